@@ -1,0 +1,77 @@
+/** Every figure is a ratio of things measured in one run, in turns, so that the machine's load weighs on all alike. */
+import { spawnSync } from "node:child_process"
+import { mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { dirname, join } from "node:path"
+
+export interface Figure {
+  readonly name: string
+  readonly ratio: number
+  /** What the ratio is to, with both measurements. */
+  readonly against: string
+  /** The most that it should be. */
+  readonly target?: number
+}
+
+/** Each module in suites/ exports one as `measure`. */
+export type Suite = () => Promise<ReadonlyArray<Figure>>
+
+export const ROOT = join(import.meta.dirname, "..")
+export const CLI = join(ROOT, "dist/cli.js")
+
+export const median = (values: ReadonlyArray<number>): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
+
+/** Removed at exit. */
+export const scratchHome = (): string => {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "wd-bench-")))
+  process.once("exit", () => rmSync(home, { recursive: true, force: true }))
+  return home
+}
+
+/** Bare, because a variable such as NODE_EXTRA_CA_CERTS slows every start, the baseline's too. */
+export const environment = (home: string): Record<string, string> => ({
+  HOME: home,
+  PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+  LANG: "C.UTF-8",
+  TERM: "xterm-256color",
+})
+
+export interface Run {
+  readonly argv: ReadonlyArray<string>
+  readonly input?: string
+  readonly cwd?: string
+  readonly env: Record<string, string>
+}
+
+/** User and system time of a command and its children, in milliseconds. Throws if it fails. */
+export const cpuMs = ({ argv, ...options }: Run): number => {
+  const { stderr, status } = spawnSync("bash", ["-c", 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null', "bash", ...argv], {
+    ...options,
+    encoding: "utf8",
+  })
+  if (status !== 0) throw new Error(`${argv.join(" ")} failed: ${stderr}`)
+  const [user = 0, system = 0] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number)
+  return (user + system) * 1000
+}
+
+/** The median of each measurement, taken in turns after two rounds that warm the caches. */
+export const interleave = async (
+  rounds: number,
+  measurements: Readonly<Record<string, () => number | Promise<number>>>,
+): Promise<(name: string) => number> => {
+  const samples = new Map<string, ReadonlyArray<number>>()
+  for (let round = -2; round < rounds; round++)
+    for (const [name, measure] of Object.entries(measurements)) {
+      const value = await measure()
+      if (round >= 0) samples.set(name, [...(samples.get(name) ?? []), value])
+    }
+  return (name) => median(samples.get(name) ?? [])
+}
+
+export const figure = (name: string, ms: number, baseline: string, baselineMs: number, target?: number): Figure => ({
+  name,
+  ratio: ms / baselineMs,
+  against: `${baseline} (${ms.toFixed(1)} / ${baselineMs.toFixed(1)} ms)`,
+  ...(target !== undefined && { target }),
+})

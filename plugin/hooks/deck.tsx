@@ -1,0 +1,3 @@
+import type { On } from "claude-code"
+
+export function deck(_on: On): void {}

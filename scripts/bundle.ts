@@ -1,0 +1,52 @@
+/** Builds plugin/dist. The output depends on the sources alone, so CI can tell a stale bundle from a fresh one. */
+import { createHash } from "node:crypto"
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { rolldown } from "rolldown"
+
+const root = join(import.meta.dirname, "..")
+const packages = new Set<string>()
+
+const bundle = async (entry: string, format: "cjs" | "esm", define: Record<string, string> = {}): Promise<string> => {
+  const build = await rolldown({
+    input: join(root, "src", `${entry}.ts`),
+    platform: format === "cjs" ? "node" : "neutral",
+    transform: { target: "node20.19", define },
+    // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.
+    resolve: { mainFields: ["module", "main"] },
+  })
+  const [chunk] = (await build.generate({ format, minify: true, codeSplitting: false, comments: false })).output
+  for (const [id, { renderedLength }] of Object.entries(chunk.modules)) {
+    const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
+    if (folder !== undefined && renderedLength > 0) packages.add(folder)
+  }
+  return chunk.code
+}
+
+const licence = (folder: string): string => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
+  const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry))
+  return `${name} ${version} (${license})\n\n${file === undefined ? "" : readFileSync(join(folder, file), "utf8").trim()}\n`
+}
+
+const files = new Map<string, string>()
+const hashes: Record<string, string> = {}
+for (const entry of ["cli", "deck", "hook", "statusline"].filter((name) =>
+  existsSync(join(root, "src", `${name}.ts`)),
+)) {
+  const code = await bundle(entry, "cjs")
+  files.set(`${entry}.cjs`, code)
+  hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
+}
+files.set("main.cjs", await bundle("main", "cjs", { BUNDLE_HASHES: JSON.stringify(hashes) }))
+files.set("mod.js", await bundle("mod", "esm"))
+files.set("mod.d.ts", 'import type { Start } from "../contract/App.ts"\nexport declare const start: Start\n')
+files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))
+
+const dist = join(root, "plugin", "dist")
+rmSync(dist, { recursive: true, force: true })
+mkdirSync(dist)
+for (const [name, text] of files) {
+  writeFileSync(join(dist, name), text)
+  console.log(`${name.padEnd(16)}${String(Math.ceil(Buffer.byteLength(text) / 1024)).padStart(5)} KB`)
+}

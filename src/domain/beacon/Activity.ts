@@ -1,0 +1,44 @@
+/** How a session's events change its beacon. */
+import type { SessionEvent } from "../session/Event.ts"
+import * as Beacon from "./Beacon.ts"
+
+const become = (beacon: Beacon.Beacon, status: Beacon.Status, now: number): Beacon.Beacon =>
+  beacon.status === status ? beacon : { ...beacon, status, since: now }
+
+/** A subagent's calls say nothing about a dialog that is open, nor about a main thread that rests. */
+const byAgent = (beacon: Beacon.Beacon, agent: string | undefined, now: number): Beacon.Beacon =>
+  agent === undefined ? become(beacon, "working", now) : beacon
+
+export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): Beacon.Beacon => {
+  switch (event._tag) {
+    case "Prompted":
+      return become(beacon, "working", now)
+    case "ToolStarted":
+      return { ...byAgent(beacon, event.call.agent, now), tool: event.call.tool, toolCount: beacon.toolCount + 1 }
+    case "ToolEnded":
+      return { ...byAgent(beacon, event.call.agent, now), tool: beacon.tool === event.call.tool ? null : beacon.tool }
+    case "Waiting":
+      return become(beacon, event.on === "answer" ? "waiting-answer" : "waiting-permission", now)
+    case "Resumed":
+      return Beacon.isWaiting(beacon) ? become(beacon, event.isBusy ? "working" : "idle", now) : beacon
+    case "TurnEnded": {
+      const resting = beacon.status === "waiting-answer" && event.outcome === "answered" ? beacon.status : "idle"
+      return { ...become(beacon, event.outcome === "failed" ? "error" : resting, now), tool: null }
+    }
+    case "SubagentStarted":
+      return { ...beacon, subagents: [...new Set([...beacon.subagents, event.agent])] }
+    case "SubagentStopped":
+      return { ...beacon, subagents: beacon.subagents.filter((agent) => agent !== event.agent) }
+    // A new beacon is idle already, and a start that arrives late must not undo what came after it.
+    case "Started":
+    case "ToolAsked":
+    case "Compacting":
+    case "Tick":
+    case "Ended":
+      return beacon
+  }
+}
+
+/** When it is worth looking at the folder and the branch again. */
+export const mayHaveMoved = ({ _tag }: SessionEvent): boolean =>
+  _tag === "Started" || _tag === "Prompted" || _tag === "TurnEnded" || _tag === "Tick"

@@ -1,0 +1,25 @@
+import type { Class } from "./Profile.ts"
+
+/** One objection to a tool call. Its texts are in the session's language and hold no token. */
+export interface Finding {
+  readonly class: Class
+  /** The id of the rule. Users name it in their config, so it never changes. */
+  readonly rule: string
+  /** The sort of action, for receipts. For `outward`: `push`, `merge`, `release`, `publish` or `deploy`. */
+  readonly kind: string
+  /** The words that the rule fired on. */
+  readonly words: ReadonlyArray<string>
+  readonly reason: string
+  /** What to do instead. */
+  readonly replacement: string
+  /** `built-in`, or the file that defines the rule. */
+  readonly origin: string
+}
+
+/** What a held call would do, as measured just now. */
+export interface Forecast {
+  /** For the owner: the remote, the branch, the commits. */
+  readonly lines: ReadonlyArray<string>
+  /** Differs whenever the call would do something else, also in ways that the lines do not show. */
+  readonly fingerprint: string
+}

@@ -1,0 +1,43 @@
+/** Paths as text, always with forward slashes. Nothing here follows a link. */
+
+const DRIVE = /^[A-Za-z]:[\\/]/
+
+export const isAbsolute = (path: string): boolean => path.startsWith("/") || DRIVE.test(path)
+
+/** Removes `.`, `..` and doubled slashes. Backslashes separate only in a path that starts with a drive. */
+export const normalise = (path: string): string => {
+  const onDrive = DRIVE.test(path)
+  const root = onDrive ? `${path.slice(0, 2).toUpperCase()}/` : path.startsWith("/") ? "/" : ""
+  const kept: Array<string> = []
+  for (const part of path.slice(root.length).split(onDrive ? /[\\/]/ : "/")) {
+    if (part === "" || part === ".") continue
+    if (part !== "..") kept.push(part)
+    else if (kept.length > 0 && kept.at(-1) !== "..") kept.pop()
+    else if (root === "") kept.push(part)
+  }
+  return root + kept.join("/") || "."
+}
+
+export const join = (...parts: ReadonlyArray<string>): string => normalise(parts.join("/"))
+
+export const resolve = (base: string, path: string): string => (isAbsolute(path) ? normalise(path) : join(base, path))
+
+/** The root is its own parent. */
+export const parent = (path: string): string => join(path, "..")
+
+export const name = (path: string): string => normalise(path).split("/").at(-1) ?? ""
+
+/** Whether `path` is `folder` or lies below it. Both must be normalised. */
+export const isWithin = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`)
+
+/** An absolute path, then each folder above it. */
+export const ancestors = (path: string): ReadonlyArray<string> => {
+  const chain = [normalise(path)]
+  for (let up = parent(path); isAbsolute(up) && up !== chain.at(-1); up = parent(up)) chain.push(up)
+  return chain
+}
+
+/** For people: the home folder reads `~`. */
+export const abbreviate = (path: string, home: string): string =>
+  home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path

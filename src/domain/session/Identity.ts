@@ -1,0 +1,14 @@
+import * as Schema from "effect/Schema"
+
+/** A session id names files, so it may hold nothing that a path gives a meaning to. */
+export const SessionId = Schema.String.check(Schema.isPattern(/^[\w-]{1,200}$/))
+
+export interface Identity {
+  readonly id: string
+  /** Where the next tool call runs. */
+  readonly cwd: string
+  /** Where the session started. */
+  readonly project: string
+  readonly transcript: string | undefined
+  readonly driver: "mod" | "classic"
+}

@@ -1,0 +1,42 @@
+/** The places that settings come from, before any of their values is decoded. */
+import * as Predicate from "effect/Predicate"
+import type { Variables } from "../host/Variables.ts"
+import type { JsonObject } from "../store/Json.ts"
+
+export type Source =
+  | { readonly _tag: "Read"; readonly place: string; readonly values: JsonObject }
+  | { readonly _tag: "Broken"; readonly place: string; readonly cause: string }
+
+export interface Sources {
+  readonly variables: Variables
+  /** The plugin's rows in `/config`, from the user's own settings.json. */
+  readonly rows: Source
+  /** config.json. */
+  readonly user: Source
+  /** The repository's .watchdeck.json, which can only tighten the gates. */
+  readonly repository: Source
+}
+
+export const empty = (place: string): Source => ({ _tag: "Read", place, values: {} })
+
+/** Keys match in any letter case, and with or without `_` and `-`. */
+export const fold = (key: string): string => key.toLowerCase().replace(/[-_\s]/g, "")
+
+export const lookUp = (source: Source, keys: ReadonlyArray<string>): unknown =>
+  source._tag === "Read" ? Object.entries(source.values).findLast(([key]) => keys.includes(fold(key)))?.[1] : undefined
+
+/** The host files a plugin's rows under `watchdeck` or `watchdeck@<marketplace>`. */
+export const pluginConfigs = ({ pluginConfigs: all }: JsonObject): ReadonlyArray<readonly [string, JsonObject]> =>
+  Object.entries(Predicate.isObject(all) ? all : {}).flatMap(([id, entry]) =>
+    /^watchdeck(@|$)/.test(id) && Predicate.isObject(entry) && Predicate.isObject(entry.options)
+      ? [[id, entry.options] as const]
+      : [],
+  )
+
+export const rowsOf = (settings: Source): Source =>
+  settings._tag === "Broken"
+    ? settings
+    : {
+        ...settings,
+        values: Object.fromEntries(pluginConfigs(settings.values).flatMap(([, rows]) => Object.entries(rows))),
+      }

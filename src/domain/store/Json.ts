@@ -1,0 +1,25 @@
+/** JSON from outside: strict for what programs write, lenient for what people write. */
+import * as Jsonc from "effect/encoding/Jsonc"
+import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
+import * as Text from "../text/Text.ts"
+
+export type JsonObject = Readonly<Record<string, unknown>>
+
+export const parse = (text: string): Result.Result<unknown, string> =>
+  Result.try({
+    try: (): unknown => JSON.parse(text),
+    catch: (error) => (error instanceof Error ? error.message : "not JSON"),
+  })
+
+/** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */
+export const parseHandWritten = (text: string): Result.Result<JsonObject, string> => {
+  const source = Text.withoutBom(text)
+  if (source.replace(/^\s*\/\/.*$/gm, "").trim() === "") return Result.succeed({})
+  return parse(source).pipe(
+    Result.orElse(() => Result.mapError(Jsonc.parse(source), (error) => error.message)),
+    Result.flatMap((value) =>
+      Predicate.isObject(value) ? Result.succeed(value) : Result.fail("expected an object in { }"),
+    ),
+  )
+}

@@ -1,0 +1,40 @@
+/** Makes text from a session, a repository or a file safe to draw. */
+
+const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/g
+/** Control characters, line separators, and the marks that reorder or hide text. */
+const UNSAFE = /[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g
+
+/** One line with every escape sequence and control character gone. For names and labels. */
+export const plain = (text: string): string =>
+  text
+    .replace(ESCAPE_SEQUENCE, "")
+    .replace(/[\t\n\r]+/g, " ")
+    .replace(UNSAFE, "")
+
+/** Spells out what `plain` would drop, and keeps line breaks. For anything that a person approves. */
+export const visible = (text: string): string =>
+  text.replace(UNSAFE, (character) => {
+    if (character === "\n") return character
+    if (character === "\t") return "  "
+    const code = character.charCodeAt(0).toString(16)
+    return code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u${code.padStart(4, "0")}`
+  })
+
+/** At most `length` UTF-16 units, never half a surrogate pair, with an ellipsis where text was cut. */
+export const clip = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length
+
+/** A file's text as editors save it: UTF-8, or UTF-16 behind its byte order mark. A UTF-8 mark is kept. */
+export const decode = (bytes: Uint8Array): string => {
+  const littleEndian = bytes[0] === 0xff && bytes[1] === 0xfe
+  if (!littleEndian && !(bytes[0] === 0xfe && bytes[1] === 0xff))
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes)
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  return Array.from({ length: bytes.length >> 1 }, (_, unit) =>
+    String.fromCharCode(view.getUint16(unit * 2, littleEndian)),
+  ).join("")
+}
+
+export const withoutBom = (text: string): string => text.replace(/^\ufeff/, "")

@@ -1,0 +1,23 @@
+/** Times as text. `Date` serves here only as a calendar: nothing reads the clock. */
+/* oxlint-disable no-restricted-globals */
+
+export const SECOND = 1000
+export const MINUTE = 60 * SECOND
+export const HOUR = 60 * MINUTE
+export const DAY = 24 * HOUR
+
+export const toIso = (ms: number): string => new Date(ms).toISOString()
+
+export const fromIso = (text: string): number | undefined => {
+  const ms = Date.parse(text)
+  return Number.isNaN(ms) ? undefined : ms
+}
+
+/** The two largest units: `45s`, `12m`, `3h05m`, `2d4h`. */
+export const span = (ms: number): string => {
+  const whole = (unit: number, within = Infinity): number => Math.floor((Math.max(0, ms) % within) / unit)
+  if (ms < MINUTE) return `${whole(SECOND)}s`
+  if (ms < HOUR) return `${whole(MINUTE)}m`
+  if (ms < DAY) return `${whole(HOUR)}h${String(whole(MINUTE, HOUR)).padStart(2, "0")}m`
+  return `${whole(DAY)}d${whole(HOUR, DAY)}h`
+}

@@ -1,0 +1,39 @@
+/** `watchdeck hook [EVENT]`: every classic command hook. The event's name matters only when the payload is unreadable. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
+import * as HookPayload from "./domain/host/HookPayload.ts"
+import * as HookReply from "./domain/host/HookReply.ts"
+import * as Respond from "./programs/hook/Respond.ts"
+import * as NodeLayer from "./services/node/Layer.ts"
+import * as Stdio from "./services/node/Stdio.ts"
+import * as Outbox from "./services/Outbox.ts"
+import * as Session from "./services/Session.ts"
+
+const live = (payload: HookPayload.HookPayload) => {
+  const identity = HookPayload.identity(payload, process.env)
+  return Session.layerOnDisk(identity).pipe(
+    Layer.provideMerge(Outbox.layerSurface(HookPayload.isAttended(process.env))),
+    Layer.provideMerge(NodeLayer.core(identity.project)),
+  )
+}
+
+Stdio.readAll(HookPayload.MAX_BYTES).pipe(
+  Effect.map((text) =>
+    text === undefined ? Result.fail(`it is longer than ${HookPayload.MAX_BYTES} bytes`) : HookPayload.decode(text),
+  ),
+  Effect.flatMap(
+    Result.match({
+      onSuccess: (payload) => Effect.provide(Respond.respond(payload), live(payload)),
+      onFailure: (cause) =>
+        Effect.succeed({
+          event: "PreToolUse",
+          specific: HookReply.permission("deny", cause),
+          forOwner: [],
+          forModel: [],
+        }),
+    }),
+  ),
+  Effect.flatMap((reply) => Stdio.write(HookReply.encode(reply))),
+  Effect.runFork,
+)

@@ -1,0 +1,86 @@
+/** Keeps this session's beacon. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Activity from "../../domain/beacon/Activity.ts"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Terminal from "../../domain/beacon/Terminal.ts"
+import * as Document from "../../domain/session/Document.ts"
+import type { SessionEvent } from "../../domain/session/Event.ts"
+import * as Time from "../../domain/text/Time.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Git } from "../../services/Git.ts"
+import { Processes } from "../../services/Processes.ts"
+import * as Session from "../../services/Session.ts"
+import { State } from "../../services/State.ts"
+import { Surface } from "../../services/Surface.ts"
+
+const HEARTBEAT_MS = 30 * Time.SECOND
+
+const locate = Effect.gen(function* () {
+  const { cwd, driver, transcript } = yield* Session.Session.use((session) => session.identity)
+  const checkout = yield* Git.use((git) => git.checkout(cwd))
+  const attended = yield* Surface.use((surface) => surface.isAttended)
+  return {
+    cwd,
+    driver,
+    attended,
+    transcript: transcript ?? null,
+    workingCopy: checkout?.root ?? null,
+    branch: checkout?.branch ?? null,
+  }
+})
+
+/** The process behind a session id changes when the session is resumed. */
+const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) {
+  const processes = yield* Processes
+  const { variables } = yield* Environment
+  const { id } = yield* Session.Session.use((session) => session.identity)
+  const process = pid === null ? undefined : (yield* processes.probe([pid])).get(pid)
+  const beacon: Beacon.Beacon = {
+    ...(yield* locate),
+    id,
+    pid,
+    processStart: process?._tag === "Alive" ? process.start : null,
+    pidSpace: (yield* processes.machine).pidSpace,
+    terminal: Terminal.of(variables, pid === null ? undefined : yield* processes.tty(pid)),
+    status: "idle",
+    since: now,
+    startedAt: now,
+    updatedAt: 0,
+    tool: null,
+    toolCount: 0,
+    subagents: [],
+    model: null,
+    context: null,
+    costUsd: null,
+  }
+  return beacon
+})
+
+/** Changes the beacon, if the session has one. */
+export const update = (change: (beacon: Beacon.Beacon) => Beacon.Beacon): Effect.Effect<void, never, Session.Session> =>
+  Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    Session.update(Beacon.document, (beacon) => beacon && Beacon.stamp(beacon, change(beacon), now, HEARTBEAT_MS)),
+  )
+
+export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
+  const now = yield* Clock.currentTimeMillis
+  const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
+  const known = yield* Session.Session.use((session) => session.read(Beacon.document))
+  if (known?.pid !== pid) {
+    const fresh = yield* introduce(pid, now)
+    yield* Session.update(Beacon.document, (beacon) => (beacon?.pid === pid ? beacon : Beacon.fit(fresh)))
+  }
+  const place = Activity.mayHaveMoved(event) ? yield* locate : {}
+  yield* update((beacon) => Activity.apply({ ...beacon, ...place }, event, now))
+})
+
+/** Removes a session's beacon and everything beside it. */
+export const retire = (session: string): Effect.Effect<void, never, State> =>
+  State.use((state) =>
+    Effect.forEach(
+      [Beacon.document.path(session), Document.folder(session)],
+      (path) => Effect.ignore(state.remove(path)),
+      { discard: true },
+    ),
+  )

@@ -1,0 +1,55 @@
+/** Reads every session's beacon. */
+import * as Arr from "effect/Array"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Presence from "../../domain/beacon/Presence.ts"
+import type { Entry } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as Own from "./Own.ts"
+
+export interface Survey {
+  readonly beacons: ReadonlyArray<Beacon.Beacon>
+  /** Files that are corrupt, oversized, misnamed or newer. */
+  readonly skipped: number
+}
+
+export const read = ({
+  name,
+  kind,
+  isLink,
+}: Entry): Effect.Effect<Result.Result<Beacon.Beacon, Beacon.Rejection> | undefined, never, State> =>
+  kind !== "file" || isLink
+    ? Effect.succeed(Result.fail("corrupt"))
+    : Effect.match(
+        State.use((state) => state.read(`${Beacon.FOLDER}/${name}`, Beacon.MAX_BYTES)),
+        {
+          onFailure: () => Result.fail("oversized" as const),
+          onSuccess: (text) => (text === undefined ? undefined : Beacon.validate(name, text)),
+        },
+      )
+
+/** The sessions that run or may run. Dead ones are swept on the way. */
+export const take: Effect.Effect<Survey, never, State | Processes> = Effect.gen(function* () {
+  const processes = yield* Processes
+  const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(Effect.orElseSucceed(() => []))
+  const results = yield* Effect.forEach(
+    entries.filter(({ name }) => name.endsWith(".json")),
+    read,
+  )
+  const [valid, rejected] = Arr.separate(results.filter((result) => result !== undefined))
+  const observation = {
+    now: yield* Clock.currentTimeMillis,
+    pidSpace: (yield* processes.machine).pidSpace,
+    processes: yield* processes.probe(valid.flatMap(({ pid }) => pid ?? [])),
+  }
+  const beacons: Array<Beacon.Beacon> = []
+  for (const beacon of valid) {
+    const assessed = Presence.assess(beacon, observation)
+    if (assessed === undefined) yield* Own.retire(beacon.id)
+    else beacons.push(assessed)
+  }
+  return { beacons, skipped: rejected.length }
+})

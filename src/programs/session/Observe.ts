@@ -1,0 +1,33 @@
+/** Hands a session's event to every feature. The mod and the classic hooks both come through here. */
+import * as Effect from "effect/Effect"
+import type { SessionEvent } from "../../domain/session/Event.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Session } from "../../services/Session.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
+import * as Deck from "../deck/Observe.ts"
+import * as Guard from "../guard/Observe.ts"
+import * as Handoff from "../handoff/Observe.ts"
+import * as Hud from "../hud/Observe.ts"
+import * as Memory from "../memory/Observe.ts"
+import type { Listener } from "./Listener.ts"
+
+const LISTENERS: ReadonlyArray<Listener> = [
+  OwnBeacon.observe,
+  Guard.observe,
+  Deck.observe,
+  Hud.observe,
+  Handoff.observe,
+  Memory.observe,
+]
+
+/** Never fails: a feature that does breaks neither the session nor the others. */
+export const observe = Effect.fnUntraced(function* (
+  event: SessionEvent,
+  more: ReadonlyArray<Listener> = [],
+): Effect.fn.Return<void, never, InSession> {
+  for (const listen of [...LISTENERS, ...more]) yield* Effect.ignoreCause(Effect.suspend(() => listen(event)))
+  if (event._tag !== "Ended") return
+  const session = yield* Session
+  yield* session.flush
+  yield* OwnBeacon.retire((yield* session.identity).id)
+})

@@ -1,0 +1,68 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Random from "effect/Random"
+
+export class FileError extends Data.TaggedError("FileError")<{ readonly path: string; readonly reason: string }> {
+  override get message(): string {
+    return `${this.path}: ${this.reason}`
+  }
+}
+
+export interface Stat {
+  /** Of what a link points to; `other` if that is nothing. */
+  readonly kind: "file" | "dir" | "other"
+  readonly isLink: boolean
+  readonly size: number
+  readonly mtimeMs: number
+}
+
+export interface Entry extends Stat {
+  readonly name: string
+}
+
+export const READ_LIMIT = 4 * 1024 * 1024
+
+/** A path that does not exist is no error: reads give `undefined`, and removal does nothing. */
+export class Files extends Context.Service<
+  Files,
+  {
+    /** A regular file's text, with its byte order mark if it has one. Fails on more than `limit` bytes. */
+    readonly read: (path: string, limit?: number) => Effect.Effect<string | undefined, FileError>
+    readonly readBytes: (path: string, offset: number, length: number) => Effect.Effect<Uint8Array, FileError>
+    readonly stat: (path: string) => Effect.Effect<Stat | undefined, FileError>
+    readonly realPath: (path: string) => Effect.Effect<string | undefined, FileError>
+    readonly list: (folder: string) => Effect.Effect<ReadonlyArray<Entry>, FileError>
+    /** Makes a new file, 0600, and its folders, 0700. False if the name is taken, by a link too. */
+    readonly create: (path: string, text: string) => Effect.Effect<boolean, FileError>
+    /** One write to a regular 0600 file with one link, made if missing. Concurrent appends do not mix. */
+    readonly append: (path: string, text: string) => Effect.Effect<void, FileError>
+    readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
+    /** Removes a file, a link or an empty folder. */
+    readonly remove: (path: string) => Effect.Effect<void, FileError>
+    /** Makes sure of a 0700 folder. Fails if it is a link or another user's. */
+    readonly secure: (folder: string) => Effect.Effect<void, FileError>
+  }
+>()("watchdeck/Files") {}
+
+/** Replaces a file in one step: a reader, or a crash, finds the old text or the new. */
+export const replace = Effect.fnUntraced(function* (path: string, text: string) {
+  const files = yield* Files
+  const temporary = `${path}.${Math.abs(yield* Random.nextInt).toString(36)}.tmp`
+  yield* files.create(temporary, text).pipe(
+    Effect.flatMap((isNew) =>
+      isNew ? files.rename(temporary, path) : new FileError({ path: temporary, reason: "already exists" }),
+    ),
+    Effect.onError(() => Effect.ignore(files.remove(temporary))),
+  )
+})
+
+/** Removes a folder and all in it. A link is removed, never followed. */
+export const removeTree = Effect.fnUntraced(function* (path: string): Effect.fn.Return<void, FileError, Files> {
+  const files = yield* Files
+  const stat = yield* files.stat(path)
+  if (stat === undefined) return
+  if (stat.kind === "dir" && !stat.isLink)
+    for (const { name } of yield* files.list(path)) yield* removeTree(`${path}/${name}`)
+  yield* files.remove(path)
+})

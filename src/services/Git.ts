@@ -1,0 +1,96 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Path from "../domain/host/Path.ts"
+import { Files } from "./Files.ts"
+import { type Options, type Output, Processes } from "./Processes.ts"
+
+export class GitError extends Data.TaggedError("GitError")<{ readonly cwd: string; readonly reason: string }> {
+  override get message(): string {
+    return `${this.reason} (in ${this.cwd})`
+  }
+}
+
+export interface Checkout {
+  /** The real path of the working copy. Each worktree has its own. */
+  readonly root: string
+  readonly gitDir: string
+  /** Shared by all worktrees of a repository. */
+  readonly commonDir: string
+  /** Null on a detached HEAD. */
+  readonly branch: string | null
+  /** The commit, on a detached HEAD. */
+  readonly detachedAt: string | null
+}
+
+type Args = ReadonlyArray<string>
+
+export class Git extends Context.Service<
+  Git,
+  {
+    /** Never takes an optional lock, prompts, or starts a repository's file system monitor. */
+    readonly run: (cwd: string, args: Args, options?: Options) => Effect.Effect<Output, GitError>
+    /** The output of a command that must succeed. */
+    readonly read: (cwd: string, args: Args, options?: Options) => Effect.Effect<string, GitError>
+    /** The working copy around a folder, found by reading files. */
+    readonly checkout: (cwd: string) => Effect.Effect<Checkout | undefined>
+  }
+>()("watchdeck/Git") {}
+
+const ENVIRONMENT = { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" }
+/** What HEAD holds in a repository that keeps its refs in a reftable. */
+const REFTABLE_HEAD = ".invalid"
+
+export const layer: Layer.Layer<Git, never, Files | Processes> = Layer.effect(
+  Git,
+  Effect.gen(function* () {
+    const files = yield* Files
+    const processes = yield* Processes
+
+    const run = (cwd: string, args: Args, options: Options = {}): Effect.Effect<Output, GitError> =>
+      processes
+        // `git config` runs no monitor, and would list the override as if it were the user's.
+        .run(["git", "-C", cwd, ...(args[0] === "config" ? [] : ["-c", "core.fsmonitor=false"]), ...args], {
+          ...options,
+          env: { ...ENVIRONMENT, ...options.env },
+        })
+        .pipe(Effect.mapError(({ message }) => new GitError({ cwd, reason: message })))
+
+    const read = (cwd: string, args: Args, options?: Options): Effect.Effect<string, GitError> =>
+      Effect.flatMap(run(cwd, args, options), ({ exitCode, stdout, stderr }) =>
+        exitCode === 0
+          ? Effect.succeed(stdout)
+          : new GitError({ cwd, reason: `git ${args[0]} failed: ${stderr.trim() || exitCode}` }),
+      )
+
+    const line = (path: string) => Effect.map(files.read(path), (text) => text?.trim())
+
+    const open = Effect.fnUntraced(function* (root: string) {
+      const marker = yield* files.stat(`${root}/.git`)
+      if (marker === undefined) return undefined
+      const pointer = marker.kind === "file" ? yield* line(`${root}/.git`) : ".git"
+      const gitDir = Path.resolve(root, pointer?.replace(/^gitdir:\s*/, "") ?? ".git")
+      const head = yield* line(`${gitDir}/HEAD`)
+      if (head === undefined) return undefined
+      const commonDir = Path.resolve(gitDir, (yield* line(`${gitDir}/commondir`)) ?? ".")
+      const named = /^ref:\s*(?:refs\/heads\/)?(.+)/.exec(head)?.[1]
+      const branch =
+        named === REFTABLE_HEAD ? (yield* read(root, ["branch", "--show-current"], { timeoutMs: 500 })).trim() : named
+      return { root, gitDir, commonDir, branch: branch || null, detachedAt: named === undefined ? head : null }
+    })
+
+    const checkout = Effect.fnUntraced(
+      function* (cwd: string) {
+        for (const folder of Path.ancestors((yield* files.realPath(cwd)) ?? cwd)) {
+          const found = yield* open(folder)
+          if (found !== undefined) return found
+        }
+        return undefined
+      },
+      Effect.orElseSucceed(() => undefined),
+    )
+
+    return { run, read, checkout }
+  }),
+)

@@ -1,0 +1,36 @@
+/** What a session has to say, held until a hook's reply can carry it. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { NoDialog, Surface } from "./Surface.ts"
+
+type Channel = "owner" | "model"
+
+export class Outbox extends Context.Service<
+  Outbox,
+  {
+    readonly put: (to: Channel, text: string) => Effect.Effect<void>
+    readonly take: (to: Channel) => Effect.Effect<ReadonlyArray<string>>
+  }
+>()("watchdeck/Outbox") {}
+
+export const layer: Layer.Layer<Outbox> = Layer.sync(Outbox, () => {
+  const held: Record<Channel, Array<string>> = { owner: [], model: [] }
+  return {
+    put: (to, text) => Effect.sync(() => void held[to].push(text)),
+    take: (to) => Effect.sync(() => held[to].splice(0)),
+  }
+})
+
+/** The surface of a command hook, which speaks only through its reply. */
+export const layerSurface = (isAttended: boolean): Layer.Layer<Surface | Outbox> =>
+  Layer.effect(
+    Surface,
+    Outbox.useSync(({ put }) => ({
+      isAttended: Effect.succeed(isAttended),
+      ask: () => new NoDialog({ reason: "a command hook cannot open a dialog" }),
+      toast: (text) => put("owner", text),
+      tell: (text) => put("model", text),
+      redraw: Effect.void,
+    })),
+  ).pipe(Layer.provideMerge(layer))

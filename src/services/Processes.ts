@@ -1,0 +1,70 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Liveness from "../domain/host/Liveness.ts"
+
+export class ProcessError extends Data.TaggedError("ProcessError")<{
+  readonly program: string
+  readonly reason: "is not installed" | "took too long" | "printed too much" | "could not run"
+}> {
+  override get message(): string {
+    return `${this.program} ${this.reason}`
+  }
+}
+
+export type Argv = readonly [program: string, ...args: ReadonlyArray<string>]
+
+export interface Options {
+  readonly cwd?: string
+  /** Added to the environment. */
+  readonly env?: Readonly<Record<string, string>>
+  readonly stdin?: string
+  readonly timeoutMs?: number
+}
+
+export interface Output {
+  readonly exitCode: number
+  readonly stdout: string
+  readonly stderr: string
+}
+
+export interface Machine {
+  readonly name: string
+  /** Containers and sandboxes that share a home folder count their processes apart. */
+  readonly pidSpace: string
+}
+
+export const DEFAULT_TIMEOUT_MS = 5000
+
+export class Processes extends Context.Service<
+  Processes,
+  {
+    /** Never through a shell. An exit code other than 0 is no error. */
+    readonly run: (argv: Argv, options?: Options) => Effect.Effect<Output, ProcessError>
+    /** Starts a program that outlives this process, with no input or output. */
+    readonly detach: (argv: Argv, options?: Pick<Options, "cwd" | "env">) => Effect.Effect<void, ProcessError>
+    readonly probe: (pids: ReadonlyArray<number>) => Effect.Effect<ReadonlyMap<number, Liveness.Liveness>>
+    readonly tty: (pid: number) => Effect.Effect<string | undefined>
+    readonly machine: Effect.Effect<Machine>
+  }
+>()("watchdeck/Processes") {}
+
+type Run = Processes["Service"]["run"]
+
+/** For systems without /proc. The start time is printed in one locale and zone, so that all readers agree on it. */
+export const probeWithPs = (
+  run: Run,
+  pids: ReadonlyArray<number>,
+): Effect.Effect<ReadonlyMap<number, Liveness.Liveness>> =>
+  run(["ps", "-o", "pid=,state=,lstart=", "-p", pids.join(",")], { env: { LC_ALL: "C", TZ: "UTC" } }).pipe(
+    Effect.map(({ stdout, stderr }) =>
+      stderr === "" ? Liveness.fromListing(pids, stdout, Liveness.fromPs) : new Map(),
+    ),
+    Effect.orElseSucceed(() => new Map()),
+  )
+
+export const ttyWithPs = (run: Run, pid: number): Effect.Effect<string | undefined> =>
+  run(["ps", "-o", "tty=", "-p", String(pid)]).pipe(
+    Effect.map(({ stdout }) => (/^\w/.test(stdout.trim()) ? `/dev/${stdout.trim()}` : undefined)),
+    Effect.orElseSucceed(() => undefined),
+  )

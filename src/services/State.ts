@@ -1,0 +1,101 @@
+/** The state folder. Paths are relative to it, and no write or removal in it follows a link. */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
+import type * as Schema from "effect/Schema"
+import * as Path from "../domain/host/Path.ts"
+import * as Stored from "../domain/store/Stored.ts"
+import { Environment } from "./Environment.ts"
+import { type Entry, FileError, Files, removeTree, replace } from "./Files.ts"
+
+export class State extends Context.Service<
+  State,
+  {
+    readonly absolute: (path: string) => string
+    readonly read: (path: string, limit?: number) => Effect.Effect<string | undefined, FileError>
+    /** A stored document; nothing if it is missing, unreadable, corrupt or newer. */
+    readonly load: <A>(path: string, schema: Schema.Decoder<A>) => Effect.Effect<A | undefined>
+    readonly list: (folder: string) => Effect.Effect<ReadonlyArray<Entry>, FileError>
+    /** Replaces a stored document, unless a newer watchdeck wrote it. */
+    readonly save: (path: string, document: object) => Effect.Effect<void, FileError>
+    readonly write: (path: string, text: string) => Effect.Effect<void, FileError>
+    /** False if the name is taken. Of several processes, exactly one gets true. */
+    readonly create: (path: string, text: string) => Effect.Effect<boolean, FileError>
+    readonly append: (path: string, text: string) => Effect.Effect<void, FileError>
+    readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
+    /** Removes a file or a whole folder. */
+    readonly remove: (path: string) => Effect.Effect<void, FileError>
+    /** Keeps other processes out for a few milliseconds' work. A lock that its holder left behind is taken over. */
+    readonly locked: <A, E, R>(path: string, work: Effect.Effect<A, E, R>) => Effect.Effect<A, E | FileError, R>
+  }
+>()("watchdeck/State") {}
+
+const LOCK_STALE_MS = 3000
+const LOCK_RETRY_MS = 5
+
+export const layer: Layer.Layer<State, never, Environment | Files> = Layer.effect(
+  State,
+  Effect.gen(function* () {
+    const files = yield* Files
+    const { state: root } = (yield* Environment).folders
+    const withFiles = Effect.provideService(Files, files)
+    const absolute = (path: string): string => Path.join(root, path)
+
+    const reach = Effect.fnUntraced(function* (path: string) {
+      const target = absolute(path)
+      if (target === root || !Path.isWithin(root, target))
+        return yield* new FileError({ path: target, reason: "is outside the state folder" })
+      const folders = Path.ancestors(Path.parent(target)).filter((folder) => Path.isWithin(root, folder))
+      for (const folder of folders.toReversed()) yield* files.secure(folder)
+      return target
+    })
+
+    const read = (path: string, limit?: number) => files.read(absolute(path), limit)
+    const write = (path: string, text: string) =>
+      Effect.flatMap(reach(path), (target) => withFiles(replace(target, text)))
+    const create = (path: string, text: string) => Effect.flatMap(reach(path), (target) => files.create(target, text))
+
+    const save = Effect.fnUntraced(function* (path: string, document: object) {
+      const before = yield* Effect.orElseSucceed(read(path), () => undefined)
+      if (before === undefined || !Stored.isNewerText(before)) yield* write(path, Stored.encode(document))
+    })
+
+    const remove = Effect.fnUntraced(function* (path: string) {
+      if ((yield* files.stat(absolute(path))) !== undefined) yield* withFiles(removeTree(yield* reach(path)))
+    })
+
+    const acquire = Effect.fnUntraced(function* (lock: string) {
+      while (!(yield* create(lock, ""))) {
+        const held = yield* files.stat(absolute(lock))
+        const age = Math.abs((yield* Clock.currentTimeMillis) - (held?.mtimeMs ?? 0))
+        yield* held !== undefined && age > LOCK_STALE_MS ? remove(lock) : Effect.sleep(LOCK_RETRY_MS)
+      }
+    })
+
+    return {
+      absolute,
+      read,
+      write,
+      create,
+      save,
+      remove,
+      load: (path, schema) =>
+        read(path).pipe(
+          Effect.map((text) => (text === undefined ? undefined : Result.getOrUndefined(Stored.decode(schema, text)))),
+          Effect.orElseSucceed(() => undefined),
+        ),
+      list: (folder) => files.list(absolute(folder)),
+      append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),
+      rename: (from, to) =>
+        Effect.flatMap(Effect.all([reach(from), reach(to)]), ([source, target]) => files.rename(source, target)),
+      locked: (path, work) =>
+        Effect.acquireUseRelease(
+          acquire(`${path}.lock`),
+          () => work,
+          () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
+        ),
+    }
+  }),
+)

@@ -1,0 +1,26 @@
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import type * as Effect from "effect/Effect"
+import type { Question } from "../../plugin/contract/Port.ts"
+
+export type { Question }
+
+/** A fault, and never the owner's no. */
+export class NoDialog extends Data.TaggedError("NoDialog")<{ readonly reason: string }> {}
+
+/** The session as its owner and its model see it. */
+export class Surface extends Context.Service<
+  Surface,
+  {
+    /** Whether a person could answer right now. */
+    readonly isAttended: Effect.Effect<boolean>
+    /** The index of the option picked, or nothing for any other answer. Interrupting closes the dialog. */
+    readonly ask: (question: Question) => Effect.Effect<number | undefined, NoDialog>
+    /** A line for the owner. */
+    readonly toast: (text: string) => Effect.Effect<void>
+    /** Context for the model. It is handed over at the session's start or with the next prompt. */
+    readonly tell: (text: string) => Effect.Effect<void>
+    /** Has the status line and the band drawn again. Only the mod can. */
+    readonly redraw: Effect.Effect<void>
+  }
+>()("watchdeck/Surface") {}

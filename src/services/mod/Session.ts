@@ -1,0 +1,95 @@
+/** The mod lives as long as its session, so it keeps documents in memory and writes them a moment later. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Schema from "effect/Schema"
+import * as Semaphore from "effect/Semaphore"
+import type { Port } from "../../../plugin/contract/Port.ts"
+import * as Path from "../../domain/host/Path.ts"
+import type { Document } from "../../domain/session/Document.ts"
+import type { Identity } from "../../domain/session/Identity.ts"
+import { Session } from "../Session.ts"
+import { State } from "../State.ts"
+
+const WRITE_DELAY_MS = 200
+
+/** Lets the runtime say when the host may have changed the session under the mod. */
+export class SessionCache extends Context.Service<
+  SessionCache,
+  {
+    /** `/clear`, a resume and a handoff change the id. Gives the id that was left behind, if there is one. */
+    readonly refresh: Effect.Effect<string | undefined>
+    readonly forget: Effect.Effect<void>
+  }
+>()("watchdeck/mod/SessionCache") {}
+
+const identify = (port: Port): Effect.Effect<Identity> =>
+  Effect.promise(async () => {
+    const [id, cwd, project, info] = await Promise.all([port.sessionId(), port.cwd(), port.project(), port.info()])
+    return {
+      id,
+      cwd: Path.normalise(cwd),
+      project: Path.normalise(project),
+      transcript: info.transcriptPath,
+      driver: "mod",
+    }
+  })
+
+export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, State> =>
+  Layer.effectContext(
+    Effect.gen(function* () {
+      const state = yield* State
+      const writing = yield* Semaphore.make(1)
+      const documents = new Map<string, object | undefined>()
+      const unsaved = new Map<string, object>()
+      let identity = yield* identify(port)
+      let fault: string | undefined
+
+      const flush = Effect.gen(function* () {
+        for (const [path, document] of unsaved) {
+          unsaved.delete(path)
+          fault = yield* Effect.match(state.save(path, document), {
+            onSuccess: () => undefined,
+            onFailure: ({ message }) => message,
+          })
+        }
+      }).pipe(writing.withPermits(1))
+
+      const forget = Effect.sync(() => {
+        documents.clear()
+        unsaved.clear()
+      }).pipe(writing.withPermits(1))
+
+      const modify: Session["Service"]["modify"] = Effect.fnUntraced(function* (document, change) {
+        const path = document.path(identity.id)
+        // After a reload of the mod, the disk has what memory lost.
+        const stored = documents.has(path) ? undefined : yield* state.load(path, document.schema)
+        const held = documents.get(path) ?? stored
+        const current = Schema.is(document.schema)(held) ? held : undefined
+        const [result, next = current] = change(current)
+        documents.set(path, next)
+        if (next !== undefined && next !== current) {
+          if (unsaved.size === 0) port.after(WRITE_DELAY_MS, () => void Effect.runFork(flush))
+          unsaved.set(path, next)
+        }
+        return result
+      })
+
+      const refresh = Effect.gen(function* () {
+        const next = yield* identify(port)
+        const before = identity.id
+        identity = next
+        if (next.id === before) return undefined
+        yield* forget
+        return before
+      })
+
+      return Context.make(Session, {
+        identity: Effect.map(Effect.promise(port.cwd), (cwd) => ({ ...identity, cwd: Path.normalise(cwd) })),
+        read: <A extends object>(document: Document<A>) => modify(document, (current) => [current, current]),
+        modify,
+        flush,
+        fault: Effect.sync(() => fault),
+      }).pipe(Context.add(SessionCache, { refresh, forget }))
+    }),
+  )

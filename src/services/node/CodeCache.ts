@@ -1,0 +1,68 @@
+/**
+ * Runs a CommonJS bundle from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
+ * checksummed, and kept only in a private folder. On any doubt the bundle runs uncached.
+ */
+import { dirname, join } from "node:path"
+import * as Folders from "../../domain/host/Folders.ts"
+
+// An import would make the bundler copy each module's every export, which wakes Node's lazy ones.
+const fs = process.getBuiltinModule("node:fs")
+const vm = process.getBuiltinModule("node:vm")
+
+const CHECKSUM_BYTES = 8
+const UNUSED_MS = 7 * 86_400_000
+
+const attempt = <A>(run: () => A): A | undefined => {
+  try {
+    return run()
+  } catch {
+    return undefined
+  }
+}
+
+const checksum = (bytes: Buffer): Buffer =>
+  Buffer.from(process.getBuiltinModule("node:zlib").crc32(bytes).toString(16).padStart(CHECKSUM_BYTES, "0"))
+
+const isPrivate = (folder: string): boolean => {
+  const stat = fs.lstatSync(folder)
+  return (
+    stat.isDirectory() && (process.getuid === undefined || (stat.uid === process.getuid() && (stat.mode & 0o077) === 0))
+  )
+}
+
+const load = (file: string): Buffer | undefined => {
+  if (!isPrivate(dirname(file))) return undefined
+  const saved = fs.readFileSync(file)
+  const data = saved.subarray(CHECKSUM_BYTES)
+  return saved.subarray(0, CHECKSUM_BYTES).equals(checksum(data)) ? data : undefined
+}
+
+const save = (file: string, data: Buffer): void => {
+  const folder = dirname(file)
+  for (const level of [dirname(folder), folder]) {
+    fs.mkdirSync(level, { recursive: true, mode: 0o700 })
+    if (!isPrivate(level)) return
+  }
+  for (const name of fs.readdirSync(folder)) {
+    if (Date.now() - fs.lstatSync(join(folder, name)).mtimeMs > UNUSED_MS) fs.rmSync(join(folder, name))
+  }
+  const temporary = `${file}.${process.pid}`
+  try {
+    fs.writeFileSync(temporary, Buffer.concat([checksum(data), data]), { mode: 0o600, flag: "wx" })
+    fs.renameSync(temporary, file)
+  } finally {
+    fs.rmSync(temporary, { force: true })
+  }
+}
+
+export const runCached = (bundle: string, name: string, hash: string): void => {
+  const { state } = Folders.from(process.env)
+  const file = join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
+  const cachedData = attempt(() => load(file))
+  const source = `(function(exports,require,__filename){${fs.readFileSync(bundle, "utf8")}\n})`
+  const script = new vm.Script(source, { filename: bundle, cachedData })
+  // Saved at exit, so that it also holds the functions that V8 compiled lazily.
+  if (cachedData === undefined || script.cachedDataRejected === true)
+    process.once("exit", () => attempt(() => save(file, script.createCachedData())))
+  script.runInThisContext()({}, require, bundle)
+}

@@ -1,0 +1,123 @@
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Predicate from "effect/Predicate"
+import * as Path from "../../domain/host/Path.ts"
+import * as Text from "../../domain/text/Text.ts"
+import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
+
+const fs = process.getBuiltinModule("node:fs")
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = fs.constants
+
+const hasCode = (error: unknown, ...codes: ReadonlyArray<string>): boolean =>
+  Predicate.hasProperty(error, "code") && codes.includes(String(error.code))
+
+/** Node words its errors as `ENOSPC: no space left on device, write`. */
+const reasonOf = (error: unknown): string =>
+  hasCode(error, "ELOOP")
+    ? "is a symbolic link"
+    : error instanceof Error
+      ? error.message.replace(/^\w+: ([^,]+),.*/s, "$1")
+      : "failed"
+
+export const attempt = <A>(path: string, run: () => A): Effect.Effect<A, FileError> =>
+  Effect.try({ try: run, catch: (error) => new FileError({ path, reason: reasonOf(error) }) })
+
+const unlessMissing = <A>(run: () => A): A | undefined => {
+  try {
+    return run()
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return undefined
+    throw error
+  }
+}
+
+/** O_NONBLOCK, because opening a named pipe would otherwise wait for its other end. */
+const withRegularFile = <A>(path: string, flags: number, use: (fd: number, stat: import("node:fs").Stats) => A): A => {
+  const fd = fs.openSync(path, flags | O_NONBLOCK, 0o600)
+  try {
+    const stat = fs.fstatSync(fd)
+    if (!stat.isFile()) throw new Error("is not a regular file")
+    return use(fd, stat)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
+
+const isOwn = ({ uid }: { readonly uid: number }): boolean => process.getuid === undefined || uid === process.getuid()
+
+const stat = (path: string): Stat | undefined => {
+  const own = unlessMissing(() => fs.lstatSync(path, { throwIfNoEntry: false }))
+  if (own === undefined) return undefined
+  const target = own.isSymbolicLink() && fs.existsSync(path) ? fs.statSync(path) : own
+  const kind = target.isFile() ? "file" : target.isDirectory() ? "dir" : "other"
+  return { kind, isLink: own.isSymbolicLink(), size: target.size, mtimeMs: target.mtimeMs }
+}
+
+const makeFolder = (folder: string): void => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+
+const read = (path: string, limit: number): string | undefined =>
+  unlessMissing(() =>
+    withRegularFile(path, O_RDONLY, (fd, { size }) => {
+      if (size > limit) throw new Error(`is larger than ${limit} bytes`)
+      return Text.decode(fs.readFileSync(fd))
+    }),
+  )
+
+const readBytes = (path: string, offset: number, length: number): Uint8Array =>
+  unlessMissing(() =>
+    withRegularFile(path, O_RDONLY, (fd) => {
+      const buffer = Buffer.allocUnsafe(length)
+      return buffer.subarray(0, fs.readSync(fd, buffer, 0, length, offset))
+    }),
+  ) ?? new Uint8Array()
+
+const create = (path: string, text: string): boolean => {
+  makeFolder(Path.parent(path))
+  try {
+    fs.writeFileSync(path, text, { flag: "wx", mode: 0o600 })
+    return true
+  } catch (error) {
+    if (hasCode(error, "EEXIST")) return false
+    // A full disk leaves the name behind, and it would look taken.
+    if (hasCode(error, "ENOSPC", "EDQUOT", "EFBIG")) fs.rmSync(path, { force: true })
+    throw error
+  }
+}
+
+const append = (path: string, text: string): void =>
+  withRegularFile(path, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW, (fd, found) => {
+    if (found.nlink !== 1) throw new Error("has more than one link")
+    if (!isOwn(found)) throw new Error("belongs to another user")
+    if ((found.mode & 0o177) !== 0) fs.fchmodSync(fd, 0o600)
+    fs.writeFileSync(fd, text)
+  })
+
+const secure = (folder: string): void => {
+  if (fs.lstatSync(folder, { throwIfNoEntry: false }) === undefined) makeFolder(folder)
+  const found = fs.lstatSync(folder)
+  if (!found.isDirectory()) throw new Error(found.isSymbolicLink() ? "is a symbolic link" : "is not a folder")
+  if (!isOwn(found)) throw new Error("belongs to another user")
+  if ((found.mode & 0o077) !== 0) fs.chmodSync(folder, found.mode & 0o700)
+}
+
+const remove = (path: string): void =>
+  unlessMissing(() => (fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path)))
+
+export const layer: Layer.Layer<Files> = Layer.succeed(Files, {
+  read: (path, limit = READ_LIMIT) => attempt(path, () => read(path, limit)),
+  readBytes: (path, offset, length) => attempt(path, () => readBytes(path, offset, length)),
+  stat: (path) => attempt(path, () => stat(path)),
+  realPath: (path) => attempt(path, () => unlessMissing(() => Path.normalise(fs.realpathSync.native(path)))),
+  list: (folder) =>
+    attempt(folder, () =>
+      (unlessMissing(() => fs.readdirSync(folder)) ?? []).flatMap((name) => {
+        const found = stat(`${folder}/${name}`)
+        return found === undefined ? [] : [{ ...found, name }]
+      }),
+    ),
+  create: (path, text) => attempt(path, () => create(path, text)),
+  append: (path, text) => attempt(path, () => append(path, text)),
+  rename: (from, to) => attempt(to, () => fs.renameSync(from, to)),
+  remove: (path) => attempt(path, () => remove(path)),
+  secure: (folder) => attempt(folder, () => secure(folder)),
+})

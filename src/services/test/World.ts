@@ -1,0 +1,91 @@
+/** The test layer: every service in memory, with handles for a test to set the scene and look at the result. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Folders from "../../domain/host/Folders.ts"
+import * as Liveness from "../../domain/host/Liveness.ts"
+import type { Variables } from "../../domain/host/Variables.ts"
+import type { Identity } from "../../domain/session/Identity.ts"
+import * as Core from "../Core.ts"
+import { Environment } from "../Environment.ts"
+import { type Argv, type Options, type Output, ProcessError, Processes } from "../Processes.ts"
+import * as Session from "../Session.ts"
+import { NoDialog, type Question, Surface } from "../Surface.ts"
+import * as MemoryFiles from "./Files.ts"
+
+export const HOME = "/home/dev"
+export const PROJECT = `${HOME}/project`
+
+export interface Scene {
+  /** Text by absolute path. */
+  readonly files?: Readonly<Record<string, string>>
+  /** Another world's disk, for a second session on the same machine. */
+  readonly disk?: MemoryFiles.Disk
+  readonly variables?: Variables
+  readonly identity?: Partial<Identity>
+  readonly isAttended?: boolean
+  /** Plays every program, git too. Without it, none is installed. */
+  readonly run?: (argv: Argv, options: Options) => Effect.Effect<Output, ProcessError>
+  /** Plays the owner. Without it, no dialog opens. */
+  readonly ask?: (question: Question) => Effect.Effect<number | undefined, NoDialog>
+  /** The start time of each living process. */
+  readonly processes?: ReadonlyMap<number, string>
+}
+
+export interface World {
+  readonly layer: Layer.Layer<Core.InSession>
+  readonly disk: MemoryFiles.Disk
+  readonly toasts: ReadonlyArray<string>
+  readonly told: ReadonlyArray<string>
+  readonly detached: ReadonlyArray<Argv>
+}
+
+export const make = (scene: Scene = {}): World => {
+  const disk = scene.disk ?? new Map()
+  for (const [path, text] of Object.entries(scene.files ?? {})) disk.set(path, { text, mtimeMs: 0 })
+  const [toasts, told, detached]: [Array<string>, Array<string>, Array<Argv>] = [[], [], []]
+  const variables = { HOME, ...scene.variables }
+  const identity: Identity = {
+    id: "session-1",
+    cwd: PROJECT,
+    project: PROJECT,
+    transcript: undefined,
+    driver: "mod",
+    ...scene.identity,
+  }
+
+  const liveness = (pid: number): Liveness.Liveness => {
+    const start = scene.processes?.get(pid)
+    return start === undefined ? Liveness.dead : { _tag: "Alive", start }
+  }
+
+  const base = Layer.mergeAll(
+    MemoryFiles.layer(disk),
+    Layer.succeed(Environment, {
+      variables,
+      folders: Folders.from(variables),
+      platform: "linux",
+      cwd: identity.project,
+      pluginRoot: "/opt/watchdeck/plugin",
+      node: "node",
+    }),
+    Layer.succeed(Processes, {
+      run: (argv, options = {}) =>
+        scene.run?.(argv, options) ?? new ProcessError({ program: argv[0], reason: "is not installed" }),
+      detach: (argv) => Effect.sync(() => void detached.push(argv)),
+      probe: (pids) => Effect.sync(() => new Map(pids.map((pid) => [pid, liveness(pid)]))),
+      tty: () => Effect.undefined,
+      machine: Effect.succeed({ name: "devbox", pidSpace: "devbox" }),
+    }),
+  )
+
+  const surface = Layer.succeed(Surface, {
+    isAttended: Effect.succeed(scene.isAttended ?? true),
+    ask: scene.ask ?? (() => new NoDialog({ reason: "no dialog in this scene" })),
+    toast: (text) => Effect.sync(() => void toasts.push(text)),
+    tell: (text) => Effect.sync(() => void told.push(text)),
+    redraw: Effect.void,
+  })
+
+  const layer = Layer.merge(surface, Session.layerOnDisk(identity)).pipe(Layer.provideMerge(Core.over(base)))
+  return { layer, disk, toasts, told, detached }
+}

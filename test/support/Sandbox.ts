@@ -1,0 +1,114 @@
+/** A throwaway home with a git project in it, removed when the test ends. */
+import { execFileSync, spawnSync } from "node:child_process"
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { dirname, join, resolve } from "node:path"
+import * as Layer from "effect/Layer"
+import { onTestFinished } from "vitest"
+import * as Folders from "../../src/domain/host/Folders.ts"
+import * as Core from "../../src/services/Core.ts"
+import { Environment } from "../../src/services/Environment.ts"
+import * as NodeFiles from "../../src/services/node/Files.ts"
+import * as NodeProcesses from "../../src/services/node/Processes.ts"
+import { Processes } from "../../src/services/Processes.ts"
+import * as Effect from "effect/Effect"
+
+export const ROOT = join(import.meta.dirname, "../..")
+export const CLI = join(ROOT, "dist/cli.js")
+
+export const payload = (name: string, changes: object = {}) => ({
+  ...JSON.parse(readFileSync(join(ROOT, "test/fixtures/payloads", `${name}.json`), "utf8")),
+  ...changes,
+})
+
+export type Sandbox = ReturnType<typeof make>
+
+/**
+ * The project is clean, on `feat/x`, and tracks the bare repository `remote`, which also has `main`.
+ * With `keep`, the caller calls `remove` itself, as a `beforeAll` must.
+ */
+export function make({ keep = false } = {}) {
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "wd-")))
+  const remove = () => rmSync(home, { recursive: true, force: true, maxRetries: 10 })
+  if (!keep) onTestFinished(remove)
+  const project = join(home, "project")
+  const remote = join(home, "remote.git")
+  const env = {
+    HOME: home,
+    PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+    LANG: "C.UTF-8",
+    GIT_CONFIG_NOSYSTEM: "1",
+  }
+
+  /** A relative path is in the project. */
+  const write = (path: string, text: string | Uint8Array, mode?: number) => {
+    const file = resolve(project, path)
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, text, { mode })
+    return file
+  }
+  const read = (path: string) => readFileSync(resolve(project, path), "utf8")
+  const git = (...args: string[]) =>
+    execFileSync("git", args, { cwd: project, env, encoding: "utf8", stdio: "pipe" }).trim()
+
+  write(join(home, ".gitconfig"), "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
+  write("README.md", "# project\n")
+  git("init")
+  git("init", "--bare", remote)
+  git("remote", "add", "origin", remote)
+  git("add", "README.md")
+  git("commit", "-m", "Start")
+  git("checkout", "-b", "feat/x")
+  git("push", "-u", "origin", "main", "feat/x")
+
+  /** Runs the bundled CLI. */
+  const cli = (args: string[], options: { input?: string | Uint8Array; env?: object; cwd?: string } = {}) =>
+    spawnSync(process.execPath, [CLI, ...args], {
+      cwd: options.cwd ?? project,
+      env: { ...env, ...options.env },
+      input: options.input ?? "",
+      encoding: "utf8",
+      maxBuffer: 1 << 28,
+    })
+
+  /** The live Node services, confined to this home. */
+  const layer = (more: Record<string, string> = {}) => {
+    const variables = { ...env, ...more }
+    const confined = Effect.map(Processes, (live) => ({
+      ...live,
+      run: (argv, options) => live.run(argv, { ...options, env: { ...variables, ...options?.env } }),
+      detach: (argv, options) => live.detach(argv, { ...options, env: { ...variables, ...options?.env } }),
+    }))
+    return Core.over(
+      Layer.mergeAll(
+        NodeFiles.layer,
+        Layer.provide(Layer.effect(Processes, confined), NodeProcesses.layer),
+        Layer.succeed(Environment, {
+          variables,
+          folders: Folders.from(variables),
+          platform: "linux",
+          cwd: project,
+          pluginRoot: join(ROOT, "plugin"),
+          node: process.execPath,
+        }),
+      ),
+    )
+  }
+
+  const configure = (settings: object) => write(join(home, ".config/watchdeck/config.json"), JSON.stringify(settings))
+
+  return {
+    home,
+    project,
+    remote,
+    state: join(home, ".local/state/watchdeck"),
+    env,
+    write,
+    read,
+    git,
+    cli,
+    layer,
+    configure,
+    remove,
+  }
+}
