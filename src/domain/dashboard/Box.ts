@@ -1,0 +1,49 @@
+/** Rectangles of styled text, and how they are framed and put together. */
+import * as Line from "../screen/Line.ts"
+
+export interface Size {
+  readonly columns: number
+  readonly rows: number
+}
+
+/** Lines of equal width. */
+export type Box = ReadonlyArray<Line.Line>
+
+export interface Frame {
+  readonly title: Line.Line
+  /** At the right end of the lower border. */
+  readonly note?: Line.Line
+  readonly border?: Line.Style
+}
+
+/** The room in a frame, which takes a border all round and a space on either side. */
+export const inside = ({ columns, rows }: Size): Size => ({
+  columns: Math.max(1, columns - 4),
+  rows: Math.max(0, rows - 2),
+})
+
+export const fill = (lines: ReadonlyArray<Line.Line>, { columns, rows }: Size): Box =>
+  Array.from({ length: rows }, (_, row) => Line.fit(lines[row] ?? [], columns))
+
+export const framed = ({ title, note = [], border = { color: "gray" } }: Frame, lines: Box, size: Size): Box => {
+  const draw = (text: string): Line.Span => Line.span(text, border)
+  const label = (line: Line.Line): Line.Line =>
+    line.length === 0 ? [] : [draw(" "), ...Line.truncate(line, size.columns - 6), draw(" ")]
+  const rule = (beside: Line.Line): Line.Span => draw("─".repeat(Math.max(0, size.columns - 3 - Line.width(beside))))
+  const [top, bottom] = [label(title), label(note)]
+  return [
+    [draw("╭─"), ...top, rule(top), draw("╮")],
+    ...fill(lines, inside(size)).map((line) => [draw("│ "), ...line, draw(" │")]),
+    [draw("╰"), rule(bottom), ...bottom, draw("─╯")],
+  ].slice(0, size.rows)
+}
+
+export const beside = (left: Box, right: Box): Box => left.map((line, row) => [...line, ...(right[row] ?? [])])
+
+/** One line with `right` at its end. Where both do not fit, `left` is cut. */
+export const spread = (left: Line.Line, right: Line.Line, columns: number): Line.Line =>
+  Line.fit([...Line.fit(left, Math.max(0, columns - Line.width(right))), ...right], columns)
+
+/** The first row to show, so that `cursor` is in view and as little as possible moves. */
+export const follow = (top: number, cursor: number, count: number, rows: number): number =>
+  Math.max(0, Math.min(Math.max(top, cursor - rows + 1), Math.max(0, cursor), count - rows))

@@ -1,0 +1,19 @@
+/** Something worth interrupting a person for. */
+
+export type Kind = "permission" | "question" | "failed" | "finished"
+
+export interface Alert {
+  /** The same in every deck that sees the event. */
+  readonly key: string
+  readonly kind: Kind
+  readonly title: string
+  readonly body: string
+}
+
+const URGENCY: ReadonlyArray<Kind> = ["permission", "question", "failed", "finished"]
+
+/** Events that come together make one notification, in the name of the most urgent. */
+export const merge = (alerts: ReadonlyArray<Alert>): Alert | undefined => {
+  const [first, ...more] = alerts.toSorted((one, other) => URGENCY.indexOf(one.kind) - URGENCY.indexOf(other.kind))
+  return first && (more.length === 0 ? first : { ...first, title: `${first.title} (and ${more.length} more)` })
+}

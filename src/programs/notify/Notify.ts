@@ -1,0 +1,68 @@
+/** Tells the person, through the channels that are switched on. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Alert from "../../domain/notify/Alert.ts"
+import * as Channel from "../../domain/notify/Channel.ts"
+import * as Notifications from "../../domain/settings/Notifications.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Screen } from "../../services/Screen.ts"
+import { State } from "../../services/State.ts"
+import * as Run from "../terminal/Run.ts"
+
+const FILE = "notified.json"
+const REMEMBERED = 256
+const Notified = Schema.Struct({ keys: Schema.Array(Schema.String) })
+
+const SWITCHES = {
+  permission: Notifications.waiting,
+  question: Notifications.waiting,
+  failed: Notifications.failed,
+  finished: Notifications.finished,
+} satisfies Record<Alert.Kind, unknown>
+
+/** Of several open decks, the first to see an event announces it. If that cannot be settled, each does. */
+const claim = (alerts: ReadonlyArray<Alert.Alert>) =>
+  State.use((state) =>
+    state.locked(
+      FILE,
+      Effect.gen(function* () {
+        const known = (yield* state.load(FILE, Notified))?.keys ?? []
+        const fresh = alerts.filter(({ key }) => !known.includes(key))
+        yield* state.save(FILE, { keys: [...known, ...fresh.map(({ key }) => key)].slice(-REMEMBERED) })
+        return fresh
+      }),
+    ),
+  ).pipe(Effect.orElseSucceed(() => alerts))
+
+const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
+  const { variables, platform } = yield* Environment
+  const bySystem = Effect.asVoid(Run.output(Channel.system(alert, platform === "macos")))
+  const byTerminal = Screen.use((screen) => screen.signal(Channel.sequence(alert, variables)))
+  switch (yield* Config.get(Notifications.desktop)) {
+    case "auto":
+      return yield* Channel.hasDesktop(variables, platform === "macos")
+        ? Effect.catch(bySystem, () => byTerminal)
+        : byTerminal
+    case "system":
+      return yield* Effect.ignore(bySystem)
+    case "terminal":
+      return yield* byTerminal
+    case "off":
+      return
+  }
+})
+
+const play = ({ kind }: Alert.Alert) =>
+  Environment.use(({ platform }) =>
+    Effect.ignore(Effect.firstSuccessOf(Channel.sound(kind, platform === "macos").map(Run.output))),
+  )
+
+export const send = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
+  const wanted = yield* Effect.filter(alerts, ({ kind }) => Config.get(SWITCHES[kind]))
+  const alert = wanted.length === 0 ? undefined : Alert.merge(yield* claim(wanted))
+  if (alert === undefined) return
+  if (yield* Config.get(Notifications.bell)) yield* Screen.use((screen) => screen.signal(Channel.BELL))
+  const sound = (yield* Config.get(Notifications.sound)) ? play(alert) : Effect.void
+  yield* Effect.all([showOnDesktop(alert), sound], { concurrency: 2, discard: true })
+})

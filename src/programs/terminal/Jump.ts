@@ -1,0 +1,101 @@
+/** Brings a session's tmux pane or terminal tab to the front. */
+import * as Effect from "effect/Effect"
+import type { Variables } from "../../domain/host/Variables.ts"
+import * as App from "../../domain/terminal/App.ts"
+import type { Command, Place } from "../../domain/terminal/Place.ts"
+import * as Tmux from "../../domain/terminal/Tmux.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Run from "./Run.ts"
+
+export type Arrival =
+  | { readonly _tag: "Focused"; readonly where: string }
+  /** No terminal shows that tmux server. The caller can give its own to this command. */
+  | { readonly _tag: "Detached"; readonly attach: Command["argv"] }
+
+const focusTab = Effect.fnUntraced(function* (app: App.App, place: Place) {
+  const command = app.focus(place)
+  if (command === undefined) return yield* new Run.TerminalError({ message: `nothing identifies its ${app.name} tab` })
+  const count = app.matches(yield* Run.output(command))
+  if (count === 1) return `its ${app.name} tab`
+  return yield* new Run.TerminalError(
+    count > 1
+      ? { message: `${count} ${app.name} tabs share its folder, so the focus stays here` }
+      : { message: `its ${app.name} tab is gone`, isGone: true },
+  )
+})
+
+/** A server that has ended has no panes. */
+export const panesOf = (socket: string) =>
+  Run.tmux(socket, "list-panes", "-a", "-F", Tmux.PANE_FORMAT).pipe(
+    Effect.map((listing) => Tmux.parsePanes(socket, listing)),
+    Effect.orElseSucceed(() => []),
+  )
+
+/** The sockets of `tmux` and `tmux -L name`. */
+const namedSockets = Effect.gen(function* () {
+  const { TMUX_TMPDIR } = (yield* Environment).variables
+  const folder = `${TMUX_TMPDIR || "/tmp"}/tmux-${(yield* Run.output({ argv: ["id", "-u"] })).trim()}`
+  const real = (yield* Files.use((files) => files.realPath(folder))) ?? folder
+  return (yield* Files.use((files) => files.list(real))).map(({ name }) => `${real}/${name}`)
+}).pipe(Effect.orElseSucceed(() => []))
+
+const search = Effect.fnUntraced(function* (place: Place, taken: ReadonlyArray<Variables>) {
+  const socketsOf = (terminals: ReadonlyArray<Variables>) => terminals.flatMap((it) => Tmux.serverOf(it)?.socket ?? [])
+  const among = (sockets: ReadonlyArray<string>) =>
+    Effect.forEach(new Set(sockets), panesOf, { concurrency: 4 }).pipe(
+      Effect.map((panes) => Tmux.find(panes.flat(), place, taken)),
+    )
+  const near = yield* among(socketsOf([place.terminal]))
+  if (near._tag === "Found" && near.by === "pane") return near
+  return yield* among([...socketsOf([place.terminal, ...taken]), ...(yield* namedSockets)])
+})
+
+const focusPane = Effect.fnUntraced(function* ({ server: { socket }, id, session }: Tmux.Pane, where: string) {
+  const { variables, platform } = yield* Environment
+  const target = `${session}:.${id}`
+  yield* Run.tmux(socket, "select-window", "-t", target, ";", "select-pane", "-t", id)
+  const clients = Tmux.parseClients(yield* Run.tmux(socket, "list-clients", "-F", Tmux.CLIENT_FORMAT))
+  const client = clients.find((one) => one.session === session) ?? clients[0]
+  if (client === undefined)
+    return { _tag: "Detached", attach: ["tmux", "-S", socket, "attach-session", "-t", session] } satisfies Arrival
+
+  const isOwnServer = Tmux.serverOf(variables)?.socket === socket
+  // On its own server, tmux knows which client the request came from.
+  yield* Run.tmux(socket, "switch-client", ...(isOwnServer ? [] : ["-c", client.tty]), "-t", session)
+  if (isOwnServer) return { _tag: "Focused", where } satisfies Arrival
+
+  const app = App.detect(variables, platform === "macos")
+  const tab = { terminal: { tty: client.tty }, project: "", folders: [] }
+  const isRaised = app !== undefined && (yield* Effect.isSuccess(focusTab(app, tab)))
+  return { _tag: "Focused", where: isRaised ? where : `${where}, in the terminal on ${client.tty}` } satisfies Arrival
+})
+
+/** `others` are the terminals of the other sessions. */
+export const to = Effect.fnUntraced(function* (place: Place, others: ReadonlyArray<Variables>) {
+  const { variables, platform } = yield* Environment
+  const isInTmux = place.terminal.TMUX_PANE !== undefined
+  // A session without the plugin records no variables, and most likely shares the deck's kind of terminal.
+  const isDescribed = Object.keys(place.terminal).some((name) => name !== "tty")
+  const app = isInTmux ? undefined : App.detect(isDescribed ? place.terminal : variables, platform === "macos")
+  if (app !== undefined) return { _tag: "Focused", where: yield* focusTab(app, place) } satisfies Arrival
+
+  const found = yield* search(place, [variables, ...others])
+  switch (found._tag) {
+    case "Found":
+      return yield* focusPane(
+        found.pane,
+        `tmux pane ${found.pane.id}${found.by === "pane" ? "" : `, found by ${found.by}`}`,
+      )
+    case "Ambiguous":
+      return yield* new Run.TerminalError({
+        message: `${found.count} tmux panes match its ${found.by}, so the focus stays here`,
+      })
+    case "Missing":
+      return yield* new Run.TerminalError(
+        isInTmux
+          ? { message: "its tmux pane is gone", isGone: true }
+          : { message: "it runs neither in tmux nor in a terminal that can be told to switch tabs" },
+      )
+  }
+})

@@ -1,0 +1,35 @@
+/** Starts a new session beside the deck. */
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import * as App from "../../domain/terminal/App.ts"
+import { SESSION_PROGRAM } from "../../domain/terminal/Place.ts"
+import * as Tmux from "../../domain/terminal/Tmux.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Run from "./Run.ts"
+
+/** Some terminals can only be typed into, and no quoting of these holds in every shell. */
+const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
+
+/** Says what was opened. `typed` may be relative, or start with `~`. */
+export const inFolder = Effect.fnUntraced(function* (typed: string) {
+  const { variables, platform, folders, cwd } = yield* Environment
+  const folder = Path.resolve(
+    cwd,
+    typed.replace(/^~(?=\/|$)/, () => folders.home),
+  )
+  const stat = yield* Files.use((files) => files.stat(folder)).pipe(Effect.orElseSucceed(() => undefined))
+  if (stat?.kind !== "dir") return yield* new Run.TerminalError({ message: `${folder} is not a folder` })
+  if (UNTYPEABLE.test(folder))
+    return yield* new Run.TerminalError({ message: "the folder's name holds a backslash or a control character" })
+
+  const server = Tmux.serverOf(variables)
+  if (server !== undefined) {
+    const naming = ["-n", Tmux.literal(Path.name(folder)), "-c", Tmux.literal(folder)]
+    return yield* Effect.as(Run.tmux(server.socket, "new-window", ...naming, SESSION_PROGRAM), "a new tmux window")
+  }
+  const app = App.detect(variables, platform === "macos")
+  if (app === undefined)
+    return yield* new Run.TerminalError({ message: "this terminal cannot be told to open a tab; run the deck in tmux" })
+  return yield* Effect.as(Run.output(app.open(folder, variables)), `a new ${app.name} tab`)
+})

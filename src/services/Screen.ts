@@ -1,0 +1,30 @@
+/** The terminal that the deck has taken over. Its layer gives it back as it was found. */
+import * as Context from "effect/Context"
+import type * as Effect from "effect/Effect"
+import type { Input } from "../domain/dashboard/Key.ts"
+import type { Size } from "../domain/dashboard/Box.ts"
+import type { Line } from "../domain/screen/Line.ts"
+import type { Argv, ProcessError } from "./Processes.ts"
+
+export type Event =
+  | Input
+  | { readonly _tag: "Resized"; readonly size: Size }
+  /** The terminal went away, or a signal asks the process to end. */
+  | { readonly _tag: "Closed" }
+
+export class Screen extends Context.Service<
+  Screen,
+  {
+    readonly size: Effect.Effect<Size>
+    /** Waits for the next event. */
+    readonly next: Effect.Effect<Event>
+    /** Repaints the lines that differ from the last frame. */
+    readonly draw: (frame: ReadonlyArray<Line>) => Effect.Effect<void>
+    /** For sequences that draw nothing: the bell, a notification. */
+    readonly signal: (sequence: string) => Effect.Effect<void>
+    /** Gives the terminal to another program until it ends. */
+    readonly lend: (argv: Argv) => Effect.Effect<void, ProcessError>
+    /** Stops the process, as Ctrl-Z does in a shell, until it is continued. */
+    readonly suspend: Effect.Effect<void>
+  }
+>()("watchdeck/Screen") {}

@@ -1,0 +1,114 @@
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Queue from "effect/Queue"
+import * as Result from "effect/Result"
+import * as Key from "../../domain/dashboard/Key.ts"
+import * as Repaint from "../../domain/dashboard/Repaint.ts"
+import * as Colour from "../../domain/screen/Colour.ts"
+import { ProcessError } from "../Processes.ts"
+import { type Event, Screen } from "../Screen.ts"
+
+/** The alternate screen, no cursor, no wrapping, and pastes marked as such. */
+const TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[2J"
+const GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
+/** An Escape that nothing follows within this time is the key itself. */
+const ESCAPE_MS = 25
+const PASTE_MS = 1000
+
+export const isAvailable = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb"
+
+const listen = (emitter: NodeJS.EventEmitter, name: string, listener: (chunk: string) => void) =>
+  Effect.acquireRelease(
+    Effect.sync(() => emitter.on(name, listener)),
+    () => Effect.sync(() => emitter.off(name, listener)),
+  )
+
+/** Holds back a sequence that arrives in pieces. */
+const keyReader = (emit: (input: Key.Input) => void): ((chunk: string) => void) => {
+  let held = ""
+  let timer: NodeJS.Timeout | undefined
+  const giveUp = (): void => {
+    if (held === "\x1b") emit({ _tag: "Key", key: "escape" })
+    held = ""
+  }
+  return (chunk) => {
+    clearTimeout(timer)
+    const { inputs, rest } = Key.decode(held + chunk)
+    held = rest
+    inputs.forEach(emit)
+    if (rest !== "") timer = setTimeout(giveUp, rest === "\x1b" ? ESCAPE_MS : PASTE_MS).unref()
+  }
+}
+
+export const layer: Layer.Layer<Screen> = Layer.effect(
+  Screen,
+  Effect.gen(function* () {
+    const { stdin, stdout } = process
+    const depth = Colour.depth(process.env, true)
+    const events = yield* Queue.unbounded<Event>()
+    const emit = (event: Event): void => void Queue.offerUnsafe(events, event)
+    const size = () => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 })
+    /** What the terminal shows, or nothing while it is not ours. */
+    let shown: ReadonlyArray<string> | undefined
+
+    const startOver = (): void => {
+      shown &&= []
+      emit({ _tag: "Resized", size: size() })
+    }
+    // A terminal that has hung up refuses everything, and needs nothing.
+    const switchTo = (isOurs: boolean): void =>
+      void Result.try(() => {
+        if (isOurs === (shown !== undefined)) return
+        shown = isOurs ? [] : undefined
+        stdout.write(isOurs ? TAKE : GIVE_BACK)
+        stdin.setRawMode(isOurs)[isOurs ? "resume" : "pause"]()
+      })
+    const giveBack = (): void => switchTo(false)
+    const without = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+      Effect.acquireUseRelease(
+        Effect.sync(giveBack),
+        () => work,
+        () => Effect.sync(() => (switchTo(true), startOver())),
+      )
+
+    const close = (): void => emit({ _tag: "Closed" })
+    for (const signal of ENDING_SIGNALS) yield* listen(process, signal, close)
+    for (const stream of [stdin, stdout]) stream.on("error", close).on("end", close)
+    yield* listen(stdin.setEncoding("utf8"), "data", keyReader(emit))
+    yield* listen(stdout, "resize", startOver)
+    // Finalizers do not run after an uncaught exception.
+    yield* listen(process, "exit", giveBack)
+    yield* Effect.acquireRelease(
+      Effect.sync(() => switchTo(true)),
+      () => Effect.sync(giveBack),
+    )
+
+    return {
+      size: Effect.sync(size),
+      next: Queue.take(events),
+      draw: (frame) =>
+        Effect.sync(() => {
+          if (shown === undefined) return
+          const painted = frame.map((line) => Repaint.paint(line, depth))
+          const changes = Repaint.changes(shown, painted)
+          shown = painted
+          if (changes !== "") stdout.write(changes)
+        }),
+      signal: (sequence) => Effect.sync(() => void stdout.write(sequence)),
+      lend: ([program, ...args]) =>
+        without(
+          Effect.callback<void, ProcessError>((resume, signal) => {
+            const failed = Effect.fail(new ProcessError({ program, reason: "could not run" }))
+            process
+              .getBuiltinModule("node:child_process")
+              // With TMUX set, tmux refuses to attach to another server.
+              .spawn(program, args, { stdio: "inherit", env: { ...process.env, TMUX: undefined }, signal })
+              .on("error", () => resume(failed))
+              .on("exit", (code) => resume(code === 0 ? Effect.void : failed))
+          }),
+        ),
+      suspend: without(Effect.sync(() => void Result.try(() => process.kill(process.pid, "SIGTSTP")))),
+    }
+  }),
+)
