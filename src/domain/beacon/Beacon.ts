@@ -12,6 +12,10 @@ export const MAX_BYTES = 4096
 const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
 const OptionalText = Schema.NullOr(Schema.String)
 
+export const Pid = Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 2 ** 31 - 1 }))
+/** Milliseconds since the epoch, within what a calendar can show. */
+export const Instant = Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 8.64e15 }))
+
 export const Status = Schema.Literals(["working", "idle", "waiting-permission", "waiting-answer", "error", "unknown"])
 export type Status = typeof Status.Type
 
@@ -32,7 +36,7 @@ export const Beacon = Schema.Struct({
   driver: Schema.Literals(["mod", "classic"]),
   /** False in a `-p` run. */
   attended: Schema.Boolean,
-  pid: Schema.NullOr(Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 2 ** 31 - 1 }))),
+  pid: Schema.NullOr(Pid),
   processStart: OptionalText,
   /** A process id means something only to a reader with the same value here. */
   pidSpace: Schema.String,
@@ -44,10 +48,10 @@ export const Beacon = Schema.Struct({
   /** The variables that name the session's tmux pane or terminal tab, and its `tty`. */
   terminal: Schema.Record(Schema.String, Schema.String),
   status: Status,
-  /** When the status began. All times are milliseconds since the epoch. */
-  since: Count,
-  startedAt: Count,
-  updatedAt: Count,
+  /** When the status began. */
+  since: Instant,
+  startedAt: Instant,
+  updatedAt: Instant,
   tool: OptionalText,
   toolCount: Count,
   /** The ids of the running subagents. */
@@ -59,6 +63,23 @@ export const Beacon = Schema.Struct({
 export type Beacon = typeof Beacon.Type
 
 export const document: Document<Beacon> = { path: (session) => `${FOLDER}/${session}.json`, schema: Beacon }
+
+type Who = "id" | "driver" | "attended" | "pid" | "processStart" | "pidSpace" | "terminal"
+type Where = "cwd" | "workingCopy" | "branch" | "transcript"
+
+/** A session that has done nothing yet. */
+export const blank = (now: number): Omit<Beacon, Who | Where> => ({
+  status: "idle",
+  since: now,
+  startedAt: now,
+  updatedAt: 0,
+  tool: null,
+  toolCount: 0,
+  subagents: [],
+  model: null,
+  context: null,
+  costUsd: null,
+})
 
 export type Rejection = Stored.Unreadable | "oversized" | "misnamed"
 

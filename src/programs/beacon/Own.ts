@@ -37,22 +37,13 @@ const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) 
   const { id } = yield* Session.Session.use((session) => session.identity)
   const process = pid === null ? undefined : (yield* processes.probe([pid])).get(pid)
   const beacon: Beacon.Beacon = {
+    ...Beacon.blank(now),
     ...(yield* locate),
     id,
     pid,
     processStart: process?._tag === "Alive" ? process.start : null,
     pidSpace: (yield* processes.machine).pidSpace,
     terminal: Terminal.of(variables, pid === null ? undefined : yield* processes.tty(pid)),
-    status: "idle",
-    since: now,
-    startedAt: now,
-    updatedAt: 0,
-    tool: null,
-    toolCount: 0,
-    subagents: [],
-    model: null,
-    context: null,
-    costUsd: null,
   }
   return beacon
 })

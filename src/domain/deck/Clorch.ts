@@ -1,0 +1,49 @@
+/** Turns Clorch's rules file into ours, and says where its meaning changes. */
+import * as Result from "effect/Result"
+import * as Text from "../text/Text.ts"
+import type { Remark, Rule } from "./Rules.ts"
+import * as RulesFile from "./RulesFile.ts"
+
+export interface Conversion {
+  /** The same file, comments and line numbers included, with what cannot hold here commented out. */
+  readonly text: string
+  readonly ruleCount: number
+  readonly changes: ReadonlyArray<Remark>
+}
+
+const changesOf = ({ action, pattern, tools }: Rule): ReadonlyArray<string> => {
+  const onCommands = pattern !== undefined && tools.includes("bash")
+  const onFiles = pattern !== undefined && tools.some((tool) => tool === "edit" || tool === "write")
+  const isApproval = action === "approve"
+  return [
+    isApproval && "approves whenever a deck is open. Clorch needed YOLO for that",
+    isApproval && onCommands && "the pattern must now match at the start of every command on a line",
+    isApproval && onFiles && "the pattern is tried on the path alone, no longer on the content",
+    action === "ask" && "waits for you, also in YOLO. Clorch approved it there",
+    onCommands && /^\^\w/.test(pattern.source) && 'now matches. In Clorch it never did, for want of a leading "$ "',
+  ].filter((text) => text !== false)
+}
+
+export const convert = (source: string): Result.Result<Conversion, Remark> =>
+  Result.flatMap(RulesFile.outline(source), ({ others, entries }) => {
+    const dropped = entries.filter(({ rule }) => Result.isFailure(rule))
+    const isDropped = (line: number): boolean =>
+      others.some((field) => field.line === line) || dropped.some((entry) => entry.line <= line && line < entry.end)
+    const text = Text.withoutBom(source)
+      .split("\n")
+      .map((content, index) => (isDropped(index + 1) ? `# ${content}` : content))
+      .join("\n")
+    const changes = [
+      ...others.flatMap(RulesFile.inVain),
+      ...entries.flatMap(({ line, rule }) =>
+        Result.match(rule, {
+          onSuccess: (kept) => changesOf(kept).map((change) => ({ line, text: change })),
+          onFailure: (problem) => [{ ...problem, text: `left out: ${problem.text}` }],
+        }),
+      ),
+    ].toSorted((one, other) => one.line - other.line)
+    const converted = RulesFile.parse(text)
+    return converted._tag === "Read"
+      ? Result.succeed({ text, ruleCount: converted.rules.length, changes })
+      : Result.fail(converted.problem)
+  })

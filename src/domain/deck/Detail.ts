@@ -1,0 +1,70 @@
+/** What a request asks for, ready to draw: every text has its control characters spelled out. */
+import * as Match from "effect/Match"
+import * as Predicate from "effect/Predicate"
+import * as Text from "../text/Text.ts"
+import * as Question from "./Question.ts"
+import * as Request from "./Request.ts"
+
+export interface Change {
+  /** Empty where a whole file or cell is written. */
+  readonly before: string
+  readonly after: string
+  /** Every occurrence of `before` is replaced. */
+  readonly isEverywhere: boolean
+}
+
+export type Detail =
+  | { readonly _tag: "Command"; readonly command: string; readonly notes: ReadonlyArray<string> }
+  | { readonly _tag: "Edit"; readonly path: string; readonly changes: ReadonlyArray<Change> }
+  | { readonly _tag: "Questions"; readonly questions: ReadonlyArray<Required<Question.Question>> }
+  /** A plan, any other tool's input, or the note that the input is too large to show. */
+  | { readonly _tag: "Text"; readonly text: string }
+
+const SUMMARY_LENGTH = 200
+
+type Fields = Readonly<Record<string, unknown>>
+
+const show = (value: unknown): string => Text.visible(Predicate.isString(value) ? value : (JSON.stringify(value) ?? ""))
+
+const listed = (fields: Fields): ReadonlyArray<string> =>
+  Object.entries(fields).map(([name, value]) => `${show(name)}: ${show(value)}`)
+
+const change = (fields: Fields): Change => ({
+  before: show(fields.old_string),
+  after: show(fields.new_string ?? fields.content ?? fields.new_source),
+  isEverywhere: fields.replace_all === true,
+})
+
+const shown = ({ question, header, multiSelect = false, options }: Question.Question): Required<Question.Question> => ({
+  question: show(question),
+  header: show(header),
+  multiSelect,
+  options: options.map(({ label, description }) => ({ label: show(label), description: show(description) })),
+})
+
+export const of = ({ tool, input, fidelity }: Pick<Request.Request, "tool" | "input" | "fidelity">): Detail => {
+  if (fidelity === "omitted") return { _tag: "Text", text: "Too large to show here. Read it in the session." }
+  if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }
+  const { command, ...others } = input
+  const questions = Question.of(input)
+  if (["Bash", "Monitor", "PowerShell"].includes(tool) && Predicate.isString(command))
+    return { _tag: "Command", command: show(command), notes: listed(others) }
+  if (["Edit", "Write", "NotebookEdit"].includes(tool) && input.edit_mode !== "delete")
+    return { _tag: "Edit", path: show(input.file_path ?? input.notebook_path), changes: [change(input)] }
+  if (Request.kind({ tool }) === "question" && questions.length > 0)
+    return { _tag: "Questions", questions: questions.map(shown) }
+  if (Request.kind({ tool }) === "plan") return { _tag: "Text", text: show(input.plan ?? "Leave plan mode.") }
+  return { _tag: "Text", text: listed(input).join("\n") }
+}
+
+/** One short line, for lists. Nothing should be approved on this alone. */
+export const summary = (detail: Detail): string =>
+  Text.clip(
+    Match.valueTags(detail, {
+      Command: ({ command }) => command,
+      Edit: ({ path }) => path,
+      Questions: ({ questions }) => questions.map(({ question }) => question).join(" "),
+      Text: ({ text }) => text,
+    }),
+    SUMMARY_LENGTH,
+  ).replaceAll("\n", "\\n")

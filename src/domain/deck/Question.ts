@@ -1,0 +1,36 @@
+/** The multiple-choice questions of an AskUserQuestion call. */
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+
+const Question = Schema.Struct({
+  question: Schema.String,
+  header: Schema.optionalKey(Schema.String),
+  multiSelect: Schema.optionalKey(Schema.Boolean),
+  options: Schema.Array(Schema.Struct({ label: Schema.String, description: Schema.optionalKey(Schema.String) })),
+})
+export type Question = typeof Question.Type
+
+/** For each question, the positions of the options picked, counted from 0. */
+export type Choices = ReadonlyArray<ReadonlyArray<number>>
+
+const Input = Schema.Struct({ questions: Schema.Array(Question) })
+
+export const of = (input: unknown): ReadonlyArray<Question> =>
+  Option.getOrUndefined(Schema.decodeUnknownOption(Input)(input))?.questions ?? []
+
+const labels = ({ options, multiSelect }: Question, picked: ReadonlyArray<number> = []): string | undefined => {
+  const chosen = options.filter((_, position) => picked.includes(position))
+  const fits = chosen.length === picked.length && (multiSelect ? chosen.length > 0 : chosen.length === 1)
+  return fits ? chosen.map(({ label }) => label).join(", ") : undefined
+}
+
+/** The `answers` that the host expects, or nothing unless the choices answer every question. */
+export const answers = (input: unknown, choices: Choices): Readonly<Record<string, string>> | undefined => {
+  const questions = of(input)
+  const given = questions.flatMap((question, index) => {
+    const answer = labels(question, choices[index])
+    return answer === undefined ? [] : [[question.question, answer] as const]
+  })
+  const isComplete = given.length > 0 && given.length === questions.length && given.length === choices.length
+  return isComplete ? Object.fromEntries(given) : undefined
+}

@@ -1,0 +1,139 @@
+/** Every session with its true status and its open requests, put together from three kinds of file. */
+import * as Order from "effect/Order"
+import * as Beacon from "../beacon/Beacon.ts"
+import * as Presence from "../beacon/Presence.ts"
+import * as Liveness from "../host/Liveness.ts"
+import * as Dialog from "./Dialog.ts"
+import * as HostSession from "./HostSession.ts"
+import * as Request from "./Request.ts"
+
+/** Its texts are as the session gave them: pass them through `Text.plain` before drawing. */
+export interface Row extends Omit<Beacon.Beacon, "driver"> {
+  /** `unguarded`: the session runs without watchdeck, and only Claude Code's own file tells of it. */
+  readonly driver: Beacon.Beacon["driver"] | "unguarded"
+  /** Oldest first. Can be empty while the session waits, on a dialog that no hook has seen. */
+  readonly pending: ReadonlyArray<Request.Request>
+}
+
+export interface Roster {
+  /** Those who need a person first, the longest wait on top. */
+  readonly rows: ReadonlyArray<Row>
+  /** Stored files that are corrupt, oversized, misnamed or newer. */
+  readonly skipped: number
+}
+
+export interface Host {
+  readonly session: HostSession.HostSession
+  readonly workingCopy: string | null
+  readonly branch: string | null
+}
+
+export interface Evidence extends Presence.Observation {
+  readonly beacons: ReadonlyArray<Beacon.Beacon>
+  readonly hosts: ReadonlyArray<Host>
+  readonly requests: ReadonlyArray<Request.Request>
+}
+
+/** Most urgent first. */
+export const STATUSES: ReadonlyArray<Beacon.Status> = [
+  "waiting-permission",
+  "waiting-answer",
+  "error",
+  "working",
+  "idle",
+  "unknown",
+]
+
+export const needsAttention = (row: Pick<Row, "status">): boolean => Beacon.isWaiting(row) || row.status === "error"
+
+const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
+  Order.mapInput(Order.Number, (row) => (Beacon.isWaiting(row) ? 0 : STATUSES.indexOf(row.status))),
+  Order.mapInput(Order.Number, (row) => (needsAttention(row) ? row.since : row.startedAt)),
+  Order.mapInput(Order.String, (row) => row.id),
+])
+
+const byAge = (one: Request.Request, other: Request.Request): number => one.askedAt - other.askedAt
+
+const trueStatus = (
+  beacon: Beacon.Beacon,
+  host: HostSession.HostSession | undefined,
+  oldest: Request.Request | undefined,
+): Pick<Row, "status" | "since"> => {
+  if (oldest !== undefined)
+    return {
+      status: Request.kind(oldest) === "question" ? "waiting-answer" : "waiting-permission",
+      since: oldest.askedAt,
+    }
+  const own = { status: beacon.status, since: beacon.since }
+  if (host === undefined) return own
+  const told = { status: HostSession.status(host), since: HostSession.since(host) }
+  if (told.status === "unknown" || told.status === own.status) return own
+  // The host knows its dialogs best, but has no word for a failed turn.
+  if (Beacon.isWaiting(told) || Beacon.isWaiting(own)) return told
+  return told.since < own.since || (own.status === "error" && told.status === "idle") ? own : told
+}
+
+const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefined, evidence: Evidence): Row => {
+  const isWaiterDead = ({ waiter }: Request.Request): boolean =>
+    waiter !== null && beacon.pidSpace === evidence.pidSpace && evidence.processes.get(waiter)?._tag === "Dead"
+  const pending = evidence.requests
+    .filter(({ session, askedAt }) => session === beacon.id && askedAt >= beacon.startedAt)
+    .filter((request) => !isWaiterDead(request) && !Dialog.isOver(request, host))
+    .toSorted(byAge)
+  const now = trueStatus(beacon, host, pending[0])
+  const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
+  return { ...beacon, ...now, tool, pending }
+}
+
+const unguarded = ({ session, workingCopy, branch }: Host, pidSpace: string): Row => {
+  const pane = /%\d+$/.exec(session.tmux ?? "")?.[0]
+  return {
+    ...Beacon.blank(session.startedAt),
+    id: session.sessionId,
+    driver: "unguarded",
+    attended: session.entrypoint !== "sdk-cli",
+    pid: session.pid,
+    processStart: session.procStart ?? null,
+    pidSpace,
+    cwd: session.cwd,
+    workingCopy,
+    branch,
+    transcript: null,
+    terminal: pane === undefined ? {} : { TMUX_PANE: pane },
+    status: HostSession.status(session),
+    since: HostSession.since(session),
+    updatedAt: HostSession.since(session),
+    pending: [],
+  }
+}
+
+/** The host's file outlives a killed session, and is no heartbeat. */
+const runs = ({ session }: Host, { processes }: Evidence): boolean => {
+  // Only on Linux is the host's start time known to be spelled as ours.
+  const start = /^\d+$/.test(session.procStart ?? "") ? (session.procStart ?? null) : null
+  return Liveness.ofProcess(processes.get(session.pid) ?? Liveness.unknown, start)._tag !== "Dead"
+}
+
+export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
+  const hosts = evidence.hosts.filter((host) => runs(host, evidence))
+  const hostOf = new Map(hosts.map(({ session }) => [session.pid, session]))
+  const beacons = evidence.beacons.flatMap((beacon) => Presence.assess(beacon, evidence) ?? [])
+  const localPid = ({ pid, pidSpace }: Beacon.Beacon): number => (pidSpace === evidence.pidSpace ? (pid ?? 0) : 0)
+  const known = new Set(beacons.flatMap((beacon) => [beacon.id, localPid(beacon)]))
+  return [
+    ...beacons.map((beacon) => guarded(beacon, hostOf.get(localPid(beacon)), evidence)),
+    ...hosts
+      .filter(({ session }) => !known.has(session.pid) && !known.has(session.sessionId))
+      .map((host) => unguarded(host, evidence.pidSpace)),
+  ].toSorted(byUrgency)
+}
+
+/** Every open request, oldest first. */
+export const queue = (roster: Roster): ReadonlyArray<Request.Request> =>
+  roster.rows.flatMap(({ pending }) => pending).toSorted(byAge)
+
+/** The sessions that an id or the start of one could mean. A whole id means only its own. */
+export const matching = (roster: Roster, prefix: string): ReadonlyArray<Row> => {
+  const exact = roster.rows.filter(({ id }) => id === prefix)
+  return exact.length > 0 ? exact : roster.rows.filter(({ id }) => prefix !== "" && id.startsWith(prefix))
+}

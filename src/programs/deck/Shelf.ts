@@ -1,0 +1,63 @@
+/** The decoded files of one folder, kept in memory and read again only when they change. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import { Files, type Stat } from "../../services/Files.ts"
+
+export interface Definition<A> {
+  readonly folder: string
+  readonly isFileName: (name: string) => boolean
+  readonly maxBytes: number
+  readonly decode: (name: string, text: string) => Effect.Effect<Result.Result<A, unknown>>
+}
+
+export interface Shelf<A> {
+  readonly folder: string
+  readonly values: () => ReadonlyArray<A>
+  /** How many files could not be used. */
+  readonly skipped: () => number
+  /** Looks at every file's size and time, and reads those that differ. */
+  readonly scan: Effect.Effect<void>
+  /** Reads one file again, or forgets it. A path that is not this shelf's is ignored. */
+  readonly touch: (path: string) => Effect.Effect<void>
+}
+
+export const make = Effect.fnUntraced(function* <A>({
+  folder,
+  isFileName,
+  maxBytes,
+  decode,
+}: Definition<A>): Effect.fn.Return<Shelf<A>, never, Files> {
+  const files = yield* Files
+  const held = new Map<string, { readonly stat: Stat; readonly value: A | undefined }>()
+
+  const load = Effect.fnUntraced(function* (name: string, stat: Stat) {
+    const isRegular = stat.kind === "file" && !stat.isLink
+    const text = isRegular ? yield* Effect.orElseSucceed(files.read(`${folder}/${name}`, maxBytes), () => "") : ""
+    if (text === undefined) held.delete(name)
+    else held.set(name, { stat, value: Result.getOrUndefined(yield* decode(name, text)) })
+  })
+
+  const scan = Effect.gen(function* () {
+    const entries = (yield* Effect.orElseSucceed(files.list(folder), () => [])).filter(({ name }) => isFileName(name))
+    const present = new Set(entries.map(({ name }) => name))
+    for (const name of held.keys()) if (!present.has(name)) held.delete(name)
+    for (const entry of entries) {
+      const before = held.get(entry.name)?.stat
+      if (before?.mtimeMs !== entry.mtimeMs || before.size !== entry.size) yield* load(entry.name, entry)
+    }
+  })
+
+  const touch = Effect.fnUntraced(function* (path: string) {
+    const name = path.slice(folder.length + 1)
+    if (path === folder) return yield* scan
+    if (path !== `${folder}/${name}` || !isFileName(name)) return
+    const stat = yield* Effect.orElseSucceed(files.stat(path), () => undefined)
+    if (stat === undefined) held.delete(name)
+    else yield* load(name, stat)
+  })
+
+  const values = (): ReadonlyArray<A> =>
+    Array.from(held.values(), ({ value }) => value).filter((value) => value !== undefined)
+
+  return { folder, values, skipped: () => held.size - values().length, scan, touch }
+})

@@ -1,0 +1,114 @@
+/** Keeps the roster current at the cost of what changed. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Semaphore from "effect/Semaphore"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Presence from "../../domain/beacon/Presence.ts"
+import * as HostSession from "../../domain/deck/HostSession.ts"
+import * as Request from "../../domain/deck/Request.ts"
+import * as Roster from "../../domain/deck/Roster.ts"
+import type { Liveness } from "../../domain/host/Liveness.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as Own from "../beacon/Own.ts"
+import * as Shelf from "./Shelf.ts"
+
+export interface Tracker {
+  /** Flat folders to watch. The state's own exist; the host's may appear only with its first session. */
+  readonly folders: ReadonlyArray<string>
+  /** Reads only these absolute paths again, as a watcher reports them. A folder stands for all in it. */
+  readonly refresh: (changed: ReadonlyArray<string>) => Effect.Effect<Roster.Roster>
+  /** Looks at every file and process, and sweeps the dead. Call it first, then every `RESCAN_MS`. */
+  readonly rescan: Effect.Effect<Roster.Roster>
+}
+
+/** A killed session changes no file, so only a rescan notices it. */
+export const RESCAN_MS = 4000
+
+const isJson = (name: string): boolean => name.endsWith(".json")
+
+const shelves = Effect.gen(function* () {
+  const state = yield* State
+  const git = yield* Git
+  const { folders } = yield* Environment
+  return {
+    beacons: yield* Shelf.make({
+      folder: state.absolute(Beacon.FOLDER),
+      isFileName: isJson,
+      maxBytes: Beacon.MAX_BYTES,
+      decode: (name, text) => Effect.succeed(Beacon.validate(name, text)),
+    }),
+    requests: yield* Shelf.make({
+      folder: state.absolute(Request.FOLDER),
+      isFileName: isJson,
+      maxBytes: Request.MAX_BYTES,
+      decode: (name, text) => Effect.succeed(Request.validate(name, text)),
+    }),
+    hosts: yield* Shelf.make<Roster.Host>({
+      folder: HostSession.folder(folders),
+      isFileName: HostSession.isFileName,
+      maxBytes: HostSession.MAX_BYTES,
+      decode: Effect.fnUntraced(function* (_name, text) {
+        const session = HostSession.decode(text)
+        if (session === undefined) return Result.fail("corrupt")
+        const checkout = yield* git.checkout(session.cwd)
+        return Result.succeed({ session, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null })
+      }),
+    }),
+  }
+})
+
+const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
+  const processes = yield* Processes
+  const withState = Effect.provideService(State, yield* State)
+  const { pidSpace } = yield* processes.machine
+  const { beacons, requests, hosts } = yield* shelves
+  const all = [beacons, requests, hosts]
+  const inTurn = (yield* Semaphore.make(1)).withPermits(1)
+  const probed = new Map<number, Liveness>()
+
+  const assemble = Effect.gen(function* () {
+    const stored = { beacons: beacons.values(), requests: requests.values(), hosts: hosts.values() }
+    const pids = new Set([
+      ...stored.beacons.map(({ pid }) => pid),
+      ...stored.requests.map(({ waiter }) => waiter),
+      ...stored.hosts.map(({ session }) => session.pid),
+    ])
+    const unseen = [...pids].filter((pid): pid is number => pid !== null && !probed.has(pid))
+    for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
+    const evidence = { ...stored, pidSpace, processes: probed, now: yield* Clock.currentTimeMillis }
+    return { evidence, roster: { rows: Roster.rows(evidence), skipped: beacons.skipped() + requests.skipped() } }
+  })
+
+  const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
+    for (const path of new Set(changed)) for (const shelf of all) yield* shelf.touch(path)
+    return (yield* assemble).roster
+  }, inTurn)
+
+  const rescan = Effect.gen(function* () {
+    for (const shelf of all) yield* shelf.scan
+    probed.clear()
+    const { evidence, roster } = yield* assemble
+    for (const beacon of evidence.beacons)
+      if (Presence.assess(beacon, evidence) === undefined) yield* withState(Own.retire(beacon.id))
+    return roster
+  }).pipe(inTurn)
+
+  return { folders: all.map(({ folder }) => folder), refresh, rescan }
+})
+
+/** For a process that goes on watching. */
+export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
+  const files = yield* Files
+  const state = yield* State
+  for (const folder of [".", Beacon.FOLDER, Request.FOLDER]) yield* Effect.ignore(files.secure(state.absolute(folder)))
+  return yield* track
+})
+
+/** One look. */
+export const snapshot: Effect.Effect<Roster.Roster, never, Core> = Effect.flatMap(track, ({ rescan }) => rescan)
