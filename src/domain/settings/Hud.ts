@@ -1,3 +1,49 @@
-import type * as Setting from "./Setting.ts"
+import * as Setting from "./Setting.ts"
+import * as Value from "./Value.ts"
 
-export const all: ReadonlyArray<Setting.Setting<unknown>> = []
+export const theme = Setting.make({
+  key: "theme",
+  about: "The status line's theme: a built-in one, `auto`, or the name of a file in the config folder's `themes/`.",
+  value: Value.text("the name of a theme"),
+  default: "default",
+  variables: ["WATCHDECK_THEME"],
+})
+
+export const statusLine = Setting.make({
+  key: "statusLine",
+  about: "Whether the mod draws the status line. The warning band and the context monitor work either way.",
+  value: Value.flag,
+  default: true,
+})
+
+export const contextLimit = Setting.make({
+  key: "contextLimit",
+  about: "The context window in tokens. With 0 it is the size at which Claude Code compacts.",
+  value: Value.integer(0, 100_000_000),
+  default: 0,
+  variables: ["CLAUDE_HUD_CTX_LIMIT"],
+})
+
+export const softThreshold = Setting.make({
+  key: "softThreshold",
+  about: "The percentage of the context window at which you are first warned.",
+  value: Value.integer(1, 100),
+  default: 65,
+  variables: ["CLAUDE_HUD_SOFT"],
+})
+
+export const hardThreshold = Setting.make({
+  key: "hardThreshold",
+  about: "The percentage at which a handoff is offered. It is lowered if Claude Code would compact first.",
+  value: Value.integer(1, 100),
+  default: 78,
+  variables: ["CLAUDE_HUD_HARD"],
+})
+
+export const all: ReadonlyArray<Setting.Setting<unknown>> = [
+  theme,
+  statusLine,
+  contextLimit,
+  softThreshold,
+  hardThreshold,
+]

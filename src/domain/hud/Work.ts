@@ -1,0 +1,65 @@
+/** What a session's tool calls add up to: lines changed, and its todo list. */
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+import * as Document from "../session/Document.ts"
+import type { Call, SessionEvent } from "../session/Event.ts"
+
+export const Work = Schema.Struct({
+  added: Schema.Number,
+  removed: Schema.Number,
+  /** Whether each todo is done, by its id. */
+  todos: Schema.Record(Schema.String, Schema.Boolean),
+  /** When a tool last may have changed the working copy. */
+  touchedAt: Schema.Number,
+})
+export type Work = typeof Work.Type
+
+export const document: Document.Document<Work> = Document.make("work", Work)
+
+export const empty: Work = { added: 0, removed: 0, todos: {}, touchedAt: 0 }
+
+type Ended = Extract<SessionEvent, { readonly _tag: "ToolEnded" }>
+
+const WRITES = ["Bash", "PowerShell", "Edit", "MultiEdit", "Write", "NotebookEdit"]
+const PLANS = ["TodoWrite", "TaskCreate", "TaskUpdate"]
+
+export const isChangedBy = ({ tool }: Call): boolean => WRITES.includes(tool) || PLANS.includes(tool)
+
+/** The schemas below are built when a call needs them: a hook is a new process each time. */
+const read = <A>(schema: Schema.Decoder<A>, value: unknown): A | undefined =>
+  Option.getOrUndefined(Schema.decodeUnknownOption(schema)(value))
+
+const changedLines = (result: unknown): ReadonlyArray<string> => {
+  const hunks = Schema.Array(Schema.Struct({ lines: Schema.Array(Schema.String) }))
+  const created = read(Schema.Struct({ type: Schema.Literal("create"), content: Schema.String }), result)
+  return created === undefined
+    ? (read(Schema.Struct({ structuredPatch: hunks }), result)?.structuredPatch.flatMap(({ lines }) => lines) ?? [])
+    : (created.content.match(/[^\n]*\n|[^\n]+/g) ?? []).map(() => "+")
+}
+
+const todosAfter = (todos: Work["todos"], { call, result }: Ended): Work["todos"] => {
+  if (call.tool === "TodoWrite") {
+    const list = read(
+      Schema.Struct({ todos: Schema.Array(Schema.Struct({ status: Schema.String })) }),
+      call.input,
+    )?.todos
+    if (list === undefined || call.agent !== undefined) return todos
+    return Object.fromEntries(list.map(({ status }, index) => [index, status === "completed"]))
+  }
+  if (call.tool === "TaskCreate") {
+    const id = read(Schema.Struct({ task: Schema.Struct({ id: Schema.String }) }), result)?.task.id
+    // A new task after a finished list starts the next list.
+    return id === undefined ? todos : { ...(Object.values(todos).includes(false) && todos), [id]: false }
+  }
+  const update = read(Schema.Struct({ taskId: Schema.String, status: Schema.String }), call.input)
+  if (update === undefined) return todos
+  const { [update.taskId]: _, ...others } = todos
+  return update.status === "deleted" ? others : { ...others, [update.taskId]: update.status === "completed" }
+}
+
+export const after = (work: Work, event: Ended, now: number): Work => {
+  if (PLANS.includes(event.call.tool)) return event.isFailure ? work : { ...work, todos: todosAfter(work.todos, event) }
+  const lines = event.isFailure || !/Edit|Write/.test(event.call.tool) ? [] : changedLines(event.result)
+  const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length
+  return { ...work, added: work.added + count("+"), removed: work.removed + count("-"), touchedAt: now }
+}

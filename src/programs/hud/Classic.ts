@@ -1,0 +1,41 @@
+/** A classic hook gets no token counts, so it takes them from the transcript. */
+import * as Effect from "effect/Effect"
+import * as Format from "../../domain/hud/Format.ts"
+import * as Gauge from "../../domain/hud/Gauge.ts"
+import type { SessionEvent } from "../../domain/session/Event.ts"
+import { Session } from "../../services/Session.ts"
+import * as Monitor from "./Monitor.ts"
+import * as Tail from "./Tail.ts"
+
+/** The host may run the Stop hook a moment before it writes the last reply. */
+const LAG_CHECKS = 6
+const LAG_STEP_MS = 30
+
+const finalEnding = Effect.fnUntraced(function* (transcript: string | undefined) {
+  for (let check = 1; ; check++) {
+    const ending = yield* Tail.read(transcript)
+    if (check === LAG_CHECKS || (ending?._tag === "Reply" && ending.isFinal)) return ending
+    yield* Effect.sleep(LAG_STEP_MS)
+  }
+})
+
+const mayHaveGrown = (event: SessionEvent): boolean =>
+  event._tag === "ToolEnded"
+    ? event.call.agent === undefined
+    : event._tag === "Started" || event._tag === "Prompted" || event._tag === "TurnEnded"
+
+export const measure = Effect.fnUntraced(function* (event: SessionEvent) {
+  if (!mayHaveGrown(event)) return
+  const { transcript } = yield* Session.use((session) => session.identity)
+  const isAnswered = event._tag === "TurnEnded" && event.outcome === "answered" && transcript !== undefined
+  const ending = yield* isAnswered ? finalEnding(transcript) : Tail.read(transcript)
+  const isStale = event._tag === "Started" && event.source === "compact" && ending?._tag !== "Compacted"
+  // The status line command knows the model better: it hears of a change before the next reply.
+  const model = ending?._tag === "Reply" && !(yield* Monitor.gauge).isMeasured ? ending.model : undefined
+  yield* Monitor.record(
+    (gauge) => (isStale ? Gauge.forgetTokens(gauge) : Gauge.withEnding(gauge, ending)),
+    model === undefined ? {} : { model: Format.model(model) },
+  )
+  yield* Monitor.warnOwner
+  if (event._tag === "Prompted") yield* Monitor.tellModel
+})

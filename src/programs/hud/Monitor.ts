@@ -1,0 +1,85 @@
+/** Keeps the context number in the beacon, and warns when it crosses a threshold. */
+import * as Effect from "effect/Effect"
+import type { Beacon } from "../../domain/beacon/Beacon.ts"
+import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as Window from "../../domain/hud/Window.ts"
+import * as Say from "../../domain/messages/Hud.ts"
+import * as Notice from "../../domain/session/Notice.ts"
+import * as Settings from "../../domain/settings/Hud.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import * as Session from "../../services/Session.ts"
+import { Surface } from "../../services/Surface.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
+import * as Notices from "../session/Notices.ts"
+
+export const limits: Effect.Effect<Gauge.Limits, never, Config.Config> = Effect.all({
+  window: Config.get(Settings.contextLimit),
+  soft: Config.get(Settings.softThreshold),
+  hard: Config.get(Settings.hardThreshold),
+})
+
+export const gauge: Effect.Effect<Gauge.Gauge, never, Session.Session> = Session.Session.use((session) =>
+  Effect.map(session.read(Gauge.document), (stored) => stored ?? Gauge.empty),
+)
+
+/** Changes the gauge, and has the beacon say the same. */
+export const record = Effect.fnUntraced(function* (
+  change: (gauge: Gauge.Gauge) => Gauge.Gauge,
+  also: Partial<Pick<Beacon, "model" | "costUsd">> = {},
+) {
+  const bounds = yield* limits
+  const session = yield* Session.Session
+  const changed = yield* session.modify(Gauge.document, (before) => {
+    const after = Gauge.rearm(change(before ?? Gauge.empty), bounds)
+    return [after, JSON.stringify(after) === JSON.stringify(before) ? before : after]
+  })
+  const context = Gauge.assess(changed, bounds)?.use ?? null
+  yield* OwnBeacon.update((beacon) => ({ ...beacon, ...also, context }))
+  return changed
+})
+
+/** For a classic hook whose payload says how many tokens the model holds. */
+export const noteCapacity = Effect.fnUntraced(function* (capacity: number) {
+  const { variables } = yield* Environment
+  const window = Window.expected(capacity, variables)
+  const known = yield* gauge
+  if (!known.isMeasured && known.window !== window) yield* record((it) => Gauge.withEstimate(it, window))
+})
+
+/** Does what `isDue` asks for at most once, also when hooks run side by side. Gives the reading if it is to be done. */
+const claim = Effect.fnUntraced(function* (
+  isDue: (gauge: Gauge.Gauge, level: Gauge.Level) => boolean,
+  done: (level: Gauge.Level) => Partial<Gauge.Gauge>,
+) {
+  const known = yield* gauge
+  const use = Gauge.assess(known, yield* limits)?.use
+  if (use === undefined || !isDue(known, use.level)) return undefined
+  if (use.level === "hard" && (yield* Notices.current).has(Notice.BYPASS)) return undefined
+  return yield* Session.Session.use((session) =>
+    session.modify(Gauge.document, (it = known) =>
+      isDue(it, use.level) ? [use, { ...it, ...done(use.level) }] : [undefined, it],
+    ),
+  )
+})
+
+export const warnOwner = Effect.gen(function* () {
+  const use = yield* claim(
+    ({ warned }, level) => Gauge.isAbove(level, warned),
+    (warned) => ({ warned }),
+  )
+  if (use === undefined) return
+  const text = yield* Config.say(use.level === "hard" ? Say.hard : Say.soft)
+  yield* Surface.use((surface) => surface.toast(text(use.percent)))
+})
+
+/** Runs as a prompt is sent. Told any earlier, the model could hear it after a compaction has made it untrue. */
+export const tellModel = Effect.gen(function* () {
+  const use = yield* claim(
+    ({ isModelTold }, level) => level === "hard" && !isModelTold,
+    () => ({ isModelTold: true }),
+  )
+  if (use === undefined) return
+  const text = yield* Config.say(Say.offerHandoff)
+  yield* Surface.use((surface) => surface.tell(text(use.percent)))
+})
