@@ -1,16 +1,93 @@
+/** Finds tokens in text and puts a placeholder in their place. */
+import * as Predicate from "effect/Predicate"
 import type { Language } from "../messages/Phrase.ts"
+import * as Formats from "./Formats.ts"
+import * as Placeholder from "./Placeholder.ts"
+import * as PrivateKey from "./PrivateKey.ts"
+import type { Secret } from "./Secret.ts"
 
-export interface Secret {
-  readonly kind: string
-  readonly start: number
-  readonly end: number
+export type { Secret }
+
+/** Nothing shorter is a token in any format. */
+const SHORTEST = 9
+const SAMPLE = /(.)\1{9}|example|placeholder|redacted|your[-_]?(api|token|key|secret)/i
+/** A colour code, an escaped line break or a percent escape ends in a letter or digit, and is no word. */
+const WORD_START = /(?:^|[^A-Za-z0-9]|\\[nrt]|\[[\d;]*[mK]|%[0-9A-Fa-f]{2})$/
+
+const findFormat = (text: string, { kind, pattern, startsWord, accepts }: Formats.Format): ReadonlyArray<Secret> => {
+  const found: Array<Secret> = []
+  // `exec` on the shared pattern, since `matchAll` would copy it for every text. It runs to the end, which resets it.
+  for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
+    const groups = match.indices?.groups
+    const start = (groups?.secret ?? groups?.head)?.[0] ?? match.index
+    const end = groups?.secret?.[1] ?? pattern.lastIndex
+    const secret = text.slice(start, end)
+    if (startsWord && !WORD_START.test(text.slice(Math.max(0, start - 24), start))) continue
+    if (!SAMPLE.test(secret) && (accepts?.(secret) ?? true)) found.push({ kind, start, end })
+  }
+  return found
 }
 
 /** The secrets in a text, in order and without overlap. */
-export const find = (_text: string): ReadonlyArray<Secret> => []
+export const find = (text: string): ReadonlyArray<Secret> => {
+  if (text.length < SHORTEST) return []
+  const merged: Array<Secret> = []
+  const candidates = [PrivateKey.find(text), ...Formats.all.map((format) => findFormat(text, format))].flat()
+  for (const secret of candidates.toSorted((one, other) => one.start - other.start)) {
+    const last = merged.at(-1)
+    if (last === undefined || secret.start >= last.end) merged.push(secret)
+    else if (secret.end > last.end) merged[merged.length - 1] = { ...last, end: secret.end }
+  }
+  return merged
+}
 
-/** The text with a placeholder for each secret. */
-export const mask = (text: string, _language: Language): string => text
+export interface Redacted<A> {
+  readonly value: A
+  readonly removed: ReadonlyArray<Placeholder.Removed>
+}
 
-/** The same for every string in a JSON value. */
-export const maskJson = (value: unknown, _language: Language): unknown => value
+/** `spell` writes the placeholder. */
+export const redactWith = (text: string, spell: (removed: Placeholder.Removed) => string): Redacted<string> => {
+  const removed: Array<Placeholder.Removed> = []
+  let value = ""
+  let position = 0
+  for (const { kind, start, end } of find(text)) {
+    const one = { kind, digest: Placeholder.digest(text.slice(start, end)) }
+    removed.push(one)
+    value += text.slice(position, start) + spell(one)
+    position = end
+  }
+  return { value: value + text.slice(position), removed }
+}
+
+export const redact = (text: string, language: Language): Redacted<string> =>
+  redactWith(text, (removed) => Placeholder.format(removed, language))
+
+export const mask = (text: string, language: Language): string => redact(text, language).value
+
+/** Pictures and PDFs: a chance match in their bytes would ruin them. */
+const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): boolean =>
+  key === "base64" ||
+  (key === "data" && (holder.type === "base64" || holder.type === "image" || holder.type === "audio"))
+
+/** Every string in a JSON value. */
+export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
+  const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
+  const walk = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(walk)
+    if (Predicate.isObject(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, inner]) => [key, isEncodedFile(value, key) ? inner : walk(inner)]),
+      )
+    if (typeof value !== "string") return value
+    const redacted = redact(value, language)
+    removed.push(redacted.removed)
+    return redacted.value
+  }
+  return { value: walk(json), removed: removed.flat() }
+}
+
+export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
+
+/** For a stream: how much of the text can be masked without knowing what follows. */
+export const settledLength = (text: string): number => text.lastIndexOf("\n", PrivateKey.openAt(text)) + 1

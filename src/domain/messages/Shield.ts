@@ -1,0 +1,27 @@
+import { phrase } from "./Phrase.ts"
+
+export const removed = phrase("removed", "entfernt")
+
+export const rotate = phrase(
+  (kind: string, digest: string) =>
+    `watchdeck kept a ${kind} (sha256:${digest}) from the model. A tool printed it, so rotate it.`,
+  (kind, digest) =>
+    `watchdeck hat ${kind} (sha256:${digest}) vom Modell ferngehalten. Ein Werkzeug hat es ausgegeben: bitte rotieren.`,
+)
+
+export const leaked = phrase(
+  (kind: string, digest: string) =>
+    `A failing tool printed a ${kind} (sha256:${digest}). Without the mod, watchdeck cannot keep that from the model. Rotate it now.`,
+  (kind, digest) =>
+    `Ein fehlgeschlagenes Werkzeug hat ${kind} (sha256:${digest}) ausgegeben. Ohne den Mod kann watchdeck das nicht vom Modell fernhalten. Bitte sofort rotieren.`,
+)
+
+export const overwrites = phrase(
+  "This would write watchdeck's placeholder where the real token belongs, and the token would be lost.",
+  "Das würde den Platzhalter von watchdeck an die Stelle des echten Tokens schreiben, und das Token ginge verloren.",
+)
+
+export const editAround = phrase(
+  "Use Edit on the text around the token, and leave the token's own line alone.",
+  "Ändere mit Edit nur den Text um das Token herum und lass seine Zeile unberührt.",
+)

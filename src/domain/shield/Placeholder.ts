@@ -1,0 +1,19 @@
+/** What stands where a token stood. */
+import type { Language } from "../messages/Phrase.ts"
+import * as Say from "../messages/Shield.ts"
+import * as Digest from "../text/Digest.ts"
+
+export interface Removed {
+  readonly kind: string
+  /** Tells tokens apart, and lets the owner check which one it was. */
+  readonly digest: string
+}
+
+export const digest = (secret: string): string => Digest.sha256(secret).slice(0, 12)
+
+export const format = (removed: Removed, language: Language): string =>
+  `[${removed.kind} ${Say.removed[language]} · sha256:${removed.digest}]`
+
+/** The digests of the placeholders in a text, in either language, also where JSON has escaped the dot. */
+export const digestsIn = (text: string): ReadonlyArray<string> =>
+  Array.from(text.matchAll(/ (?:removed|entfernt) (?:·|\\u00b7) sha256:([0-9a-f]{12})\]/g), (match) => match[1] ?? "")
