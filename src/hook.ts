@@ -26,12 +26,7 @@ Stdio.readAll(HookPayload.MAX_BYTES).pipe(
     Result.match({
       onSuccess: (payload) => Effect.provide(Respond.respond(payload), live(payload)),
       onFailure: (cause) =>
-        Effect.succeed({
-          event: "PreToolUse",
-          specific: HookReply.permission("deny", cause),
-          forOwner: [],
-          forModel: [],
-        }),
+        Effect.provide(Respond.reject(process.argv[3] ?? "PreToolUse", cause), NodeLayer.core(process.cwd())),
     }),
   ),
   Effect.flatMap((reply) => Stdio.write(HookReply.encode(reply))),

@@ -1,3 +1,44 @@
-import type { On } from "claude-code"
+import type { EngineInterface, On } from "claude-code"
+import type { Call } from "../contract/Session.ts"
+import { app } from "./app.ts"
+import { profile } from "./profile.tsx"
+import { shield } from "./shield.ts"
 
-export function guard(_on: On): void {}
+// In English alone: this is said when the core, which knows the language, has failed.
+const FAULT = "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's no."
+
+function finish($: EngineInterface, call: Call, isFailure: boolean, result?: unknown): void {
+  app($).session.note({ _tag: "ToolEnded", call, isFailure, result })
+}
+
+export function guard(on: On): void {
+  on("tool.check", {}, async ($, e, next) => {
+    const call = { id: e.tool_use_id ?? "", tool: e.tool, input: e.input, agent: e.agentId }
+    const checked = await app($).guard.check(call)
+    if (checked._tag === "Refused") return { decision: "deny", reason: checked.reason }
+    const verdict = await next(e)
+    if (verdict.decision !== "ask") return verdict
+    // A third dialog would only teach people to press yes. One that a rule or a hook asked for stays.
+    const isPlain = [verdict.rule, verdict.hook, verdict.setting, verdict.plugin].every((cause) => cause === undefined)
+    if (e.tool_use_id !== undefined) app($).session.note({ _tag: "ToolAsked", call })
+    return checked.asksInFull && isPlain && e.tool_use_id !== undefined ? { decision: "allow" } : verdict
+  }).catch(() => ({ decision: "deny", reason: FAULT }))
+
+  on("tool.run", {}, async ($, e, next) => {
+    const { tool, tool_use_id: id, agentId: agent, ...input } = e
+    const call = { id, tool, input, agent }
+    app($).session.note({ _tag: "ToolStarted", call })
+    try {
+      const refusal = await app($).guard.hold(call, next.signal)
+      const outcome = refusal === undefined ? await next(e) : { deny: refusal }
+      finish($, call, outcome.deny !== undefined || outcome.isError === true, outcome.result)
+      return outcome
+    } catch (error) {
+      finish($, call, true)
+      throw error
+    }
+  }).catch((_$, e, next) => (next.called ? next(e) : { deny: FAULT }))
+
+  shield(on)
+  profile(on)
+}

@@ -1,3 +1,70 @@
 import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Stream from "effect/Stream"
+import * as Table from "../domain/screen/Table.ts"
+import * as Filter from "../domain/shield/Filter.ts"
+import * as Stored from "../domain/store/Stored.ts"
+import * as Text from "../domain/text/Text.ts"
+import * as Receipts from "../programs/receipt/Receipts.ts"
+import * as Config from "../services/Config.ts"
+import * as Stdio from "../services/node/Stdio.ts"
+import * as Output from "./Output.ts"
 
-export const commands = [Command.make("receipts")] as const
+const receipts = Command.make(
+  "receipts",
+  {
+    json: Output.jsonFlag,
+    session: Flag.String("session").pipe(
+      Flag.withDescription("Only this session: its id, or the start of it"),
+      Flag.optional,
+    ),
+  },
+  Effect.fnUntraced(function* ({ json, session }) {
+    const log = yield* Receipts.read
+    const shown = log.receipts.filter((receipt) => receipt.session.startsWith(Option.getOrElse(session, () => "")))
+    if (log.skipped > 0) yield* Output.warn(`skipped ${log.skipped} damaged or newer line(s)`)
+    if (json) return yield* Output.printJson(shown.map((receipt) => ({ version: Stored.VERSION, ...receipt })))
+    if (shown.length === 0) return yield* Output.print("No receipts. Each held action leaves one.")
+    const rows = shown.map((one) =>
+      [one.time, one.session.slice(0, 8), one.kind, one.profile, one.outcome, one.sha256.slice(0, 16)].map(Text.plain),
+    )
+    yield* Output.print(Table.format([["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"], ...rows]))
+  }),
+).pipe(
+  Command.withDescription("List what was held, and how each ended"),
+  Command.withExamples([
+    { command: "watchdeck receipts --json --session a2fb", description: "One session's receipts, with whole hashes" },
+  ]),
+)
+
+const redact = Command.make(
+  "redact",
+  {},
+  Effect.fnUntraced(function* () {
+    const language = yield* Config.language
+    // Latin-1 maps bytes to characters one to one, so everything but the tokens passes unchanged, in any encoding.
+    const emit = (text: string) => Stdio.write(Buffer.from(Filter.maskBytes(text, language), "latin1"))
+    const chunks = Stream.fromAsyncIterable<string, Output.Failure>(
+      process.stdin.setEncoding("latin1"),
+      (cause) => new Output.Failure({ message: `standard input cannot be read: ${String(cause)}` }),
+    )
+    const rest = yield* Stream.runFoldEffect(
+      chunks,
+      () => "",
+      (held, chunk) => {
+        const [ready, waiting] = Filter.feed(held, chunk)
+        return Effect.as(emit(ready), waiting)
+      },
+    )
+    yield* emit(rest)
+  }),
+).pipe(
+  Command.withDescription("Copy standard input to standard output, with a placeholder for each token"),
+  Command.withExamples([
+    { command: "docker compose logs -f | watchdeck redact", description: "Follow a log without its tokens" },
+  ]),
+)
+
+export const commands = [receipts, redact] as const

@@ -66,3 +66,13 @@ export const removeTree = Effect.fnUntraced(function* (path: string): Effect.fn.
     for (const { name } of yield* files.list(path)) yield* removeTree(`${path}/${name}`)
   yield* files.remove(path)
 })
+
+/** The last bytes of a file, as text. It may begin in the middle of a line. */
+export const readTail = Effect.fnUntraced(function* (
+  path: string,
+  length: number,
+): Effect.fn.Return<string, FileError, Files> {
+  const files = yield* Files
+  const size = (yield* files.stat(path))?.size ?? 0
+  return new TextDecoder().decode(yield* files.readBytes(path, Math.max(0, size - length), Math.min(size, length)))
+})

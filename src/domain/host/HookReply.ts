@@ -25,3 +25,7 @@ export const encode = ({ event, specific, forOwner, forModel }: HookReply): stri
     ...(Object.keys(fields).length > 0 && { hookSpecificOutput: { hookEventName: event, ...fields } }),
   })}\n`
 }
+
+/** Replaces a tool's result, which must keep the tool's own shape. */
+export const output = (tool: string, value: unknown): HookReply["specific"] =>
+  tool.startsWith("mcp__") ? { updatedMCPToolOutput: value } : { updatedToolOutput: value }

@@ -25,3 +25,8 @@ export const editAround = phrase(
   "Use Edit on the text around the token, and leave the token's own line alone.",
   "Ändere mit Edit nur den Text um das Token herum und lass seine Zeile unberührt.",
 )
+
+export const more = phrase(
+  (count: number) => `The same output held ${count} more tokens. Rotate those too.`,
+  (count) => `Dieselbe Ausgabe enthielt ${count} weitere Tokens. Bitte auch diese rotieren.`,
+)

@@ -88,6 +88,3 @@ export const redactJson = (json: unknown, language: Language): Redacted<unknown>
 }
 
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
-
-/** For a stream: how much of the text can be masked without knowing what follows. */
-export const settledLength = (text: string): number => text.lastIndexOf("\n", PrivateKey.openAt(text)) + 1

@@ -1,25 +1,58 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
+import * as Refusal from "../../domain/guard/Refusal.ts"
 import * as HookPayload from "../../domain/host/HookPayload.ts"
-import type { HookReply } from "../../domain/host/HookReply.ts"
+import * as HookReply from "../../domain/host/HookReply.ts"
+import * as Say from "../../domain/messages/Guard.ts"
+import type { Call } from "../../domain/session/Event.ts"
+import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Outbox } from "../../services/Outbox.ts"
 import * as Permission from "../deck/Permission.ts"
+import * as Check from "../guard/Check.ts"
+import * as Held from "../guard/Held.ts"
+import * as Hold from "../guard/Hold.ts"
 import * as Observe from "../session/Observe.ts"
+import * as Redact from "../shield/Redact.ts"
 
-const act = Effect.fnUntraced(function* (
-  payload: HookPayload.HookPayload,
-): Effect.fn.Return<HookReply["specific"], never, InSession> {
-  const event = HookPayload.event(payload)
-  if (event !== undefined) yield* Observe.observe(event)
-  if (payload.hook_event_name !== "PermissionRequest") return {}
-  const decision = yield* Permission.decide(HookPayload.call(payload))
-  return decision === undefined ? {} : { decision }
-})
+type Specific = HookReply.HookReply["specific"]
+
+const guard = Effect.fnUntraced(
+  function* (call: Call) {
+    const ruling = yield* Check.rule(call)
+    if (ruling._tag === "Ask" || ruling._tag === "Confirm")
+      return HookReply.permission("ask", yield* Held.begin(call, ruling))
+    const refusal = yield* Hold.hold(call, ruling)
+    return refusal === undefined ? {} : HookReply.permission("deny", refusal)
+  },
+  Effect.catchCause(() =>
+    Effect.map(Config.language, (language) => HookReply.permission("deny", Refusal.explain("fault", [], language))),
+  ),
+)
+
+const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession> => {
+  const call = HookPayload.call(payload)
+  switch (payload.hook_event_name) {
+    case "PreToolUse":
+      return guard(call)
+    case "PermissionRequest":
+      return Effect.map(Permission.decide(call), (decision) => (decision === undefined ? {} : { decision }))
+    case "PostToolUse":
+      return Effect.map(Redact.result(payload.tool_response), (output) =>
+        output === undefined ? {} : HookReply.output(call.tool, output),
+      )
+    case "PostToolUseFailure":
+      return Effect.as(Redact.reportLeak(payload.error), {})
+    default:
+      return Effect.succeed({})
+  }
+}
 
 export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
-): Effect.fn.Return<HookReply, never, InSession | Outbox> {
+): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox> {
+  const event = HookPayload.event(payload)
+  if (event !== undefined) yield* Observe.observe(event)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -29,3 +62,12 @@ export const respond = Effect.fnUntraced(function* (
     forModel: yield* outbox.take("model"),
   }
 })
+
+/** The gate refuses what it cannot read. Any other hook lets the session go on. */
+export const reject = (event: string, cause: string): Effect.Effect<HookReply.HookReply, never, Config.Config> =>
+  Effect.map(Config.say(Say.malformed), (say) => ({
+    event,
+    specific: event === "PreToolUse" ? HookReply.permission("deny", say(cause)) : {},
+    forOwner: [],
+    forModel: [],
+  }))

@@ -23,9 +23,13 @@ const make = (port: Port, isPosix: boolean): Files["Service"] => {
   const stat = (path: string) => unlessMissing(path, () => port.stat(path, false))
   const create = (path: string, text: string) => attempt(path, async () => (await port.write(path, text, 0)).isSet)
 
+  // Detached, because the host aborts a hook's processes on Esc, and that very Esc may call for a receipt.
+  const runDetached: Port["run"] = (argv, init) =>
+    new Promise((resolve) => port.after(0, () => resolve(port.run(argv, init))))
+
   const insist = (path: string, reason: string, argv: ReadonlyArray<string>, stdin = "") =>
     Effect.flatMap(
-      attempt(path, () => port.run(argv, { stdin, timeoutMs: 5000 })),
+      attempt(path, () => runDetached(argv, { stdin, timeoutMs: 5000 })),
       ({ exitCode, stdout, stderr }) =>
         exitCode === 0 ? Effect.succeed(stdout) : new FileError({ path, reason: stderr.trim() || reason }),
     )

@@ -25,8 +25,8 @@ export const readAll = Effect.fnUntraced(function* (limit: number) {
 })
 
 /** A reader that has gone away is no error. */
-export const write = Effect.fnUntraced(function* (text: string) {
-  const bytes = Buffer.from(text)
+export const write = Effect.fnUntraced(function* (data: string | Buffer) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data
   for (let offset = 0; offset < bytes.length;) {
     const count = Result.try(() => fs.writeSync(1, bytes, offset))
     if (Result.isSuccess(count)) offset += count.success

@@ -1,0 +1,51 @@
+/** The double confirmation: two yeses, the second within 30 seconds of the first, about facts that did not change. */
+
+export const WINDOW_MS = 30_000
+
+export type Outcome = "confirmed" | "declined" | "expired" | "changed" | "error"
+
+export type Confirmation =
+  | { readonly _tag: "AskingFirst"; readonly facts: string }
+  /** The facts are measured again after each yes. */
+  | { readonly _tag: "Measuring"; readonly facts: string; readonly firstYesAt: number; readonly yeses: 1 | 2 }
+  | { readonly _tag: "AskingSecond"; readonly facts: string; readonly firstYesAt: number }
+  | { readonly _tag: "Settled"; readonly outcome: Outcome }
+
+export type Input =
+  | { readonly _tag: "Answered"; readonly isYes: boolean; readonly at: number }
+  | { readonly _tag: "Measured"; readonly facts: string }
+  | { readonly _tag: "TimedOut" }
+  | { readonly _tag: "DialogFailed" }
+
+/** `facts` is a fingerprint of what the call would do. */
+export const begin = (facts: string): Confirmation => ({ _tag: "AskingFirst", facts })
+
+const settle = (outcome: Outcome): Confirmation => ({ _tag: "Settled", outcome })
+
+/** A clock that went back proves nothing about the window. */
+const isInTime = (firstYesAt: number, at: number): boolean => at >= firstYesAt && at - firstYesAt <= WINDOW_MS
+
+/** An input that the state does not wait for is a fault, and faults refuse. */
+export const step = (state: Confirmation, input: Input): Confirmation => {
+  if (state._tag === "Settled") return state
+  switch (input._tag) {
+    case "TimedOut":
+      return settle("expired")
+    case "DialogFailed":
+      return settle("error")
+    case "Measured":
+      if (state._tag !== "Measuring") return settle("error")
+      if (input.facts !== state.facts) return settle("changed")
+      return state.yeses === 2
+        ? settle("confirmed")
+        : { _tag: "AskingSecond", facts: state.facts, firstYesAt: state.firstYesAt }
+    case "Answered":
+      if (!input.isYes) return settle("declined")
+      if (state._tag === "Measuring") return settle("error")
+      if (state._tag === "AskingFirst") return { _tag: "Measuring", facts: state.facts, firstYesAt: input.at, yeses: 1 }
+      return isInTime(state.firstYesAt, input.at) ? { ...state, _tag: "Measuring", yeses: 2 } : settle("expired")
+  }
+}
+
+export const timeLeft = (firstYesAt: number, now: number): number =>
+  Math.max(0, Math.min(WINDOW_MS, firstYesAt + WINDOW_MS - now))

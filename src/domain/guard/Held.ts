@@ -1,0 +1,55 @@
+/** Calls that a classic hook sent to the host's dialog. No hook hears the answer, so it is worked out afterwards. */
+import * as Schema from "effect/Schema"
+import * as Profile from "../gate/Profile.ts"
+import * as Document from "../session/Document.ts"
+import type { SessionEvent } from "../session/Event.ts"
+
+export const Held = Schema.Struct({
+  id: Schema.String,
+  agent: Schema.NullOr(Schema.String),
+  sha256: Schema.String,
+  actions: Schema.Array(Schema.Struct({ class: Schema.Literals(Profile.CLASSES), kind: Schema.String })),
+})
+export type Held = typeof Held.Type
+
+const Ledger = Schema.Struct({ calls: Schema.Array(Held) })
+type Ledger = typeof Ledger.Type
+
+export const document: Document.Document<Ledger> = Document.make("held", Ledger)
+
+/** `if-over` means declined, unless the call may still be waiting or running. */
+export type Fate = "confirmed" | "declined" | "if-over" | "open"
+
+export const fate = (held: Held, event: SessionEvent): Fate => {
+  const ownThread = (agent: string | undefined, then: Fate): Fate => (held.agent === (agent ?? null) ? then : "open")
+  switch (event._tag) {
+    case "ToolEnded":
+      return event.call.id === held.id ? "confirmed" : "open"
+    // Calls run side by side, and a prompt can be typed while a tool runs.
+    case "ToolStarted":
+      return ownThread(event.call.agent, "if-over")
+    case "Prompted":
+      return ownThread(undefined, "if-over")
+    case "TurnEnded":
+    case "Compacting":
+      return ownThread(undefined, "declined")
+    case "SubagentStopped":
+      return ownThread(event.agent, "declined")
+    case "Started":
+      return event.source === "compact" ? "open" : "declined"
+    case "Ended":
+      return "declined"
+    default:
+      return "open"
+  }
+}
+
+/** Whether the end of a transcript shows the call without its result. */
+export const isInFlight = ({ id }: Held, transcriptTail: string): boolean =>
+  transcriptTail.includes(`"id":"${id}"`) && !transcriptTail.includes(`"tool_use_id":"${id}"`)
+
+/** Whether the call was still in the ledger, and the ledger without it. */
+export const take = (ledger: Ledger | undefined, { id, sha256 }: Held): readonly [boolean, Ledger | undefined] => {
+  const index = ledger?.calls.findIndex((held) => held.id === id && held.sha256 === sha256) ?? -1
+  return ledger === undefined || index < 0 ? [false, ledger] : [true, { calls: ledger.calls.toSpliced(index, 1) }]
+}

@@ -1,0 +1,78 @@
+/** The questions that the guard puts to the owner. In each, the first option is preselected and changes nothing. */
+import * as Schema from "effect/Schema"
+import type { Question } from "../../../plugin/contract/Port.ts"
+import type { Finding } from "../gate/Finding.ts"
+import * as Say from "../messages/Guard.ts"
+import type { Language } from "../messages/Phrase.ts"
+import * as Shield from "../shield/Shield.ts"
+import * as Text from "../text/Text.ts"
+import type { Ruling } from "./Ruling.ts"
+import * as ToolInput from "./ToolInput.ts"
+
+const HEADER = "watchdeck"
+const SHOWN_CHARACTERS = 600
+const SHOWN_LINES = 8
+
+export const YES = 1
+export const SUGGEST_WORKTREE = 2
+
+/** Whether this input of AskUserQuestion is one of these. Only a person may answer it. */
+export const isOurs: (input: unknown) => boolean = Schema.is(
+  Schema.Struct({ questions: Schema.Tuple([Schema.Struct({ header: Schema.Literal(HEADER) })]) }),
+)
+
+export interface Matter {
+  readonly subject: string
+  readonly findings: ReadonlyArray<Finding>
+  /** What will happen. */
+  readonly facts: ReadonlyArray<string>
+  readonly language: Language
+}
+
+const showsWhole = (subject: string): boolean =>
+  subject.length <= SHOWN_CHARACTERS && subject.split("\n").length <= SHOWN_LINES
+
+const excerpt = (subject: string, language: Language): string => {
+  const masked = Shield.mask(subject, language)
+  if (showsWhole(subject)) return masked
+  const head = Text.clip(masked.split("\n", SHOWN_LINES).join("\n"), SHOWN_CHARACTERS)
+  return `${head}\n${Say.omitted[language](masked.length - head.length)}`
+}
+
+const describe = ({ subject, findings, facts, language }: Matter): string => {
+  // The part that was held may lie in what the excerpt leaves out.
+  const why = ({ reason, words }: Finding): string =>
+    showsWhole(subject) ? reason : `${Text.clip(words.join(" "), 160)}: ${reason}`
+  const paragraphs = [excerpt(subject, language), [...new Set(findings.map(why))].join("\n"), facts.join("\n")]
+  return Text.visible(paragraphs.filter((paragraph) => paragraph !== "").join("\n\n"))
+}
+
+const make = (title: string, matter: Matter, choices: ReadonlyArray<Say.Choice>): Question => ({
+  header: HEADER,
+  question: `${title}\n\n${describe(matter)}`,
+  options: choices.map(([label, description]) => ({ label, description })),
+})
+
+export const first = (matter: Matter): Question =>
+  make(Say.firstTitle[matter.language], matter, [Say.cancel[matter.language], Say.proceed[matter.language]])
+
+export const second = (matter: Matter): Question =>
+  make(Say.secondTitle[matter.language], matter, [Say.cancel[matter.language], Say.confirm[matter.language]])
+
+export const single = (matter: Matter): Question => {
+  const { findings, language } = matter
+  return findings.every((finding) => finding.class === "collision")
+    ? make(Say.collisionTitle[language], matter, [
+        Say.cancel[language],
+        Say.editAnyway[language],
+        Say.suggestWorktree[language],
+      ])
+    : make(Say.singleTitle[language], matter, [Say.cancel[language], Say.runOnce[language]])
+}
+
+/** The host's dialog shows the call itself. */
+export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe({ ...matter, subject: "" })}`
+
+/** Whether the owner will be asked, and shown all that the call does. An edit's question shows only the path. */
+export const coverWhole = (tool: string, subject: string, { _tag }: Ruling): boolean =>
+  (_tag === "Confirm" || _tag === "Ask") && ToolInput.isShell(tool) && showsWhole(subject)

@@ -1,0 +1,44 @@
+/** The record of one held action. It names the action by a hash, since a command may hold a secret. */
+import * as Arr from "effect/Array"
+import * as Schema from "effect/Schema"
+import * as Profile from "../gate/Profile.ts"
+import * as Stored from "../store/Stored.ts"
+import * as Digest from "../text/Digest.ts"
+
+export const FILE = "receipts.jsonl"
+
+export const OUTCOMES = [
+  "confirmed",
+  "declined",
+  "expired",
+  "changed",
+  "error",
+  "headless-ran",
+  "headless-refused",
+  "auto-approved",
+] as const
+export type Outcome = (typeof OUTCOMES)[number]
+
+export const Receipt = Schema.Struct({
+  /** ISO 8601, in UTC. */
+  time: Schema.String,
+  session: Schema.String,
+  kind: Schema.String,
+  profile: Schema.Literals(Profile.ALL),
+  /** One of OUTCOMES; a later release may add more. */
+  outcome: Schema.String,
+  sha256: Schema.String,
+})
+export type Receipt = typeof Receipt.Type
+
+/** `subject` is the command, or the path for a file tool. */
+export const hash = (tool: string, subject: string): string => Digest.sha256(JSON.stringify([tool, subject]))
+
+/** A write that a full disk cut short leaves half a line, and the next receipt then follows on the same one. */
+const BOUNDARY = /\r?\n|(?=\{"version":)/
+
+export const parseLog = (text: string): { readonly receipts: ReadonlyArray<Receipt>; readonly skipped: number } => {
+  const lines = text.split(BOUNDARY).filter((line) => line.trim() !== "")
+  const [receipts, unreadable] = Arr.separate(lines.map((line) => Stored.decode(Receipt, line)))
+  return { receipts, skipped: unreadable.length }
+}

@@ -1,0 +1,103 @@
+/** Notes which files this session edits, and finds out whether a peer is at work on one. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import type { Finding } from "../../domain/gate/Finding.ts"
+import * as Collision from "../../domain/guard/Collision.ts"
+import * as ToolInput from "../../domain/guard/ToolInput.ts"
+import * as Path from "../../domain/host/Path.ts"
+import * as Say from "../../domain/messages/Guard.ts"
+import type { Call } from "../../domain/session/Event.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
+import * as Session from "../../services/Session.ts"
+import { State } from "../../services/State.ts"
+import * as Survey from "../beacon/Survey.ts"
+import * as Notices from "../session/Notices.ts"
+
+const SHOWN_MS = 2 * Time.MINUTE
+
+/** The real path of the file that a call edits, also if it does not exist yet. */
+export const target = Effect.fnUntraced(
+  function* (call: Call) {
+    const edit = ToolInput.edit(call)
+    if (edit === undefined) return undefined
+    const { cwd } = yield* Session.Session.use((session) => session.identity)
+    const path = Path.resolve(cwd, edit.path.replace(/^~(?=\/)/, (yield* Environment).folders.home))
+    for (const existing of Path.ancestors(path)) {
+      const real = yield* Files.use((files) => files.realPath(existing))
+      if (real !== undefined) return Path.join(real, Path.normalise(`./${path.slice(existing.length)}`))
+    }
+    return path
+  },
+  Effect.orElseSucceed(() => undefined),
+)
+
+const changeEdits = (call: Call, change: (edits: Collision.Edits | undefined, file: string) => Collision.Edits) =>
+  Effect.flatMap(target(call), (file) =>
+    file === undefined ? Effect.void : Session.update(Collision.document, (edits) => change(edits, file)),
+  )
+
+export const record = (call: Call): Effect.Effect<void, never, InSession> =>
+  Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    changeEdits(call, (edits, file) => Collision.record(edits, file, now)),
+  )
+
+export const allow = (call: Call): Effect.Effect<void, never, InSession> => changeEdits(call, Collision.allow)
+
+/** If git cannot say, the edit counts as uncommitted. */
+const isUncommitted = Effect.fnUntraced(
+  function* (file: string, editedAt: number) {
+    const git = yield* Git
+    const checkout = yield* git.checkout(Path.parent(file))
+    if (checkout === undefined) return false
+    const read = (...args: ReadonlyArray<string>) =>
+      git.read(checkout.root, ["--literal-pathspecs", ...args, "--", file], { timeoutMs: 2000 })
+    if ((yield* read("status", "--porcelain", "--untracked-files=all")) === "") return false
+    // Changed, but by somebody else if the peer's edit has gone into a commit since.
+    return Number(yield* read("log", "-1", "--format=%ct")) * Time.SECOND < editedAt
+  },
+  Effect.orElseSucceed(() => true),
+)
+
+/** Reads the peers' lists first: nearly always no list has the file, and then neither git nor a process is asked. */
+const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edits | undefined, now: number) {
+  const state = yield* State
+  const { id } = yield* Session.Session.use((session) => session.identity)
+  const entries = yield* Effect.orElseSucceed(state.list(Beacon.FOLDER), () => [])
+  const peers = entries.flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []).filter((peer) => peer !== id)
+  const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
+    concurrency: 8,
+  })
+  for (const [index, peer] of peers.entries()) {
+    const at = Collision.contestedSince(file, own, lists[index], now)
+    if (at === undefined) continue
+    const beacon = (yield* Survey.take).beacons.find((living) => living.id === peer)
+    if (beacon !== undefined && (yield* isUncommitted(file, at)))
+      return (yield* Config.say(Say.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
+  }
+  return undefined
+})
+
+export const findings = Effect.fnUntraced(function* (
+  call: Call,
+): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
+  const file = yield* target(call)
+  if (file === undefined) return []
+  const own = yield* Session.Session.use((session) => session.read(Collision.document))
+  if (own?.allowed.includes(file)) return []
+  const now = yield* Clock.currentTimeMillis
+  const reason = yield* byPeerEdit(file, own, now)
+  if (reason === undefined) return []
+  const language = yield* Config.language
+  yield* Notices.post("collision", {
+    slot: "warning",
+    text: Say.colliding[language](Path.name(file)),
+    until: now + SHOWN_MS,
+  })
+  return [Collision.finding(call.tool, file, reason, language)]
+})

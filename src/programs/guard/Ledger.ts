@@ -1,0 +1,31 @@
+/** Writes a receipt for each action in a held call. */
+import * as Effect from "effect/Effect"
+import type { Finding } from "../../domain/gate/Finding.ts"
+import type { Held } from "../../domain/guard/Held.ts"
+import * as ToolInput from "../../domain/guard/ToolInput.ts"
+import * as Say from "../../domain/messages/Guard.ts"
+import * as Receipt from "../../domain/receipt/Receipt.ts"
+import type { Call } from "../../domain/session/Event.ts"
+import * as Config from "../../services/Config.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Session } from "../../services/Session.ts"
+import { Surface } from "../../services/Surface.ts"
+import * as Receipts from "../receipt/Receipts.ts"
+
+export const entry = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
+  id: call.id,
+  agent: call.agent ?? null,
+  sha256: Receipt.hash(call.tool, ToolInput.subject(call)),
+  actions: findings.map((finding) => ({ class: finding.class, kind: finding.kind })),
+})
+
+/** A receipt that cannot be written is reported, and changes nothing about the call. */
+export const record = Effect.fnUntraced(
+  function* ({ sha256, actions }: Held, outcome: Receipt.Outcome) {
+    const { id: session } = yield* Session.use((current) => current.identity)
+    for (const { kind } of actions) yield* Receipts.append({ session, kind, outcome, sha256 })
+  },
+  Effect.catch(({ message }): Effect.Effect<void, never, InSession> =>
+    Effect.flatMap(Config.say(Say.receiptFailed), (say) => Surface.use((surface) => surface.toast(say(message)))),
+  ),
+)

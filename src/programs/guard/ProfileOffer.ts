@@ -1,0 +1,66 @@
+/** The buttons from which a new user picks a profile, and `/profile`. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import type { Offer } from "../../../plugin/contract/Guard.ts"
+import * as Profile from "../../domain/gate/Profile.ts"
+import * as Path from "../../domain/host/Path.ts"
+import * as Say from "../../domain/messages/Profile.ts"
+import * as General from "../../domain/settings/General.ts"
+import * as Text from "../../domain/text/Text.ts"
+import * as Config from "../../services/Config.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { State } from "../../services/State.ts"
+import { Surface } from "../../services/Surface.ts"
+
+/** Outlives the row in `/config`, which a user may clear. */
+const CHOSEN = "profile-chosen.json"
+
+const resolved = Config.Config.use((config) => Effect.map(config.sources, General.profile.resolve))
+
+export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
+  if ((yield* resolved).origin !== "default") return false
+  return (yield* State.use((state) => Effect.orElseSucceed(state.read(CHOSEN), () => undefined))) === undefined
+})
+
+export const buttons = Effect.fnUntraced(function* (canClose: boolean): Effect.fn.Return<Offer, never, InSession> {
+  const language = yield* Config.language
+  const { value } = yield* resolved
+  return {
+    title: Say.offer[language],
+    hint: Say.offerHint[language],
+    choices: Profile.ALL.map((profile) => ({
+      profile,
+      label: Say.name[language][profile],
+      isCurrent: profile === value,
+    })),
+    close: canClose ? Say.close[language] : undefined,
+  }
+})
+
+export const explain: Effect.Effect<string, never, InSession> = Effect.gen(function* () {
+  const language = yield* Config.language
+  const { value, origin } = yield* resolved
+  const place = Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home))
+  const row = (profile: Profile.Profile): string =>
+    `${profile === value ? "●" : "○"} ${Say.name[language][profile]}: ${Say.summary[language][profile]}`
+  return [Say.current[language](Say.name[language][value], place), ...Profile.ALL.map(row), Say.always[language]].join(
+    "\n",
+  )
+})
+
+/** `save` writes the row in `/config`, and fails with the host's reason. Gives the line to show. */
+export const choose = Effect.fnUntraced(function* (
+  word: string,
+  save: (profile: Profile.Profile) => Effect.Effect<void, string>,
+): Effect.fn.Return<string, never, InSession> {
+  const language = yield* Config.language
+  const profile = General.profile.decode(word)
+  if (Result.isFailure(profile)) return Say.unknown[language](Text.plain(word))
+  const saved = yield* Effect.result(save(profile.success))
+  if (Result.isFailure(saved)) return Say.notSaved[language](saved.failure)
+  yield* State.use((state) => Effect.ignore(state.save(CHOSEN, {})))
+  yield* Config.Config.use((config) => config.reload)
+  yield* Surface.use((surface) => surface.redraw)
+  return Say.chosen[language](Say.name[language][profile.success])
+})
