@@ -2,14 +2,33 @@
 import { createHash } from "node:crypto"
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { rolldown } from "rolldown"
+import { type Plugin, rolldown } from "rolldown"
+import { Visitor } from "rolldown/utils"
 
 const root = join(import.meta.dirname, "..")
 const packages = new Set<string>()
 
+/** A rule's examples stand beside it for the tests and the rules page. No session needs them. */
+const withoutRuleDocs: Plugin = {
+  name: "without-rule-docs",
+  transform: {
+    filter: { id: /domain[\\/]gate[\\/]rules[\\/]/ },
+    handler(code) {
+      const cuts: Array<{ readonly start: number; readonly end: number }> = []
+      new Visitor({
+        Property: ({ key, value }) => {
+          if (key.type === "Identifier" && key.name === "docs") cuts.push(value)
+        },
+      }).visit(this.parse(code, { lang: "ts" }))
+      return cuts.reduceRight((rest, { start, end }) => `${rest.slice(0, start)}undefined${rest.slice(end)}`, code)
+    },
+  },
+}
+
 const bundle = async (entry: string, format: "cjs" | "esm", define: Record<string, string> = {}): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src", `${entry}.ts`),
+    plugins: [withoutRuleDocs],
     platform: format === "cjs" ? "node" : "neutral",
     transform: { target: "node20.19", define },
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.

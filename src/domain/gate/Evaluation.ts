@@ -1,0 +1,146 @@
+/** The gate itself: read the call, match the rules, and return the findings with the trace that led to them. */
+import * as Predicate from "effect/Predicate"
+import * as Say from "../messages/Gate.ts"
+import type { Language } from "../messages/Phrase.ts"
+import * as Command from "../shell/Command.ts"
+import * as Facts from "../shell/Facts.ts"
+import * as Names from "../shell/Names.ts"
+import type { Dialect, Problem, Surroundings } from "../shell/Reader.ts"
+import * as Reading from "../shell/Reading.ts"
+import * as Shield from "../shield/Shield.ts"
+import * as Text from "../text/Text.ts"
+import * as Catalogue from "./Catalogue.ts"
+import * as FileTools from "./FileTools.ts"
+import type { Finding } from "./Finding.ts"
+import * as Flow from "./Flow.ts"
+import type { Hit, Rule, Scene } from "./Rule.ts"
+
+export interface Call extends Omit<Surroundings, "facts"> {
+  readonly tool: string
+  readonly input: unknown
+}
+
+/** What the user's settings add. */
+export interface Policy {
+  readonly language: Language
+  readonly protectedBranches: ReadonlyArray<string>
+  readonly rules: ReadonlyArray<Rule>
+  /** The ids of rules that are switched off. */
+  readonly exceptions: ReadonlyArray<string>
+}
+
+/** What has been measured, by `Facts.key`. */
+export type Answers = ReadonlyMap<string, string | undefined>
+
+export interface Match {
+  readonly command: Command.Command
+  readonly finding: Finding
+  readonly isExcepted: boolean
+}
+
+export interface Evaluation {
+  readonly findings: ReadonlyArray<Finding>
+  readonly commands: ReadonlyArray<Command.Command>
+  readonly matches: ReadonlyArray<Match>
+  /** Everything that was asked about the machine. The evaluation is final once all of it has been answered. */
+  readonly probes: ReadonlyArray<Facts.Probe>
+}
+
+const dialectOf = Names.table<Dialect>({ "Bash Monitor": "bash", PowerShell: "powershell" })
+
+export const isJudged = (tool: string): boolean => dialectOf(tool) !== undefined || FileTools.isFileTool(tool)
+
+const MAX_WORDS = 40
+/** For each rule. More of the same tell nobody anything. */
+const MAX_MATCHES = 20
+
+/** Words fit to be shown: few, short, and without a token. */
+export const shown = (words: ReadonlyArray<string>, language: Language): ReadonlyArray<string> =>
+  words.slice(0, MAX_WORDS).map((word) => Text.clip(Shield.mask(word, language), 200))
+
+type Trouble = Problem | { readonly _tag: "NoCommand" } | { readonly _tag: "Fault"; readonly message: string }
+
+/**
+ * The finding for a call that could not be judged. Only `secret` is refused under every profile, so that is its class,
+ * unless a best-effort reading has shown that the call is not outward.
+ */
+export const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding => {
+  const { reason, replacement } = Say.unjudged[language][trouble._tag]
+  const detail = "message" in trouble ? ` (${shown([trouble.message], language).join("")})` : ""
+  return {
+    class: mayRun ? "trap" : "secret",
+    rule: trouble._tag === "TooLarge" || trouble._tag === "TooDeep" ? "gate.limit" : "gate.unreadable",
+    kind: "unreadable",
+    words: [],
+    reason: `${reason}${detail}.`,
+    replacement,
+    origin: "built-in",
+  }
+}
+
+const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Language): Finding => {
+  const { reason, replacement } = rule.advice[language]
+  return {
+    class: rule.class,
+    rule: rule.id,
+    kind: rule.kind,
+    words: shown(hit.words ?? Command.words(command), language),
+    reason: hit.detail ? `${reason} ${Text.clip(Shield.mask(hit.detail[language], language), 400)}` : reason,
+    replacement,
+    origin: rule.origin ?? "built-in",
+  }
+}
+
+const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: Policy): ReadonlyArray<Match> => {
+  const counts = new Map<Rule, number>()
+  return scene.commands.flatMap((command) =>
+    catalogue.about(command).flatMap((rule) => {
+      const count = counts.get(rule) ?? 0
+      const hit = count < MAX_MATCHES && (rule.when?.(command, scene) ?? true)
+      if (hit === false) return []
+      counts.set(rule, count + 1)
+      const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
+      return [{ command, finding, isExcepted: policy.exceptions.includes(rule.id) }]
+    }),
+  )
+}
+
+const read = (
+  { tool, input }: Call,
+  surroundings: Surroundings,
+  catalogue: Catalogue.Catalogue,
+): { readonly commands: Scene["commands"]; readonly problem?: Trouble | undefined } => {
+  const dialect = dialectOf(tool)
+  if (dialect === undefined) return { commands: FileTools.commands(tool, input, surroundings) }
+  const line = Predicate.hasProperty(input, "command") ? input.command : undefined
+  if (typeof line === "string") return Reading.read(dialect, line, surroundings, catalogue.names)
+  // A monitor can also watch a socket, which starts nothing.
+  const isSocket = tool === "Monitor" && line === undefined && Predicate.hasProperty(input, "ws")
+  return { commands: [], problem: isSocket ? undefined : { _tag: "NoCommand" } }
+}
+
+export const evaluate = (call: Call, policy: Policy, answers: Answers): Evaluation => {
+  const probes = new Map<string, Facts.Probe>()
+  const facts = Facts.make((probe) => {
+    const key = Facts.key(probe)
+    probes.set(key, probe)
+    return answers.get(key)
+  })
+  const { cwd, project, folders, variables } = call
+  const surroundings = { cwd, project, folders, variables, facts }
+  const catalogue = Catalogue.withOwn(policy.rules)
+  const { commands, problem } = read(call, surroundings, catalogue)
+  const scene = { ...surroundings, commands, flow: Flow.make(commands), protectedBranches: policy.protectedBranches }
+  const matches = match(catalogue, scene, policy)
+
+  // A loop, or a substitution inside `bash -c`, has one command read more than once.
+  const distinct = new Map(
+    matches
+      .filter(({ isExcepted }) => !isExcepted)
+      .map(({ finding, command }) => [JSON.stringify([finding.rule, finding.words, command.folder]), finding]),
+  )
+  const found = [...distinct.values()]
+  const mayRun = problem?._tag === "Syntax" && !found.some((finding) => finding.class === "outward")
+  const findings = problem === undefined ? found : [unjudged(problem, policy.language, mayRun), ...found]
+  return { findings, commands, matches, probes: [...probes.values()] }
+}

@@ -1,0 +1,60 @@
+/** Tells from its path whether a file holds secrets. */
+import * as Names from "../shell/Names.ts"
+
+export type Kind = "env" | "credentials" | "key" | "process"
+
+const TEMPLATE =
+  /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
+const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|php|cs|md|mdx|rst|html|lock|c|h|swift|kt|exs?|vue)$/
+const ENV = /^\.env([._-].*|rc)?$|\.env$|^\.(dev\.vars|flaskenv|secrets?)$/
+const KEY = /^(id_(rsa|dsa|ecdsa|ed25519)([._-].*)?|ssh_host_\w+_key)$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$/
+const CERTIFICATE = /^(?!.*(key|priv)).*(cert|chain|bundle|\bca\b|crt|csr|root|dhparam).*\.pem$|pub(lic)?_?key/
+
+const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git-credentials .pypirc .vault-token .s3cfg
+  .boto .dockercfg .htpasswd .terraformrc .vault_pass* .vault-pass* .credentials.json credentials.json credentials.toml
+  credentials.tfrc.json *_credentials.json *-credentials.json client_secret*.json *service-account*.json
+  *service_account*.json *serviceaccount*.json *-adminsdk-*.json sa-key.json gcp-key.json secrets.json secrets.yml
+  secrets.yaml secrets.toml secret*.tfvars *.tfstate *.tfstate.backup kubeconfig *.kubeconfig kubeconfig.y*ml
+  .aws/credentials .aws/sso/cache/* .aws/cli/cache/* .docker/config.json containers/auth.json .kube/config gh/hosts.yml
+  glab-cli/config.yml .config/hub git/credentials .cargo/credentials .gem/credentials gem/credentials gcloud/*.db
+  gcloud/legacy_credentials/* .azure/*token* composer/auth.json .composer/auth.json .m2/settings.xml rclone/rclone.conf
+  .gradle/gradle.properties doctl/config.yaml .fly/config.yml .pulumi/credentials.json .codex/auth.json pypoetry/auth.toml
+  huggingface/token .gnupg/private-keys* sops/age/keys.txt etc/shadow etc/gshadow run/secrets/* k3s/k3s.yaml
+  kubernetes/admin.conf`
+
+const isCredentialFile = (path: string, name: string): boolean =>
+  Names.split(CREDENTIALS).some((pattern) =>
+    pattern.includes("/") ? Names.fits(`*/${pattern}`, `/${path}`) : Names.fits(pattern, name),
+  )
+
+/** A project's own .npmrc mostly holds settings; the one in a home folder holds the login. */
+const HOME_LOGIN = /(^~|^\$\{?home\}?|userprofile|^\/root|\/(home|users)\/[^/]+)\/\.(npmrc|yarnrc\.yml)$/
+
+/** `path` may be relative, and may have backslashes. */
+export const kindOf = (path: string, home: string): Kind | undefined => {
+  const folded = path.slice(-1024).replaceAll("\\", "/").toLowerCase()
+  const name = folded.slice(folded.lastIndexOf("/") + 1)
+  if (/(^|\/)proc\/.+\/environ$/.test(folded)) return "process"
+  if (TEMPLATE.test(name) || SOURCE.test(name) || /(^|\/)(node_modules|fixtures?|testdata)\//.test(folded))
+    return undefined
+  if (ENV.test(name)) return "env"
+  if (KEY.test(name)) return CERTIFICATE.test(name) || folded.includes("/certs/ca") ? undefined : "key"
+  if (/(^|\/)\.ssh\/(?!config|known_hosts|authorized_keys|allowed_signers|rc$)[^/]+$/.test(folded)) return "key"
+  if (/\/serviceaccount\/(ca\.crt|namespace)$/.test(folded)) return undefined
+  return path === `${home}/.npmrc` || HOME_LOGIN.test(folded) || isCredentialFile(folded, name)
+    ? "credentials"
+    : undefined
+}
+
+const USUAL = ".env .env.local .env.production id_rsa id_ed25519 credentials config.json hosts.yml .netrc environ"
+
+/** The same for a wildcard pattern: one that names secret files, not one such as `*` that may happen to hit some. */
+export const kindOfPattern = (pattern: string, home: string): Kind | undefined => {
+  const cut = pattern.lastIndexOf("/") + 1
+  const [folder, name] = [pattern.slice(0, cut), pattern.slice(cut, cut + 256).replace(/\?|\[[^\]]*\]/g, "*")]
+  const isBroad = name.startsWith("*") && !name.includes("env")
+  const candidates = Names.split(USUAL).filter((usual) => Names.fits(name, usual))
+  // A broad pattern counts only in a folder that makes an ordinary name a secret, as ~/.aws does.
+  const named = candidates.filter((usual) => !isBroad || kindOf(usual, home) === undefined)
+  return [name, ...named].map((candidate) => kindOf(folder + candidate, home)).find((kind) => kind !== undefined)
+}

@@ -1,0 +1,3 @@
+import type { Rule } from "../Rule.ts"
+
+export const rules: ReadonlyArray<Rule> = []

@@ -1,0 +1,64 @@
+/** What the shell's own commands do to its state. */
+import * as Command from "./Command.ts"
+import * as Names from "./Names.ts"
+import * as Options from "./Options.ts"
+import type { Reader } from "./Reader.ts"
+import * as Scope from "./Scope.ts"
+import * as Word from "./Word.ts"
+
+type Builtin = (command: Command.Command, scope: Scope.Scope, reader: Reader) => void
+
+const changeFolder: Builtin = ({ args, place }, scope, { surroundings }) => {
+  const [target] = Options.leading(args).operands
+  if (target === undefined) return Scope.move(scope, place === "local" ? surroundings.folders.home : undefined)
+  if (target.text === "-") return Scope.move(scope, scope.previousFolder)
+  const hasSearchPath = Boolean(surroundings.variables.CDPATH) || Scope.lookUp(scope, "CDPATH") !== undefined
+  const isUncertain = target.isPattern || (hasSearchPath && !/^\.{0,2}(\/|$)/.test(target.text))
+  const folder = isUncertain ? undefined : Command.pathOf(target, scope.folder)
+  // No system has a longer path.
+  Scope.move(scope, folder !== undefined && folder.length <= 4096 ? folder : undefined)
+}
+
+const declare: Builtin = ({ program, args }, scope, reader) => {
+  const given = Options.read(args)
+  const settings = given.operands.flatMap((word) => {
+    const pair = Word.assignment(word)
+    return pair === undefined ? [] : [pair]
+  })
+  if (program !== "export" && !Options.has(given, "-x"))
+    for (const [name, value] of settings) scope.variables.set(name, [value])
+  else if (reader.afford(scope.environment.size)) Scope.setEnvironment(scope, settings)
+}
+
+const read: Builtin = (command, scope) => {
+  const lines = command.input.text
+  for (const { text } of Options.read(command.args, "-d -n -N -p -t -u -i").operands)
+    scope.variables.set(text, [Word.unknown(lines?.text ?? `$${text}`, { sources: [command] })])
+}
+
+const alias: Builtin = ({ args }, _, reader) => {
+  for (const [name, value] of args.flatMap((word) => [Word.assignment(word)].filter((pair) => pair !== undefined)))
+    reader.define(name, (frame) => reader.script("bash", `${value.text} "$@"`, frame))
+}
+
+export const find = Names.table<Builtin>({
+  "cd pushd": changeFolder,
+  popd: (_, scope) => {
+    scope.folder = scope.previousFolder
+    scope.previousFolder = undefined
+  },
+  "export declare typeset local readonly": declare,
+  unset: ({ args }, scope, reader) => {
+    const settings = Options.read(args).operands.map(({ text }) => [text, undefined] as const)
+    if (reader.afford(scope.environment.size)) Scope.setEnvironment(scope, settings)
+  },
+  "read mapfile readarray": read,
+  set: ({ args }, scope) => {
+    if (args[0]?.text === "--") scope.variables.set("@", args.slice(1))
+  },
+  shift: (_, scope) => {
+    const parameters = Scope.lookUp(scope, "@")
+    if (parameters !== undefined) scope.variables.set("@", parameters.slice(1))
+  },
+  alias,
+})

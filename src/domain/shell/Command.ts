@@ -1,0 +1,66 @@
+/**
+ * One program that a line would start. Every reader gives these, and rules see nothing else.
+ *
+ * The PowerShell reader presents its commands like this:
+ * - A cmdlet goes by its full name in lower case, never by an alias: `gc` and `cat` are `get-content`.
+ * - A cmdlet's parameters are words of their own, spelled out in lower case: `-Rec` is `-recurse`, `-Path:x` is `-path`
+ *   and `x`. A list `a,b` is two words. A native program's arguments stay as typed.
+ * - Paths have forward slashes. The environment drive is the word `env:` or `env:NAME`.
+ * - `$env:NAME` is an unknown word with `NAME` among its `variables`. An expression that stands as a statement or heads
+ *   a pipeline is `write-output` of it; a condition is a command without a name.
+ * - `$x = …` is a command without a name; the commands on its right have the output `passed`.
+ */
+import * as Path from "../host/Path.ts"
+import type { Word } from "./Word.ts"
+
+export interface Input {
+  /** What arrives, where the line spells it out: a here-document, or the output of `echo`. */
+  readonly text?: Word | undefined
+  /** The file behind `<`. */
+  readonly file?: Word | undefined
+  /** The commands that write into the pipe. */
+  readonly from: ReadonlyArray<Command>
+}
+
+/** `passed` is into a pipe or a substitution: the receiver names this command in `input.from` or in a word's `sources`. */
+export type Output = "shown" | "passed" | "file"
+
+export type Place = "local" | "remote" | "container"
+
+export interface Command {
+  /** In lower case, without folder or `.exe`. Empty for assignments, conditions and lone redirections. */
+  readonly program: string
+  /** The program as it was written. */
+  readonly name: Word
+  readonly args: ReadonlyArray<Word>
+  /** What the line has set for it, or with `undefined`, unset. */
+  readonly environment: ReadonlyMap<string, Word | undefined>
+  /** Absolute, or `undefined` where it is not certain. Whatever `mktemp` makes lies in `/tmp`. */
+  readonly folder: string | undefined
+  readonly place: Place
+  readonly input: Input
+  readonly output: Output
+  /** The targets of redirections that write, `/dev/null` included. */
+  readonly writes: ReadonlyArray<Word>
+  /** The wrappers, functions and scripts that lead to it, outermost first. */
+  readonly via: ReadonlyArray<string>
+  /** It starts other commands, which follow it in the list. */
+  readonly isWrapper: boolean
+  /** The commands to the left of the `||` before it. */
+  readonly afterFailureOf: ReadonlyArray<Command>
+}
+
+export const programOf = (name: string): string =>
+  name
+    .slice(Math.max(name.lastIndexOf("/"), name.lastIndexOf("\\")) + 1)
+    .toLowerCase()
+    .replace(/\.(exe|cmd|bat)$/, "")
+
+export const words = ({ name, args }: Command): ReadonlyArray<string> =>
+  (name.text === "" ? args : [name, ...args]).map((word) => word.text)
+
+/** The absolute path that a word names from `folder`, if both are certain. Wildcards stay in it. */
+export const pathOf = (word: Word, folder: string | undefined): string | undefined => {
+  if (!word.isKnown) return undefined
+  return folder === undefined && !Path.isAbsolute(word.text) ? undefined : Path.resolve(folder ?? "/", word.text)
+}

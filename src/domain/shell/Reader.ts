@@ -1,0 +1,54 @@
+/** What the readers of the shell languages share. Reading.ts implements it. */
+import type { Folders } from "../host/Folders.ts"
+import type { Variables } from "../host/Variables.ts"
+import type { Command } from "./Command.ts"
+import type { Facts } from "./Facts.ts"
+import type { Scope } from "./Scope.ts"
+import type { Word } from "./Word.ts"
+
+export type Dialect = "bash" | "powershell"
+
+export interface Surroundings {
+  /** Where the call starts. */
+  readonly cwd: string
+  /** Where the session started. */
+  readonly project: string
+  readonly folders: Folders
+  readonly variables: Variables
+  readonly facts: Facts
+}
+
+export type Problem =
+  | { readonly _tag: "Syntax"; readonly message: string }
+  | { readonly _tag: "TooLarge" }
+  | { readonly _tag: "TooDeep" }
+
+/** What the syntax around a command decides about it. */
+export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
+  readonly scope: Scope
+  /** The text may not be shell code at all, so a syntax error in it means nothing. */
+  readonly isGuess: boolean
+  /** How often the loops around it have this code read. */
+  readonly rounds: number
+}
+
+/** The commands whose standard output is the output of a piece of syntax. */
+export type Writers = ReadonlyArray<Command>
+
+export interface Reader {
+  readonly surroundings: Surroundings
+  /** Tells whether a program has rules of its own, so that it is worth finding behind an unknown wrapper. */
+  readonly isWatched: (program: string) => boolean
+  /** Records a command, and whatever it starts in turn. A command without a name begins with an empty word. */
+  readonly run: (words: ReadonlyArray<Word>, frame: Frame) => Writers
+  readonly script: (dialect: Dialect, source: string, frame: Frame) => Writers
+  /** Goes one level of nesting down. Past the limit it notes the problem and gives nothing. */
+  readonly nested: <A>(read: () => ReadonlyArray<A>) => ReadonlyArray<A>
+  /** Charges for work that can multiply. False once the line has cost too much, which is noted as a problem. */
+  readonly afford: (cost: number) => boolean
+  readonly report: (problem: Problem, frame: Frame) => void
+  /** Defines a function or an alias, whose body is read at each call. */
+  readonly define: (name: string, body: (frame: Frame) => Writers) => void
+  /** Notes the text of a file that the line itself writes, in case it goes on to run it. */
+  readonly remember: (path: string, text: Word) => void
+}

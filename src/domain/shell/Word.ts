@@ -1,0 +1,50 @@
+/** One argument as a program would receive it, as far as that can be known without running anything. */
+import type { Command } from "./Command.ts"
+
+export interface Word {
+  /** Without quotes, and with what is known put in. The rest stands as written (`$NAME`, `$(date)`) or is a best guess. */
+  readonly text: string
+  readonly isKnown: boolean
+  /** Holds a wildcard that the shell expands. */
+  readonly isPattern: boolean
+  /** The variables whose values it carries. A length or a presence test carries none. */
+  readonly variables: ReadonlyArray<string>
+  /** The commands whose output it carries, also by way of a variable. */
+  readonly sources: ReadonlyArray<Command>
+}
+
+export const literal = (text: string): Word => ({ text, isKnown: true, isPattern: false, variables: [], sources: [] })
+
+export const unknown = (text: string, carried: Partial<Word> = {}): Word => ({
+  ...literal(text),
+  ...carried,
+  text,
+  isKnown: false,
+})
+
+export const join = (words: ReadonlyArray<Word>, separator = ""): Word =>
+  words.length === 1 && words[0] !== undefined
+    ? words[0]
+    : {
+        text: texts(words).join(separator),
+        isKnown: words.every((word) => word.isKnown),
+        isPattern: words.some((word) => word.isPattern),
+        variables: [...new Set(words.flatMap((word) => word.variables))],
+        sources: [...new Set(words.flatMap((word) => word.sources))],
+      }
+
+export const texts = (words: ReadonlyArray<Word>): ReadonlyArray<string> => words.map((word) => word.text)
+
+export const slice = (word: Word, start: number): Word => ({ ...word, text: word.text.slice(start) })
+
+/** Splits at white space, but keeps an unknown `$(…)` in one piece. */
+export const fields = (word: Word): ReadonlyArray<Word> =>
+  !word.isKnown && /[`(]/.test(word.text)
+    ? [word]
+    : (word.text.match(/\S+/g) ?? []).map((text) => ({ ...word, text, isPattern: /[*?]/.test(text) }))
+
+/** The two halves of `NAME=value`. */
+export const assignment = (word: Word): readonly [name: string, value: Word] | undefined => {
+  const name = /^[A-Za-z_]\w*(?==)/.exec(word.text)?.[0]
+  return name === undefined ? undefined : [name, slice(word, name.length + 1)]
+}

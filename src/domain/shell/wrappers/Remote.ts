@@ -1,0 +1,71 @@
+/** Wrappers that start a command on another machine or in a container. */
+import * as Names from "../Names.ts"
+import * as Options from "../Options.ts"
+import * as Word from "../Word.ts"
+import * as Inner from "./Inner.ts"
+
+const REMOTE = { place: "remote" } as const
+const SSH = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w -B"
+
+const ssh: Inner.Wrapper = ({ args, input }) => {
+  const { operands } = Options.leading(Options.leading(args, SSH).operands.slice(1), SSH)
+  return operands.length > 0
+    ? Inner.line(operands, REMOTE)
+    : Inner.script(input.text?.text, { ...REMOTE, usesInput: true })
+}
+
+const DOCKER = "-H -c -l -f -p --host --context --config --file --project-name --profile --env-file --project-directory"
+const DOCKER_RUN = `-e -u -w -v -p -h -l -m --env --env-file --user --workdir --volume --publish --name --network --net
+  --mount --entrypoint --platform --label --hostname --memory --cpus --gpus --add-host --cap-add --cap-drop --device
+  --restart --pull --index --link --volumes-from --tmpfs --shm-size --security-opt --ulimit --pid --ipc --log-driver`
+
+const docker: Inner.Wrapper = (command, context) => {
+  const [action, ...args] = Options.leading(command.args, DOCKER).operands
+  if (action?.text === "compose" || action?.text === "container") return docker({ ...command, args }, context)
+  if (action?.text !== "exec" && action?.text !== "run") return []
+  const given = Options.leading(args, DOCKER_RUN)
+  const words = [...Options.values(given, "--entrypoint"), ...Options.leading(given.operands.slice(1), "").operands]
+  const isForEntryPoint = /^-[^-]|^--./.test(given.operands[1]?.text ?? "")
+  // An image such as amazon/aws-cli or hashicorp/terraform starts the tool that it is named after.
+  const tool = /([a-z]+)(?:-cli)?(?::[\w.-]+)?$/.exec(given.operands[0]?.text.slice(-200) ?? "")?.[1] ?? ""
+  const details = { place: "container", folder: Options.value(given, "-w --workdir") } as const
+  if (Options.has(given, "--entrypoint"))
+    return Inner.argv([...Options.values(given, "--entrypoint"), ...given.operands.slice(1)], details)
+  if (action.text === "run" && /^(aws|terraform|tofu|kubectl|helm|git|vault)$/.test(tool) && words[0]?.text !== tool)
+    return Inner.argv([Word.literal(tool), ...given.operands.slice(1)], details)
+  return isForEntryPoint ? [] : Inner.argv(words, details)
+}
+
+const kubectl: Inner.Wrapper = ({ args }) => {
+  const [action, , ...rest] = Options.leading(args, "-n --namespace --context --kubeconfig").operands
+  if (!/^(exec|run|debug|rsh)$/.test(action?.text ?? "")) return []
+  return Inner.argv(Inner.afterDashes(args) ?? (rest[0]?.text.startsWith("-") ? [] : rest), { place: "container" })
+}
+
+/** For tools such as `gcloud compute ssh`, which take the remote line in an option or after `--`. */
+const cloudShell =
+  (names: string): Inner.Wrapper =>
+  ({ args }) => {
+    if (!args.some(({ text }) => /^(ssh|exec|execute-command|shell)$/.test(text))) return []
+    const line = Options.find(args, names)
+    return Inner.lineOrArgv(line === undefined ? (Inner.afterDashes(args) ?? []) : [line], REMOTE)
+  }
+
+const heroku: Inner.Wrapper = ({ args: [action, ...rest] }) =>
+  action?.text === "run"
+    ? Inner.line(Inner.afterDashes(rest) ?? Options.leading(rest, "-a --app -r --remote -s --size").operands, REMOTE)
+    : []
+
+export const wrapper = Names.table<Inner.Wrapper>({
+  "ssh autossh mosh": ssh,
+  "docker podman nerdctl finch docker-compose podman-compose": docker,
+  "kubectl oc k": kubectl,
+  "vagrant multipass lxc incus limactl minikube": cloudShell("-c --command"),
+  "gcloud aws az": cloudShell("--command"),
+  "fly flyctl": cloudShell("-C --command"),
+  heroku,
+  ansible: ({ args }) =>
+    /^(|(ansible\.builtin\.)?(shell|command|raw))$/.test(Options.find(args, "-m --module-name")?.text ?? "")
+      ? Inner.script(Options.find(args, "-a --args")?.text, REMOTE)
+      : [],
+})
