@@ -22,7 +22,7 @@ function port($: EngineInterface): Port {
     rename: (from, to) => $.fs.rename(from, to),
     remove: (path) => $.fs.remove(path),
     run: (argv, init) => $.process.run(argv, init),
-    ask: (question, signal) => ask($, question, signal),
+    ask: (question, signal) => ask($, question, signal, app($).session),
     toast: (text) => $.ui.toast(text, { timeoutMs: 8000 }),
     redraw: () => $.ui.invalidate("ui.render"),
     after: (ms, work) => void $.clock.after(ms, work),

@@ -1,6 +1,7 @@
 import type { EngineInterface, On } from "claude-code"
 import type { Call } from "../contract/Session.ts"
 import { app } from "./app.ts"
+import { questionBand } from "./ask.tsx"
 import { profile } from "./profile.tsx"
 import { shield } from "./shield.ts"
 
@@ -39,6 +40,7 @@ export function guard(on: On): void {
     }
   }).catch((_$, e, next) => (next.called ? next(e) : { deny: FAULT }))
 
+  questionBand(on)
   shield(on)
   profile(on)
 }

@@ -158,8 +158,11 @@ export function make(driver: Driver = "mod") {
     requests,
     tmux,
     terminal,
-    /** The conversation in the newest request, as one text. */
-    seen: () => JSON.stringify(requests().at(-1)?.messages ?? []),
+    /** The conversation in the newest request, as one text. The host's request for a title is none. */
+    seen: () =>
+      JSON.stringify(
+        requests().findLast(({ messages }) => !JSON.stringify(messages).includes("Write the title"))?.messages ?? [],
+      ),
     /** The prompt that has the model play these steps. test/rig/README.md lists their forms. */
     play: (steps: object[]) => `PLAY ${box.write(join(box.home, `play-${++serial}.json`), JSON.stringify(steps))}`,
     /** One `-p` run. */
