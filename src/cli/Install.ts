@@ -1,1 +1,89 @@
-export const commands = [] as const
+/** `install` and `uninstall`, and with them the other commands that set watchdeck up. */
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Path from "../domain/host/Path.ts"
+import * as Place from "../domain/install/Place.ts"
+import * as Table from "../domain/screen/Table.ts"
+import * as Text from "../domain/text/Text.ts"
+import * as Install from "../programs/install/Install.ts"
+import * as Plan from "../programs/install/Plan.ts"
+import * as Uninstall from "../programs/install/Uninstall.ts"
+import { Environment } from "../services/Environment.ts"
+import { config } from "./Config.ts"
+import * as Output from "./Output.ts"
+
+const scope = Flag.Literals("scope", Place.SCOPES)
+
+const shared = {
+  dryRun: Flag.Boolean("dry-run").pipe(Flag.withDescription("List the changes and make none"), Flag.withDefault(false)),
+  json: Output.jsonFlag,
+}
+
+const carryOut = Effect.fnUntraced(function* (
+  plan: Plan.Plan,
+  { dryRun, json }: { readonly dryRun: boolean; readonly json: boolean },
+  closing: { readonly changed: string; readonly unchanged: string },
+) {
+  if (!dryRun) yield* Plan.apply(plan)
+  const changes = Plan.changes(plan)
+  if (json) return yield* Output.printJson({ dryRun, changes, warnings: plan.warnings })
+
+  const { home } = (yield* Environment).folders
+  const rows = changes.map(({ action, path, what }) => [action, Path.abbreviate(path, home), what].map(Text.plain))
+  const last = dryRun ? "Dry run: nothing was written." : closing.changed
+  yield* Output.print(changes.length === 0 ? closing.unchanged : `${Table.format(rows)}\n\n${last}`)
+  yield* Effect.forEach(plan.warnings, (warning) => Output.warn(Text.plain(warning)))
+})
+
+const install = Command.make(
+  "install",
+  {
+    scope: scope.pipe(
+      Flag.withDescription(
+        "user: all your projects (default). project: this one, for the team. local: this one, for you",
+      ),
+      Flag.withDefault("user"),
+    ),
+    takesStatusLine: Flag.Boolean("statusline").pipe(
+      Flag.withDescription("Replace your own status line; uninstall puts it back"),
+      Flag.withDefault(false),
+    ),
+    ...shared,
+  },
+  (options) =>
+    Effect.flatMap(Install.plan(options), (plan) =>
+      carryOut(plan, options, {
+        changed: "watchdeck is installed. Start Claude Code, or type /reload-plugins in a running session.",
+        unchanged: "watchdeck is already installed and up to date.",
+      }),
+    ),
+).pipe(
+  Command.withDescription("Add the plugin to Claude Code, or update it"),
+  Command.withExamples([
+    { command: "watchdeck install --dry-run", description: "See what would change" },
+    { command: "watchdeck install --statusline", description: "Also replace your own status line" },
+    { command: "watchdeck install --scope local", description: "Guard this project only" },
+  ]),
+)
+
+const uninstall = Command.make(
+  "uninstall",
+  { scope: scope.pipe(Flag.withDescription("Only this scope (default: all)"), Flag.optional), ...shared },
+  (options) =>
+    Effect.flatMap(Uninstall.plan(Option.getOrUndefined(options.scope)), (plan) =>
+      carryOut(plan, options, {
+        changed: "Uninstalled. Your settings, briefs, receipts and memory are kept.",
+        unchanged: "There is nothing to uninstall.",
+      }),
+    ),
+).pipe(
+  Command.withDescription("Undo install. Keeps your settings, briefs, receipts and memory"),
+  Command.withExamples([
+    { command: "watchdeck uninstall --dry-run", description: "See what would be removed or put back" },
+    { command: "watchdeck uninstall --scope local", description: "Take it out of this project only" },
+  ]),
+)
+
+export const commands = [install, uninstall, config] as const

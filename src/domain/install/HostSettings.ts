@@ -1,0 +1,46 @@
+/** watchdeck's entries in a settings file of Claude Code. */
+import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
+import * as JsonEdit from "../settings/JsonEdit.ts"
+import * as Json from "../store/Json.ts"
+import * as Text from "../text/Text.ts"
+
+export const MARKETPLACE = "watchdeck"
+export const PLUGIN = `watchdeck@${MARKETPLACE}`
+
+export const ENABLED: JsonEdit.KeyPath = ["enabledPlugins", PLUGIN]
+export const DECLARED: JsonEdit.KeyPath = ["extraKnownMarketplaces", MARKETPLACE]
+export const ROWS: JsonEdit.KeyPath = ["pluginConfigs", PLUGIN]
+export const STATUS_COMMAND: JsonEdit.KeyPath = ["statusLine", "command"]
+
+export const at = (values: unknown, path: JsonEdit.KeyPath): unknown =>
+  path.reduce((inner, key) => (Predicate.isObject(inner) ? inner[key] : undefined), values)
+
+const textAt = (values: unknown, path: JsonEdit.KeyPath): string | undefined => {
+  const value = at(values, path)
+  return typeof value === "string" && value.trim() !== "" ? value : undefined
+}
+
+export const statusCommand = (values: Json.JsonObject): string | undefined => textAt(values, STATUS_COMMAND)
+
+/** The folder, URL or repository that the marketplace called watchdeck is declared with. */
+export const marketplaceSource = (values: Json.JsonObject): string | undefined =>
+  ["path", "url", "repo"].map((key) => textAt(values, [...DECLARED, "source", key])).find(Predicate.isNotUndefined)
+
+/** Claude Code ignores a settings file that has a comment or a trailing comma. */
+export const isPlainJson = (text: string): boolean =>
+  text.trim() === "" || Result.isSuccess(Json.parse(Text.withoutBom(text)))
+
+/** The user's text with the entries that Claude Code's plugin commands wrote, and none of their other changes. */
+export const withRegistration = (text: string, before: Json.JsonObject, after: Json.JsonObject): string =>
+  [DECLARED, ENABLED]
+    .filter(
+      (path) => at(after, path) !== undefined && JSON.stringify(at(after, path)) !== JSON.stringify(at(before, path)),
+    )
+    .reduce((edited, path) => JsonEdit.set(edited, path, at(after, path)), text)
+
+/** An existing status line keeps its other fields, such as `padding`. */
+export const withStatusCommand = (text: string, values: Json.JsonObject, command: string): string =>
+  statusCommand(values) === undefined
+    ? JsonEdit.set(text, ["statusLine"], { type: "command", command })
+    : JsonEdit.set(text, STATUS_COMMAND, command)

@@ -1,0 +1,26 @@
+/** Where an installation's files lie. */
+import type { Folders } from "../host/Folders.ts"
+
+export interface Layout {
+  /** A folder marketplace that holds the stable copy of the plugin. */
+  readonly marketplace: string
+  readonly plugin: string
+  /** Holds the path of the Node that `install` ran on. plugin/hooks/classic.sh reads it too. */
+  readonly node: string
+  readonly ledger: string
+  /** The launcher that the status line uses, which is there even if the name on the PATH is taken. */
+  readonly ownLauncher: string
+  readonly launcher: string
+  /** Claude Code's own list of installed plugins. */
+  readonly registry: string
+}
+
+export const from = ({ data, home, claude }: Folders): Layout => ({
+  marketplace: `${data}/marketplace`,
+  plugin: `${data}/marketplace/plugin`,
+  node: `${data}/node`,
+  ledger: `${data}/install.json`,
+  ownLauncher: `${data}/watchdeck`,
+  launcher: `${home}/.local/bin/watchdeck`,
+  registry: `${claude}/plugins/installed_plugins.json`,
+})

@@ -1,0 +1,54 @@
+/** The edits that take watchdeck out of a settings file. */
+import * as JsonEdit from "../settings/JsonEdit.ts"
+import * as Result from "effect/Result"
+import * as Json from "../store/Json.ts"
+import * as HostSettings from "./HostSettings.ts"
+import type { FileBefore } from "./Ledger.ts"
+
+export interface Removal {
+  readonly action: "remove" | "restore"
+  readonly path: string
+  readonly what: string
+  readonly from: (text: string) => string
+}
+
+/** Also removes the object around the entry, if that is left empty and was not the user's. */
+const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: FileBefore | undefined): Removal => ({
+  action: "remove",
+  path,
+  what,
+  from: (text) => {
+    const edited = JsonEdit.remove(text, keys)
+    const [outer = ""] = keys
+    const rest = HostSettings.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
+    return JSON.stringify(rest) === "{}" && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
+  },
+})
+
+export const ofPlugin = (
+  { path, values }: { readonly path: string; readonly values: Json.JsonObject },
+  before: FileBefore | undefined,
+  isRegistered: boolean,
+): ReadonlyArray<Removal> => [
+  ...(isRegistered || HostSettings.at(values, HostSettings.ENABLED) !== undefined
+    ? [ofEntry(path, HostSettings.ENABLED, `plugin ${HostSettings.PLUGIN}`, before)]
+    : []),
+  ...(HostSettings.at(values, HostSettings.ROWS) === undefined
+    ? []
+    : [ofEntry(path, HostSettings.ROWS, "the plugin's /config rows", before)]),
+]
+
+export const ofMarketplace = (path: string, before: FileBefore | undefined): Removal =>
+  ofEntry(path, HostSettings.DECLARED, `marketplace ${HostSettings.MARKETPLACE}`, before)
+
+export const ofStatusLine = (path: string, before: FileBefore | undefined): Removal => {
+  const old = before?.statusCommand
+  return old === undefined
+    ? { action: "remove", path, what: "status line", from: (text) => JsonEdit.remove(text, ["statusLine"]) }
+    : {
+        action: "restore",
+        path,
+        what: `status line ${old}`,
+        from: (text) => JsonEdit.set(text, HostSettings.STATUS_COMMAND, old),
+      }
+}

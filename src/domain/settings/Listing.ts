@@ -1,0 +1,57 @@
+/** Settings as `watchdeck config` shows and takes them. */
+import * as Result from "effect/Result"
+import * as Json from "../store/Json.ts"
+import type { Setting } from "./Setting.ts"
+import * as Settings from "./Settings.ts"
+import * as Sources from "./Sources.ts"
+
+export interface Row {
+  readonly key: string
+  readonly value: unknown
+  /** The file or variable that decided, or `default`. */
+  readonly origin: string
+  readonly default: unknown
+  readonly allowed: string
+}
+
+export const row = (setting: Setting<unknown>, sources: Sources.Sources): Row => {
+  const { value = null, origin } = setting.resolve(sources)
+  return { key: setting.key, value, origin, default: setting.default ?? null, allowed: setting.value.allowed }
+}
+
+export const show = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
+
+const ignored = (source: Sources.Source, isRepository: boolean): ReadonlyArray<string> =>
+  Settings.ignoredKeys(source, isRepository).map(
+    (key) =>
+      `${source.place}: "${key}" has no effect. ${Settings.find(key) === undefined ? unknownKey(key) : "A repository can only tighten the gates."}`,
+  )
+
+/** Unreadable files, wrong values, and keys that do nothing. */
+export const problems = (sources: Sources.Sources): ReadonlyArray<string> => [
+  ...Settings.problems(sources, "en"),
+  ...ignored(sources.user, false),
+  ...ignored(sources.repository, true),
+]
+
+const pairs = (word: string): ReadonlyArray<string> => Array.from(word.slice(1), (_, at) => word.slice(at, at + 2))
+
+/** The share of letter pairs that two words have in common. */
+const likeness = (one: string, other: string): number =>
+  (2 * pairs(one).filter((pair) => other.includes(pair)).length) / (one.length + other.length - 2)
+
+export const unknownKey = (key: string): string => {
+  const [nearest] = Settings.all
+    .map((setting) => ({ key: setting.key, score: likeness(Sources.fold(key), Sources.fold(setting.key)) }))
+    .filter(({ score }) => score >= 0.5)
+    .toSorted((one, other) => other.score - one.score)
+  return nearest === undefined ? "`watchdeck config` lists the settings." : `Did you mean "${nearest.key}"?`
+}
+
+/** Words from a command line: one value, the entries of a list, or JSON. Fails with what is allowed. */
+export const parse = <A>(setting: Setting<A>, words: ReadonlyArray<string>): Result.Result<A, string> => {
+  const [only = ""] = words
+  if (words.length > 1) return setting.decode(words)
+  const json = /^\s*[[{]/.test(only) ? Result.flatMap(Json.parse(only), setting.decode) : undefined
+  return json !== undefined && Result.isSuccess(json) ? json : setting.decode(only)
+}

@@ -1,0 +1,97 @@
+/** Claude Code, as its plugin commands and its files show it. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
+import * as HostSettings from "../../domain/install/HostSettings.ts"
+import * as Layout from "../../domain/install/Layout.ts"
+import * as Place from "../../domain/install/Place.ts"
+import * as Path from "../../domain/host/Path.ts"
+import { Environment } from "../../services/Environment.ts"
+import { FileError, Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import * as Dotfile from "../config/Dotfile.ts"
+import * as Plan from "./Plan.ts"
+import * as SearchPath from "./SearchPath.ts"
+
+/** Claude Code's installers also use two folders that may be reached only through a shell alias. */
+export const find: Effect.Effect<string | undefined, never, Environment | Files> = Effect.gen(function* () {
+  const { home } = (yield* Environment).folders
+  return yield* SearchPath.find("claude", [`${home}/.local/bin`, `${home}/.claude/local`])
+})
+
+/** A host that has mods has commands for them. Asking for help is the one way to see this that writes nothing. */
+export const hasMods = (claude: string): Effect.Effect<boolean, Plan.InstallError, Processes> =>
+  Effect.map(Plan.run([claude, "plugin", "--help"]), (help) => /\bmods?\b/i.test(help))
+
+export const place = Effect.fnUntraced(function* (scope: Place.Scope) {
+  const { folders, cwd } = yield* Environment
+  if (scope === "user") return Place.user(folders)
+  const { root = cwd, commonDir = "" } = (yield* Git.use((git) => git.checkout(cwd))) ?? {}
+  return Place.inProject(scope, folders.claude, root, Path.name(commonDir) === ".git" ? Path.parent(commonDir) : root)
+})
+
+const Registered = Schema.Struct({
+  scope: Schema.String,
+  installPath: Schema.String,
+  projectPath: Schema.optionalKey(Schema.String),
+})
+
+const Registry = Schema.fromJsonString(
+  Schema.Struct({ plugins: Schema.Struct({ [HostSettings.PLUGIN]: Schema.Array(Registered) }) }),
+)
+
+/** Read from the file, because `claude plugin list` writes, which a dry run must not. */
+export const registered: Effect.Effect<
+  ReadonlyArray<typeof Registered.Type>,
+  FileError,
+  Environment | Files
+> = Effect.gen(function* () {
+  const { registry } = Layout.from((yield* Environment).folders)
+  const text = yield* Files.use((files) => files.read(registry))
+  return Result.getOrUndefined(Schema.decodeUnknownResult(Registry)(text))?.plugins[HostSettings.PLUGIN] ?? []
+})
+
+/** Claude Code's own copy of the plugin, if it is installed in that place. */
+export const installPath = ({
+  scope,
+  folder,
+}: Place.Place): Effect.Effect<string | undefined, FileError, Environment | Files> =>
+  Effect.map(
+    registered,
+    (all) => all.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath,
+  )
+
+/** Claude Code refuses a file with comments, so for the moment it gets one without, and the original lies beside it. */
+const lend = Effect.fnUntraced(function* (path: string) {
+  const files = yield* Files
+  const backup = `${path}.before-watchdeck`
+  if ((yield* files.stat(backup)) !== undefined)
+    return yield* new FileError({ path: backup, reason: "is left from an interrupted run. Move it back or delete it." })
+  const file = yield* Dotfile.open(path)
+  if (HostSettings.isPlainJson(file.text)) return { file, backup: undefined }
+  yield* files.create(backup, file.text)
+  yield* Dotfile.save(file, JSON.stringify(file.values, null, 2))
+  return { file, backup }
+})
+
+const takeBack = Effect.fnUntraced(function* ({ file, backup }: Effect.Success<ReturnType<typeof lend>>) {
+  const now = yield* Dotfile.open(file.path)
+  // A file that Claude Code has just made holds nothing of the user's.
+  if (file.text !== "") yield* Dotfile.save(now, HostSettings.withRegistration(file.text, file.values, now.values))
+  if (backup !== undefined) yield* Files.use((files) => files.remove(backup))
+})
+
+/**
+ * Runs `claude plugin …` for each list of arguments. Those commands rewrite a settings file whole and drop the keys
+ * that they do not know. Afterwards each file therefore has the user's own text again, plus what was registered.
+ */
+export const runPluginCommands = (
+  claude: string,
+  where: Place.Place,
+  commands: ReadonlyArray<ReadonlyArray<string>>,
+): Effect.Effect<void, FileError | Plan.InstallError, Files | Processes> =>
+  Place.files(where).reduce<Effect.Effect<void, FileError | Plan.InstallError, Files | Processes>>(
+    (work, path) => Effect.acquireUseRelease(lend(path), () => work, takeBack),
+    Effect.forEach(commands, (args) => Plan.run([claude, "plugin", ...args], { cwd: where.folder }), { discard: true }),
+  )

@@ -1,0 +1,135 @@
+/** `watchdeck install`. Every part compares what is with what should be, so a second run finds nothing to do. */
+import * as Effect from "effect/Effect"
+import * as Equal from "effect/Equal"
+import * as Path from "../../domain/host/Path.ts"
+import * as HostSettings from "../../domain/install/HostSettings.ts"
+import * as Launcher from "../../domain/install/Launcher.ts"
+import * as Layout from "../../domain/install/Layout.ts"
+import * as Ledger from "../../domain/install/Ledger.ts"
+import * as Place from "../../domain/install/Place.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Dotfile from "../config/Dotfile.ts"
+import * as Copy from "./Copy.ts"
+import * as Host from "./Host.ts"
+import * as Launchers from "./Launchers.ts"
+import * as LedgerFile from "./LedgerFile.ts"
+import * as Plan from "./Plan.ts"
+
+export interface Options {
+  readonly scope: Place.Scope
+  readonly takesStatusLine: boolean
+}
+
+interface Site {
+  readonly claude: string
+  readonly hasMods: boolean
+  readonly layout: Layout.Layout
+  readonly place: Place.Place
+  readonly settings: Dotfile.Dotfile
+  readonly personal: Dotfile.Dotfile
+}
+
+/** Whether this program runs from Claude Code's own copy of the plugin. */
+export const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> = Effect.gen(function* () {
+  const { folders, pluginRoot } = yield* Environment
+  const plugins = yield* Effect.orElseSucceed((yield* Files).realPath(`${folders.claude}/plugins`), () => undefined)
+  return plugins !== undefined && Path.isWithin(plugins, pluginRoot)
+    ? { _tag: "Marketplace" }
+    : { _tag: "Copy", source: pluginRoot }
+})
+
+const planRegistration = Effect.fnUntraced(function* (site: Site, source: string) {
+  const { claude, layout, place, settings, personal } = site
+  const declared = HostSettings.marketplaceSource(personal.values)
+  const isDeclared = declared === layout.marketplace
+  const cached = yield* Host.installPath(place)
+  const isEnabled = cached !== undefined && HostSettings.at(settings.values, HostSettings.ENABLED) === true
+  // A host with mods loads a folder marketplace in place. An older one keeps the copy it made for that version number.
+  const isStale = cached !== undefined && !site.hasMods && !(yield* Copy.isAlike(source, cached))
+  const plugin = [HostSettings.PLUGIN, "--scope", place.scope]
+  const marketplace: Plan.Change = {
+    action: declared === undefined ? "add" : "replace",
+    path: personal.path,
+    what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined ? "" : `, which was ${declared}`}`,
+  }
+  const enabled: Plan.Change = {
+    action: isEnabled ? "replace" : "add",
+    path: settings.path,
+    what: `plugin ${HostSettings.PLUGIN}`,
+  }
+  return Plan.step(
+    [...(isDeclared ? [] : [marketplace]), ...(isEnabled && !isStale ? [] : [enabled])],
+    Host.runPluginCommands(claude, place, [
+      ["marketplace", "add", layout.marketplace, "--scope", Place.personalScope(place)],
+      ...(isStale ? [["uninstall", ...plugin, "--keep-data"]] : []),
+      ["install", ...plugin],
+    ]),
+  )
+})
+
+/** The mod draws the line without any setting. The command is for a host without mods, or in place of the user's own. */
+const planStatusLine = Effect.fnUntraced(function* ({ hasMods, layout, personal, settings }: Site, isTaking: boolean) {
+  const { folders } = yield* Environment
+  const inForce = [personal, settings, yield* Dotfile.open(Place.user(folders).settings)]
+    .map(({ values }) => HostSettings.statusCommand(values))
+    .find((command) => command !== undefined)
+  if (inForce === undefined ? hasMods && !isTaking : Launcher.showsOurStatusLine(inForce)) return Plan.nothing
+  if (inForce !== undefined && !isTaking)
+    return hasMods
+      ? Plan.nothing
+      : Plan.warning("Your status line stays, and this Claude Code shows only one. For watchdeck's, add --statusline.")
+
+  const old = HostSettings.statusCommand(personal.values)
+  const what = `status line${old === undefined ? "" : `, which was ${old}`}`
+  return Plan.step(
+    [{ action: old === undefined ? "add" : "replace", path: personal.path, what }],
+    Effect.gen(function* () {
+      yield* LedgerFile.save(layout, Ledger.withStatusCommand(yield* LedgerFile.load(layout), personal.path, old))
+      const file = yield* Dotfile.open(personal.path)
+      yield* Dotfile.save(file, HostSettings.withStatusCommand(file.text, file.values, Launcher.statusCommand(layout)))
+    }),
+  )
+})
+
+const planLedger = Effect.fnUntraced(function* ({ layout, place, settings, personal }: Site) {
+  const before = yield* LedgerFile.load(layout)
+  const files = [settings, personal].map(
+    ({ path, text, values }) => [path, { existed: text !== "", keys: Object.keys(values) }] as const,
+  )
+  const after = Ledger.withPlace(before, place, Object.fromEntries(files))
+  const action = before.places.length === 0 ? "add" : "replace"
+  return Plan.step(
+    Equal.equals(before, after) ? [] : [{ action, path: layout.ledger, what: "notes for uninstall" }],
+    LedgerFile.save(layout, after),
+  )
+})
+
+const ignoredByHost = (path: string): Plan.Plan =>
+  Plan.warning(
+    `${path} has comments or trailing commas. They are kept, but Claude Code ignores such a file whole: no session is guarded until you take them out.`,
+  )
+
+export const plan = Effect.fnUntraced(function* ({ scope, takesStatusLine }: Options) {
+  const place = yield* Host.place(scope)
+  const [settings, personal] = yield* Effect.all([Dotfile.open(place.settings), Dotfile.open(place.personalSettings)])
+  const claude = yield* Host.find
+  if (claude === undefined)
+    return yield* new Plan.InstallError({
+      message: "There is no claude on the PATH. Install Claude Code, then run this command again.",
+    })
+
+  const layout = Layout.from((yield* Environment).folders)
+  const site: Site = { claude, hasMods: yield* Host.hasMods(claude), layout, place, settings, personal }
+  const from = yield* origin
+  const unloadable = [settings, personal].filter(({ text }) => !HostSettings.isPlainJson(text)).map(({ path }) => path)
+  return Plan.all([
+    yield* planLedger(site),
+    ...(from._tag === "Copy"
+      ? [yield* Copy.plan(from.source, layout), yield* planRegistration(site, from.source)]
+      : []),
+    yield* Launchers.plan(layout, from),
+    yield* planStatusLine(site, takesStatusLine),
+    ...[...new Set(unloadable)].map(ignoredByHost),
+  ])
+})

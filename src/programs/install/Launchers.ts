@@ -1,0 +1,60 @@
+/** The `watchdeck` command, and the path of the Node that it and the hooks start. */
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import * as Launcher from "../../domain/install/Launcher.ts"
+import type { Layout } from "../../domain/install/Layout.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files, replace } from "../../services/Files.ts"
+import * as Plan from "./Plan.ts"
+import * as SearchPath from "./SearchPath.ts"
+
+/** `package` is the link that a global npm install makes. */
+export type Owner = "nobody" | "us" | "package" | "other"
+
+export const owner = Effect.fnUntraced(
+  function* (path: string): Effect.fn.Return<Owner, unknown, Files> {
+    const files = yield* Files
+    if ((yield* files.stat(path)) === undefined) return "nobody"
+    if (/watchdeck[^/]*\/dist\/cli\.js$/.test((yield* files.realPath(path)) ?? "")) return "package"
+    return Launcher.isOurs((yield* files.read(path)) ?? "") ? "us" : "other"
+  },
+  Effect.orElseSucceed((): Owner => "other"),
+)
+
+/** Why typing `watchdeck` would not start watchdeck, if the launcher is in place. */
+export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: Layout) {
+  const folder = Path.parent(launcher)
+  const first = yield* SearchPath.find("watchdeck")
+  const firstOwner = first === undefined ? "nobody" : yield* owner(first)
+  if (firstOwner === "us" || firstOwner === "package") return undefined
+  if ((yield* owner(launcher)) === "other")
+    return `${launcher} is another program and was left alone. Start watchdeck as ${ownLauncher}, or move that file away and install again.`
+
+  const onPath = yield* SearchPath.folders
+  if (!onPath.includes(folder))
+    return `${folder} is not on your PATH. Add this to your shell's profile: export PATH="$HOME/.local/bin:$PATH"`
+  return first !== undefined && onPath.indexOf(Path.parent(first)) < onPath.indexOf(folder)
+    ? `${first} comes first on your PATH and shadows ${launcher}. Remove it, or put ${folder} before it.`
+    : undefined
+})
+
+const planFile = Effect.fnUntraced(function* (path: string, text: string, what: string, mode: string) {
+  const before = yield* Files.use((files) => files.read(path))
+  return Plan.step(
+    before === text ? [] : [{ action: before === undefined ? "add" : "replace", path, what }],
+    replace(path, text).pipe(Effect.andThen(Plan.run(["chmod", mode, path])), Effect.asVoid),
+  )
+})
+
+export const plan = Effect.fnUntraced(function* (layout: Layout, origin: Launcher.Origin) {
+  const { node } = yield* Environment
+  const script = Launcher.script(layout, origin)
+  const isFree = ["nobody", "us"].includes(yield* owner(layout.launcher))
+  const problem = yield* obstacle(layout)
+  return Plan.all([
+    yield* planFile(layout.node, `${node}\n`, `path of Node, ${node}`, "600"),
+    yield* planFile(layout.ownLauncher, script, "launcher for the status line", "755"),
+    isFree ? yield* planFile(layout.launcher, script, "launcher", "755") : Plan.nothing,
+    problem === undefined ? Plan.nothing : Plan.warning(problem),
+  ])
+})
