@@ -1,1 +1,121 @@
-export const commands = [] as const
+/** The deck for scripts: `ls`, `approve`, `deny` and `rules`. */
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Answer from "../domain/deck/Answer.ts"
+import * as Listing from "../domain/deck/Listing.ts"
+import * as Outcome from "../domain/deck/Outcome.ts"
+import * as Rules from "../domain/deck/Rules.ts"
+import * as Target from "../domain/deck/Target.ts"
+import * as Answering from "../programs/deck/Answering.ts"
+import * as Rulebook from "../programs/deck/Rulebook.ts"
+import * as Tracker from "../programs/deck/Tracker.ts"
+import * as Output from "./Output.ts"
+
+const short = Flag.Boolean("short").pipe(
+  Flag.withDescription("Print one line of counts, as for tmux's status bar"),
+  Flag.withDefault(false),
+)
+
+const ls = Command.make(
+  "ls",
+  { json: Output.jsonFlag, short },
+  Effect.fnUntraced(function* ({ json, short }) {
+    if (json && short) return yield* Output.usage("Choose one of --json and --short.")
+    const roster = yield* Tracker.snapshot
+    if (short) return yield* Output.print(Listing.short(roster))
+    yield* json ? Output.printJson(Listing.json(roster)) : Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
+    if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
+  }),
+).pipe(
+  Command.withDescription("List the sessions, those that need you first"),
+  Command.withExamples([
+    { command: "watchdeck ls", description: "Every session, and what it waits for" },
+    { command: "watchdeck ls --json", description: "The same with each open request in full" },
+    { command: "watchdeck ls --short", description: "One line, such as: 1 waiting, 3 working" },
+  ]),
+)
+
+const target = {
+  session: Argument.String("id").pipe(Argument.withDescription("A session's id, or a unique start of it")),
+  request: Flag.String("request").pipe(
+    Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several wait"),
+    Flag.optional,
+  ),
+}
+
+const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
+  const request = yield* Effect.fromResult(Target.find(yield* Tracker.snapshot, session, Option.getOrUndefined(pinned))).pipe(
+    Effect.mapError(({ message, isAmbiguous }) => new Output.Failure({ message, exitCode: isAmbiguous ? 2 : 1 })),
+  )
+  const outcome = yield* Answering.byScript(request, answer)
+  if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
+  yield* Output.print(`${answer._tag === "Deny" ? "Denied" : "Approved"} ${Listing.request(request)}`)
+  if (outcome.channel === "keys" && answer._tag === "Deny") yield* Output.warn(Outcome.describe(outcome))
+})
+
+const approve = Command.make("approve", target, ({ session, request }) => respond(session, request, Answer.allow)).pipe(
+  Command.withDescription("Approve the request that a session waits on. Questions need a person, and are refused"),
+  Command.withExamples([
+    { command: "watchdeck approve 3f2a", description: "Approve what that session asks now" },
+    { command: "watchdeck approve 3f2a --request 9c41d07be2aa", description: "Approve only the request that you read" },
+  ]),
+)
+
+const reason = Flag.String("reason").pipe(Flag.withDescription("What the model is told"), Flag.withDefault(""))
+
+const deny = Command.make("deny", { ...target, reason }, ({ session, request, reason }) =>
+  respond(session, request, Answer.deny(reason)),
+).pipe(
+  Command.withDescription("Deny the request that a session waits on"),
+  Command.withExamples([
+    { command: "watchdeck deny 3f2a --reason 'Use pnpm.'", description: "Deny, and tell the model why" },
+  ]),
+)
+
+const importRules = Command.make(
+  "import",
+  {
+    file: Argument.String("file").pipe(
+      Argument.withDescription("Clorch's rules. Default: ~/.config/clorch/rules.yaml"),
+      Argument.optional,
+    ),
+    dryRun: Flag.Boolean("dry-run").pipe(Flag.withDescription("Write nothing"), Flag.withDefault(false)),
+  },
+  Effect.fnUntraced(function* ({ file, dryRun }) {
+    const offer = yield* Rulebook.preview(Option.getOrUndefined(file) ?? (yield* Rulebook.clorchPath))
+    if (!dryRun) yield* Rulebook.accept(offer)
+    yield* Output.print(`${dryRun ? "Would import" : "Imported"} ${Rules.count(offer.ruleCount)} to ${offer.to}.`)
+    for (const change of offer.changes) yield* Output.print(Rules.cite(offer.from, change))
+  }),
+).pipe(
+  Command.withDescription("Copy Clorch's rules, and say where their meaning changes"),
+  Command.withExamples([{ command: "watchdeck rules import --dry-run", description: "See what would change" }]),
+)
+
+const rules = Command.make(
+  "rules",
+  { json: Output.jsonFlag },
+  Effect.fnUntraced(function* ({ json }) {
+    const path = yield* Rulebook.path
+    const loaded = yield* Rulebook.load
+    if (loaded._tag === "Broken")
+      return yield* new Output.Failure({
+        message: `${Rules.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
+      })
+    yield* json ? Output.printJson(loaded.rules.map(Rules.json)) : Output.print(Rules.table(loaded.rules, path))
+    for (const note of loaded.notes) yield* Output.warn(Rules.cite(path, note))
+  }),
+).pipe(
+  Command.withDescription("Check and list the rules by which an open deck approves requests"),
+  Command.withExamples([
+    { command: "watchdeck rules", description: "Check rules.yaml" },
+    { command: "watchdeck rules import", description: "Start from Clorch's rules" },
+  ]),
+  Command.withSubcommands([importRules]),
+)
+
+export const commands = [ls, approve, deny, rules] as const

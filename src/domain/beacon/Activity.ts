@@ -1,5 +1,5 @@
 /** How a session's events change its beacon. */
-import type { SessionEvent } from "../session/Event.ts"
+import type { Call, SessionEvent } from "../session/Event.ts"
 import * as Beacon from "./Beacon.ts"
 
 const become = (beacon: Beacon.Beacon, status: Beacon.Status, now: number): Beacon.Beacon =>
@@ -9,12 +9,18 @@ const become = (beacon: Beacon.Beacon, status: Beacon.Status, now: number): Beac
 const byAgent = (beacon: Beacon.Beacon, agent: string | undefined, now: number): Beacon.Beacon =>
   agent === undefined ? become(beacon, "working", now) : beacon
 
+/** A classic hook reports a call before its dialog, and a question always has one. */
+const started = (beacon: Beacon.Beacon, { tool, agent }: Call, now: number): Beacon.Beacon =>
+  beacon.driver === "classic" && beacon.attended && tool === "AskUserQuestion"
+    ? become(beacon, "waiting-answer", now)
+    : byAgent(beacon, agent, now)
+
 export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): Beacon.Beacon => {
   switch (event._tag) {
     case "Prompted":
       return become(beacon, "working", now)
     case "ToolStarted":
-      return { ...byAgent(beacon, event.call.agent, now), tool: event.call.tool, toolCount: beacon.toolCount + 1 }
+      return { ...started(beacon, event.call, now), tool: event.call.tool, toolCount: beacon.toolCount + 1 }
     case "ToolEnded":
       return { ...byAgent(beacon, event.call.agent, now), tool: beacon.tool === event.call.tool ? null : beacon.tool }
     case "Waiting":

@@ -1,7 +1,7 @@
 /** Turns Clorch's rules file into ours, and says where its meaning changes. */
 import * as Result from "effect/Result"
 import * as Text from "../text/Text.ts"
-import type { Remark, Rule } from "./Rules.ts"
+import { isFor, type Remark, type Rule } from "./Rules.ts"
 import * as RulesFile from "./RulesFile.ts"
 
 export interface Conversion {
@@ -11,9 +11,10 @@ export interface Conversion {
   readonly changes: ReadonlyArray<Remark>
 }
 
-const changesOf = ({ action, pattern, tools }: Rule): ReadonlyArray<string> => {
-  const onCommands = pattern !== undefined && tools.includes("bash")
-  const onFiles = pattern !== undefined && tools.some((tool) => tool === "edit" || tool === "write")
+const changesOf = (rule: Rule): ReadonlyArray<string> => {
+  const { action, pattern } = rule
+  const onCommands = pattern !== undefined && isFor(rule, "Bash")
+  const onFiles = pattern !== undefined && (isFor(rule, "Edit") || isFor(rule, "Write"))
   const isApproval = action === "approve"
   return [
     isApproval && "approves whenever a deck is open. Clorch needed YOLO for that",

@@ -29,6 +29,8 @@ export type HostSession = typeof HostSession.Type
 
 export const folder = ({ claude }: Folders): string => `${claude}/sessions`
 
+export const path = (folders: Folders, pid: number): string => `${folder(folders)}/${pid}.json`
+
 /** The folder also holds secret keys, which must never be read. */
 export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)
 

@@ -1,6 +1,12 @@
 /** The regular expressions of a rules file. Clorch's are Python's, so those spellings are understood too. */
 import * as Result from "effect/Result"
 
+export interface Pattern {
+  /** As it was written. */
+  readonly source: string
+  readonly regex: RegExp
+}
+
 const INLINE_FLAGS = /^\(\?([ims]+)\)/
 
 const PYTHON: Readonly<Record<string, string>> = {
@@ -15,8 +21,8 @@ const translate = (source: string): string =>
     group === undefined ? (PYTHON[found] ?? found) : `\\k<${group}>`,
   )
 
-export const compile = (source: string): Result.Result<RegExp, string> =>
+export const compile = (source: string): Result.Result<Pattern, string> =>
   Result.try({
-    try: () => new RegExp(translate(source.replace(INLINE_FLAGS, "")), INLINE_FLAGS.exec(source)?.[1]),
+    try: () => ({ source, regex: new RegExp(translate(source.replace(INLINE_FLAGS, "")), INLINE_FLAGS.exec(source)?.[1]) }),
     catch: (error) => String(error).replace(/^.*: /s, "").toLowerCase(),
   })

@@ -1,15 +1,21 @@
 /** A dialog that is open in a session, as other processes see it. */
+import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { Instant, Pid } from "../beacon/Beacon.ts"
+import type { Forecast } from "../gate/Finding.ts"
+import type { Language } from "../messages/Phrase.ts"
+import type { Call } from "../session/Event.ts"
 import { SessionId } from "../session/Identity.ts"
+import * as Shield from "../shield/Shield.ts"
 import * as Stored from "../store/Stored.ts"
 import * as Digest from "../text/Digest.ts"
+import * as Text from "../text/Text.ts"
 
 /** One flat folder for all sessions, so that one watcher sees every request come and go. */
 export const FOLDER = "requests"
 export const MAX_INPUT_BYTES = 1024 * 1024
-export const MAX_BYTES = 2 * MAX_INPUT_BYTES
+export const MAX_BYTES = 4 * MAX_INPUT_BYTES
 
 /** Marks one of watchdeck's own questions, which only a person may say yes to. */
 export const Hold = Schema.Struct({
@@ -47,13 +53,35 @@ export type Name = Pick<Request, "session" | "id">
 
 export const path = ({ session, id }: Name): string => `${FOLDER}/${session}.${id}.json`
 
-export const digest = (call: { readonly tool: string; readonly input: unknown }): string =>
-  Digest.sha256(JSON.stringify([call.tool, call.input]))
+export const byAge = (one: Request, other: Request): number => one.askedAt - other.askedAt
 
 export type Kind = "permission" | "question" | "plan"
 
 export const kind = ({ tool }: Pick<Request, "tool">): Kind =>
   tool === "AskUserQuestion" ? "question" : tool === "ExitPlanMode" ? "plan" : "permission"
+
+type Asked = Pick<Call, "tool" | "input">
+
+/** The same for a call at each of its events, though they order its fields differently and add a question's answers. */
+export const digest = ({ tool, input }: Asked): string => {
+  const fields = Predicate.isObject(input) ? input : { input }
+  const names = kind({ tool }) === "question" ? ["questions"] : Object.keys(fields).toSorted()
+  return Digest.sha256(JSON.stringify([tool, names.map((name) => [name, fields[name]])]))
+}
+
+/** What may be stored of a call. */
+export const content = (call: Asked, language: Language): Pick<Request, "tool" | "input" | "fidelity" | "sha256"> => {
+  const known = { tool: call.tool, sha256: digest(call) }
+  const text = JSON.stringify(call.input ?? null)
+  if (Text.byteLength(text) > MAX_INPUT_BYTES) return { ...known, input: null, fidelity: "omitted" }
+  const input = Shield.maskJson(call.input ?? null, language)
+  return { ...known, input, fidelity: JSON.stringify(input) === text ? "exact" : "masked" }
+}
+
+/** A forecast's own fingerprint may quote a remote's address, token and all. */
+export const fingerprint = (forecast: Forecast): string => Digest.sha256(forecast.fingerprint)
+
+export const newId = (entropy: ReadonlyArray<unknown>): string => Digest.sha256(JSON.stringify(entropy)).slice(0, 12)
 
 /** Accepts a stored request, or says why not. */
 export const validate = (fileName: string, text: string): Result.Result<Request, Stored.Unreadable | "misnamed"> =>

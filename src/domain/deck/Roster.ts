@@ -52,8 +52,6 @@ const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
   Order.mapInput(Order.String, (row) => row.id),
 ])
 
-const byAge = (one: Request.Request, other: Request.Request): number => one.askedAt - other.askedAt
-
 const trueStatus = (
   beacon: Beacon.Beacon,
   host: HostSession.HostSession | undefined,
@@ -77,9 +75,8 @@ const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefine
   const isWaiterDead = ({ waiter }: Request.Request): boolean =>
     waiter !== null && beacon.pidSpace === evidence.pidSpace && evidence.processes.get(waiter)?._tag === "Dead"
   const pending = evidence.requests
-    .filter(({ session, askedAt }) => session === beacon.id && askedAt >= beacon.startedAt)
-    .filter((request) => !isWaiterDead(request) && !Dialog.isOver(request, host))
-    .toSorted(byAge)
+    .filter((request) => request.session === beacon.id && !isWaiterDead(request) && !Dialog.seemsOver(request, host))
+    .toSorted(Request.byAge)
   const now = trueStatus(beacon, host, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
   return { ...beacon, ...now, tool, pending }
@@ -130,7 +127,7 @@ export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
 
 /** Every open request, oldest first. */
 export const queue = (roster: Roster): ReadonlyArray<Request.Request> =>
-  roster.rows.flatMap(({ pending }) => pending).toSorted(byAge)
+  roster.rows.flatMap(({ pending }) => pending).toSorted(Request.byAge)
 
 /** The sessions that an id or the start of one could mean. A whole id means only its own. */
 export const matching = (roster: Roster, prefix: string): ReadonlyArray<Row> => {

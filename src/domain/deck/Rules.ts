@@ -1,4 +1,7 @@
 /** The owner's standing answers, and what they say about a request. */
+import * as Table from "../screen/Table.ts"
+import * as Text from "../text/Text.ts"
+import type { Pattern } from "./Pattern.ts"
 import type { Request } from "./Request.ts"
 import * as Subject from "./Subject.ts"
 
@@ -8,11 +11,10 @@ export type Action = (typeof ACTIONS)[number]
 export interface Rule {
   /** Where it starts in its file. */
   readonly line: number
-  /** In lower case. */
   readonly tools: ReadonlyArray<string>
   readonly action: Action
   /** Without one, the rule matches every request of its tools. */
-  readonly pattern: RegExp | undefined
+  readonly pattern: Pattern | undefined
 }
 
 export interface Remark {
@@ -28,13 +30,31 @@ export type Rules =
 
 export const cite = (path: string, { line, text }: Remark): string => `${path}:${line}: ${text}`
 
+export const isFor = ({ tools }: Rule, tool: string): boolean =>
+  tools.some((name) => name.toLowerCase() === tool.toLowerCase())
+
 const matches = ({ action, pattern }: Rule, subject: Subject.Subject): boolean =>
   pattern === undefined ||
-  (action === "approve" ? Subject.isCovered(subject, pattern) : Subject.isTouched(subject, pattern))
+  (action === "approve" ? Subject.isCovered(subject, pattern.regex) : Subject.isTouched(subject, pattern.regex))
 
 export const firstMatch = (rules: ReadonlyArray<Rule>, request: Request): Rule | undefined => {
-  const forTool = rules.filter(({ tools }) => tools.includes(request.tool.toLowerCase()))
+  const forTool = rules.filter((rule) => isFor(rule, request.tool))
   if (forTool.length === 0) return undefined
   const subject = Subject.of(request)
   return forTool.find((rule) => matches(rule, subject))
 }
+
+export const count = (rules: number): string => (rules === 1 ? "1 rule" : `${rules} rules`)
+
+export const table = (rules: ReadonlyArray<Rule>, path: string): string =>
+  rules.length === 0
+    ? `No rules in ${path}.`
+    : Table.format([
+        ["LINE", "ACTION", "TOOLS", "PATTERN"],
+        ...rules.map(({ line, action, tools, pattern }) =>
+          [String(line), action, tools.join(", "), pattern?.source ?? ""].map(Text.plain),
+        ),
+      ])
+
+/** These fields are public. */
+export const json = (rule: Rule): object => ({ ...rule, pattern: rule.pattern?.source ?? null })

@@ -48,7 +48,7 @@ const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules
   if (chosen === undefined)
     return wrong(action.line, `action cannot be ${JSON.stringify(action.value)}. Allowed: ${Rules.ACTIONS.join(", ")}`)
 
-  const rule = { line, action: chosen, tools: names.map((name) => name.trim().toLowerCase()), pattern: undefined }
+  const rule = { line, action: chosen, tools: names.map((name) => name.trim()), pattern: undefined }
   if (pattern.value === undefined) return Result.succeed(rule)
   if (!Predicate.isString(pattern.value) || pattern.value === "")
     return wrong(pattern.line, "pattern must be a regular expression in quotes, or left out")

@@ -4,15 +4,15 @@ import * as Effect from "effect/Effect"
 import * as Activity from "../../domain/beacon/Activity.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Terminal from "../../domain/beacon/Terminal.ts"
-import * as Document from "../../domain/session/Document.ts"
 import type { SessionEvent } from "../../domain/session/Event.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
-import { State } from "../../services/State.ts"
+import type { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
+import * as Sweep from "./Sweep.ts"
 
 const HEARTBEAT_MS = 30 * Time.SECOND
 
@@ -48,6 +48,10 @@ const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) 
   return beacon
 })
 
+export const read: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.Session.use((session) =>
+  session.read(Beacon.document),
+)
+
 /** Changes the beacon, if the session has one. */
 export const update = (change: (beacon: Beacon.Beacon) => Beacon.Beacon): Effect.Effect<void, never, Session.Session> =>
   Effect.flatMap(Clock.currentTimeMillis, (now) =>
@@ -57,21 +61,23 @@ export const update = (change: (beacon: Beacon.Beacon) => Beacon.Beacon): Effect
 export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
   const now = yield* Clock.currentTimeMillis
   const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
-  const known = yield* Session.Session.use((session) => session.read(Beacon.document))
+  const known = yield* read
   if (known?.pid !== pid) {
+    if (known !== undefined) yield* Sweep.requests(known.id)
     const fresh = yield* introduce(pid, now)
     yield* Session.update(Beacon.document, (beacon) => (beacon?.pid === pid ? beacon : Beacon.fit(fresh)))
   }
   const place = Activity.mayHaveMoved(event) ? yield* locate : {}
   yield* update((beacon) => Activity.apply({ ...beacon, ...place }, event, now))
+  if (event._tag === "Ended") yield* Sweep.leftovers
+})
+
+/** For classic hooks, which get no event when a dialog closes. It never brings back a session that has ended. */
+export const resume: Effect.Effect<void, never, Session.Session> = Effect.gen(function* () {
+  const now = yield* Clock.currentTimeMillis
+  if ((yield* read) !== undefined)
+    yield* update((beacon) => Activity.apply(beacon, { _tag: "Resumed", isBusy: true }, now))
 })
 
 /** Removes a session's beacon and everything beside it. */
-export const retire = (session: string): Effect.Effect<void, never, State> =>
-  State.use((state) =>
-    Effect.forEach(
-      [Beacon.document.path(session), Document.folder(session)],
-      (path) => Effect.ignore(state.remove(path)),
-      { discard: true },
-    ),
-  )
+export const retire: (session: string) => Effect.Effect<void, never, State> = Sweep.session

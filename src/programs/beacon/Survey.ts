@@ -8,7 +8,7 @@ import * as Presence from "../../domain/beacon/Presence.ts"
 import type { Entry } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
-import * as Own from "./Own.ts"
+import * as Sweep from "./Sweep.ts"
 
 export interface Survey {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
@@ -48,7 +48,7 @@ export const take: Effect.Effect<Survey, never, State | Processes> = Effect.gen(
   const beacons: Array<Beacon.Beacon> = []
   for (const beacon of valid) {
     const assessed = Presence.assess(beacon, observation)
-    if (assessed === undefined) yield* Own.retire(beacon.id)
+    if (assessed === undefined) yield* Sweep.session(beacon.id)
     else beacons.push(assessed)
   }
   return { beacons, skipped: rejected.length }

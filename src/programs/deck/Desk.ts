@@ -1,14 +1,12 @@
 /** What only an open deck may do: answer for the person in front of it, and answer by rule. */
 import * as Effect from "effect/Effect"
 import type * as Scope from "effect/Scope"
-import * as Answer from "../../domain/deck/Answer.ts"
-import * as Outcome from "../../domain/deck/Outcome.ts"
-import * as Policy from "../../domain/deck/Policy.ts"
+import type * as Policy from "../../domain/deck/Policy.ts"
 import type { Request } from "../../domain/deck/Request.ts"
 import * as Roster from "../../domain/deck/Roster.ts"
 import type { Core } from "../../services/Core.ts"
-import * as Judge from "../gate/Judge.ts"
-import * as Answering from "./Answering.ts"
+import * as Automatic from "./Automatic.ts"
+import * as Confirming from "./Confirming.ts"
 import * as Rulebook from "./Rulebook.ts"
 import * as Yolo from "./Yolo.ts"
 
@@ -20,7 +18,7 @@ export interface Ruled {
 
 export interface Desk {
   /** A person's answer. It can take two seconds, so fork it. An outward call gives `AskAgain` first. */
-  readonly answer: (request: Request, answer: Answer.Answer) => Effect.Effect<Outcome.Outcome, never, Core>
+  readonly answer: Confirming.Answerer
   /**
    * Call with every new roster, and after YOLO is switched on; fork it. It reads the rules afresh, approves what
    * they or YOLO cover, and reports each request once. Without a new request it does nothing.
@@ -44,17 +42,10 @@ export const open: Effect.Effect<Desk, never, Core | Scope.Scope> = Effect.gen(f
     const rules = yield* Rulebook.load
     return yield* Effect.forEach(
       fresh,
-      Effect.fnUntraced(function* (request) {
-        const ruling = Policy.rule(request, rules, isYolo)
-        if (!Policy.approves(ruling)) return { request, ruling }
-        const [finding] = yield* Judge.findings(request)
-        if (finding !== undefined) return { request, ruling: Policy.review(finding.rule) }
-        const outcome = yield* Answering.byScript(request, Answer.allow)
-        return { request, ruling: outcome._tag === "Delivered" ? ruling : Policy.review(Outcome.describe(outcome)) }
-      }),
+      (request) => Effect.map(Automatic.answer(request, rules, isYolo), (ruling) => ({ request, ruling })),
       { concurrency: "unbounded" },
     )
   })
 
-  return { answer: Answering.deliver, autoAnswer, yolo }
+  return { answer: yield* Confirming.make, autoAnswer, yolo }
 })

@@ -1,4 +1,37 @@
+/** Takes requests off the deck when the session's events show that their dialogs have closed. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Dialog from "../../domain/deck/Dialog.ts"
+import * as Withdrawal from "../../domain/deck/Withdrawal.ts"
+import * as Document from "../../domain/session/Document.ts"
+import * as Session from "../../services/Session.ts"
+import * as Own from "../beacon/Own.ts"
 import type { Listener } from "../session/Listener.ts"
+import * as Pending from "./Pending.ts"
 
-export const observe: Listener = () => Effect.void
+/** The mod keeps this in memory, which spares a tool call a look at the disk unless a dialog has opened. */
+const dialogs = Document.make("dialogs", Schema.Struct({ mayBeOpen: Schema.Boolean }))
+
+const expect = (mayBeOpen: boolean) =>
+  Session.update(dialogs, (before) => (before?.mayBeOpen === mayBeOpen ? before : { mayBeOpen }))
+
+export const observe: Listener = Effect.fnUntraced(function* (event) {
+  const session = yield* Session.Session
+  if (event._tag === "Waiting") return yield* expect(true)
+  const beacon = yield* Own.read
+  if (beacon === undefined || (beacon.driver === "mod" && !(yield* session.read(dialogs))?.mayBeOpen)) return
+  const requests = yield* Pending.of(beacon.id)
+  // A hook stores its request a moment after its dialog opens, so none may be there yet while the session waits.
+  if (requests.length === 0 && beacon.driver === "mod" && !Beacon.isWaiting(beacon)) yield* expect(false)
+  if (requests.length === 0) return
+  const host = yield* Pending.host(beacon.pid)
+  const now = yield* Clock.currentTimeMillis
+  const over = [
+    ...Withdrawal.after(requests, event, beacon.driver),
+    ...requests.filter((request) => Dialog.isOver(request, host, now)),
+  ]
+  yield* Effect.forEach(over, Pending.withdraw)
+  if (beacon.driver === "classic" && requests.every((request) => over.includes(request))) yield* Own.resume
+})

@@ -1,6 +1,109 @@
+/** The session's side of a remote answer: store the request, and wait beside the host's dialog. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Random from "effect/Random"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Answer from "../../domain/deck/Answer.ts"
+import * as Dialog from "../../domain/deck/Dialog.ts"
+import * as Request from "../../domain/deck/Request.ts"
+import * as Questions from "../../domain/guard/Questions.ts"
+import * as Say from "../../domain/messages/Deck.ts"
 import type { Call } from "../../domain/session/Event.ts"
+import * as Settings from "../../domain/settings/Deck.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
+import * as Text from "../../domain/text/Text.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
+import { Session } from "../../services/Session.ts"
+import { State } from "../../services/State.ts"
+import { Surface } from "../../services/Surface.ts"
+import * as Own from "../beacon/Own.ts"
+import * as Judge from "../gate/Judge.ts"
+import * as Held from "../guard/Held.ts"
+import * as Mailbox from "./Mailbox.ts"
+import * as Pending from "./Pending.ts"
+
+type Asked = Omit<Call, "id">
+
+/** Brisk while a rule or someone at the deck is likely to answer, then cheap enough to go on for days. */
+const pollMs = (waitedMs: number): number => (waitedMs < 2 * Time.SECOND ? 100 : waitedMs < Time.MINUTE ? 200 : 500)
+
+const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
+  // The mod asks twice and measures by itself, so each of its questions takes one answer.
+  if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
+  if (!(yield* Held.isHeld(call))) return null
+  const asked = { ...call, ...(yield* Session.use((session) => session.identity)) }
+  const findings = yield* Judge.findings(asked)
+  const forecast = findings.some((finding) => finding.class === "outward") ? yield* Judge.forecast(asked) : undefined
+  const language = yield* Config.language
+  const lines = [...new Set(findings.map(({ reason }) => reason)), ...(forecast?.lines ?? [])]
+  return {
+    lines: lines.map((line) => Text.visible(Shield.mask(line, language))),
+    fingerprint: forecast === undefined ? null : Request.fingerprint(forecast),
+  }
+})
+
+const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Request, never, InSession> {
+  const { id: session, cwd, project } = yield* Session.use((session) => session.identity)
+  const askedAt = yield* Clock.currentTimeMillis
+  return {
+    id: Request.newId([session, askedAt, yield* Random.next]),
+    session,
+    askedAt,
+    ...Request.content(call, yield* Config.language),
+    cwd,
+    project,
+    agent: call.agent ?? null,
+    hold: yield* hold(call),
+    channel: "hook",
+    waiter: yield* OwnPid,
+  }
+})
+
+/** Ends with an answer, with the dialog, or when its patience does. */
+const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: number) {
+  const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
+  let sighting = Dialog.notYet
+  for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += pollMs(waitedMs)) {
+    yield* Effect.sleep(pollMs(waitedMs))
+    const host = yield* Pending.host(pid)
+    sighting = Dialog.look(sighting, request, host, yield* Clock.currentTimeMillis)
+    if (sighting._tag === "Closed" || !(yield* Pending.stands(request))) return "closed"
+    const answer = Dialog.seemsOver(request, host) ? undefined : yield* Mailbox.collect(request)
+    if (answer !== undefined) return answer
+  }
+  return "unanswered"
+})
 
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
-export const decide = (_call: Omit<Call, "id">): Effect.Effect<object | undefined, never, InSession> => Effect.undefined
+export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined, never, InSession> = Effect.fnUntraced(
+  function* (call: Asked) {
+    const state = yield* State
+    const { variables } = yield* Environment
+    const isAttended = yield* Surface.use((surface) => surface.isAttended)
+    const headlessMs = isAttended ? undefined : (yield* Config.get(Settings.headlessWaitSeconds)) * Time.SECOND
+    if (headlessMs === 0) return undefined
+
+    // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
+    const { driver } = yield* Session.use((session) => session.identity)
+    const keepsBeacon = driver === "classic" && !(variables.WATCHDECK_MOD && variables.WATCHDECK_MOD === variables.CLAUDE_PID)
+    const request = yield* describe(call)
+    if (keepsBeacon) yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
+
+    yield* state.save(Request.path(request), request)
+    const ending = yield* wait(request, headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS)).pipe(
+      Effect.onInterrupt(() => Pending.withdraw(request)),
+    )
+    if (ending === "unanswered" && isAttended) {
+      yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
+      return undefined
+    }
+    yield* Pending.withdraw(request)
+    if (keepsBeacon && (yield* Pending.paths(request.session)).length === 0) yield* Own.resume
+    return typeof ending === "string" ? undefined : Answer.decision(ending, call.input, yield* Config.say(Say.denied))
+  },
+  Effect.orElseSucceed(() => undefined),
+)

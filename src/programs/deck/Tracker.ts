@@ -15,7 +15,7 @@ import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
-import * as Own from "../beacon/Own.ts"
+import * as Sweep from "../beacon/Sweep.ts"
 import * as Shelf from "./Shelf.ts"
 
 export interface Tracker {
@@ -95,7 +95,7 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
     probed.clear()
     const { evidence, roster } = yield* assemble
     for (const beacon of evidence.beacons)
-      if (Presence.assess(beacon, evidence) === undefined) yield* withState(Own.retire(beacon.id))
+      if (Presence.assess(beacon, evidence) === undefined) yield* withState(Sweep.session(beacon.id))
     return roster
   }).pipe(inTurn)
 
@@ -107,6 +107,7 @@ export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* ()
   const files = yield* Files
   const state = yield* State
   for (const folder of [".", Beacon.FOLDER, Request.FOLDER]) yield* Effect.ignore(files.secure(state.absolute(folder)))
+  yield* Sweep.leftovers
   return yield* track
 })
 

@@ -1,0 +1,40 @@
+/** Clears away what ended and killed sessions leave in the state folder. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Request from "../../domain/deck/Request.ts"
+import * as Document from "../../domain/session/Document.ts"
+import * as Time from "../../domain/text/Time.ts"
+import { State } from "../../services/State.ts"
+import * as Pending from "../deck/Pending.ts"
+
+/** Anything younger may belong to a write in progress, or to a session whose beacon is about to appear. */
+const GRACE_MS = Time.HOUR
+const SESSIONS = Document.folder("")
+
+const remove = (paths: ReadonlyArray<string>): Effect.Effect<void, never, State> =>
+  State.use((state) => Effect.forEach(paths, (path) => Effect.ignore(state.remove(path)), { discard: true }))
+
+export const requests = (id: string): Effect.Effect<void, never, State> => Effect.flatMap(Pending.paths(id), remove)
+
+export const session = (id: string): Effect.Effect<void, never, State> =>
+  Effect.andThen(remove([Beacon.document.path(id), Document.folder(id)]), requests(id))
+
+/** Temporary files, and whatever is named after a session that has no beacon file, readable or not. */
+export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function* () {
+  const state = yield* State
+  const now = yield* Clock.currentTimeMillis
+  const beacons = new Set((yield* state.list(Beacon.FOLDER)).map(({ name }) => name))
+  const isTemporary = (name: string): boolean => name.endsWith(".tmp")
+  const isOrphan = (name: string): boolean => isTemporary(name) || !beacons.has(`${name.split(".")[0]}.json`)
+  const places = [
+    [".", isTemporary],
+    [Beacon.FOLDER, isTemporary],
+    [Request.FOLDER, isOrphan],
+    [SESSIONS, isOrphan],
+  ] as const
+  for (const [folder, isLeftover] of places) {
+    const old = (yield* state.list(folder)).filter(({ name, mtimeMs }) => isLeftover(name) && now - mtimeMs > GRACE_MS)
+    yield* remove(old.map(({ name }) => `${folder}/${name}`))
+  }
+}).pipe(Effect.ignore)

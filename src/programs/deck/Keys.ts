@@ -1,0 +1,65 @@
+/** The last resort, for a dialog that no hook can answer: one key in the session's tmux pane. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { Answer } from "../../domain/deck/Answer.ts"
+import * as Keystroke from "../../domain/deck/Keystroke.ts"
+import * as Outcome from "../../domain/deck/Outcome.ts"
+import * as Request from "../../domain/deck/Request.ts"
+import type * as Roster from "../../domain/deck/Roster.ts"
+import * as Tmux from "../../domain/terminal/Tmux.ts"
+import type { Core } from "../../services/Core.ts"
+import type { FileError } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as Pending from "./Pending.ts"
+
+const POLL_MS = 50
+const POLLS = 30
+
+const poll = <R>(isSo: Effect.Effect<boolean, never, R>): Effect.Effect<boolean, never, R> =>
+  Effect.gen(function* () {
+    for (let polls = 0; polls < POLLS; polls++) {
+      if (yield* isSo) return true
+      yield* Effect.sleep(POLL_MS)
+    }
+    return false
+  })
+
+export const send = Effect.fnUntraced(function* (
+  row: Roster.Row,
+  request: Request.Request,
+  answer: Answer,
+): Effect.fn.Return<Outcome.Outcome, FileError, Core> {
+  const processes = yield* Processes
+  const server = Tmux.serverOf(row.terminal)
+  const { TMUX_PANE: pane = "" } = row.terminal
+  if (server === undefined || !/^%\d+$/.test(pane)) return Outcome.refused("no-pane")
+  const key = Keystroke.of(request, answer)
+  if (key === undefined) return Outcome.refused("unsure-dialog")
+
+  const tmux = (...args: ReadonlyArray<string>) =>
+    processes.run(["tmux", "-S", server.socket, ...args], { timeoutMs: 1000 }).pipe(
+      Effect.map(({ exitCode, stdout }) => (exitCode === 0 ? stdout.trim() : undefined)),
+      Effect.orElseSucceed(() => undefined),
+    )
+  const isReady = Effect.zipWith(Pending.host(row.pid), Clock.currentTimeMillis, (host, now) =>
+    Keystroke.isReady(request, host, now),
+  )
+  const press = Effect.gen(function* () {
+    const facts = yield* tmux("display-message", "-p", "-t", pane, Keystroke.PANE_FORMAT)
+    if (facts !== Keystroke.expectedPane(server, row.terminal)) return Outcome.refused("no-pane")
+    const stored = yield* Pending.paths(request.session)
+    if (!stored.includes(Request.path(request))) return { _tag: "Gone" } as const
+    // Dialogs queue up in an order that nobody outside can see.
+    if (stored.length > 1 || !(yield* isReady)) return Outcome.refused("unsure-dialog")
+    const before = yield* Pending.host(row.pid)
+    if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")
+    const hasClosed = Effect.map(Pending.host(row.pid), (host) => host && host.statusUpdatedAt !== before?.statusUpdatedAt)
+    if (!(yield* poll(Effect.map(hasClosed, Boolean)))) return Outcome.refused("no-response")
+    yield* Pending.withdraw(request)
+    return { _tag: "Delivered", channel: "keys" } as const
+  })
+
+  yield* poll(isReady)
+  return yield* State.use((state) => state.locked(Request.path(request), press))
+})
