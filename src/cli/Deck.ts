@@ -27,7 +27,9 @@ const ls = Command.make(
     if (json && short) return yield* Output.usage("Choose one of --json and --short.")
     const roster = yield* Tracker.snapshot
     if (short) return yield* Output.print(Listing.short(roster))
-    yield* json ? Output.printJson(Listing.json(roster)) : Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
+    yield* json
+      ? Output.printJson(Listing.json(roster))
+      : Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
     if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
   }),
 ).pipe(
@@ -48,9 +50,9 @@ const target = {
 }
 
 const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
-  const request = yield* Effect.fromResult(Target.find(yield* Tracker.snapshot, session, Option.getOrUndefined(pinned))).pipe(
-    Effect.mapError(({ message, isAmbiguous }) => new Output.Failure({ message, exitCode: isAmbiguous ? 2 : 1 })),
-  )
+  const request = yield* Effect.fromResult(
+    Target.find(yield* Tracker.snapshot, session, Option.getOrUndefined(pinned)),
+  ).pipe(Effect.mapError(({ message, isAmbiguous }) => new Output.Failure({ message, exitCode: isAmbiguous ? 2 : 1 })))
   const outcome = yield* Answering.byScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
   yield* Output.print(`${answer._tag === "Deny" ? "Denied" : "Approved"} ${Listing.request(request)}`)

@@ -23,6 +23,9 @@ const translate = (source: string): string =>
 
 export const compile = (source: string): Result.Result<Pattern, string> =>
   Result.try({
-    try: () => ({ source, regex: new RegExp(translate(source.replace(INLINE_FLAGS, "")), INLINE_FLAGS.exec(source)?.[1]) }),
+    try: () => ({
+      source,
+      regex: new RegExp(translate(source.replace(INLINE_FLAGS, "")), INLINE_FLAGS.exec(source)?.[1]),
+    }),
     catch: (error) => String(error).replace(/^.*: /s, "").toLowerCase(),
   })

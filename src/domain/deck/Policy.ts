@@ -1,5 +1,6 @@
 /** Which requests an open deck approves by itself. The gate has the last word, after this. */
 import * as Match from "effect/Match"
+import type { Folders } from "../host/Folders.ts"
 import * as Request from "./Request.ts"
 import * as Rules from "./Rules.ts"
 
@@ -14,13 +15,13 @@ export const review = (why: string): Ruling => ({ _tag: "Review", why })
 
 export const approves = ({ _tag }: Ruling): boolean => _tag === "ByRule" || _tag === "ByYolo"
 
-export const rule = (request: Request.Request, rules: Rules.Rules, isYolo: boolean): Ruling => {
+export const rule = (request: Request.Request, rules: Rules.Rules, isYolo: boolean, folders: Folders): Ruling => {
   if (request.hold !== null) return review("watchdeck's own question")
   if (Request.kind(request) !== "permission") return review(`a ${Request.kind(request)}`)
   // Neither a rule nor the gate can judge what they cannot read.
   if (request.fidelity !== "exact") return review(request.fidelity === "masked" ? "holds a secret" : "too large")
   if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
-  const match = Rules.firstMatch(rules.rules, request)
+  const match = Rules.firstMatch(rules.rules, request, folders)
   if (match !== undefined && match.action !== "approve") return review(`the ${match.action} rule in line ${match.line}`)
   if (request.channel !== "hook") return review("only its own dialog takes an answer")
   return match !== undefined ? { _tag: "ByRule", rule: match } : { _tag: isYolo ? "ByYolo" : "Unmatched" }

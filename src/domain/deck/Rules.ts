@@ -1,4 +1,5 @@
 /** The owner's standing answers, and what they say about a request. */
+import type { Folders } from "../host/Folders.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import type { Pattern } from "./Pattern.ts"
@@ -37,10 +38,10 @@ const matches = ({ action, pattern }: Rule, subject: Subject.Subject): boolean =
   pattern === undefined ||
   (action === "approve" ? Subject.isCovered(subject, pattern.regex) : Subject.isTouched(subject, pattern.regex))
 
-export const firstMatch = (rules: ReadonlyArray<Rule>, request: Request): Rule | undefined => {
+export const firstMatch = (rules: ReadonlyArray<Rule>, request: Request, folders: Folders): Rule | undefined => {
   const forTool = rules.filter((rule) => isFor(rule, request.tool))
   if (forTool.length === 0) return undefined
-  const subject = Subject.of(request)
+  const subject = Subject.of(request, folders)
   return forTool.find((rule) => matches(rule, subject))
 }
 

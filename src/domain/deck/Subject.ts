@@ -1,12 +1,109 @@
 /** What a rule's pattern is tried on. An approval must cover all of it; an objection need only touch it. */
+import * as Predicate from "effect/Predicate"
+import * as ToolInput from "../guard/ToolInput.ts"
+import type { Folders } from "../host/Folders.ts"
+import * as Path from "../host/Path.ts"
+import type { Command } from "../shell/Command.ts"
+import * as Facts from "../shell/Facts.ts"
+import * as Reading from "../shell/Reading.ts"
+import type { Word } from "../shell/Word.ts"
 import type { Request } from "./Request.ts"
 
-export interface Subject {
-  readonly whole: string
+/** A pattern can take time out of all proportion to its text. */
+export const MAX_LENGTH = 64 * 1024
+
+interface Part {
+  readonly text: string
+  /** Started by a command before it, as by `sudo` or `timeout`. */
+  readonly isInner: boolean
 }
 
-export const of = ({ input }: Request): Subject => ({ whole: JSON.stringify(input) ?? "" })
+export type Subject =
+  | { readonly _tag: "Line"; readonly line: string; readonly commands: ReadonlyArray<Part>; readonly isPlain: boolean }
+  /** A path, an address or a search, and what else the input holds. */
+  | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
 
-export const isCovered = (_subject: Subject, _pattern: RegExp): boolean => false
+/** Quoted where the word's edges would otherwise be lost. */
+const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`)
 
-export const isTouched = (_subject: Subject, _pattern: RegExp): boolean => true
+const written = ({ environment, name, args, input }: Command): string =>
+  [
+    ...[...environment].flatMap(([variable, value]) => (value === undefined ? [] : `${variable}=${spell(value)}`)),
+    ...(name.text === "" ? args : [name, ...args]).map(spell),
+    ...(input.file === undefined ? [] : ["<", spell(input.file)]),
+  ].join(" ")
+
+/** Whether its words say all that it does. The commands of a substitution are judged on their own. */
+const isPlain = ({ name, args, writes }: Command): boolean =>
+  name.isKnown &&
+  args.every((word) => word.isKnown || (word.sources.length > 0 && word.variables.length === 0)) &&
+  writes.every((target) => target.isKnown && target.text === "/dev/null")
+
+/** A loop sets a variable, which may be PATH, without any command to show for it. */
+const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bdo\b|\{/.test(line)
+
+const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders): Subject => {
+  const surroundings = { cwd, project, folders, variables: {}, facts: Facts.make(() => undefined) }
+  const { commands, problem } = Reading.read(tool === "PowerShell" ? "powershell" : "bash", line, surroundings, () => false)
+  return {
+    _tag: "Line",
+    line,
+    commands: commands.map((command) => ({ text: written(command), isInner: command.via.length > 0 })),
+    isPlain: problem === undefined && commands.length > 0 && commands.every(isPlain) && !mayLoop(line),
+  }
+}
+
+const strings = (value: unknown): ReadonlyArray<string> =>
+  Predicate.isString(value) ? [value] : Predicate.isObjectOrArray(value) ? Object.values(value).flatMap(strings) : []
+
+export const of = (request: Request, folders: Folders): Subject => {
+  const fields = Predicate.isObject(request.input) ? request.input : {}
+  const [command, file, url, search, folder] = [
+    fields.command,
+    fields.file_path ?? fields.notebook_path,
+    fields.url,
+    fields.pattern,
+    fields.path,
+  ].map((value) => (Predicate.isString(value) ? value : undefined))
+  if (command !== undefined && ToolInput.isShell(request.tool)) return ofLine(command, request, folders)
+  const place = (path: string): string => Path.resolve(request.cwd, path)
+  const targets: Readonly<Record<string, string | undefined>> = {
+    ...Object.fromEntries(["Read", "Edit", "Write", "NotebookEdit"].map((tool) => [tool, file && place(file)])),
+    ...Object.fromEntries(["Grep", "Glob"].map((tool) => [tool, folder ? `${search} in ${place(folder)}` : search])),
+    WebFetch: url,
+  }
+  const target = Object.hasOwn(targets, request.tool) ? targets[request.tool] : undefined
+  return { _tag: "Target", target: target ?? JSON.stringify(request.input), others: strings(request.input) }
+}
+
+const texts = (subject: Subject): ReadonlyArray<string> =>
+  subject._tag === "Target"
+    ? [subject.target, ...subject.others]
+    : // Clorch puts `$ ` before a command, and patterns written for it count on that.
+      [subject.line, ...subject.commands.map(({ text }) => text)].flatMap((text) => [text, `$ ${text}`])
+
+/** How much of a command the pattern matches from its start. */
+const reach = (command: string, pattern: RegExp): number | undefined => {
+  const [bare, prompted] = [pattern.exec(command), pattern.exec(`$ ${command}`)]
+  if (bare?.index === 0) return bare[0].length
+  return prompted?.index === 0 ? prompted[0].length - 2 : undefined
+}
+
+/** `uv run pytest` starts `pytest`, which a pattern covers by spelling it out. `uv run` alone does not. */
+const coversAll = (commands: ReadonlyArray<Part>, pattern: RegExp): boolean => {
+  let [outer, reached] = ["", 0]
+  return commands.every(({ text: command, isInner }) => {
+    const own = reach(command, pattern)
+    if (own !== undefined) [outer, reached] = [command, own]
+    return own !== undefined || (isInner && outer.endsWith(` ${command}`) && reached > outer.length - command.length)
+  })
+}
+
+export const isCovered = (subject: Subject, pattern: RegExp): boolean =>
+  subject._tag === "Line"
+    ? subject.line.length <= MAX_LENGTH && subject.isPlain && coversAll(subject.commands, pattern)
+    : subject.target.length <= MAX_LENGTH && pattern.test(subject.target)
+
+/** What is too long to search may hold anything. */
+export const isTouched = (subject: Subject, pattern: RegExp): boolean =>
+  texts(subject).some((text) => text.length > MAX_LENGTH || pattern.test(text))

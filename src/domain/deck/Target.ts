@@ -23,7 +23,11 @@ const whyNone = (row: Roster.Row): string => {
     : "has no request waiting."
 }
 
-export const find = (roster: Roster.Roster, session: string, pinned: string | undefined): Result.Result<Request, Miss> => {
+export const find = (
+  roster: Roster.Roster,
+  session: string,
+  pinned: string | undefined,
+): Result.Result<Request, Miss> => {
   const rows = Roster.matching(roster, session)
   const [row] = rows
   if (row === undefined) return missing(`No session's id starts with "${session}". \`watchdeck ls\` lists them.`)

@@ -7,6 +7,7 @@ import type { Rules } from "../../domain/deck/Rules.ts"
 import * as ToolInput from "../../domain/guard/ToolInput.ts"
 import * as Receipt from "../../domain/receipt/Receipt.ts"
 import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Receipts from "../receipt/Receipts.ts"
@@ -15,7 +16,7 @@ import * as Mailbox from "./Mailbox.ts"
 export const answer: (request: Request, rules: Rules, isYolo: boolean) => Effect.Effect<Policy.Ruling, never, Core> =
   Effect.fnUntraced(
     function* (request: Request, rules: Rules, isYolo: boolean) {
-      const ruling = Policy.rule(request, rules, isYolo)
+      const ruling = Policy.rule(request, rules, isYolo, (yield* Environment).folders)
       if (!Policy.approves(ruling)) return ruling
       const [finding] = yield* Judge.findings(request)
       if (finding !== undefined) return Policy.review(`the gate objects (${finding.rule})`)

@@ -54,7 +54,10 @@ export const send = Effect.fnUntraced(function* (
     if (stored.length > 1 || !(yield* isReady)) return Outcome.refused("unsure-dialog")
     const before = yield* Pending.host(row.pid)
     if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")
-    const hasClosed = Effect.map(Pending.host(row.pid), (host) => host && host.statusUpdatedAt !== before?.statusUpdatedAt)
+    const hasClosed = Effect.map(
+      Pending.host(row.pid),
+      (host) => host && host.statusUpdatedAt !== before?.statusUpdatedAt,
+    )
     if (!(yield* poll(Effect.map(hasClosed, Boolean)))) return Outcome.refused("no-response")
     yield* Pending.withdraw(request)
     return { _tag: "Delivered", channel: "keys" } as const

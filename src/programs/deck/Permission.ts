@@ -89,14 +89,17 @@ export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined,
 
     // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
     const { driver } = yield* Session.use((session) => session.identity)
-    const keepsBeacon = driver === "classic" && !(variables.WATCHDECK_MOD && variables.WATCHDECK_MOD === variables.CLAUDE_PID)
+    const keepsBeacon =
+      driver === "classic" && !(variables.WATCHDECK_MOD && variables.WATCHDECK_MOD === variables.CLAUDE_PID)
     const request = yield* describe(call)
-    if (keepsBeacon) yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
+    if (keepsBeacon)
+      yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
 
     yield* state.save(Request.path(request), request)
-    const ending = yield* wait(request, headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS)).pipe(
-      Effect.onInterrupt(() => Pending.withdraw(request)),
-    )
+    const ending = yield* wait(
+      request,
+      headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS),
+    ).pipe(Effect.onInterrupt(() => Pending.withdraw(request)))
     if (ending === "unanswered" && isAttended) {
       yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
       return undefined

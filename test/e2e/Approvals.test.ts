@@ -1,0 +1,171 @@
+import { existsSync, readdirSync } from "node:fs"
+import { assert, it } from "vitest"
+import * as Rig from "../support/Rig.ts"
+import { openDesk } from "../deck/LiveDesk.ts"
+import * as Answer from "../../src/domain/deck/Answer.ts"
+
+const MODES = ["mod", "classic", "managed"] as const
+const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}']
+
+async function start(mode: (typeof MODES)[number]) {
+  const rig = Rig.make(mode === "classic" ? "classic" : "mod")
+  const args = ["--permission-mode", "default", ...(mode === "managed" ? MANAGED : [])]
+  const session = await rig.session(args, { name: "my work; x" })
+  const deck = await openDesk(rig)
+  const row = async () => (await deck.look()).rows[0]
+  const becomes = (status: string) =>
+    Rig.until(
+      async () => (await row())?.status === status && (await row()).pending.length === 0,
+      () => `${status} on this screen:\n${session.screen()}`,
+    )
+  const asks = (text: string) =>
+    Rig.until(
+      async () => (await row())?.pending.find(({ input }) => JSON.stringify(input).includes(text)),
+      () => `a request with ${text} on this screen:\n${session.screen()}`,
+    )
+  const has = (file: string) => existsSync(`${rig.project}/${file}`)
+  await becomes("idle")
+  return { rig, session, deck, row, becomes, asks, has }
+}
+
+const bash = (command: string) => ({ tool: "Bash", input: { command } })
+
+Rig.suite("answering a session from outside", () => {
+  it.each(MODES)("approves, denies with a reason, and yields to the session's own dialog (%s)", async (mode) => {
+    const { rig, session, deck, row, becomes, asks, has } = await start(mode)
+    const question = {
+      question: "Which database?",
+      header: "Database",
+      multiSelect: false,
+      options: ["SQLite", "Postgres"].map((label) => ({ label, description: "" })),
+    }
+    await session.submit(
+      rig.play([
+        bash("touch approved"),
+        bash("touch denied"),
+        bash("touch local; until [ -e go ]; do sleep 0.1; done"),
+        { tool: "AskUserQuestion", input: { questions: [question] } },
+        bash("touch commented"),
+        bash("touch dismissed"),
+      ]),
+    )
+
+    const first = await asks("approved")
+    const id = first.session.slice(0, 6)
+    const [listed] = JSON.parse(rig.cli(["ls", "--json"]).stdout)
+    assert.include(listed, { status: "waiting-permission", guarded: true, cwd: rig.project, branch: "feat/x" })
+    assert.include(listed.pending[0], { id: first.id, summary: "touch approved" })
+    assert.strictEqual((await row()).driver, mode === "classic" ? "classic" : "mod")
+    assert.strictEqual(first.waiter === null, mode === "mod")
+    assert.strictEqual(rig.cli(["approve", id]).stdout, "Approved Bash: touch approved\n")
+
+    await asks("denied")
+    assert.strictEqual(rig.cli(["approve", id, "--request", first.id]).status, 1)
+    assert.strictEqual((await deck.answer(first, Answer.allow))._tag, "Changed")
+    assert.strictEqual(rig.cli(["deny", id, "--reason", "Use the other folder."]).status, 0)
+
+    const local = await asks("local")
+    assert.include(rig.seen(), "Use the other folder.")
+    await session.shows("Do you want to proceed?")
+    await session.press("1")
+    await becomes("working")
+    assert.strictEqual((await deck.answer(local, Answer.deny()))._tag, "Gone")
+    rig.write("go", "")
+
+    const asked = await asks("Which database?")
+    assert.strictEqual((await row()).status, "waiting-answer")
+    assert.strictEqual(rig.cli(["approve", id]).status, 1)
+    assert.strictEqual((await deck.answer(asked, Answer.choose([[1]])))._tag, "Delivered")
+
+    await asks("commented")
+    assert.match(rig.seen(), /Which database\?\\"=\\"Postgres/)
+    await session.shows("touch commented")
+    await session.press("Up", "Tab")
+    await session.submit("not that")
+
+    const last = await asks("dismissed")
+    await Rig.until(async () => (await row()).pending.length === 1)
+    await session.press("Escape")
+    await becomes("idle")
+    assert.strictEqual((await deck.answer(last, Answer.allow))._tag, "Gone")
+    assert.deepStrictEqual(["approved", "denied", "local", "commented", "dismissed"].filter(has), ["approved", "local"])
+
+    await session.submit("/exit")
+    await Rig.until(() => ["requests", "beacons"].every((folder) => readdirSync(`${rig.state}/${folder}`).length === 0))
+  })
+
+  it.each(MODES)("asks a person twice before a push, and lets no script or YOLO do it (%s)", async (mode) => {
+    const { rig, session, deck, row, becomes, asks } = await start(mode)
+    rig.git("commit", "--allow-empty", "-m", "More")
+    await deck.setYolo(true)
+    await session.submit(rig.play([bash("touch quick"), bash("git push origin HEAD:main")]))
+    await asks("quick")
+    assert.deepStrictEqual(await deck.autoAnswer(), ["ByYolo"])
+
+    const first = await asks("git push")
+    assert.deepStrictEqual(await deck.autoAnswer(), ["Review"])
+    assert.include(rig.cli(["approve", first.session]).stderr, "watchdeck's own question")
+    if (mode === "classic") {
+      assert.strictEqual((await deck.answer(first, Answer.allow))._tag, "AskAgain")
+      assert.strictEqual((await deck.answer(first, Answer.allow))._tag, "Delivered")
+    } else {
+      await session.shows("Enter to select")
+      await session.press("2")
+      const second = await Rig.until(async () => {
+        const { pending } = await row()
+        return pending.length === 1 && pending[0].id !== first.id && pending[0]
+      })
+      assert.notStrictEqual(rig.git("rev-parse", "origin/main"), rig.git("rev-parse", "HEAD"))
+      assert.strictEqual((await deck.answer(second, Answer.choose([[1]])))._tag, "Delivered")
+    }
+    await becomes("idle")
+    assert.strictEqual(rig.git("rev-parse", "origin/main"), rig.git("rev-parse", "HEAD"))
+    const outcomes = () => JSON.parse(rig.cli(["receipts", "--json"]).stdout).map(({ outcome }) => outcome)
+    await Rig.until(() => outcomes().join() === "auto-approved,confirmed")
+  })
+
+  it.each(["mod", "classic"] as const)(
+    "shows a background subagent's dialog, and an approval reaches its pane in a tmux session of any name (%s)",
+    async (mode) => {
+      const { rig, session, becomes, asks, has } = await start(mode)
+      for (const verb of ["approve", "deny"]) {
+        const input = { description: verb, prompt: `RUN touch by-${verb}`, subagent_type: "general-purpose" }
+        await session.submit(rig.play([{ tool: "Agent", input }]))
+        await session.shows("Do you want to proceed?")
+        const request = await asks(`by-${verb}`)
+        assert.strictEqual(request.channel, "keys")
+        const answered = rig.cli([verb, request.session])
+        assert.strictEqual(answered.status, 0, answered.stderr)
+        await session.shows(`Agent "${verb}" finished`)
+        await becomes("idle")
+      }
+      assert.deepStrictEqual([has("by-approve"), has("by-deny")], [true, false])
+    },
+  )
+
+  it.each(Rig.DRIVERS)("has a -p run wait only if the settings say so (%s)", async (driver) => {
+    const rig = Rig.make(driver)
+    const deck = await openDesk(rig)
+    await rig.print("RUN touch early", "--permission-mode", "default")
+    rig.configure({ headlessWaitSeconds: 40 })
+    const run = rig.print("RUN touch late", "--permission-mode", "default")
+    const request = await Rig.until(async () => (await deck.look()).rows[0]?.pending[0])
+    assert.strictEqual(rig.cli(["approve", request.session]).status, 0)
+    await run
+    assert.deepStrictEqual(readdirSync(rig.project).toSorted(), [".git", "README.md", "late"])
+  })
+
+  it("lists a session without the plugin as unguarded, until it is killed", async () => {
+    const rig = Rig.make()
+    const session = await rig.terminal(["claude", "--permission-mode", "default"])
+    const ls = () => JSON.parse(rig.cli(["ls", "--json"]).stdout)
+    await session.shows(/^❯/m)
+    await Rig.until(() => ls()[0]?.status === "idle")
+    await session.submit("RUN touch x")
+    await Rig.until(() => ls()[0].status === "waiting-permission")
+    assert.deepInclude(ls()[0], { guarded: false, branch: "feat/x", pending: [] })
+    assert.include(rig.cli(["approve", ls()[0].id]).stderr, "runs without watchdeck")
+    process.kill(ls()[0].pid, "SIGKILL")
+    await Rig.until(() => ls().length === 0)
+  })
+})
