@@ -44,7 +44,12 @@ const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bd
 
 const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders): Subject => {
   const surroundings = { cwd, project, folders, variables: {}, facts: Facts.make(() => undefined) }
-  const { commands, problem } = Reading.read(tool === "PowerShell" ? "powershell" : "bash", line, surroundings, () => false)
+  const { commands, problem } = Reading.read(
+    tool === "PowerShell" ? "powershell" : "bash",
+    line,
+    surroundings,
+    () => false,
+  )
   return {
     _tag: "Line",
     line,
