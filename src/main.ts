@@ -8,8 +8,10 @@ import { runCached } from "./services/node/CodeCache.ts"
 declare const BUNDLE_HASHES: Readonly<Record<string, string>>
 
 const [command = "deck", ...rest] = process.argv.slice(2)
-const hash =
-  command === "cli" || rest.some((word) => word === "--help" || word === "-h") ? undefined : BUNDLE_HASHES[command]
+const bundle = command === "demo" ? "deck" : command
+// The deck takes no arguments, and the CLI says so best.
+const needsCli = bundle === "deck" ? rest.length > 0 : rest.some((word) => word === "--help" || word === "-h")
+const hash = needsCli || bundle === "cli" ? undefined : BUNDLE_HASHES[bundle]
 
 if (hash === undefined) require(join(dirname(__filename), "cli.cjs"))
-else runCached(join(dirname(__filename), `${command}.cjs`), command, hash)
+else runCached(join(dirname(__filename), `${bundle}.cjs`), bundle, hash)

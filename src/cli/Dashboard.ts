@@ -1,1 +1,67 @@
-export const commands = [] as const
+/** `deck`, `demo` and `jump`. */
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Label from "../domain/dashboard/Label.ts"
+import * as Roster from "../domain/deck/Roster.ts"
+import * as Round from "../domain/terminal/Round.ts"
+import * as Tracker from "../programs/deck/Tracker.ts"
+import * as Jump from "../programs/terminal/Jump.ts"
+import { Environment } from "../services/Environment.ts"
+import * as NodeScreen from "../services/node/Screen.ts"
+import * as OpenDeck from "./OpenDeck.ts"
+import * as Output from "./Output.ts"
+
+const deck = Command.make("deck", {}, () => OpenDeck.deck).pipe(
+  Command.withDescription("See and answer every session. Without a terminal, prints what `ls` prints"),
+  Command.withExamples([{ command: "watchdeck deck", description: "Open the deck; ? lists its keys" }]),
+)
+
+const demo = Command.make("demo", {}, () => OpenDeck.demo).pipe(
+  Command.withDescription("Open the deck on sample sessions, in a temporary folder"),
+  Command.withExamples([{ command: "watchdeck demo", description: "Try every key without a real session" }]),
+)
+
+const named = Effect.fnUntraced(function* (roster: Roster.Roster, id: string) {
+  const [row, ...others] = Roster.matching(roster, id)
+  if (row === undefined)
+    return yield* new Output.Failure({ message: `No session's id starts with "${id}". \`watchdeck ls\` lists them.` })
+  return others.length === 0 ? row : yield* Output.usage(`Several sessions' ids start with "${id}". Give more of one.`)
+})
+
+const next = Effect.fnUntraced(function* ({ rows }: Roster.Roster) {
+  const { variables } = yield* Environment
+  const row = Round.next(rows, ({ terminal }) => Round.isHere(terminal, variables))
+  return (
+    row ?? (yield* new Output.Failure({ message: "No session needs attention. Name one: `watchdeck ls` lists them." }))
+  )
+})
+
+const jump = Command.make(
+  "jump",
+  {
+    id: Argument.String("id").pipe(
+      Argument.withDescription("A session's id, or a unique start of it. Default: the next that needs attention"),
+      Argument.optional,
+    ),
+  },
+  Effect.fnUntraced(function* ({ id }) {
+    const roster = yield* Tracker.snapshot
+    const row = yield* Option.isSome(id) ? named(roster, id.value) : next(roster)
+    const refuse = (why: string) => new Output.Failure({ message: `No jump to ${Label.project(row)}: ${why}.` })
+    const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))
+    // Silent, since tmux would cover the pane with whatever a key binding prints.
+    if (arrival._tag === "Focused") return
+    if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows its tmux server. Run this from a terminal")
+    yield* NodeScreen.attend(arrival.attach)
+  }),
+).pipe(
+  Command.withDescription("Go to a session's tmux pane or terminal tab"),
+  Command.withExamples([
+    { command: "watchdeck jump", description: "Go to the next session that needs you" },
+    { command: "watchdeck jump 3f2a", description: "Go to that session" },
+  ]),
+)
+
+export const commands = [deck, demo, jump] as const

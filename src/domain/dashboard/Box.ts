@@ -47,3 +47,28 @@ export const spread = (left: Line.Line, right: Line.Line, columns: number): Line
 /** The first row to show, so that `cursor` is in view and as little as possible moves. */
 export const follow = (top: number, cursor: number, count: number, rows: number): number =>
   Math.max(0, Math.min(Math.max(top, cursor - rows + 1), Math.max(0, cursor), count - rows))
+
+const dropCells = (line: Line.Line, count: number): Line.Line => {
+  let left = count
+  return line.map((part) => {
+    const head = left > 0 ? Line.take(part.text, left) : ""
+    left = head === part.text ? left - Line.cells(head) : 0
+    return { ...part, text: part.text.slice(head.length) }
+  })
+}
+
+/** `top` in the middle of `base`, which fades. */
+export const over = (base: Box, top: Box, columns: number): Box => {
+  const width = Line.width(top[0] ?? [])
+  const [left, first] = [(columns - width) >> 1, (base.length - top.length) >> 1]
+  return base.map((line, row) => {
+    const faded = [Line.span(Line.text(line), { color: "gray", dim: true })]
+    const cover = top[row - first]
+    if (cover === undefined) return faded
+    const right = Line.truncate(dropCells(faded, left + width), columns - left - width, "")
+    return Line.fit([...Line.fit(Line.truncate(faded, left, ""), left), ...cover, ...right], columns)
+  })
+}
+
+export const clamp = (value: number, lowest: number, highest: number): number =>
+  Math.max(lowest, Math.min(highest, value))

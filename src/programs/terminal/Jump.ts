@@ -1,11 +1,14 @@
 /** Brings a session's tmux pane or terminal tab to the front. */
 import * as Effect from "effect/Effect"
+import * as Listing from "../../domain/deck/Listing.ts"
+import type { Roster, Row } from "../../domain/deck/Roster.ts"
 import type { Variables } from "../../domain/host/Variables.ts"
 import * as App from "../../domain/terminal/App.ts"
 import type { Command, Place } from "../../domain/terminal/Place.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
 import * as Run from "./Run.ts"
 
 export type Arrival =
@@ -26,7 +29,7 @@ const focusTab = Effect.fnUntraced(function* (app: App.App, place: Place) {
 })
 
 /** A server that has ended has no panes. */
-export const panesOf = (socket: string) =>
+const panesOf = (socket: string) =>
   Run.tmux(socket, "list-panes", "-a", "-F", Tmux.PANE_FORMAT).pipe(
     Effect.map((listing) => Tmux.parsePanes(socket, listing)),
     Effect.orElseSucceed(() => []),
@@ -98,4 +101,15 @@ export const to = Effect.fnUntraced(function* (place: Place, others: ReadonlyArr
           : { message: "it runs neither in tmux nor in a terminal that can be told to switch tabs" },
       )
   }
+})
+
+/** A session without the plugin has recorded no tty, but its process has one. */
+export const toSession = Effect.fnUntraced(function* (row: Row, roster: Roster) {
+  const { pid, driver, cwd, workingCopy } = row
+  if (!row.attended) return yield* new Run.TerminalError({ message: "it runs without a terminal" })
+  const tty = driver === "unguarded" && pid !== null ? yield* Processes.use((it) => it.tty(pid)) : row.terminal.tty
+  return yield* to(
+    { terminal: { ...row.terminal, tty }, project: Listing.project(row), folders: [cwd, workingCopy ?? cwd] },
+    roster.rows.flatMap(({ id, terminal }) => (id === row.id ? [] : [terminal])),
+  )
 })

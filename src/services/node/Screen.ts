@@ -5,7 +5,7 @@ import * as Result from "effect/Result"
 import * as Key from "../../domain/dashboard/Key.ts"
 import * as Repaint from "../../domain/dashboard/Repaint.ts"
 import * as Colour from "../../domain/screen/Colour.ts"
-import { ProcessError } from "../Processes.ts"
+import { type Argv, ProcessError } from "../Processes.ts"
 import { type Event, Screen } from "../Screen.ts"
 
 /** The alternate screen, no cursor, no wrapping, and pastes marked as such. */
@@ -17,6 +17,18 @@ const ESCAPE_MS = 25
 const PASTE_MS = 1000
 
 export const isAvailable = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb"
+
+/** Runs a program on this process's terminal, to its end. */
+export const attend = ([program, ...args]: Argv): Effect.Effect<void, ProcessError> =>
+  Effect.callback((resume, signal) => {
+    const failed = Effect.fail(new ProcessError({ program, reason: "could not run" }))
+    process
+      .getBuiltinModule("node:child_process")
+      // With TMUX set, tmux refuses to attach to another server.
+      .spawn(program, args, { stdio: "inherit", env: { ...process.env, TMUX: undefined }, signal })
+      .on("error", () => resume(failed))
+      .on("exit", (code) => resume(code === 0 ? Effect.void : failed))
+  })
 
 const listen = (emitter: NodeJS.EventEmitter, name: string, listener: (chunk: string) => void) =>
   Effect.acquireRelease(
@@ -96,18 +108,7 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
           if (changes !== "") stdout.write(changes)
         }),
       signal: (sequence) => Effect.sync(() => void stdout.write(sequence)),
-      lend: ([program, ...args]) =>
-        without(
-          Effect.callback<void, ProcessError>((resume, signal) => {
-            const failed = Effect.fail(new ProcessError({ program, reason: "could not run" }))
-            process
-              .getBuiltinModule("node:child_process")
-              // With TMUX set, tmux refuses to attach to another server.
-              .spawn(program, args, { stdio: "inherit", env: { ...process.env, TMUX: undefined }, signal })
-              .on("error", () => resume(failed))
-              .on("exit", (code) => resume(code === 0 ? Effect.void : failed))
-          }),
-        ),
+      lend: (argv) => without(attend(argv)),
       suspend: without(Effect.sync(() => void Result.try(() => process.kill(process.pid, "SIGTSTP")))),
     }
   }),

@@ -1,0 +1,33 @@
+/** `watchdeck`, `deck` and `demo`. Nothing here loads effect/cli, so the deck's own bundle starts without it. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Listing from "../domain/deck/Listing.ts"
+import * as Demo from "../programs/dashboard/Demo.ts"
+import * as Loop from "../programs/dashboard/Loop.ts"
+import * as Tracker from "../programs/deck/Tracker.ts"
+import type { Core } from "../services/Core.ts"
+import type { FileError } from "../services/Files.ts"
+import * as Scratch from "../services/node/Scratch.ts"
+import * as Screen from "../services/node/Screen.ts"
+import * as Watcher from "../services/node/Watcher.ts"
+import * as Output from "./Output.ts"
+
+const list = Effect.gen(function* () {
+  const roster = yield* Tracker.snapshot
+  yield* Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
+  if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
+})
+
+const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
+  Effect.suspend(() =>
+    Screen.isAvailable() ? Effect.provide(Loop.run(isDemo), Layer.merge(Screen.layer, Watcher.layer)) : list,
+  )
+
+export const deck: Effect.Effect<void, never, Core> = open(false)
+
+export const demo: Effect.Effect<void, FileError, Core> = Demo.stage.pipe(
+  Effect.andThen(open(true)),
+  Effect.scoped,
+  Effect.provide(Scratch.core),
+)

@@ -1,0 +1,52 @@
+/** A request in the action queue. */
+import * as Detail from "../deck/Detail.ts"
+import type { Request } from "../deck/Request.ts"
+import * as Shield from "../shield/Shield.ts"
+import * as Label from "./Label.ts"
+
+/** The letters that no command uses. */
+export const LETTERS = "abcefhimopuvw"
+
+export interface Card {
+  readonly request: Request
+  readonly project: string
+  readonly detail: Detail.Detail
+  readonly summary: string
+  /** `fresh` until the rules have had their say, so that what they approve never flickers through the queue. */
+  readonly stage: "fresh" | "open" | "sent"
+  readonly seenAt: number
+  /** Stays the same for as long as the request waits. */
+  readonly letter: string | undefined
+  /** Why no rule answered it. */
+  readonly note: string | undefined
+  /** Set between the first yes and the second. */
+  readonly secondStep: { readonly lines: ReadonlyArray<string>; readonly until: number } | undefined
+}
+
+export const make = (request: Request, project: string, now: number): Card => {
+  const detail = Detail.of({ ...request, input: Shield.maskJson(request.input, "en") })
+  return {
+    request,
+    project,
+    detail,
+    summary: Detail.summary(detail),
+    stage: "fresh",
+    seenAt: now,
+    letter: undefined,
+    note: undefined,
+    secondStep: undefined,
+  }
+}
+
+/** Tells a request from every other, also from one that was rewritten under the same id. */
+export const key = ({ session, id, sha256 }: Request): string => `${session} ${id} ${sha256}`
+
+export const headline = ({ request, summary }: Card): string => `${Label.of(request.tool)}: ${summary}`
+
+/** Gives the free letters to the cards on show that have none. */
+export const lettered = (cards: ReadonlyArray<Card>): ReadonlyArray<Card> => {
+  const free = LETTERS.split("").filter((letter) => !cards.some((card) => card.letter === letter))
+  return cards.map((card) =>
+    card.letter === undefined && card.stage !== "fresh" && free.length > 0 ? { ...card, letter: free.shift() } : card,
+  )
+}

@@ -1,0 +1,132 @@
+/** What the deck makes of news from the sessions: traces, log entries and alerts. */
+import * as Match from "effect/Match"
+import type { Answer } from "../deck/Answer.ts"
+import * as Outcome from "../deck/Outcome.ts"
+import * as Policy from "../deck/Policy.ts"
+import type { Request } from "../deck/Request.ts"
+import type { Roster, Row } from "../deck/Roster.ts"
+import type { Alert, Kind } from "../notify/Alert.ts"
+import * as Vigil from "../notify/Vigil.ts"
+import * as Notifications from "../settings/Notifications.ts"
+import * as Time from "../text/Time.ts"
+import * as Card from "./Card.ts"
+import * as Label from "./Label.ts"
+import * as Model from "./Model.ts"
+import * as Queue from "./Queue.ts"
+import type { Action, Step } from "./Step.ts"
+import * as Telemetry from "./Telemetry.ts"
+
+type Entry = Omit<Model.LogEntry, "at">
+
+export const firstTrace = (row: Row, now: number): Model.Trace => ({
+  row,
+  vigil: Vigil.begin(row),
+  history: Telemetry.record([], row, now),
+  isLost: false,
+  isHidden: false,
+})
+
+const entry = (row: Row, text: string, tone: Model.Tone = "plain"): Entry => ({
+  project: Label.project(row),
+  text,
+  tone,
+})
+
+/** A wait with a request is logged when the rules have ruled on it. */
+const aboutStatus = ({ vigil }: Model.Trace, row: Row): ReadonlyArray<Entry> => {
+  if (row.status === vigil.status) return []
+  if (row.status === "error") return [entry(row, "turn failed", "bad")]
+  if (row.status === "idle" && vigil.status === "working")
+    return [entry(row, `finished after ${Time.span(row.since - vigil.busySince)}`, "good")]
+  if (row.status === "working" && (vigil.status === "idle" || vigil.status === "error"))
+    return [entry(row, "began a turn")]
+  return row.driver === "unguarded" && row.status.startsWith("waiting") ? [entry(row, "waits for you", "warning")] : []
+}
+
+export const surveyed = (model: Model.Model, roster: Roster): Step => {
+  const { now } = model
+  const longTurnMs = Notifications.longTurnSeconds.resolve(model.setup.sources).value * Time.SECOND
+  const entries: Array<Entry> = []
+  const traces = new Map<string, Model.Trace>()
+  let isAlertDue = false
+  for (const row of roster.rows) {
+    const known = model.traces.get(row.id)
+    const before = known ?? firstTrace({ ...row, status: "idle", pending: [] }, now)
+    const vigil = Vigil.observe(before.vigil, row, now, longTurnMs)
+    const isHidden = before.isHidden && vigil === before.vigil
+    traces.set(row.id, { ...before, row, vigil, isHidden, history: Telemetry.record(before.history, row, now) })
+    entries.push(...(known === undefined ? [entry(row, "session started")] : aboutStatus(known, row)))
+    isAlertDue ||= vigil.due !== undefined && vigil !== before.vigil
+  }
+  for (const { row } of model.traces.values()) if (!traces.has(row.id)) entries.push(entry(row, "session ended"))
+
+  const next = Queue.restock(Model.record({ ...model, roster, traces }, entries))
+  const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: Vigil.GRACE_MS + 10 }] : []
+  return [next, { _tag: "ApplyRules", roster }, ...wake]
+}
+
+const TITLES: Readonly<Record<Kind, string>> = {
+  permission: "needs permission",
+  question: "has a question",
+  failed: "failed",
+  finished: "has finished",
+}
+
+const alertOf = (row: Row, kind: Kind, card: Card.Card | undefined): Alert => ({
+  key: card === undefined ? `${row.id} ${kind} ${row.since}` : `${row.id} ${card.request.id}`,
+  kind,
+  title: `${Label.project(row)} ${TITLES[kind]}`,
+  body: card === undefined ? Label.of(row.branch ?? row.cwd) : Card.headline(card),
+})
+
+/** Sends the alerts whose grace is over. */
+export const tick = (model: Model.Model): Step => {
+  const ripe = [...model.traces.values()].flatMap(({ row, vigil }) => {
+    if (vigil.due === undefined || vigil.due.at > model.now) return []
+    const card = Model.cardOf(model, row.pending[0] && Card.key(row.pending[0]))
+    return card?.stage === "fresh" ? [] : [{ id: row.id, vigil, alert: alertOf(row, vigil.due.kind, card) }]
+  })
+  if (ripe.length === 0) return [model]
+  return [
+    ripe.reduce((next, { id, vigil }) => Model.changeTrace(next, id, { vigil: { ...vigil, due: undefined } }), model),
+    { _tag: "Notify", alerts: ripe.map(({ alert }) => alert) },
+  ]
+}
+
+/** An approved request may have left the roster already. */
+export const ruled = (model: Model.Model, request: Request, ruling: Policy.Ruling): Model.Model => {
+  const row = model.traces.get(request.session)?.row
+  const card = Model.cardOf(model, Card.key(request)) ?? Card.make(request, row ? Label.project(row) : "", model.now)
+  const log = (next: Model.Model, verb: string, tone: Model.Tone) =>
+    Model.record(next, [{ project: card.project, text: `${verb} ${Card.headline(card)}`, tone }])
+  if (Policy.approves(ruling)) return log(model, `${Policy.describe(ruling)}:`, "good")
+
+  // That a question or a plan is the person's to answer goes without saying.
+  const isNews = ruling._tag === "Review" && request.hold === null && card.detail._tag !== "Questions"
+  const noted = Model.changeCard(model, request, { note: isNews ? Label.of(Policy.describe(ruling)) : undefined })
+  return card.stage === "fresh" ? log(Model.changeCard(noted, request, { stage: "open" }), "asks", "warning") : noted
+}
+
+const verb = (answer: Answer): string =>
+  Match.valueTags(answer, { Allow: () => "approved", Deny: () => "denied", Choose: () => "answered" })
+
+export const answered = (
+  model: Model.Model,
+  card: Card.Card,
+  answer: Answer,
+  outcome: Outcome.Outcome,
+): Model.Model => {
+  const { project, request } = card
+  const description = Label.of(Outcome.describe(outcome))
+  if (outcome._tag === "Delivered") {
+    const text = `${verb(answer)} ${Card.headline(card)}`
+    const isReasonLost = outcome.channel === "keys" && answer._tag === "Deny" && answer.reason !== ""
+    const logged = Model.record(model, [{ project, text, tone: answer._tag === "Deny" ? "bad" : "good" }])
+    return isReasonLost ? Model.say(logged, description, "warning") : Model.say(logged, `${project}: ${text}`, "good")
+  }
+  const secondStep = outcome._tag === "AskAgain" ? outcome : undefined
+  const reopened = Model.say(Model.changeCard(model, request, { stage: "open", secondStep }), description, "warning")
+  const current = Model.cardOf(reopened, Card.key(request))
+  const shown = current && model.focus?.key === Card.key(request) ? Queue.present(reopened, current) : reopened
+  return secondStep ? shown : Model.record(shown, [{ project, text: description, tone: "warning" }])
+}

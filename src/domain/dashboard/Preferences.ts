@@ -1,0 +1,43 @@
+/** The settings that the deck's panel offers. */
+import * as Profile from "../gate/Profile.ts"
+import * as General from "../settings/General.ts"
+import * as Notifications from "../settings/Notifications.ts"
+import type { Setting } from "../settings/Setting.ts"
+import type { Sources } from "../settings/Sources.ts"
+import type { Action } from "./Step.ts"
+
+export interface Preference {
+  readonly label: string
+  readonly setting: Setting<unknown>
+  readonly values: ReadonlyArray<unknown>
+}
+
+const offer = <A>(label: string, setting: Setting<A>, values: ReadonlyArray<NoInfer<A>>): Preference => ({
+  label,
+  setting,
+  values,
+})
+
+const FLAG = [true, false]
+
+export const sound = offer("Sound", Notifications.sound, FLAG)
+
+export const all: ReadonlyArray<Preference> = [
+  offer("Bell", Notifications.bell, FLAG),
+  sound,
+  offer("Desktop notification", Notifications.desktop, ["auto", "system", "terminal", "off"]),
+  offer("When a session waits", Notifications.waiting, FLAG),
+  offer("When a turn fails", Notifications.failed, FLAG),
+  offer("When a long turn ends", Notifications.finished, FLAG),
+  offer("Seconds in a long turn", Notifications.longTurnSeconds, [15, 30, 60, 120, 300, 600]),
+  offer("Gate profile", General.profile, Profile.ALL),
+  offer("Language in sessions", General.language, ["auto", "en", "de"]),
+]
+
+export const spell = (value: unknown): string => (value === true ? "on" : value === false ? "off" : String(value))
+
+export const turn = ({ setting, values }: Preference, sources: Sources, step: 1 | -1): Action => ({
+  _tag: "Configure",
+  setting,
+  value: values.at((values.indexOf(setting.resolve(sources).value) + step) % values.length),
+})

@@ -1,0 +1,126 @@
+/** The action queue, and the guards that keep a key from answering a request that was not seen. */
+import * as Answer from "../deck/Answer.ts"
+import * as Outcome from "../deck/Outcome.ts"
+import * as Roster from "../deck/Roster.ts"
+import * as Box from "./Box.ts"
+import * as Card from "./Card.ts"
+import * as Label from "./Label.ts"
+import * as Layout from "./Layout.ts"
+import * as Model from "./Model.ts"
+import type { Step } from "./Step.ts"
+import * as Body from "./view/Body.ts"
+
+/** Longer than a finger takes to land, and than the pause before a held key repeats. */
+export const ARMING_MS = 700
+/** A request that comes into view this soon after another vanished could be mistaken for it. */
+const SUBSTITUTE_MS = 10_000
+/** The rules answer within this time, or the request is shown without their word. */
+const RULING_MS = 2500
+
+const room = (model: Model.Model): Box.Size => Box.inside(Layout.of(model).request)
+
+const lastScroll = (model: Model.Model, { body }: Model.Focus): number => Math.max(0, body.length - room(model).rows)
+
+const changeFocus = (model: Model.Model, change: Partial<Model.Focus>): Model.Model =>
+  model.focus === undefined ? model : { ...model, focus: { ...model.focus, ...change } }
+
+export const disarm = (model: Model.Model): Model.Model => changeFocus(model, { armedAt: model.now + ARMING_MS })
+
+/** Shows a request from its first line. */
+export const present = (model: Model.Model, card: Card.Card, isSubstitute = false): Model.Model => {
+  const { columns } = room(model)
+  const body = Body.of(card, columns, model.home)
+  const armedAt = model.now + ARMING_MS
+  return { ...model, focus: { key: Card.key(card.request), armedAt, isSubstitute, body, columns, scroll: 0 } }
+}
+
+const uncover = (model: Model.Model): Model.Model =>
+  model.favoured === "panel" ? disarm({ ...model, favoured: undefined }) : model
+
+/** The person's own choice of a request. */
+export const pick = (model: Model.Model, card: Card.Card | undefined): Model.Model => {
+  if (card === undefined) return model
+  const shown = { ...uncover(model), selected: card.request.session }
+  return model.focus?.key === Card.key(card.request)
+    ? changeFocus(shown, { isSubstitute: false })
+    : present(shown, card)
+}
+
+export const cycle = (model: Model.Model, step: 1 | -1): Model.Model => {
+  const queue = Model.queue(model)
+  const current = queue.findIndex(({ request }) => Card.key(request) === model.focus?.key)
+  return pick(model, queue.at((current + (model.favoured === "panel" ? 0 : step)) % queue.length))
+}
+
+export const scroll = (model: Model.Model, pages: number): Model.Model => {
+  if (model.focus === undefined) return model
+  const wanted = model.focus.scroll + pages * Math.max(1, room(model).rows - 1)
+  return changeFocus(model, { scroll: Box.clamp(wanted, 0, lastScroll(model, model.focus)) })
+}
+
+/** Makes the cards match the roster. */
+export const restock = (model: Model.Model): Model.Model => {
+  const known = new Map(model.cards.map((card) => [Card.key(card.request), card]))
+  const cards = Roster.queue(model.roster).map((request) => {
+    const card = known.get(Card.key(request))
+    if (card !== undefined) return { ...card, request }
+    const row = model.traces.get(request.session)?.row
+    return Card.make(request, row === undefined ? "" : Label.project(row), model.now)
+  })
+  const inView = Model.cardOf(model, model.focus?.key)
+  const next = { ...model, cards }
+  return inView?.stage === "open" && Model.cardOf(next, model.focus?.key) === undefined
+    ? Model.say({ ...next, vanishedAt: model.now }, `${inView.project} no longer waits on that request.`, "warning")
+    : next
+}
+
+const aged = (card: Card.Card, now: number): Card.Card =>
+  card.stage === "fresh" && now - card.seenAt >= RULING_MS ? { ...card, stage: "open" } : card
+
+/** The request in view stays for as long as it waits. Then the oldest takes its place. */
+export const settle = (before: Model.Model): Model.Model => {
+  const model = { ...before, cards: Card.lettered(before.cards.map((card) => aged(card, before.now))) }
+  const { focus } = model
+  const card = Model.cardOf(model, focus?.key)
+  if (focus !== undefined && card !== undefined)
+    return focus.columns === room(model).columns
+      ? changeFocus(model, { scroll: Math.min(focus.scroll, lastScroll(model, focus)) })
+      : present(model, card, focus.isSubstitute)
+  const [oldest] = Model.queue(model)
+  return oldest === undefined
+    ? { ...model, focus: undefined, favoured: undefined }
+    : present(model, oldest, model.now - model.vanishedAt < SUBSTITUTE_MS)
+}
+
+export const isReadToEnd = (model: Model.Model): boolean =>
+  model.focus !== undefined && model.focus.scroll >= lastScroll(model, model.focus)
+
+export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer): Step =>
+  Model.cardOf(model, Card.key(card.request))?.stage === "open"
+    ? [Model.changeCard(model, card.request, { stage: "sent" }), { _tag: "Answer", card, answer }]
+    : [Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")]
+
+/** Runs `act` on the request in view, if the key can have been meant for it. */
+const withMeant = (model: Model.Model, act: (card: Card.Card, focus: Model.Focus) => Step): Step => {
+  const { focus } = model
+  const card = Model.cardOf(model, focus?.key)
+  if (focus === undefined || card === undefined) return [Model.say(model, "No request waits.")]
+  if (room(model).rows === 0) return [disarm(uncover(model))]
+  if (card.stage === "sent") return [model]
+  if (!focus.isSubstitute) return act(card, focus)
+  const warning = "Nothing was sent: this is another request than before. Read it, then answer."
+  return [Model.say(disarm(changeFocus(model, { isSubstitute: false })), warning, "warning")]
+}
+
+/** Each early press starts the wait again, so a key that is held down approves nothing. */
+export const approve = (model: Model.Model): Step =>
+  withMeant(model, (card, { armedAt }) => {
+    if (card.detail._tag === "Questions")
+      return [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
+    if (!isReadToEnd(model)) return [disarm(scroll(model, 1))]
+    if (model.now >= armedAt) return send(model, card, Answer.allow)
+    return [Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning")]
+  })
+
+export const deny = (model: Model.Model): Step =>
+  withMeant(model, (card) => [{ ...model, dialog: { _tag: "Prompt", purpose: { _tag: "Reason", card }, text: "" } }])

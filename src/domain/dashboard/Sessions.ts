@@ -1,0 +1,44 @@
+/** The session list: what is on it, in which order, and which row is selected. */
+import type { Row } from "../deck/Roster.ts"
+import * as Box from "./Box.ts"
+import * as Label from "./Label.ts"
+import * as Layout from "./Layout.ts"
+import type { Model } from "./Model.ts"
+
+const STEADY_MS = 1500
+
+const matches = (row: Row, filter: string): boolean => {
+  const facts = [row.id, row.cwd, row.branch, row.status, Label.STATUS[row.status], row.tool, row.driver, row.model]
+  const text = facts.join(" ").toLowerCase()
+  return filter
+    .toLowerCase()
+    .split(" ")
+    .every((word) => text.includes(word))
+}
+
+/** Newcomers go to the end. */
+const inOrderOf = (before: ReadonlyArray<Row>, rows: ReadonlyArray<Row>): ReadonlyArray<Row> => {
+  const positions = new Map(before.map(({ id }, position) => [id, position]))
+  const position = ({ id }: Row): number => positions.get(id) ?? before.length
+  return rows.toSorted((one, other) => position(one) - position(other))
+}
+
+export const position = ({ listed, selected }: Pick<Model, "listed" | "selected">): number =>
+  listed.findIndex(({ id }) => id === selected)
+
+/** The selection stays with its session. Only when that leaves the list does a neighbour get it. */
+export const settle = (model: Model): Model => {
+  const { roster, traces, filter } = model
+  const rows = roster.rows.filter((row) => !traces.get(row.id)?.isHidden && (filter === "" || matches(row, filter)))
+  const listed = model.now < model.steadyUntil ? inOrderOf(model.listed, rows) : rows
+  const kept = position({ listed, selected: model.selected })
+  const cursor = kept >= 0 ? kept : Box.clamp(position(model), 0, listed.length - 1)
+  const firstListed = Box.follow(model.firstListed, cursor, listed.length, Layout.listRows(Layout.of(model)))
+  return { ...model, listed, selected: listed[cursor]?.id, firstListed }
+}
+
+export const selectAt = (model: Model, cursor: number): Model => ({
+  ...model,
+  selected: model.listed[Box.clamp(cursor, 0, model.listed.length - 1)]?.id,
+  steadyUntil: model.now + STEADY_MS,
+})

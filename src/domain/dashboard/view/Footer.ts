@@ -1,0 +1,97 @@
+/** The last line: a prompt, a message, or the keys that matter now. */
+import * as Match from "effect/Match"
+import * as Line from "../../screen/Line.ts"
+import * as Box from "../Box.ts"
+import * as Card from "../Card.ts"
+import * as Label from "../Label.ts"
+import * as Layout from "../Layout.ts"
+import * as Model from "../Model.ts"
+import * as Queue from "../Queue.ts"
+import * as Look from "./Look.ts"
+
+type Hints = ReadonlyArray<Look.Hint>
+
+/** The end of the text, where the typing goes on. */
+const tail = (text: string, room: number): string => {
+  const characters = Array.from(text).slice(-room)
+  while (Line.cells(characters.join("")) > room) characters.shift()
+  return characters.join("")
+}
+
+const prompt = (model: Model.Model, { purpose, text }: Model.DialogOf<"Prompt">, columns: number): Line.Line => {
+  const [label, verb] = Match.valueTags(purpose, {
+    Filter: () => ["Filter:", "keep"],
+    Folder: () => ["New session in:", "start"],
+    Reason: ({ card }) =>
+      Model.cardOf(model, Card.key(card.request))
+        ? [`Deny ${card.project}. Reason:`, "deny"]
+        : [`${card.project} no longer waits.`, "close"],
+  })
+  const lead = Line.truncate([Line.span(`${label} `, { ...Look.TONES.warning, bold: true })], columns >> 1)
+  const hints =
+    columns < 70
+      ? []
+      : Look.hints([
+          [" Enter", verb ?? ""],
+          ["Esc", "cancel"],
+        ])
+  const typed = tail(Label.of(text), Math.max(1, columns - Line.width(lead) - Line.width(hints) - 1))
+  return Box.spread([...lead, Line.span(typed), Line.span("█")], hints, columns)
+}
+
+const forRequest = (model: Model.Model): Hints => {
+  const card = Model.cardOf(model, model.focus?.key)
+  if (card === undefined) return []
+  if (Layout.of(model).request.rows === 0) return [["Tab", Label.count(Model.queue(model).length, "request")]]
+  const yes = card.secondStep ? "confirm" : "approve"
+  return [
+    ["y", card.detail._tag === "Questions" ? "answer" : Queue.isReadToEnd(model) ? yes : "read on"],
+    ["n", "deny"],
+    ...(Model.queue(model).length > 1 ? [["Tab", "next"] as const] : []),
+    ...(Queue.isReadToEnd(model) && model.favoured !== "request" ? [] : [["z", "zoom"] as const]),
+  ]
+}
+
+const ALWAYS: Hints = [
+  ["Enter", "jump"],
+  ["/", "filter"],
+  ["d", "panels"],
+  ["N", "new"],
+  ["!", "YOLO"],
+  [",", "settings"],
+  ["l", "log"],
+]
+const LAST = Look.hints([
+  ["?", "help"],
+  ["q", "quit"],
+])
+const CONFIRMS: Readonly<Record<Model.Topic, Look.Hint>> = {
+  help: ["j k", "scroll"],
+  log: ["j k", "scroll"],
+  import: ["Shift-Y", "import"],
+  yolo: ["Shift-Y", "switch it on"],
+}
+
+const asManyAsFit = (hints: Hints, columns: number): Line.Line =>
+  Look.hints(hints.filter((_, index) => Line.width(Look.hints(hints.slice(0, index + 1))) <= columns))
+
+export const draw = (model: Model.Model, columns: number): Line.Line => {
+  const { dialog, flash, now } = model
+  if (dialog?._tag === "Prompt") return prompt(model, dialog, columns)
+  if (flash !== undefined && now < flash.until)
+    return [Line.span(flash.text, { ...Look.TONES[flash.tone], bold: true })]
+  if (dialog === undefined)
+    return Box.spread(asManyAsFit([...forRequest(model), ...ALWAYS], columns - Line.width(LAST) - 2), LAST, columns)
+  const hints = Match.valueTags(dialog, {
+    Page: ({ topic }): Hints => [CONFIRMS[topic]],
+    Settings: (): Hints => [
+      ["j k", "move"],
+      ["← →", "change"],
+    ],
+    Choice: ({ card: { detail }, answered }): Hints => {
+      const isMultiple = detail._tag === "Questions" && detail.questions[answered.length]?.multiSelect
+      return [["j k", "move"], ...(isMultiple ? [["Space", "tick"] as const] : []), ["Enter", "choose"]]
+    },
+  })
+  return Look.hints([...hints, ["Esc", "close"]])
+}

@@ -1,0 +1,121 @@
+/** The detail pane, the event log and the telemetry. As many as fit stand side by side. */
+import type { Row } from "../../deck/Roster.ts"
+import * as Path from "../../host/Path.ts"
+import * as Line from "../../screen/Line.ts"
+import * as Time from "../../text/Time.ts"
+import * as Box from "../Box.ts"
+import * as Label from "../Label.ts"
+import * as Model from "../Model.ts"
+import * as Telemetry from "../Telemetry.ts"
+import * as Look from "./Look.ts"
+
+const PANEL_COLUMNS = 44
+const LABEL_COLUMNS = 9
+const BARS = " ▁▂▃▄▅▆▇█"
+
+interface Content {
+  readonly title: Line.Line
+  readonly lines: ReadonlyArray<Line.Line>
+}
+
+const thousands = (tokens: number): string => `${Math.round(tokens / 1000)}k`
+
+const terminalOf = ({ terminal, attended }: Row): string =>
+  terminal.TMUX_PANE
+    ? `tmux ${terminal.TMUX_PANE}`
+    : attended
+      ? (terminal.TERM_PROGRAM ?? terminal.tty ?? "")
+      : "headless"
+
+const facts = (row: Row, { home, now }: Model.Model): ReadonlyArray<readonly [string, ...Array<string | null>]> => [
+  ["folder", Path.abbreviate(row.cwd, home)],
+  ["branch", row.branch],
+  ["model", row.model],
+  ["context", row.context && `${thousands(row.context.tokens)} of ${thousands(row.context.window)} tokens`],
+  row.driver === "unguarded"
+    ? ["guard", "none: it runs without watchdeck"]
+    : ["work", Label.count(row.toolCount, "call"), Label.count(row.subagents.length, "subagent")],
+  ["running", Time.span(now - row.startedAt), terminalOf(row), row.pid === null ? null : `pid ${row.pid}`],
+  ["id", row.id],
+]
+
+const detail = (model: Model.Model): Content => {
+  const row = Model.selectedRow(model)
+  const lines = (row === undefined ? [] : facts(row, model)).flatMap(([name, ...values]) => {
+    const value = Label.of(values.filter(Boolean).join(" · "))
+    return value === "" ? [] : [[Look.faint(name.padEnd(LABEL_COLUMNS)), Line.span(value)]]
+  })
+  return { title: Look.title("Detail", row && Label.project(row)), lines }
+}
+
+export const logLine = ({ at, project, text, tone }: Model.LogEntry, now: number): Line.Line => [
+  Look.faint(`${Time.span(now - at).padStart(3)} `),
+  Line.span(project && `${project} `, Look.STRONG),
+  Line.span(text, Look.TONES[tone]),
+]
+
+const log = (model: Model.Model, { rows }: Box.Size): Content => {
+  const lines = model.log.slice(-rows).map((entry) => logLine(entry, model.now))
+  return { title: Look.title("Events"), lines: lines.length > 0 ? lines.toReversed() : [[Look.faint("None yet.")]] }
+}
+
+/** Bars that stand `rows` high at `peak`. Anything above zero shows. */
+const chart = (values: ReadonlyArray<number>, peak: number, rows: number, style: Line.Style): Box.Box =>
+  Array.from({ length: rows }, (_, row) =>
+    values.map((value) => {
+      const eighths = Box.clamp(Math.ceil((value / peak) * rows * 8) - (rows - 1 - row) * 8, 0, 8)
+      return eighths === 0 && row === rows - 1 ? Look.faint("▁") : Line.span(BARS.charAt(eighths), style)
+    }),
+  )
+
+const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => {
+  const { now, traces } = model
+  const trace = traces.get(model.selected ?? "")
+  const history = trace?.history ?? []
+  const slots = Box.clamp(columns - LABEL_COLUMNS, 1, Telemetry.MAX_SLOTS)
+  const height = Box.clamp(Math.floor((rows - 1) / 3), 1, 4)
+  const labelled = (name: string, figure: string, bars: Box.Box): Box.Box =>
+    Box.beside(Box.fill([[Look.faint(name)], [Line.span(figure)]], { columns: LABEL_COLUMNS, rows: height }), bars)
+  const calls = (name: string, histories: ReadonlyArray<Telemetry.History>, style: Line.Style): Box.Box => {
+    const values = Telemetry.activity(histories, now, slots)
+    const total = values.reduce((sum, value) => sum + value, 0)
+    return labelled(name, String(total), chart(values, Math.max(4, ...values), height, style))
+  }
+  const context = trace?.row.context
+  const filling = chart(Telemetry.context(history, now, slots), 100, height, Look.levelStyle(context?.level ?? "calm"))
+  const since = Look.faint(`${" ".repeat(LABEL_COLUMNS)}${Time.span(slots * Telemetry.SLOT_MS)} ago`)
+  return {
+    title: Look.title("Telemetry", trace && Label.project(trace.row)),
+    lines: [
+      ...labelled("context", context ? `${context.percent}%` : "", filling),
+      ...calls("calls", [history], Look.TONES.good),
+      ...calls(
+        "all",
+        Array.from(traces.values(), (other) => other.history),
+        Look.ACCENT,
+      ),
+      Box.spread([since], [Look.faint("now")], LABEL_COLUMNS + slots),
+    ],
+  }
+}
+
+const CONTENTS: Readonly<Record<Model.Panel, (model: Model.Model, room: Box.Size) => Content>> = {
+  detail,
+  log,
+  telemetry,
+}
+
+export const draw = (model: Model.Model, { columns, rows }: Box.Size, border: Line.Style): Box.Box => {
+  if (rows === 0) return []
+  const count = Box.clamp(Math.floor(columns / PANEL_COLUMNS), 1, Model.PANELS.length)
+  const first = Model.PANELS.indexOf(model.panel)
+  const edge = (index: number): number => Math.floor((columns * index) / count)
+  return [...Model.PANELS, ...Model.PANELS]
+    .slice(first, first + count)
+    .map((panel, index) => {
+      const size = { columns: edge(index + 1) - edge(index), rows }
+      const { title, lines } = CONTENTS[panel](model, Box.inside(size))
+      return Box.framed({ title, border }, lines, size)
+    })
+    .reduce(Box.beside)
+}

@@ -1,0 +1,61 @@
+/** The action queue, and beside it the request in view. */
+import * as Line from "../../screen/Line.ts"
+import * as Time from "../../text/Time.ts"
+import * as Box from "../Box.ts"
+import * as Card from "../Card.ts"
+import * as Label from "../Label.ts"
+import * as Model from "../Model.ts"
+import * as Look from "./Look.ts"
+
+const styleOf = ({ request, detail }: Card.Card): Line.Style =>
+  request.hold !== null ? Look.TONES.bad : detail._tag === "Questions" ? { color: "magenta" } : Look.TONES.warning
+
+const kindOf = ({ request, detail }: Card.Card): string =>
+  detail._tag === "Questions" ? "Question" : request.tool === "ExitPlanMode" ? "Plan" : Label.of(request.tool)
+
+export const queue = (model: Model.Model, size: Box.Size, border: Line.Style): Box.Box => {
+  const cards = Model.queue(model)
+  const room = Box.inside(size)
+  const current = cards.findIndex(({ request }) => Card.key(request) === model.focus?.key)
+  const fitting = Math.max(1, room.rows >> 1)
+  const first = Box.follow(0, current, cards.length, fitting)
+  const lines = cards.slice(first, first + fitting).flatMap((card, index) => {
+    const isCurrent = first + index === current
+    const name = [
+      Line.span(`${isCurrent ? ">" : " "}${card.letter ?? " "} `, { ...Look.ACCENT, bold: true }),
+      Line.span(card.project, Look.STRONG),
+      Line.span(` ${kindOf(card)}`, styleOf(card)),
+    ]
+    const head = Box.spread(name, [Look.faint(` ${Time.span(model.now - card.request.askedAt)}`)], room.columns)
+    const summary = card.detail._tag === "Edit" ? card.summary.replace(`${card.request.cwd}/`, "") : card.summary
+    return [isCurrent ? Look.selected(head, styleOf(card)) : head, [Look.faint(`   ${summary}`)]]
+  })
+  const extent = Look.extent(first, fitting, cards.length)
+  const note = extent === "" ? [] : [Look.faint(extent)]
+  return Box.framed({ title: Look.title("Queue", String(cards.length)), note, border }, lines, size)
+}
+
+const stateOf = ({ stage, secondStep, note }: Card.Card, now: number): Line.Line => {
+  if (stage === "sent") return [Look.faint("sending…")]
+  if (secondStep === undefined) return note === undefined ? [] : [Look.faint(note)]
+  return [Line.span(`step 2 of 2, ${Time.span(secondStep.until - now)} left`, Look.TONES.bad)]
+}
+
+export const inView = (model: Model.Model, size: Box.Size): Box.Box => {
+  const card = Model.cardOf(model, model.focus?.key)
+  if (card === undefined || model.focus === undefined) return []
+  const { body, scroll } = model.focus
+  const { rows } = Box.inside(size)
+  const branch = Label.of(model.traces.get(card.request.session)?.row.branch ?? null)
+  const title = [
+    Line.span(kindOf(card), { ...styleOf(card), bold: true }),
+    Look.faint(card.request.agent === null ? " in " : " by a subagent in "),
+    ...Look.title(card.project, branch),
+  ]
+  const below = body.length - scroll - rows
+  const note =
+    below > 0
+      ? [Line.span(` ↓ ${Label.count(below, "more row")} `, { ...styleOf(card), inverse: true })]
+      : [...(scroll > 0 ? [Look.faint(`↑ ${scroll} above `)] : []), ...stateOf(card, model.now)]
+  return Box.framed({ title, note, border: styleOf(card) }, body.slice(scroll, scroll + rows), size)
+}

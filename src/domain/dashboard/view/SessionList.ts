@@ -1,0 +1,116 @@
+/** The table of sessions. */
+import * as Roster from "../../deck/Roster.ts"
+import * as Line from "../../screen/Line.ts"
+import * as Time from "../../text/Time.ts"
+import * as Box from "../Box.ts"
+import * as Label from "../Label.ts"
+import type { Model } from "../Model.ts"
+import * as Look from "./Look.ts"
+
+interface Column {
+  readonly title: string
+  /** Its width at 80 columns and at most. */
+  readonly widths: readonly [least: number, most: number]
+  /** Left out on a screen narrower than this. */
+  readonly needs?: number
+  readonly isNumeric?: boolean
+  readonly cell: (row: Roster.Row, columns: number, model: Model) => Line.Line
+}
+
+const text = (content: string, style?: Line.Style): Line.Line => [Line.span(content, style)]
+
+const tool = (row: Roster.Row, columns: number, { cards }: Model): Line.Line => {
+  const card = columns < 20 ? undefined : cards.find(({ request }) => request === row.pending[0])
+  return [Line.span(Label.of(row.tool)), ...(card ? [Look.faint(` ${card.summary}`)] : [])]
+}
+
+/** What every session tells, with or without the plugin. */
+const BASICS: ReadonlyArray<Column> = [
+  {
+    title: "PROJECT",
+    widths: [11, 20],
+    cell: (row) => text(Label.project(row), Roster.needsAttention(row) ? Look.STRONG : {}),
+  },
+  { title: "BRANCH", widths: [9, 22], needs: 60, cell: (row) => text(Label.of(row.branch), Look.ACCENT) },
+  { title: "STATUS", widths: [12, 12], cell: (row) => [Look.status(row.status)] },
+  { title: "FOR", widths: [5, 5], isNumeric: true, cell: (row, _, { now }) => text(Time.span(now - row.since)) },
+]
+
+const COLUMNS: ReadonlyArray<Column> = [
+  ...BASICS,
+  { title: "TOOL", widths: [6, 80], needs: 63, cell: tool },
+  {
+    title: "CONTEXT",
+    widths: [8, 16],
+    needs: 46,
+    cell: ({ context }, room) => (context ? Look.gauge(context, room) : []),
+  },
+  { title: "CALLS", widths: [5, 5], needs: 76, isNumeric: true, cell: (row) => text(String(row.toolCount)) },
+  { title: "SUB", widths: [3, 3], needs: 80, isNumeric: true, cell: (row) => text(String(row.subagents.length || "")) },
+  {
+    title: "COST",
+    widths: [6, 7],
+    needs: 70,
+    isNumeric: true,
+    cell: ({ costUsd }) => text(costUsd === null ? "" : Look.dollars(costUsd)),
+  },
+]
+
+const MARGIN = 2
+
+type Sized = readonly [Column, width: number]
+
+/** Spare cells go round the columns that can use them. */
+const share = (columns: ReadonlyArray<Column>, room: number): ReadonlyArray<Sized> => {
+  const widths = columns.map(({ widths: [least] }) => least)
+  let spare = room - widths.reduce((sum, width) => sum + width, 0)
+  for (let round = 1; spare > 0 && round < room; round++)
+    for (const [index, column] of columns.entries()) {
+      const wider = column.widths[0] + round
+      if (spare === 0 || wider > column.widths[1]) continue
+      widths[index] = wider
+      spare--
+    }
+  return columns.map((column, index) => [column, widths[index] ?? 0])
+}
+
+const EMPTY = "No sessions. Start Claude Code anywhere, or press N."
+
+export const draw = (model: Model, size: Box.Size, border: Line.Style): Box.Box => {
+  const { listed, firstListed, roster, filter } = model
+  const room = Box.inside(size)
+  const gap = size.columns < 110 ? " " : "  "
+  const fitting = COLUMNS.filter(({ needs = 0 }) => needs <= size.columns)
+  const sized = share(fitting, room.columns - MARGIN - gap.length * fitting.length)
+
+  const cells = (columns: ReadonlyArray<Sized>, content: (column: Column, width: number) => Line.Line): Line.Line =>
+    columns.flatMap(([column, width]) => {
+      const cell = content(column, width)
+      return [Line.span(gap), ...(column.isNumeric ? Box.spread([], cell, width) : Line.fit(cell, width))]
+    })
+
+  const line = (row: Roster.Row, index: number): Line.Line => {
+    const isLost = model.traces.get(row.id)?.isLost
+    const remark = isLost ? "pane is gone: x removes this" : row.driver === "unguarded" ? "unguarded" : undefined
+    const columns = sized.filter(([column]) => remark === undefined || BASICS.includes(column))
+    const whole = [
+      Look.faint(`${row.id === model.selected ? ">" : " "}${index < 10 ? (index + 1) % 10 : " "}`),
+      ...cells(columns, ({ cell }, width) => cell(row, width, model)),
+      Line.span(remark === undefined ? "" : gap + remark, Look.TONES.bad),
+    ]
+    const style = Roster.needsAttention(row) ? Look.styleOf(row.status) : {}
+    return row.id === model.selected ? Look.selected(Line.fit(whole, room.columns), style) : whole
+  }
+
+  const heading = [Line.span(" ".repeat(MARGIN)), ...cells(sized, ({ title }) => [Look.faint(title)])]
+  const rows = listed.slice(firstListed, firstListed + room.rows - 1).map(line)
+  const nothing = [Look.faint(roster.rows.length === 0 ? EMPTY : "No session to list. Esc clears the filter.")]
+  const count = listed.length === roster.rows.length ? `${listed.length}` : `${listed.length} of ${roster.rows.length}`
+  const title = [...Look.title("Sessions", count), Line.span(filter && ` /${filter}`, Look.ACCENT)]
+  const notes = [
+    Line.span(roster.skipped === 0 ? "" : `${Label.count(roster.skipped, "file")} skipped`, Look.TONES.warning),
+    Look.faint(Look.extent(firstListed, room.rows - 1, listed.length)),
+  ].filter((note) => note.text !== "")
+  const note = notes.flatMap((part, index) => (index === 0 ? [part] : [Look.faint(" · "), part]))
+  return Box.framed({ title, note, border }, rows.length === 0 ? [[], nothing] : [heading, ...rows], size)
+}

@@ -1,0 +1,58 @@
+/** Turns changes on disk into messages. */
+import * as Effect from "effect/Effect"
+import * as Queue from "effect/Queue"
+import type { Setup } from "../../domain/dashboard/Model.ts"
+import type { Message } from "../../domain/dashboard/Step.ts"
+import { Config } from "../../services/Config.ts"
+import type { Core } from "../../services/Core.ts"
+import { Files } from "../../services/Files.ts"
+import { Watcher } from "../../services/Watcher.ts"
+import * as Rulebook from "../deck/Rulebook.ts"
+import * as Tracker from "../deck/Tracker.ts"
+
+/** The pause after a survey, in which a burst of changes gathers into one. */
+const GATHER_MS = 20
+/** For a folder that cannot be watched, as when the system has no watches left. */
+const POLL_MS = 500
+const EVERYTHING = "*"
+
+export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
+  const config = yield* Config
+  yield* config.reload
+  return yield* Effect.all({
+    sources: config.sources,
+    rulesPath: Rulebook.path,
+    rules: Rulebook.load,
+    offer: Rulebook.offer,
+  })
+})
+
+/** `run` never ends. `reload` has everything read again. */
+export const make = Effect.fnUntraced(function* (
+  tracker: Tracker.Tracker,
+  post: (message: Message) => Effect.Effect<void>,
+) {
+  const watcher = yield* Watcher
+  const files = yield* Files
+  const changes = yield* Queue.unbounded<string>()
+  const report = (path: string): void => void Queue.offerUnsafe(changes, path)
+  const reload = Effect.sync(() => report(EVERYTHING))
+
+  const follow = Effect.fnUntraced(function* (folder: string) {
+    yield* watcher.watch(folder, report)
+    yield* Effect.sleep(POLL_MS)
+    if (yield* Effect.orElseSucceed(files.stat(folder), () => undefined)) report(folder)
+  })
+
+  // One fiber reads, so that an older roster never overtakes a newer.
+  const survey = Effect.gen(function* () {
+    const changed = yield* Queue.takeAll(changes)
+    const isWhole = changed.includes(EVERYTHING)
+    yield* post({ _tag: "Surveyed", roster: yield* isWhole ? tracker.rescan : tracker.refresh(changed) })
+    if (isWhole) yield* post({ _tag: "SetupRead", setup: yield* readSetup })
+    yield* Effect.sleep(GATHER_MS)
+  })
+
+  const tasks = [...tracker.folders.map(follow), survey, Effect.delay(reload, Tracker.RESCAN_MS)]
+  return { run: Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" }), reload }
+})
