@@ -96,7 +96,8 @@ const drawPiece = (piece: string, x: number, y: number, ink: string, { bold, dim
   const strength = (dim ? DIM : 1) * (SHADES[first] ?? 1)
   const faded = strength < 1 ? ` opacity="${strength}"` : ""
   const placed = `transform="translate(${x} ${y})${cells > 1 ? ` scale(${cells} 1)` : ""}"${faded}`
-  if (FILLED.has(first)) return `<path d="${FILLED.get(first)}" fill="${ink}" ${placed}/>`
+  if (FILLED.has(first))
+    return `<path d="${FILLED.get(first)}" fill="${ink}"${first < "\ue000" ? ' shape-rendering="crispEdges"' : ""} ${placed}/>`
   if (first in STROKED) return `<path d="${STROKED[first]}" fill="none" stroke="${ink}" ${placed}/>`
   if (/\p{Co}/u.test(piece)) throw new Error(`U+${first.codePointAt(0)?.toString(16)} would show as a box.`)
   const position = /^[!-~]{2}/.test(piece)

@@ -1,9 +1,24 @@
+import * as Effect from "effect/Effect"
 import type { HudApi } from "../../plugin/contract/Hud.ts"
+import * as Display from "../programs/hud/Display.ts"
 import * as Meter from "../programs/hud/Meter.ts"
 import * as Monitor from "../programs/hud/Monitor.ts"
 import type { Runtime } from "./Runtime.ts"
 
-export const make = ({ run }: Runtime): HudApi => ({
-  connect: (meter) => run(Meter.Socket.useSync((socket) => void (socket.listener = Meter.listener(meter)))),
-  beforePrompt: () => run(Monitor.tellModel),
-})
+export const make = ({ run, later, listeners }: Runtime): HudApi => {
+  const display = Display.make()
+  return {
+    connect: (meter) => {
+      listeners.push(({ _tag }) =>
+        Effect.sync(() => {
+          if (_tag === "Tick" || _tag === "TurnEnded") later(display.refresh(meter))
+        }),
+      )
+      later(display.refresh(meter))
+      return run(Meter.Socket.useSync((socket) => void (socket.listener = Meter.listener(meter))))
+    },
+    beforePrompt: () => run(Monitor.tellModel),
+    statusLine: (columns) => run(display.statusLine(columns)),
+    band: () => run(display.band),
+  }
+}

@@ -9,6 +9,13 @@ export const theme = Setting.make({
   variables: ["WATCHDECK_THEME"],
 })
 
+export const icons = Setting.make({
+  key: "icons",
+  about: "The signs that the status line may use: those of its theme, a Nerd Font's, plain Unicode, or ASCII.",
+  value: Value.choice(["theme", "nerd", "unicode", "ascii"]),
+  default: "theme",
+})
+
 export const statusLine = Setting.make({
   key: "statusLine",
   about: "Whether the mod draws the status line. The warning band and the context monitor work either way.",
@@ -42,6 +49,7 @@ export const hardThreshold = Setting.make({
 
 export const all: ReadonlyArray<Setting.Setting<unknown>> = [
   theme,
+  icons,
   statusLine,
   contextLimit,
   softThreshold,

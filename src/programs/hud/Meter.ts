@@ -1,10 +1,11 @@
 /** In the mod, the host can be asked for its figures at any time. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import type { Meter, Usage } from "../../../plugin/contract/Hud.ts"
+import type { Meter } from "../../../plugin/contract/Hud.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Format from "../../domain/hud/Format.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as Usage from "../../domain/hud/Usage.ts"
 import * as Window from "../../domain/hud/Window.ts"
 import { Files } from "../../services/Files.ts"
 import { Session } from "../../services/Session.ts"
@@ -14,9 +15,6 @@ import * as Tail from "./Tail.ts"
 
 /** The mod puts its listener here. A listener of its own would run after the features that read the number. */
 export const Socket = Context.Reference<{ listener?: Listener }>("watchdeck/hud/Meter", { defaultValue: () => ({}) })
-
-const windowOf = ({ window, breakdown }: Usage["context"]): number =>
-  breakdown?.autoCompactThreshold === undefined ? window : breakdown.autoCompactThreshold + Window.RESERVE
 
 export const listener = (meter: Meter): Listener => {
   let lastSeen = ""
@@ -34,7 +32,7 @@ export const listener = (meter: Meter): Listener => {
       tokens < (yield* Monitor.gauge).window - Window.RESERVE
     const size = transcript && (yield* Files.use((files) => files.stat(transcript)))?.size
     const seen = isMidTurn ? lastSeen : JSON.stringify([id, model, tokens, size])
-    const window = seen === lastSeen ? undefined : windowOf((yield* Effect.tryPromise(() => meter.usage(true))).context)
+    const window = seen === lastSeen ? undefined : Usage.window(yield* Effect.tryPromise(() => meter.usage(true)))
     // After a compaction the host has no figure until the next reply.
     const ending = seen === lastSeen || tokens > 0 ? undefined : yield* Tail.read(transcript)
     lastSeen = seen

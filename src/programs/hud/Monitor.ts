@@ -69,7 +69,7 @@ export const warnOwner = Effect.gen(function* () {
     (warned) => ({ warned }),
   )
   if (use === undefined) return
-  const text = yield* Config.say(use.level === "hard" ? Say.hard : Say.soft)
+  const text = yield* Config.say(Say.filling[use.level === "hard" ? "hard" : "soft"])
   yield* Surface.use((surface) => surface.toast(text(use.percent)))
 })
 

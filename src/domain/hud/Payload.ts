@@ -1,0 +1,105 @@
+/** What Claude Code writes to a status line command. A part that is missing or malformed costs only itself. */
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
+import * as Path from "../host/Path.ts"
+import type { Variables } from "../host/Variables.ts"
+import { type Identity, SessionId } from "../session/Identity.ts"
+import * as Json from "../store/Json.ts"
+import * as Text from "../text/Text.ts"
+import * as Time from "../text/Time.ts"
+import type { Figures } from "./Facts.ts"
+import * as Format from "./Format.ts"
+import * as Gauge from "./Gauge.ts"
+import * as Transcript from "./Transcript.ts"
+import * as Window from "./Window.ts"
+
+export const MAX_BYTES = 1024 * 1024
+
+export interface Payload {
+  readonly session: string | undefined
+  readonly transcript: string | undefined
+  readonly cwd: string | undefined
+  readonly project: string | undefined
+  readonly model: string | undefined
+  readonly costUsd: number | undefined
+  /** 0 when the host has no figure. */
+  readonly tokens: number
+  readonly percent: number | undefined
+  /** How many tokens the model holds. */
+  readonly capacity: number | undefined
+  readonly figures: Figures
+}
+
+export const isComplete = (input: string): boolean =>
+  input.trimEnd().endsWith("}") && Result.isSuccess(Json.parse(input))
+
+const at = (json: unknown, path: string): unknown =>
+  path.split(".").reduce((value, key) => (Predicate.isObject(value) ? value[key] : undefined), json)
+
+const Amount = Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1e13 }))
+
+export const decode = (input: string, variables: Variables): Payload => {
+  const json = Result.getOrUndefined(Json.parse(Text.withoutBom(input)))
+  const field = <A>(schema: Schema.Decoder<A>) => {
+    const read = Schema.decodeUnknownOption(schema)
+    return (path: string, from = json): A | undefined => {
+      const value = at(from, path)
+      return value === undefined || value === null || value === "" ? undefined : Option.getOrUndefined(read(value))
+    }
+  }
+  const [text, amount, flag, id] = [field(Schema.String), field(Amount), field(Schema.Boolean), field(SessionId)]
+  const usage = (part: string) => amount(`context_window.current_usage.${part}`)
+  const modelId = text("model.id")
+  const [added, removed] = [amount("cost.total_lines_added"), amount("cost.total_lines_removed")]
+  return {
+    session: id("session_id") ?? id("CLAUDE_CODE_SESSION_ID", variables),
+    transcript: text("transcript_path"),
+    cwd: text("workspace.current_dir") ?? text("cwd"),
+    project: text("workspace.project_dir") ?? text("CLAUDE_PROJECT_DIR", variables),
+    model: text("model.display_name") ?? (modelId && Format.model(modelId)),
+    costUsd: amount("cost.total_cost_usd"),
+    tokens: Transcript.tokensOf({
+      input_tokens: usage("input_tokens"),
+      cache_creation_input_tokens: usage("cache_creation_input_tokens"),
+      cache_read_input_tokens: usage("cache_read_input_tokens"),
+    }),
+    percent: amount("context_window.used_percentage"),
+    capacity: Math.round(amount("context_window.context_window_size") ?? 0) || undefined,
+    figures: {
+      durationMs: amount("cost.total_duration_ms"),
+      changes: added === undefined ? undefined : { added, removed: removed ?? 0 },
+      isCacheWarm: flag("prompt_cache.caching_observed") === false ? undefined : flag("prompt_cache.warm"),
+      limits: ["five_hour", "seven_day"].flatMap((kind) => {
+        const [percent, resets] = [
+          amount(`rate_limits.${kind}.used_percentage`),
+          amount(`rate_limits.${kind}.resets_at`),
+        ]
+        return percent === undefined ? [] : [{ kind, percent, resetsAt: resets && resets * Time.SECOND }]
+      }),
+    },
+  }
+}
+
+/** `here` stands in for a folder that the payload does not name. No session has the id that stands in for a missing one. */
+export const identity = ({ session = "-", cwd, project, transcript }: Payload, here: string): Identity => ({
+  id: session,
+  cwd: Path.normalise(cwd ?? here),
+  project: Path.normalise(project ?? cwd ?? here),
+  transcript,
+  driver: "classic",
+})
+
+/** The payload does not name the window, but its percentage gives it away. */
+export const applyTo = (
+  gauge: Gauge.Gauge,
+  { tokens, percent, capacity }: Payload,
+  variables: Variables,
+): Gauge.Gauge => {
+  const expected = capacity && Window.expected(capacity, variables)
+  const known = gauge.isMeasured && gauge.window <= (capacity ?? Infinity) ? gauge.window : undefined
+  const candidates = [expected, known, capacity].filter((window) => window !== undefined)
+  const inferred = tokens > 0 && percent !== undefined ? Window.infer(tokens, percent, candidates) : undefined
+  return Gauge.withWindow(Gauge.withTokens(gauge, tokens), inferred ?? known ?? expected)
+}

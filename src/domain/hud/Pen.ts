@@ -1,0 +1,30 @@
+/** What a segment draws with: its theme's colours and signs, and the user's language. */
+import type { Language } from "../messages/Phrase.ts"
+import * as Line from "../screen/Line.ts"
+import type { Notice } from "../session/Notice.ts"
+import * as Text from "../text/Text.ts"
+import * as Time from "../text/Time.ts"
+import * as Icons from "./Icons.ts"
+import * as Theme from "./Theme.ts"
+
+export interface Look {
+  readonly theme: Theme.Theme
+  readonly language: Language
+}
+
+/** Longer than any terminal's row. Cutting first keeps a huge name cheap to measure. */
+const LONGEST = 1000
+
+/** Text from outside: one line, no control characters, at most `room` cells. */
+export const foreign = ({ icons }: Theme.Theme, text: string, room: number): string =>
+  Line.text(Line.truncate([Line.span(Text.clip(Text.plain(text), LONGEST))], room, Icons.sign(icons, "ellipsis")))
+
+export const noticeText = ({ text, until, countsDown }: Notice, now: number): string =>
+  countsDown && until !== undefined ? `${text} ${Time.span(until - now)}` : text
+
+/** The parts that are there, a space apart. */
+export const spaced = (...parts: ReadonlyArray<Line.Span | Line.Line | false | undefined>): Line.Line =>
+  parts
+    .map((part) => (part ? [part].flat() : []))
+    .filter((line) => line.some(({ text }) => text !== ""))
+    .flatMap((line, index) => (index === 0 ? line : [Line.span(" "), ...line]))

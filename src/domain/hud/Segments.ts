@@ -1,0 +1,155 @@
+/** What each segment says, in full and in short. */
+import * as Say from "../messages/Hud.ts"
+import * as ProfileName from "../messages/Profile.ts"
+import * as Line from "../screen/Line.ts"
+import type { Notice } from "../session/Notice.ts"
+import * as Time from "../text/Time.ts"
+import type { Facts, RateLimit } from "./Facts.ts"
+import * as Format from "./Format.ts"
+import * as Icons from "./Icons.ts"
+import { foreign, type Look, noticeText, spaced } from "./Pen.ts"
+import * as Theme from "./Theme.ts"
+
+/** Each cell has the colour of its place, so the bar reaches the gradient's end only when it is full. */
+const bar = (theme: Theme.Theme, percent: number, width: number): Line.Line => {
+  const { filled, empty } =
+    theme.icons === "ascii" && /[^ -~]/.test(theme.bar.filled + theme.bar.empty)
+      ? { filled: "#", empty: "-" }
+      : theme.bar
+  const count = Math.max(Math.sign(percent), Math.round((percent / 100) * width))
+  return [
+    ...Array.from({ length: count }, (_, cell) => Line.span(filled, Theme.shade(theme, cell / (width - 1)))),
+    Line.span(empty.repeat(width - count), Theme.style(theme, "frame")),
+  ]
+}
+
+const shortenPath = (path: string, ellipsis: string): string => {
+  const parts = path.split("/")
+  return parts.length > 3 && path.length > 28 ? [ellipsis, ...parts.slice(-2)].join("/") : path
+}
+
+const LIMIT_NAMES: Readonly<Record<string, string>> = { five_hour: "5h", seven_day: "7d", spend_limit: "$" }
+const MANY_TURNS = 99
+
+const body = (
+  segment: Theme.Segment,
+  facts: Facts,
+  { theme, language }: Look,
+  isFull: boolean,
+): Line.Line | false | undefined => {
+  const words = Say.words[language]
+  const as = (role: Theme.Role, text: string): Line.Span => Line.span(text, Theme.style(theme, role))
+  const own = (text: string): Line.Span => Line.span(text, Theme.style(theme, segment))
+  const bold = (span: Line.Span): Line.Span => ({ ...span, bold: true })
+  const name = (text: string): Line.Span => own(foreign(theme, text, isFull ? 48 : 20))
+  const aside = (text: string): Line.Span | false => isFull && as("muted", text)
+  const sign = (of: Parameters<typeof Icons.sign>[1]): string => Icons.sign(theme.icons, of)
+  const tally = (role: Theme.Role, mark: string, count: number): Line.Span | false =>
+    count > 0 && as(role, `${mark}${count}`)
+  const notices = (slot: Notice["slot"]): Line.Line =>
+    spaced(
+      ...[...facts.notices.values()]
+        .filter((notice) => notice.slot === slot)
+        .map((notice) => own(foreign(theme, noticeText(notice, facts.now), isFull ? 72 : 28))),
+    )
+  const limit = ({ kind, percent, resetsAt }: RateLimit): Line.Line | false =>
+    (resetsAt ?? Infinity) > facts.now &&
+    spaced(
+      as("muted", foreign(theme, LIMIT_NAMES[kind] ?? kind, 16)),
+      (percent < 75 ? own : (text: string) => as(percent < 90 ? "warn" : "bad", text))(`${Math.round(percent)}%`),
+      resetsAt !== undefined && aside(`${sign("reset")} ${Time.span(resetsAt - facts.now)}`),
+    )
+
+  const { machine, repository, context, changes, peers, todos } = facts
+  switch (segment) {
+    case "machine":
+      return machine && spaced(bold(name(machine.host)), aside(foreign(theme, machine.system, 32)))
+    case "folder":
+      return [
+        bold(
+          name(isFull ? shortenPath(facts.folder, sign("ellipsis")) : facts.folder.split("/").at(-1) || facts.folder),
+        ),
+      ]
+    case "git":
+      return (
+        repository &&
+        spaced(
+          name(repository.head),
+          repository.isWorktree && as("muted", isFull ? words.worktree : "wt"),
+          tally("warn", sign("dirty"), repository.changed),
+          tally("good", sign("ahead"), repository.ahead),
+          tally("bad", sign("behind"), repository.behind),
+          repository.operation && bold(as("bad", repository.operation.toUpperCase())),
+        )
+      )
+    case "model":
+      return facts.model !== undefined && [name(facts.model)]
+    case "context": {
+      if (context === undefined) return undefined
+      const { tokens, window, percent, level, isDoubtful } = context.use
+      const figure = `${percent}%${isDoubtful ? "?" : level === "hard" ? "!" : ""}`
+      return spaced(
+        bar(theme, percent, isFull ? theme.bar.width : Math.min(theme.bar.width, 8)),
+        bold(level === "calm" ? own(figure) : as(level === "soft" ? "warn" : "bad", figure)),
+        aside(`${Format.tokens(tokens)}/${Format.tokens(window)}`),
+      )
+    }
+    case "burn": {
+      const { burn, turnsLeft } = context ?? {}
+      const left =
+        turnsLeft !== undefined && words.turnsLeft(turnsLeft > MANY_TURNS ? `${MANY_TURNS}+` : `~${turnsLeft}`)
+      return burn !== undefined && spaced(own(`${Format.tokens(burn)}${words.perTurn}`), left !== false && aside(left))
+    }
+    case "cost":
+      return facts.costUsd !== undefined && facts.costUsd > 0 && [own(Format.dollars(facts.costUsd))]
+    case "duration":
+      return facts.durationMs !== undefined && [own(Time.span(facts.durationMs))]
+    case "changes":
+      return changes && spaced(tally("good", "+", changes.added), tally("bad", "-", changes.removed))
+    case "cache":
+      return facts.isCacheWarm !== undefined && [facts.isCacheWarm ? own(words.warm) : as("muted", words.cold)]
+    case "limits":
+      return spaced(...(facts.limits ?? []).map(limit))
+    case "activity":
+      return spaced(
+        facts.tool !== undefined && name(facts.tool.replace(/^mcp__.*__/, "")),
+        facts.subagents > 0 && own(`${facts.tool === undefined ? "" : "+ "}${words.agents(facts.subagents)}`),
+      )
+    case "todos":
+      return todos.length > 0 && [own(`${todos.filter(Boolean).length}/${todos.length}`)]
+    case "profile":
+      return [own(ProfileName.name[language][facts.profile])]
+    case "handoff":
+    case "orchestrator":
+      return notices(segment)
+    case "peers":
+      return (
+        peers.count > 0 &&
+        spaced(
+          own(words.peers(peers.count)),
+          peers.waiting.length > 0 && bold(as("warn", words.waiting(peers.waiting.length))),
+        )
+      )
+  }
+}
+
+/** Empty if there is nothing to say. */
+export const draw = (segment: Theme.Segment, facts: Facts, look: Look, isFull: boolean): Line.Line => {
+  const content = spaced(body(segment, facts, look, isFull))
+  if (content.length === 0) return content
+  const { icons } = look.theme
+  const icon = segment === "machine" ? Icons.logo(icons, facts.machine?.id ?? "") : Icons.sign(icons, segment)
+  return spaced(Line.span(icon, Theme.style(look.theme, segment)), content)
+}
+
+/** No theme can restyle this or leave it out. */
+export const yolo = ({ notices, now }: Facts, { theme }: Look): Line.Line =>
+  [...notices.values()]
+    .filter(({ slot }) => slot === "yolo")
+    .map((notice) =>
+      Line.span(` ${Icons.sign(theme.icons, "warning")} ${foreign(theme, noticeText(notice, now), 40)} `, {
+        color: "#ffffff",
+        background: "#d70000",
+        bold: true,
+      }),
+    )

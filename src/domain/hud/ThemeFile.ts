@@ -1,0 +1,70 @@
+/** A theme as it is written: every key is optional, and letter case matters only in text that is drawn. */
+import * as Predicate from "effect/Predicate"
+import * as Record from "effect/Record"
+import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
+import * as Colour from "../screen/Colour.ts"
+import * as Line from "../screen/Line.ts"
+import * as Json from "../store/Json.ts"
+import * as Text from "../text/Text.ts"
+import * as Theme from "./Theme.ts"
+
+export const MAX_BYTES = 64 * 1024
+
+const NAMED = ["default", "dim", ...Colour.NAMES]
+
+const schema = () => {
+  const optional = Schema.optionalKey
+  const such = (expected: string, test: (text: string) => boolean) =>
+    Schema.String.check(Schema.makeFilter(test, { expected }))
+  const colour = such(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
+  const cell = such("one narrow character", (it) => Line.cells(it) === 1)
+  const text = optional(Schema.String)
+  const segments = Schema.Array(Schema.Literals(Theme.SEGMENTS))
+  const row = Schema.Struct({ segments, start: text, separator: text, fill: optional(cell), end: text })
+  const width = Schema.Int.check(Schema.isBetween({ minimum: 2, maximum: 60 }))
+  return Schema.Struct({
+    extends: text,
+    description: text,
+    icons: optional(Schema.Literals(Theme.TIERS)),
+    separator: text,
+    lines: optional(Schema.NonEmptyArray(row).check(Schema.isMaxLength(4))),
+    blocks: optional(segments),
+    colors: optional(Schema.Record(Schema.String, colour)),
+    gradient: optional(Schema.NonEmptyArray(colour)),
+    bar: optional(Schema.Struct({ width: optional(width), filled: optional(cell), empty: optional(cell) })),
+  })
+}
+export type ThemeFile = ReturnType<typeof schema>["Type"]
+
+const DRAWN = ["description", "separator", "start", "fill", "end", "filled", "empty"]
+const DEEPEST = 4
+
+const tidyWord = (word: string): string =>
+  NAMED.find((name) => name.toLowerCase() === word) ?? word.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3")
+
+/** Brings keys and names into the schema's spelling. A line may be written as just its list of segments. */
+const tidy = (value: unknown, key = "", depth = 0): unknown => {
+  if (typeof value === "string") return DRAWN.includes(key) ? Text.plain(value) : tidyWord(value.trim().toLowerCase())
+  if (depth > DEEPEST) return null
+  if (Array.isArray(value))
+    return value.map((entry) =>
+      tidy(key === "lines" && Array.isArray(entry) ? { segments: entry } : entry, key, depth + 1),
+    )
+  if (!Predicate.isObject(value)) return value
+  const folded = Record.mapKeys(value, (name) => name.toLowerCase())
+  return Record.map(folded, (entry, name) => tidy(entry, name, depth + 1))
+}
+
+/** Fails with the key at fault and what is allowed there. */
+export const decode = (text: string): Result.Result<ThemeFile, string> =>
+  Result.flatMap(Json.parseHandWritten(text), (json) =>
+    Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => message.replace(/\s+/g, " ")),
+  )
+
+export const over = (base: Theme.Theme, file: ThemeFile): Theme.Theme => ({
+  ...base,
+  ...file,
+  colors: { ...base.colors, ...file.colors },
+  bar: { ...base.bar, ...file.bar },
+})

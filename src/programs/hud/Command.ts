@@ -1,0 +1,62 @@
+/** `watchdeck statusline`: from the host's payload to the text that it shows. */
+import * as Effect from "effect/Effect"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Band from "../../domain/hud/Band.ts"
+import type { Facts } from "../../domain/hud/Facts.ts"
+import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as Payload from "../../domain/hud/Payload.ts"
+import * as StatusLine from "../../domain/hud/StatusLine.ts"
+import * as Ansi from "../../domain/screen/Ansi.ts"
+import * as Colour from "../../domain/screen/Colour.ts"
+import * as Settings from "../../domain/settings/Hud.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Session } from "../../services/Session.ts"
+import * as Gather from "./Gather.ts"
+import * as Monitor from "./Monitor.ts"
+import * as Tail from "./Tail.ts"
+
+const GIT_TIMEOUT_MS = 400
+/** The host indents the status line, and leaves as much free on the right. */
+const HOST_MARGINS = 4
+
+/** Only a session of the classic hooks is written to: they alone clear up after it, and the mod keeps its own number. */
+const measure = Effect.fnUntraced(function* (payload: Payload.Payload, beacon: Beacon.Beacon | undefined) {
+  const { variables } = yield* Environment
+  const known = yield* Monitor.gauge
+  if (beacon?.driver === "mod") return known
+  const ending = payload.tokens > 0 ? undefined : yield* Tail.read(payload.transcript)
+  const change = (gauge: Gauge.Gauge) => Gauge.withEnding(Payload.applyTo(gauge, payload, variables), ending)
+  if (beacon === undefined) return change(known)
+  return yield* Monitor.record(change, {
+    model: payload.model ?? beacon.model,
+    costUsd: payload.costUsd ?? beacon.costUsd,
+  })
+})
+
+/** Nothing while the mod draws the line itself. */
+export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme: string | undefined) {
+  const { variables } = yield* Environment
+  const beacon = yield* Session.use((session) => session.read(Beacon.document))
+  const hasMod = beacon?.driver === "mod" || (variables.WATCHDECK_MOD ?? "") === (variables.CLAUDE_PID || undefined)
+  if (hasMod && (yield* Config.get(Settings.statusLine))) return ""
+
+  const gauge = yield* measure(payload, beacon)
+  const around = yield* Gather.surroundings({ machine: yield* Gather.machine, theme, gitTimeoutMs: GIT_TIMEOUT_MS })
+  const known = yield* Gather.facts(around, gauge)
+  const facts: Facts = {
+    ...known,
+    ...payload.figures,
+    model: payload.model ?? known.model,
+    costUsd: payload.costUsd ?? known.costUsd,
+  }
+
+  const depth = Colour.depth(variables, true)
+  const look = { ...around.look, theme: StatusLine.within(depth, around.look.theme) }
+  const columns =
+    Number(variables.COLUMNS) >= 1 ? Math.max(1, Math.floor(Number(variables.COLUMNS)) - HOST_MARGINS) : Infinity
+  const warnings = hasMod ? [] : Band.asRow(Band.render(facts, look), look, columns)
+  return [...StatusLine.render(facts, look, columns), ...warnings]
+    .map((line) => `${Ansi.paint(line, depth)}\n`)
+    .join("")
+})

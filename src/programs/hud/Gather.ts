@@ -1,0 +1,95 @@
+/** Collects the facts for the status line and the band. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Path from "../../domain/host/Path.ts"
+import type { Facts, Peers } from "../../domain/hud/Facts.ts"
+import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as Machine from "../../domain/hud/Machine.ts"
+import * as Work from "../../domain/hud/Work.ts"
+import * as Say from "../../domain/messages/Hud.ts"
+import * as OrchestratorPeers from "../../domain/orchestrator/Peers.ts"
+import * as General from "../../domain/settings/General.ts"
+import * as Settings from "../../domain/settings/Settings.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+import { Session } from "../../services/Session.ts"
+import type { State } from "../../services/State.ts"
+import * as Survey from "../beacon/Survey.ts"
+import * as Notices from "../session/Notices.ts"
+import * as Monitor from "./Monitor.ts"
+import * as Themes from "./Themes.ts"
+import * as WorkingCopy from "./WorkingCopy.ts"
+
+export const machine: Effect.Effect<Machine.Machine, never, Environment | Files | Processes> = Effect.gen(function* () {
+  const { platform, variables } = yield* Environment
+  const read = (path: string) => Files.use((files) => files.read(path)).pipe(Effect.orElseSucceed(() => undefined))
+  const release = platform === "linux" ? ((yield* read("/etc/os-release")) ?? (yield* read("/usr/lib/os-release"))) : ""
+  const { name: hostName } = yield* Processes.use((processes) => processes.machine)
+  return Machine.identify({ platform, hostName, release: release ?? "", isWsl: Boolean(variables.WSL_DISTRO_NAME) })
+})
+
+const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Session> =>
+  Effect.gen(function* () {
+    const others = (yield* Survey.take).beacons.filter(({ id }) => id !== own)
+    const declared = (yield* Session.use((session) => session.read(OrchestratorPeers.document)))?.ids ?? []
+    return {
+      count: new Set([...others.map(({ id }) => id), ...declared.filter((id) => id !== own)]).size,
+      waiting: others.filter(Beacon.isWaiting).map(({ cwd }) => Path.name(cwd)),
+    }
+  })
+
+export interface Wishes {
+  readonly machine: Machine.Machine
+  /** In place of the configured theme. */
+  readonly theme?: string | undefined
+  readonly gitTimeoutMs: number
+}
+
+/** What lies outside the session, and takes files and processes to learn. */
+export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
+  const session = yield* Session
+  const { id, cwd } = yield* session.identity
+  const { home } = (yield* Environment).folders
+  const language = yield* Config.language
+  const sources = yield* Config.Config.use((config) => config.sources)
+  const { theme, problem } = yield* Themes.choose(wishes.theme, wishes.machine.id)
+  const occasion = { touchedAt: (yield* session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
+  const showsGit = theme.lines.some(({ segments }) => segments.includes("git"))
+  return {
+    look: { theme, language },
+    machine: wishes.machine,
+    folder: Path.abbreviate(cwd, home),
+    repository: showsGit ? yield* WorkingCopy.read(cwd, occasion) : undefined,
+    peers: yield* peers(id),
+    problems: [...Settings.problems(sources, language), ...(problem === undefined ? [] : [problem])].map((text) =>
+      text.startsWith(`${home}/`) ? `~${text.slice(home.length)}` : text,
+    ),
+  }
+})
+export type Surroundings = Effect.Success<ReturnType<typeof surroundings>>
+
+/** Adds what the session's own documents say. */
+export const facts = Effect.fnUntraced(function* ({ look, ...around }: Surroundings, gauge: Gauge.Gauge) {
+  const session = yield* Session
+  const beacon = yield* session.read(Beacon.document)
+  const work = yield* session.read(Work.document)
+  const fault = yield* session.fault
+  const gathered: Facts = {
+    ...around,
+    now: yield* Clock.currentTimeMillis,
+    model: beacon?.model ?? undefined,
+    context: Gauge.assess(gauge, yield* Monitor.limits),
+    costUsd: beacon?.costUsd ?? undefined,
+    changes: work,
+    tool: beacon?.tool ?? undefined,
+    subagents: beacon?.subagents.length ?? 0,
+    todos: Object.values(work?.todos ?? {}),
+    profile: yield* Config.get(General.profile),
+    notices: yield* Notices.current,
+    problems: [...around.problems, ...(fault === undefined ? [] : [Say.degraded[look.language](fault)])],
+  }
+  return gathered
+})

@@ -1,0 +1,56 @@
+/** The git segment. The branch comes from files; for the counts git runs only when they may have changed. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Repository from "../../domain/hud/Repository.ts"
+import { Files } from "../../services/Files.ts"
+import { type Checkout, Git } from "../../services/Git.ts"
+import { State } from "../../services/State.ts"
+
+const STATUS = ["status", "--porcelain=v2", "--branch", "--no-renames", "--ignore-submodules=dirty"]
+const SHORT_ID = 7
+
+export interface Occasion {
+  /** When the session last ran a tool that writes. */
+  readonly touchedAt: number
+  readonly timeoutMs: number
+}
+
+const count = Effect.fnUntraced(function* (root: string, changedAt: number, timeoutMs: number) {
+  const state = yield* State
+  const now = yield* Clock.currentTimeMillis
+  const cache = yield* state.load(Repository.CACHE_PATH, Repository.Cache)
+  const known = cache?.counts[root]
+  if (known !== undefined && Repository.isCurrent(known, changedAt, now)) return known
+  const status = yield* Git.use((git) => git.read(root, STATUS, { timeoutMs })).pipe(
+    Effect.orElseSucceed(() => undefined),
+  )
+  const latest = Repository.count(status, now)
+  yield* Effect.ignore(state.save(Repository.CACHE_PATH, Repository.remember(cache, root, latest)))
+  return latest
+})
+
+/** A rebase detaches HEAD, and notes the branch. */
+const rebasedBranch = Effect.fnUntraced(
+  function* ({ gitDir }: Checkout, marker: string) {
+    const name = yield* Files.use((files) => files.read(`${gitDir}/${marker}/head-name`))
+    return /^refs\/heads\/(.+)/.exec(name ?? "")?.[1]
+  },
+  Effect.orElseSucceed(() => undefined),
+)
+
+export const read = Effect.fnUntraced(function* (cwd: string, { touchedAt, timeoutMs }: Occasion) {
+  const checkout = yield* Git.use((git) => git.checkout(cwd))
+  if (checkout === undefined) return undefined
+  const entries = yield* Files.use((files) => files.list(checkout.gitDir)).pipe(Effect.orElseSucceed(() => []))
+  const [marker, operation] = Repository.OPERATIONS.find(([file]) => entries.some(({ name }) => name === file)) ?? []
+  // Staging, committing, switching and fetching each rewrite a file here.
+  const changedAt = Math.max(touchedAt, ...entries.map(({ mtimeMs }) => mtimeMs))
+  const branch = checkout.branch ?? (marker && (yield* rebasedBranch(checkout, marker)))
+  const repository: Repository.Repository = {
+    ...(yield* count(checkout.root, changedAt, timeoutMs)),
+    head: branch ?? checkout.detachedAt?.slice(0, SHORT_ID) ?? "HEAD",
+    isWorktree: checkout.gitDir !== checkout.commonDir,
+    operation,
+  }
+  return repository
+})

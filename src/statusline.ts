@@ -1,0 +1,34 @@
+/** `watchdeck statusline [--theme T]`: the status line for a session without the mod. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
+import * as Arguments from "./domain/hud/Arguments.ts"
+import * as Payload from "./domain/hud/Payload.ts"
+import * as Command from "./programs/hud/Command.ts"
+import * as NodeLayer from "./services/node/Layer.ts"
+import * as Stdin from "./services/node/Stdin.ts"
+import * as Stdio from "./services/node/Stdio.ts"
+import * as Session from "./services/Session.ts"
+
+const draw = Effect.fnUntraced(function* (theme: string | undefined) {
+  const input = yield* Stdin.read({ isComplete: Payload.isComplete, deadlineMs: 250, maxBytes: Payload.MAX_BYTES })
+  const payload = Payload.decode(input, process.env)
+  // The folder that this process started in may have been removed.
+  const identity = Payload.identity(
+    payload,
+    Result.getOrElse(
+      Result.try(() => process.cwd()),
+      () => "/",
+    ),
+  )
+  const live = Layer.provideMerge(Session.layerOnDisk(identity), NodeLayer.core(identity.project))
+  yield* Stdio.write(yield* Effect.provide(Command.run(payload, theme), live))
+})
+
+const refuse = (message: string) =>
+  Effect.sync(() => {
+    process.stderr.write(`watchdeck: ${message}\n`)
+    process.exitCode = 2
+  })
+
+Effect.runFork(Result.match(Arguments.theme(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }))
