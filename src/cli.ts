@@ -15,6 +15,7 @@ import * as Handoff from "./cli/Handoff.ts"
 import * as Hud from "./cli/Hud.ts"
 import * as Install from "./cli/Install.ts"
 import * as Memory from "./cli/Memory.ts"
+import * as Orchestrator from "./cli/Orchestrator.ts"
 import * as Output from "./cli/Output.ts"
 import * as Dashboard from "./cli/Dashboard.ts"
 import * as Text from "./domain/text/Text.ts"
@@ -37,6 +38,7 @@ const watchdeck = Command.make("watchdeck").pipe(
     ...Hud.commands,
     ...Handoff.commands,
     ...Memory.commands,
+    ...Orchestrator.commands,
   ]),
 )
 

@@ -1,5 +1,6 @@
 /** Reports the session's life to the core, and tells the classic hooks which jobs the mod has taken. */
 import type { EngineInterface, On } from "claude-code"
+import { api } from "./api.ts"
 import { app } from "./app.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
@@ -10,6 +11,8 @@ async function hostPid($: EngineInterface): Promise<string | undefined> {
 }
 
 export function session(on: On): void {
+  api(on)
+
   on("session.start", {}, async ($, e, next) => {
     await app($).session.begin()
     await $.env.set("WATCHDECK_MOD", await hostPid($))

@@ -1,3 +1,15 @@
-import type * as Setting from "./Setting.ts"
+import * as Schema from "effect/Schema"
+import * as Setting from "./Setting.ts"
+import * as Value from "./Value.ts"
 
-export const all: ReadonlyArray<Setting.Setting<unknown>> = []
+export const soRoot = Setting.make({
+  key: "soRoot",
+  about: "The folder that Session Orchestrator is installed in. Needed only where watchdeck does not find it.",
+  value: {
+    ...Value.text("an absolute path"),
+    schema: () => Schema.String.check(Schema.isPattern(/^(\/|~\/|[A-Za-z]:[\\/])/)),
+  },
+  default: "",
+})
+
+export const all: ReadonlyArray<Setting.Setting<unknown>> = [soRoot]

@@ -21,3 +21,6 @@ export const span = (ms: number): string => {
   if (ms < DAY) return `${whole(HOUR)}h${String(whole(MINUTE, HOUR)).padStart(2, "0")}m`
   return `${whole(DAY)}d${whole(HOUR, DAY)}h`
 }
+
+/** `09:48`, in the machine's time zone. */
+export const ofDay = (ms: number): string => new Date(ms).toTimeString().slice(0, 5)

@@ -7,7 +7,11 @@ import * as Collision from "../../domain/guard/Collision.ts"
 import * as ToolInput from "../../domain/guard/ToolInput.ts"
 import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Guard.ts"
+import { inScope } from "../../domain/messages/Orchestrator.ts"
+import * as Link from "../../domain/orchestrator/Link.ts"
+import * as Scope from "../../domain/orchestrator/Scope.ts"
 import type { Call } from "../../domain/session/Event.ts"
+import * as Text from "../../domain/text/Text.ts"
 import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -83,6 +87,12 @@ const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edi
   return undefined
 })
 
+const byPeerScope = Effect.fnUntraced(function* (file: string) {
+  const link = yield* Session.Session.use((session) => session.read(Link.document))
+  const found = Scope.claimant(link?.scopes ?? [], file)
+  return found && Text.plain((yield* Config.say(inScope))(found.peer.slice(0, 8), found.pattern))
+})
+
 export const findings = Effect.fnUntraced(function* (
   call: Call,
 ): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
@@ -91,7 +101,7 @@ export const findings = Effect.fnUntraced(function* (
   const own = yield* Session.Session.use((session) => session.read(Collision.document))
   if (own?.allowed.includes(file)) return []
   const now = yield* Clock.currentTimeMillis
-  const reason = yield* byPeerEdit(file, own, now)
+  const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* byPeerScope(file))
   if (reason === undefined) return []
   const language = yield* Config.language
   yield* Notices.post("collision", {

@@ -4,12 +4,14 @@ import type { Finding } from "../../domain/gate/Finding.ts"
 import type { Held } from "../../domain/guard/Held.ts"
 import * as ToolInput from "../../domain/guard/ToolInput.ts"
 import * as Say from "../../domain/messages/Guard.ts"
+import * as Action from "../../domain/orchestrator/Action.ts"
 import * as Receipt from "../../domain/receipt/Receipt.ts"
 import type { Call } from "../../domain/session/Event.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Session } from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
+import * as Mirror from "../orchestrator/Mirror.ts"
 import * as Receipts from "../receipt/Receipts.ts"
 
 export const entry = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
@@ -23,7 +25,12 @@ export const entry = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
 export const record = Effect.fnUntraced(
   function* ({ sha256, actions }: Held, outcome: Receipt.Outcome) {
     const { id: session } = yield* Session.use((current) => current.identity)
-    for (const { kind } of actions) yield* Receipts.append({ session, kind, outcome, sha256 })
+    const receipts = yield* Effect.forEach(actions, (action) =>
+      Effect.map(Receipts.append({ session, kind: action.kind, outcome, sha256 }), (receipt) =>
+        Action.line(receipt, outcome, action.class),
+      ),
+    )
+    for (const line of receipts) if (line !== undefined) yield* Mirror.append(line)
   },
   Effect.catch(({ message }): Effect.Effect<void, never, InSession> =>
     Effect.flatMap(Config.say(Say.receiptFailed), (say) => Surface.use((surface) => surface.toast(say(message)))),

@@ -17,7 +17,7 @@ type Entry = { readonly session: string; readonly kind: string; readonly outcome
 
 export const append = Effect.fnUntraced(function* (
   entry: Entry,
-): Effect.fn.Return<void, FileError, State | Config.Config> {
+): Effect.fn.Return<Receipt.Receipt, FileError, State | Config.Config> {
   const receipt: Receipt.Receipt = {
     time: Time.toIso(yield* Clock.currentTimeMillis),
     session: entry.session,
@@ -27,6 +27,7 @@ export const append = Effect.fnUntraced(function* (
     sha256: "sha256" in entry ? entry.sha256 : Receipt.hash(entry.tool, entry.subject),
   }
   yield* State.use((state) => state.append(Receipt.FILE, Stored.encode(receipt)))
+  return receipt
 })
 
 /** Oldest first. */

@@ -1,0 +1,41 @@
+import { phrase } from "./Phrase.ts"
+
+export const words = phrase(
+  {
+    agents: "agents",
+    gate: "gate",
+    red: "red",
+    peer: "peer",
+    vault: "vault",
+    off: "off",
+    error: "error",
+    noRun: "no run yet",
+    notSetUp: "not set up",
+    partly: "partly measured",
+    failed: "measurement failed",
+    peerHere: "a peer works in this working copy",
+    peerHereUnscoped: "a peer with an unknown scope works in this working copy",
+    vaultFailed: "vault mirror failed",
+  },
+  {
+    agents: "Agents",
+    gate: "Gate",
+    red: "rot",
+    peer: "Peer",
+    vault: "Vault",
+    off: "aus",
+    error: "Fehler",
+    noRun: "noch kein Lauf",
+    notSetUp: "nicht eingerichtet",
+    partly: "teilweise gemessen",
+    failed: "Messung fehlgeschlagen",
+    peerHere: "ein Peer arbeitet in dieser Arbeitskopie",
+    peerHereUnscoped: "ein Peer mit unbekanntem Bereich arbeitet in dieser Arbeitskopie",
+    vaultFailed: "Vault-Spiegel fehlgeschlagen",
+  },
+)
+
+export const inScope = phrase(
+  (peer: string, pattern: string) => `Session ${peer} has declared ${pattern} as the scope of its wave.`,
+  (peer, pattern) => `Sitzung ${peer} hat ${pattern} als Bereich ihrer Welle angemeldet.`,
+)

@@ -1,0 +1,88 @@
+/** What the status line and the band say about Session Orchestrator. */
+import * as Say from "../messages/Orchestrator.ts"
+import type { Language } from "../messages/Phrase.ts"
+import * as Text from "../text/Text.ts"
+import * as Time from "../text/Time.ts"
+import type { Snapshot } from "./Snapshot.ts"
+
+export interface View {
+  readonly line: string
+  readonly warnings: ReadonlyArray<string>
+}
+
+type Words = typeof Say.words.en
+type Part = string | false | null | undefined
+
+const timeOf = (iso: string | null | undefined): string | undefined => {
+  const ms = Time.fromIso(iso ?? "")
+  return ms === undefined ? undefined : Time.ofDay(ms)
+}
+
+const joined = (parts: ReadonlyArray<Part>, separator: string): string =>
+  parts.flatMap((part) => (part ? [Text.clip(Text.plain(part), 120)] : [])).join(separator)
+
+const agents = ({ agents: counted }: Snapshot, words: Words): Part =>
+  counted?.running !== undefined &&
+  counted.stale_reason !== "no-session" &&
+  `${counted.running ?? "?"} ${words.agents}${counted.decayed ? ` (+${counted.decayed} ?)` : ""}`
+
+const gate = ({ gate: { last } }: Snapshot, words: Words): Part =>
+  last &&
+  joined([words.gate, last.passed === true ? "ok" : last.passed === false ? words.red : "?", timeOf(last.at)], " ")
+
+const vaultFailure = ({ vault: { enabled, last_run: run } }: Snapshot): Part =>
+  enabled !== false && (run?.aborted || (Boolean(run?.failed) && String(run?.failed)))
+
+const vault = (snapshot: Snapshot, words: Words): string => {
+  const { enabled, last_run: run } = snapshot.vault
+  if (enabled === false) return words.off
+  if (vaultFailure(snapshot)) return words.error
+  if (enabled) return timeOf(run?.at) ?? words.noRun
+  return snapshot.degraded.includes("config:unreadable") ? "?" : words.notSetUp
+}
+
+const parts = (snapshot: Snapshot, problems: ReadonlyArray<string>, words: Words): ReadonlyArray<Part> => {
+  const { state, wave, peers } = snapshot
+  const degraded = [...snapshot.degraded, ...problems]
+  return [
+    state.session_type,
+    typeof wave.number === "number" && `W${wave.number}/${state.total_waves ?? "?"}`,
+    wave.role,
+    agents(snapshot, words),
+    gate(snapshot, words),
+    `${degraded.some((entry) => /discovery|registry/.test(entry)) ? "?" : peers.length} ${words.peer}`,
+    `${words.vault} ${vault(snapshot, words)}`,
+    degraded.some((entry) => entry !== "events:absent") && words.partly,
+  ]
+}
+
+const warnings = (snapshot: Snapshot, words: Words): ReadonlyArray<Part> => {
+  const { last } = snapshot.gate
+  const here = snapshot.peers.filter((peer) => peer.gleiches_working_copy)
+  const failure = vaultFailure(snapshot)
+  return [
+    last?.passed === false &&
+      joined(
+        [
+          `${words.gate} ${words.red}`,
+          last.variant,
+          last.check_failed ?? (typeof last.exit_code === "number" && `exit ${last.exit_code}`),
+        ],
+        ", ",
+      ),
+    here.length > 0 && (here.every((peer) => peer.scope_paths) ? words.peerHere : words.peerHereUnscoped),
+    failure && `${words.vaultFailed} (${failure})`,
+  ]
+}
+
+export const make = (snapshot: Snapshot | undefined, problems: ReadonlyArray<string>, language: Language): View => {
+  const words = Say.words[language]
+  const hasFailed = problems.some((problem) => problem !== "not-configured")
+  const missing = hasFailed ? `SO ${words.failed} (${problems.join(", ")})` : `SO ${words.notSetUp}`
+  return {
+    line: snapshot === undefined ? missing : Text.clip(joined(parts(snapshot, problems, words), " · "), 800),
+    warnings: [hasFailed && words.failed, ...(snapshot ? warnings(snapshot, words) : [])].flatMap((warning) =>
+      warning ? [joined([warning], "")] : [],
+    ),
+  }
+}

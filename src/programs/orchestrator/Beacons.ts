@@ -1,0 +1,35 @@
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type { SoBeacon as Shape } from "../../../plugin/contract/Api.ts"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Link from "../../domain/orchestrator/Link.ts"
+import * as SoBeacon from "../../domain/orchestrator/SoBeacon.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+
+const theirs = Effect.gen(function* () {
+  const files = yield* Files
+  const folder = `${Link.folder((yield* Environment).folders.home)}/hud/beacons`
+  const entries = (yield* files.list(folder)).filter(
+    ({ kind, isLink, size }) => kind === "file" && !isLink && size <= Beacon.MAX_BYTES,
+  )
+  const read = yield* Effect.forEach(entries, ({ name }) =>
+    Effect.match(files.read(`${folder}/${name}`), {
+      onSuccess: (text = "") => SoBeacon.validate(name, text) ?? [],
+      onFailure: () => [],
+    }),
+  )
+  const valid = read.flat()
+  const processes = yield* Processes.use(({ probe }) => probe(valid.flatMap(({ pid }) => pid ?? [])))
+  const now = yield* Clock.currentTimeMillis
+  return valid.map((beacon) => SoBeacon.age(beacon, now, processes.get(beacon.pid ?? 0)))
+}).pipe(Effect.orElseSucceed(() => []))
+
+/** Our sessions in so-hud's shape, and those that run so-hud itself. */
+export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, Core> =>
+  Effect.map(theirs, (others) => [
+    ...ours.map(SoBeacon.fromOurs),
+    ...others.filter((other) => !ours.some(({ id }) => id === other.session_id)),
+  ])

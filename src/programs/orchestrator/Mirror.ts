@@ -1,0 +1,16 @@
+/** Copies receipts to Session Orchestrator's own log, the one file of theirs that watchdeck writes to. */
+import * as Effect from "effect/Effect"
+import * as Link from "../../domain/orchestrator/Link.ts"
+import { Environment } from "../../services/Environment.ts"
+import { type FileError, Files } from "../../services/Files.ts"
+import { Session } from "../../services/Session.ts"
+
+export const append = Effect.fnUntraced(function* (
+  line: string,
+): Effect.fn.Return<void, FileError, Environment | Files | Session> {
+  if ((yield* Session.use((session) => session.read(Link.document))) === undefined) return
+  const files = yield* Files
+  const path = `${Link.folder((yield* Environment).folders.home)}/hud/aktionen.jsonl`
+  if ((yield* files.stat(path)) === undefined) yield* files.create(path, "")
+  yield* files.append(path, line)
+})

@@ -1,0 +1,67 @@
+/** Asks the collector once, and shows what it said. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Link from "../../domain/orchestrator/Link.ts"
+import * as Peers from "../../domain/orchestrator/Peers.ts"
+import * as Snapshot from "../../domain/orchestrator/Snapshot.ts"
+import * as View from "../../domain/orchestrator/View.ts"
+import * as Config from "../../services/Config.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Files } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+import * as Session from "../../services/Session.ts"
+import { Surface } from "../../services/Surface.ts"
+import * as Notices from "../session/Notices.ts"
+import * as Root from "./Root.ts"
+
+const TIMEOUT_MS = 3000
+const UNKNOWN_FLAG = 2
+const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/i
+
+const collect = Effect.fnUntraced(function* (link: Link.Link) {
+  const collector = yield* Root.findCollector
+  if (collector === undefined) return yield* Effect.fail("not-configured")
+  const { id, project } = yield* Session.Session.use((session) => session.identity)
+  const run = (...more: ReadonlyArray<string>) =>
+    Processes.use((processes) =>
+      processes.run(["node", collector, "--json", "--repo-root", project, ...more], { timeoutMs: TIMEOUT_MS }),
+    ).pipe(Effect.mapError(() => "refresh-failed"))
+  const sendsId = link.sendsSessionId && UUID.test(id)
+  const first = yield* sendsId ? run("--session-id", id) : run()
+  const isOlder = sendsId && first.exitCode === UNKNOWN_FLAG
+  if (isOlder) yield* Session.update(Link.document, (current) => current && { ...current, sendsSessionId: false })
+  const { exitCode, stdout } = isOlder ? yield* run() : first
+  if (exitCode !== 0) return yield* Effect.fail("collector-failed")
+  return Snapshot.parse(stdout) ?? (yield* Effect.fail("invalid-snapshot"))
+})
+
+const scopesOf = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | undefined) {
+  const spelled = snapshot?.repo?.root
+  if (snapshot === undefined || !spelled) return []
+  const real = yield* Files.use((files) => Effect.orElseSucceed(files.realPath(spelled), () => undefined))
+  return Snapshot.scopes(snapshot, real ?? spelled, spelled)
+})
+
+/** After a failure the last snapshot stays. */
+export const run: Effect.Effect<void, never, InSession> = Effect.gen(function* () {
+  const link = yield* Session.Session.use((session) => session.read(Link.document))
+  if (link === undefined) return
+  const collected = yield* Effect.result(collect(link))
+  const whole = Result.getOrElse(collected, () => link.snapshot)
+  const problems = Result.isFailure(collected) ? [collected.failure] : []
+  const snapshot = Snapshot.decode(whole)
+  const scopes = yield* scopesOf(snapshot)
+  yield* Session.update(
+    Link.document,
+    (current) => current && { ...current, ...(whole && { snapshot: whole }), problems, scopes },
+  )
+  yield* Session.update(Peers.document, () => ({ ids: snapshot?.peers.map((peer) => peer.session_id) ?? [] }))
+
+  const { line, warnings } = View.make(snapshot, problems, yield* Config.language)
+  yield* Notices.post("orchestrator", { slot: "orchestrator", text: line })
+  yield* Notices.post(
+    "orchestrator-warning",
+    warnings.length === 0 ? undefined : { slot: "warning", text: `SO: ${warnings.join(" · ")}` },
+  )
+  yield* Surface.use((surface) => surface.redraw)
+})

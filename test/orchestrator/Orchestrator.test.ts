@@ -1,0 +1,157 @@
+import { assert, describe, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as TestClock from "effect/testing/TestClock"
+import * as Link from "../../src/domain/orchestrator/Link.ts"
+import * as Scope from "../../src/domain/orchestrator/Scope.ts"
+import * as Snapshot from "../../src/domain/orchestrator/Snapshot.ts"
+import * as SoBeacon from "../../src/domain/orchestrator/SoBeacon.ts"
+import * as View from "../../src/domain/orchestrator/View.ts"
+import * as Refresh from "../../src/programs/orchestrator/Refresh.ts"
+import * as Schedule from "../../src/programs/orchestrator/Schedule.ts"
+import * as Notices from "../../src/programs/session/Notices.ts"
+import { Session } from "../../src/services/Session.ts"
+import * as World from "../../src/services/test/World.ts"
+import { sample } from "../support/Collector.ts"
+
+process.env.TZ = "UTC"
+
+describe("the view", () => {
+  it.each([
+    ["idle", "? Agents · 0 Peer · Vault nicht eingerichtet", 0],
+    [
+      "wave-with-peer",
+      "feature · W2/5 · Impl-Core · 1 Agents · Gate ok 09:48 · ? Peer · Vault 09:30 · teilweise gemessen",
+      1,
+    ],
+    ["degraded", "? Agents · Gate rot 09:51 · 1 Peer · Vault Fehler · teilweise gemessen", 3],
+  ])("reads like so-hud's for %s", (name, line, warnings) => {
+    const view = View.make(Snapshot.decode(sample(name)), [], "de")
+    assert.strictEqual(view.line, line)
+    assert.lengthOf(view.warnings, warnings)
+  })
+
+  it("tells not set up, no run yet and a failure apart", () => {
+    const withVault = Snapshot.decode({ ...sample("idle"), vault: { enabled: true } })
+    assert.deepStrictEqual(View.make(undefined, ["not-configured"], "en"), { line: "SO not set up", warnings: [] })
+    assert.strictEqual(
+      View.make(undefined, ["collector-failed"], "en").line,
+      "SO measurement failed (collector-failed)",
+    )
+    assert.match(View.make(withVault, [], "en").line, /vault no run yet$/)
+  })
+
+  it("draws escape sequences as nothing", () => {
+    const snapshot = Snapshot.decode({ ...sample("idle"), wave: { role: "a\x1b[2Jb\u202e" } })
+    assert.match(View.make(snapshot, [], "en").line, /^ab · /)
+  })
+})
+
+it.each([
+  ["src/billing/**", "src/billing/a/b.ts", true],
+  ["docs/", "docs/a.md", true],
+  ["docs/", "docs.md", false],
+  ["db/*.sql", "db/a.sql", true],
+  ["db/*.sql", "db/old/a.sql", false],
+  ["**/a.ts", "a.ts", true],
+  ["**/a.ts", "x/y/a.ts", true],
+  ["**/a.ts", "xa.ts", false],
+  ["a?[b]{c}", "a?[b]{c}", true],
+  ["a?", "ab", false],
+  ["README.md", "readme.md", false],
+  ["", "a", false],
+  ["*a".repeat(50), `${"a".repeat(300)}b`, false],
+])("the scope %s on %s is %s", (pattern, path, expected) => assert.strictEqual(Scope.matches(pattern, path), expected))
+
+it("takes so-hud's own beacons only if they keep its rules, and ages them", () => {
+  const time = new Date(0).toISOString()
+  const nulls = Object.fromEntries(
+    ["name", "repo_name", "branch", "modell", "pid", "welle", "letzter_request_at"].map((key) => [key, null]),
+  )
+  const good = {
+    ...nulls,
+    schema_version: 1,
+    session_id: "s",
+    zustand: "wartet",
+    warte_grund: "frage",
+    heuristisch: true,
+    seit: time,
+    aktualisiert_at: time,
+    kontext_prozent: 100,
+  }
+  const validate = (changes: object) => SoBeacon.validate("s.json", JSON.stringify({ ...good, ...changes }))
+  for (const bad of [
+    { kontext_prozent: 101 },
+    { heuristisch: false },
+    { zustand: "bereit" },
+    { session_id: "t" },
+    { welle: undefined },
+  ])
+    assert.isUndefined(validate(bad))
+  assert.strictEqual(SoBeacon.age(validate({}), 120_000, undefined).zustand, "wartet")
+  assert.include(SoBeacon.age(validate({}), 120_001, undefined), { zustand: "unbekannt", warte_grund: null })
+})
+
+describe("polling", () => {
+  const id = "11111111-1111-4111-8111-111111111111"
+  const FOLDER = `${World.HOME}/.config/session-orchestrator`
+  const installed = { "/so/scripts/so-hud.mjs": "", [`${FOLDER}/hud/so-root`]: "/so\n" }
+  const scene = (files, answer) => {
+    const calls: string[] = []
+    const run = (argv) =>
+      Effect.sync(() => (calls.push(argv.join(" ")), { exitCode: 0, stdout: "", stderr: "", ...answer(argv) }))
+    return { calls, ...World.make({ files, run, identity: { id } }) }
+  }
+  const tick = Effect.gen(function* () {
+    if (yield* Schedule.claim(true)) yield* Refresh.run
+    yield* TestClock.adjust("5 seconds")
+    return (yield* Notices.current).get("orchestrator")?.text
+  })
+  const ticks = (count: number) => Effect.map(Effect.replicateEffect(tick, count), (lines) => lines.at(-1))
+  const idle = { stdout: JSON.stringify(sample("idle")) }
+
+  it.effect("looks nothing up for someone who does not use it", () => {
+    const world = scene({}, () => idle)
+    return Effect.map(Effect.provide(ticks(4), world.layer), (line) =>
+      assert.deepStrictEqual([line, world.calls, world.disk.size], [undefined, [], 0]),
+    )
+  })
+
+  it.effect("asks every 15 seconds, and drops --session-id once it is refused", () => {
+    const world = scene(installed, (argv) => (argv.includes("--session-id") ? { exitCode: 2 } : idle))
+    const plain = `node /so/scripts/so-hud.mjs --json --repo-root ${World.PROJECT}`
+    return Effect.map(Effect.provide(ticks(7), world.layer), () =>
+      assert.deepStrictEqual(world.calls, [`${plain} --session-id ${id}`, plain, plain, plain]),
+    )
+  })
+
+  it.effect("lists the plugins at most once in five minutes", () => {
+    let listing = "[]"
+    const world = scene({ "/so/scripts/so-hud.mjs": "", [`${FOLDER}/sessions/x`]: "" }, (argv) =>
+      argv[0] === "claude" ? { stdout: listing } : idle,
+    )
+    return Effect.gen(function* () {
+      assert.strictEqual(yield* ticks(60), "SO not set up")
+      assert.lengthOf(world.calls, 1)
+      listing = JSON.stringify({ plugins: [{ id: "session-orchestrator@market", installPath: "/so" }] })
+      assert.include(yield* ticks(1), "0 peer")
+    }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("keeps the last snapshot after a failure, and says how old it is", () => {
+    let answer = idle
+    const world = scene(
+      { "/mine/scripts/so-hud.mjs": "", [`${World.HOME}/.config/watchdeck/config.json`]: '{"soRoot": "/mine"}' },
+      () => answer,
+    )
+    return Effect.gen(function* () {
+      yield* ticks(3)
+      answer = { stdout: '{"schema_version": 2}' }
+      assert.match(yield* ticks(1), /0 peer.*partly measured$/)
+      const link = yield* Session.use((session) => session.read(Link.document))
+      assert.deepInclude(Snapshot.aged(link, Date.parse("2026-11-10T10:00:20Z")), {
+        age_ms: 20_000,
+        degraded: ["events:absent", "invalid-snapshot"],
+      })
+    }).pipe(Effect.provide(world.layer))
+  })
+})
