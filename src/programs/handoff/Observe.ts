@@ -1,4 +1,51 @@
 import * as Effect from "effect/Effect"
+import * as Slash from "../../domain/handoff/Slash.ts"
+import * as Settings from "../../domain/settings/Handoff.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Session } from "../../services/Session.ts"
 import type { Listener } from "../session/Listener.ts"
+import * as Classic from "./Classic.ts"
+import * as Cli from "./Cli.ts"
+import * as Own from "./Own.ts"
+import * as Restore from "./Restore.ts"
 
-export const observe: Listener = () => Effect.void
+const WORTH_SAVING_PERCENT = 25
+
+/** A compaction only appends to the transcript, so the capture can read it at its leisure. */
+const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
+  const wanted = yield* Config.get(Settings.snapshots)
+  const subject = yield* Own.subject
+  const { transcript } = subject
+  if (wanted === "off" || !transcript || !(yield* Files.use((files) => files.stat(transcript)))) return
+  yield* Cli.capture(subject, "snapshot", ...(wanted === "full" && isModelUsable ? [] : ["--facts-only"]))
+})
+
+const prompted = Effect.fnUntraced(function* (text: string) {
+  const { driver } = yield* Session.use((session) => session.identity)
+  if (driver === "mod" || (yield* Environment).variables.WATCHDECK_SUPERVISOR) yield* Own.countTurn
+  const typed = driver === "classic" ? Slash.parse(text) : undefined
+  if (typed !== undefined) yield* Classic.answer(typed)
+})
+
+/** A session whose requests fail with its context well filled may never get to compact. */
+const failed = Effect.flatMap(Own.beacon, (beacon) =>
+  beacon?.attended && (beacon.context?.percent ?? 0) >= WORTH_SAVING_PERCENT ? snapshot(false) : Effect.void,
+)
+
+export const observe: Listener = (event) => {
+  switch (event._tag) {
+    case "Started":
+      // A resumed or forked session has its history, and a compacted one has just made room.
+      return event.source === "startup" || event.source === "clear" ? Restore.atStart : Effect.void
+    case "Prompted":
+      return prompted(event.text)
+    case "Compacting":
+      return snapshot(true)
+    case "TurnEnded":
+      return event.outcome === "failed" ? failed : Effect.void
+    default:
+      return Effect.void
+  }
+}

@@ -1,0 +1,58 @@
+/** The part of a brief that needs no model. */
+import * as Path from "../host/Path.ts"
+import * as Text from "../text/Text.ts"
+import type { Recollection } from "./Recollection.ts"
+
+export interface WorkingCopy {
+  readonly branch: string | null
+  /** Null before the first commit. */
+  readonly head: string | null
+  /** As `git status --short` lists them, or nothing if git did not say. */
+  readonly uncommitted: ReadonlyArray<string> | undefined
+}
+
+const MOST_LISTED = 40
+
+const inline = (text: string): string => `\`${Text.visible(text).replaceAll("\n", "\\n")}\``
+
+/** Quoted, so that nothing in it reads as a heading or opens a fence. */
+const quote = (text: string): string => Text.visible(text.replaceAll("\r\n", "\n")).replace(/^/gm, "> ")
+
+const list = (items: ReadonlyArray<string>): string => {
+  const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : []
+  return [...items.slice(0, MOST_LISTED), ...more].map((item) => `- ${item}`).join("\n") || "None."
+}
+
+export const toMarkdown = (project: string, copy: WorkingCopy | undefined, known: Recollection): string => {
+  const relative = (file: string): string => (Path.isWithin(project, file) ? file.slice(project.length + 1) : file)
+  const todos = known.todos.filter(({ status }) => status === "pending" || status === "in_progress")
+  const request = known.requests.at(-1)
+  const { failure } = known
+  const sections: ReadonlyArray<readonly [title: string, text: string | undefined]> = [
+    [
+      "Facts",
+      copy === undefined
+        ? "Not a git repository."
+        : `Branch ${copy.branch === null ? "none (detached)" : inline(copy.branch)}, HEAD ${copy.head ?? "unknown"}`,
+    ],
+    [
+      "Uncommitted files",
+      copy && (copy.uncommitted ? list(copy.uncommitted.map(inline)) : "Unknown: git did not answer."),
+    ],
+    ["Files edited, latest first", list(known.edited.toReversed().map((file) => inline(relative(file))))],
+    [
+      "Open todos",
+      list(todos.map(({ text, status }) => Text.plain(text) + (status === "pending" ? "" : " (in progress)"))),
+    ],
+    [
+      "Last failing command",
+      failure
+        ? quote(`$ ${failure.command}\n${failure.output}`) + (failure.hasPassedSince ? "\n\nIt has passed since." : "")
+        : "None.",
+    ],
+    ["The user's last request", request === undefined ? "None." : quote(request)],
+  ]
+  return sections
+    .flatMap(([title, text], index) => (text === undefined ? [] : [`${index === 0 ? "##" : "###"} ${title}\n${text}`]))
+    .join("\n\n")
+}

@@ -1,0 +1,174 @@
+/** Runs the autonomous handoff's state machine for a driver: the mod, or the supervisor. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
+import * as Autopilot from "../../domain/handoff/Autopilot.ts"
+import * as Mode from "../../domain/handoff/Mode.ts"
+import * as Progress from "../../domain/handoff/Progress.ts"
+import * as Prompts from "../../domain/handoff/Prompts.ts"
+import * as Turns from "../../domain/handoff/Turns.ts"
+import * as Say from "../../domain/messages/Handoff.ts"
+import * as Notice from "../../domain/session/Notice.ts"
+import * as Settings from "../../domain/settings/Handoff.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
+import type { Core } from "../../services/Core.ts"
+import { Files } from "../../services/Files.ts"
+import type { Model } from "../../services/Model.ts"
+import { Session } from "../../services/Session.ts"
+import * as Notices from "../session/Notices.ts"
+import * as Capture from "./Capture.ts"
+import * as Journal from "./Journal.ts"
+import * as Modes from "./Modes.ts"
+import * as Own from "./Own.ts"
+import * as Shelf from "./Shelf.ts"
+
+const ACKNOWLEDGEMENT_CHECK_MS = 500
+const WARNING_MS = 5 * Time.MINUTE
+
+export interface Driver<R = never> {
+  readonly gather: Capture.Gather
+  /** Whether the host has a turn or a dialog open, and when the user last touched it. */
+  readonly glance: Effect.Effect<Pick<Autopilot.Sight, "isBusy" | "touchedAt">, never, Core | Session>
+  /** The countdown's line, at every tick of it. Without one, it is over. */
+  readonly countdown: (line: string | undefined) => Effect.Effect<void, never, R>
+  readonly say: (line: string) => Effect.Effect<void, never, R>
+  /** Replaces the conversation by a fresh one, and gives that the prompt. */
+  readonly switchOver: (prompt: string) => Effect.Effect<void, { readonly message: string }>
+}
+
+type Needs = Core | Session | Model
+
+/** Gives the tick, which the driver runs every `Autopilot.TICK_MS`, one at a time. It starts work but never awaits it. */
+export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R> => {
+  let state = Autopilot.initial
+  let job: Autopilot.Job = { _tag: "Running" }
+  let worker: Fiber.Fiber<void> | undefined
+  /** The mode as it would be on disk, where it could not be saved. Without it, a full disk would mean no back-off. */
+  let unsaved: Mode.Mode | undefined
+
+  const report = (next: Autopilot.Job) => Effect.sync(() => void (job = next))
+  const failing = (failure: Autopilot.Failure) => (cause: string) => report({ _tag: "Failed", failure, cause })
+
+  const start = Effect.fnUntraced(function* (work: Effect.Effect<void, never, Needs>) {
+    if (worker !== undefined) yield* Fiber.interrupt(worker)
+    job = { _tag: "Running" }
+    worker = yield* Effect.forkDetach(work)
+  })
+
+  const capture = Effect.gen(function* () {
+    const saved = yield* Capture.write(driver.gather, { subject: yield* Own.subject, kind: "automatic" })
+    if (saved.shortfall !== undefined) return yield* failing("no-brief")(saved.shortfall)
+    yield* report({ _tag: "Written", brief: saved.id, isVerifying: true })
+    // Detached, so that a verdict that comes after the switch still reaches the file.
+    yield* Fiber.await(yield* Effect.forkDetach(Capture.verify(saved)))
+    yield* report({ _tag: "Written", brief: saved.id, isVerifying: false })
+  }).pipe(Effect.catch(({ message }) => failing("no-brief")(message)))
+
+  const switchOver = (shelf: Shelf.Shelf, id: string) =>
+    Effect.gen(function* () {
+      const brief = yield* Shelf.read(shelf, id)
+      if (brief?.content !== "full") return yield* failing("no-brief")(Shelf.pathOf(shelf, id))
+      yield* driver.switchOver(Prompts.carryOn(brief.path))
+      while (!(yield* Shelf.isClaimed(shelf, brief))) yield* Effect.sleep(ACKNOWLEDGEMENT_CHECK_MS)
+      yield* report({ _tag: "Acknowledged" })
+    }).pipe(Effect.catch(({ message }) => failing("no-switch")(message)))
+
+  const modeOf = (shelf: Shelf.Shelf) => (unsaved === undefined ? Modes.read(shelf) : Effect.succeed(unsaved))
+
+  const record = Effect.fnUntraced(function* (shelf: Shelf.Shelf, change: (mode: Mode.Mode) => Mode.Mode) {
+    const expected = change(yield* modeOf(shelf))
+    unsaved = yield* Effect.match(Modes.change(shelf, change), {
+      onSuccess: () => undefined,
+      onFailure: () => expected,
+    })
+    return expected
+  })
+
+  const fail = Effect.fnUntraced(function* (shelf: Shelf.Shelf, failure: Autopilot.Failure, cause: string) {
+    const [now, language] = [yield* Clock.currentTimeMillis, yield* Config.language]
+    const reason = Say.failure[language][failure] + (cause && ` (${cause})`)
+    yield* start(Effect.void)
+    const text = Modes.failureNote(yield* record(shelf, (mode) => Mode.fail(mode, reason, now)), language)
+    yield* Own.whileAlive(Notices.post("handoff-failure", { slot: "warning", text, until: now + WARNING_MS }))
+    yield* driver.say(text)
+  })
+
+  const obey = (shelf: Shelf.Shelf, order: Autopilot.Order): Effect.Effect<unknown, never, Needs | R> => {
+    switch (order._tag) {
+      case "Capture":
+        return start(capture)
+      case "Switch":
+        return start(switchOver(shelf, order.brief))
+      case "Succeed":
+        return record(shelf, Mode.succeed)
+      case "Fail":
+        return fail(shelf, order.failure, order.cause)
+    }
+  }
+
+  const isAllowed = Effect.fnUntraced(function* (project: string, now: number) {
+    const mode = yield* modeOf(yield* Shelf.of(project))
+    const isOn = Mode.isOn(mode, yield* Config.get(Settings.auto)) && !Mode.isWaiting(mode, now)
+    return isOn && !(yield* Notices.current).has(Notice.BYPASS)
+  })
+
+  const look = Effect.gen(function* () {
+    const session = yield* Session
+    const { id, project, transcript } = yield* session.identity
+    const [now, beacon] = [yield* Clock.currentTimeMillis, yield* Own.beacon]
+    const context = beacon?.context ?? null
+    const far = {
+      now,
+      session: id,
+      context,
+      job,
+      isAllowed: false,
+      isBusy: true,
+      touchedAt: 0,
+      transcriptAt: 0,
+      turns: 0,
+    }
+    // Nearly every tick ends here, having read no file.
+    if (context?.level !== "hard" || !beacon?.attended || !(yield* isAllowed(project, now))) return far
+    const { isBusy, touchedAt } = yield* driver.glance
+    const written = yield* Files.use((files) => files.stat(transcript ?? "")).pipe(
+      Effect.orElseSucceed(() => undefined),
+    )
+    return {
+      ...far,
+      isAllowed: true,
+      isBusy: isBusy || beacon.subagents.length > 0,
+      touchedAt,
+      transcriptAt: written?.mtimeMs ?? 0,
+      turns: (yield* session.read(Turns.document))?.count ?? 0,
+    }
+  })
+
+  const display = Effect.fnUntraced(function* (before: Autopilot.Phase, phase: Autopilot.Phase, now: number) {
+    const language = yield* Config.language
+    if (phase._tag === "CountingDown")
+      yield* driver.countdown(Say.countingDown[language](Time.span(phase.until - now + 999)))
+    else if (before._tag === "CountingDown") yield* driver.countdown(undefined)
+    if (phase._tag === before._tag) return
+    if (phase._tag === "Cancelled") yield* driver.say(Say.cancelled[language])
+    // The session is about to go, and must not be written to as it does.
+    if (phase._tag !== "Switching") yield* Own.show(Progress.notice(phase, language))
+  })
+
+  return Effect.gen(function* () {
+    const sight = yield* look
+    const limits = {
+      modelMs: (yield* Config.get(Settings.modelSeconds)) * Time.SECOND,
+      countdownMs: (yield* Config.get(Settings.countdownSeconds)) * Time.SECOND,
+    }
+    const before = state.phase
+    const [next, order] = Autopilot.step(state, sight, limits)
+    state = next
+    yield* display(before, next.phase, sight.now)
+    if (order === undefined) return
+    const { _tag, ...details } = order
+    yield* Journal.log(_tag.toLowerCase(), { session: sight.session, ...details })
+    yield* obey(yield* Shelf.of((yield* Own.subject).project), order)
+  })
+}

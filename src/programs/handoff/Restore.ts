@@ -1,0 +1,79 @@
+/** What a new session gets at its start: a brief, and word of a handoff that failed. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import type * as Brief from "../../domain/handoff/Brief.ts"
+import * as Choice from "../../domain/handoff/Choice.ts"
+import * as Restored from "../../domain/handoff/Restored.ts"
+import * as Path from "../../domain/host/Path.ts"
+import * as Say from "../../domain/messages/Handoff.ts"
+import * as Settings from "../../domain/settings/Handoff.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Git } from "../../services/Git.ts"
+import { Session } from "../../services/Session.ts"
+import { Surface } from "../../services/Surface.ts"
+import * as Survey from "../beacon/Survey.ts"
+import * as Modes from "./Modes.ts"
+import * as Own from "./Own.ts"
+import * as Shelf from "./Shelf.ts"
+
+/** A session that was cleared may have left its beacon behind, but its process is this one. */
+const othersRunning = Effect.gen(function* () {
+  const own = yield* Own.beacon
+  const { beacons } = yield* Survey.take
+  const others = beacons.filter(({ pid, pidSpace }) => pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
+  return new Set(others.map(({ id }) => id))
+})
+
+const take = Effect.fnUntraced(function* (shelf: Shelf.Shelf, briefs: ReadonlyArray<Brief.Filed>, now: number) {
+  const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Shelf.isClaimed(shelf, brief), (is) => !is))
+  if (waiting.length === 0) return undefined
+  const { session, terminal } = yield* Own.subject
+  const isAttended = yield* Surface.use((surface) => surface.isAttended)
+  for (const brief of Choice.rank(waiting, { now, terminal, running: yield* othersRunning }))
+    if (!isAttended || (yield* Shelf.claim(shelf, brief, session))) return brief
+  return undefined
+})
+
+const headOf = (cwd: string) =>
+  Git.use((git) => git.read(cwd, ["rev-parse", "--verify", "HEAD"], { timeoutMs: 1500 })).pipe(
+    Effect.match({ onSuccess: (head) => head.trim(), onFailure: () => null }),
+  )
+
+const restoreBrief = Effect.fnUntraced(function* (shelf: Shelf.Shelf, cwd: string) {
+  const surface = yield* Surface
+  const language = yield* Config.language
+  const now = yield* Clock.currentTimeMillis
+  const maxAgeMs = (yield* Config.get(Settings.maxAgeHours)) * Time.HOUR
+  const { briefs, unreadable } = yield* Shelf.list(shelf, now - maxAgeMs)
+  for (const { message } of unreadable) yield* surface.toast(Say.unreadable[language](message))
+
+  const brief = yield* take(shelf, Choice.current(briefs, now, maxAgeMs), now)
+  if (brief === undefined) return
+  const head = brief.head === null ? null : yield* headOf(cwd)
+  const fuller = briefs.find(({ session, content }) => session === brief.session && content === "full")?.path
+  // The user, or another tool, may have written it.
+  const masked = { ...brief, body: Shield.mask(brief.body, language) }
+  const circumstances = { now, head, fuller, isAttended: yield* surface.isAttended }
+  yield* surface.tell(Restored.context(masked, circumstances, yield* Config.get(Settings.maxChars)))
+  const path = Path.abbreviate(brief.path, (yield* Environment).folders.home)
+  const moved = Restored.hasMoved(brief, head) ? ` ${Say.headMoved[language]}` : ""
+  yield* surface.toast(Say.restored[language](Time.span(now - brief.at), path) + moved)
+})
+
+const reportFailure = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
+  const surface = yield* Surface
+  const mode = yield* Modes.read(shelf)
+  if (mode.lastFailure?.isShown !== false || !(yield* surface.isAttended)) return
+  yield* surface.toast(Modes.failureNote(mode, yield* Config.language))
+  yield* Modes.change(shelf, (it) => ({ ...it, lastFailure: it.lastFailure && { ...it.lastFailure, isShown: true } }))
+})
+
+export const atStart = Effect.gen(function* () {
+  const { project, cwd } = yield* Session.use((session) => session.identity)
+  const shelf = yield* Shelf.of(project)
+  yield* Effect.ignore(restoreBrief(shelf, cwd))
+  yield* reportFailure(shelf)
+})

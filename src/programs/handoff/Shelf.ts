@@ -1,0 +1,106 @@
+/** A project's briefs, and the working files that belong to them. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Brief from "../../domain/handoff/Brief.ts"
+import * as Slug from "../../domain/host/Slug.ts"
+import * as Stored from "../../domain/store/Stored.ts"
+import * as Digest from "../../domain/text/Digest.ts"
+import * as Time from "../../domain/text/Time.ts"
+import { Environment } from "../../services/Environment.ts"
+import { type FileError, Files, replace } from "../../services/Files.ts"
+import { State } from "../../services/State.ts"
+
+/** Below the state folder. */
+export const WORK = "handoff"
+
+export interface Shelf {
+  readonly folder: string
+  /** Below the state folder. */
+  readonly work: string
+}
+
+export const at = (slug: string): Effect.Effect<Shelf, never, Environment> =>
+  Environment.useSync(({ folders }) => ({ folder: `${folders.claude}/handoffs/${slug}`, work: `${WORK}/${slug}` }))
+
+export const of = (project: string): Effect.Effect<Shelf, never, Environment | Files> =>
+  Files.use((files) => files.realPath(project)).pipe(
+    Effect.orElseSucceed(() => undefined),
+    Effect.flatMap((real) => at(Slug.of(real ?? project))),
+  )
+
+export const pathOf = ({ folder }: Shelf, id: string): string => `${folder}/${id}.md`
+
+export const read = Effect.fnUntraced(function* (shelf: Shelf, name: string) {
+  const files = yield* Files
+  const path = pathOf(shelf, name)
+  const stat = yield* files.stat(path)
+  return stat && Brief.decode(name, path, stat.mtimeMs, (yield* files.read(path, Brief.MAX_BYTES)) ?? "")
+})
+
+export interface Listing {
+  /** Newest first. */
+  readonly briefs: ReadonlyArray<Brief.Filed>
+  readonly unreadable: ReadonlyArray<FileError>
+}
+
+export const list = Effect.fnUntraced(function* (
+  shelf: Shelf,
+  changedSince = -Infinity,
+): Effect.fn.Return<Listing, FileError, Files> {
+  const entries = yield* Files.use((files) => files.list(shelf.folder))
+  const results = yield* Effect.forEach(
+    entries.filter(({ name, mtimeMs }) => name.endsWith(".md") && mtimeMs >= changedSince),
+    ({ name }) => Effect.result(read(shelf, name.slice(0, -3))),
+  )
+  return {
+    briefs: Brief.distinct(results.flatMap((result) => Result.getOrUndefined(result) ?? [])),
+    unreadable: results.flatMap((result) => (Result.isFailure(result) ? [result.failure] : [])),
+  }
+})
+
+/** A name that no other capture gets, not even one that began in the same second. */
+export const reserve = Effect.fnUntraced(function* (shelf: Shelf, at: number) {
+  const [files, state] = [yield* Files, yield* State]
+  for (let time = at; ; time += Time.SECOND) {
+    const id = Brief.idAt(time)
+    if ((yield* files.stat(pathOf(shelf, id))) !== undefined) continue
+    if (yield* Effect.orElseSucceed(state.create(`${shelf.work}/${id}/reserved`, ""), () => true)) return id
+  }
+})
+
+/** Writes the brief, then its copy. latest.md never goes back in time, and what another tool left in it is kept. */
+export const put = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Brief) {
+  const text = Brief.encode(brief)
+  yield* replace(pathOf(shelf, brief.id), text)
+  if (brief.kind === "snapshot") return
+  const found = yield* Effect.result(read(shelf, Brief.LATEST))
+  // What cannot be read cannot be kept, so it stays.
+  if (Result.isFailure(found)) return
+  const latest = found.success
+  if (latest?.isForeign) yield* replace(pathOf(shelf, yield* reserve(shelf, latest.at)), `${latest.body}\n`)
+  else if (latest !== undefined && latest.id > brief.id) return
+  yield* replace(pathOf(shelf, Brief.LATEST), text)
+})
+
+export const discard = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Filed) {
+  const files = yield* Files
+  const latest = yield* Effect.orElseSucceed(read(shelf, Brief.LATEST), () => undefined)
+  if (latest?.id === brief.id) yield* files.remove(latest.path)
+  yield* files.remove(pathOf(shelf, brief.id))
+})
+
+/** Another tool's brief has no id of its own, so it goes by its text. */
+const ackPath = ({ work }: Shelf, { id, isForeign, body }: Brief.Filed): string =>
+  `${work}/${isForeign ? Digest.sha256(body).slice(0, 16) : id}/ack.json`
+
+/** Of several sessions that start at once, exactly one gets true. Where nothing can be stored, all do. */
+export const claim = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Filed, session: string) {
+  const ack = Stored.encode({ session, at: yield* Clock.currentTimeMillis })
+  return yield* State.use((state) => state.create(ackPath(shelf, brief), ack)).pipe(Effect.orElseSucceed(() => true))
+})
+
+export const isClaimed = (shelf: Shelf, brief: Brief.Filed): Effect.Effect<boolean, never, State> =>
+  State.use((state) => state.read(ackPath(shelf, brief))).pipe(
+    Effect.match({ onSuccess: (ack) => ack !== undefined, onFailure: () => false }),
+  )

@@ -1,0 +1,182 @@
+import { cpSync, existsSync, readdirSync } from "node:fs"
+import { assert, it } from "vitest"
+import * as Prompts from "../../src/domain/handoff/Prompts.ts"
+import * as Slug from "../../src/domain/host/Slug.ts"
+import * as Samples from "../handoff/Samples.ts"
+import * as Rig from "../support/Rig.ts"
+import * as Sandbox from "../support/Sandbox.ts"
+
+const OPTIONS = ["--permission-mode", "default", "--model", "claude-haiku-4-5"]
+const FULL = { cache_read_input_tokens: 160_000 }
+
+function make(driver: Rig.Driver, replies: object[] = []) {
+  const rig = Rig.make(driver)
+  const steps = [
+    ...replies,
+    { match: Prompts.VERIFIER, text: Samples.VERDICT },
+    { match: Prompts.WRITER, text: Samples.REPLY },
+  ]
+  rig.write(`${rig.home}/replies.json`, JSON.stringify(steps))
+  const folder = `${rig.home}/.claude/handoffs/${Slug.of(rig.project)}`
+  const names = (path: string) => (existsSync(path) ? readdirSync(path) : [])
+  return {
+    ...rig,
+    briefs: () =>
+      names(folder)
+        .filter((name) => /Z\.md$/.test(name))
+        .map((name) => rig.read(`${folder}/${name}`)),
+    beacons: () =>
+      names(`${rig.state}/beacons`)
+        .filter((name) => name.endsWith(".json"))
+        .map((name) => JSON.parse(rig.read(`${rig.state}/beacons/${name}`))),
+    asked: (text: string) =>
+      rig
+        .requests()
+        .map(({ messages }) => JSON.stringify(messages))
+        .filter((it) => it.includes(text)),
+    log: () => (existsSync(`${rig.state}/handoff/log.jsonl`) ? rig.read(`${rig.state}/handoff/log.jsonl`) : ""),
+    /** `watchdeck run`, from the rig's copy of the plugin. */
+    supervised: ["node", `${rig.plugin}/dist/main.cjs`, "run", "--", ...OPTIONS],
+  }
+}
+
+Rig.suite("handoffs in Claude Code", () => {
+  it.each(Rig.DRIVERS)(
+    "/handoff writes, /clear restores once, a compaction saves a snapshot (%s)",
+    async (driver) => {
+      const rig = make(driver)
+      const session = await rig.session([...OPTIONS, "--allowedTools", "Bash,Write"])
+      const edit = { tool: "Write", input: { file_path: `${rig.project}/lexer.ts`, content: "x" } }
+      await session.submit(rig.play([edit, { tool: "Bash", input: { command: "ls absent" } }, { text: "OLD-HISTORY" }]))
+      await session.shows("OLD-HISTORY")
+      // A turn ends → the stop hook puts no summary or next steps into the conversation.
+      assert.deepStrictEqual([rig.briefs(), rig.asked(Prompts.WRITER)], [[], []])
+
+      await session.submit("/bypass-handoff 2h long refactor")
+      await session.shows("for 2h00m")
+      await session.submit("/handoff the lexer")
+      await session.shows("Brief saved to")
+      const brief = await Rig.until(() => rig.briefs().find((it) => it.includes("## Verification")))
+      for (const text of [
+        "Ship the parser.",
+        "`feat/x`",
+        rig.git("rev-parse", "HEAD"),
+        "?? lexer.ts",
+        "$ ls absent",
+        "> PLAY",
+      ])
+        assert.include(brief, text)
+      assert.include(rig.asked(Prompts.WRITER)[0], "OLD-HISTORY")
+      assert.include(rig.asked(Prompts.WRITER)[0], "focus on this: the lexer")
+      assert.notInclude(rig.asked(Prompts.VERIFIER)[0], "OLD-HISTORY")
+      assert.strictEqual(rig.asked("hook has handled this command").length > 0, driver === "classic")
+
+      rig.git("commit", "--allow-empty", "-m", "Move on")
+      await session.submit("/clear")
+      await session.shows("Restored the handoff brief")
+      await session.submit("second life")
+      const [restored] = await Rig.until(() =>
+        rig
+          .asked("Write the lexer test")
+          .filter((it) => it.includes("second life"))
+          .at(0)
+          ?.split("\0"),
+      )
+      assert.include(restored, "HEAD has moved")
+      assert.notInclude(restored, "OLD-HISTORY")
+
+      await session.shows("● done")
+      await session.submit("/compact")
+      await Rig.until(() => rig.briefs().some((it) => it.includes('"kind":"snapshot","content":"full"')), rig.log)
+      await session.shows("Compacted")
+      await session.submit("/clear")
+      await session.hides("Compacted")
+      await session.submit("third life")
+      await Rig.until(() => rig.asked("third life").length > 0)
+      assert.notInclude(rig.asked("third life").join(), "Write the lexer test")
+    },
+    150_000,
+  )
+
+  it.each(Rig.DRIVERS)(
+    "a full session hands off by itself, once (%s)",
+    async (driver) => {
+      // The successor is above the threshold from its first reply on.
+      const rig = make(driver, [{ match: Prompts.CONTINUATION, text: "CARRYING-ON", usage: FULL }])
+      rig.configure({ handoffAuto: true, handoffCountdownSeconds: 3 })
+      const script = '"$@"; echo "status $? $(stty -a | grep -o -- "-\\?icanon")"; cat'
+      const session = await rig.terminal([
+        "sh",
+        "-c",
+        script,
+        "sh",
+        ...rig.supervised,
+        rig.play([{ text: "OLD-HISTORY", usage: FULL }]),
+      ])
+      await session.shows("OLD-HISTORY")
+      const [before] = rig.beacons()
+      await session.shows("Type anything to cancel")
+      await session.shows("CARRYING-ON")
+
+      const request = rig.asked(Prompts.CONTINUATION).at(-1)
+      assert.include(request, "Write the lexer test")
+      assert.notInclude(request, "OLD-HISTORY")
+      await Rig.until(() => rig.log().includes('"succeed"'), rig.log)
+      const after = await Rig.until(() =>
+        rig.beacons().find(({ id, context }) => id !== before.id && context?.level === "hard"),
+      )
+      assert.strictEqual(after.pid === before.pid, driver === "mod")
+      assert.strictEqual(after.model, "Haiku 4.5")
+
+      // Long enough for a second capture to have begun.
+      await Rig.until(() => Date.now() - after.updatedAt > 12_000)
+      assert.lengthOf(rig.briefs(), 1)
+      await session.submit("/exit")
+      await session.shows("status 0 icanon")
+    },
+    150_000,
+  )
+
+  it.each(Rig.DRIVERS)(
+    "typing cancels the countdown (%s)",
+    async (driver) => {
+      const rig = make(driver)
+      rig.configure({ handoffAuto: true, handoffCountdownSeconds: 60 })
+      const session = await rig.terminal([...rig.supervised, rig.play([{ text: "OLD-HISTORY", usage: FULL }])])
+      await session.shows("OLD-HISTORY")
+      await session.shows("Type anything to cancel")
+      await session.press("x")
+      await session.shows("Handoff cancelled")
+      assert.notInclude(rig.log(), '"switch"')
+    },
+    150_000,
+  )
+
+  it("`run` loads watchdeck once, also when it is installed", async () => {
+    const rig = make("classic")
+    const market = `${rig.home}/market`
+    cpSync(rig.plugin, `${market}/plugin`, { recursive: true })
+    cpSync(`${Sandbox.ROOT}/.claude-plugin`, `${market}/.claude-plugin`, { recursive: true })
+    // Each copy notes that it was loaded.
+    for (const root of [rig.plugin, `${market}/plugin`])
+      rig.write(
+        `${root}/hooks/classic.sh`,
+        `[ "$1" = SessionStart ] && echo "$0" >>~/loaded\n${rig.read(`${root}/hooks/classic.sh`)}`,
+      )
+    const { name } = JSON.parse(rig.read(`${market}/.claude-plugin/marketplace.json`))
+    await rig.run([
+      "sh",
+      "-c",
+      'claude plugin marketplace add "$1" && claude plugin install "$2"',
+      "sh",
+      market,
+      `watchdeck@${name}`,
+    ])
+    await rig.run(["claude", "-p", "hello"])
+    assert.include(await rig.run([...rig.supervised, "-p", "hello"]), { status: 0, stdout: "done\n" })
+    assert.deepStrictEqual(rig.read(`${rig.home}/loaded`).trim().split("\n"), [
+      `${market}/plugin/hooks/classic.sh`,
+      `${rig.plugin}/hooks/classic.sh`,
+    ])
+  })
+})
