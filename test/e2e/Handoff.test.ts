@@ -114,7 +114,7 @@ Rig.suite("handoffs in Claude Code", () => {
         rig.play([{ text: "OLD-HISTORY", usage: FULL }]),
       ])
       await session.shows("OLD-HISTORY")
-      const [before] = rig.beacons()
+      const before = await Rig.until(() => rig.beacons()[0])
       await session.shows("Type anything to cancel")
       await session.shows("CARRYING-ON")
 

@@ -65,10 +65,10 @@ export const layer: Layer.Layer<Foreground> = Layer.sync(Foreground, () => {
         ({ end }) => end,
       ),
     dismissal: Effect.sync(() => dismissal),
-    // A terminal's access time moves when its input is read, at most every 8 seconds.
+    // A terminal's access time moves when its input is read: at most every 8 seconds, and rounded down to one.
     touchedAt: Effect.sync(() =>
       Result.getOrElse(
-        Result.try(() => fstatSync(0).atimeMs),
+        Result.try(() => fstatSync(0).atimeMs + 999),
         () => 0,
       ),
     ),
