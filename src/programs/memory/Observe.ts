@@ -1,4 +1,35 @@
+/** Starts a sync when a turn ends. The work is the CLI's, so no session loads it or waits for it. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Place from "../../domain/memory/Place.ts"
+import * as Settings from "../../domain/settings/Memory.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
 import type { Listener } from "../session/Listener.ts"
 
-export const observe: Listener = () => Effect.void
+const INTERVAL_MS = 10 * Time.MINUTE
+
+const startIfDue = Effect.fnUntraced(function* () {
+  const { folders, node, pluginRoot } = yield* Environment
+  const state = yield* State
+  const { link, started } = Place.of(folders.claude)
+  if ((yield* state.read(link)) === undefined || !(yield* Config.get(Settings.autoSync))) return
+
+  const now = yield* Clock.currentTimeMillis
+  // A start in the future means that the clock was set back.
+  const isDue = Effect.map(
+    state.load(started, Schema.Struct({ at: Schema.Finite })),
+    (last) => last === undefined || Math.abs(now - last.at) >= INTERVAL_MS,
+  )
+  const claim = Effect.tap(isDue, (due) => (due ? state.save(started, { at: now }) : Effect.void))
+  if ((yield* isDue) && (yield* state.locked(started, claim)))
+    yield* Processes.use(({ detach }) =>
+      detach([node, `${pluginRoot}/dist/main.cjs`, "memory", "sync"], { cwd: state.absolute(Place.ROOT) }),
+    )
+})
+
+export const observe: Listener = (event) => (event._tag === "TurnEnded" ? startIfDue() : Effect.void)

@@ -1,0 +1,101 @@
+/**
+ * A three-way merge by line. Unlike git's, it keeps what both sides added at one place,
+ * and edits of neighbouring lines do not conflict. It never writes conflict markers.
+ */
+import * as Arr from "effect/Array"
+import * as Diff from "./Diff.ts"
+
+type Lines = ReadonlyArray<string>
+
+/** Each line of an `index` stands alone. The lines of `prose` make sense only together. */
+export type Kind = "index" | "prose"
+
+export interface Merged<A> {
+  readonly content: A
+  /** Some of their text is not in `content`. */
+  readonly isConflict: boolean
+}
+
+/** Slot 2n is the gap before line n of the base, and slot 2n + 1 is that line. */
+type Edit = readonly [slot: number, lines: Lines]
+
+const isGap = (slot: number): boolean => slot % 2 === 0
+const isBlank = (line: string): boolean => line.trim() === ""
+
+const MAX_SHIFT = 50
+
+/** How far into `longer` the lines of `shorter` look most like edits of its lines. */
+const bestShift = (shorter: Lines, longer: Lines): number => {
+  const scores = Arr.makeBy(Math.min(longer.length - shorter.length, MAX_SHIFT) + 1, (shift) =>
+    shorter.reduce((sum, line, index) => sum + Diff.sharedStart(line, longer[index + shift] ?? ""), 0),
+  )
+  return scores.indexOf(Math.max(...scores))
+}
+
+/** Tells the lines that a hunk edits from those that it adds or removes. */
+const editsOf = (base: Lines, { start, end, lines }: Diff.Hunk): ReadonlyArray<Edit> => {
+  const old = base.slice(start, end)
+  const shift = old.length <= lines.length ? bestShift(old, lines) : -bestShift(lines, old)
+  const added: ReadonlyArray<Edit> = [
+    [2 * start, lines.slice(0, Math.max(0, shift))],
+    [2 * end, lines.slice(old.length + shift)],
+  ]
+  return [
+    ...old.map((_, index): Edit => [2 * (start + index) + 1, Arr.fromNullishOr(lines[index + shift])]),
+    ...added.filter(([, some]) => some.length > 0),
+  ]
+}
+
+/** Two additions at one place: ours, then theirs, with a shared beginning said once. */
+const both = (ours: Lines, theirs: Lines): Lines => {
+  if (Diff.contains(ours, theirs)) return ours
+  if (Diff.contains(theirs, ours)) return theirs
+  const shared = ours.slice(0, Diff.sharedStart(ours, theirs)).findLastIndex((line) => !isBlank(line)) + 1
+  return [...ours, ...theirs.slice(shared)]
+}
+
+export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merged<Lines> => {
+  // Two texts that merely got the same name are not one text.
+  if (kind === "prose" && base.length === 0 && !Diff.contains(ours, theirs) && !Diff.contains(theirs, ours))
+    return { content: ours, isConflict: true }
+
+  const own = new Map(Diff.hunks(base, ours).flatMap((hunk) => editsOf(base, hunk)))
+  const ownLines = new Set([...own.values()].flat())
+  const isNew = (line: string): boolean => isBlank(line) || !ownLines.has(line)
+  const loses = ([slot, [line]]: Edit): boolean =>
+    !isGap(slot) && own.has(slot) && line !== undefined && line !== own.get(slot)?.[0]
+
+  const offered = Diff.hunks(base, theirs).map((hunk) => editsOf(base, hunk))
+  const taken = new Map(offered.filter((edits) => kind === "index" || !edits.some(loses)).flat())
+
+  const fill = (slot: number): Lines => {
+    const [mine, other] = [own.get(slot), taken.get(slot)]
+    if (!isGap(slot)) return mine ?? other ?? Arr.fromNullishOr(base[(slot - 1) / 2])
+    return both(mine ?? [], (kind === "index" ? other?.filter(isNew) : other) ?? [])
+  }
+  return { content: Arr.range(0, 2 * base.length).flatMap(fill), isConflict: offered.flat().some(loses) }
+}
+
+const BOM = "\xef\xbb\xbf"
+
+/** One character for each byte, so that text in any ASCII-based encoding comes through unchanged. */
+const spell = (content: Uint8Array): string => Array.from(content, (byte) => String.fromCharCode(byte)).join("")
+
+const isBinary = (content: Uint8Array): boolean => content.some((byte) => byte < 7)
+
+const linesOf = (content: Uint8Array): Lines => {
+  const text = spell(content).replace(/^\xef\xbb\xbf/, "")
+  return text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)
+}
+
+/** The result has our line endings and our byte order mark. Binary files always conflict. */
+export const bytes = (kind: Kind, base: Uint8Array, ours: Uint8Array, theirs: Uint8Array): Merged<Uint8Array> => {
+  if ([base, ours, theirs].some(isBinary)) return { content: ours, isConflict: true }
+  const ownLines = linesOf(ours)
+  const { content, isConflict } = lines(kind, linesOf(base), ownLines, linesOf(theirs))
+  if (content.length === ownLines.length && Diff.contains(content, ownLines)) return { content: ours, isConflict }
+  const own = spell(ours)
+  const ending = own.includes("\r\n") ? "\r\n" : "\n"
+  const text = (own.startsWith(BOM) ? BOM : "") + content.map((line) => line + ending).join("")
+  return { content: Uint8Array.from(text, (character) => character.charCodeAt(0)), isConflict }
+}

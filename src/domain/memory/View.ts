@@ -1,0 +1,64 @@
+/** What the `memory` commands print. */
+import * as Path from "../host/Path.ts"
+import * as Table from "../screen/Table.ts"
+import * as Text from "../text/Text.ts"
+import * as Held from "./Held.ts"
+import type { Change, Outcome, Status } from "./Report.ts"
+
+type Row = ReadonlyArray<string>
+
+const section = (title: string, rows: ReadonlyArray<Row>): ReadonlyArray<string> =>
+  rows.length === 0 ? [] : [`${title}\n${Table.format(rows.map((row) => ["", ...row.map(Text.plain)]))}`]
+
+const leftOver = (
+  { held, conflicts, elsewhere }: Pick<Outcome, "held" | "conflicts" | "elsewhere">,
+  home: string,
+): ReadonlyArray<string> => [
+  ...section(
+    "Held back until you mend them:",
+    held.map((one) => [Path.abbreviate(one.file, home), Held.describe(one)]),
+  ),
+  ...section(
+    "Conflicts. This machine's version won; take what you need from the other, then delete it:",
+    conflicts.map(({ project, path, otherVersion }) => [`${project}/${path}`, Path.abbreviate(otherVersion, home)]),
+  ),
+  ...section(
+    "Not on this machine. Run `watchdeck memory sync` in a clone to get its memory:",
+    elsewhere.map((key) => [key]),
+  ),
+]
+
+const changeRow = ({ project, path, isRemoval }: Change): Row => [`${project}/${path}`, isRemoval ? "deleted" : ""]
+
+export const outcome = (done: Outcome, home: string): string =>
+  [
+    ...section("Sent:", done.sent.map(changeRow)),
+    ...section("Received:", done.received.map(changeRow)),
+    ...(done.sent.length + done.received.length === 0 ? ["Nothing to send or receive."] : []),
+    ...leftOver(done, home),
+  ].join("\n\n")
+
+export const notLinked = (claudeFolder: string): string =>
+  `Memory sync is not set up for ${claudeFolder}. Make a private git repository and run \`watchdeck memory init URL\`.`
+
+export const status = (found: Status, home: string): string => {
+  const claudeFolder = Path.abbreviate(found.claudeFolder, home)
+  if (found.remote === null) return notLinked(claudeFolder)
+  return [
+    ...section(`Memory of ${claudeFolder}:`, [
+      ["repository", `${found.remote} (${found.branch})`],
+      ["last sync", `${found.syncedAt ?? "never"}${found.isRunning ? "; one is running now" : ""}`],
+      ...(found.failure === null ? [] : [["failed", `${found.triedAt}: ${found.failure}`]]),
+    ]),
+    ...section(
+      "Projects:",
+      found.projects.map(({ project, folder, files, unsynced }) => [
+        project,
+        folder === null ? "(folder not found)" : Path.abbreviate(folder, home),
+        files === 1 ? "1 file" : `${files} files`,
+        unsynced.length === 0 ? "" : `${unsynced.length} not synced yet`,
+      ]),
+    ),
+    ...leftOver(found, home),
+  ].join("\n\n")
+}

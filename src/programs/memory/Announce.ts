@@ -1,0 +1,46 @@
+/** Nobody watches a sync that a session started, so its end is stored for `status` and shown in every session. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import type { Outcome, Report } from "../../domain/memory/Report.ts"
+import * as Messages from "../../domain/messages/Memory.ts"
+import type { Phrase } from "../../domain/messages/Phrase.ts"
+import * as Text from "../../domain/text/Text.ts"
+import * as Time from "../../domain/text/Time.ts"
+import * as Config from "../../services/Config.ts"
+import { State } from "../../services/State.ts"
+import * as Notices from "../session/Notices.ts"
+import * as Conflicts from "./Conflicts.ts"
+import * as Stores from "./Stores.ts"
+
+/** Withdraws the warning when there is no subject. */
+const warn = Effect.fnUntraced(function* (
+  topic: string,
+  phrase: Phrase<(subject: string) => string>,
+  subject: string,
+  lapse: { readonly until?: number } = {},
+) {
+  const text = (yield* Config.say(phrase))(Text.clip(Text.plain(subject), 100))
+  const key = `${(yield* Stores.place).root}/${topic}`
+  yield* Notices.broadcast(key, subject === "" ? undefined : { slot: "warning", text, ...lapse })
+})
+
+const save = Effect.fnUntraced(function* (report: Report) {
+  yield* (yield* State).save((yield* Stores.place).report, report)
+})
+
+export const failure = Effect.fnUntraced(function* ({ message }: Error) {
+  yield* warn("failed", Messages.failed, message)
+  const before = (yield* Stores.report) ?? { syncedAt: null, held: [], elsewhere: [] }
+  yield* save({ ...before, triedAt: yield* Clock.currentTimeMillis, failure: message })
+}, Effect.ignore)
+
+export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere }: Outcome) {
+  const now = yield* Clock.currentTimeMillis
+  yield* warn("failed", Messages.failed, "")
+  yield* warn("held", Messages.held, held.map(({ file }) => Path.name(file)).join(", "))
+  // A conflict needs no mending, so its warning lapses.
+  if (conflicts.length > 0 || (yield* Conflicts.list).length === 0)
+    yield* warn("conflict", Messages.conflict, conflicts.map(({ path }) => path).join(", "), { until: now + Time.HOUR })
+  yield* save({ triedAt: now, syncedAt: now, failure: null, held, elsewhere })
+})

@@ -1,0 +1,71 @@
+/** Reads and changes a memory folder. The folder itself may be a link; no link inside it is followed. */
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import * as Blob from "../../domain/memory/Blob.ts"
+import type { Held } from "../../domain/memory/Held.ts"
+import type { Link } from "../../domain/memory/Link.ts"
+import type { Step } from "../../domain/memory/Plan.ts"
+import * as Tree from "../../domain/memory/Tree.ts"
+import { ByteFiles } from "../../services/ByteFiles.ts"
+import { type Entry, FileError, Files } from "../../services/Files.ts"
+
+export interface Scan {
+  readonly folderId: string | null
+  readonly files: ReadonlyMap<string, Blob.Blob>
+  readonly held: ReadonlyArray<Held>
+}
+
+const objection = ({ name, kind, isLink, size }: Entry): Held["reason"] | undefined => {
+  if (!Tree.isPortable(name)) return "name"
+  if (isLink || kind === "other") return "link"
+  return kind === "file" && size > Blob.MAX_BYTES ? "size" : undefined
+}
+
+export const heldByError = (path: string, { reason }: FileError): Held => ({ path, reason: "error", detail: reason })
+
+/** What cannot be read is held, so that it is never taken for deleted. */
+export const scan = Effect.fnUntraced(function* (
+  folder: string,
+  format: Link["objectFormat"],
+): Effect.fn.Return<Scan, never, Files | ByteFiles> {
+  const { list } = yield* Files
+  const byteFiles = yield* ByteFiles
+  const files = new Map<string, Blob.Blob>()
+  const held: Array<Held> = []
+  const orHold = (path: string) =>
+    Effect.catch((error: FileError) => Effect.sync(() => void held.push(heldByError(path, error))))
+
+  const take = (path: string): Effect.Effect<void, FileError> =>
+    Effect.map(byteFiles.read(`${folder}/${path}`), (content) => {
+      if (content !== undefined) files.set(path, Blob.make(format, content))
+    })
+
+  const visit = Effect.fnUntraced(function* (prefix: string): Effect.fn.Return<void, FileError> {
+    for (const entry of yield* list(`${folder}/${prefix}`)) {
+      if (Tree.isHidden(entry.name)) continue
+      const [path, reason] = [prefix + entry.name, objection(entry)]
+      if (reason !== undefined) held.push({ path, reason })
+      else yield* (entry.kind === "dir" ? visit(`${path}/`) : take(path)).pipe(orHold(path))
+    }
+  })
+
+  yield* visit("").pipe(orHold(""))
+  // Asked last, so that a folder that went meanwhile counts as missing.
+  const folderId = (yield* byteFiles.folderId(folder).pipe(orHold(""))) ?? null
+  return { folderId, files, held }
+})
+
+/** False if the file is no longer as it was read: then it stays, and the next sync merges it. */
+export const apply = Effect.fnUntraced(function* (folder: string, { path, local, result }: Step) {
+  const files = yield* Files
+  const file = `${folder}/${path}`
+  const subfolders = Path.ancestors(Path.parent(file)).filter((above) => above.length > folder.length)
+  for (const subfolder of subfolders)
+    if ((yield* files.stat(subfolder))?.isLink)
+      return yield* new FileError({ path: subfolder, reason: "is in a symbolic link" })
+
+  const isDone = yield* (yield* ByteFiles).swap(file, local?.content, result?.content)
+  // Git knows no empty folders. Removing one that is not empty fails, which ends the climb.
+  if (isDone && result === undefined) yield* Effect.ignore(Effect.forEach(subfolders, files.remove))
+  return isDone
+})

@@ -1,0 +1,68 @@
+/** One sync at a time. The lock names its holder, so one that was killed holds nobody up. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
+import * as Schema from "effect/Schema"
+import * as Liveness from "../../domain/host/Liveness.ts"
+import * as Time from "../../domain/text/Time.ts"
+import type { Core } from "../../services/Core.ts"
+import type { FileError } from "../../services/Files.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as Stores from "./Stores.ts"
+
+const Holder = Schema.Struct({
+  pid: Schema.Int,
+  processStart: Schema.NullOr(Schema.String),
+  pidSpace: Schema.String,
+  at: Schema.Finite,
+})
+
+/** For a holder whose life cannot be checked from here. */
+const TRUSTED_FOR_MS = 30 * Time.MINUTE
+const PATIENCE = { schedule: Schedule.spaced(250), times: 80 }
+
+const probe = (pid: number): Effect.Effect<Liveness.Liveness, never, Processes> =>
+  Processes.use((processes) => Effect.map(processes.probe([pid]), (found) => found.get(pid) ?? Liveness.unknown))
+
+export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
+  const holder = yield* (yield* State).load((yield* Stores.place).running, Holder)
+  if (holder === undefined) return false
+  const { pidSpace } = yield* (yield* Processes).machine
+  const found =
+    holder.pidSpace === pidSpace ? Liveness.ofProcess(yield* probe(holder.pid), holder.processStart) : Liveness.unknown
+  const age = Math.abs((yield* Clock.currentTimeMillis) - holder.at)
+  return found._tag === "Unknown" ? age < TRUSTED_FOR_MS : found._tag === "Alive"
+})
+
+const take = Effect.fnUntraced(function* (path: string, pid: number) {
+  if (yield* isHeld)
+    return yield* new Stores.SyncError({ message: "Another memory sync is running. Try again when it has ended." })
+  const self = yield* probe(pid)
+  const holder: typeof Holder.Type = {
+    pid,
+    processStart: self._tag === "Alive" ? self.start : null,
+    pidSpace: (yield* (yield* Processes).machine).pidSpace,
+    at: yield* Clock.currentTimeMillis,
+  }
+  return yield* (yield* State).save(path, holder)
+})
+
+/** Waits a little for a running sync to end. `pid` is this process. */
+export const holding = Effect.fnUntraced(function* <A, E, R>(
+  pid: number,
+  work: Effect.Effect<A, E, R>,
+): Effect.fn.Return<A, E | FileError | Stores.SyncError, R | Core> {
+  const state = yield* State
+  const { running, scratch } = yield* Stores.place
+  const acquire = Effect.retry(state.locked(running, take(running, pid)), {
+    ...PATIENCE,
+    while: ({ _tag }) => _tag === "SyncError",
+  })
+  const clear = Effect.ignore(state.remove(scratch))
+  return yield* Effect.acquireUseRelease(
+    Effect.interruptible(acquire),
+    () => Effect.andThen(clear, work),
+    () => Effect.andThen(clear, Effect.ignore(state.remove(running))),
+  )
+})

@@ -1,0 +1,83 @@
+/** Gives each of this machine's projects the key that it has on every machine. */
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import * as Slug from "../../domain/host/Slug.ts"
+import * as Address from "../../domain/memory/Address.ts"
+import * as Key from "../../domain/memory/Key.ts"
+import type { Page } from "../../domain/memory/Ledger.ts"
+import * as Project from "../../domain/memory/Project.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
+import * as Search from "./Search.ts"
+
+/** Slugs are made from real paths. */
+export const realHome = Effect.gen(function* () {
+  const { home } = (yield* Environment).folders
+  return (yield* (yield* Files).realPath(home)) ?? home
+})
+
+/** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
+const ownerOf = Effect.fnUntraced(function* (folder: string) {
+  const checkout = yield* (yield* Git).checkout(folder)
+  if (checkout === undefined) return undefined
+  const { root, gitDir, commonDir } = checkout
+  if (gitDir === commonDir) return { folder: root, commonDir }
+  return { folder: Path.name(commonDir) === ".git" ? Path.parent(commonDir) : commonDir, commonDir }
+})
+
+const keyOf = Effect.fnUntraced(function* (folder: string, commonDir: string | undefined, home: string) {
+  if (commonDir === undefined) return Key.ofFolder(folder, home)
+  const remotes = yield* (yield* Git).read(folder, ["remote", "-v"], { env: { GIT_DIR: commonDir }, timeoutMs: 30_000 })
+  const address = Address.fromRemotes(remotes)
+  return address === undefined ? Key.ofFolder(folder, home) : Key.ofRemote(Address.anchor(address, folder))
+})
+
+export interface Wanted {
+  /** The keys in the repository. A project that has no memory here yet matters only if it has one of them. */
+  readonly keys: ReadonlyArray<string>
+  readonly accounts: Page["accounts"]
+  /** More folders that may hold a project. */
+  readonly hints: ReadonlyArray<string>
+}
+
+export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Wanted) {
+  const { folders, cwd } = yield* Environment
+  const files = yield* Files
+  const home = yield* realHome
+  const isFolder = (path: string): Effect.Effect<boolean> =>
+    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false })
+  const remembered = new Map(Object.entries(accounts).map(([slug, { key }]) => [slug, key]))
+
+  const filed = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
+  const withMemory = yield* Effect.filter(filed, (slug) => isFolder(Project.memoryFolder(folders.claude, slug)))
+  const slugs = Arr.dedupe([...filed, ...remembered.keys(), ...keys.flatMap((key) => Key.toSlug(key, home) ?? [])])
+
+  // A folder that Claude Code has worked in beats one that merely has the same slug.
+  const visited = yield* Effect.filter(yield* Search.visited, isFolder)
+  const unexplained = Arr.difference(slugs, visited.map(Slug.of))
+  const places = [...visited, ...(yield* Search.bySlugs(unexplained, home)), ...hints, cwd]
+
+  // Each folder, with its git folder if it is a main checkout.
+  const candidates = new Map<string, string | undefined>()
+  for (const place of places) {
+    const owner = yield* ownerOf(place)
+    if (!candidates.has(place)) candidates.set(place, undefined)
+    if (owner !== undefined) candidates.set(owner.folder, owner.commonDir)
+  }
+  const bySlug = new Map(Object.entries(Arr.groupBy([...candidates.keys()], Slug.of)))
+
+  const identify = Effect.fnUntraced(function* (slug: string) {
+    const [folder, ...rivals] = bySlug.get(slug) ?? []
+    const guess = remembered.get(slug) ?? Key.ofSlug(slug, home)
+    if (folder === undefined || rivals.length > 0) return { slug, key: guess, folder: null }
+    const key = yield* Effect.orElseSucceed(keyOf(folder, candidates.get(folder), home), () => remembered.get(slug))
+    return key === undefined ? undefined : { slug, key, folder }
+  })
+
+  const projects = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
+  return projects
+    .filter((project) => project !== undefined)
+    .filter(({ slug, key }) => withMemory.includes(slug) || keys.includes(key)) satisfies ReadonlyArray<Project.Project>
+})

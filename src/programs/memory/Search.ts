@@ -1,0 +1,55 @@
+/** Finds the folders that projects lie in. Claude Code's slug cannot be read backwards: `a-b` may be `a/b` or `a.b`. */
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Path from "../../domain/host/Path.ts"
+import * as Slug from "../../domain/host/Slug.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+
+const HostState = Schema.Struct({ projects: Schema.Record(Schema.String, Schema.Unknown) })
+const HOST_STATE_LIMIT = 64 * 1024 * 1024
+const SEARCH = { depth: 4, folders: 5000, skipped: /^(\.|node_modules$|Library$|AppData$)/ }
+
+/** The folders that Claude Code remembers having worked in. */
+export const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.gen(function* () {
+  const { folders, variables } = yield* Environment
+  const file = `${variables.CLAUDE_CONFIG_DIR ? folders.claude : folders.home}/.claude.json`
+  const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
+  const { projects } = yield* Schema.decodeUnknownEffect(Schema.fromJsonString(HostState))(text)
+  return Object.keys(projects).filter(Path.isAbsolute).map(Path.normalise)
+}).pipe(Effect.orElseSucceed(() => []))
+
+const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never, Files> =>
+  Files.use((files) => files.list(folder)).pipe(
+    Effect.orElseSucceed(() => []),
+    Effect.map((entries) =>
+      entries.filter(({ kind, isLink }) => kind === "dir" && !isLink).map(({ name }) => Path.join(folder, name)),
+    ),
+  )
+
+/** Every folder that has one of the slugs. Only folders that could lead to one are opened. */
+export const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
+  const leadsOn = (folder: string): boolean => {
+    const start = `${Slug.of(folder)}-`
+    return slugs.some((slug) => `${slug}-`.startsWith(start))
+  }
+  // Home is a start of its own, since a folder above it may be closed to listing.
+  const reached = new Set([home, ...(slugs.length === 0 ? [] : yield* subfolders("/"))].filter(leadsOn))
+  for (const folder of reached) for (const next of (yield* subfolders(folder)).filter(leadsOn)) reached.add(next)
+  return [...reached].filter((folder) => slugs.includes(Slug.of(folder)))
+})
+
+/** The working copies near the top of the home folder, for a machine on which Claude Code has opened none yet. */
+export const checkouts = Effect.fnUntraced(function* (home: string) {
+  const files = yield* Files
+  const found: Array<string> = []
+  const depths = new Map([[home, 0]])
+  for (const [folder, depth] of depths) {
+    const marker = yield* Effect.orElseSucceed(files.stat(`${folder}/.git`), () => undefined)
+    if (marker !== undefined && depth > 0) found.push(folder)
+    else if (depth < SEARCH.depth && depths.size < SEARCH.folders)
+      for (const next of yield* subfolders(folder))
+        if (!SEARCH.skipped.test(Path.name(next))) depths.set(next, depth + 1)
+  }
+  return found
+})

@@ -1,0 +1,120 @@
+/** `memory sync` and `memory init`. */
+import * as Arr from "effect/Array"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Random from "effect/Random"
+import * as Result from "effect/Result"
+import * as Address from "../../domain/memory/Address.ts"
+import { Link } from "../../domain/memory/Link.ts"
+import * as Place from "../../domain/memory/Place.ts"
+import * as Project from "../../domain/memory/Project.ts"
+import type { Outcome } from "../../domain/memory/Report.ts"
+import * as View from "../../domain/memory/View.ts"
+import type { ByteFiles } from "../../services/ByteFiles.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { type FileError, Files } from "../../services/Files.ts"
+import { State } from "../../services/State.ts"
+import * as Announce from "./Announce.ts"
+import * as Exchange from "./Exchange.ts"
+import * as Lock from "./Lock.ts"
+import * as Mirror from "./Mirror.ts"
+import * as Projects from "./Projects.ts"
+import * as Search from "./Search.ts"
+import * as Stores from "./Stores.ts"
+
+type Syncing = Effect.fn.Return<Outcome, Stores.SyncError | FileError, Core | ByteFiles>
+
+const PUSH_ATTEMPTS = 8
+const BACK_OFF_MS = 150
+
+/** A failure while the branch has moved on is a lost race: plan again from the new head. */
+const exchange = Effect.fnUntraced(function* (link: Link, from: string | null, projects: ReadonlyArray<Project.Project>) {
+  for (let attempt = 1, head = from; ; attempt++) {
+    const result = yield* Effect.result(Exchange.run(link, head, projects))
+    if (Result.isSuccess(result)) return result.success
+    yield* Effect.sleep(attempt * BACK_OFF_MS * (yield* Random.next))
+    const newest = yield* Effect.orElseSucceed(Mirror.fetch(link), () => head)
+    if (newest === head || attempt === PUSH_ATTEMPTS) return yield* result.failure
+    head = newest
+  }
+})
+
+const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Syncing {
+  yield* Mirror.prepare(link)
+  let head = yield* Mirror.fetch(link)
+  const keys = [...(yield* Mirror.tree(head)).keys()]
+  const { settled, pending } = yield* Stores.ledger
+  const hints = isFirst && keys.length > 0 ? yield* Search.checkouts(yield* Projects.realHome) : []
+  const projects = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
+
+  const turns = yield* Effect.forEach(Project.turns(projects), (turn) =>
+    Effect.tap(exchange(link, head, turn), ({ commit }) => Effect.sync(() => void (head = commit))),
+  )
+  const results = turns.flatMap((turn) => turn.results)
+  return {
+    sent: turns.flatMap(({ sent }) => sent),
+    received: results.flatMap(({ received }) => received),
+    conflicts: turns.flatMap(({ conflicts }) => conflicts),
+    held: Arr.dedupe(results.flatMap(({ held }) => held)),
+    elsewhere: keys.filter((key) => !projects.some((project) => project.key === key)),
+  }
+})
+
+const announced = (link: Link, isFirst: boolean) =>
+  syncAll(link, isFirst).pipe(Effect.tapError(Announce.failure), Effect.tap(Announce.success))
+
+/** `pid` is this process. */
+export const sync = Effect.fnUntraced(function* (pid: number): Syncing {
+  const { claude } = (yield* Environment).folders
+  const linked = Effect.filterOrFail(
+    Stores.link,
+    (link) => link !== undefined,
+    () => new Stores.SyncError({ message: View.notLinked(claude) }),
+  )
+  yield* linked
+  // Read again: an `init` that held the lock meanwhile may have changed it.
+  return yield* Lock.holding(
+    pid,
+    Effect.flatMap(linked, (link) => announced(link, false)),
+  )
+})
+
+/** Two config folders that shared a repository would share their memories. */
+const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
+  const state = yield* State
+  const files = yield* Files
+  const own = yield* files.realPath((yield* Environment).folders.claude)
+  for (const { name } of yield* state.list(Place.ROOT)) {
+    const { root, link } = Place.at(`${Place.ROOT}/${name}`)
+    const other = yield* state.load(link, Link)
+    if (other === undefined || Address.canonical(other.url) !== Address.canonical(url)) continue
+    const folder = yield* files.realPath(other.claudeFolder)
+    if (folder !== undefined && folder !== own)
+      return yield* new Stores.SyncError({
+        message: `${other.claudeFolder} already syncs with this repository, and the two memories would mix. Give each config folder a repository of its own, or unlink the other by deleting ${state.absolute(root)}.`,
+      })
+  }
+  return undefined
+})
+
+/** Links the config folder to a repository and syncs once. A link that exists stays unless the new one works. */
+export const init = Effect.fnUntraced(function* (pid: number, address: string): Syncing {
+  const url = Address.anchor(address, (yield* Environment).cwd)
+  const unreachable = ({ message }: Stores.SyncError): Stores.SyncError =>
+    new Stores.SyncError({
+      message: `${message}\nThe repository must exist, and \`git ls-remote ${Address.conceal(url)}\` must work without asking anything.`,
+    })
+  // Fails if a newer watchdeck wrote the link, which could then not be replaced.
+  yield* Stores.link
+  yield* refuseIfTaken(url)
+  const { link: path } = yield* Stores.place
+  return yield* Lock.holding(
+    pid,
+    Mirror.clone(url).pipe(
+      Effect.catchTag("SyncError", unreachable),
+      Effect.tap((link) => State.use((state) => state.save(path, link))),
+      Effect.flatMap((link) => announced(link, true)),
+    ),
+  )
+})
