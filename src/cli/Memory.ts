@@ -22,11 +22,12 @@ const show = Effect.fnUntraced(function* <A, E>(
 const json = Output.jsonFlag
 const url = Argument.String("url").pipe(Argument.withDescription("A private git repository: a URL or a path"))
 
-const init = Command.make("init", { url, json }, ({ url, json }) =>
-  url.trim() === ""
-    ? Output.usage("The URL is empty. Run `watchdeck memory init URL` with the address of a private git repository.")
-    : show(Sync.init(process.pid, url.trim()), View.outcome, json),
-).pipe(
+const link = Effect.fnUntraced(function* (address: string) {
+  if (address === "") return yield* Output.usage("The URL is empty. Give the address of a private git repository.")
+  return yield* Sync.init(process.pid, address)
+})
+
+const init = Command.make("init", { url, json }, ({ url, json }) => show(link(url.trim()), View.outcome, json)).pipe(
   Command.withDescription("Link this machine to a private git repository and sync once. Deletes nothing."),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Run it on each machine" },

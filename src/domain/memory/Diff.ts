@@ -17,7 +17,10 @@ export const sharedStart = <A>(left: ArrayLike<A>, right: ArrayLike<A>): number 
 }
 
 /** The index pairs of a longest common subsequence. */
-const matches = (left: ReadonlyArray<string>, right: ReadonlyArray<string>): ReadonlyArray<readonly [number, number]> => {
+const matches = (
+  left: ReadonlyArray<string>,
+  right: ReadonlyArray<string>,
+): ReadonlyArray<readonly [number, number]> => {
   if (left.length * right.length > MAX_CELLS) return []
   const width = right.length + 1
   const table = new Uint16Array((left.length + 1) * width)
@@ -30,7 +33,7 @@ const matches = (left: ReadonlyArray<string>, right: ReadonlyArray<string>): Rea
           : Math.max(longest(row + 1, column), longest(row, column + 1))
 
   const pairs: Array<readonly [number, number]> = []
-  for (let row = 0, column = 0; row < left.length && column < right.length; )
+  for (let row = 0, column = 0; row < left.length && column < right.length;)
     if (left[row] === right[column]) pairs.push([row++, column++])
     else if (longest(row + 1, column) >= longest(row, column + 1)) row++
     else column++

@@ -21,8 +21,7 @@ export const pathOf = (key: string, path: string): string => `projects/${key}/${
 export const isHidden = (path: string): boolean => /(^|\/)\./.test(path)
 
 /** Refuses what is a separator or means `.git` on some system, what hides text, and bytes that were not UTF-8. */
-export const isPortable = (path: string): boolean =>
-  !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(git~\d|\/|$)/iu.test(path)
+export const isPortable = (path: string): boolean => !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(git~\d|\/|$)/iu.test(path)
 
 const ENTRY = /^(\d+) \w+ (\w+) +(\S+)\tprojects\/(?!\.)([\w.+-]+)\/(.*)$/s
 

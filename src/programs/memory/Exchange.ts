@@ -121,7 +121,8 @@ export const run = Effect.fnUntraced(function* (
     steps.flatMap(({ key, path, loser }) => (loser === undefined ? [] : [Conflicts.keep(key, path, loser)])),
   )
   // A local version is the next merge's base if its file changes before the result is written.
-  yield* Mirror.writeBlobs(outgoing.flatMap(({ local, result }) => [local, result].filter((blob) => blob !== undefined)))
+  const blobs = [...steps.map(({ local }) => local), ...outgoing.map(({ result }) => result)]
+  yield* Mirror.writeBlobs(blobs.filter((blob) => blob !== undefined))
   const changes = outgoing.map(({ key, path, result }) => [Tree.pathOf(key, path), result?.id] as const)
   const commit = changes.length === 0 ? head : yield* Mirror.commit(head, changes)
   const page = (accounts: ReadonlyArray<readonly [string, Ledger.Account]>): Ledger.Page => ({
@@ -133,7 +134,9 @@ export const run = Effect.fnUntraced(function* (
   yield* state.save(ledger, { settled, pending } satisfies Ledger.Ledger)
   if (commit !== null && commit !== head) yield* Mirror.push(link, commit)
   const results = yield* Effect.forEach(plans, receive)
-  yield* state.save(ledger, { settled: page(results.map(({ slug, account }) => [slug, account])) } satisfies Ledger.Ledger)
+  yield* state.save(ledger, {
+    settled: page(results.map(({ slug, account }) => [slug, account])),
+  } satisfies Ledger.Ledger)
 
   return { commit, conflicts, results, sent: outgoing.map((step) => changeOf(step.key, step)) }
 })

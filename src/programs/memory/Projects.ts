@@ -72,12 +72,13 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
     const [folder, ...rivals] = bySlug.get(slug) ?? []
     const guess = remembered.get(slug) ?? Key.ofSlug(slug, home)
     if (folder === undefined || rivals.length > 0) return { slug, key: guess, folder: null }
-    const key = yield* Effect.orElseSucceed(keyOf(folder, candidates.get(folder), home), () => remembered.get(slug))
-    return key === undefined ? undefined : { slug, key, folder }
+    return { slug, key: yield* Effect.orElseSucceed(keyOf(folder, candidates.get(folder), home), () => guess), folder }
   })
 
-  const projects = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
-  return projects
-    .filter((project) => project !== undefined)
-    .filter(({ slug, key }) => withMemory.includes(slug) || keys.includes(key)) satisfies ReadonlyArray<Project.Project>
+  const projects: ReadonlyArray<Project.Project> = yield* Effect.forEach(
+    Arr.union(slugs, bySlug.keys()).toSorted(),
+    identify,
+    { concurrency: 4 },
+  )
+  return projects.filter(({ slug, key }) => withMemory.includes(slug) || keys.includes(key))
 })

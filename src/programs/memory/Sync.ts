@@ -29,7 +29,11 @@ const PUSH_ATTEMPTS = 8
 const BACK_OFF_MS = 150
 
 /** A failure while the branch has moved on is a lost race: plan again from the new head. */
-const exchange = Effect.fnUntraced(function* (link: Link, from: string | null, projects: ReadonlyArray<Project.Project>) {
+const exchange = Effect.fnUntraced(function* (
+  link: Link,
+  from: string | null,
+  projects: ReadonlyArray<Project.Project>,
+) {
   for (let attempt = 1, head = from; ; attempt++) {
     const result = yield* Effect.result(Exchange.run(link, head, projects))
     if (Result.isSuccess(result)) return result.success
