@@ -13,7 +13,10 @@ it("says what to do before init, and keeps a working link when a new one fails",
   const a = machine(remote.url)
   a.app.write("MEMORY.md", "- a\n")
   const early = a.cli(["memory", "sync"])
-  assert.deepStrictEqual([early.status, a.cli(["memory", "init"]).status, a.cli(["memory", "init", " "]).status], [1, 2, 2])
+  assert.deepStrictEqual(
+    [early.status, a.cli(["memory", "init"]).status, a.cli(["memory", "init", " "]).status],
+    [1, 2, 2],
+  )
   assert.include(early.stderr, "watchdeck memory init URL")
   assert.isNull(JSON.parse(a.cli(["memory", "status", "--json"]).stdout).remote)
 
@@ -58,8 +61,11 @@ it("never asks for credentials, and never shows those in the URL", async () => {
   a.git("config", "--global", "core.askPass", askpass)
   const cli = (...args: string[]) =>
     new Promise<string>((resolve) =>
-      execFile(process.execPath, [Sandbox.CLI, "memory", ...args], { env: { ...a.env, GIT_ASKPASS: askpass } }, (_, out, err) =>
-        resolve(out + err),
+      execFile(
+        process.execPath,
+        [Sandbox.CLI, "memory", ...args],
+        { env: { ...a.env, GIT_ASKPASS: askpass } },
+        (_, out, err) => resolve(out + err),
       ),
     )
 

@@ -14,7 +14,7 @@ const killedAt = (one, step: number): boolean => {
 it("a kill at each step of a sync loses no memory file, and the next sync finishes the work", async () => {
   const { remote, a, b } = await pair({ "MEMORY.md": "# Index\n", "counter.md": "0\n", "fought.md": "0\n" })
   let step = 0
-  for (let wasKilled = true; wasKilled; ) {
+  for (let wasKilled = true; wasKilled;) {
     step++
     const index = a.app.files()["MEMORY.md"]
     for (const [name, { app }] of Object.entries({ a, b })) {

@@ -87,7 +87,9 @@ export function machine(url: string, { at = "code/app", origin = ORIGIN } = {}) 
     sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync(process.pid), beforeGit),
     status: () => run(Status.full),
     warnings: (): string[] =>
-      existsSync(noticesFile) ? Object.values<any>(JSON.parse(box.read(noticesFile)).notices).map(({ text }) => text) : [],
+      existsSync(noticesFile)
+        ? Object.values<any>(JSON.parse(box.read(noticesFile)).notices).map(({ text }) => text)
+        : [],
   }
 }
 

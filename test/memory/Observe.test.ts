@@ -26,7 +26,10 @@ it.effect("the end of a turn starts a sync at most every 10 minutes, across sess
 it.effect.each<[string, World.Scene]>([
   ["without init", {}],
   ["in another config folder", { files: LINKED, variables: { CLAUDE_CONFIG_DIR: "/work" } }],
-  ["when switched off", { files: { ...LINKED, [`${World.HOME}/.config/watchdeck/config.json`]: '{"memoryAutoSync":false}' } }],
+  [
+    "when switched off",
+    { files: { ...LINKED, [`${World.HOME}/.config/watchdeck/config.json`]: '{"memoryAutoSync":false}' } },
+  ],
 ])("it starts and writes nothing %s", ([, scene]) =>
   Effect.gen(function* () {
     const world = World.make(scene)

@@ -45,7 +45,11 @@ describe("projects", () => {
     assert.deepStrictEqual(memoryOf(b, join(b.home, "my notes")).files(), notes.files())
 
     a.project("my notes", "git@git.example.com:acme/notes")
-    assert.deepInclude((await a.sync()).sent, { project: "git.example.com+acme+notes", path: "MEMORY.md", isRemoval: false })
+    assert.deepInclude((await a.sync()).sent, {
+      project: "git.example.com+acme+notes",
+      path: "MEMORY.md",
+      isRemoval: false,
+    })
     assert.deepStrictEqual(notes.files(), { "MEMORY.md": "- n\n" })
   })
 
@@ -98,7 +102,10 @@ describe("projects", () => {
 
     a.write(join(a.home, ".claude.json"), JSON.stringify({ projects: { [twin.folder]: {}, [long.folder]: {} } }))
     await a.sync()
-    assert.includeMembers(remote.paths(), ["twin", "long"].map((name) => `projects/git.example.com+acme+${name}/MEMORY.md`))
+    assert.includeMembers(
+      remote.paths(),
+      ["twin", "long"].map((name) => `projects/git.example.com+acme+${name}/MEMORY.md`),
+    )
     assert.notInclude(remote.paths(), `projects/${KEY}/MEMORY.md`)
   })
 
@@ -124,7 +131,10 @@ describe("nothing is lost", () => {
     for (const one of [a, b]) assert.deepStrictEqual(one.app.files(), { "edited.md": "port 3\n", "revived.md": "y\n" })
 
     const { conflicts } = await b.status()
-    assert.sameMembers(conflicts.map(({ path, otherVersion }) => `${path}: ${b.read(otherVersion)}`), ["edited.md: port 2\n", "deleted.md: x\nmore\n"])
+    assert.sameMembers(
+      conflicts.map(({ path, otherVersion }) => `${path}: ${b.read(otherVersion)}`),
+      ["edited.md: port 2\n", "deleted.md: x\nmore\n"],
+    )
     assert.match(b.warnings().join(), /conflict in deleted\.md, edited\.md/)
     for (const { otherVersion } of conflicts) rmSync(otherVersion)
     await b.sync()
@@ -243,7 +253,7 @@ describe("files", () => {
     remote.git(["symbolic-ref", "HEAD", "refs/heads/notes"])
     for (const one of [a, b]) {
       for (const hook of ["pre-push", "pre-commit", "reference-transaction"])
-        one.write(join(one.home, "hooks", hook), "#!/bin/sh\n[ -z \"$GIT_INDEX_FILE\" ]\n", 0o755)
+        one.write(join(one.home, "hooks", hook), '#!/bin/sh\n[ -z "$GIT_INDEX_FILE" ]\n', 0o755)
       one.write(join(one.home, ".config/git/attributes"), "* text eol=crlf ident filter=broken\n")
       one.write(join(one.home, ".config/git/ignore"), "*\n")
       one.write(
@@ -255,7 +265,10 @@ describe("files", () => {
     }
     const files = { "crlf.md": "a\r\nb\n", "lf.md": "$Id$\n", "empty.md": "", ["__proto__"]: "x", '"q".md': "q" }
     for (const [name, text] of Object.entries(files)) a.app.write(name, text)
-    a.app.write("image.png", Uint8Array.from({ length: 512 }, (_, index) => index))
+    a.app.write(
+      "image.png",
+      Uint8Array.from({ length: 512 }, (_, index) => index),
+    )
     for (const one of [a, b]) await one.init()
     assert.deepStrictEqual(b.app.files(), a.app.files())
     assert.lengthOf(remote.paths("notes"), 6)
@@ -265,7 +278,9 @@ describe("files", () => {
     for (const one of [a, b]) await one.sync()
     assert.deepStrictEqual(b.app.files(), a.app.files())
     assert.strictEqual(statSync(join(b.app.path, "lf.md")).mode & 0o777, 0o660)
-    const open = readdirSync(b.state, { recursive: true, encoding: "utf8" }).filter((path) => statSync(join(b.state, path)).mode & 0o077)
+    const open = readdirSync(b.state, { recursive: true, encoding: "utf8" }).filter(
+      (path) => statSync(join(b.state, path)).mode & 0o077,
+    )
     assert.deepStrictEqual(open, [])
   })
 
@@ -298,16 +313,25 @@ describe("files", () => {
     const tree = (...entries: string[]) => remote.git(["mktree", "-z"], entries.map((entry) => `${entry}\0`).join(""))
     const file = (name: string, mode = "100644") => `${mode} blob ${blob}\t${name}`
     const folder = (name: string, ...entries: string[]) => `040000 tree ${tree(...entries)}\t${name}`
-    const odd = [folder("..", file("up.md")), folder(".git", file("config")), file("..\\up.md"), file("\x1b[2J.md")]
+    const odd = [
+      folder("..", file("up.md")),
+      folder(".git", file("config")),
+      file("x\\..\\..\\up.md"),
+      file("\x1b[2J.md"),
+    ]
     const root = tree(
       file("README.md"),
-      folder("projects", folder(KEY, file("ok.md", "100755"), file("link", "120000"), ...odd), folder("..", file("up.md"))),
+      folder(
+        "projects",
+        folder(KEY, file("ok.md", "100755"), file("link", "120000"), ...odd),
+        folder("..", file("up.md")),
+      ),
     )
     remote.git(["update-ref", "refs/heads/master", remote.git(["commit-tree", "-m", "By hand", root])])
 
     const a = machine(remote.url)
     a.app.write("mine.md", "mine\n")
-    assert.deepStrictEqual(reasons(await a.init()), { link: "link", "..\\up.md": "name", "\x1b[2J.md": "name" })
+    assert.deepStrictEqual(reasons(await a.init()), { link: "link", "x\\..\\..\\up.md": "name", "\x1b[2J.md": "name" })
     assert.sameMembers(Object.values(contents(join(a.home, ".claude"))), ["../..", "mine\n"])
     assert.strictEqual(statSync(join(a.app.path, "ok.md")).mode & 0o111, 0)
     assert.includeMembers(remote.paths("master"), ["README.md", `projects/${KEY}/mine.md`])

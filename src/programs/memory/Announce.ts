@@ -13,16 +13,17 @@ import * as Notices from "../session/Notices.ts"
 import * as Conflicts from "./Conflicts.ts"
 import * as Stores from "./Stores.ts"
 
-/** Withdraws the warning when there is no subject. */
+/** Withdraws the warning when there is no subject. Each sync renews it, so it lapses only once syncing has stopped. */
 const warn = Effect.fnUntraced(function* (
   topic: string,
   phrase: Phrase<(subject: string) => string>,
   subject: string,
-  lapse: { readonly until?: number } = {},
+  lifeMs: number = Time.DAY,
 ) {
   const text = (yield* Config.say(phrase))(Text.clip(Text.plain(subject), 100))
   const key = `${(yield* Stores.place).root}/${topic}`
-  yield* Notices.broadcast(key, subject === "" ? undefined : { slot: "warning", text, ...lapse })
+  const until = (yield* Clock.currentTimeMillis) + lifeMs
+  yield* Notices.broadcast(key, subject === "" ? undefined : { slot: "warning", text, until })
 })
 
 const save = Effect.fnUntraced(function* (report: Report) {
@@ -39,8 +40,8 @@ export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere
   const now = yield* Clock.currentTimeMillis
   yield* warn("failed", Messages.failed, "")
   yield* warn("held", Messages.held, held.map(({ file }) => Path.name(file)).join(", "))
-  // A conflict needs no mending, so its warning lapses.
+  // A conflict needs no mending, so its warning is not renewed.
   if (conflicts.length > 0 || (yield* Conflicts.list).length === 0)
-    yield* warn("conflict", Messages.conflict, conflicts.map(({ path }) => path).join(", "), { until: now + Time.HOUR })
+    yield* warn("conflict", Messages.conflict, conflicts.map(({ path }) => path).join(", "), Time.HOUR)
   yield* save({ triedAt: now, syncedAt: now, failure: null, held, elsewhere })
 })

@@ -102,6 +102,7 @@ export const fetch = Effect.fnUntraced(function* ({ url, branch }: Link.Link) {
     "fetch",
     "--quiet",
     "--no-tags",
+    "--no-write-fetch-head",
     "--no-recurse-submodules",
     "--",
     url,
