@@ -1,6 +1,6 @@
 /** A request in the action queue. */
 import * as Detail from "../deck/Detail.ts"
-import type { Request } from "../deck/Request.ts"
+import { kind, type Request } from "../deck/Request.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Label from "./Label.ts"
 
@@ -25,11 +25,12 @@ export interface Card {
 
 export const make = (request: Request, project: string, now: number): Card => {
   const detail = Detail.of({ ...request, input: Shield.maskJson(request.input, "en") })
+  const summary = Detail.summary(detail)
   return {
     request,
     project,
     detail,
-    summary: Detail.summary(detail),
+    summary: detail._tag === "Edit" ? summary.replace(`${request.cwd}/`, "") : summary,
     stage: "fresh",
     seenAt: now,
     letter: undefined,
@@ -39,9 +40,12 @@ export const make = (request: Request, project: string, now: number): Card => {
 }
 
 /** Tells a request from every other, also from one that was rewritten under the same id. */
-export const key = ({ session, id, sha256 }: Request): string => `${session} ${id} ${sha256}`
+export const key = ({ session, id, sha256, hold }: Request): string => `${session} ${id} ${sha256} ${hold?.fingerprint}`
 
-export const headline = ({ request, summary }: Card): string => `${Label.of(request.tool)}: ${summary}`
+export const name = ({ request }: Card): string =>
+  ({ question: "Question", plan: "Plan", permission: Label.of(request.tool) })[kind(request)]
+
+export const headline = (card: Card): string => `${name(card)}: ${card.summary}`
 
 /** Gives the free letters to the cards on show that have none. */
 export const lettered = (cards: ReadonlyArray<Card>): ReadonlyArray<Card> => {

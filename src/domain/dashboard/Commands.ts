@@ -61,7 +61,7 @@ const hide: Command = (model) => {
 
 const reload: Command = (model) => {
   const traces = new Map([...model.traces].map(([id, trace]) => [id, { ...trace, isHidden: false, isLost: false }]))
-  return [{ ...model, traces }, { _tag: "Reload" }]
+  return [Model.say({ ...model, traces }, "Read everything again."), { _tag: "Reload" }]
 }
 
 const showPanel = (model: Model.Model, panel: Model.Panel): Step => {
@@ -73,6 +73,10 @@ const cyclePanel: Command = (model) => {
   const step = Layout.of(model).panels.rows > 0 ? 1 : 0
   return showPanel(model, Model.PANELS[Model.PANELS.indexOf(model.panel) + step] ?? "detail")
 }
+
+const zoom: Command = (model) => [
+  Queue.disarm({ ...model, favoured: model.favoured === "request" ? undefined : "request" }),
+]
 
 const back: Command = (model) => [
   model.favoured === undefined ? { ...model, filter: "" } : Queue.disarm({ ...model, favoured: undefined }),
@@ -103,7 +107,7 @@ const BINDINGS: ReadonlyArray<readonly [keys: ReadonlyArray<string>, Command]> =
   [["N"], launch],
   [["x"], hide],
   [["r"], reload],
-  [["z"], (model) => [Queue.disarm({ ...model, favoured: model.favoured === "request" ? undefined : "request" })]],
+  [["z"], zoom],
   [["d"], cyclePanel],
   [["t"], (model) => showPanel(model, "telemetry")],
   [["l"], (model) => page(model, "log")],
@@ -119,7 +123,8 @@ const BINDINGS: ReadonlyArray<readonly [keys: ReadonlyArray<string>, Command]> =
 export const press = (model: Model.Model, key: string): Step => {
   const command = BINDINGS.find(([keys]) => keys.includes(key))?.[1]
   if (command !== undefined) return command(model)
-  if (/^\d$/.test(key)) return selectAt(model, model.firstListed + ((Number(key) + 9) % 10))
+  const numbered = /^\d$/.test(key) ? Sessions.inView(model)[(Number(key) + 9) % 10] : undefined
+  if (numbered !== undefined) return selectAt(model, model.listed.indexOf(numbered))
   const card = model.cards.find(({ letter }) => letter === key)
   return [Queue.pick(model, card)]
 }

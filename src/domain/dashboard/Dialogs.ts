@@ -59,6 +59,8 @@ const inPage = (model: Model.Model, dialog: Model.DialogOf<"Page">, key: string)
   // Not y, which the hand is used to pressing.
   if (topic === "yolo" && key === "Y") return Commands.setYolo(close(model), true)
   if (topic === "import" && key === "Y" && offer !== undefined) return [close(model), { _tag: "Import", offer }]
+  if (topic === "import" && key === "N" && offer !== undefined)
+    return [close(model), { _tag: "Import", offer: { ...offer, text: "rules: []\n", ruleCount: 0 } }]
   if (["escape", "q", "n", "enter", "?", "l"].includes(key)) return [close(model)]
   const room = Box.inside(Layout.dialog(model))
   const last = Math.max(0, Pages.of(model, topic, room.columns).lines.length - room.rows)

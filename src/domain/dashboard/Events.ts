@@ -104,7 +104,9 @@ export const ruled = (model: Model.Model, request: Request, ruling: Policy.Rulin
   // That a question or a plan is the person's to answer goes without saying.
   const isNews = ruling._tag === "Review" && request.hold === null && card.detail._tag !== "Questions"
   const noted = Model.changeCard(model, request, { note: isNews ? Label.of(Policy.describe(ruling)) : undefined })
-  return card.stage === "fresh" ? log(Model.changeCard(noted, request, { stage: "open" }), "asks", "warning") : noted
+  return card.stage === "fresh"
+    ? log(Model.changeCard(noted, request, { stage: "open" }), "waits on", "warning")
+    : noted
 }
 
 const verb = (answer: Answer): string =>

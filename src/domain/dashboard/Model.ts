@@ -10,7 +10,7 @@ import type { Size } from "./Box.ts"
 import * as Card from "./Card.ts"
 import type { History } from "./Telemetry.ts"
 
-const FLASH_MS = 5000
+const FLASH_MS = 4000
 export const MAX_LOG_ENTRIES = 500
 
 export type Tone = "plain" | "good" | "warning" | "bad"
@@ -36,8 +36,8 @@ export interface Trace {
 /** The request in view: the only one that a key can answer. */
 export interface Focus {
   readonly key: string
-  /** No answer is taken before this time. */
-  readonly armedAt: number
+  /** No approval is taken before this time, which is set once the request has been drawn. */
+  readonly armedAt: number | undefined
   /** It took the place of a request that went away by itself, and the next answer may be meant for that one. */
   readonly isSubstitute: boolean
   readonly body: ReadonlyArray<Line>

@@ -24,14 +24,18 @@ const lastScroll = (model: Model.Model, { body }: Model.Focus): number => Math.m
 const changeFocus = (model: Model.Model, change: Partial<Model.Focus>): Model.Model =>
   model.focus === undefined ? model : { ...model, focus: { ...model.focus, ...change } }
 
-export const disarm = (model: Model.Model): Model.Model => changeFocus(model, { armedAt: model.now + ARMING_MS })
+export const disarm = (model: Model.Model): Model.Model => changeFocus(model, { armedAt: undefined })
+
+/** The wait counts from the frame, which on a busy machine can come late. */
+export const drawn = (model: Model.Model, now: number): Model.Model =>
+  changeFocus(model, { armedAt: model.focus?.armedAt ?? now + ARMING_MS })
 
 /** Shows a request from its first line. */
 export const present = (model: Model.Model, card: Card.Card, isSubstitute = false): Model.Model => {
   const { columns } = room(model)
   const body = Body.of(card, columns, model.home)
-  const armedAt = model.now + ARMING_MS
-  return { ...model, focus: { key: Card.key(card.request), armedAt, isSubstitute, body, columns, scroll: 0 } }
+  const key = Card.key(card.request)
+  return { ...model, focus: { key, armedAt: undefined, isSubstitute, body, columns, scroll: 0 } }
 }
 
 const uncover = (model: Model.Model): Model.Model =>
@@ -55,7 +59,8 @@ export const cycle = (model: Model.Model, step: 1 | -1): Model.Model => {
 export const scroll = (model: Model.Model, pages: number): Model.Model => {
   if (model.focus === undefined) return model
   const wanted = model.focus.scroll + pages * Math.max(1, room(model).rows - 1)
-  return changeFocus(model, { scroll: Box.clamp(wanted, 0, lastScroll(model, model.focus)) })
+  const next = Box.clamp(wanted, 0, lastScroll(model, model.focus))
+  return next === model.focus.scroll ? model : disarm(changeFocus(model, { scroll: next }))
 }
 
 /** Makes the cards match the roster. */
@@ -117,8 +122,8 @@ export const approve = (model: Model.Model): Step =>
   withMeant(model, (card, { armedAt }) => {
     if (card.detail._tag === "Questions")
       return [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
-    if (!isReadToEnd(model)) return [disarm(scroll(model, 1))]
-    if (model.now >= armedAt) return send(model, card, Answer.allow)
+    if (!isReadToEnd(model)) return [scroll(model, 1)]
+    if (armedAt !== undefined && model.now >= armedAt) return send(model, card, Answer.allow)
     return [Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning")]
   })
 

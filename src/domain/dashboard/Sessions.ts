@@ -26,14 +26,27 @@ const inOrderOf = (before: ReadonlyArray<Row>, rows: ReadonlyArray<Row>): Readon
 export const position = ({ listed, selected }: Pick<Model, "listed" | "selected">): number =>
   listed.findIndex(({ id }) => id === selected)
 
+const rowsOf = (model: Model): number => Layout.listRows(Layout.of(model))
+
+/** The rows on screen. A selected one that lies beyond them is pinned to the nearer edge. */
+export const inView = (model: Model): ReadonlyArray<Row> => {
+  const rows = model.listed.slice(model.firstListed, model.firstListed + rowsOf(model))
+  const selected = model.listed[position(model)]
+  return selected ? rows.with(Box.clamp(position(model) - model.firstListed, 0, rows.length - 1), selected) : rows
+}
+
 /** The selection stays with its session. Only when that leaves the list does a neighbour get it. */
 export const settle = (model: Model): Model => {
   const { roster, traces, filter } = model
   const rows = roster.rows.filter((row) => !traces.get(row.id)?.isHidden && (filter === "" || matches(row, filter)))
-  const listed = model.now < model.steadyUntil ? inOrderOf(model.listed, rows) : rows
+  const isMoving = model.now < model.steadyUntil
+  const listed = isMoving ? inOrderOf(model.listed, rows) : rows
   const kept = position({ listed, selected: model.selected })
   const cursor = kept >= 0 ? kept : Box.clamp(position(model), 0, listed.length - 1)
-  const firstListed = Box.follow(model.firstListed, cursor, listed.length, Layout.listRows(Layout.of(model)))
+  // The list scrolls only for a person: a selected session that sinks must not push the urgent ones out of view.
+  const firstListed = isMoving
+    ? Box.follow(model.firstListed, cursor, listed.length, rowsOf(model))
+    : Box.clamp(model.firstListed, 0, listed.length - rowsOf(model))
   return { ...model, listed, selected: listed[cursor]?.id, firstListed }
 }
 

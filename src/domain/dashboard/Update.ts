@@ -42,6 +42,9 @@ const react = (model: Model.Model, message: Message): Step =>
     Told: ({ text, tone }): Step => [Model.say(model, Label.of(text), tone)],
   })
 
+/** To be called after each frame. */
+export const drawn: (model: Model.Model, now: number) => Model.Model = Queue.drawn
+
 export const update = (model: Model.Model, message: Message, now: number): Step => {
   const [next, ...actions] = react({ ...model, now }, message)
   return [settle(next), ...actions]

@@ -3,6 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
+import type { Model } from "../../domain/dashboard/Model.ts"
 import type { Action, Message } from "../../domain/dashboard/Step.ts"
 import * as Update from "../../domain/dashboard/Update.ts"
 import * as View from "../../domain/dashboard/view/View.ts"
@@ -14,13 +15,18 @@ import * as Tracker from "../deck/Tracker.ts"
 import * as Feed from "./Feed.ts"
 import * as Perform from "./Perform.ts"
 
+const show = Effect.fnUntraced(function* (model: Model) {
+  yield* Screen.use((screen) => screen.draw(View.draw(model)))
+  return Update.drawn(model, yield* Clock.currentTimeMillis)
+})
+
 export const run = Effect.fnUntraced(function* (isDemo: boolean) {
   const screen = yield* Screen
   const { folders, cwd } = yield* Environment
   const tracker = yield* Tracker.make
   const facts = yield* Effect.all({ setup: Feed.readSetup, size: screen.size, now: Clock.currentTimeMillis })
   const [first, ...opening] = Update.start({ ...facts, home: folders.home, cwd, isDemo }, yield* tracker.rescan)
-  yield* screen.draw(View.draw(first))
+  const shown = yield* show(first)
 
   const inbox = yield* Queue.unbounded<Message>()
   const post = (message: Message): Effect.Effect<void> => Effect.asVoid(Queue.offer(inbox, message))
@@ -34,7 +40,7 @@ export const run = Effect.fnUntraced(function* (isDemo: boolean) {
     )
 
   const loop = Effect.gen(function* () {
-    let model = first
+    let model = shown
     yield* Effect.forEach(opening, begin)
     while (true) {
       for (const message of yield* Queue.takeAll(inbox)) {
@@ -43,7 +49,7 @@ export const run = Effect.fnUntraced(function* (isDemo: boolean) {
         model = next
         yield* Effect.forEach(actions, begin)
       }
-      yield* screen.draw(View.draw(model))
+      model = yield* show(model)
     }
   })
 

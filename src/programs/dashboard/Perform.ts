@@ -57,7 +57,8 @@ export const perform = (action: Action, { desk, reload }: Tools): Report => {
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),
     Configure: ({ setting, value }) =>
       changeSetup(Write.set(setting, value), `Saved: ${setting.key} is ${Preferences.spell(value)}.`),
-    Import: ({ offer }) => changeSetup(Rulebook.accept(offer), `Imported ${Label.count(offer.ruleCount, "rule")}.`),
+    Import: ({ offer }) =>
+      changeSetup(Rulebook.accept(offer), `Wrote ${Label.count(offer.ruleCount, "rule")} to ${offer.to}.`),
     Wake: ({ afterMs }): Report => Effect.as(Effect.sleep(afterMs), [{ _tag: "Tick" }]),
     Reload: () => Effect.as(reload, []),
     Suspend: () => Screen.use((screen) => Effect.as(screen.suspend, [])),

@@ -52,8 +52,14 @@ const forRequest = (model: Model.Model): Hints => {
   ]
 }
 
+/** Beside another session's request, it has to be clear where Enter leads. */
+const forJump = (model: Model.Model): Hints => {
+  const row = Model.selectedRow(model)
+  const asking = Model.cardOf(model, model.focus?.key)?.request.session ?? row?.id
+  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Label.project(row)}`]]
+}
+
 const ALWAYS: Hints = [
-  ["Enter", "jump"],
   ["/", "filter"],
   ["d", "panels"],
   ["N", "new"],
@@ -65,11 +71,14 @@ const LAST = Look.hints([
   ["?", "help"],
   ["q", "quit"],
 ])
-const CONFIRMS: Readonly<Record<Model.Topic, Look.Hint>> = {
-  help: ["j k", "scroll"],
-  log: ["j k", "scroll"],
-  import: ["Shift-Y", "import"],
-  yolo: ["Shift-Y", "switch it on"],
+const PAGE_KEYS: Readonly<Record<Model.Topic, Hints>> = {
+  help: [["j k", "scroll"]],
+  log: [["j k", "scroll"]],
+  import: [
+    ["Shift-Y", "import"],
+    ["Shift-N", "start with no rules"],
+  ],
+  yolo: [["Shift-Y", "switch it on"]],
 }
 
 const asManyAsFit = (hints: Hints, columns: number): Line.Line =>
@@ -81,9 +90,13 @@ export const draw = (model: Model.Model, columns: number): Line.Line => {
   if (flash !== undefined && now < flash.until)
     return [Line.span(flash.text, { ...Look.TONES[flash.tone], bold: true })]
   if (dialog === undefined)
-    return Box.spread(asManyAsFit([...forRequest(model), ...ALWAYS], columns - Line.width(LAST) - 2), LAST, columns)
+    return Box.spread(
+      asManyAsFit([...forRequest(model), ...forJump(model), ...ALWAYS], columns - Line.width(LAST) - 2),
+      LAST,
+      columns,
+    )
   const hints = Match.valueTags(dialog, {
-    Page: ({ topic }): Hints => [CONFIRMS[topic]],
+    Page: ({ topic }): Hints => PAGE_KEYS[topic],
     Settings: (): Hints => [
       ["j k", "move"],
       ["← →", "change"],

@@ -11,6 +11,8 @@ import * as Look from "./Look.ts"
 
 const PANEL_COLUMNS = 44
 const LABEL_COLUMNS = 9
+/** Keeps a chart from touching the one above it. */
+const HEADROOM = 1.25
 const BARS = " ▁▂▃▄▅▆▇█"
 
 interface Content {
@@ -79,7 +81,7 @@ const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => 
   const calls = (name: string, histories: ReadonlyArray<Telemetry.History>, style: Line.Style): Box.Box => {
     const values = Telemetry.activity(histories, now, slots)
     const total = values.reduce((sum, value) => sum + value, 0)
-    return labelled(name, String(total), chart(values, Math.max(4, ...values), height, style))
+    return labelled(name, String(total), chart(values, HEADROOM * Math.max(4, ...values), height, style))
   }
   const context = trace?.row.context
   const filling = chart(Telemetry.context(history, now, slots), 100, height, Look.levelStyle(context?.level ?? "calm"))

@@ -10,9 +10,6 @@ import * as Look from "./Look.ts"
 const styleOf = ({ request, detail }: Card.Card): Line.Style =>
   request.hold !== null ? Look.TONES.bad : detail._tag === "Questions" ? { color: "magenta" } : Look.TONES.warning
 
-const kindOf = ({ request, detail }: Card.Card): string =>
-  detail._tag === "Questions" ? "Question" : request.tool === "ExitPlanMode" ? "Plan" : Label.of(request.tool)
-
 export const queue = (model: Model.Model, size: Box.Size, border: Line.Style): Box.Box => {
   const cards = Model.queue(model)
   const room = Box.inside(size)
@@ -24,11 +21,10 @@ export const queue = (model: Model.Model, size: Box.Size, border: Line.Style): B
     const name = [
       Line.span(`${isCurrent ? ">" : " "}${card.letter ?? " "} `, { ...Look.ACCENT, bold: true }),
       Line.span(card.project, Look.STRONG),
-      Line.span(` ${kindOf(card)}`, styleOf(card)),
+      Line.span(` ${Card.name(card)}`, styleOf(card)),
     ]
     const head = Box.spread(name, [Look.faint(` ${Time.span(model.now - card.request.askedAt)}`)], room.columns)
-    const summary = card.detail._tag === "Edit" ? card.summary.replace(`${card.request.cwd}/`, "") : card.summary
-    return [isCurrent ? Look.selected(head, styleOf(card)) : head, [Look.faint(`   ${summary}`)]]
+    return [isCurrent ? Look.selected(head, styleOf(card)) : head, [Look.faint(`   ${card.summary}`)]]
   })
   const extent = Look.extent(first, fitting, cards.length)
   const note = extent === "" ? [] : [Look.faint(extent)]
@@ -48,7 +44,7 @@ export const inView = (model: Model.Model, size: Box.Size): Box.Box => {
   const { rows } = Box.inside(size)
   const branch = Label.of(model.traces.get(card.request.session)?.row.branch ?? null)
   const title = [
-    Line.span(kindOf(card), { ...styleOf(card), bold: true }),
+    Line.span(Card.name(card), { ...styleOf(card), bold: true }),
     Look.faint(card.request.agent === null ? " in " : " by a subagent in "),
     ...Look.title(card.project, branch),
   ]

@@ -5,6 +5,7 @@ import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
 import * as Label from "../Label.ts"
 import type { Model } from "../Model.ts"
+import * as Sessions from "../Sessions.ts"
 import * as Look from "./Look.ts"
 
 interface Column {
@@ -103,7 +104,7 @@ export const draw = (model: Model, size: Box.Size, border: Line.Style): Box.Box 
   }
 
   const heading = [Line.span(" ".repeat(MARGIN)), ...cells(sized, ({ title }) => [Look.faint(title)])]
-  const rows = listed.slice(firstListed, firstListed + room.rows - 1).map(line)
+  const rows = Sessions.inView(model).map(line)
   const nothing = [Look.faint(roster.rows.length === 0 ? EMPTY : "No session to list. Esc clears the filter.")]
   const count = listed.length === roster.rows.length ? `${listed.length}` : `${listed.length} of ${roster.rows.length}`
   const title = [...Look.title("Sessions", count), Line.span(filter && ` /${filter}`, Look.ACCENT)]
