@@ -17,7 +17,6 @@ const HostSession = Schema.Struct({
   cwd: Schema.String,
   startedAt: Instant,
   procStart: optionalText,
-  pidDomain: optionalText,
   entrypoint: optionalText,
   /** `session:@window.%pane` */
   tmux: optionalText,

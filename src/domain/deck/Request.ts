@@ -16,6 +16,12 @@ import * as Text from "../text/Text.ts"
 export const FOLDER = "requests"
 export const MAX_INPUT_BYTES = 1024 * 1024
 export const MAX_BYTES = 4 * MAX_INPUT_BYTES
+const MAX_DEPTH = 64
+
+/** Deeper input would overflow the stack of whoever prints it. */
+const isShallow = (value: unknown, depth = 0): boolean =>
+  !Predicate.isObjectOrArray(value) ||
+  (depth < MAX_DEPTH && Object.values(value).every((inner) => isShallow(inner, depth + 1)))
 
 /** Marks one of watchdeck's own questions, which only a person may say yes to. */
 export const Hold = Schema.Struct({
@@ -32,7 +38,7 @@ export const Request = Schema.Struct({
   session: SessionId,
   askedAt: Instant,
   tool: Schema.String,
-  input: Schema.Unknown,
+  input: Schema.Unknown.check(Schema.makeFilter((input) => isShallow(input))),
   /** How `input` differs from the call's: not at all, by masked secrets, or left out for its size. */
   fidelity: Schema.Literals(["exact", "masked", "omitted"]),
   /** The `digest` of the unmasked call. */
@@ -73,7 +79,7 @@ export const digest = ({ tool, input }: Asked): string => {
 export const content = (call: Asked, language: Language): Pick<Request, "tool" | "input" | "fidelity" | "sha256"> => {
   const known = { tool: call.tool, sha256: digest(call) }
   const text = JSON.stringify(call.input ?? null)
-  if (Text.byteLength(text) > MAX_INPUT_BYTES) return { ...known, input: null, fidelity: "omitted" }
+  if (Text.byteLength(text) > MAX_INPUT_BYTES || !isShallow(call.input)) return { ...known, input: null, fidelity: "omitted" }
   const input = Shield.maskJson(call.input ?? null, language)
   return { ...known, input, fidelity: JSON.stringify(input) === text ? "exact" : "masked" }
 }

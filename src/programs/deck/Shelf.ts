@@ -7,6 +7,8 @@ export interface Definition<A> {
   readonly folder: string
   readonly isFileName: (name: string) => boolean
   readonly maxBytes: number
+  /** The writer does not replace a file in one step, so one that is unreadable keeps its last value. */
+  readonly isWrittenInPlace?: boolean
   readonly decode: (name: string, text: string) => Effect.Effect<Result.Result<A, unknown>>
 }
 
@@ -25,6 +27,7 @@ export const make = Effect.fnUntraced(function* <A>({
   folder,
   isFileName,
   maxBytes,
+  isWrittenInPlace,
   decode,
 }: Definition<A>): Effect.fn.Return<Shelf<A>, never, Files> {
   const files = yield* Files
@@ -33,8 +36,9 @@ export const make = Effect.fnUntraced(function* <A>({
   const load = Effect.fnUntraced(function* (name: string, stat: Stat) {
     const isRegular = stat.kind === "file" && !stat.isLink
     const text = isRegular ? yield* Effect.orElseSucceed(files.read(`${folder}/${name}`, maxBytes), () => "") : ""
+    const last = isWrittenInPlace ? held.get(name)?.value : undefined
     if (text === undefined) held.delete(name)
-    else held.set(name, { stat, value: Result.getOrUndefined(yield* decode(name, text)) })
+    else held.set(name, { stat, value: Result.getOrElse(yield* decode(name, text), () => last) })
   })
 
   const scan = Effect.gen(function* () {

@@ -53,6 +53,7 @@ const shelves = Effect.gen(function* () {
       folder: HostSession.folder(folders),
       isFileName: HostSession.isFileName,
       maxBytes: HostSession.MAX_BYTES,
+      isWrittenInPlace: true,
       decode: Effect.fnUntraced(function* (_name, text) {
         const session = HostSession.decode(text)
         if (session === undefined) return Result.fail("corrupt")
@@ -112,4 +113,4 @@ export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* ()
 })
 
 /** One look. */
-export const snapshot: Effect.Effect<Roster.Roster, never, Core> = Effect.flatMap(track, ({ rescan }) => rescan)
+export const snapshot: Effect.Effect<Roster.Roster, never, Core> = Effect.andThen(Sweep.leftovers, Effect.flatMap(track, ({ rescan }) => rescan))

@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as FiberHandle from "effect/FiberHandle"
 import * as Random from "effect/Random"
 import type * as Scope from "effect/Scope"
+import * as Notice from "../../domain/session/Notice.ts"
 import { State } from "../../services/State.ts"
 import * as Notices from "../session/Notices.ts"
 
@@ -15,6 +16,14 @@ export interface Yolo {
   readonly isOn: Effect.Effect<boolean>
   readonly set: (isOn: boolean) => Effect.Effect<void>
 }
+
+/** A killed deck leaves its notice behind, lapsed. */
+const clearLapsed = Effect.gen(function* () {
+  const board = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))
+  const standing = Notice.standing([board], yield* Clock.currentTimeMillis)
+  for (const [key, { slot }] of Object.entries(board?.notices ?? {}))
+    if (slot === "yolo" && !standing.has(key)) yield* Notices.broadcast(key, undefined)
+})
 
 export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(function* () {
   const withState = Effect.provideService(State, yield* State)
@@ -28,7 +37,6 @@ export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(
     Effect.andThen(Effect.sleep(RENEW_MS)),
     Effect.forever,
     Effect.ensuring(Notices.broadcast(key, undefined)),
-    withState,
   )
 
   return {
@@ -37,7 +45,7 @@ export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(
       Effect.suspend(() => {
         isOn = next
         return next
-          ? Effect.asVoid(FiberHandle.run(announcer, announce, { onlyIfMissing: true }))
+          ? Effect.asVoid(FiberHandle.run(announcer, withState(Effect.andThen(clearLapsed, announce)), { onlyIfMissing: true }))
           : FiberHandle.clear(announcer)
       }),
   }
