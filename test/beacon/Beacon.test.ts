@@ -112,7 +112,9 @@ describe("the validator", () => {
   it("accepts a beacon that had to be cut to fit", () => {
     const long = "😀\x01".repeat(3000)
     const subagents = Array.from({ length: 500 }, (_, index) => `agent-${index}`)
-    const fitted = Beacon.fit(beacon({ cwd: long, branch: long, transcript: long, terminal: { TMUX: long }, subagents }))
+    const fitted = Beacon.fit(
+      beacon({ cwd: long, branch: long, transcript: long, terminal: { TMUX: long }, subagents }),
+    )
     assert.isTrue(Result.isSuccess(Beacon.validate("one.json", Stored.encode(fitted))))
   })
 })

@@ -75,7 +75,8 @@ describe("an answer", () => {
     const fingerprint = Request.fingerprint(yield* scene.inDeck(Judge.forecast(asked.request)))
     const request = { ...asked.request, hold: { lines: ["Publishes."], fingerprint } }
     const desk = yield* scene.inDeck(Desk.open)
-    const yes = (to = request) => Effect.map(finish(scene.inDeck(desk.answer(to, Answer.allow))), (it) => it.why ?? it._tag)
+    const yes = (to = request) =>
+      Effect.map(finish(scene.inDeck(desk.answer(to, Answer.allow))), (it) => it.why ?? it._tag)
     assert.strictEqual(yield* yes({ ...request, hold: { lines: [], fingerprint: "other" } }), "facts-changed")
     assert.strictEqual(yield* yes(), "AskAgain")
     yield* TestClock.adjust(30_001)
@@ -121,9 +122,15 @@ describe("keys, for a subagent's dialog", () => {
   })
 
   test("are 1 to approve and Escape to deny, sent once", function* () {
-    for (const [given, key] of [[Answer.allow, "1"], [Answer.deny("no"), "Escape"]]) {
+    for (const [given, key] of [
+      [Answer.allow, "1"],
+      [Answer.deny("no"), "Escape"],
+    ]) {
       const { sent, answer } = yield* open()
-      assert.deepStrictEqual([yield* answer(given), yield* answer(given), sent], ["Delivered", "Gone", [`-t %3 ${key}`]])
+      assert.deepStrictEqual(
+        [yield* answer(given), yield* answer(given), sent],
+        ["Delivered", "Gone", [`-t %3 ${key}`]],
+      )
     }
   })
 

@@ -56,7 +56,16 @@ export function make(scene: World.Scene = {}) {
         Effect.map(Clock.currentTimeMillis, (statusUpdatedAt) =>
           put(
             `${World.HOME}/.claude/sessions/${pid}.json`,
-            JSON.stringify({ pid, sessionId: id, cwd: World.PROJECT, startedAt: 0, procStart: "1", status, statusUpdatedAt, ...more }),
+            JSON.stringify({
+              pid,
+              sessionId: id,
+              cwd: World.PROJECT,
+              startedAt: 0,
+              procStart: "1",
+              status,
+              statusUpdatedAt,
+              ...more,
+            }),
           ),
         ),
       /** Starts the hook, and gives it with its stored request. */

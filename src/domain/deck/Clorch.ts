@@ -1,6 +1,5 @@
 /** Turns Clorch's rules file into ours, and says where its meaning changes. */
 import * as Result from "effect/Result"
-import * as Text from "../text/Text.ts"
 import { isFor, type Remark, type Rule } from "./Rules.ts"
 import * as RulesFile from "./RulesFile.ts"
 
@@ -30,7 +29,7 @@ export const convert = (source: string): Result.Result<Conversion, Remark> =>
     const dropped = entries.filter(({ rule }) => Result.isFailure(rule))
     const isDropped = (line: number): boolean =>
       others.some((field) => field.line === line) || dropped.some((entry) => entry.line <= line && line < entry.end)
-    const text = Text.withoutBom(source)
+    const text = RulesFile.tidy(source)
       .split("\n")
       .map((content, index) => (isDropped(index + 1) ? `# ${content}` : content))
       .join("\n")

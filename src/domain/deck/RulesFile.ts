@@ -1,7 +1,7 @@
 /** Reads rules.yaml, whose schema is Clorch's. */
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml"
+import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml"
 import * as Text from "../text/Text.ts"
 import * as Pattern from "./Pattern.ts"
 import * as Rules from "./Rules.ts"
@@ -48,53 +48,72 @@ const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules
   if (chosen === undefined)
     return wrong(action.line, `action cannot be ${JSON.stringify(action.value)}. Allowed: ${Rules.ACTIONS.join(", ")}`)
 
-  const rule = { line, action: chosen, tools: names.map((name) => name.trim()), pattern: undefined }
+  const rule = {
+    line,
+    action: chosen,
+    tools: names.flatMap((name) => name.trim().split(/[\s,|]+/)),
+    pattern: undefined,
+  }
   if (pattern.value === undefined) return Result.succeed(rule)
   if (!Predicate.isString(pattern.value) || pattern.value === "")
     return wrong(pattern.line, "pattern must be a regular expression in quotes, or left out")
+  if (pattern.value.includes("\b"))
+    return wrong(pattern.line, "between double quotes \\b is a backspace. Use single quotes")
   return Pattern.compile(pattern.value).pipe(
     Result.map((compiled) => ({ ...rule, pattern: compiled })),
     Result.orElse((cause) => wrong(pattern.line, `pattern is no regular expression: ${cause}`)),
   )
 }
 
-const read = (text: string): Result.Result<Outline, Rules.Remark> => {
-  const lineCounter = new LineCounter()
-  const document = parseDocument(Text.withoutBom(text), { lineCounter, prettyErrors: false, merge: true })
-  const lineAt = (offset = 0): number => lineCounter.linePos(offset).line
-  const rangeOf = (node: unknown) => (isNode(node) ? node.range : undefined) ?? [0, 0, 0]
-  const pairsOf = (node: unknown) =>
-    (isMap(node) ? node.items : []).map(({ key, value }) => ({
-      key: String(key).toLowerCase(),
-      line: lineAt(rangeOf(key)[0]),
-      node: value,
-    }))
-  const fieldsOf = (node: unknown): ReadonlyArray<Field> =>
-    pairsOf(node).map(({ node, ...pair }) => ({ ...pair, value: isNode(node) ? node.toJS(document) : null }))
-  const isEmpty = (node: unknown): boolean => !isNode(node) || (isScalar(node) && node.value === null)
+/** Without a byte order mark, and with the one kind of line break that the parser counts. */
+export const tidy = (text: string): string => Text.withoutBom(text).replace(/\r(?!\n)/g, "\n")
 
-  const [error] = document.errors
-  if (error !== undefined) return wrong(lineAt(error.pos[0]), error.message)
-  const { contents } = document
-  if (!isEmpty(contents) && !isMap(contents)) return wrong(lineAt(rangeOf(contents)[0]), 'expected the key "rules"')
-  const lists = pairsOf(contents).filter(({ key, node }) => key === "rules" && !isEmpty(node))
-  const notList = lists.find(({ node }) => !isSeq(node))
-  if (notList !== undefined) return wrong(notList.line, 'rules must be a list, each entry starting with "- tools:"')
-
-  return Result.succeed({
-    others: fieldsOf(contents).filter(({ key }) => key !== "rules"),
-    entries: lists
-      .flatMap(({ node }) => (isSeq(node) ? node.items : []))
-      .map((node) => {
-        const [start, end] = rangeOf(node)
-        return { line: lineAt(start), end: lineAt(end - 1) + 1, rule: toRule(lineAt(start), fieldsOf(node)) }
-      }),
-  })
-}
-
-/** The parser throws on an alias that leads nowhere or expands without end. */
 export const outline = (text: string): Result.Result<Outline, Rules.Remark> =>
-  Result.try(() => read(text)).pipe(Result.getOrElse((error) => wrong(1, String(error))))
+  Result.gen(function* () {
+    const lineCounter = new LineCounter()
+    const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false, merge: true, logLevel: "error" })
+    const lineAt = (offset: number): number => lineCounter.linePos(offset).line
+    const rangeOf = (node: unknown) => (isNode(node) ? node.range : undefined) ?? ([0, 0, 0] as const)
+    const lineOf = (node: unknown): number => lineAt(rangeOf(node)[0])
+    const pairsOf = (node: unknown) => (isMap(node) ? node.items : [])
+
+    // The parser throws on an alias that leads nowhere or expands without end.
+    const valueOf = (node: unknown): Result.Result<unknown, Rules.Remark> =>
+      Result.try((): unknown => (isNode(node) ? node.toJS(document) : null)).pipe(
+        Result.orElse((error) => wrong(lineOf(node), error instanceof Error ? error.message : "cannot be read")),
+      )
+    const fieldsOf = (node: unknown): Result.Result<ReadonlyArray<Field>, Rules.Remark> =>
+      Result.map(valueOf(node), (fields) =>
+        Object.entries(Predicate.isObject(fields) ? fields : {}).map(([key, value]) => ({
+          key: key.toLowerCase(),
+          value,
+          line: lineOf(pairsOf(node).find((pair) => String(pair.key) === key)?.key ?? node),
+        })),
+      )
+
+    const {
+      contents,
+      errors: [error],
+    } = document
+    if (error !== undefined) return yield* wrong(lineAt(error.pos[0]), error.message)
+    if (!isMap(contents) && (yield* valueOf(contents)) !== null)
+      return yield* wrong(lineOf(contents), 'expected the key "rules"')
+
+    const others: Array<Field> = []
+    const entries: Array<Entry> = []
+    for (const pair of pairsOf(contents)) {
+      const [key, line] = [String(pair.key).toLowerCase(), lineOf(pair.key)]
+      if (key !== "rules") others.push({ key, line, value: yield* valueOf(pair.value) })
+      else if (isSeq(pair.value))
+        for (const node of pair.value.items) {
+          const rule = Result.flatMap(fieldsOf(node), (fields) => toRule(lineOf(node), fields))
+          entries.push({ line: lineOf(node), end: lineAt(rangeOf(node)[1] - 1) + 1, rule })
+        }
+      else if ((yield* valueOf(pair.value)) !== null)
+        return yield* wrong(line, 'rules must be a list, each entry starting with "- tools:"')
+    }
+    return { others, entries }
+  })
 
 /** Why a key that Clorch knows does nothing here, where its value would have done something. */
 export const inVain = ({ key, value, line }: Field): ReadonlyArray<Rules.Remark> => {
@@ -106,7 +125,7 @@ export const inVain = ({ key, value, line }: Field): ReadonlyArray<Rules.Remark>
     : []
 }
 
-export const isKnown = ({ key }: Field): boolean => ["yolo", "sound", "default", "version"].includes(key)
+const isKnown = ({ key }: Field): boolean => ["yolo", "sound", "default"].includes(key)
 
 export const parse = (text: string): Rules.Rules =>
   Result.gen(function* () {

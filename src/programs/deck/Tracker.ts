@@ -113,4 +113,7 @@ export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* ()
 })
 
 /** One look. */
-export const snapshot: Effect.Effect<Roster.Roster, never, Core> = Effect.andThen(Sweep.leftovers, Effect.flatMap(track, ({ rescan }) => rescan))
+export const snapshot: Effect.Effect<Roster.Roster, never, Core> = Effect.andThen(
+  Sweep.leftovers,
+  Effect.flatMap(track, ({ rescan }) => rescan),
+)

@@ -45,7 +45,9 @@ export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(
       Effect.suspend(() => {
         isOn = next
         return next
-          ? Effect.asVoid(FiberHandle.run(announcer, withState(Effect.andThen(clearLapsed, announce)), { onlyIfMissing: true }))
+          ? Effect.asVoid(
+              FiberHandle.run(announcer, withState(Effect.andThen(clearLapsed, announce)), { onlyIfMissing: true }),
+            )
           : FiberHandle.clear(announcer)
       }),
   }
