@@ -184,6 +184,7 @@ describe("rules.yaml", () => {
   it.each([
     `\ufeff${good.replaceAll("\n", "\r\n")}`,
     good.replaceAll("\n", "\r"),
+    good.replaceAll(" ", "\xa0"),
     "---\nRules: # mine\n  - TOOLS: Edit, bash\n    Action: ' Approve'\n",
     "rules:\n  - &all { tools: [Read], action: approve }\n  - <<: *all\n    tools: [Bash]\n",
     "rules:\n  - { tools: &shells [Bash], action: deny, pattern: rm }\n  - { tools: *shells, action: approve }\n",

@@ -65,8 +65,11 @@ const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules
   )
 }
 
-/** Without a byte order mark, and with the one kind of line break that the parser counts. */
-export const tidy = (text: string): string => Text.withoutBom(text).replace(/\r(?!\n)/g, "\n")
+/** Without a byte order mark, lone carriage returns, or the no-break spaces of text copied from a web page. */
+export const tidy = (text: string): string =>
+  Text.withoutBom(text)
+    .replace(/\r(?!\n)/g, "\n")
+    .replaceAll("\xa0", " ")
 
 export const outline = (text: string): Result.Result<Outline, Rules.Remark> =>
   Result.gen(function* () {
