@@ -1,0 +1,112 @@
+/** What a command deletes. */
+import * as Cmdlet from "../../powershell/Cmdlet.ts"
+import * as Items from "../../powershell/Items.ts"
+import type * as Command from "../../shell/Command.ts"
+import * as Git from "../../shell/Git.ts"
+import * as Names from "../../shell/Names.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Printed from "../../shell/Printed.ts"
+import * as Word from "../../shell/Word.ts"
+import * as Pattern from "../Pattern.ts"
+
+type Words = ReadonlyArray<Word.Word>
+
+export interface Deletion {
+  readonly targets: Words
+  readonly isRecursive: boolean
+  /** If that is not the command's own. */
+  readonly folder?: string | undefined
+}
+
+const trees = (targets: Words): Deletion => ({ targets, isRecursive: true })
+
+const rm = ({ args }: Pick<Command.Command, "args">): Deletion => {
+  const given = Options.read(args)
+  return { targets: given.operands, isRecursive: Options.hasAbbreviated(given, "-r -R --recursive") }
+}
+
+/** The commands of cmd.exe, whose switches start with a slash and whose variables stand between percent signs. */
+const windows = ({ args }: Command.Command): Deletion => ({
+  targets: args
+    .filter(({ text }) => !/^(\/[a-z])+$|^-/i.test(text))
+    .map(({ text, ...word }) => ({ ...word, text: text.replace(/^%te?mp%/i, "/tmp") }))
+    .map((word) => ({ ...word, isKnown: word.isKnown && !word.text.includes("%") })),
+  isRecursive: args.some(({ text }) => /^(\/[a-z])*\/s(\/[a-z])*$/i.test(text)),
+})
+
+const removeItem = (command: Command.Command): Deletion => {
+  const { args, input } = command
+  const given = Cmdlet.paths(args).filter(({ text }) => !/^(env|variable|alias|function):|^\/[sq]$/i.test(text))
+  const names = Cmdlet.values(args, "-filter -include").slice(0, 16)
+  const named = (path: Word.Word): Words =>
+    names.map((name) => ({
+      ...Word.join([{ ...path, text: path.text.replace(/\/?\*$/, "") || "." }, name], "/**/"),
+      isPattern: true,
+    }))
+  const piped = input.from.length > 0 ? (Items.of(input.from) ?? [Word.unknown("$_")]) : []
+  const targets = given.length === 0 ? piped : names.length > 0 ? given.flatMap(named) : given
+  return { targets, isRecursive: Cmdlet.has(args, "-recurse") || windows(command).isRecursive }
+}
+
+const RSYNC = "-e -f --rsh --filter --exclude --include --exclude-from --include-from --files-from --chmod --chown"
+
+const rsync = ({ args }: Command.Command): Deletion => {
+  const given = Options.read(args, RSYNC)
+  const deletes = given.options.some(({ name }) => /^--del(ete|$)/.test(name)) && !Options.has(given, "-n")
+  // A mirror on another machine is a deploy, and has rules of its own.
+  return trees(
+    deletes
+      ? given.operands
+          .slice(1)
+          .slice(-1)
+          .filter(({ text }) => !/^[^/]{2,}:/.test(text))
+      : [],
+  )
+}
+
+const TREE_CALL =
+  /\b(?:rmtree|rm_rf|rm_r|remove_tree|rimraf(?:\.sync|Sync)?|(?:rm|rmdir)(?:Sync)?(?=\([^()]{0,200}recursive))[( ]\s?(?:(?:[\w.]{1,30}\()?r?(['"])([^'"\n]{1,500})\1\)?\s?(?:[,);]|$))?/g
+
+/** The code that an interpreter is given on the line. */
+export const inlineCode = ({ args, input }: Command.Command): string =>
+  (Options.find(args, "-c -e -E -p -r --eval") ?? input.text)?.text ?? ""
+
+const inCode = (command: Command.Command, home: string): Deletion => {
+  const code = inlineCode(command)
+  const calls = [...code.matchAll(TREE_CALL)].filter(
+    ({ index }) => !/(print|log)\(.[^()]*$/.test(code.slice(Math.max(0, index - 80), index)),
+  )
+  return trees(calls.map(([, , path]) => (path ? Word.literal(path.replace(/^~/, () => home)) : Word.unknown("$path"))))
+}
+
+export const INTERPRETERS = "python python3 python2 py node bun deno ruby perl php"
+
+const reader = Names.table<(command: Command.Command, home: string) => Deletion>({
+  "rm grm srm unlink shred": rm,
+  "rimraf del-cli premove": ({ args }) =>
+    trees(Options.read(args).operands.map((word) => ({ ...word, isPattern: word.text.includes("*") }))),
+  shx: ({ args }) => rm({ args: args[0]?.text === "rm" ? args.slice(1) : [] }),
+  "rmdir rd del erase": windows,
+  "remove-item": removeItem,
+  "find gfind": (command) => trees(Cmdlet.has(command.args, "-delete") ? Printed.found(command) : []),
+  rsync,
+  robocopy: ({ args }) => trees(args.some(({ text }) => /^\/(mir|purge)$/i.test(text)) ? args.slice(1, 2) : []),
+  git: (command) => {
+    const { subcommand, args, folder } = Git.invocation(command)
+    const given = Options.read(subcommand === "rm" ? args : [])
+    // Without force, git itself refuses to remove what has changes.
+    const isForced = Options.hasAbbreviated(given, "-f --force")
+    return { targets: Options.has(given, "--cached -n") ? [] : given.operands, isRecursive: isForced, folder }
+  },
+  [INTERPRETERS]: inCode,
+})
+
+export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdir|rd|del|erase|remove-item|find|gfind|rsync|robocopy; git rm; ${INTERPRETERS.replaceAll(" ", "|")}`
+
+export const of = (command: Command.Command, home: string): Deletion | undefined => {
+  const deletion = reader(command.program)?.(command, home)
+  if (deletion === undefined || deletion.targets.length === 0 || Pattern.isDryRun(command)) return undefined
+  // What a search finds at any depth is a tree too, even if it is removed file by file.
+  const isSearch = deletion.targets.some(({ text, sources }) => sources.length > 0 && text.includes("/**/"))
+  return { folder: command.folder, ...deletion, isRecursive: deletion.isRecursive || isSearch }
+}

@@ -1,0 +1,67 @@
+/** Reads what a database client is told to do. */
+import * as Command from "../../shell/Command.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Printed from "../../shell/Printed.ts"
+import type * as Word from "../../shell/Word.ts"
+import type { Hit, Scene } from "../Rule.ts"
+
+const fileText = (file: Word.Word, { folder, place }: Command.Command, { commands, facts }: Scene): string => {
+  const writer = commands.slice(0, 200).findLast(({ writes }) => writes.some(({ text }) => text === file.text))
+  const path = place === "local" ? Command.pathOf(file, folder) : undefined
+  return (writer ? Printed.by([writer])?.text : path && facts.file(path)) ?? ""
+}
+
+/** Its arguments, its standard input, and the script files that either names. */
+const textsOf = (command: Command.Command, scene: Scene): ReadonlyArray<string> => {
+  const { args, input } = command
+  const piped = input.from.flatMap((writer) => (/^(cat|get-content)$/.test(writer.program) ? writer.args : []))
+  const named = [...Options.values(Options.read(args, "-f -i --file -inputfile"), "-f -i --file -inputfile"), ...piped]
+  const files = [...named, ...(input.file ? [input.file] : [])].filter(({ text }) => /\.(c|s)ql$/i.test(text))
+  return [
+    ...args.map(({ text }) => text.replace(/^--?[\w-]+=|^-[a-zA-Z](?=\w+\s)/, "")),
+    input.text?.text ?? "",
+    ...files.slice(0, 8).map((file) => fileText(file, command, scene)),
+  ]
+}
+
+/** Strings, quoted names and comments. One that is never closed runs to the end, which keeps the search linear. */
+const INERT = /'[^']*'?|"[^"]*"?|--[^\n]*|\/\*[^]*?(\*\/|$)/g
+
+const isLossy = (statement: string): boolean =>
+  /^(drop\s+(?!temp)\w+\s+\S|truncate\s+[^\s(])/.test(statement) ||
+  (/^alter\s+table\s/.test(statement) &&
+    /\s(truncate|drop)\s+(?!constraint|default|not\s|index|key|foreign|primary|check|identity)\S/.test(statement)) ||
+  (/^(delete\s+\S|update\s+\S+\s+(\w+\s+)?set\s)/.test(statement) &&
+    (!/\s(where|limit)\b/.test(statement) || /\swhere\s+(true|1(\s?=\s?1)?)$/.test(statement))) ||
+  /^match\s?\(\w+\)\s+detach\s+delete/.test(statement)
+
+export const sql = (command: Command.Command, scene: Scene): Hit | false => {
+  if (command.args.some(({ text }) => text === ":memory:")) return false
+  const statement = textsOf(command, scene)
+    .flatMap((text) =>
+      text
+        .replace(INERT, (inert) => (/^['"]/.test(inert) ? "_" : " "))
+        .split(
+          /;|\$\$|^(?:go\b|[\\.].*)|\b(?:begin|then)\s|^(?=(?:drop\s(?:table|database)|truncate|delete from)\s)/im,
+        ),
+    )
+    .map((piece) => piece.replace(/\s+/g, " ").trim())
+    .find((piece) => isLossy(piece.toLowerCase()))
+  return statement !== undefined && { words: [command.program, statement] }
+}
+
+const MONGO = /\.(dropDatabase|drop)\s?\(|\.(deleteMany|remove)\s?\(\s*(\{\s*\}\s*)?\)|\{\s?(dropDatabase|drop)\s?:/
+
+export const mongo = (command: Command.Command, scene: Scene): boolean =>
+  textsOf(command, scene).some((text) => MONGO.test(text.replace(/'[^']*'|"[^"]*"/g, "_")))
+
+export const redis = ({ args, input, via }: Command.Command): boolean => {
+  const [verb] = Options.leading(args, "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern").operands
+  if (verb === undefined) return /^[ \t]*flush(all|db)\b/im.test(input.text?.text ?? "")
+  return /^flush(all|db)$/i.test(verb.text) || (/^(del|unlink)$/i.test(verb.text) && via.includes("xargs"))
+}
+
+/** Elasticsearch, OpenSearch, CouchDB and Qdrant, by their usual ports: a whole index, not one document. */
+export const dropsIndex = ({ args }: Command.Command): boolean =>
+  args.some(({ text }) => /^(-X|--request=)?delete$/i.test(text)) &&
+  args.some(({ text }) => /:(9200|5984|6333\/collections)\/[^/]+\/?$/.test(text))

@@ -1,0 +1,137 @@
+/** What would be lost with a tree of files. */
+import * as Path from "../../host/Path.ts"
+import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
+import type * as Word from "../../shell/Word.ts"
+import type { Scene } from "../Rule.ts"
+
+export type Stake = "project" | "history" | "work" | "outside" | "unknown"
+
+const isGeneratedName =
+  Names.oneOf(`node_modules dist coverage htmlcov __pycache__ .next .nuxt .output .svelte-kit .astro
+  .turbo .cache .parcel-cache .vite .angular .expo .docusaurus .nyc_output .pytest_cache .mypy_cache .ruff_cache .tox
+  .nox .venv venv .eggs .gradle .dart_tool .terraform .serverless .stack-work .zig-cache zig-out _build _site cdk.out
+  storybook-static playwright-report test-results bower_components Pods DerivedData CMakeFiles .DS_Store Thumbs.db`)
+const GENERATED_FILE = /\.(egg-info|tsbuildinfo|py[co]|class|o|log|tmp|swp|orig|rej|bak|map)$|^cmake-build-/
+/** Build output as a rule, but some projects keep sources under these names. */
+const isOftenGenerated = Names.oneOf("build .build out target bin obj tmp .tmp temp cache logs vendor deps")
+
+const isGenerated = (path: string): boolean =>
+  path.split("/").some((name) => isGeneratedName(name) || GENERATED_FILE.test(name))
+
+const looksGenerated = (path: string): boolean =>
+  isGenerated(path) || (!/(^|\/)src\//.test(path) && path.split("/").some(isOftenGenerated))
+
+const TEMPORARY =
+  /^(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm)(?=\/|$)|^.*\/(appdata\/local|windows)\/temp(?=\/|$)/i
+const WILDCARD = /[*?[{]/
+
+/** Whether deleting `path`, which may hold wildcards, takes all of `folder`. */
+const covers = (path: string, folder: string): boolean => {
+  const names = folder.split("/")
+  const wanted = path
+    .replace(/\/$/, "")
+    .replace(/(\/\*\*?)+$/, "")
+    .split("/")
+  return wanted.length <= names.length && wanted.every((name, index) => Names.fits(name, names[index] ?? ""))
+}
+
+const isTemporary = (path: string, { project, folders, variables }: Scene): boolean => {
+  // A repository can set TMPDIR, so its name must bear it out.
+  const own = Path.normalise(variables.TMPDIR ?? "")
+  const root =
+    TEMPORARY.exec(path)?.[0] ?? (/\/\.?te?mp(\/|$)/i.test(own) && Path.isWithin(own, path) ? own : undefined)
+  // A home or a folder of projects is not scratch space, wherever it lies.
+  const kept = [folders.home, Path.parent(project)].filter(
+    (folder) => root !== undefined && folder.startsWith(`${root}/`),
+  )
+  return root !== undefined && !kept.some((folder) => Path.isWithin(folder, path) || covers(path, folder))
+}
+
+const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
+  const specs = WILDCARD.test(relative) ? [`:(glob)${relative}`, `:(glob)${relative}/**`] : []
+  const status = facts.git(
+    root,
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    "-uall",
+    "--",
+    `:(literal)${relative}`,
+    ...specs,
+  )
+  // Outside a repository nothing is committed.
+  if (status === undefined)
+    return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`) !== "missing")
+  return status.split("\0").some((entry) => {
+    const isOutput = entry.startsWith("??") ? looksGenerated : isGenerated
+    return entry !== "" && !/^( D|D )/.test(entry) && !isOutput(entry.slice(3))
+  })
+}
+
+const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): Stake | undefined => {
+  const relative = path.slice(root.length).replace(/^\//, "")
+  if (covers(path, root) && !isNarrowed) return "project"
+  if (isGenerated(relative)) return undefined
+  const names = relative.split("/")
+  const top = names[0] === "**" ? names[1] : names[0]
+  if (top?.startsWith(".") && Names.fits(top.replace(/\?|\[[^\]]{0,9}\]/g, "*"), ".git"))
+    return /\.lock$|\/rebase-(merge|apply)$/.test(relative) ? undefined : "history"
+  if (names.at(-1) === ".git" && scene.facts.kind(path) !== "missing") return "history"
+  return hasWork(root, relative || "**", scene) ? "work" : undefined
+}
+
+/** A link on the way is followed. One at the end is only unlinked, unless a slash follows it. */
+const followed = (path: string, hasSlash: boolean, { facts }: Scene): string => {
+  const wildcard = path.search(WILDCARD)
+  const cut = wildcard < 0 && hasSlash ? path.length : path.lastIndexOf("/", wildcard < 0 ? undefined : wildcard)
+  return cut > 0 ? Path.normalise((facts.realPath(path.slice(0, cut)) ?? path.slice(0, cut)) + path.slice(cut)) : path
+}
+
+const local = (written: string, hasSlash: boolean, isNarrowed: boolean, scene: Scene): Stake | undefined => {
+  const { project, cwd, facts, folders } = scene
+  if (Path.isWithin(project, written) && isGenerated(written.slice(project.length))) return undefined
+  const path = followed(written, hasSlash, scene)
+  const root = [project, facts.realPath(project) ?? project].find((folder) => Path.isWithin(folder, path))
+  if (root !== undefined) return inside(root, path, isNarrowed, scene)
+  if (covers(written, project)) return "project"
+  if (isTemporary(path, scene)) return undefined
+  // The session may have started in a part of the working copy, or have moved on to a worktree.
+  const checkout = facts.git(cwd, "rev-parse", "--show-toplevel")?.trim()
+  const isInCheckout = checkout !== undefined && checkout !== folders.home && Path.isWithin(checkout, path)
+  return isInCheckout ? inside(checkout, path, isNarrowed, scene) : "outside"
+}
+
+const PROJECT_VARIABLE = /^\$(\(git rev-parse --show-toplevel\)|\{?CLAUDE_PROJECT_DIR\b\}?)/
+const TEMPORARY_VARIABLE = /^\$\{?(RUNNER_TEMP|TMPDIR|TEMP|TMP)\b\}?(?=\/[^/$])/
+const FIND_TEST = /^-([acm](time|min)|newer\w*|size|i?regex|user|perm)$/
+
+/** `folder` is where a relative target starts. */
+export const of = (
+  target: Word.Word,
+  folder: string | undefined,
+  command: Command.Command,
+  scene: Scene,
+): Stake | undefined => {
+  const text = target.text.replace(PROJECT_VARIABLE, () => scene.project).replace(TEMPORARY_VARIABLE, "/tmp")
+  const searches = target.sources.flatMap(({ program, args }) => [program, ...args.map((arg) => arg.text)])
+  if (text === "" || searches.includes("-empty") || /^\$\(mktemp\b[^()]*\)[^.]*$/.test(text)) return undefined
+  if (text.length > 4096) return "unknown"
+  if (!target.isKnown && (text === target.text || /[$`]/.test(text))) {
+    // What follows a temporary or generated folder need not be known.
+    const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]
+    const path = start === undefined || text.includes("..") ? undefined : Path.resolve(folder ?? "/", `${start}x`)
+    const isOutput =
+      path !== undefined && Path.isWithin(scene.project, path) && looksGenerated(path.slice(scene.project.length))
+    return isOutput || (path !== undefined && isTemporary(path, scene)) ? undefined : "unknown"
+  }
+  const path = Command.pathOf({ ...target, text, isKnown: true }, folder)
+  if (path === undefined) return looksGenerated(text) && !text.includes("..") ? undefined : "unknown"
+  if (command.place !== "local") {
+    const isOutput = command.place === "container" && (isGenerated(path) || /^\/var\/(cache|lib\/apt)\//.test(path))
+    return isOutput || TEMPORARY.test(path) ? undefined : "outside"
+  }
+  const isNarrowed = searches.some((word) => word === "where-object" || FIND_TEST.test(word))
+  return local(path, text.endsWith("/"), isNarrowed, scene)
+}

@@ -1,0 +1,127 @@
+/** Data that is lost in a database, a queue or a volume. */
+import * as Say from "../../messages/Destructive.ts"
+import type { Command } from "../../shell/Command.ts"
+import * as Query from "../loss/Query.ts"
+import * as Pattern from "../Pattern.ts"
+import type { Rule } from "../Rule.ts"
+
+const ofData = { class: "destructive", kind: "data", advice: Say.data } as const
+
+const isMeant = (command: Command): boolean => !Pattern.isDryRun(command)
+
+/** A test database is made to be thrown away. */
+const isForTests = ({ args, environment }: Command): boolean =>
+  [...environment].some(([name, value]) => name.endsWith("_ENV") && /^test(ing)?$/.test(value?.text ?? "")) ||
+  args.some(({ text }) => /^(\w+_ENV|--env)=test(ing)?$/.test(text))
+
+const ARTISAN =
+  "migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append"
+const DJANGO = "flush|reset_db|reset_schema"
+
+export const rules: ReadonlyArray<Rule> = [
+  {
+    ...ofData,
+    id: "data.sql",
+    commands: `psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlite3|sqlite|litecli|duckdb|sqlcmd|invoke-sqlcmd|osql|isql|sqlplus|usql
+      clickhouse|clickhouse-client|cqlsh|cockroach|snowsql|snow|trino|presto|beeline|hive|spark-sql|influx|cypher-shell
+      bq query; turso db shell; wrangler d1 execute; prisma|supabase db execute|query; heroku pg:psql; dolt sql
+      aws athena|rds-data|redshift-data; gcloud spanner; wp db query; sqlite-utils`,
+    when: (command, scene) => isMeant(command) && Query.sql(command, scene),
+    docs: {
+      about: "`DROP`, `TRUNCATE`, and `DELETE` or `UPDATE` without `WHERE`, given to an SQL client",
+      matches: [
+        "psql --command='drop table a'",
+        "mysql -e 'select 1; delete from a'",
+        "psql -c 'ALTER TABLE a DROP COLUMN b'",
+      ],
+      ignores: [
+        "psql -c 'DELETE FROM a WHERE id = 1'",
+        "psql -c 'EXPLAIN DELETE FROM a'",
+        "psql -c 'select 1 -- ; drop table a'",
+      ],
+    },
+  },
+  {
+    ...ofData,
+    id: "data.mongo",
+    commands: "mongo|mongosh",
+    when: Query.mongo,
+    docs: {
+      about: "Dropping or emptying a MongoDB database or collection",
+      matches: ["mongosh --eval 'db.users.deleteMany({})'", "mongosh --eval 'db.users.drop()'"],
+      ignores: ["mongosh --eval 'db.users.deleteMany({ old: true })'", "mongosh --eval 'db.users.dropIndex(\"a\")'"],
+    },
+  },
+  {
+    ...ofData,
+    id: "data.redis",
+    commands: "redis-cli|valkey-cli|keydb-cli",
+    when: Query.redis,
+    docs: {
+      about: "Flushing Redis, or deleting every key that a scan finds",
+      matches: ["redis-cli -n 2 flushdb", "redis-cli --scan | xargs redis-cli del"],
+      ignores: ["redis-cli get flushall", "redis-cli del session:1"],
+    },
+  },
+  {
+    ...ofData,
+    id: "data.index",
+    commands: "curl|http|xh|invoke-restmethod|invoke-webrequest",
+    when: Query.dropsIndex,
+    docs: {
+      about: "Deleting a search index over HTTP",
+      matches: ["curl -XDELETE localhost:9200/orders"],
+      ignores: ["curl -X DELETE localhost:9200/orders/_doc/1", "curl localhost:9200/orders"],
+    },
+  },
+  {
+    ...ofData,
+    id: "data.reset",
+    commands: `dropdb|pg_dropcluster|pg_resetwal; mysqladmin|mariadb-admin ... drop; pg_restore -c|--clean !-l|--list|-f
+      mongorestore|mongoimport --drop; prisma migrate reset; prisma db push --force-reset|--accept-data-loss
+      drizzle-kit push --force; supabase db reset; sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
+      typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh
+      knex migrate:rollback --all; mix ecto.drop|ecto.reset; mix ecto.rollback --all; alembic downgrade base
+      rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant
+      flask db downgrade base; django-admin|manage.py ${DJANGO}; python|python3|py *manage.py ${DJANGO}
+      django-admin|manage.py migrate ... zero; python|python3|py *manage.py migrate ... zero; artisan|console ${ARTISAN}
+      php|sail|symfony *artisan|*console ${ARTISAN}; node ace migration:fresh|migration:reset|migration:refresh|db:wipe
+      dotnet ef database drop; dotnet ef database update 0; flyway ... clean; mvn|mvnw|gradle|gradlew ... flyway*clean|liquibase:dropall
+      liquibase ... drop-all|dropall; diesel|sqlx database|db reset|drop; dbmate drop; goose ... reset; migrate drop
+      migrate down -all; atlas schema clean; sea-orm-cli migrate fresh|reset|refresh; wp db reset|drop|clean; wp site empty
+      drush sql-drop|sql:drop; etcdctl del --prefix|--from-key; consul kv delete -recurse; influx bucket delete; influx delete
+      kafka-topics|kafka-topics.sh --delete; rpk topic delete; nats stream|kv purge|rm|delete; celery purge
+      rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*`,
+    when: (command) => isMeant(command) && !isForTests(command),
+    docs: {
+      about:
+        "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
+      matches: [
+        "bin/rails db:drop",
+        "python manage.py flush",
+        "php artisan migrate:fresh --seed",
+        "dotnet ef database drop -f",
+      ],
+      ignores: ["bin/rails db:migrate", "RAILS_ENV=test rails db:reset", "prisma db push", "alembic downgrade -1"],
+    },
+  },
+  {
+    id: "container.volume",
+    class: "destructive",
+    kind: "volume",
+    advice: Say.volume,
+    commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down|rm -v|--volumes
+      docker-compose|podman-compose|sail down|rm -v|--volumes; docker|podman|nerdctl system prune --volumes
+      docker|podman rm -v|--volumes; docker|podman container rm -v|--volumes; podman system reset; podman machine rm|reset
+      kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition*
+      kubectl|oc|k delete --all !pod|pods|po|job|jobs; supabase stop --no-backup; vagrant|lando destroy; ddev delete
+      minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
+      virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
+    when: isMeant,
+    docs: {
+      about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",
+      matches: ["docker compose -f a.yml down -v", "docker system prune -af --volumes", "kubectl delete pvc data-0"],
+      ignores: ["docker compose down", "docker volume ls", "docker image prune -f", "kubectl delete pod api-0"],
+    },
+  },
+]

@@ -1,0 +1,174 @@
+/** Work that is lost in version control, on disk, or with a whole device. */
+import * as Say from "../../messages/Destructive.ts"
+import type { Command } from "../../shell/Command.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Word from "../../shell/Word.ts"
+import * as Deletion from "../loss/Deletion.ts"
+import * as GitWork from "../loss/GitWork.ts"
+import * as Stake from "../loss/Stake.ts"
+import * as Pattern from "../Pattern.ts"
+import type { Hit, Rule, Scene } from "../Rule.ts"
+
+/** Past this many, targets are not measured one by one. */
+const MAX_TARGETS = 100
+
+const deletesTree = (command: Command, scene: Scene): Hit | false => {
+  const deletion = Deletion.of(command, scene.folders.home)
+  if (!deletion?.isRecursive) return false
+  const stake =
+    deletion.targets.length > MAX_TARGETS
+      ? "unknown"
+      : deletion.targets.map((target) => Stake.of(target, deletion.folder, command, scene)).find(Boolean)
+  return stake !== undefined && { detail: Say.stake[stake] }
+}
+
+const DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|mtd|vg)|physicaldrive\d/i
+
+const overwritesDevice = ({ program, args, writes }: Command): boolean => {
+  if (writes.some(({ text }) => DEVICE.test(text))) return true
+  if (/^(dd|dcfldd|dc3dd)$/.test(program))
+    return args.some(
+      ({ text }) =>
+        text.startsWith("of=") && (DEVICE.test(text.slice(3)) || /^of=(\/dev\/)?\$\{?(dev|dis|dri)/i.test(text)),
+    )
+  const isFormatter = /^(mkfs|newfs|mke2fs|mkswap|mkntfs|mkdosfs|blkdiscard)/.test(program)
+  if (!isFormatter && !/^(cp|tee|shred|ddrescue|wipe|scrub)$/.test(program)) return false
+  const given = Options.read(args)
+  if (isFormatter)
+    return given.operands.some(
+      ({ text, isKnown }) => text.startsWith("/dev/") || (!isKnown && !/im(g|age)/i.test(text)),
+    )
+  const targets = program === "cp" || program === "ddrescue" ? given.operands.slice(1) : given.operands
+  return Word.texts(targets).some((text) => DEVICE.test(text))
+}
+
+const isImage = ({ args }: Command): boolean => args.some(({ text }) => /\.(img|raw|iso|qcow2)$/.test(text))
+
+export const rules: ReadonlyArray<Rule> = [
+  {
+    id: "git.discard-changes",
+    class: "destructive",
+    kind: "discard",
+    advice: Say.changes,
+    commands: "git",
+    when: GitWork.discardsChanges,
+    docs: {
+      about:
+        "`reset --hard`, `clean -f`, and a `checkout`, `switch`, `restore` or `worktree remove` that overwrites changes",
+      matches: [
+        "git reset HEAD~1 --har",
+        "git clean -xdf",
+        "git checkout src/index.ts",
+        "git checkout main src",
+        "git switch -f main",
+        "git restore -SW .",
+      ],
+      ignores: [
+        "git reset --soft HEAD~1",
+        "git clean -fdn",
+        "git checkout main",
+        "git checkout -b fix main",
+        "git switch -cfix",
+        "git restore -S .",
+      ],
+    },
+  },
+  {
+    id: "git.discard-commits",
+    class: "destructive",
+    kind: "discard",
+    advice: Say.commits,
+    commands: "git",
+    when: GitWork.discardsCommits,
+    docs: {
+      about: "Dropping stashes, unmerged branches or the reflog, and rewriting all history",
+      matches: ["git stash drop", "git branch -df old", "git reflog expire --expire=now --all", "git gc --prune=now"],
+      ignores: ["git stash pop", "git stash push -m drop", "git branch -d done", "git branch -M main", "git gc"],
+    },
+  },
+  {
+    id: "vcs.discard",
+    class: "destructive",
+    kind: "discard",
+    advice: Say.changes,
+    commands: `hg|sl purge|clean !-p|--print; hg|sl revert|strip !-n; hg|sl update|up|checkout|goto -C|--clean; svn revert
+      svn cleanup --remove-unversioned; p4 revert|clean !-n|-a; fossil revert|clean !-n`,
+    when: (command) => !Pattern.isDryRun(command),
+    docs: {
+      about: "The same in Mercurial, Sapling, Subversion, Perforce and Fossil",
+      matches: ["hg update -C", "svn revert -R ."],
+      ignores: ["hg update default", "hg purge --print"],
+    },
+  },
+  {
+    id: "files.delete-tree",
+    class: "destructive",
+    kind: "delete",
+    advice: Say.tree,
+    commands: Deletion.PROGRAMS,
+    when: deletesTree,
+    docs: {
+      about: "A recursive delete of the project, `.git`, uncommitted work, anything outside, or an unknown target",
+      matches: [
+        "rm -rf .git",
+        "rm ~/notes -r",
+        'rm -rf "$TARGET"',
+        "find . -delete",
+        ["PowerShell", "ri -Rec ~\\Documents"],
+      ],
+      ignores: [
+        "rm -rf dist src",
+        'd=$(mktemp -d); rm -rf "$d"',
+        "rm -rf /tmp/build-$ID",
+        "find . -name '*.pyc' -delete",
+      ],
+    },
+  },
+  {
+    id: "device.overwrite",
+    class: "destructive",
+    kind: "device",
+    advice: Say.device,
+    commands: "*",
+    when: overwritesDevice,
+    docs: {
+      about: "Writing to a disk, or making a file system on one",
+      matches: [
+        "mkfs.xfs -f /dev/nvme0n1p2",
+        "dd if=os.iso of=/dev/rdisk4",
+        "cat os.img > /dev/sdb",
+        "shred -n1 /dev/sdc",
+      ],
+      ignores: ["mkfs.ext4 disk.img", "dd if=/dev/sda of=backup.img", "dd if=a of=/dev/null", "echo x > /dev/stderr"],
+    },
+  },
+  {
+    id: "device.erase",
+    class: "destructive",
+    kind: "device",
+    advice: Say.device,
+    commands: `wipefs -a|--all|-o|--offset !-n|--no-act; sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete; sfdisk --delete
+      parted ... mklabel|mktable|rm; cryptsetup luksFormat|erase|luksErase; lvremove|vgremove|pvremove|pvcreate
+      zfs|zpool destroy|rollback|labelclear !-n; btrfs sub* del*; mdadm --zero-superblock|--create; nvme format|sanitize
+      hdparm --security-erase*; badblocks -w; diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
+      diskutil apfs delete*|erase*; format *:; format-volume|clear-disk|remove-partition; vssadmin|wbadmin delete
+      tmutil delete; restic forget; borg delete|prune !-n; fastboot erase|format; crontab -r`,
+    when: (command) => !Pattern.isDryRun(command) && !isImage(command),
+    docs: {
+      about: "Erasing disks, partitions, logical volumes, snapshots, backups or the crontab",
+      matches: [
+        "wipefs -a /dev/sdb",
+        "diskutil eraseDisk APFS New disk4",
+        "zfs destroy tank/data",
+        ["PowerShell", "Clear-Disk 1"],
+      ],
+      ignores: [
+        "wipefs /dev/sdb",
+        "diskutil list",
+        "parted /dev/sda print",
+        "parted disk.img mklabel gpt",
+        "crontab -l",
+      ],
+    },
+  },
+]

@@ -1,0 +1,64 @@
+/** Storage and resources that are deleted at a provider. */
+import * as Say from "../../messages/Destructive.ts"
+import * as Pattern from "../Pattern.ts"
+import type { Rule } from "../Rule.ts"
+
+const hosted = {
+  class: "destructive",
+  kind: "resource",
+  advice: Say.resource,
+  when: (command) => !Pattern.isDryRun(command),
+} as const satisfies Partial<Rule>
+
+export const rules: ReadonlyArray<Rule> = [
+  {
+    ...hosted,
+    id: "cloud.storage",
+    commands: `aws s3 rm --recursive; aws s3 rb; aws s3api delete-bucket|delete-objects; gsutil rb; gsutil rm -r|-R|-a
+      gcloud storage rm -r|-R|--recursive; az storage ... delete-batch; az storage remove --recursive
+      azcopy remove|rm --recursive; s3cmd|s5cmd|mc rb; s3cmd|mc rm|del -r|--recursive; rclone purge|delete !-n
+      b2 delete-bucket; b2 bucket delete; b2 rm -r|--recursive; hdfs|hadoop dfs|fs -rm -r|-R; remove-s3bucket`,
+    docs: {
+      about: "Deleting a bucket, or a tree of objects in one",
+      matches: ["aws --profile dev s3 rb s3://a --force", "gsutil -m rm -r gs://a", "rclone purge remote:a"],
+      ignores: ["aws s3 rm s3://a/b.txt", "aws s3 rm s3://a --recursive --dryrun", "gsutil ls -r gs://a"],
+    },
+  },
+  {
+    ...hosted,
+    id: "cloud.resource",
+    commands: `aws * terminate-instances|terminate-environment|purge-queue|schedule-key-deletion|batch-delete-image !help
+      aws * delete-db-*|delete-*cluster|delete-table|delete-stack|delete-volume|delete-*snapshot|delete-file-system !help
+      aws * delete-repository|delete-secret|delete-queue|delete-stream|delete-domain|delete-database|delete-log-group !help
+      aws * delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-replication-group|delete-vpc !help
+      gcloud ... delete !config|help; az ... delete|purge !config; doctl|hcloud|scw|linode-cli|oci|openstack|civo ... delete
+      bq rm; cbt deletetable|deleteallrows; eksctl|kops delete cluster; heroku apps:destroy|destroy|pg:reset|addons:destroy
+      fly|flyctl destroy; fly|flyctl apps|volumes|volume|vol|postgres|mpg destroy|delete; firebase firestore:delete|database:remove
+      wrangler delete; wrangler d1|queues|vectorize delete; wrangler r2|kv bucket|namespace delete; turso db destroy
+      supabase|neon|neonctl|pscale|atlas|vercel project*|branch*|database*|cluster* delete|rm; railway delete
+      railway volume delete; netlify sites:delete; gh|glab repo delete; vault kv destroy; vault secrets disable
+      remove-azresourcegroup|remove-azvm|remove-azstorageaccount|remove-azstoragecontainer|remove-azsqldatabase|remove-azdisk`,
+    docs: {
+      about: "Deleting databases, machines, clusters, projects and repositories at a provider",
+      matches: [
+        "aws rds delete-db-instance --db-instance-identifier a",
+        "gcloud sql instances delete a",
+        "az group delete -n a",
+      ],
+      ignores: ["aws sqs delete-message --receipt-handle a", "gcloud config configurations delete a", "az group list"],
+    },
+  },
+  {
+    ...hosted,
+    id: "infrastructure.destroy",
+    commands: `terraform|tofu|terragrunt|tf destroy; terraform|tofu|terragrunt|tf apply -destroy|--destroy
+      terragrunt run-all|run destroy; terraform|tofu state rm; terraform|tofu workspace delete -force
+      pulumi destroy|down !--preview-only; pulumi stack rm; cdk|cdktf|helmfile|copilot destroy; serverless|sls|sst remove
+      sam|amplify delete; azd down; helm uninstall|delete|del|un`,
+    docs: {
+      about: "Tearing down what an infrastructure tool manages",
+      matches: ["tofu -chdir=infra apply -destroy", "cdk destroy --all", "helm uninstall db"],
+      ignores: ["terraform plan -destroy", "pulumi destroy --preview-only", "terraform state list"],
+    },
+  },
+]

@@ -1,0 +1,131 @@
+/** Reads the call of a cmdlet or a program, and follows the cmdlets that start others or change the shell. */
+import * as Command from "../shell/Command.ts"
+import * as Names from "../shell/Names.ts"
+import type { Frame, Writers } from "../shell/Reader.ts"
+import * as Scope from "../shell/Scope.ts"
+import * as Word from "../shell/Word.ts"
+import * as Cmdlet from "./Cmdlet.ts"
+import * as Syntax from "./Syntax.ts"
+import * as Value from "./Value.ts"
+
+const asPath = (word: Word.Word, { reader }: Value.Context): Word.Word => {
+  const path = Value.withSlashes(word)
+  const text = path.text.replace(/^~(?=\/|$)/, () => reader.surroundings.folders.home).replace(/^env:\/*/i, "env:")
+  return { ...path, text }
+}
+
+const takesText = Names.oneOf("write-output write-host invoke-expression invoke-sqlcmd start-process")
+const LOOKS_LIKE_PATH = /^(([A-Za-z]:|~|[\w./-]*)\\[\w .\\/*-]*|~(\/.*)?)$/
+
+const cmdletArgs = (cmdlet: string, tokens: Syntax.Stage, context: Value.Context): Value.Words =>
+  tokens.flatMap((token, index) => {
+    const words = Value.ofToken(token, context)
+    const [first] = words
+    const [written, name, colon] = (token.parts[0]?._tag === "Bare" && /^-([a-z]+)(:|$)/i.exec(first?.text ?? "")) || []
+    const isText = takesText(cmdlet) || /^-(patt|val)/i.test(tokens[index - 1]?.text ?? "")
+    const value = (word: Word.Word): Word.Word => (isText ? word : asPath(word, context))
+    if (first === undefined || written === undefined || name === undefined) return words.map(value)
+    const parameter = Word.literal(Cmdlet.parameter(cmdlet, name))
+    if (/:\$false$/i.test(token.text)) return []
+    const hasValue = colon === ":" && !/:(\$true)?$/i.test(token.text)
+    return hasValue ? [parameter, value(Word.slice(first, written.length))] : [parameter]
+  })
+
+const nativeArgs = (tokens: Syntax.Stage, context: Value.Context): Value.Words =>
+  tokens.flatMap((token) => {
+    const splatted = /^@\w+$/.test(token.text) && Scope.lookUp(context.frame.scope, Value.keyOf(token.text.slice(1)))
+    const words = splatted && context.reader.afford(splatted.length) ? splatted : Value.ofToken(token, context)
+    return words.map((word) =>
+      word.text.length < 1024 && LOOKS_LIKE_PATH.test(word.text) ? asPath(word, context) : word,
+    )
+  })
+
+const start = (name: Word.Word, args: Value.Words, { reader, frame }: Value.Context): Writers => {
+  const isPowerShell = /^(pwsh|powershell)$/.test(Command.programOf(name.text))
+  return reader.run([name, ...(isPowerShell ? Cmdlet.withPlainCommand(args) : args)], frame)
+}
+
+const through = (frame: Frame, label: string): Frame => ({ ...frame, via: [...frame.via, label], input: { from: [] } })
+
+/** Gives the commands that write in the cmdlet's place, if there are any. */
+type Sequel = (args: Value.Words, context: Value.Context) => Writers | void
+
+const sequel = Names.table<Sequel>({
+  "set-location push-location": (args, { frame: { scope } }) => {
+    const [target] = Cmdlet.paths(args)
+    const folder = target === undefined || target.isPattern ? undefined : Command.pathOf(target, scope.folder)
+    Scope.move(
+      scope,
+      target?.text === "-" ? scope.previousFolder : folder && folder.length <= 4096 ? folder : undefined,
+    )
+  },
+  "pop-location": (_, { frame: { scope } }) => {
+    scope.folder = scope.previousFolder
+    scope.previousFolder = undefined
+  },
+  "remove-item": (args, { reader, frame: { scope } }) => {
+    const names = args.filter(({ text }) => text.startsWith("env:")).map(({ text }) => Value.keyOf(text))
+    const settings = names.map((name) => [name, undefined] as const)
+    if (reader.afford(scope.environment.size)) Scope.setEnvironment(scope, settings)
+  },
+  "invoke-expression": (args, { reader, frame }) => {
+    const [code = frame.input.text] = Cmdlet.values(args, " -command")
+    // Code that is only a variable or a download cannot be read.
+    if (code === undefined || (!code.isKnown && /^[$(]/.test(code.text))) return undefined
+    const inside = { ...through(frame, "invoke-expression"), isGuess: frame.isGuess || !code.isKnown }
+    return reader.nested(() => reader.script("powershell", code.text, inside))
+  },
+  "start-process": (args, context) => {
+    const isOwn = /^-(filepath|argumentlist|workingdirectory|wait|windowstyle|verb|nonewwindow|passthru|redirect\w+)$/
+    const isSetting = (index: number): boolean => /^-(work|window|verb|redirect)/.test(args[index - 1]?.text ?? "")
+    const [name, ...rest] = args.filter(({ text }, index) => !isOwn.test(text) && !isSetting(index))
+    // The list is joined into one line, which the program splits again.
+    const fields = rest.flatMap((word) =>
+      (word.text.match(/"[^"]*"|\S+/g) ?? []).map((text) => ({ ...word, text: text.replaceAll('"', "") })),
+    )
+    const frame = { ...through(context.frame, "start-process"), scope: Scope.child(context.frame.scope) }
+    const [folder] = Cmdlet.values(args, "-workingdirectory")
+    if (folder !== undefined) frame.scope.folder = Command.pathOf(asPath(folder, context), frame.scope.folder)
+    return name && context.reader.nested(() => start(name, fields, { ...context, frame }))
+  },
+})
+
+/** Each block runs with `$_` standing for what comes down the pipe. */
+const blocks = (program: string, args: Value.Words, bodies: ReadonlyArray<Syntax.Group>, context: Value.Context) =>
+  bodies.flatMap(({ body }) => {
+    const { frame, walk } = context
+    const scope = Scope.child(frame.scope)
+    const isRemote =
+      program === "invoke-command" && args.some(({ text }) => /^-(computername|session|hostname)$/.test(text))
+    if (isRemote) scope.folder = undefined
+    scope.variables.set("$_", Value.captured(frame.input.from, "$_"))
+    const isTest = /^(where|sort|group)-object$/.test(program)
+    const inside = { ...through(isTest ? Value.passing(frame) : frame, program), scope }
+    const writers = walk(body, isRemote ? { ...inside, place: "remote" } : inside)
+    if (!isRemote) Scope.absorb(frame.scope, scope, false)
+    return isTest ? [] : writers
+  })
+
+export const read = ([head, ...rest]: Syntax.Stage, context: Value.Context): Writers => {
+  if (head === undefined) return []
+  const { reader, frame, walk } = context
+  const block = Syntax.groupOf(head, "{")
+  if (block !== undefined) return walk(block.body, frame)
+  const [written = Word.unknown(head.text)] = Value.ofToken(head, context)
+  const tokens = rest.filter((token) => Syntax.groupOf(token, "{") === undefined)
+  const bodies = rest.flatMap((token) => Syntax.groupOf(token, "{") ?? [])
+  const cmdlet = Cmdlet.named(
+    written.text,
+    tokens.map(({ text }) => text),
+  )
+  // A function is found by its name in any letter case.
+  const name = Value.withSlashes({
+    ...written,
+    text: cmdlet ?? written.text.replace(/^[\w-]+$/, (text) => text.toLowerCase()),
+  })
+  const args = cmdlet === undefined ? nativeArgs(tokens, context) : cmdletArgs(cmdlet, tokens, context)
+  const own = start(name, args, context)
+  const instead = sequel(cmdlet ?? "")?.(args, context)
+  const inner = reader.afford(bodies.length * frame.input.from.length) ? blocks(name.text, args, bodies, context) : []
+  return instead ?? (inner.length > 0 ? inner : own)
+}
