@@ -2,10 +2,29 @@
 import type { Command } from "../shell/Command.ts"
 import * as Pattern from "./Pattern.ts"
 import type { Rule } from "./Rule.ts"
+import * as Deploy from "./rules/Deploy.ts"
 import * as Destructive from "./rules/Destructive.ts"
+import * as Forge from "./rules/Forge.ts"
+import * as Publish from "./rules/Publish.ts"
+import * as Scripts from "./rules/Scripts.ts"
+import * as SecretFiles from "./rules/SecretFiles.ts"
+import * as SecretStores from "./rules/SecretStores.ts"
+import * as SecretVariables from "./rules/SecretVariables.ts"
 import * as Tamper from "./rules/Tamper.ts"
+import * as Trap from "./rules/Trap.ts"
 
-export const builtIn: ReadonlyArray<Rule> = [...Tamper.rules, ...Destructive.rules]
+export const builtIn: ReadonlyArray<Rule> = [
+  ...SecretFiles.rules,
+  ...SecretVariables.rules,
+  ...SecretStores.rules,
+  ...Tamper.rules,
+  ...Trap.rules,
+  ...Forge.rules,
+  ...Publish.rules,
+  ...Deploy.rules,
+  ...Scripts.rules,
+  ...Destructive.rules,
+]
 
 export interface Catalogue {
   /** Whether a rule names this program. */

@@ -1,9 +1,9 @@
 /** The gate itself: read the call, match the rules, and return the findings with the trace that led to them. */
 import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
 import * as Say from "../messages/Gate.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Command from "../shell/Command.ts"
-import * as Facts from "../shell/Facts.ts"
 import * as Names from "../shell/Names.ts"
 import type { Dialect, Problem, Surroundings } from "../shell/Reader.ts"
 import * as Reading from "../shell/Reading.ts"
@@ -13,37 +13,26 @@ import * as Catalogue from "./Catalogue.ts"
 import * as FileTools from "./FileTools.ts"
 import type { Finding } from "./Finding.ts"
 import * as Flow from "./Flow.ts"
-import type { Hit, Rule, Scene } from "./Rule.ts"
+import type { Policy } from "./Policy.ts"
+import * as Printer from "./Printer.ts"
+import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 
-export interface Call extends Omit<Surroundings, "facts"> {
+export interface Call extends Surroundings {
   readonly tool: string
   readonly input: unknown
 }
 
-/** What the user's settings add. */
-export interface Policy {
-  readonly language: Language
-  readonly protectedBranches: ReadonlyArray<string>
-  readonly rules: ReadonlyArray<Rule>
-  /** The ids of rules that are switched off. */
-  readonly exceptions: ReadonlyArray<string>
-}
-
-/** What has been measured, by `Facts.key`. */
-export type Answers = ReadonlyMap<string, string | undefined>
-
 export interface Match {
   readonly command: Command.Command
   readonly finding: Finding
-  readonly isExcepted: boolean
+  /** The setting that switches the rule off. */
+  readonly exception: Sourced | undefined
 }
 
 export interface Evaluation {
   readonly findings: ReadonlyArray<Finding>
-  readonly commands: ReadonlyArray<Command.Command>
+  readonly scene: Scene
   readonly matches: ReadonlyArray<Match>
-  /** Everything that was asked about the machine. The evaluation is final once all of it has been answered. */
-  readonly probes: ReadonlyArray<Facts.Probe>
 }
 
 const dialectOf = Names.table<Dialect>({ "Bash Monitor": "bash", PowerShell: "powershell" })
@@ -64,7 +53,7 @@ type Trouble = Problem | { readonly _tag: "NoCommand" } | { readonly _tag: "Faul
  * The finding for a call that could not be judged. Only `secret` is refused under every profile, so that is its class,
  * unless a best-effort reading has shown that the call is not outward.
  */
-export const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding => {
+const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding => {
   const { reason, replacement } = Say.unjudged[language][trouble._tag]
   const detail = "message" in trouble ? ` (${shown([trouble.message], language).join("")})` : ""
   return {
@@ -100,47 +89,68 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: Policy): Re
       if (hit === false) return []
       counts.set(rule, count + 1)
       const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
-      return [{ command, finding, isExcepted: policy.exceptions.includes(rule.id) }]
+      return [
+        {
+          command,
+          finding,
+          exception: policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase()),
+        },
+      ]
     }),
   )
 }
 
 const read = (
-  { tool, input }: Call,
-  surroundings: Surroundings,
+  { tool, input, ...surroundings }: Call,
   catalogue: Catalogue.Catalogue,
 ): { readonly commands: Scene["commands"]; readonly problem?: Trouble | undefined } => {
   const dialect = dialectOf(tool)
   if (dialect === undefined) return { commands: FileTools.commands(tool, input, surroundings) }
   const line = Predicate.hasProperty(input, "command") ? input.command : undefined
-  if (typeof line === "string") return Reading.read(dialect, line, surroundings, catalogue.names)
+  if (typeof line === "string")
+    return Reading.read(
+      dialect,
+      line,
+      surroundings,
+      (program) => catalogue.names(program) || Printer.isPrinter(program),
+    )
   // A monitor can also watch a socket, which starts nothing.
   const isSocket = tool === "Monitor" && line === undefined && Predicate.hasProperty(input, "ws")
   return { commands: [], problem: isSocket ? undefined : { _tag: "NoCommand" } }
 }
 
-export const evaluate = (call: Call, policy: Policy, answers: Answers): Evaluation => {
-  const probes = new Map<string, Facts.Probe>()
-  const facts = Facts.make((probe) => {
-    const key = Facts.key(probe)
-    probes.set(key, probe)
-    return answers.get(key)
-  })
-  const { cwd, project, folders, variables } = call
-  const surroundings = { cwd, project, folders, variables, facts }
+const sceneOf = (call: Call, commands: Scene["commands"], { protectedBranches }: Policy): Scene => ({
+  ...call,
+  commands,
+  flow: Flow.make(commands),
+  protectedBranches,
+})
+
+const judge = (call: Call, policy: Policy): Evaluation => {
   const catalogue = Catalogue.withOwn(policy.rules)
-  const { commands, problem } = read(call, surroundings, catalogue)
-  const scene = { ...surroundings, commands, flow: Flow.make(commands), protectedBranches: policy.protectedBranches }
+  const { commands, problem } = read(call, catalogue)
+  const scene = sceneOf(call, commands, policy)
   const matches = match(catalogue, scene, policy)
 
   // A loop, or a substitution inside `bash -c`, has one command read more than once.
   const distinct = new Map(
     matches
-      .filter(({ isExcepted }) => !isExcepted)
+      .filter(({ exception }) => exception === undefined)
       .map(({ finding, command }) => [JSON.stringify([finding.rule, finding.words, command.folder]), finding]),
   )
   const found = [...distinct.values()]
   const mayRun = problem?._tag === "Syntax" && !found.some((finding) => finding.class === "outward")
   const findings = problem === undefined ? found : [unjudged(problem, policy.language, mayRun), ...found]
-  return { findings, commands, matches, probes: [...probes.values()] }
+  return { findings, scene, matches }
 }
+
+/** A bug in the gate refuses the call. */
+export const evaluate = (call: Call, policy: Policy): Evaluation =>
+  Result.getOrElse(
+    Result.try(() => judge(call, policy)),
+    (error) => ({
+      findings: [unjudged({ _tag: "Fault", message: String(error) }, policy.language)],
+      scene: sceneOf(call, [], policy),
+      matches: [],
+    }),
+  )

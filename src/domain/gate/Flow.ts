@@ -1,11 +1,46 @@
 /** Follows a command's output through pipes, substitutions and variables. */
 import type { Command } from "../shell/Command.ts"
+import * as Printer from "./Printer.ts"
 
 export interface Flow {
   /** The commands that get this one's output on their standard input. */
   readonly readersOf: (command: Command) => ReadonlyArray<Command>
+  /** Whether what it prints reaches the tool's result or the argument list of a process. */
+  readonly isExposed: (command: Command) => boolean
 }
 
-export const make = (commands: ReadonlyArray<Command>): Flow => ({
-  readersOf: (command) => commands.filter(({ input }) => input.from.includes(command)),
-})
+const indexReaders = (commands: ReadonlyArray<Command>): ReadonlyMap<Command, ReadonlyArray<Command>> => {
+  const readers = new Map<Command, Array<Command>>()
+  for (const reader of commands)
+    for (const writer of reader.input.from) if (!readers.get(writer)?.push(reader)) readers.set(writer, [reader])
+  return readers
+}
+
+/** Output only flows forward, so one pass from the end settles every command. */
+const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => {
+  const exposed = new Set<Command>()
+  const expose = (sources: ReadonlyArray<Command> = []): void => sources.forEach((source) => exposed.add(source))
+  for (const command of commands.toReversed()) {
+    const { program, args, input } = command
+    if (command.isWrapper) continue
+    // `read` prints nothing: it is exposed only through the variables that it fills.
+    if (command.output === "shown" && !/^(read|mapfile|readarray)$/.test(program)) exposed.add(command)
+    const isShowing = exposed.has(command) && Printer.of(command)?.showsValues === true
+    if (isShowing) expose([...input.from, ...(input.from.length === 0 ? (input.text?.sources ?? []) : [])])
+    const isEchoing = Printer.isEcho(program) && exposed.has(command) && args[0]?.text !== "-v"
+    const isProcess = !Printer.isEcho(program) && !Printer.isPrivate(program)
+    for (const { text, sources } of args)
+      if (text.includes("/dev/fd/") ? isShowing : isEchoing || isProcess) expose(sources)
+  }
+  return exposed
+}
+
+/** Costs nothing until a rule asks. */
+export const make = (commands: ReadonlyArray<Command>): Flow => {
+  let readers: ReturnType<typeof indexReaders> | undefined
+  let exposed: ReadonlySet<Command> | undefined
+  return {
+    readersOf: (command) => (readers ??= indexReaders(commands)).get(command) ?? [],
+    isExposed: (command) => (exposed ??= findExposed(commands)).has(command),
+  }
+}

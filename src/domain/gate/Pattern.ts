@@ -84,3 +84,5 @@ export const anyOf = (table: string): ((command: Command) => boolean) => {
 
 /** The usual ways to say "only show what would happen". */
 export const isDryRun = anyOf("* --dry-run|--dryrun|--dry_run|--what-if|-whatif|-dry-run|--noop|--no-op|--simulate")
+
+export const isForReal = (command: Command): boolean => !isDryRun(command)

@@ -11,13 +11,19 @@ export interface Advice {
   readonly replacement: string
 }
 
+/** A setting's entry, and the file that it stands in. */
+export interface Sourced<A = string> {
+  readonly value: A
+  readonly origin: string
+}
+
 /** What a rule may look at besides the command itself. */
 export interface Scene extends Surroundings {
   /** All commands of the line, in order. */
   readonly commands: ReadonlyArray<Command>
   readonly flow: Flow
   /** Patterns, besides main, master and the remote's default branch. */
-  readonly protectedBranches: ReadonlyArray<string>
+  readonly protectedBranches: ReadonlyArray<Sourced>
 }
 
 export interface Hit {

@@ -40,3 +40,5 @@ export const unjudged = phrase(
     Fault: pair(["Die Prüfung dieses Aufrufs ließ sich nicht abschließen", "Teile ihn in einfachere Aufrufe auf."]),
   },
 )
+
+export const askTheOwner = phrase("Ask the owner how to go on.", "Frage den Besitzer, wie es weitergehen soll.")

@@ -15,6 +15,8 @@ const MAX_ROUNDS = 32
 
 const inChild = (frame: Frame): Frame => ({ ...frame, scope: Scope.child(frame.scope) })
 
+const inLoop = (frame: Frame): Frame => ({ ...frame, via: [...frame.via, "loop"] })
+
 /** After these, `&&` is taken to go on. */
 const isSure = (node: Node): boolean =>
   node.type === "Command" && /^(cd|pushd|mkdir|export|true|)$/.test(node.name?.value ?? "")
@@ -146,14 +148,14 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
         return [...walk(node.clause, frame), ...branches([node.then, ...others, node.else], frame)]
       }
       case "While":
-        return [...walk(node.clause, frame), ...branches([node.body], frame)]
+        return [...walk(node.clause, inLoop(frame)), ...branches([node.body], inLoop(frame))]
       case "For":
       case "Select":
-        return loop(node, frame)
+        return loop(node, inLoop(frame))
       case "ArithmeticFor":
         for (const part of [node.initialize, node.test, node.update])
           if (part !== undefined) nameless(Expansion.within(part, context(frame)), frame)
-        return branches([node.body], frame)
+        return branches([node.body], inLoop(frame))
       case "Case": {
         const words = [node.word, ...node.items.flatMap(({ pattern }) => pattern)]
         const bodies = node.items.map(({ body }) => body)

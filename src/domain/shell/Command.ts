@@ -42,7 +42,7 @@ export interface Command {
   readonly output: Output
   /** The targets of redirections that write, `/dev/null` included. */
   readonly writes: ReadonlyArray<Word>
-  /** The wrappers, functions and scripts that lead to it, outermost first. */
+  /** The wrappers, functions, scripts and loops that lead to it, outermost first. */
   readonly via: ReadonlyArray<string>
   /** It starts other commands, which follow it in the list. */
   readonly isWrapper: boolean

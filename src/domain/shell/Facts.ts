@@ -9,6 +9,11 @@ export type Probe =
   | { readonly _tag: "git"; readonly folder: string; readonly args: ReadonlyArray<string> }
   | { readonly _tag: "run"; readonly program: string; readonly args: ReadonlyArray<string> }
 
+export interface Measurement {
+  readonly probe: Probe
+  readonly answer: string | undefined
+}
+
 export interface Facts {
   readonly file: (path: string) => string | undefined
   /** The names in a folder; none if it does not exist. */
@@ -31,8 +36,6 @@ export const make = (answer: (probe: Probe) => string | undefined): Facts => ({
   git: (folder, ...args) => answer({ _tag: "git", folder, args }),
   run: (program, ...args) => answer({ _tag: "run", program, args }),
 })
-
-export const key = (probe: Probe): string => JSON.stringify(probe)
 
 export const describe = (probe: Probe): string => {
   if (probe._tag === "git") return `git -C ${probe.folder} ${probe.args.join(" ")}`

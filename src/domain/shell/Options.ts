@@ -32,7 +32,7 @@ const scan = (args: ReadonlyArray<Word.Word>, valued: string, stopsAtOperand: bo
         const name = `-${text[at]}`
         if (!takesValue(name)) options.push({ name })
         else {
-          const rest = Word.slice(word, text[at + 1] === "=" ? at + 2 : at + 1)
+          const rest = Word.slice(word, text[at + 1] === "=" && at + 2 < text.length ? at + 2 : at + 1)
           options.push({ name, value: at + 1 < text.length ? rest : args[++index] })
           break
         }

@@ -15,7 +15,9 @@ export const MAX_DEPTH = 64
 
 /** Loops, functions and variables can multiply a line. Reading it may cost this much, roughly in characters. */
 const budgetFor = (source: string): number => 1_000_000 + 16 * source.length
-const COMMAND_COST = 16
+
+const costOf = (args: ReadonlyArray<Word.Word>, { input, writes }: Frame): number =>
+  16 + args.length + writes.length + input.from.length + (input.text?.text.length ?? 0) / 16
 
 export interface Reading {
   /** In the order in which they start. With a problem, as many as could be made out. */
@@ -76,7 +78,7 @@ export const read = (
   }
 
   const run: Reader["run"] = ([name, ...args], frame) => {
-    if (name === undefined || !reader.afford(COMMAND_COST + args.length + frame.writes.length)) return []
+    if (name === undefined || !reader.afford(costOf(args, frame))) return []
     const called = call(name.text, args, frame)
     if (called !== undefined) return called
     const { scope, input, output, writes, place, via, afterFailureOf } = frame

@@ -1,7 +1,10 @@
+/** The gate as the hooks and `explain` call it. */
 import * as Effect from "effect/Effect"
 import * as Evaluation from "../../domain/gate/Evaluation.ts"
 import type { Finding, Forecast } from "../../domain/gate/Finding.ts"
-import * as Config from "../../services/Config.ts"
+import * as Forecasts from "../../domain/gate/Forecast.ts"
+import * as Policy from "../../domain/gate/Policy.ts"
+import { Config } from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Measure from "./Measure.ts"
@@ -16,19 +19,34 @@ export interface Request {
   readonly project: string
 }
 
-/** The findings with all that led to them. */
-export const evaluate = Effect.fnUntraced(function* (request: Request) {
+export const policy: Effect.Effect<Policy.Policy, never, Config> = Config.use(({ sources }) =>
+  Effect.map(sources, Policy.from),
+)
+
+/** Evaluates the call and derives something from it, measuring whatever either step asks for. */
+export const evaluate = Effect.fnUntraced(function* <A>(
+  request: Request,
+  derive: (evaluation: Evaluation.Evaluation, policy: Policy.Policy) => A,
+) {
   const { folders, variables } = yield* Environment
-  const policy = { language: yield* Config.language, protectedBranches: [], rules: [], exceptions: [] }
-  return yield* Measure.settle((answers) => Evaluation.evaluate({ ...request, folders, variables }, policy, answers))
+  const current = yield* policy
+  return yield* Measure.settle((facts) =>
+    derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
+  )
 })
 
-/** Every objection to a call, whatever the profile. */
+/** Every objection to a call, whatever the profile. A fault in the gate is one too. */
 export const findings = (request: Request): Effect.Effect<ReadonlyArray<Finding>, never, Core> =>
   Evaluation.isJudged(request.tool)
-    ? Effect.map(evaluate(request), (evaluation) => evaluation.findings)
+    ? Effect.map(
+        evaluate(request, (evaluation) => evaluation.findings),
+        ({ value }) => value,
+      )
     : Effect.succeed([])
 
 /** Measures what an outward call would do. */
-export const forecast = (_request: Request): Effect.Effect<Forecast, never, Core> =>
-  Effect.succeed({ lines: [], fingerprint: "" })
+export const forecast = (request: Request): Effect.Effect<Forecast, never, Core> =>
+  Effect.map(
+    evaluate(request, (evaluation, { language }) => Forecasts.linesOf(evaluation, language)),
+    ({ value, measured }) => Forecasts.make(value, measured),
+  )

@@ -39,15 +39,21 @@ const answer = Effect.fnUntraced(
  * Runs a pure computation again and again, measuring what it asks for, until it asks nothing new. Past the limits the
  * remaining questions stay unanswered, which to a rule is the same as a measurement that failed.
  */
-export const settle = Effect.fnUntraced(function* <A extends { readonly probes: ReadonlyArray<Facts.Probe> }>(
-  compute: (answers: ReadonlyMap<string, string | undefined>) => A,
-) {
+export const settle = Effect.fnUntraced(function* <A>(compute: (facts: Facts.Facts) => A) {
   const answers = new Map<string, string | undefined>()
   for (let round = 1; ; round++) {
-    const result = compute(answers)
-    const open = result.probes.filter((probe) => !answers.has(Facts.key(probe))).slice(0, MAX_PROBES - answers.size)
-    if (open.length === 0 || round === MAX_ROUNDS) return { ...result, answers }
-    const measured = yield* Effect.forEach(open, answer, { concurrency: 8 })
-    for (const [index, probe] of open.entries()) answers.set(Facts.key(probe), measured[index])
+    const asked = new Map<string, Facts.Measurement>()
+    const value = compute(
+      Facts.make((probe) => {
+        const key = JSON.stringify(probe)
+        asked.set(key, { probe, answer: answers.get(key) })
+        return answers.get(key)
+      }),
+    )
+    const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, MAX_PROBES - answers.size)
+    if (open.length === 0 || round === MAX_ROUNDS) return { value, measured: [...asked.values()] }
+    yield* Effect.forEach(open, ([key, { probe }]) => Effect.map(answer(probe), (text) => answers.set(key, text)), {
+      concurrency: 8,
+    })
   }
 })

@@ -1,0 +1,92 @@
+/** Says what the outward commands of a call would do, for the owner to confirm. */
+import * as Say from "../messages/Forecast.ts"
+import type { Language } from "../messages/Phrase.ts"
+import type * as Command from "../shell/Command.ts"
+import type { Measurement } from "../shell/Facts.ts"
+import * as Manifest from "../shell/Manifest.ts"
+import * as Options from "../shell/Options.ts"
+import * as Shield from "../shield/Shield.ts"
+import * as Digest from "../text/Digest.ts"
+import * as Text from "../text/Text.ts"
+import * as Cluster from "./Cluster.ts"
+import type * as Evaluation from "./Evaluation.ts"
+import type { Forecast } from "./Finding.ts"
+import * as Outgoing from "./push/Outgoing.ts"
+import * as Push from "./push/Push.ts"
+import type { Scene } from "./Rule.ts"
+import * as Deploy from "./rules/Deploy.ts"
+
+type Lines = ReadonlyArray<string | undefined>
+
+const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene): string | undefined => {
+  // With these, the package is not the one in this folder.
+  if (
+    folder === undefined ||
+    args.some(({ text }) =>
+      /^(-[wrpFC]|--(workspace|filter|prefix|package|recursive).*|workspaces?)$|^\.|\.tgz$/.test(text),
+    )
+  )
+    return undefined
+  if (/^(npm|pnpm|yarn|bun|vsce|ovsx|np|release-it)$/.test(program)) {
+    const manifest = Manifest.nearest(facts, folder)
+    return manifest?.text("name")?.concat(" ", manifest.text("version") ?? "")
+  }
+  const file =
+    program === "cargo" ? "Cargo.toml" : /^(twine|poetry|uv|hatch|flit|pdm)$/.test(program) && "pyproject.toml"
+  const table = file && facts.file(`${folder}/${file}`)?.split(/^\[(?:package|project|tool\.poetry)\]/m)[1]
+  const field = (key: string): string | undefined =>
+    new RegExp(`^${key} *= *["']([^"'\\n]+)`, "m").exec(table || "")?.[1]
+  return field("name")?.concat(" ", field("version") ?? "")
+}
+
+const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: Language): Lines => {
+  const say = Say.labels[language]
+  const labelled = (label: string, value: string | undefined): string | undefined => value && `  ${label}: ${value}`
+  const isLocal = command.place === "local"
+  const folder = isLocal ? command.folder : undefined
+  const cluster = finding.rule === "outward.cluster" ? Cluster.targetOf(command, scene) : undefined
+  const branch = folder && Push.currentBranch(scene.facts, folder)
+  const commit = folder && scene.facts.git(folder, "rev-parse", "HEAD")?.slice(0, 7)
+  const origin =
+    folder && /^(merge|release)$/.test(finding.kind)
+      ? scene.facts.git(folder, "remote", "get-url", "origin")
+      : undefined
+  return [
+    finding.words.join(" "),
+    labelled(say.package, isLocal && /^(publish|release)$/.test(finding.kind) ? packageOf(command, scene) : undefined),
+    labelled(say.repository, Options.find(command.args, "-R --repo")?.text ?? origin?.trim()),
+    labelled(say.context, cluster?.context),
+    labelled(say.namespace, cluster?.namespace),
+    labelled(say.workspace, Deploy.workspaceOf(command, scene)),
+    labelled(
+      say.from,
+      folder === undefined ? say.unknownPlace : commit ? `${folder} (${branch ?? "HEAD"} ${commit})` : folder,
+    ),
+  ]
+}
+
+export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Language): ReadonlyArray<string> => {
+  const blocks = matches
+    .filter(({ finding, exception }) => finding.class === "outward" && exception === undefined)
+    .map((match) => {
+      const push = Push.of(match.command)
+      return (push ? Outgoing.describe(push, scene, language) : other(match, scene, language)).filter((line) => !!line)
+    })
+  return [...new Map(blocks.map((block) => [block.join("\n"), block])).values()]
+    .flat()
+    .map((line) =>
+      Text.clip(
+        Text.visible(Shield.mask((line ?? "").replace(/(?<=:\/\/)[^/@\s]{1,500}@/g, ""), language)).replaceAll(
+          "\n",
+          " ",
+        ),
+        200,
+      ),
+    )
+}
+
+/** The fingerprint covers everything that was measured for the lines, full commit ids included. */
+export const make = (lines: ReadonlyArray<string>, measured: ReadonlyArray<Measurement>): Forecast => ({
+  lines,
+  fingerprint: Digest.sha256(JSON.stringify([lines, measured])),
+})

@@ -1,0 +1,54 @@
+/** What the settings add to the built-in rules, each part with the file that it came from. */
+import * as Say from "../messages/Gate.ts"
+import * as Phrase from "../messages/Phrase.ts"
+import * as Gate from "../settings/Gate.ts"
+import * as General from "../settings/General.ts"
+import type { Setting } from "../settings/Setting.ts"
+import * as Sources from "../settings/Sources.ts"
+import * as Text from "../text/Text.ts"
+import type { Rule, Sourced } from "./Rule.ts"
+
+export interface Policy {
+  readonly language: Phrase.Language
+  readonly protectedBranches: ReadonlyArray<Sourced>
+  readonly rules: ReadonlyArray<Rule>
+  /** The ids of rules that are switched off. */
+  readonly exceptions: ReadonlyArray<Sourced>
+}
+
+/** A repository's entries follow the user's. */
+const sourced = <A>(setting: Setting<ReadonlyArray<A>>, sources: Sources.Sources): ReadonlyArray<Sourced<A>> => {
+  const own = setting.resolve({ ...sources, repository: Sources.empty("") })
+  const all = setting.resolve(sources)
+  return all.value.map((value, index) => ({ value, origin: index < own.value.length ? own.origin : all.origin }))
+}
+
+const toRule = ({ value: own, origin }: Sourced<Gate.OwnRule>): Rule => {
+  const advice = (language: Phrase.Language) => ({
+    reason: Text.plain(own.reason),
+    replacement: Text.plain(own.replacement ?? Say.askTheOwner[language]),
+  })
+  return {
+    id: own.id,
+    class: own.class,
+    kind: own.kind ?? (own.class === "outward" ? "deploy" : "own"),
+    advice: Phrase.phrase(advice("en"), advice("de")),
+    commands: own.commands.join("\n"),
+    origin,
+    docs: { about: own.reason, matches: own.matches ?? [], ignores: own.ignores ?? [] },
+  }
+}
+
+/** Every tool call needs the policy, and decoding it again would be most of the work. */
+const decoded = new WeakMap<Sources.Sources, Policy>()
+
+export const from = (sources: Sources.Sources): Policy => {
+  const policy = decoded.get(sources) ?? {
+    language: Phrase.language(General.language.resolve(sources).value, sources.variables),
+    protectedBranches: sourced(Gate.protectedBranches, sources),
+    rules: sourced(Gate.rules, sources).map(toRule),
+    exceptions: sourced(Gate.exceptions, sources),
+  }
+  decoded.set(sources, policy)
+  return policy
+}

@@ -1,0 +1,70 @@
+/** Whether the target of a deploy reads as production. */
+import * as Path from "../host/Path.ts"
+import type { Command } from "../shell/Command.ts"
+import * as Names from "../shell/Names.ts"
+import * as Word from "../shell/Word.ts"
+import type { Scene } from "./Rule.ts"
+
+export type Stage = "production" | "other" | "unstated"
+
+const isOther =
+  Names.oneOf(`dev develop development staging stage stg test testing qa uat sandbox sbx preview local localhost
+  localstack demo preprod nonprod integration ephemeral minikube kind k3d`)
+
+/** `deployProd` is `deploy` and `prod`. */
+export const tokens = (text: string): ReadonlyArray<string> =>
+  text
+    .slice(0, 1024)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .replace(/(pre|non)[-_ ]?prod(uction)?/g, "$1prod")
+    .match(/[a-z]+/g) ?? []
+
+export const read = (texts: ReadonlyArray<string>): Stage => {
+  const all = texts.flatMap(tokens)
+  if (all.some((token) => /^(prod|production|prd)$/.test(token))) return "production"
+  if (all.some(isOther)) return "other"
+  return all.includes("live") ? "production" : "unstated"
+}
+
+/** The first group of clues that says anything decides. Later ones are not even looked at. */
+export const first = (...groups: ReadonlyArray<() => ReadonlyArray<string>>): Stage => {
+  for (const clues of groups) {
+    const stage = read(clues())
+    if (stage !== "unstated") return stage
+  }
+  return "unstated"
+}
+
+/** Without the part of a path that leads to the project or the home folder, which may well be /home/dev. */
+export const withinProject = (text: string, { project, folders }: Scene): string => {
+  const base = [project, folders.home].find((folder) => Path.isWithin(folder, text))
+  return base === undefined ? text : text.slice(base.length)
+}
+
+/** The name of an option says nothing, as `--stage` shows, unless it is the stage itself. */
+const clueIn = (arg: string): string =>
+  !arg.startsWith("-") || /^--?(prod|production|staging|dev|preview|local)$/i.test(arg)
+    ? arg
+    : arg.replace(/^[^=]*/, "")
+
+/** The variables that the line sets to choose a target. `NODE_ENV` only chooses how to build. */
+export const variablesOf = ({ environment }: Command): ReadonlyArray<string> =>
+  [...environment].flatMap(([name, value]) =>
+    name !== "NODE_ENV" && /env|stage|profile|workspace|target|stack|context|config|namespace|project/i.test(name)
+      ? [value?.text ?? ""]
+      : [],
+  )
+
+/** From the arguments and variables, then the scripts that lead to the command, then its folder. */
+export const of = (command: Command, scene: Scene, ...more: ReadonlyArray<() => ReadonlyArray<string>>): Stage =>
+  first(
+    () => [...Word.texts(command.args).map(clueIn), ...variablesOf(command)].map((text) => withinProject(text, scene)),
+    () => command.via,
+    () => [withinProject(command.folder ?? "", scene)],
+    ...more,
+  )
+
+/** The commands shortly before this one, the nearest first. */
+export const before = (command: Command, { commands }: Scene): ReadonlyArray<Command> =>
+  commands.slice(0, commands.slice(0, 1000).indexOf(command)).slice(-1000).toReversed()

@@ -1,0 +1,69 @@
+/** An evaluation as `explain --json` prints it. The field names are public. */
+import type { Language } from "../messages/Phrase.ts"
+import * as Command from "../shell/Command.ts"
+import * as Facts from "../shell/Facts.ts"
+import * as Evaluation from "./Evaluation.ts"
+import type { Finding } from "./Finding.ts"
+import * as Profile from "./Profile.ts"
+import * as Verdict from "./Verdict.ts"
+
+const MAX_COMMANDS = 200
+
+export interface Trace {
+  readonly profile: Profile.Profile
+  readonly commands: ReadonlyArray<
+    Pick<Command.Command, "place" | "via"> & { readonly words: ReadonlyArray<string>; readonly folder: string | null }
+  >
+  /** How many more commands there are. */
+  readonly omitted: number
+  readonly facts: ReadonlyArray<{ readonly asked: string; readonly answer: string | null }>
+  /** Rules that fired and are switched off, with the file that does so. */
+  readonly exceptions: ReadonlyArray<{ readonly rule: string; readonly origin: string }>
+  readonly profiles: Readonly<Record<string, Profile.Action>>
+}
+
+export interface Explained {
+  readonly class: Profile.Class | "allow"
+  readonly action: Profile.Action
+  readonly findings: ReadonlyArray<Finding>
+  readonly trace: Trace
+}
+
+/** A file or a listing may hold secrets, so only its size is told. */
+const summary = ({ _tag }: Facts.Probe, answer: string): string => {
+  const lines = answer.trim().split(_tag === "list" ? "/" : "\n")
+  if (answer === "") return "nothing"
+  if (_tag === "file" || answer.includes("\0")) return `${answer.length} characters`
+  return lines.length > 3 ? `${lines.length} entries` : lines.map((line) => line.trim()).join(", ")
+}
+
+export const explain = (
+  { findings, scene, matches }: Evaluation.Evaluation,
+  measured: ReadonlyArray<Facts.Measurement>,
+  language: Language,
+  profile: Profile.Profile,
+): Explained => {
+  const safe = (text: string): string => Evaluation.shown([text], language).join("")
+  const excepted = matches.flatMap(({ exception }) => exception ?? [])
+  return {
+    class: Verdict.gravest(findings),
+    action: Verdict.strictest(findings, profile),
+    findings,
+    trace: {
+      profile,
+      commands: scene.commands.slice(0, MAX_COMMANDS).map((command) => ({
+        words: Evaluation.shown(Command.words(command), language),
+        folder: command.folder === undefined ? null : safe(command.folder),
+        place: command.place,
+        via: command.via.map(safe),
+      })),
+      omitted: Math.max(0, scene.commands.length - MAX_COMMANDS),
+      facts: measured.map(({ probe, answer }) => ({
+        asked: safe(Facts.describe(probe)),
+        answer: answer === undefined ? null : safe(summary(probe, answer)),
+      })),
+      exceptions: [...new Set(excepted)].map(({ value, origin }) => ({ rule: value, origin })),
+      profiles: Object.fromEntries(Profile.ALL.map((one) => [one, Verdict.strictest(findings, one)])),
+    },
+  }
+}

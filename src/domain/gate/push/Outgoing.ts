@@ -1,0 +1,114 @@
+/** What a push would send, and where. */
+import * as Say from "../../messages/Forecast.ts"
+import type { Language } from "../../messages/Phrase.ts"
+import * as Command from "../../shell/Command.ts"
+import type { Facts } from "../../shell/Facts.ts"
+import * as Git from "../../shell/Git.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Word from "../../shell/Word.ts"
+import type { Scene } from "../Rule.ts"
+import * as Stage from "../Stage.ts"
+import * as Push from "./Push.ts"
+
+const MAX_COMMITS = 10
+const MAX_REFSPECS = 8
+
+type Labels = (typeof Say.labels)[Language]
+
+const commits = (
+  facts: Facts,
+  folder: string,
+  source: string,
+  remote: string,
+  target: string,
+  say: Labels,
+): ReadonlyArray<string> => {
+  const tracking = `refs/remotes/${remote}/${target}`
+  const isKnown = facts.git(folder, "rev-parse", "--verify", "-q", tracking) !== undefined
+  const revisions = [source, "--not", isKnown ? tracking : `--remotes=${remote}`, "--"]
+  const tip = source.startsWith("-") ? undefined : facts.git(folder, "rev-parse", "--verify", "-q", source)
+  const log = tip && facts.git(folder, "log", "--no-show-signature", `-${MAX_COMMITS}`, "--format=%H %s", ...revisions)
+  if (log === undefined) return [say.unreadable]
+  const listed = log.split("\n").filter((line) => line !== "")
+  const count =
+    listed.length < MAX_COMMITS ? listed.length : Number(facts.git(folder, "rev-list", "--count", ...revisions))
+  const lost = isKnown ? Number(facts.git(folder, "rev-list", "--count", tracking, `^${source}`, "--")) : 0
+  return [
+    say.commits(count),
+    ...listed.map((line) => `  ${line.slice(0, 7)}${line.slice(line.indexOf(" "))}`),
+    ...(count > listed.length ? [`  ${say.more(count - listed.length)}`] : []),
+    ...(lost > 0 ? [say.behind(lost)] : []),
+  ]
+}
+
+const flags = ({ options, refspecs }: Push.Push, say: Labels): ReadonlyArray<string> => {
+  const has = (names: string): boolean => Options.hasAbbreviated(options, names)
+  return [
+    (has("-f --force --force-with-lease --mirror") || refspecs.some(({ text }) => text.startsWith("+"))) && say.force,
+    has("--tags --follow-tags --mirror") && say.tags,
+    has("--all --branches --mirror") && say.allBranches,
+    has("--prune --mirror") && say.prune,
+    has("--no-verify") && say.noVerify,
+  ].filter((line) => line !== false)
+}
+
+/** The branch that an earlier step of the line checks out. */
+const switchedTo = (steps: ReadonlyArray<Git.Invocation>): string | undefined => {
+  const step = steps.find(
+    ({ subcommand, args }) => /^(checkout|switch)$/.test(subcommand) && !args.some(({ text }) => text === "--"),
+  )
+  return step && Options.read(step.args).operands[0]?.text
+}
+
+const CHANGES_HISTORY = /^(commit|merge|rebase|cherry-pick|revert|reset|pull|am|tag)$/
+
+export const describe = (push: Push.Push, scene: Scene, language: Language): ReadonlyArray<string> => {
+  const say = Say.labels[language]
+  const { facts } = scene
+  const { command, git, options } = push
+  const isRedirected = Options.has(git.globals, "--git-dir") || command.environment.has("GIT_DIR")
+  const folder = command.place === "local" && !isRedirected ? git.folder : undefined
+  const config = folder === undefined ? undefined : Git.config(facts, folder)
+  const indented = (lines: ReadonlyArray<string>): ReadonlyArray<string> => lines.map((line) => `  ${line}`)
+  if (folder === undefined || config === undefined)
+    return [Command.words(command).slice(0, 40).join(" "), ...indented([...flags(push, say), say.unreadable])]
+
+  const steps = Stage.before(command, scene)
+    .filter(({ program }) => program === "git")
+    .map(Git.invocation)
+  const switched = switchedTo(steps)
+  const branch = switched ?? Push.currentBranch(facts, folder) ?? "HEAD"
+  const remote = push.remote?.text ?? Push.remotesOf(config, branch).push
+  const url = remote.startsWith("-") ? undefined : facts.git(folder, "remote", "get-url", "--push", "--all", remote)
+  const upstream =
+    /^(upstream|tracking)$/.test(Git.get(config, "push.default") ?? "") && Git.get(config, `branch.${branch}.merge`)
+  const isBulk = Options.hasAbbreviated(options, "--tags --all --branches --mirror")
+  const implied = Git.get(config, `remote.${remote}.push`) ?? (upstream ? `${branch}:${upstream}` : branch)
+  const refspecs = push.refspecs.length > 0 || isBulk ? Word.texts(push.refspecs) : [implied]
+
+  const refs = refspecs.slice(0, MAX_REFSPECS).flatMap((refspec) => {
+    const [from = "", to = from] = refspec.replace(/^\+/, "").split(":")
+    const [source = "", target = ""] = [from, to].map((name) =>
+      name === "HEAD" ? branch : name.replace("refs/heads/", ""),
+    )
+    if (source === "" || Options.hasAbbreviated(options, "-d --delete")) return [say.deletes(target)]
+    const isTag = facts.git(folder, "rev-parse", "--verify", "-q", `refs/tags/${source}`) !== undefined
+    return [
+      `${isTag ? say.tag : say.branch}: ${source} → ${target}`,
+      ...commits(facts, folder, source, remote, target, say),
+    ]
+  })
+  const first = steps.map(({ subcommand }) => subcommand).filter((name) => CHANGES_HISTORY.test(name))
+  // These show in no line, but a change in them must change the fingerprint.
+  if (isBulk || Options.has(options, "--follow-tags")) facts.git(folder, "for-each-ref", "refs/heads", "refs/tags")
+  if (first.length > 0) facts.git(folder, "diff-index", "--cached", "HEAD")
+  return [
+    say.pushTo(url === undefined ? remote : `${remote} (${url.trim().replaceAll("\n", ", ")})`),
+    ...indented([
+      ...flags(push, say),
+      ...refs,
+      ...(refspecs.length > MAX_REFSPECS ? [say.more(refspecs.length - MAX_REFSPECS)] : []),
+      ...(first.length > 0 ? [say.first([...new Set(first.toReversed())].join(", "))] : []),
+    ]),
+  ]
+}

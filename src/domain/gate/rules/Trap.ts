@@ -1,0 +1,86 @@
+/** Mistakes that look right. */
+import * as Say from "../../messages/Trap.ts"
+import * as Git from "../../shell/Git.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Pattern from "../Pattern.ts"
+import type { Rule } from "../Rule.ts"
+
+const countsMatches = Pattern.anyOf("grep|egrep|fgrep|ggrep|zgrep -c|--count")
+
+export const rules: ReadonlyArray<Rule> = [
+  {
+    id: "trap.git-add-all",
+    class: "trap",
+    kind: "git-add-all",
+    advice: Say.addAll,
+    commands: "git add|stage",
+    when: (command) => {
+      const { subcommand, args } = Git.invocation(command)
+      const given = Options.read(args)
+      if (!/^(add|stage)$/.test(subcommand) || Options.hasAbbreviated(given, "-n --dry-run -p --patch")) return false
+      const isEverything = (text: string): boolean =>
+        /^(\.\/*|(\.\/)+\.?|:\/|(\.\/)?\*)$/.test(text) || text === command.folder
+      return (
+        Options.hasAbbreviated(given, "-A --all --no-ignore-removal") ||
+        given.operands.some(({ text }) => isEverything(text))
+      )
+    },
+    docs: {
+      about: "`git add` of everything.",
+      matches: ["git add .", "git add -vA", "git -C web add --all", "git add src ./", "git stage :/", "git add *"],
+      ignores: ["git add ./src", "git add -p", "git add -u", "git add -n .", "git worktree add ."],
+    },
+  },
+  {
+    id: "trap.claude-print",
+    class: "trap",
+    kind: "claude-print",
+    advice: Say.claudePrint,
+    commands: "claude -p|--print !mcp !plugin",
+    when: ({ environment }) =>
+      !environment.has("ANTHROPIC_API_KEY") || environment.get("ANTHROPIC_API_KEY") !== undefined,
+    docs: {
+      about: "`claude -p` while `ANTHROPIC_API_KEY` may be set.",
+      matches: ["claude -p hello", "npx @anthropic-ai/claude-code --print hi", "env -u OTHER claude -cp hi"],
+      ignores: [
+        "env -u ANTHROPIC_API_KEY claude -p hello",
+        "env --unset=ANTHROPIC_API_KEY timeout 9 claude -p hi",
+        "claude --version",
+      ],
+    },
+  },
+  {
+    id: "trap.pipestatus",
+    class: "trap",
+    kind: "pipestatus",
+    advice: Say.pipeStatus,
+    commands: "*",
+    when: ({ args, environment, input }) =>
+      [...args, ...environment.values(), input.text].some((word) => word?.variables.includes("PIPESTATUS")) && {
+        words: ["${PIPESTATUS[…]}"],
+      },
+    docs: {
+      about: "Expanding `PIPESTATUS`.",
+      matches: [
+        "make | tee log; echo ${PIPESTATUS[0]}",
+        "a | b; (( ${PIPESTATUS[0]} == 0 ))",
+        'a | b; s=("${PIPESTATUS[@]}")',
+      ],
+      ignores: ["grep -r '${PIPESTATUS[' .", "set -o pipefail; make | tee log"],
+    },
+  },
+  {
+    id: "trap.grep-count",
+    class: "trap",
+    kind: "grep-count",
+    advice: Say.grepCount,
+    commands: "echo|printf ... 0|0\\n",
+    when: ({ afterFailureOf }) =>
+      afterFailureOf.some(countsMatches) && { words: ["grep", "-c", "…", "||", "echo", "0"] },
+    docs: {
+      about: "`grep -c` with `|| echo 0` as its fallback.",
+      matches: ["grep -c x f || echo 0", "n=$(cat f | egrep -ic x || printf '0\\n')", "grep -c x f || { echo 0; }"],
+      ignores: ["grep -c x f || true", "grep -q x f || echo 0", "rg -c x f || echo 0", "grep -C 2 x f || echo 0"],
+    },
+  },
+]

@@ -1,0 +1,78 @@
+/** Code in other languages. It cannot be read, so the strings that it hands to a new process are taken as commands. */
+import type { Command } from "../Command.ts"
+import * as Options from "../Options.ts"
+import * as Word from "../Word.ts"
+import * as Inner from "./Inner.ts"
+
+const INTERPRETER =
+  /^(python[\d.]*|py|pypy3?|node(js)?|tsx|ts-node|deno|bun|ruby|perl|php|lua|rscript|osascript|[gmn]?awk)$/
+
+export const isInterpreter = (program: string): boolean => INTERPRETER.test(program)
+
+const optionsOf = ({ program, args }: Command): Options.Options => {
+  if (program.endsWith("awk")) return Options.leading(args, "-F -v -f")
+  if (program.startsWith("py")) return Options.leading(args, "-c -m -W -X")
+  // Node's `-p` is a flag in `-pe`, and Perl's always is.
+  return Options.leading(args, program === "php" ? "-r -d" : "-e -E -r -M -I --eval --require --import")
+}
+
+/** The program text that an interpreter gets on the command line or its standard input. */
+export const inline = (command: Command): string | undefined => {
+  const { program, input } = command
+  if (!isInterpreter(program)) return undefined
+  const given = optionsOf(command)
+  const [first, second] = given.operands
+  const code = Options.values(given, program === "php" ? "-r" : "-c -e -E --eval")
+  if (code.length > 0) return Word.texts(code).join("\n")
+  if (program.endsWith("awk") || Options.has(given, "-p --print")) return first?.text
+  if (first?.text === "eval") return second?.text
+  return first === undefined || first.text === "-" ? input.text?.text : undefined
+}
+
+/** A string, or a word or sign that matters around one. */
+const TOKEN =
+  /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`[^`]*`?|(?:%x|qx)[({][^)}]*.?|[\w.:$]+|[();\n|]/g
+const STARTER =
+  /(^|[.:])(system|popen\w*|Popen|exec(Sync|File|FileSync|a|ute|[lv]p?e?)?|spawn\w*|shell_exec|passthru|proc_open|check_(call|output)|get(status)?output|capture[23]e?|Command|script|\$)$|^(subprocess\.|sp\.)?(run|call)$/
+
+const isString = (token: string): boolean => /^(["'`]|(%x|qx)[({])/.test(token)
+
+const content = (token: string): string =>
+  token.replace(/^("""|'''|["'`]|(%x|qx).)|("""|'''|["'`)}])$/g, "").replace(/\\(["'\\])/g, "$1")
+
+const MAX_CALL_TOKENS = 64
+
+/** The strings among the arguments that follow a function's name. */
+const argumentsAfter = (tokens: ReadonlyArray<string>, index: number): ReadonlyArray<string> => {
+  const following = tokens.slice(index + 1, index + MAX_CALL_TOKENS)
+  const end = following.findIndex((token) => token === ")" || token === ";" || (token === "\n" && following[0] !== "("))
+  return following.slice(0, end < 0 ? undefined : end).filter(isString)
+}
+
+const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<string>> => {
+  const tokens: ReadonlyArray<string> = code.match(TOKEN) ?? []
+  const runsBackticks = /^(ruby|perl|php)$/.test(program)
+  const calls = tokens.flatMap((token, index) => {
+    if (isString(token)) {
+      const isPiped = program.endsWith("awk") && (tokens[index - 1] === "|" || tokens[index + 1] === "|")
+      return isPiped || (runsBackticks && !/^["']/.test(token)) ? [[token]] : []
+    }
+    return STARTER.test(token) ? [argumentsAfter(tokens, index)] : []
+  })
+  if (calls.every((call) => call.length > 0)) return calls
+  // The command is in a variable, so any string may be it, and so may any run of strings on a line.
+  const lines = code.split(/[\n;]/).map((line) => (line.match(TOKEN) ?? []).filter(isString))
+  return [...calls, ...tokens.filter(isString).map((token) => [token]), ...lines.filter((line) => line.length > 1)]
+}
+
+export const wrapper: Inner.Wrapper = (command) => {
+  if (!isInterpreter(command.program)) return []
+  const module = command.program.startsWith("py") ? command.args.findIndex(({ text }) => text === "-m") : -1
+  if (module >= 0) return Inner.argv(command.args.slice(module + 1))
+  const code = inline(command)
+  if (code === undefined) return Inner.argv(optionsOf(command).operands, { isGuess: true })
+  return started(code, command.program).flatMap((strings) => {
+    const words = strings.map((token) => Word.literal(content(token)))
+    return words[0]?.text.includes(" ") ? Inner.line(words, { isGuess: true }) : Inner.argv(words, { isGuess: true })
+  })
+}
