@@ -125,7 +125,7 @@ describe("keys, for a subagent's dialog", () => {
     for (const [given, key] of [
       [Answer.allow, "1"],
       [Answer.deny("no"), "Escape"],
-    ]) {
+    ] as const) {
       const { sent, answer } = yield* open()
       assert.deepStrictEqual(
         [yield* answer(given), yield* answer(given), sent],

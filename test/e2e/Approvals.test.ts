@@ -7,9 +7,9 @@ import * as Answer from "../../src/domain/deck/Answer.ts"
 const MODES = ["mod", "classic", "managed"] as const
 const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}']
 
-async function start(mode: (typeof MODES)[number]) {
+async function start(mode: (typeof MODES)[number], permissionMode = "default") {
   const rig = Rig.make(mode === "classic" ? "classic" : "mod")
-  const args = ["--permission-mode", "default", ...(mode === "managed" ? MANAGED : [])]
+  const args = ["--permission-mode", permissionMode, ...(mode === "managed" ? MANAGED : [])]
   const session = await rig.session(args, { name: "my work; x" })
   const deck = await openDesk(rig)
   const row = async () => (await deck.look()).rows[0]
@@ -142,6 +142,17 @@ Rig.suite("answering a session from outside", () => {
       assert.deepStrictEqual([has("by-approve"), has("by-deny")], [true, false])
     },
   )
+
+  it("sends a plan back with a reason, then approves it", async () => {
+    const { rig, session, row, becomes } = await start("mod", "plan")
+    const plan = { tool: "ExitPlanMode", input: {} }
+    await session.submit(rig.play([plan, plan]))
+    const { id } = await row()
+    await Rig.until(() => rig.cli(["deny", id, "--reason", "Add a test."]).status === 0)
+    await Rig.until(() => rig.cli(["approve", id]).status === 0)
+    await becomes("idle")
+    assert.match(rig.seen(), /Add a test\..*approved/)
+  })
 
   it.each(Rig.DRIVERS)("has a -p run wait only if the settings say so (%s)", async (driver) => {
     const rig = Rig.make(driver)

@@ -2,6 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { Decision } from "../../../plugin/contract/Deck.ts"
+import type { Call } from "../session/Event.ts"
 import * as Question from "./Question.ts"
 import * as Request from "./Request.ts"
 
@@ -31,18 +32,22 @@ export const seal = ({ id, sha256 }: Request.Request, answer: Answer): Envelope 
 export const unseal = ({ id, sha256 }: Request.Request, envelope: Envelope | undefined): Answer | undefined =>
   envelope?.request === id && envelope.sha256 === sha256 ? envelope.answer : undefined
 
-/** The hook's decision for the unmasked input. Choices are positions, so masking cannot change a label. */
-export const decision = (answer: Answer, input: unknown, denial: (reason: string) => string): Decision | undefined => {
+/** The hook's decision for the unmasked call. Choices are positions, so masking cannot change a label. */
+export const decision = (
+  answer: Answer,
+  call: Pick<Call, "tool" | "input">,
+  denial: (reason: string) => string,
+): Decision | undefined => {
+  const input = Predicate.isObject(call.input) ? call.input : {}
   switch (answer._tag) {
+    // The host leaves a plan's dialog open on an allow that brings no input.
     case "Allow":
-      return { behavior: "allow" }
+      return Request.kind(call) === "plan" ? { behavior: "allow", updatedInput: input } : { behavior: "allow" }
     case "Deny":
       return { behavior: "deny", message: denial(answer.reason) }
     case "Choose": {
       const answers = Question.answers(input, answer.choices)
-      return answers && Predicate.isObject(input)
-        ? { behavior: "allow", updatedInput: { ...input, answers } }
-        : undefined
+      return answers && { behavior: "allow", updatedInput: { ...input, answers } }
     }
   }
 }

@@ -1,6 +1,7 @@
 /** What a request asks for, ready to draw: every text has its control characters spelled out. */
 import * as Match from "effect/Match"
 import * as Predicate from "effect/Predicate"
+import * as ToolInput from "../guard/ToolInput.ts"
 import * as Text from "../text/Text.ts"
 import * as Question from "./Question.ts"
 import * as Request from "./Request.ts"
@@ -47,9 +48,9 @@ export const of = ({ tool, input, fidelity }: Pick<Request.Request, "tool" | "in
   if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }
   const { command, ...others } = input
   const questions = Question.of(input)
-  if (["Bash", "Monitor", "PowerShell"].includes(tool) && Predicate.isString(command))
+  if (ToolInput.isShell(tool) && Predicate.isString(command))
     return { _tag: "Command", command: show(command), notes: listed(others) }
-  if (["Edit", "Write", "NotebookEdit"].includes(tool) && input.edit_mode !== "delete")
+  if (ToolInput.isEdit(tool) && input.edit_mode !== "delete")
     return { _tag: "Edit", path: show(input.file_path ?? input.notebook_path), changes: [change(input)] }
   if (Request.kind({ tool }) === "question" && questions.length > 0)
     return { _tag: "Questions", questions: questions.map(shown) }

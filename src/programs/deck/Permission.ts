@@ -106,7 +106,7 @@ export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined,
     }
     yield* Pending.withdraw(request)
     if (keepsBeacon && (yield* Pending.paths(request.session)).length === 0) yield* Own.resume
-    return typeof ending === "string" ? undefined : Answer.decision(ending, call.input, yield* Config.say(Say.denied))
+    return typeof ending === "string" ? undefined : Answer.decision(ending, call, yield* Config.say(Say.denied))
   },
   Effect.orElseSucceed(() => undefined),
 )
