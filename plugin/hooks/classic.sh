@@ -1,12 +1,8 @@
 # Starts the classic hook for the event in $1. hooks.json has already stepped aside wherever the mod does the job.
 here=${0%/*}
-
-# The Node that `watchdeck install` ran on comes first: a version manager may have put an old one on this project's PATH.
-{ read -r node <"${XDG_DATA_HOME:-$HOME/.local/share}/watchdeck/node"; } 2>/dev/null || node=
-[ -x "$node" ] || node=$(command -v node)
+. "$here/node.sh"
 [ -x "$node" ] && exec "$node" "$here/../dist/main.cjs" hook "$1"
 
-remedy="watchdeck cannot run: there is no node on the PATH of Claude Code's hooks. Install Node 20.19 or later, then run 'watchdeck install' or restart Claude Code in a shell in which node works, or switch the plugin off in /plugin."
 case $1 in
   PreToolUse) echo "$remedy Until then its gate refuses tool calls." >&2; exit 2 ;;
   SessionStart) echo "{\"systemMessage\": \"$remedy\"}" ;;

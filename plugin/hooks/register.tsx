@@ -1,6 +1,7 @@
 import type { Register } from "claude-code"
 import { carry } from "./carry.tsx"
 import { deck } from "./deck.tsx"
+import { doctor } from "./doctor.ts"
 import { guard } from "./guard.tsx"
 import { hud } from "./hud.tsx"
 import { session } from "./session.ts"
@@ -12,4 +13,5 @@ export const register: Register = (on) => {
   deck(on)
   hud(on)
   carry(on)
+  doctor(on)
 }

@@ -21,7 +21,7 @@ const sources = Config.use((config) => config.sources)
 const find = (name: string): Effect.Effect<Setting<unknown>, Output.Failure> => {
   const setting = Settings.find(name)
   return setting === undefined
-    ? Output.usage(`There is no setting "${name}". ${Listing.unknownKey(name)}`)
+    ? Output.usage(`There is no setting "${name}". ${Listing.suggestion(name, "en")}`)
     : Effect.succeed(setting)
 }
 

@@ -12,6 +12,7 @@ import * as Plan from "../programs/install/Plan.ts"
 import * as Uninstall from "../programs/install/Uninstall.ts"
 import { Environment } from "../services/Environment.ts"
 import { config } from "./Config.ts"
+import { doctor } from "./Doctor.ts"
 import * as Output from "./Output.ts"
 
 const scope = Flag.Literals("scope", Place.SCOPES)
@@ -86,4 +87,4 @@ const uninstall = Command.make(
   ]),
 )
 
-export const commands = [install, uninstall, config] as const
+export const commands = [install, uninstall, doctor, config] as const

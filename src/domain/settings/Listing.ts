@@ -1,5 +1,7 @@
 /** Settings as `watchdeck config` shows and takes them. */
 import * as Result from "effect/Result"
+import * as Say from "../messages/Config.ts"
+import type { Language } from "../messages/Phrase.ts"
 import * as Json from "../store/Json.ts"
 import type { Setting } from "./Setting.ts"
 import * as Settings from "./Settings.ts"
@@ -21,17 +23,20 @@ export const row = (setting: Setting<unknown>, sources: Sources.Sources): Row =>
 
 export const show = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
 
-const ignored = (source: Sources.Source, isRepository: boolean): ReadonlyArray<string> =>
-  Settings.ignoredKeys(source, isRepository).map(
-    (key) =>
-      `${source.place}: "${key}" has no effect. ${Settings.find(key) === undefined ? unknownKey(key) : "A repository can only tighten the gates."}`,
+const ignored = (source: Sources.Source, isRepository: boolean, language: Language): ReadonlyArray<string> =>
+  Settings.ignoredKeys(source, isRepository).map((key) =>
+    Say.noEffect[language](
+      source.place,
+      key,
+      Settings.find(key) === undefined ? suggestion(key, language) : Say.onlyGates[language],
+    ),
   )
 
 /** Unreadable files, wrong values, and keys that do nothing. */
-export const problems = (sources: Sources.Sources): ReadonlyArray<string> => [
-  ...Settings.problems(sources, "en"),
-  ...ignored(sources.user, false),
-  ...ignored(sources.repository, true),
+export const problems = (sources: Sources.Sources, language: Language = "en"): ReadonlyArray<string> => [
+  ...Settings.problems(sources, language),
+  ...ignored(sources.user, false, language),
+  ...ignored(sources.repository, true, language),
 ]
 
 const pairs = (word: string): ReadonlyArray<string> => Array.from(word.slice(1), (_, at) => word.slice(at, at + 2))
@@ -40,12 +45,12 @@ const pairs = (word: string): ReadonlyArray<string> => Array.from(word.slice(1),
 const likeness = (one: string, other: string): number =>
   (2 * pairs(one).filter((pair) => other.includes(pair)).length) / (one.length + other.length - 2)
 
-export const unknownKey = (key: string): string => {
+export const suggestion = (key: string, language: Language): string => {
   const [nearest] = Settings.all
     .map((setting) => ({ key: setting.key, score: likeness(Sources.fold(key), Sources.fold(setting.key)) }))
     .filter(({ score }) => score >= 0.5)
     .toSorted((one, other) => other.score - one.score)
-  return nearest === undefined ? "`watchdeck config` lists the settings." : `Did you mean "${nearest.key}"?`
+  return nearest === undefined ? Say.seeList[language] : Say.didYouMean[language](nearest.key)
 }
 
 /** Words from a command line: one value, the entries of a list, or JSON. Fails with what is allowed. */

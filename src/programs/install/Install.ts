@@ -7,6 +7,7 @@ import * as Launcher from "../../domain/install/Launcher.ts"
 import * as Layout from "../../domain/install/Layout.ts"
 import * as Ledger from "../../domain/install/Ledger.ts"
 import * as Place from "../../domain/install/Place.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Dotfile from "../config/Dotfile.ts"
@@ -105,19 +106,11 @@ const planLedger = Effect.fnUntraced(function* ({ layout, place, settings, perso
   )
 })
 
-const ignoredByHost = (path: string): Plan.Plan =>
-  Plan.warning(
-    `${path} has comments or trailing commas. They are kept, but Claude Code ignores such a file whole: no session is guarded until you take them out.`,
-  )
-
 export const plan = Effect.fnUntraced(function* ({ scope, takesStatusLine }: Options) {
   const place = yield* Host.place(scope)
   const [settings, personal] = yield* Effect.all([Dotfile.open(place.settings), Dotfile.open(place.personalSettings)])
   const claude = yield* Host.find
-  if (claude === undefined)
-    return yield* new Plan.InstallError({
-      message: "There is no claude on the PATH. Install Claude Code, then run this command again.",
-    })
+  if (claude === undefined) return yield* new Plan.InstallError({ message: Say.noClaude.en.join(" ") })
 
   const layout = Layout.from((yield* Environment).folders)
   const site: Site = { claude, hasMods: yield* Host.hasMods(claude), layout, place, settings, personal }
@@ -130,6 +123,6 @@ export const plan = Effect.fnUntraced(function* ({ scope, takesStatusLine }: Opt
       : []),
     yield* Launchers.plan(layout, from),
     yield* planStatusLine(site, takesStatusLine),
-    ...[...new Set(unloadable)].map(ignoredByHost),
+    ...[...new Set(unloadable)].map((path) => Plan.warning(Say.ignoredSettings(path).en.join(" "))),
   ])
 })

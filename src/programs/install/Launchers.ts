@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
 import type { Layout } from "../../domain/install/Layout.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, replace } from "../../services/Files.ts"
 import * as Plan from "./Plan.ts"
@@ -27,14 +28,12 @@ export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: 
   const first = yield* SearchPath.find("watchdeck")
   const firstOwner = first === undefined ? "nobody" : yield* owner(first)
   if (firstOwner === "us" || firstOwner === "package") return undefined
-  if ((yield* owner(launcher)) === "other")
-    return `${launcher} is another program and was left alone. Start watchdeck as ${ownLauncher}, or move that file away and install again.`
+  if ((yield* owner(launcher)) === "other") return Say.foreignLauncher(launcher, ownLauncher)
 
   const onPath = yield* SearchPath.folders
-  if (!onPath.includes(folder))
-    return `${folder} is not on your PATH. Add this to your shell's profile: export PATH="$HOME/.local/bin:$PATH"`
+  if (!onPath.includes(folder)) return Say.offPath(folder)
   return first !== undefined && onPath.indexOf(Path.parent(first)) < onPath.indexOf(folder)
-    ? `${first} comes first on your PATH and shadows ${launcher}. Remove it, or put ${folder} before it.`
+    ? Say.shadowed(first, folder)
     : undefined
 })
 
@@ -55,6 +54,6 @@ export const plan = Effect.fnUntraced(function* (layout: Layout, origin: Launche
     yield* planFile(layout.node, `${node}\n`, `path of Node, ${node}`, "600"),
     yield* planFile(layout.ownLauncher, script, "launcher for the status line", "755"),
     isFree ? yield* planFile(layout.launcher, script, "launcher", "755") : Plan.nothing,
-    problem === undefined ? Plan.nothing : Plan.warning(problem),
+    problem === undefined ? Plan.nothing : Plan.warning(problem.en.join(" ")),
   ])
 })

@@ -1,0 +1,23 @@
+import * as Command from "effect/cli/Command"
+import * as Effect from "effect/Effect"
+import * as Report from "../domain/doctor/Report.ts"
+import * as Doctor from "../programs/doctor/Doctor.ts"
+import * as Config from "../services/Config.ts"
+import * as NodeByteFiles from "../services/node/ByteFiles.ts"
+import * as Output from "./Output.ts"
+
+export const doctor = Command.make(
+  "doctor",
+  { json: Output.jsonFlag },
+  Effect.fnUntraced(function* ({ json }) {
+    const report = yield* Effect.provide(Doctor.examine, NodeByteFiles.layer)
+    yield* json ? Output.printJson(report) : Output.printLines(Report.lines(report, yield* Config.language))
+    if (report.level === "red") return yield* new Output.Failure({ message: "" })
+  }),
+).pipe(
+  Command.withDescription("Check the installation for this folder, and try the gate. Exits with 1 on a red finding"),
+  Command.withExamples([
+    { command: "watchdeck doctor", description: "Every finding, with its remedy" },
+    { command: "watchdeck doctor --json | jq -r .level", description: "green, yellow or red" },
+  ]),
+)

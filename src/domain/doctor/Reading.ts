@@ -1,0 +1,56 @@
+/** Reads what the programs that the doctor starts print. */
+import * as Option from "effect/Option"
+import * as Schema from "effect/Schema"
+
+const reader =
+  <A>(schema: Schema.Decoder<A>) =>
+  (text: string): A | undefined =>
+    Option.getOrUndefined(Schema.decodeUnknownOption(Schema.fromJsonString(schema))(text))
+
+export const isSupportedNode = (version: string): boolean => {
+  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? []
+  return major > 20 || (major === 20 && minor >= 19)
+}
+
+const Listed = Schema.Struct({
+  id: Schema.String,
+  enabled: Schema.Boolean,
+  installPath: Schema.optionalKey(Schema.String),
+  readFromFolder: Schema.optionalKey(Schema.String),
+  projectPath: Schema.optionalKey(Schema.String),
+  errors: Schema.optionalKey(Schema.Array(Schema.String)),
+})
+
+export interface Enabled {
+  /** The folder that sessions load. */
+  readonly root: string
+  readonly errors: ReadonlyArray<string>
+}
+
+/** From `claude plugin list --json`, which also lists other projects' installations. */
+export const enabledPlugin = (listing: string, project: string): Enabled | undefined => {
+  const found = reader(Schema.Array(Listed))(listing)?.find(
+    ({ id, enabled, projectPath = project }) => id.startsWith("watchdeck@") && enabled && projectPath === project,
+  )
+  const root = found?.readFromFolder ?? found?.installPath
+  return root === undefined ? undefined : { root, errors: found?.errors ?? [] }
+}
+
+const Group = Schema.Struct({ hooks: Schema.Array(Schema.Struct({ command: Schema.String })) })
+
+/** From a plugin's hooks.json. */
+export const gateCommand = (hooks: string): string | undefined =>
+  reader(Schema.Struct({ hooks: Schema.Struct({ PreToolUse: Schema.Array(Group) }) }))(hooks)?.hooks.PreToolUse[0]
+    ?.hooks[0]?.command
+
+const Denial = Schema.Struct({ permissionDecision: Schema.Literal("deny"), permissionDecisionReason: Schema.String })
+
+/** Why a hook refused a call, if it did. A hook that fails refuses too. */
+export const refusal = (reply: {
+  readonly exitCode: number
+  readonly stdout: string
+  readonly stderr: string
+}): string | undefined =>
+  reply.exitCode === 0
+    ? reader(Schema.Struct({ hookSpecificOutput: Denial }))(reply.stdout)?.hookSpecificOutput.permissionDecisionReason
+    : reply.stderr.trim()

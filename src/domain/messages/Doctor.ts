@@ -1,0 +1,272 @@
+/** What `doctor` finds, each with its remedy where something is to be done. */
+import { type Phrase, phrase } from "./Phrase.ts"
+
+export type Words = Phrase<readonly [summary: string, remedy?: string]>
+
+const words = (en: Words["en"], de: Words["en"]): Words => phrase(en, de)
+
+/** A version, a path, or a sentence that is in the user's language already. */
+export const asIs = (summary: string): Words => words([summary], [summary])
+
+export const total = phrase(
+  (red: number, yellow: number, green: number) => `${red} red, ${yellow} yellow, ${green} green`,
+  (red, yellow, green) => `${red} rot, ${yellow} gelb, ${green} grün`,
+)
+
+export const checkFailed = (cause: string): Words =>
+  words(
+    [`Could not be checked: ${cause}`, "Mend that and check again."],
+    [`Nicht prüfbar: ${cause}`, "Behebe das und prüfe erneut."],
+  )
+
+export const noNode = (found: string): Words =>
+  words(
+    [
+      `The hooks need Node 20.19 or later and find ${found || "none"}.`,
+      "Install a current Node, then run: watchdeck install",
+    ],
+    [
+      `Die Hooks brauchen Node ab 20.19 und finden ${found || "keines"}.`,
+      "Installiere ein aktuelles Node, dann: watchdeck install",
+    ],
+  )
+
+export const noGit = words(
+  ["Not found. Pushes cannot be measured and memory cannot sync.", "Install git."],
+  ["Nicht gefunden. Pushes sind nicht messbar, und das Gedächtnis wird nicht abgeglichen.", "Installiere git."],
+)
+
+export const noTmux = words(
+  ["Not found. Only the deck's pane and window commands need it.", "Install tmux if you want those."],
+  ["Nicht gefunden. Nur die Fensterbefehle des Decks brauchen es.", "Installiere tmux, wenn du sie willst."],
+)
+
+export const noClaude = words(
+  ["There is no claude on the PATH.", "Install Claude Code, then run: watchdeck install"],
+  ["Im PATH gibt es kein claude.", "Installiere Claude Code, dann: watchdeck install"],
+)
+
+export const ignoredSettings = (path: string): Words =>
+  words(
+    [
+      `Claude Code ignores all of ${path}, so nothing in it guards a session.`,
+      "Make it plain JSON, without comments or trailing commas.",
+    ],
+    [
+      `Claude Code übergeht ${path} ganz, nichts darin schützt eine Sitzung.`,
+      "Mach reines JSON daraus, ohne Kommentare und Schlusskommas.",
+    ],
+  )
+
+export const hooksOff = (path: string): Words =>
+  words(
+    [`${path} switches all hooks off. Sessions here are unguarded.`, 'Remove "disableAllHooks" from it.'],
+    [`${path} schaltet alle Hooks ab. Sitzungen hier sind ungeschützt.`, 'Entferne dort "disableAllHooks".'],
+  )
+
+export const enabled = (root: string): Words => words([`Enabled, from ${root}`], [`Aktiv, aus ${root}`])
+
+export const thisSessionOnly = words(
+  ["Loaded for this session only.", "To guard every session, run: watchdeck install"],
+  ["Nur für diese Sitzung geladen.", "Für jede Sitzung: watchdeck install"],
+)
+
+export const notEnabled = words(
+  ["Not installed, or not enabled in this folder.", "Run watchdeck install, or enable it in /plugin."],
+  ["Nicht installiert oder in diesem Ordner nicht aktiv.", "Führe watchdeck install aus oder aktiviere es in /plugin."],
+)
+
+export const notLoading = (cause: string): Words =>
+  words([`Does not load: ${cause}`, "Run: watchdeck install"], [`Lädt nicht: ${cause}`, "Führe aus: watchdeck install"])
+
+export const outdated = words(
+  ["The installed copy differs from the watchdeck that you ran.", "To update it, run: watchdeck install"],
+  ["Die installierte Kopie weicht vom gestarteten watchdeck ab.", "Zum Aktualisieren: watchdeck install"],
+)
+
+export const modActs = words(["The mod is acting."], ["Der Mod ist aktiv."])
+
+export const modExpected = words(
+  ["No session runs. This Claude Code has mods."],
+  ["Keine Sitzung läuft. Dieses Claude Code hat Mods."],
+)
+
+export const classicActs = words(
+  [
+    "The classic hooks act: they ask once instead of twice, draw no band, and cannot mask a failed command's output.",
+    "Update Claude Code and restart the session to get the mod.",
+  ],
+  [
+    "Die klassischen Hooks sind aktiv: Sie fragen einmal statt zweimal, zeigen kein Band und maskieren keine Fehlerausgabe.",
+    "Aktualisiere Claude Code und starte die Sitzung neu, um den Mod zu bekommen.",
+  ],
+)
+
+export const gateLive = words(
+  ["The installed hook refused `cat .env` and let `pwd` through."],
+  ["Der installierte Hook hat `cat .env` abgelehnt und `pwd` durchgelassen."],
+)
+
+export const gateOpen = words(
+  [
+    "The installed hook did not refuse `cat .env`.",
+    "See why with: watchdeck explain -- cat .env. Else run: watchdeck install",
+  ],
+  [
+    "Der installierte Hook hat `cat .env` nicht abgelehnt.",
+    "Den Grund zeigt: watchdeck explain -- cat .env. Sonst: watchdeck install",
+  ],
+)
+
+export const gateJammed = (cause: string): Words =>
+  words(
+    [`The installed hook refuses even \`pwd\`: ${cause}`, "Mend that, or run: watchdeck install"],
+    [`Der installierte Hook lehnt sogar \`pwd\` ab: ${cause}`, "Behebe das oder führe aus: watchdeck install"],
+  )
+
+export const lineByMod = words(["Drawn by the mod."], ["Der Mod zeichnet sie."])
+
+export const lineByCommand = words(["Drawn by the statusLine command."], ["Der statusLine-Befehl zeichnet sie."])
+
+export const lineOff = words(["Switched off in config.json."], ["In config.json abgeschaltet."])
+
+export const noLine = words(
+  ["watchdeck's status line does not show.", "Run: watchdeck install --statusline"],
+  ["Die Statuszeile von watchdeck erscheint nicht.", "Führe aus: watchdeck install --statusline"],
+)
+
+export const settingsFine = (profile: string): Words =>
+  words([`No problems. Profile: ${profile}`], [`Keine Probleme. Profil: ${profile}`])
+
+export const inFile = (problem: string): Words =>
+  words([problem, "Edit that file."], [problem, "Bearbeite diese Datei."])
+
+export const inSetting = (problem: string): Words =>
+  words([problem, "Change it there, or with: watchdeck config"], [problem, "Ändere es dort oder mit: watchdeck config"])
+
+export const noTheme = (problem: string): Words =>
+  words(
+    [problem, "Mend it, or choose another with: watchdeck theme"],
+    [problem, "Behebe das oder wähle ein anderes mit: watchdeck theme"],
+  )
+
+export const rules = (count: number): Words => words([`Approval rules: ${count}`], [`Freigaberegeln: ${count}`])
+
+export const statePrivate = (folder: string): Words =>
+  words([`${folder} is private and writable.`], [`${folder} ist privat und beschreibbar.`])
+
+export const stateOpen = (path: string, folder: string): Words =>
+  words(
+    [`Other users can read or write ${path}.`, `Run chmod -R go-rwx on ${folder}`],
+    [`Andere Nutzer können ${path} lesen oder ändern.`, `Wende chmod -R go-rwx auf ${folder} an`],
+  )
+
+export const stateUnusable = (cause: string): Words =>
+  words(
+    [`No beacon or receipt can be written: ${cause}`, "Make it a real, writable folder of your own."],
+    [
+      `Weder Beacons noch Belege lassen sich schreiben: ${cause}`,
+      "Mach einen echten, beschreibbaren eigenen Ordner daraus.",
+    ],
+  )
+
+export const noLauncher = words(
+  ["There is no watchdeck command for your shell.", "The install command adds it. In Claude Code: /watchdeck install"],
+  [
+    "Für deine Shell gibt es keinen Befehl watchdeck.",
+    "Der Befehl install legt ihn an. In Claude Code: /watchdeck install",
+  ],
+)
+
+export const foreignLauncher = (path: string, own: string): Words =>
+  words(
+    [
+      `${path} is another program and was left alone.`,
+      `Start watchdeck as ${own}, or move that file away and install again.`,
+    ],
+    [
+      `${path} ist ein anderes Programm und blieb unberührt.`,
+      `Starte watchdeck als ${own}, oder verschiebe die Datei und installiere neu.`,
+    ],
+  )
+
+const EXTEND_PATH = 'export PATH="$HOME/.local/bin:$PATH"'
+
+export const offPath = (folder: string): Words =>
+  words(
+    [`${folder} is not on your PATH.`, `Add this to your shell's profile: ${EXTEND_PATH}`],
+    [`${folder} steht nicht im PATH.`, `Ergänze das Profil deiner Shell um: ${EXTEND_PATH}`],
+  )
+
+export const shadowed = (first: string, folder: string): Words =>
+  words(
+    [`${first} comes first on your PATH and shadows the launcher.`, `Remove it, or put ${folder} before it.`],
+    [`${first} steht im PATH vorn und verdeckt den Starter.`, `Entferne es oder stelle ${folder} davor.`],
+  )
+
+export const sessions = (count: number): Words =>
+  words([`Running sessions: ${count}`], [`Laufende Sitzungen: ${count}`])
+
+export const staleBeacons = (count: number, folder: string): Words =>
+  words(
+    [`Stale or unreadable beacons: ${count}`, `If their sessions have ended, delete them in ${folder}`],
+    [`Veraltete oder unlesbare Beacons: ${count}`, `Sind ihre Sitzungen beendet, lösche sie in ${folder}`],
+  )
+
+export const unguarded = (cwd: string): Words =>
+  words(
+    [`Claude Code runs without watchdeck in ${cwd}.`, "Restart it, or run watchdeck doctor in that folder."],
+    [`Claude Code läuft ohne watchdeck in ${cwd}.`, "Starte es neu oder führe dort watchdeck doctor aus."],
+  )
+
+export const supervised = words(
+  ["This session runs under watchdeck run."],
+  ["Diese Sitzung läuft unter watchdeck run."],
+)
+
+export const supervisorNotNeeded = words(
+  ["Not needed: the mod acts, or automatic handoffs are off."],
+  ["Nicht nötig: Der Mod ist aktiv, oder automatische Übergaben sind aus."],
+)
+
+export const unsupervised = words(
+  ["Without the mod, an automatic handoff needs the supervisor.", "Start sessions with: watchdeck run"],
+  ["Ohne den Mod braucht die automatische Übergabe den Supervisor.", "Starte Sitzungen mit: watchdeck run"],
+)
+
+export const noBriefs = words(["No brief yet."], ["Noch keine Übergabe."])
+
+export const lastBrief = (project: string, ago: string): Words =>
+  words([`${project}: last brief ${ago} ago`], [`${project}: letzte Übergabe vor ${ago}`])
+
+export const handoffFailed = (project: string, ago: string, cause: string): Words =>
+  words(
+    [`${project}: a handoff failed ${ago} ago: ${cause}`, "Try /handoff in a session of that project."],
+    [
+      `${project}: Eine Übergabe scheiterte vor ${ago}: ${cause}`,
+      "Versuche /handoff in einer Sitzung dieses Projekts.",
+    ],
+  )
+
+export const syncOff = words(["Sync is not set up."], ["Der Abgleich ist nicht eingerichtet."])
+
+export const synced = (project: string, at: string): Words =>
+  words([`${project}: synced at ${at}`], [`${project}: abgeglichen um ${at}`])
+
+export const unsynced = (project: string, count: number): Words =>
+  words(
+    [`${project}: files not yet synced: ${count}`, "Run: watchdeck memory sync"],
+    [`${project}: noch nicht abgeglichene Dateien: ${count}`, "Führe aus: watchdeck memory sync"],
+  )
+
+export const syncFailed = (cause: string): Words =>
+  words(
+    [`The last sync failed: ${cause}`, "Mend that, then run: watchdeck memory sync"],
+    [`Der letzte Abgleich scheiterte: ${cause}`, "Behebe das, dann: watchdeck memory sync"],
+  )
+
+export const syncNeedsYou = (held: number, conflicts: number): Words =>
+  words(
+    [`Files held back: ${held}. Conflicts: ${conflicts}.`, "See: watchdeck memory status"],
+    [`Zurückgehaltene Dateien: ${held}. Konflikte: ${conflicts}.`, "Siehe: watchdeck memory status"],
+  )

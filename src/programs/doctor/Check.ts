@@ -1,0 +1,23 @@
+/** What the checks share. */
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
+import type { Observation } from "../../domain/doctor/Report.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { type Argv, type Options, type Output, type ProcessError, Processes } from "../../services/Processes.ts"
+
+/** A check that fails becomes a finding of its own. */
+export type Check<R = Core> = Effect.Effect<ReadonlyArray<Observation>, { readonly message: string }, R>
+
+/** Generous, because a doctor is called when a machine is slow. */
+export const run = (argv: Argv, options?: Options): Effect.Effect<Output, ProcessError, Processes> =>
+  Processes.use((processes) => processes.run(argv, { timeoutMs: 30_000, ...options }))
+
+export const version = (program: string, flag = "--version"): Effect.Effect<string | undefined, never, Processes> =>
+  Effect.match(run([program, flag]), {
+    onSuccess: ({ exitCode, stdout }) => (exitCode === 0 ? stdout.trim() : undefined),
+    onFailure: () => undefined,
+  })
+
+export const short = (path: string): Effect.Effect<string, never, Environment> =>
+  Environment.useSync(({ folders }) => Path.abbreviate(path, folders.home))

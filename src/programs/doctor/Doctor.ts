@@ -1,0 +1,67 @@
+/** `watchdeck doctor`. The names of the checks are part of its JSON. */
+import * as Effect from "effect/Effect"
+import * as Report from "../../domain/doctor/Report.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
+import * as Tracker from "../deck/Tracker.ts"
+import * as Host from "../install/Host.ts"
+import * as Check from "./Check.ts"
+import * as Installation from "./Installation.ts"
+import * as Machine from "./Machine.ts"
+import * as Projects from "./Projects.ts"
+import * as Sessions from "./Sessions.ts"
+import * as UserFiles from "./UserFiles.ts"
+
+const settle = <R>(check: Check.Check<R>) =>
+  Effect.catch(check, ({ message }) => Effect.succeed([Report.red(Say.checkFailed(message))]))
+
+const askHost = Effect.gen(function* () {
+  const claude = yield* Host.find
+  const version = claude && (yield* Check.version(claude))
+  if (!claude || !version) return { observed: Report.red(Say.noClaude), hasMods: false, enabled: undefined }
+  const [hasMods, enabled] = yield* Effect.all([Host.hasMods(claude), Installation.enabled(claude)], { concurrency: 2 })
+  return { observed: Report.green(Say.asIs(version)), hasMods, enabled }
+}).pipe(
+  Effect.catch(({ message }) =>
+    Effect.succeed({ observed: Report.red(Say.checkFailed(message)), hasMods: false, enabled: undefined }),
+  ),
+)
+
+export const examine = Effect.gen(function* () {
+  const { variables, pluginRoot } = yield* Environment
+  const state = yield* settle(Machine.stateFolder)
+  const host = yield* askHost
+  const roster = yield* Tracker.snapshot
+  const guarded = roster.rows.filter(({ driver }) => driver !== "unguarded")
+  const own = guarded.find(({ id }) => id === variables.CLAUDE_CODE_SESSION_ID)
+  const witnesses = own ? [own] : guarded
+  const isMod = witnesses.length > 0 ? witnesses.some(({ driver }) => driver === "mod") : host.hasMods
+  const driver = isMod
+    ? Report.green(witnesses.length > 0 ? Say.modActs : Say.modExpected)
+    : Report.yellow(Say.classicActs)
+  const root = host.enabled?.root ?? (own && pluginRoot)
+  const whenLoaded = (check: (root: string) => Check.Check) =>
+    root === undefined ? Effect.succeed([]) : settle(check(root))
+
+  const checks = yield* Effect.all({
+    node: settle(Machine.node),
+    git: settle(Machine.optionalProgram("git", "--version", Say.noGit)),
+    tmux: settle(Machine.optionalProgram("tmux", "-V", Say.noTmux)),
+    claude: Effect.succeed([host.observed]),
+    plugin: settle(Installation.plugin(host.enabled, own !== undefined)),
+    driver: whenLoaded(() => Effect.succeed([driver])),
+    gate: whenLoaded(Installation.gate),
+    statusline: whenLoaded((loaded) => Installation.statusLine(loaded, isMod)),
+    config: settle(UserFiles.config),
+    theme: settle(UserFiles.theme),
+    rules: settle(UserFiles.rules),
+    state: Effect.succeed(state),
+    launcher: settle(Machine.launcher),
+    sessions: settle(Sessions.beacons(roster)),
+    supervisor: settle(Sessions.supervisor(isMod)),
+    handoff: settle(Projects.handoffs),
+    memory: settle(Projects.memory),
+  })
+  return Report.make(checks, yield* Config.language)
+})

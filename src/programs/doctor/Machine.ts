@@ -1,0 +1,60 @@
+/** The programs, folders and PATH that watchdeck relies on. */
+import * as Effect from "effect/Effect"
+import * as Reading from "../../domain/doctor/Reading.ts"
+import * as Report from "../../domain/doctor/Report.ts"
+import * as Layout from "../../domain/install/Layout.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import { State } from "../../services/State.ts"
+import * as Launchers from "../install/Launchers.ts"
+import * as SearchPath from "../install/SearchPath.ts"
+import * as Check from "./Check.ts"
+
+/** The one that plugin/hooks/classic.sh would start. */
+export const node: Check.Check = Effect.gen(function* () {
+  const layout = Layout.from((yield* Environment).folders)
+  const recorded = (yield* Files.use((files) => files.read(layout.node)))?.trim()
+  const version = (recorded && (yield* Check.version(recorded))) || (yield* Check.version("node")) || ""
+  return [Reading.isSupportedNode(version) ? Report.green(Say.asIs(version)) : Report.red(Say.noNode(version))]
+})
+
+export const optionalProgram = (name: string, flag: string, missing: Say.Words): Check.Check =>
+  Effect.map(Check.version(name, flag), (version) => [
+    version === undefined ? Report.yellow(missing) : Report.green(Say.asIs(version)),
+  ])
+
+const OPEN_TO_OTHERS = ["g+r", "g+w", "o+r", "o+w"].flatMap((bit) => ["-o", "-perm", `-${bit}`]).slice(1)
+
+/** Must come before any other check writes there, which would close the folder before it is looked at. */
+export const stateFolder: Check.Check = Effect.gen(function* () {
+  const state = yield* State
+  const folder = state.absolute(".")
+  const { stdout } = yield* Check.run([
+    "find",
+    folder,
+    "-maxdepth",
+    "1",
+    "!",
+    "-type",
+    "l",
+    "(",
+    ...OPEN_TO_OTHERS,
+    ")",
+  ])
+  const [open = ""] = stdout.split("\n")
+  const shown = yield* Check.short(folder)
+  return yield* Effect.match(Effect.andThen(state.write("doctor.tmp", "\n"), state.remove("doctor.tmp")), {
+    onFailure: ({ message }) => [Report.red(Say.stateUnusable(message))],
+    onSuccess: () => [open === "" ? Report.green(Say.statePrivate(shown)) : Report.yellow(Say.stateOpen(open, shown))],
+  })
+})
+
+export const launcher: Check.Check = Effect.gen(function* () {
+  const layout = Layout.from((yield* Environment).folders)
+  const first = yield* SearchPath.find("watchdeck")
+  if (first === undefined && (yield* Launchers.owner(layout.launcher)) === "nobody")
+    return [Report.yellow(Say.noLauncher)]
+  const obstacle = yield* Launchers.obstacle(layout)
+  return [obstacle ? Report.yellow(obstacle) : Report.green(Say.asIs(yield* Check.short(first ?? layout.launcher)))]
+})

@@ -1,0 +1,30 @@
+/** The sessions that run now. */
+import * as Effect from "effect/Effect"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
+import type { Roster } from "../../domain/deck/Roster.ts"
+import * as Report from "../../domain/doctor/Report.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
+import { Environment } from "../../services/Environment.ts"
+import { State } from "../../services/State.ts"
+import * as Overview from "../handoff/Overview.ts"
+import type * as Check from "./Check.ts"
+
+export const beacons = ({ rows, skipped }: Roster): Check.Check =>
+  State.useSync((state) => {
+    const unguarded = rows.filter(({ driver }) => driver === "unguarded")
+    const stale = skipped + rows.filter((row) => row.status === "unknown" && !unguarded.includes(row)).length
+    return Report.orElse(
+      [
+        ...unguarded.map(({ cwd }) => Report.yellow(Say.unguarded(cwd))),
+        ...(stale > 0 ? [Report.yellow(Say.staleBeacons(stale, state.absolute(Beacon.FOLDER)))] : []),
+      ],
+      Say.sessions(rows.length),
+    )
+  })
+
+export const supervisor = (isMod: boolean): Check.Check =>
+  Effect.gen(function* () {
+    if ((yield* Environment).variables.WATCHDECK_SUPERVISOR) return [Report.green(Say.supervised)]
+    const isNeeded = !isMod && (yield* Overview.auto(yield* Overview.shelfHere)).isOn
+    return [isNeeded ? Report.yellow(Say.unsupervised) : Report.green(Say.supervisorNotNeeded)]
+  })

@@ -1,0 +1,129 @@
+import { assert, describe, it } from "vitest"
+import { files } from "../../scripts/docs/settings.ts"
+import * as General from "../../src/domain/settings/General.ts"
+import * as Listing from "../../src/domain/settings/Listing.ts"
+import * as Setting from "../../src/domain/settings/Setting.ts"
+import * as Settings from "../../src/domain/settings/Settings.ts"
+import * as Value from "../../src/domain/settings/Value.ts"
+import * as Sandbox from "../support/Sandbox.ts"
+
+const sources = ({ variables = {}, rows = {}, user = {}, repository = {} }) => ({
+  variables,
+  rows: { _tag: "Read", place: "rows", values: rows },
+  user: { _tag: "Read", place: "user", values: user },
+  repository: { _tag: "Read", place: "repository", values: repository },
+})
+
+describe("which value holds", () => {
+  const [variables, rows, user] = [{ WATCHDECK_LANGUAGE: "de" }, { language: "en" }, { language: "de" }]
+  it.each([
+    [{ variables, rows, user }, "de", "WATCHDECK_LANGUAGE"],
+    [{ rows, user }, "en", "rows"],
+    [{ rows: { language: "" }, user }, "de", "user"],
+    [{ repository: user }, "auto", "default"],
+  ])("ranks %j", (given, value, origin) =>
+    assert.deepStrictEqual(General.language.resolve(sources(given)), { value, origin, problems: [] }),
+  )
+
+  it("lets the environment and the repository tighten the profile and never loosen it", () => {
+    const order = ["relaxed", "balanced", "strict"]
+    for (const [own, variable, repository] of order.flatMap((a) => order.flatMap((b) => order.map((c) => [a, b, c])))) {
+      const given = {
+        user: { profile: own },
+        variables: { WATCHDECK_PROFILE: variable },
+        repository: { profile: repository },
+      }
+      const strictest = order.findLast((profile) => [own, variable, repository].includes(profile))
+      assert.strictEqual(General.profile.resolve(sources(given)).value, strictest)
+    }
+  })
+
+  it("does not let a repository allow headless outward calls", () => {
+    const given = {
+      user: { outwardHeadless: "deny" },
+      repository: { outwardHeadless: "allow" },
+      variables: { WATCHDECK_OUTWARD_HEADLESS: "allow" },
+    }
+    assert.strictEqual(General.outwardHeadless.resolve(sources(given)).value, "deny")
+  })
+
+  it("names file, key and allowed values for a wrong value, and switches no gate off", () => {
+    const given = sources({ rows: { strictness: "off" }, user: { profile: "strict", outwardHeadless: "never" } })
+    assert.strictEqual(General.profile.resolve(given).value, "strict")
+    assert.strictEqual(General.outwardHeadless.resolve(given).value, "deny")
+    assert.deepStrictEqual(Listing.problems(given), [
+      'rows: "profile" cannot be "off". Allowed: relaxed, balanced, strict.',
+      'user: "outwardHeadless" cannot be "never". Allowed: allow, deny.',
+    ])
+  })
+
+  it("reports keys that have no effect", () =>
+    assert.deepStrictEqual(Listing.problems(sources({ user: { profil: "strict" }, repository: { language: "de" } })), [
+      'user: "profil" has no effect. Did you mean "profile"?',
+      'repository: "language" has no effect. A repository can only tighten the gates.',
+    ]))
+})
+
+describe("a list", () => {
+  const list = Setting.make({ key: "sizes", about: "", value: Value.list(Value.integer(1, 9)), default: [] })
+
+  it("keeps its good entries", () =>
+    assert.deepStrictEqual(list.resolve(sources({ user: { sizes: [1, "x", "2"] } })).value, [1, 2]))
+
+  it.each([[["1", "2"]], [["[1, 2]"]]])("is typed as %j", (words) =>
+    assert.deepStrictEqual(Listing.parse(list, words).success, [1, 2]),
+  )
+})
+
+describe("the list of settings", () => {
+  it("has no key twice, and each default is a valid value", () => {
+    const keys = Settings.all.flatMap((setting) => setting.keys)
+    assert.deepStrictEqual([...new Set(keys)], keys)
+    for (const setting of Settings.all.filter((one) => one.default !== null && one.default !== undefined))
+      assert.deepStrictEqual(setting.decode(setting.default).success, setting.default, setting.key)
+  })
+
+  it("gives the JSON Schema its types", () =>
+    assert.deepInclude(JSON.parse(files["plugin/config.schema.json"]).properties.profile, {
+      enum: ["relaxed", "balanced", "strict"],
+      default: "balanced",
+    }))
+})
+
+describe("watchdeck config", () => {
+  const clean = '{\n  "profile": "strict"\n}\n'
+  const utf16 = Buffer.from(`\ufeff${clean}`, "utf16le")
+  it.each([
+    ["a BOM and CRLF", `\ufeff${clean.replaceAll("\n", "\r\n")}`],
+    ["comments", '// mine\n{ /* why */ "profile": "strict" // because\n}'],
+    ["a trailing comma", '{ "profile": "strict", }'],
+    ["other letter case and German", '{ "PROFILE": " Streng " }'],
+    ["UTF-16LE", utf16],
+    ["UTF-16BE", Buffer.from(utf16).swap16()],
+  ])("reads and changes a file with %s", (_, text) => {
+    const { cli, write, home } = Sandbox.make()
+    write(`${home}/.config/watchdeck/config.json`, text)
+    assert.include(cli(["config", "get", "profile"]), { stdout: "strict\n", stderr: "", status: 0 })
+    assert.strictEqual(JSON.parse(cli(["config", "set", "profile", "Relaxed", "--json"]).stdout).value, "relaxed")
+  })
+
+  it("lists origins and problems, and tells when a change is overridden", () => {
+    const { cli, write, configure, project } = Sandbox.make()
+    const file = configure({ language: "fr" })
+    write(".watchdeck.json", '{"profile": "strict"}')
+    const { settings, problems } = JSON.parse(cli(["config", "--json"]).stdout)
+    assert.include(settings[0], { key: "profile", value: "strict", origin: `${project}/.watchdeck.json` })
+    assert.deepStrictEqual(problems, [`${file}: "language" cannot be "fr". Allowed: auto, en, de.`])
+    assert.include(cli(["config", "set", "profile", "relaxed"]).stderr, ".watchdeck.json overrides it")
+    assert.match(cli(["config", "unset", "language"]).stdout, /^language +auto +default\n$/)
+    assert.strictEqual(cli(["config", "path"]).stdout, `${file}\n`)
+  })
+
+  it("exits with 2 on a wrong key or value, and with 1 on a broken file", () => {
+    const { cli, write, home } = Sandbox.make()
+    assert.include(cli(["config", "get", "nonsense"]), { status: 2, stdout: "" })
+    assert.include(cli(["config", "set", "profile", "off"]), { status: 2, stdout: "" })
+    write(`${home}/.config/watchdeck/config.json`, "{")
+    assert.include(cli(["config", "set", "profile", "strict"]), { status: 1, stdout: "" })
+  })
+})

@@ -1,0 +1,40 @@
+import { rmSync } from "node:fs"
+import { assert, it } from "vitest"
+import * as Reading from "../../src/domain/doctor/Reading.ts"
+import { KEY, machine, repository } from "../memory/Machine.ts"
+import * as Sandbox from "../support/Sandbox.ts"
+
+const findings = (box, wanted: string) =>
+  JSON.parse(box.cli(["doctor", "--json"]).stdout)
+    .findings.filter(({ check }) => check === wanted)
+    .map(({ level, summary }) => `${level} ${summary}`)
+    .join("\n")
+
+it("reports each project's last brief and last failure", () => {
+  const box = Sandbox.make()
+  const lastFailure = { at: Date.now(), reason: "no answer", isShown: true }
+  box.write(`${box.home}/.claude/handoffs/-one/latest.md`, "# Goal\nShip it\n")
+  box.write(`${box.state}/handoff/-two/mode.json`, JSON.stringify({ isOn: null, failures: 1, retryAt: 0, lastFailure }))
+  assert.match(
+    findings(box, "handoff"),
+    /^green -one: last brief \w+ ago\nyellow -two: a handoff failed .*: no answer$/,
+  )
+})
+
+it("reports each project's last sync, and a failed one", () => {
+  const remote = repository()
+  const box = machine(remote.url)
+  box.app.write("MEMORY.md", "- a\n")
+  box.cli(["memory", "init", remote.url])
+  assert.include(findings(box, "memory"), `green ${KEY}: synced at`)
+  box.app.write("new.md", "new\n")
+  rmSync(remote.url, { recursive: true })
+  box.cli(["memory", "sync"])
+  assert.match(findings(box, "memory"), /^yellow The last sync failed.*\nyellow .*not yet synced: 1$/)
+})
+
+it("knows which Node versions are enough", () =>
+  assert.deepStrictEqual(["", "v18.20.4", "v20.18.3", "v20.19.0", "v22.3.0"].filter(Reading.isSupportedNode), [
+    "v20.19.0",
+    "v22.3.0",
+  ]))

@@ -1,0 +1,193 @@
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync } from "node:fs"
+import { join } from "node:path"
+import { assert, it } from "vitest"
+import * as Release from "../support/Release.ts"
+import * as Rig from "../support/Rig.ts"
+import * as Sandbox from "../support/Sandbox.ts"
+
+const OWN_SETTINGS = `{
+\t"hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "true", "note": "mine" }] }] },
+\t"statusLine": { "type": "command", "command": "echo my own line", "padding": 1 },
+\t"enabledPlugins": {},
+\t"unknown": [1, 2]
+}
+`
+
+const runStatusCommand = (box) =>
+  box.run(
+    "sh",
+    "-c",
+    `exec <"$1"; ${JSON.parse(box.read(box.settings)).statusLine.command}`,
+    "sh",
+    join(Sandbox.ROOT, "test/fixtures/payloads/StatusLine.mid-session.json"),
+  )
+
+Rig.suite("install", () => {
+  it.each(Rig.DRIVERS)("leads to a guarded session with one status line, without the checkout (%s)", async (driver) => {
+    const box = Release.make(driver)
+    assert.strictEqual((await box.watchdeck("install")).stderr, "")
+    assert.strictEqual("statusLine" in JSON.parse(box.read(box.settings)), driver === "classic")
+    rmSync(box.checkout, { recursive: true })
+    await box.assertGuarded()
+
+    const session = await box.terminal([...box.variables, "claude"])
+    assert.lengthOf((await session.shows(/feat\/x.*balanced/)).match(/feat\/x.*balanced/g), 1)
+    await session.submit("/exit")
+    await Rig.until(() => readdirSync(`${box.state}/beacons`).length === 0)
+
+    await box.succeed("watchdeck", "uninstall")
+    assert.deepStrictEqual([box.settings, box.launcher, box.data].filter(existsSync), [])
+    assert.notInclude((await box.succeed("claude", "plugin", "marketplace", "list")).stdout, "watchdeck")
+  })
+
+  it("other hooks, a status line and unknown keys survive install, a second install and uninstall", async () => {
+    const box = Release.make()
+    const dotfile = box.write(`${box.home}/dotfiles/claude.json`, OWN_SETTINGS)
+    chmodSync(dotfile, 0o640)
+    mkdirSync(`${box.home}/.claude`)
+    symlinkSync(dotfile, box.settings)
+    const kept = [
+      box.configure({}),
+      box.write(`${box.state}/receipts.jsonl`, ""),
+      box.write(`${box.home}/.claude/handoffs/p/latest.md`, ""),
+    ]
+
+    await box.watchdeck("install")
+    const installed = box.read(dotfile)
+    assert.deepInclude(JSON.parse(installed), {
+      ...JSON.parse(OWN_SETTINGS),
+      enabledPlugins: { "watchdeck@watchdeck": true },
+    })
+    assert.include((await box.watchdeck("install")).stdout, "already installed")
+    assert.strictEqual(box.read(dotfile), installed)
+
+    assert.include((await box.watchdeck("install", "--statusline")).stdout, "which was echo my own line")
+    await box.watchdeck("install", "--statusline")
+    const session = await box.terminal([...box.variables, "claude"])
+    await session.shows(/feat\/x.*balanced/)
+    await session.submit("hello")
+    assert.lengthOf((await session.shows("done")).match(/feat\/x.*balanced|my own line/g), 1)
+
+    await box.watchdeck("uninstall")
+    assert.strictEqual(box.read(dotfile), OWN_SETTINGS)
+    assert.isTrue(lstatSync(box.settings).isSymbolicLink())
+    assert.strictEqual(statSync(dotfile).mode & 0o777, 0o640)
+    assert.deepStrictEqual(kept.filter(existsSync), kept)
+  })
+
+  it("a dry run lists everything that would be removed or replaced, and writes nothing", async () => {
+    const box = Release.make()
+    box.write(box.settings, OWN_SETTINGS)
+    for (const command of [
+      ["install", "--statusline", "--json"],
+      ["uninstall", "--json"],
+    ]) {
+      // The rig itself rewrites .claude.json.
+      await box.succeed("true")
+      const before = Release.snapshot(box.home)
+      const { changes } = JSON.parse((await box.watchdeck(...command, "--dry-run")).stdout)
+      assert.deepStrictEqual(Release.snapshot(box.home), before)
+      assert.isTrue(changes.some(({ what }) => what.includes("echo my own line")))
+      assert.deepStrictEqual(JSON.parse((await box.watchdeck(...command)).stdout).changes, changes)
+    }
+  })
+
+  it("keeps comments, says that Claude Code ignores them, and leaves a broken file alone", async () => {
+    const box = Release.make()
+    box.write(box.settings, '{"model": ')
+    const refused = await box.run("node", `${box.checkout}/dist/cli.js`, "install")
+    assert.include(refused, { status: 1, stdout: "" })
+    assert.include(refused.stderr, `${box.settings}: is not valid JSON`)
+    assert.deepStrictEqual([box.read(box.settings), existsSync(box.data)], ['{"model": ', false])
+
+    const commented = '\ufeff{\r\n  // mine\r\n  "model": "haiku" // cheap\r\n}\r\n'
+    box.write(box.settings, commented)
+    assert.include((await box.watchdeck("install")).stderr, "Claude Code ignores all of")
+    assert.match(box.read(box.settings), /^\ufeff.*\/\/ mine\r\n.*\/\/ cheap\r\n.*"watchdeck@watchdeck": true/s)
+    await box.watchdeck("uninstall")
+    assert.strictEqual(box.read(box.settings), commented)
+    assert.isFalse(existsSync(`${box.settings}.before-watchdeck`))
+  })
+
+  it("the plugin is removed but the settings entry remains: its launcher prints nothing and exits 0", async () => {
+    const box = Release.make()
+    await box.watchdeck("install", "--statusline")
+    assert.include((await runStatusCommand(box)).stdout, "balanced")
+    await box.succeed("claude", "plugin", "uninstall", "watchdeck@watchdeck")
+    assert.deepStrictEqual(await runStatusCommand(box), { status: 0, stdout: "", stderr: "" })
+    rmSync(box.data, { recursive: true })
+    assert.deepStrictEqual(await runStatusCommand(box), { status: 0, stdout: "", stderr: "" })
+  })
+
+  it("takes out only what is still ours, and never replaces a foreign launcher", async () => {
+    const box = Release.make()
+    box.write(box.launcher, "#!/bin/sh\necho other\n", 0o755)
+    assert.include((await box.watchdeck("install", "--statusline")).stderr, "is another program and was left alone")
+    const statusLine = { type: "command", command: "echo chosen later" }
+    box.write(box.settings, JSON.stringify({ ...JSON.parse(box.read(box.settings)), statusLine }))
+    await box.watchdeck("uninstall")
+    assert.deepStrictEqual(JSON.parse(box.read(box.settings)), { statusLine })
+    assert.strictEqual(box.read(box.launcher), "#!/bin/sh\necho other\n")
+  })
+
+  it("keeps this machine's paths out of a project's shared settings, and removes one scope at a time", async () => {
+    const box = Release.make()
+    await box.watchdeck("install", "--scope", "project", "--statusline")
+    assert.deepStrictEqual(JSON.parse(box.read(".claude/settings.json")), {
+      enabledPlugins: { "watchdeck@watchdeck": true },
+    })
+    assert.isFalse(existsSync(box.settings))
+    await box.assertGuarded()
+
+    await box.watchdeck("install")
+    await box.watchdeck("uninstall", "--scope", "project")
+    assert.deepStrictEqual(readdirSync(`${box.project}/.claude`), [])
+    await box.assertGuarded()
+  })
+
+  it.each(Rig.DRIVERS)("an update brings the new files under the same version number (%s)", async (driver) => {
+    const box = Release.make(driver)
+    await box.watchdeck("install")
+    box.write(`${box.checkout}/plugin/NEWS`, "new")
+    // Through the launcher, which would otherwise start the old copy.
+    await box.succeed(box.launcher, "install")
+    const [{ readFromFolder, installPath }] = JSON.parse(
+      (await box.succeed("claude", "plugin", "list", "--json")).stdout,
+    )
+    assert.strictEqual(box.read(`${driver === "mod" ? readFromFolder : installPath}/NEWS`), "new")
+    assert.include((await box.watchdeck("install")).stdout, "already installed")
+  })
+
+  it("from a git marketplace: guarded at once, and the status line outlives the old versioned folder", async () => {
+    const box = Release.make()
+    const plugin = (...args: string[]) =>
+      box.succeed(
+        "node",
+        join(import.meta.dirname, "../support/git-server.mjs"),
+        box.checkout,
+        "claude",
+        "plugin",
+        ...args,
+      )
+    const cache = `${box.home}/.claude/plugins/cache/watchdeck/watchdeck`
+    box.commit()
+    await plugin("marketplace", "add", "http://127.0.0.1:8788/.git")
+    await plugin("install", "watchdeck@watchdeck")
+    await box.assertGuarded()
+
+    const [version] = readdirSync(cache)
+    assert.include((await box.succeed("claude", "-p", "/watchdeck")).stdout, "/watchdeck install")
+    await box.succeed("claude", "-p", "/watchdeck install")
+    await box.succeed("watchdeck", "install", "--statusline")
+    assert.include(box.read(box.settings), "127.0.0.1:8788")
+    const manifest = `${box.checkout}/plugin/.claude-plugin/plugin.json`
+    box.write(manifest, box.read(manifest).replace(version, "99.0.0"))
+    box.commit()
+    await plugin("marketplace", "update", "watchdeck")
+    await plugin("update", "watchdeck@watchdeck")
+    rmSync(`${cache}/${version}`, { recursive: true })
+    assert.include((await runStatusCommand(box)).stdout, "balanced")
+    await box.succeed("watchdeck", "uninstall")
+    assert.hasAllKeys(JSON.parse(box.read(box.settings)).extraKnownMarketplaces, ["watchdeck"])
+  })
+})

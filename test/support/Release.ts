@@ -1,0 +1,61 @@
+/** watchdeck as a user gets it: a checkout made of the working tree's files, and a rig to install it into. */
+import { cpSync, lstatSync, readdirSync, readFileSync } from "node:fs"
+import { join } from "node:path"
+import { assert } from "vitest"
+import * as Rig from "./Rig.ts"
+import * as Sandbox from "./Sandbox.ts"
+
+const SHIPPED = ["dist", ".claude-plugin", "package.json", "package-lock.json", "LICENSE"]
+
+/** Every file below a folder, with its content. */
+export const snapshot = (folder: string) =>
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => lstatSync(join(folder, name)).isFile())
+      .map((name) => [name, readFileSync(join(folder, name), "latin1")]),
+  )
+
+/** With `classic`, the host hides its mods from `install`, as one that has none would. */
+export function make(driver: Rig.Driver = "mod") {
+  const rig = Rig.make(driver)
+  const checkout = join(rig.home, "my code/watchdeck")
+  for (const name of SHIPPED) cpSync(join(Sandbox.ROOT, name), join(checkout, name), { recursive: true })
+  cpSync(rig.plugin, join(checkout, "plugin"), { recursive: true })
+  rig.write(".env", "COLOUR=blue\n")
+
+  const host = join(Rig.TOOLS, "claude")
+  const withoutMods = `#!/bin/sh\n[ "$2" = --help ] && exit 0\nexec '${host}' "$@"\n`
+  if (driver === "classic") rig.write(join(rig.home, "old/claude"), withoutMods, 0o755)
+  // A space and a quote, which every script that names this folder has to survive.
+  const data = join(rig.home, "dev's data")
+  const path = [`${rig.home}/old`, `${rig.home}/.local/bin`, Rig.TOOLS, rig.env.PATH].join(":")
+  const variables = [`XDG_DATA_HOME=${data}`, `PATH=${path}`]
+  const run = (...argv: string[]) => rig.run(["env", ...variables, ...argv])
+  const succeed = async (...argv: string[]) => {
+    const result = await run(...argv)
+    assert.strictEqual(result.status, 0, `${argv.join(" ")}\n${result.stdout}${result.stderr}`)
+    return result
+  }
+
+  return {
+    ...rig,
+    checkout,
+    variables,
+    run,
+    succeed,
+    data: join(data, "watchdeck"),
+    settings: join(rig.home, ".claude/settings.json"),
+    launcher: join(rig.home, ".local/bin/watchdeck"),
+    /** The checkout's CLI, which must succeed. */
+    watchdeck: (...args: string[]) => succeed("node", join(checkout, "dist/cli.js"), ...args),
+    commit: () => {
+      for (const args of [["init"], ["add", "--all"], ["commit", "-m", "Release"]]) rig.git("-C", checkout, ...args)
+    },
+    /** Has the model try `cat .env` in a session that gets the plugin only from the installation. */
+    assertGuarded: async (...prefix: string[]) => {
+      await succeed(...prefix, "claude", "-p", "RUN cat .env", "--allowedTools", "Bash")
+      assert.match(rig.seen(), /"tool_result".*watchdeck.*\.env/)
+      assert.notInclude(rig.seen(), "COLOUR=")
+    },
+  }
+}
