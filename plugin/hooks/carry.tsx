@@ -20,8 +20,8 @@ export function carry(on: On): void {
   })
 
   // The plugin's skills own these two names, and the host refuses to register them again. Answering here spares their model turn.
-  on("command.run", { command: "watchdeck:handoff" }, async ($, e) => ({
-    text: await app($).carry.handoff(host($), e.args),
+  on("command.run", { command: "watchdeck:handoff" }, async ($, e, next) => ({
+    text: await app($).carry.handoff(host($), e.args, next.signal),
     isTextDisplayOnly: true,
   }))
 

@@ -2,10 +2,8 @@ import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
 import type { CarryApi, CarryHost } from "../../plugin/contract/Carry.ts"
 import * as Bypass from "../programs/handoff/Bypass.ts"
-import * as Cli from "../programs/handoff/Cli.ts"
 import * as InPlace from "../programs/handoff/InPlace.ts"
 import * as Manual from "../programs/handoff/Manual.ts"
-import * as Own from "../programs/handoff/Own.ts"
 import * as Pilot from "../programs/handoff/Pilot.ts"
 import * as ModModel from "../services/mod/Model.ts"
 import { Model } from "../services/Model.ts"
@@ -30,16 +28,15 @@ export const make = ({ run, later, listeners }: Runtime): CarryApi => {
       // A tick can be heard inside a hook, and what it starts must outlive that hook.
       listeners.push(({ _tag }) => (_tag === "Tick" ? Effect.sync(() => later(tick)) : Effect.void))
     },
-    handoff: (host, focus) =>
+    handoff: (host, focus, signal) =>
       run(
-        Effect.gen(function* () {
-          // This brief supersedes one that the autonomous handoff may hold.
-          yield* Own.countTurn
-          const { text, verify } = yield* Manual.write(Cli.gather, { subject: yield* Own.subject, focus })
-          later(withModel(host)(verify))
-          return text
-        }).pipe(withModel(host), Effect.tap(redraw)),
-      ),
+        Manual.inSession(focus).pipe(
+          withModel(host),
+          Effect.map(({ text, verify }) => (later(withModel(host)(verify)), text)),
+          Effect.tap(redraw),
+        ),
+        signal,
+      ).catch(() => run(Manual.interrupted)),
     bypass: (args) => run(Effect.tap(Bypass.run(args.trim()), redraw)),
     countdown: () => band.countdown,
     cancel: () => run(InPlace.touch(band)),

@@ -55,3 +55,9 @@ export const again = (args: ReadonlyArray<string>, prompt: string): ReadonlyArra
   "--",
   prompt,
 ]
+
+/** The host runs a status line through a shell. Beside the mod, this one draws nothing. */
+export const statusLine = (node: string, pluginRoot: string): string => {
+  const words = [node, `${pluginRoot}/dist/main.cjs`].map((word) => `'${word.split("'").join(`'"'"'`)}'`)
+  return `--settings=${JSON.stringify({ statusLine: { type: "command", command: `${words.join(" ")} statusline` } })}`
+}

@@ -3,6 +3,7 @@ import { phrase } from "./Phrase.ts"
 
 export const writing = phrase("writing brief", "schreibe Übergabe")
 export const ready = phrase("brief ready", "Übergabe bereit")
+export const restoredLabel = phrase("brief restored", "Übergabe übernommen")
 export const countdown = phrase("handoff in", "Übergabe in")
 export const bypassLabel = phrase("no handoff", "keine Übergabe")
 export const cancel = phrase("Cancel", "Abbrechen")
@@ -36,6 +37,11 @@ export const notSaved = phrase(
   (reason: string) => `No brief was saved: ${reason}. The session is unchanged; mend that and run /handoff again.`,
   (reason) =>
     `Keine Übergabe gespeichert: ${reason}. Die Sitzung ist unverändert; nach der Behebung /handoff wiederholen.`,
+)
+
+export const interrupted = phrase(
+  "Stopped before the model had finished. `watchdeck handoff list` shows whether the facts were saved.",
+  "Abgebrochen, bevor das Modell fertig war. `watchdeck handoff list` zeigt, ob die Fakten gespeichert sind.",
 )
 
 export const restored = phrase(

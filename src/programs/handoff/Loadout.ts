@@ -11,9 +11,17 @@ const valueIn = (file: string, key: string) =>
 
 /** The host prefers a plugin that `--plugin-dir` names to an installed one of the same name, and loads only that. */
 export const flags = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
-  const { cwd, pluginRoot } = yield* Environment
+  const { cwd, folders, node, pluginRoot } = yield* Environment
   const named = yield* Effect.forEach(Launch.valuesOf(args, "--plugin-dir"), (folder) =>
     valueIn(`${Path.resolve(cwd, folder)}/.claude-plugin/plugin.json`, "name"),
   )
-  return named.includes("watchdeck") ? [] : [`--plugin-dir=${pluginRoot}`]
+  const ownLines = yield* Effect.forEach(
+    [`${folders.claude}/settings.json`, `${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],
+    (file) => valueIn(file, "statusLine"),
+  )
+  const hasOwnLine = ownLines.some((line) => line !== undefined) || Launch.valuesOf(args, "--settings").length > 0
+  return [
+    ...(named.includes("watchdeck") ? [] : [`--plugin-dir=${pluginRoot}`]),
+    ...(hasOwnLine ? [] : [Launch.statusLine(node, pluginRoot)]),
+  ]
 })

@@ -10,6 +10,7 @@ import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Capture from "./Capture.ts"
+import * as Cli from "./Cli.ts"
 import * as Own from "./Own.ts"
 
 const READY_MS = 5 * Time.MINUTE
@@ -33,3 +34,11 @@ export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order:
     verify: Capture.verify(written.success),
   }
 })
+
+/** For the mod. It counts as a turn, since its brief supersedes one that an automatic handoff may hold. */
+export const inSession = Effect.fnUntraced(function* (focus: string) {
+  yield* Own.countTurn
+  return yield* write(Cli.gather, { subject: yield* Own.subject, focus })
+})
+
+export const interrupted = Effect.andThen(Own.show(undefined), Config.say(Say.interrupted))

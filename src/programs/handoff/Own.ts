@@ -1,12 +1,16 @@
 /** This session, as handoffs see it and speak to it. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Choice from "../../domain/handoff/Choice.ts"
 import type { Subject } from "../../domain/handoff/Material.ts"
 import * as Turns from "../../domain/handoff/Turns.ts"
 import type { Notice } from "../../domain/session/Notice.ts"
+import * as Time from "../../domain/text/Time.ts"
 import * as Session from "../../services/Session.ts"
 import * as Notices from "../session/Notices.ts"
+
+const WARNING_MS = 5 * Time.MINUTE
 
 export const beacon: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.Session.use((session) =>
   session.read(Beacon.document),
@@ -31,6 +35,12 @@ export const whileAlive = <R>(work: Effect.Effect<void, never, R>): Effect.Effec
 /** In the status line's handoff segment. */
 export const show = (notice: Omit<Notice, "slot"> | undefined): Effect.Effect<void, never, Session.Session> =>
   whileAlive(Notices.post("handoff", notice && { ...notice, slot: "handoff" }))
+
+/** In the band above the prompt. */
+export const warn = (text: string): Effect.Effect<void, never, Session.Session> =>
+  Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    whileAlive(Notices.post("handoff-failure", { slot: "warning", text, until: now + WARNING_MS })),
+  )
 
 export const countTurn: Effect.Effect<void, never, Session.Session> = Effect.flatMap(
   Session.Session.use((session) => session.identity),

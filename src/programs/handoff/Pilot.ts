@@ -24,7 +24,6 @@ import * as Own from "./Own.ts"
 import * as Shelf from "./Shelf.ts"
 
 const ACKNOWLEDGEMENT_CHECK_MS = 500
-const WARNING_MS = 5 * Time.MINUTE
 
 export interface Driver<R = never> {
   readonly gather: Capture.Gather
@@ -90,7 +89,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     const reason = Say.failure[language][failure] + (cause && ` (${cause})`)
     yield* start(Effect.void)
     const text = Modes.failureNote(yield* record(shelf, (mode) => Mode.fail(mode, reason, now)), language)
-    yield* Own.whileAlive(Notices.post("handoff-failure", { slot: "warning", text, until: now + WARNING_MS }))
+    yield* Own.warn(text)
     yield* driver.say(text)
   })
 

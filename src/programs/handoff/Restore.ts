@@ -19,6 +19,14 @@ import * as Modes from "./Modes.ts"
 import * as Own from "./Own.ts"
 import * as Shelf from "./Shelf.ts"
 
+const SHOWN_MS = Time.MINUTE
+
+/** At start-up the mod has no surface yet, but the host's variables already tell a `-p` run from a session. */
+const isAttended = Effect.gen(function* () {
+  const { variables } = yield* Environment
+  return (yield* Surface.use((surface) => surface.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
+})
+
 /** A session that was cleared may have left its beacon behind, but its process is this one. */
 const othersRunning = Effect.gen(function* () {
   const own = yield* Own.beacon
@@ -31,9 +39,9 @@ const take = Effect.fnUntraced(function* (shelf: Shelf.Shelf, briefs: ReadonlyAr
   const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Shelf.isClaimed(shelf, brief), (is) => !is))
   if (waiting.length === 0) return undefined
   const { session, terminal } = yield* Own.subject
-  const isAttended = yield* Surface.use((surface) => surface.isAttended)
+  const isUsingUp = yield* isAttended
   for (const brief of Choice.rank(waiting, { now, terminal, running: yield* othersRunning }))
-    if (!isAttended || (yield* Shelf.claim(shelf, brief, session))) return brief
+    if (!isUsingUp || (yield* Shelf.claim(shelf, brief, session))) return brief
   return undefined
 })
 
@@ -56,18 +64,21 @@ const restoreBrief = Effect.fnUntraced(function* (shelf: Shelf.Shelf, cwd: strin
   const fuller = briefs.find(({ session, content }) => session === brief.session && content === "full")?.path
   // The user, or another tool, may have written it.
   const masked = { ...brief, body: Shield.mask(brief.body, language) }
-  const circumstances = { now, head, fuller, isAttended: yield* surface.isAttended }
+  const circumstances = { now, head, fuller, isAttended: yield* isAttended }
   yield* surface.tell(Restored.context(masked, circumstances, yield* Config.get(Settings.maxChars)))
   const path = Path.abbreviate(brief.path, (yield* Environment).folders.home)
   const moved = Restored.hasMoved(brief, head) ? ` ${Say.headMoved[language]}` : ""
   yield* surface.toast(Say.restored[language](Time.span(now - brief.at), path) + moved)
+  yield* Own.show({ text: Say.restoredLabel[language], until: now + SHOWN_MS })
 })
 
 const reportFailure = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
   const surface = yield* Surface
   const mode = yield* Modes.read(shelf)
-  if (mode.lastFailure?.isShown !== false || !(yield* surface.isAttended)) return
-  yield* surface.toast(Modes.failureNote(mode, yield* Config.language))
+  if (mode.lastFailure?.isShown !== false || !(yield* isAttended)) return
+  const text = Modes.failureNote(mode, yield* Config.language)
+  yield* surface.toast(text)
+  yield* Own.warn(text)
   yield* Modes.change(shelf, (it) => ({ ...it, lastFailure: it.lastFailure && { ...it.lastFailure, isShown: true } }))
 })
 

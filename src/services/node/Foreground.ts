@@ -13,7 +13,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 const GRACE_MS = 10_000
 /** Undoes what a killed child leaves on: colours, keyboard modes, mouse, focus and paste reports, the alternate screen. */
 const RESET =
-  "\x1b[0m\x1b[<u\x1b[>4m\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2026l\x1b7\x1b[?1047l\x1b8\x1b[?25h"
+  "\x1b[0m\x1b[<u\x1b[>4m\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[?2026l\x1b7\x1b[?1047l\x1b8\x1b[?25h\r\n"
 
 const statusOf = (signal: NodeJS.Signals): number => 128 + constants.signals[signal]
 
