@@ -33,7 +33,8 @@ const replace = (path: string, text: string): void => {
 const populate = (home: string, count: number) => {
   const state = `${home}/.local/state/watchdeck`
   const pidSpace = Liveness.pidSpace(hostname(), readlinkSync("/proc/self/ns/pid"))
-  const now = Date.now()
+  // In a session's first minute its age changes every second, which is not idle.
+  const now = Date.now() - 600_000
   const children = Array.from({ length: count }, () => spawn("sleep", ["900"], { stdio: "ignore" }))
   const beacons = children.map(({ pid = 0 }, index): Beacon.Beacon => {
     const [id, cwd] = [`session-${index}`, `${home}/src/project-${index}`]
@@ -110,7 +111,7 @@ const measureWith = async (count: number): Promise<ReadonlyArray<Measure.Figure>
     let serial = 0
     const change = (): Promise<number> => {
       const branch = `b${++serial}x`
-      return terminal.time(() => sessions.write(0, { branch, status: "error" }), branch)
+      return terminal.time(() => sessions.write(0, { branch }), branch)
     }
     const latency = await Measure.interleave(21, { change: () => sleep(70).then(change) })
 
@@ -135,7 +136,7 @@ const measureWith = async (count: number): Promise<ReadonlyArray<Measure.Figure>
     let events = 0
     const heapAfter = async (total: number): Promise<number> => {
       for (; events < total; events += count) {
-        const withdraw = sessions.ask(1, serial)
+        const withdraw = sessions.ask(0, serial)
         const status = serial % 2 === 0 ? "idle" : "working"
         for (let index = 1; index < count; index++) sessions.write(index, { status, toolCount: serial })
         await change()

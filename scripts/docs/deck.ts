@@ -1,12 +1,11 @@
 /** The picture of the deck: its own update and view, run on the demo's sample sessions. */
 import * as Cast from "../../src/domain/dashboard/Cast.ts"
-import type { Model } from "../../src/domain/dashboard/Model.ts"
+import * as Model from "../../src/domain/dashboard/Model.ts"
 import * as Sample from "../../src/domain/dashboard/Sample.ts"
 import type { Message } from "../../src/domain/dashboard/Step.ts"
 import * as Update from "../../src/domain/dashboard/Update.ts"
 import * as View from "../../src/domain/dashboard/view/View.ts"
 import * as Roster from "../../src/domain/deck/Roster.ts"
-import * as Sources from "../../src/domain/settings/Sources.ts"
 import * as Svg from "../Svg.ts"
 
 const HOME = "/home/dev"
@@ -24,22 +23,16 @@ const rosterOf = (samples: ReadonlyArray<Sample.Sample>, now: number): Roster.Ro
   }),
 })
 
-const none = Sources.empty("")
 const [first = [], ...scenes] = Sample.rehearsal(HOME, END)
 let now = END - Cast.OPENING * 1000
-let [model]: readonly [Model, ...ReadonlyArray<unknown>] = Update.start(
+let [model] = Update.start(
   {
     now,
     size: { columns: 132, rows: 36 },
     home: HOME,
     cwd: HOME,
     isDemo: true,
-    setup: {
-      sources: { variables: {}, rows: none, user: none, repository: none },
-      rulesPath: "rules.yaml",
-      rules: { _tag: "Read", rules: [], notes: [] },
-      offer: undefined,
-    },
+    setup: Model.UNREAD,
   },
   rosterOf(first, now),
 )

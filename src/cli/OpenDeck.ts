@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Listing from "../domain/deck/Listing.ts"
 import * as Demo from "../programs/dashboard/Demo.ts"
-import * as Loop from "../programs/dashboard/Loop.ts"
+import * as Open from "../programs/dashboard/Open.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
 import type { Core } from "../services/Core.ts"
 import type { FileError } from "../services/Files.ts"
@@ -21,7 +21,7 @@ const list = Effect.gen(function* () {
 
 const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
   Effect.suspend(() =>
-    Screen.isAvailable() ? Effect.provide(Loop.run(isDemo), Layer.merge(Screen.layer, Watcher.layer)) : list,
+    Screen.isAvailable() ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Watcher.layer)) : list,
   )
 
 export const deck: Effect.Effect<void, never, Core> = open(false)

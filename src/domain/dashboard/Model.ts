@@ -5,7 +5,7 @@ import type { Roster, Row } from "../deck/Roster.ts"
 import type { Rules } from "../deck/Rules.ts"
 import type { Vigil } from "../notify/Vigil.ts"
 import type { Line } from "../screen/Line.ts"
-import type { Sources } from "../settings/Sources.ts"
+import * as Sources from "../settings/Sources.ts"
 import type { Size } from "./Box.ts"
 import * as Card from "./Card.ts"
 import type { History } from "./Telemetry.ts"
@@ -53,10 +53,19 @@ export interface Offer extends Conversion {
 
 /** The user's files, as last read. */
 export interface Setup {
-  readonly sources: Sources
+  readonly sources: Sources.Sources
   readonly rulesPath: string
   readonly rules: Rules
   readonly offer: Offer | undefined
+}
+
+const NO_SOURCE = Sources.empty("")
+
+export const UNREAD: Setup = {
+  sources: { variables: {}, rows: NO_SOURCE, user: NO_SOURCE, repository: NO_SOURCE },
+  rulesPath: "",
+  rules: { _tag: "Read", rules: [], notes: [] },
+  offer: undefined,
 }
 
 export type Purpose =

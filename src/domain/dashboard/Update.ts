@@ -1,6 +1,7 @@
 /** The deck's one way to change: a message in, the next model and some actions out. */
 import * as Match from "effect/Match"
 import type { Roster } from "../deck/Roster.ts"
+import * as Time from "../text/Time.ts"
 import * as Commands from "./Commands.ts"
 import * as Dialogs from "./Dialogs.ts"
 import * as Events from "./Events.ts"
@@ -41,6 +42,16 @@ const react = (model: Model.Model, message: Message): Step =>
     Lost: ({ session }): Step => [Model.changeTrace(model, session, { isLost: true })],
     Told: ({ text, tone }): Step => [Model.say(model, Label.of(text), tone)],
   })
+
+/** Whether anything changes by the second. If not, the regular survey keeps the clocks right, and the deck sleeps. */
+export const countsSeconds = (model: Model.Model): boolean =>
+  model.cards.length > 0 ||
+  [
+    model.steadyUntil,
+    model.flash?.until,
+    model.log.at(-1)?.at,
+    ...Sessions.inView(model).map(({ since }) => since),
+  ].some((time) => time !== undefined && model.now - time < Time.MINUTE)
 
 /** To be called after each frame. */
 export const drawn: (model: Model.Model, now: number) => Model.Model = Queue.drawn

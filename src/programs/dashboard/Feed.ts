@@ -30,7 +30,7 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
 /** `run` never ends. `reload` has everything read again. */
 export const make = Effect.fnUntraced(function* (
   tracker: Tracker.Tracker,
-  post: (message: Message) => Effect.Effect<void>,
+  post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>,
 ) {
   const watcher = yield* Watcher
   const files = yield* Files
@@ -47,9 +47,14 @@ export const make = Effect.fnUntraced(function* (
   // One fiber reads, so that an older roster never overtakes a newer.
   const survey = Effect.gen(function* () {
     const changed = yield* Queue.takeAll(changes)
-    const isWhole = changed.includes(EVERYTHING)
-    yield* post({ _tag: "Surveyed", roster: yield* isWhole ? tracker.rescan : tracker.refresh(changed) })
-    if (isWhole) yield* post({ _tag: "SetupRead", setup: yield* readSetup })
+    yield* post(
+      changed.includes(EVERYTHING)
+        ? [
+            { _tag: "SetupRead", setup: yield* readSetup },
+            { _tag: "Surveyed", roster: yield* tracker.rescan },
+          ]
+        : [{ _tag: "Surveyed", roster: yield* tracker.refresh(changed) }],
+    )
     yield* Effect.sleep(GATHER_MS)
   })
 

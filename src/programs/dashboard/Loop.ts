@@ -3,15 +3,14 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
-import type { Model } from "../../domain/dashboard/Model.ts"
+import type { Model, Surroundings } from "../../domain/dashboard/Model.ts"
 import type { Action, Message } from "../../domain/dashboard/Step.ts"
 import * as Update from "../../domain/dashboard/Update.ts"
 import * as View from "../../domain/dashboard/view/View.ts"
 import * as Time from "../../domain/text/Time.ts"
-import { Environment } from "../../services/Environment.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Desk from "../deck/Desk.ts"
-import * as Tracker from "../deck/Tracker.ts"
+import type { Tracker } from "../deck/Tracker.ts"
 import * as Feed from "./Feed.ts"
 import * as Perform from "./Perform.ts"
 
@@ -20,27 +19,19 @@ const show = Effect.fnUntraced(function* (model: Model) {
   return Update.drawn(model, yield* Clock.currentTimeMillis)
 })
 
-export const run = Effect.fnUntraced(function* (isDemo: boolean) {
+export const run = Effect.fnUntraced(function* (tracker: Tracker, surroundings: Surroundings) {
   const screen = yield* Screen
-  const { folders, cwd } = yield* Environment
-  const tracker = yield* Tracker.make
-  const facts = yield* Effect.all({ setup: Feed.readSetup, size: screen.size, now: Clock.currentTimeMillis })
-  const [first, ...opening] = Update.start({ ...facts, home: folders.home, cwd, isDemo }, yield* tracker.rescan)
-  const shown = yield* show(first)
+  const [first, ...opening] = Update.start({ ...surroundings, setup: yield* Feed.readSetup }, yield* tracker.rescan)
+  let model = yield* show(first)
 
   const inbox = yield* Queue.unbounded<Message>()
-  const post = (message: Message): Effect.Effect<void> => Effect.asVoid(Queue.offer(inbox, message))
+  const post = (messages: ReadonlyArray<Message>): Effect.Effect<void> => Effect.asVoid(Queue.offerAll(inbox, messages))
   const feed = yield* Feed.make(tracker, post)
   const tools = { desk: yield* Desk.open, reload: feed.reload }
   const tasks = yield* FiberSet.make()
-  const begin = (action: Action) =>
-    FiberSet.run(
-      tasks,
-      Effect.flatMap(Perform.perform(action, tools), (messages) => Queue.offerAll(inbox, messages)),
-    )
+  const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action, tools), post))
 
   const loop = Effect.gen(function* () {
-    let model = shown
     yield* Effect.forEach(opening, begin)
     while (true) {
       for (const message of yield* Queue.takeAll(inbox)) {
@@ -52,10 +43,11 @@ export const run = Effect.fnUntraced(function* (isDemo: boolean) {
       model = yield* show(model)
     }
   })
+  const listen = Effect.flatMap(screen.next, (event) => post([event]))
+  const tick = Effect.suspend(() => post(Update.countsSeconds(model) ? [{ _tag: "Tick" }] : []))
 
-  yield* FiberSet.run(tasks, feed.run)
-  yield* FiberSet.run(tasks, Effect.forever(Effect.flatMap(screen.next, post)))
-  yield* FiberSet.run(tasks, Effect.forever(Effect.delay(post({ _tag: "Tick" }), Time.SECOND)))
+  for (const task of [feed.run, listen, Effect.delay(tick, Time.SECOND)])
+    yield* FiberSet.run(tasks, Effect.forever(task))
   // A deck that has lost one of its tasks must not look as if it still worked.
   yield* Effect.raceFirst(loop, Effect.orDie(FiberSet.join(tasks)))
 }, Effect.scoped)

@@ -63,12 +63,10 @@ const log = (model: Model.Model, { rows }: Box.Size): Content => {
 
 /** Bars that stand `rows` high at `peak`. Anything above zero shows. */
 const chart = (values: ReadonlyArray<number>, peak: number, rows: number, style: Line.Style): Box.Box =>
-  Array.from({ length: rows }, (_, row) =>
-    values.map((value) => {
-      const eighths = Box.clamp(Math.ceil((value / peak) * rows * 8) - (rows - 1 - row) * 8, 0, 8)
-      return eighths === 0 && row === rows - 1 ? Look.faint("▁") : Line.span(BARS.charAt(eighths), style)
-    }),
-  )
+  Array.from({ length: rows }, (_, row) => {
+    const eighths = (value: number): number => Math.ceil((value / peak) * rows * 8) - (rows - 1 - row) * 8
+    return [Line.span(values.map((value) => BARS.charAt(Box.clamp(eighths(value), 0, 8))).join(""), style)]
+  })
 
 const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => {
   const { now, traces } = model
@@ -85,7 +83,7 @@ const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => 
   }
   const context = trace?.row.context
   const filling = chart(Telemetry.context(history, now, slots), 100, height, Look.levelStyle(context?.level ?? "calm"))
-  const since = Look.faint(`${" ".repeat(LABEL_COLUMNS)}${Time.span(slots * Telemetry.SLOT_MS)} ago`)
+  const axis = `${Time.span(slots * Telemetry.SLOT_MS)} ago `.padEnd(slots - 4, "─")
   return {
     title: Look.title("Telemetry", trace && Label.project(trace.row)),
     lines: [
@@ -96,7 +94,7 @@ const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => 
         Array.from(traces.values(), (other) => other.history),
         Look.ACCENT,
       ),
-      Box.spread([since], [Look.faint("now")], LABEL_COLUMNS + slots),
+      [Look.faint(`${" ".repeat(LABEL_COLUMNS)}${axis} now`)],
     ],
   }
 }
