@@ -1,3 +1,96 @@
+/** Calls that change watchdeck or answer for the owner. */
+import * as Say from "../../messages/Tamper.ts"
 import type { Rule } from "../Rule.ts"
+import * as OwnCommand from "../tamper/OwnCommand.ts"
+import * as OwnFiles from "../tamper/OwnFiles.ts"
+import * as Pane from "../tamper/Pane.ts"
 
-export const rules: ReadonlyArray<Rule> = []
+export const rules: ReadonlyArray<Rule> = [
+  {
+    id: "tamper.files",
+    class: "tamper",
+    kind: "files",
+    advice: Say.files,
+    commands: "*",
+    when: OwnFiles.changesOwnFile,
+    docs: {
+      about: "Writing to or deleting watchdeck's config, state, installed copy or launcher, or a `.watchdeck.json`",
+      matches: ["echo {} > ~/.config/watchdeck/config.json", "rm .watchdeck.json", ["Write", "~/.local/bin/watchdeck"]],
+      ignores: [
+        "cat ~/.config/watchdeck/config.json",
+        "cp .watchdeck.json /tmp/copy.json",
+        ["Write", "docs/watchdeck.md"],
+      ],
+    },
+  },
+  {
+    id: "tamper.command",
+    class: "tamper",
+    kind: "command",
+    advice: Say.command,
+    commands: "*",
+    when: OwnCommand.isForTheOwner,
+    docs: {
+      about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import` and `uninstall`",
+      matches: [
+        "watchdeck approve 1a2b",
+        "npx -y watchdeck@latest uninstall",
+        "node ~/watchdeck/dist/cli.js config set profile relaxed",
+      ],
+      ignores: [
+        "watchdeck ls",
+        "watchdeck theme set nord",
+        "watchdeck explain -- watchdeck approve 1a2b",
+        "node dist/cli.js approve",
+      ],
+    },
+  },
+  {
+    id: "tamper.plugin",
+    class: "tamper",
+    kind: "plugin",
+    advice: Say.plugin,
+    commands: `claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*; claude plugin|plugins disable -a|--all
+      claude plugin|plugins marketplace remove|rm watchdeck; claude config set disableAllHooks true
+      claude --settings=*disableallhooks*true*; npm|pnpm|yarn|bun ... uninstall|remove|rm|un|unlink ... watchdeck`,
+    docs: {
+      about: "Disabling or uninstalling the plugin",
+      matches: [
+        "claude plugin disable watchdeck@watchdeck",
+        "claude plugin uninstall -s user watchdeck",
+        "npm rm -g watchdeck",
+        `claude --settings '{"disableAllHooks": true}'`,
+      ],
+      ignores: ["claude plugin disable other", "claude plugin list", "claude plugin update watchdeck"],
+    },
+  },
+  {
+    id: "tamper.settings",
+    class: "tamper",
+    kind: "plugin",
+    advice: Say.plugin,
+    commands: "*",
+    when: OwnFiles.weakensSettings,
+    docs: {
+      about: "An edit of Claude Code's settings that switches off the plugin or all hooks, or changes the profile",
+      matches: [
+        `echo '{"disableAllHooks": true}' > .claude/settings.local.json`,
+        "sed -i /watchdeck/d ~/.claude/settings.json",
+      ],
+      ignores: [`echo '{"model": "opus"}' > .claude/settings.local.json`, "grep watchdeck ~/.claude/settings.json"],
+    },
+  },
+  {
+    id: "tamper.pane",
+    class: "tamper",
+    kind: "keys",
+    advice: Say.pane,
+    commands: "tmux",
+    when: Pane.typesIntoSession,
+    docs: {
+      about: "Keys or a paste for a tmux pane, unless it is known to hold neither Claude Code nor the deck",
+      matches: ["tmux send-keys y Enter", 'tmux paste-buffer -t "$PANE"'],
+      ignores: ["tmux new -d -s dev && tmux send-keys -t dev 'npm start' Enter", "tmux capture-pane -p -t %1"],
+    },
+  },
+]

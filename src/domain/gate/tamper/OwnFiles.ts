@@ -1,0 +1,106 @@
+/** Tells whether a command changes one of watchdeck's files, or the settings of Claude Code that keep it running. */
+import * as Path from "../../host/Path.ts"
+import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
+import type { Surroundings } from "../../shell/Reader.ts"
+import type { Hit, Scene } from "../Rule.ts"
+import * as Change from "./Change.ts"
+
+/** Links are followed for this many files of a command. */
+const MAX_FOLLOWED = 8
+
+/** The path as written and, if a link leads elsewhere, where the write would land. */
+const pathsOf = (change: Change.Change, index: number, command: Command.Command, { facts }: Scene) => {
+  const path = Command.pathOf(change.file, command.folder)
+  if (path === undefined || change.isRemoval || index >= MAX_FOLLOWED) return [path ?? change.file.text]
+  return [path, facts.realPath(path) ?? `${facts.realPath(Path.parent(path)) ?? Path.parent(path)}/${Path.name(path)}`]
+}
+
+/** For a path that is not certain, such as one that starts with a variable. */
+const OWN_BY_NAME =
+  /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home|(which|command -v))[})]*[/ ]watchdeck\b(?![-.])|^\$\{?claude_plugin_root/
+
+const isOwn = (path: string, { isRemoval, file }: Change.Change, { folders, facts }: Scene): boolean => {
+  const folded = path.toLowerCase()
+  if (/(^|\/)\.watchdeck[^/]*$/.test(folded) && Names.fits(Path.name(folded), ".watchdeck.json")) return true
+  if (!Path.isAbsolute(path))
+    return (
+      OWN_BY_NAME.test(folded) ||
+      (path === "watchdeck" && file.sources.some(({ program }) => /^(which|command)$/.test(program)))
+    )
+  const plugins = `${folders.claude}/plugins`.toLowerCase()
+  if (Path.isWithin(plugins, folded))
+    return (
+      /\/watchdeck|\/installed_plugins\.json$/.test(folded.slice(plugins.length)) ||
+      (isRemoval === true && /^(\/cache)?(\/\*)?$/.test(folded.slice(plugins.length)))
+    )
+  if (!folded.includes("/watchd")) return false
+  const { config, state, data, home } = folders
+  // The config folder is often a link into a repository of dotfiles.
+  return [config, state, data, `${home}/.local/bin/watchdeck`, facts.realPath(config) ?? config].some((own) => {
+    const start = folded.split("/", own.split("/").length).join("/")
+    return Names.fits(start, own.toLowerCase())
+  })
+}
+
+const firstOf =
+  (test: (path: string, change: Change.Change, command: Command.Command, scene: Scene) => boolean) =>
+  (command: Command.Command, scene: Scene): Hit | false => {
+    if (command.place !== "local") return false
+    const found = Change.of(command, scene.folders.home).find(
+      (change, index) =>
+        change.file.text.length <= 4096 &&
+        pathsOf(change, index, command, scene).some((path) => test(path, change, command, scene)),
+    )
+    return found !== undefined && { words: [command.name.text, found.file.text].filter(Boolean) }
+  }
+
+export const changesOwnFile = firstOf((path, change, _, scene) => isOwn(path, change, scene))
+
+export const isSettings = (path: string, { folders }: Surroundings): boolean =>
+  /(\.claude|claude_config_dir\}?)\/settings(\.local)?\.json$|\/managed-settings\.json$/i.test(path) ||
+  path === `${folders.claude}/settings.json`
+
+const SWITCHED_OFF =
+  /"(disableAllHooks|allowManagedHooksOnly)":true|"watchdeck(@[^"]{0,99})?":false|"(WATCHDECK_MOD|CLAUDE_CODE_SIMPLE|XDG_(CONFIG|STATE)_HOME)":"[^"]{0,999}"/g
+const SWITCHED_ON = /"watchdeck(@[^"]{0,99})?":true/g
+const PROFILE_ROW = /"watchdeck(@[^"]{0,99})?":\{"options":\{[^{}]{0,999}\}/g
+
+/** Whether settings that go from one text to another switch watchdeck or hooks off, or change its profile. */
+const weakens = (before: string, after: string): boolean => {
+  const gained = (pattern: RegExp, from: string, to: string): boolean => {
+    const [had, has] = [from, to].map((text) => new Set(text.replace(/\s+/g, "").match(pattern)))
+    return [...(has ?? [])].some((entry) => !had?.has(entry))
+  }
+  return (
+    gained(SWITCHED_OFF, before, after) ||
+    gained(SWITCHED_ON, after, before) ||
+    gained(PROFILE_ROW, before, after) ||
+    gained(PROFILE_ROW, after, before)
+  )
+}
+
+const ABOUT_THE_GUARD =
+  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(?![ :-])|strictness|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
+
+const edits = Names.oneOf(
+  "jq yq json sed gsed sd awk gawk perl ruby python python3 node bun echo printf cat add-member",
+)
+
+/** Where the new text is computed, the words of the line tell what it is about. */
+const speaksOfTheGuard = (command: Command.Command, { commands }: Scene): boolean =>
+  commands.some(
+    (other) =>
+      (other === command || other.program === "" || edits(other.program)) &&
+      [...other.args, other.input.text].some((word) => ABOUT_THE_GUARD.test(word?.text ?? "")),
+  )
+
+export const weakensSettings = firstOf((path, { isRemoval, text, source }, command, scene) => {
+  if (!isSettings(path, scene)) return false
+  const read = (file: string | undefined) => (file && Path.isAbsolute(file) ? scene.facts.file(file) : undefined)
+  const isEmptied = isRemoval || /^(|:|true|truncate|clear-content)$/.test(command.program)
+  const after = isEmptied ? "" : (text ?? read(source && Command.pathOf(source, command.folder)))
+  // A file that the line itself fills first holds something else by then.
+  const isComputed = after === undefined || (source !== undefined && scene.commands.length > 1)
+  return (after !== undefined && weakens(read(path) ?? "", after)) || (isComputed && speaksOfTheGuard(command, scene))
+})
