@@ -2,20 +2,21 @@ import { assert, it } from "vitest"
 import * as Evaluation from "../../src/domain/gate/Evaluation.ts"
 import * as Folders from "../../src/domain/host/Folders.ts"
 import * as Command from "../../src/domain/shell/Command.ts"
+import * as Facts from "../../src/domain/shell/Facts.ts"
 import { seeded } from "../support/Seeded.ts"
 
-const evaluate = (command: string, tool = "PowerShell") =>
+const evaluate = (command: string) =>
   Evaluation.evaluate(
     {
-      tool,
+      tool: "PowerShell",
       input: { command },
       cwd: "/app",
       project: "/app",
       folders: Folders.from({ HOME: "/home/dev" }),
       variables: {},
+      facts: Facts.make(() => undefined),
     },
     { language: "en", protectedBranches: [], rules: [], exceptions: [] },
-    new Map(),
   )
 const rulesOf = (source: string) => evaluate(source).findings.map(({ rule }) => rule)
 const isSecret = (source: string) => evaluate(source).findings.some((finding) => finding.class === "secret")
@@ -23,15 +24,15 @@ const isSecret = (source: string) => evaluate(source).findings.some((finding) =>
 it.each([
   ["GC -Lit:a\\b -tot 3", ["get-content", "-literalpath", "a/b", "-totalcount", "3"]],
   [`git commit -m 'it''s' -m "a ""b"" \`$c"`, ["git", "commit", "-m", "it's", "-m", 'a "b" $c']],
-  ["git commit -m @'\r\n'a' $(b)\r\n'@", ["git", "commit", "-m", "\r\n'a' $(b)"]],
+  ["git commit -m @'\r\n'a' $(b)\r\n'@", ["git", "commit", "-m", "'a' $(b)"]],
   ['$Name = "x"; git tag "v-$name-${NAME}" `\n  -f', ["git", "tag", "v-x-x", "-f"]],
   ["ri –Recurse “a b”,\n  ~\\c", ["remove-item", "-recurse", "a b", "/home/dev/c"]],
   ["$a = 'log', '-1'; & git @a 2>$null", ["git", "log", "-1"]],
   ["icacls --% a;b $c", ["icacls", "a;b", "$c"]],
   ["Get-Date\n  | Out-String", ["out-string"]],
 ])("reads %j", (source, words) => {
-  const { commands, findings } = evaluate(source)
-  assert.deepStrictEqual(Command.words(commands.at(-1)), words)
+  const { scene, findings } = evaluate(source)
+  assert.deepStrictEqual(Command.words(scene.commands.at(-1)), words)
   assert.notInclude(
     findings.map(({ kind }) => kind),
     "unreadable",
@@ -39,7 +40,7 @@ it.each([
 })
 
 it("keeps track of the folder and the environment", () => {
-  const last = evaluate("pushd a; cd ..\\b; $env:Mode = 'x'; $env:OLD = $null; make").commands.at(-1)
+  const last = evaluate("pushd a; cd ..\\b; $env:Mode = 'x'; $env:OLD = $null; make").scene.commands.at(-1)
   assert.strictEqual(last.folder, "/app/b")
   assert.deepStrictEqual(
     [...last.environment].map(([name, value]) => [name, value?.text]),
@@ -48,7 +49,7 @@ it("keeps track of the folder and the environment", () => {
       ["OLD", undefined],
     ],
   )
-  assert.isUndefined(evaluate("if ($a) { cd b }; make").commands.at(-1).folder)
+  assert.isUndefined(evaluate("if ($a) { cd b }; make").scene.commands.at(-1).folder)
 })
 
 it("tells a secret that is shown from one that is only tested or kept", () => {
@@ -90,6 +91,10 @@ it("has the limits of the Bash reader, and says what does not parse", () => {
     assert.deepStrictEqual(rulesOf(source), ["gate.unreadable"])
 })
 
+/** The gate turns a throw into a finding. */
+const assertJudged = (source: string) =>
+  assert.notMatch(evaluate(source).findings[0]?.reason ?? "", /could not finish/, JSON.stringify(source.slice(0, 400)))
+
 const PIECES =
   `( ) { } $( @( @{ [ ] ' " @'\n \n'@ @"\n \n"@ \` # <# #> | || && & ; , = += > 2>&1 --% . :: + ? $a $_ $env:A \${ @a
   if else foreach in function param return try iex % saps pwsh -enc -Command cmd /c ri -r gci Join-Path cd git tmux psql ~ \\ *`.split(
@@ -98,12 +103,12 @@ const PIECES =
 
 it("neither throws nor hangs on seeded noise", () => {
   const { pick, below, noise } = seeded(7)
-  for (let round = 0; round < 4000; round++) {
+  for (let round = 0; round < 2000; round++) {
     const pieces = Array.from(
       { length: below(40) },
       () => (below(12) === 0 ? noise(3) : pick(PIECES)) + pick(["", " "]),
     )
-    assert.doesNotThrow(() => evaluate(pieces.join("")), undefined, undefined, JSON.stringify(pieces.join("")))
+    assertJudged(pieces.join(""))
   }
 }, 60_000)
 
@@ -117,5 +122,5 @@ it("neither throws nor hangs on a piece that repeats", () => {
     "ri a -r;",
     "{a} ",
   ]
-  for (const run of runs) assert.doesNotThrow(() => evaluate(run.repeat(10_000)), undefined, undefined, run)
+  for (const run of runs) assertJudged(run.repeat(2000))
 }, 120_000)

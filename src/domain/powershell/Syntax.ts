@@ -87,23 +87,25 @@ export const parse = (source: string, { nested, fail }: Limits): Script => {
   }
 
   /** The rest of a string. Unless it is a here-string, a doubled quote stands for one. */
-  const quoted = (end: RegExp, expands: boolean): ReadonlyArray<Part> => {
+  const quoted = (end: RegExp, plainText: RegExp, expands: boolean): ReadonlyArray<Part> => {
     const parts: Array<Part> = [{ _tag: "Quoted", text: "" }]
     while (at < source.length) {
       const closer = take(end)
       if (closer !== undefined && (closer.length > 1 || take(end) === undefined)) return parts
       const inner = closer === undefined && expands ? expansion() : undefined
-      parts.push(inner ?? { _tag: "Quoted", text: closer ?? take(/[^][^'"‘-„`$\r\n]*/y) ?? "" })
+      const plain = inner ? "" : (closer ?? take(plainText) ?? "")
+      parts.push(inner ?? { _tag: "Quoted", text: plain })
     }
     fail("unterminated string")
     return parts
   }
 
   const string = (): ReadonlyArray<Part> | undefined => {
-    const here = take(/@['"][ \t]*(?=\r?\n)/y)
-    if (here !== undefined) return here[1] === "'" ? quoted(/\r?\n'@/y, false) : quoted(/\r?\n"@/y, true)
-    if (take(SINGLE)) return quoted(SINGLE, false)
-    return take(DOUBLE) ? quoted(DOUBLE, true) : undefined
+    const here = take(/@['"][ \t]*(\r?\n(?!['"]@)|(?=\r?\n))/y)?.[1]
+    if (here === "'") return [{ _tag: "Quoted", text: upTo("\n'@").replace(/\r$/, "") }]
+    if (here === '"') return quoted(/\r?\n"@/y, /[^][^`$\r\n]*/y, true)
+    if (take(SINGLE)) return quoted(SINGLE, /[^'‘-‛]+/y, false)
+    return take(DOUBLE) ? quoted(DOUBLE, /[^][^"“-„`$]*/y, true) : undefined
   }
 
   const word = (isTarget: boolean): Token => {

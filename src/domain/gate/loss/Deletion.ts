@@ -7,6 +7,7 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Printed from "../../shell/Printed.ts"
 import * as Word from "../../shell/Word.ts"
+import * as Code from "../../shell/wrappers/Code.ts"
 import * as Pattern from "../Pattern.ts"
 
 type Words = ReadonlyArray<Word.Word>
@@ -67,19 +68,13 @@ const rsync = ({ args }: Command.Command): Deletion => {
 const TREE_CALL =
   /\b(?:rmtree|rm_rf|rm_r|remove_tree|rimraf(?:\.sync|Sync)?|(?:rm|rmdir)(?:Sync)?(?=\([^()]{0,200}recursive))[( ]\s?(?:(?:[\w.]{1,30}\()?r?(['"])([^'"\n]{1,500})\1\)?\s?(?:[,);]|$))?/g
 
-/** The code that an interpreter is given on the line. */
-export const inlineCode = ({ args, input }: Command.Command): string =>
-  (Options.find(args, "-c -e -E -p -r --eval") ?? input.text)?.text ?? ""
-
 const inCode = (command: Command.Command, home: string): Deletion => {
-  const code = inlineCode(command)
+  const code = Code.inline(command) ?? ""
   const calls = [...code.matchAll(TREE_CALL)].filter(
     ({ index }) => !/(print|log)\(.[^()]*$/.test(code.slice(Math.max(0, index - 80), index)),
   )
   return trees(calls.map(([, , path]) => (path ? Word.literal(path.replace(/^~/, () => home)) : Word.unknown("$path"))))
 }
-
-export const INTERPRETERS = "python python3 python2 py node bun deno ruby perl php"
 
 const reader = Names.table<(command: Command.Command, home: string) => Deletion>({
   "rm grm srm unlink shred": rm,
@@ -98,13 +93,14 @@ const reader = Names.table<(command: Command.Command, home: string) => Deletion>
     const isForced = Options.hasAbbreviated(given, "-f --force")
     return { targets: Options.has(given, "--cached -n") ? [] : given.operands, isRecursive: isForced, folder }
   },
-  [INTERPRETERS]: inCode,
 })
 
-export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdir|rd|del|erase|remove-item|find|gfind|rsync|robocopy; git rm; ${INTERPRETERS.replaceAll(" ", "|")}`
+/** As a rule's table. */
+export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdir|rd|del|erase|remove-item|find|gfind|rsync
+  robocopy; git rm; py|node|bun|deno|ruby|perl|python; python3*`
 
 export const of = (command: Command.Command, home: string): Deletion | undefined => {
-  const deletion = reader(command.program)?.(command, home)
+  const deletion = (Code.isInterpreter(command.program) ? inCode : reader(command.program))?.(command, home)
   if (deletion === undefined || deletion.targets.length === 0 || Pattern.isDryRun(command)) return undefined
   // What a search finds at any depth is a tree too, even if it is removed file by file.
   const isSearch = deletion.targets.some(({ text, sources }) => sources.length > 0 && text.includes("/**/"))

@@ -7,8 +7,6 @@ import type { Rule } from "../Rule.ts"
 
 const ofData = { class: "destructive", kind: "data", advice: Say.data } as const
 
-const isMeant = (command: Command): boolean => !Pattern.isDryRun(command)
-
 /** A test database is made to be thrown away. */
 const isForTests = ({ args, environment }: Command): boolean =>
   [...environment].some(([name, value]) => name.endsWith("_ENV") && /^test(ing)?$/.test(value?.text ?? "")) ||
@@ -16,7 +14,6 @@ const isForTests = ({ args, environment }: Command): boolean =>
 
 const ARTISAN =
   "migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append"
-const DJANGO = "flush|reset_db|reset_schema"
 
 export const rules: ReadonlyArray<Rule> = [
   {
@@ -26,7 +23,7 @@ export const rules: ReadonlyArray<Rule> = [
       clickhouse|clickhouse-client|cqlsh|cockroach|snowsql|snow|trino|presto|beeline|hive|spark-sql|influx|cypher-shell
       bq query; turso db shell; wrangler d1 execute; prisma|supabase db execute|query; heroku pg:psql; dolt sql
       aws athena|rds-data|redshift-data; gcloud spanner; wp db query; sqlite-utils`,
-    when: (command, scene) => isMeant(command) && Query.sql(command, scene),
+    when: (command, scene) => Pattern.isForReal(command) && Query.sql(command, scene),
     docs: {
       about: "`DROP`, `TRUNCATE`, and `DELETE` or `UPDATE` without `WHERE`, given to an SQL client",
       matches: [
@@ -83,16 +80,16 @@ export const rules: ReadonlyArray<Rule> = [
       typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh
       knex migrate:rollback --all; mix ecto.drop|ecto.reset; mix ecto.rollback --all; alembic downgrade base
       rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant
-      flask db downgrade base; django-admin|manage.py ${DJANGO}; python|python3|py *manage.py ${DJANGO}
-      django-admin|manage.py migrate ... zero; python|python3|py *manage.py migrate ... zero; artisan|console ${ARTISAN}
-      php|sail|symfony *artisan|*console ${ARTISAN}; node ace migration:fresh|migration:reset|migration:refresh|db:wipe
+      flask db downgrade base; django-admin|manage.py flush|reset_db|reset_schema
+      django-admin|manage.py migrate ... zero; artisan|console ${ARTISAN}
+      sail|symfony artisan|console ${ARTISAN}; ace migration:fresh|migration:reset|migration:refresh|db:wipe
       dotnet ef database drop; dotnet ef database update 0; flyway ... clean; mvn|mvnw|gradle|gradlew ... flyway*clean|liquibase:dropall
       liquibase ... drop-all|dropall; diesel|sqlx database|db reset|drop; dbmate drop; goose ... reset; migrate drop
       migrate down -all; atlas schema clean; sea-orm-cli migrate fresh|reset|refresh; wp db reset|drop|clean; wp site empty
       drush sql-drop|sql:drop; etcdctl del --prefix|--from-key; consul kv delete -recurse; influx bucket delete; influx delete
       kafka-topics|kafka-topics.sh --delete; rpk topic delete; nats stream|kv purge|rm|delete; celery purge
       rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*`,
-    when: (command) => isMeant(command) && !isForTests(command),
+    when: (command) => Pattern.isForReal(command) && !isForTests(command),
     docs: {
       about:
         "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
@@ -117,7 +114,7 @@ export const rules: ReadonlyArray<Rule> = [
       kubectl|oc|k delete --all !pod|pods|po|job|jobs; supabase stop --no-backup; vagrant|lando destroy; ddev delete
       minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
       virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
-    when: isMeant,
+    when: Pattern.isForReal,
     docs: {
       about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",
       matches: ["docker compose -f a.yml down -v", "docker system prune -af --volumes", "kubectl delete pvc data-0"],

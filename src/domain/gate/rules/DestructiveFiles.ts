@@ -93,7 +93,7 @@ export const rules: ReadonlyArray<Rule> = [
     advice: Say.changes,
     commands: `hg|sl purge|clean !-p|--print; hg|sl revert|strip !-n; hg|sl update|up|checkout|goto -C|--clean; svn revert
       svn cleanup --remove-unversioned; p4 revert|clean !-n|-a; fossil revert|clean !-n`,
-    when: (command) => !Pattern.isDryRun(command),
+    when: Pattern.isForReal,
     docs: {
       about: "The same in Mercurial, Sapling, Subversion, Perforce and Fossil",
       matches: ["hg update -C", "svn revert -R ."],
@@ -153,7 +153,7 @@ export const rules: ReadonlyArray<Rule> = [
       hdparm --security-erase*; badblocks -w; diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
       diskutil apfs delete*|erase*; format *:; format-volume|clear-disk|remove-partition; vssadmin|wbadmin delete
       tmutil delete; restic forget; borg delete|prune !-n; fastboot erase|format; crontab -r`,
-    when: (command) => !Pattern.isDryRun(command) && !isImage(command),
+    when: (command) => Pattern.isForReal(command) && !isImage(command),
     docs: {
       about: "Erasing disks, partitions, logical volumes, snapshots, backups or the crontab",
       matches: [

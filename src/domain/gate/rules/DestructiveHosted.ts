@@ -7,7 +7,7 @@ const hosted = {
   class: "destructive",
   kind: "resource",
   advice: Say.resource,
-  when: (command) => !Pattern.isDryRun(command),
+  when: Pattern.isForReal,
 } as const satisfies Partial<Rule>
 
 export const rules: ReadonlyArray<Rule> = [
@@ -27,10 +27,10 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...hosted,
     id: "cloud.resource",
-    commands: `aws * terminate-instances|terminate-environment|purge-queue|schedule-key-deletion|batch-delete-image !help
-      aws * delete-db-*|delete-*cluster|delete-table|delete-stack|delete-volume|delete-*snapshot|delete-file-system !help
-      aws * delete-repository|delete-secret|delete-queue|delete-stream|delete-domain|delete-database|delete-log-group !help
-      aws * delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-replication-group|delete-vpc !help
+    commands: `aws ... terminate-instances|terminate-environment|purge-queue|schedule-key-deletion|batch-delete-image !help
+      aws ... delete-db-*|delete-*cluster|delete-table|delete-stack|delete-volume|delete-*snapshot|delete-file-system !help
+      aws ... delete-repository|delete-secret|delete-queue|delete-stream|delete-domain|delete-database|delete-log-group !help
+      aws ... delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-replication-group|delete-vpc !help
       gcloud ... delete !config|help; az ... delete|purge !config; doctl|hcloud|scw|linode-cli|oci|openstack|civo ... delete
       bq rm; cbt deletetable|deleteallrows; eksctl|kops delete cluster; heroku apps:destroy|destroy|pg:reset|addons:destroy
       fly|flyctl destroy; fly|flyctl apps|volumes|volume|vol|postgres|mpg destroy|delete; firebase firestore:delete|database:remove

@@ -6,6 +6,7 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Printed from "../../shell/Printed.ts"
 import * as Word from "../../shell/Word.ts"
+import * as Code from "../../shell/wrappers/Code.ts"
 import * as Deletion from "../loss/Deletion.ts"
 
 type Words = ReadonlyArray<Word.Word>
@@ -57,7 +58,7 @@ const WRITES =
 
 /** Code that changes some file is taken to change every path that it spells out. */
 const inCode: Changer = (command) => {
-  const code = Deletion.inlineCode(command).replace(/std(out|err)\.write/g, "")
+  const code = (Code.inline(command) ?? "").replace(/std(out|err)\.write/g, "")
   if (!WRITES.test(code)) return []
   const joined = code.replace(/['"]\s?[,/+]\s?['"](?=watchdeck|settings|config\.json)/g, "/")
   const paths = joined.split(/['"`]/).filter((piece) => /^\S*(watchdeck|settings)\S*$/.test(piece.slice(0, 500)))
@@ -70,7 +71,7 @@ const changer = Names.table<Changer>({
   "touch truncate chmod chown chattr setfacl patch ed ex vi vim nvim nano emacs": ({ args }) =>
     written(Options.read(args).operands),
   "trash trash-put rmdir": ({ args }) => removed(Options.read(args).operands),
-  "sed gsed awk gawk yq jq json": inPlace,
+  "sed gsed perl ruby awk gawk yq jq json": inPlace,
   sd: ({ args }) => written(Options.read(args).operands.slice(2)),
   dd: ({ args }) => written(args.filter(({ text }) => text.startsWith("of=")).map((word) => Word.slice(word, 3))),
   "curl sort": valuesOf("-o --output"),
@@ -93,10 +94,6 @@ const changer = Names.table<Changer>({
     return copied(all.slice(0, -1), all.at(-1), program !== "copy-item")
   },
   "invoke-webrequest invoke-restmethod": ({ args }) => written(Cmdlet.values(args, "-outfile")),
-  [Deletion.INTERPRETERS]: (command) => [
-    ...inCode(command),
-    ...(/perl|ruby/.test(command.program) ? inPlace(command) : []),
-  ],
 })
 
 export const of = (command: Command, home: string): ReadonlyArray<Change> => [
@@ -105,5 +102,6 @@ export const of = (command: Command, home: string): ReadonlyArray<Change> => [
     command.writes.length > 0 ? Printed.by([command])?.text : undefined,
   ),
   ...removed(Deletion.of(command, home)?.targets ?? []),
+  ...inCode(command),
   ...(changer(command.program)?.(command) ?? []),
 ]
