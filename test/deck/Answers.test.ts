@@ -9,7 +9,9 @@ import * as Target from "../../src/domain/deck/Target.ts"
 import * as Own from "../../src/programs/beacon/Own.ts"
 import * as Answering from "../../src/programs/deck/Answering.ts"
 import * as Desk from "../../src/programs/deck/Desk.ts"
-import * as Judge from "../../src/programs/gate/Judge.ts"
+import * as Check from "../../src/programs/guard/Check.ts"
+import * as Held from "../../src/programs/guard/Held.ts"
+import { PROJECT } from "../../src/services/test/World.ts"
 import * as Scene from "./Scene.ts"
 
 const { bash, finish, question, STATE } = Scene
@@ -69,21 +71,45 @@ describe("an answer", () => {
     assert.strictEqual((yield* reply(scene, request, Answer.deny()))._tag, "Delivered")
   })
 
-  test("to an outward call needs two yeses within 30 seconds, about the same facts", function* () {
+  test("cannot approve a command in which a mask hides code", function* () {
     const scene = Scene.make()
-    const asked = yield* scene.session().ask(bash("npm publish"))
-    const fingerprint = Request.fingerprint(yield* scene.inDeck(Judge.forecast(asked.request)))
-    const request = { ...asked.request, hold: { lines: ["Publishes."], fingerprint } }
-    const desk = yield* scene.inDeck(Desk.open)
-    const yes = (to = request) =>
-      Effect.map(finish(scene.inDeck(desk.answer(to, Answer.allow))), (it) => it.why ?? it._tag)
-    assert.strictEqual(yield* yes({ ...request, hold: { lines: [], fingerprint: "other" } }), "facts-changed")
-    assert.strictEqual(yield* yes(), "AskAgain")
-    yield* TestClock.adjust(30_001)
-    assert.strictEqual(yield* yes(), "too-late")
-    assert.strictEqual(yield* yes(), "AskAgain")
-    assert.isUndefined(asked.hook.pollUnsafe())
-    assert.strictEqual(yield* yes(), "Delivered")
+    const [begin, end] = ["BEGIN", "END"].map((edge) => `# -----${edge} PRIVATE KEY-----`)
+    const { request } = yield* scene.session().ask(bash([begin, "Zq7L".repeat(16), "make clean", end].join("\n")))
+    assert.notInclude(request.input.command, "make clean")
+    assert.strictEqual((yield* reply(scene, request, Answer.allow)).why, "obscured")
+  })
+
+  describe("to an outward call", () => {
+    const held = Effect.gen(function* () {
+      const scene = Scene.make()
+      const publishes = (version) => scene.put(`${PROJECT}/package.json`, JSON.stringify({ name: "app", version }))
+      publishes("1.0.0")
+      const one = scene.session()
+      yield* one.inside(
+        Effect.flatMap(Check.rule(bash("npm publish")), (ruling) => Held.begin(bash("npm publish"), ruling)),
+      )
+      const asked = yield* one.ask(bash("npm publish"))
+      const desk = yield* scene.inDeck(Desk.open)
+      const yes = Effect.map(finish(scene.inDeck(desk.answer(asked.request, Answer.allow))), (it) => it.why ?? it._tag)
+      return { ...asked, publishes, yes }
+    })
+
+    test("needs two yeses within 30 seconds", function* () {
+      const { request, hook, decision, yes } = yield* held
+      assert.include(request.hold.lines.join(), "1.0.0")
+      assert.strictEqual(yield* yes, "AskAgain")
+      yield* TestClock.adjust(30_001)
+      assert.deepStrictEqual([yield* yes, yield* yes, hook.pollUnsafe()], ["too-late", "AskAgain", undefined])
+      assert.deepStrictEqual([yield* yes, yield* decision], ["Delivered", { behavior: "allow" }])
+    })
+
+    test("does not run it once the facts have changed", function* () {
+      const { decision, publishes, yes } = yield* held
+      yield* yes
+      publishes("2.0.0")
+      assert.deepStrictEqual([yield* yes, yield* yes, yield* yes], ["facts-changed", "AskAgain", "Delivered"])
+      assert.include((yield* decision).message, "has changed since it was asked")
+    })
   })
 
   test("from a script must name one session and one request", function* () {

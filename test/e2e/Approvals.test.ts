@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
+import { CLI } from "../support/Sandbox.ts"
 import { openDesk } from "../deck/LiveDesk.ts"
 import * as Answer from "../../src/domain/deck/Answer.ts"
 
@@ -102,14 +103,20 @@ Rig.suite("answering a session from outside", () => {
     await asks("quick")
     assert.deepStrictEqual(await deck.autoAnswer(), ["ByYolo"])
 
-    const first = await asks("git push")
+    // Managed settings keep the host's own dialog in front of watchdeck's questions.
+    if (mode === "managed") {
+      const { session: id } = await asks("git push")
+      assert.deepStrictEqual(await deck.autoAnswer(), ["Review"])
+      assert.strictEqual(rig.cli(["approve", id]).status, 0)
+    }
+    const first = await asks(mode === "classic" ? "git push" : "1 of 2")
     assert.deepStrictEqual(await deck.autoAnswer(), ["Review"])
     assert.include(rig.cli(["approve", first.session]).stderr, "watchdeck's own question")
     if (mode === "classic") {
       assert.strictEqual((await deck.answer(first, Answer.allow))._tag, "AskAgain")
       assert.strictEqual((await deck.answer(first, Answer.allow))._tag, "Delivered")
     } else {
-      await session.shows("Enter to select")
+      await session.shows("(1 of 2)")
       await session.press("2")
       const second = await Rig.until(async () => {
         const { pending } = await row()
@@ -164,6 +171,18 @@ Rig.suite("answering a session from outside", () => {
     assert.strictEqual(rig.cli(["approve", request.session]).status, 0)
     await run
     assert.deepStrictEqual(readdirSync(rig.project).toSorted(), [".git", "README.md", "late"])
+  })
+
+  it("approves in YOLO from a real deck, and shows it in the status line until that deck is killed", async () => {
+    const { rig, session, has } = await start("mod")
+    const deck = await rig.terminal([process.execPath, CLI])
+    await deck.shows("project")
+    await deck.press("!", "Y")
+    await session.shows("YOLO")
+    await session.submit("RUN touch quick")
+    await Rig.until(() => has("quick"))
+    process.kill(Number(rig.tmux("display-message", "-p", "-t", deck.pane, "#{pane_pid}")), "SIGKILL")
+    await session.hides("YOLO")
   })
 
   it("lists a session without the plugin as unguarded, until it is killed", async () => {

@@ -12,7 +12,7 @@ export interface Observation {
   readonly processes: ReadonlyMap<number, Liveness.Liveness>
 }
 
-export const liveness = (beacon: Beacon, { pidSpace, processes }: Observation): Liveness.Liveness =>
+const liveness = (beacon: Beacon, { pidSpace, processes }: Observation): Liveness.Liveness =>
   beacon.pid === null || beacon.pidSpace !== pidSpace
     ? Liveness.unknown
     : Liveness.ofProcess(processes.get(beacon.pid) ?? Liveness.unknown, beacon.processStart)

@@ -9,6 +9,7 @@ const REFUSALS = {
   "needs-choices": "This is a question. Pick an option for each of its parts, in the deck or in the session.",
   "not-a-question": "This request has no options to pick. Approve or deny it.",
   "too-large": "This request is too large to show, so it can be approved only in its session.",
+  obscured: "The mask over a secret in this command may hide code, so it can be approved only in its session.",
   "no-pane": "Only the session's own dialog can take this answer, and it is in no tmux pane that can be reached.",
   "unsure-dialog": "Keys could reach another dialog than this one. Answer it in the session.",
   "too-late": "The second confirmation came too late. Start again.",
@@ -33,6 +34,7 @@ export const refused = (why: Refusal): Outcome => ({ _tag: "Refused", why })
 export const misfit = (request: Request.Request, answer: Answer): Refusal | undefined => {
   if (answer._tag === "Deny") return undefined
   if (request.fidelity === "omitted") return "too-large"
+  if (request.fidelity === "obscured") return "obscured"
   if (Request.kind(request) !== "question") return answer._tag === "Choose" ? "not-a-question" : undefined
   return answer._tag === "Choose" && Question.answers(request.input, answer.choices) ? undefined : "needs-choices"
 }

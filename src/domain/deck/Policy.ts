@@ -19,7 +19,7 @@ export const rule = (request: Request.Request, rules: Rules.Rules, isYolo: boole
   if (request.hold !== null) return review("watchdeck's own question")
   if (Request.kind(request) !== "permission") return review(`a ${Request.kind(request)}`)
   // Neither a rule nor the gate can judge what they cannot read.
-  if (request.fidelity !== "exact") return review(request.fidelity === "masked" ? "holds a secret" : "too large")
+  if (request.fidelity !== "exact") return review(request.fidelity === "omitted" ? "too large" : "holds a secret")
   if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
   const match = Rules.firstMatch(rules.rules, request, folders)
   if (match !== undefined && match.action !== "approve") return review(`the ${match.action} rule in line ${match.line}`)

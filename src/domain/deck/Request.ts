@@ -3,7 +3,7 @@ import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { Instant, Pid } from "../beacon/Beacon.ts"
-import type { Forecast } from "../gate/Finding.ts"
+import * as ToolInput from "../guard/ToolInput.ts"
 import type { Language } from "../messages/Phrase.ts"
 import type { Call } from "../session/Event.ts"
 import { SessionId } from "../session/Identity.ts"
@@ -27,7 +27,7 @@ const isShallow = (value: unknown, depth = 0): boolean =>
 export const Hold = Schema.Struct({
   /** Why the call is held and what it would do. Empty where the dialog's own text says so. */
   lines: Schema.Array(Schema.String),
-  /** Set when the deck must ask twice: the facts that the lines were measured from. */
+  /** Set when the deck must ask twice: the facts behind the lines, as the session measured them. */
   fingerprint: Schema.NullOr(Schema.String),
 })
 export type Hold = typeof Hold.Type
@@ -39,8 +39,8 @@ export const Request = Schema.Struct({
   askedAt: Instant,
   tool: Schema.String,
   input: Schema.Unknown.check(Schema.makeFilter((input) => isShallow(input))),
-  /** How `input` differs from the call's: not at all, by masked secrets, or left out for its size. */
-  fidelity: Schema.Literals(["exact", "masked", "omitted"]),
+  /** How `input` differs from the call's: not at all, by masked secrets, by masks that may hide code, or left out. */
+  fidelity: Schema.Literals(["exact", "masked", "obscured", "omitted"]),
   /** The `digest` of the unmasked call. */
   sha256: Schema.String,
   cwd: Schema.String,
@@ -75,6 +75,12 @@ export const digest = ({ tool, input }: Asked): string => {
   return Digest.sha256(JSON.stringify([tool, names.map((name) => [name, fields[name]])]))
 }
 
+/** The mask over a private key can cover whole lines, and one over a password a substitution. */
+const masksCode = (call: Asked): boolean => {
+  const line = ToolInput.isShell(call.tool) ? ToolInput.subject(call) : ""
+  return Shield.find(line).some(({ start, end }) => /[\s;&|<>$`()'"\\]/.test(line.slice(start, end)))
+}
+
 /** What may be stored of a call. */
 export const content = (call: Asked, language: Language): Pick<Request, "tool" | "input" | "fidelity" | "sha256"> => {
   const known = { tool: call.tool, sha256: digest(call) }
@@ -82,11 +88,12 @@ export const content = (call: Asked, language: Language): Pick<Request, "tool" |
   if (Text.byteLength(text) > MAX_INPUT_BYTES || !isShallow(call.input))
     return { ...known, input: null, fidelity: "omitted" }
   const input = Shield.maskJson(call.input ?? null, language)
-  return { ...known, input, fidelity: JSON.stringify(input) === text ? "exact" : "masked" }
+  return {
+    ...known,
+    input,
+    fidelity: JSON.stringify(input) === text ? "exact" : masksCode(call) ? "obscured" : "masked",
+  }
 }
-
-/** A forecast's own fingerprint may quote a remote's address, token and all. */
-export const fingerprint = (forecast: Forecast): string => Digest.sha256(forecast.fingerprint)
 
 export const newId = (entropy: ReadonlyArray<unknown>): string => Digest.sha256(JSON.stringify(entropy)).slice(0, 12)
 

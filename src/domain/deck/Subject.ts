@@ -10,7 +10,7 @@ import type { Word } from "../shell/Word.ts"
 import type { Request } from "./Request.ts"
 
 /** A pattern can take time out of all proportion to its text. */
-export const MAX_LENGTH = 64 * 1024
+const MAX_LENGTH = 64 * 1024
 
 interface Part {
   readonly text: string

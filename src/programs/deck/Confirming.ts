@@ -3,14 +3,14 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Answer } from "../../domain/deck/Answer.ts"
 import * as Outcome from "../../domain/deck/Outcome.ts"
-import * as Request from "../../domain/deck/Request.ts"
+import type { Request } from "../../domain/deck/Request.ts"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import type { Core } from "../../services/Core.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Answering from "./Answering.ts"
 import * as Pending from "./Pending.ts"
 
-export type Answerer = (request: Request.Request, answer: Answer) => Effect.Effect<Outcome.Outcome, never, Core>
+export type Answerer = (request: Request, answer: Answer) => Effect.Effect<Outcome.Outcome, never, Core>
 
 export const make: Effect.Effect<Answerer> = Effect.sync(() => {
   // One at a time: any other answer in between starts the count again.
@@ -25,12 +25,13 @@ export const make: Effect.Effect<Answerer> = Effect.sync(() => {
     if (!(yield* Pending.stands(request))) return { _tag: "Gone" } as const
 
     const at = yield* Clock.currentTimeMillis
-    const answered = Confirmation.step(before ?? Confirmation.begin(hold.fingerprint), { _tag: "Answered", isYes, at })
-    const facts = Request.fingerprint(yield* Judge.forecast(request))
+    // A fingerprint depends on who measures, so the deck compares its own. The hook compares the session's.
+    const { lines, fingerprint: facts } = yield* Judge.forecast(request)
+    const answered = Confirmation.step(before ?? Confirmation.begin(facts), { _tag: "Answered", isYes, at })
     const state = Confirmation.step(answered, { _tag: "Measured", facts })
     if (state._tag !== "Settled") {
       begun = { request: request.id, state }
-      return { _tag: "AskAgain", lines: hold.lines, until: at + Confirmation.WINDOW_MS } as const
+      return { _tag: "AskAgain", lines, until: at + Confirmation.WINDOW_MS } as const
     }
     if (state.outcome === "confirmed") return yield* Answering.deliver(request, answer)
     return Outcome.refused(state.outcome === "expired" ? "too-late" : "facts-changed")

@@ -56,9 +56,9 @@ export const send = Effect.fnUntraced(function* (
     if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")
     const hasClosed = Effect.map(
       Pending.host(row.pid),
-      (host) => host && host.statusUpdatedAt !== before?.statusUpdatedAt,
+      (host) => host !== undefined && host.statusUpdatedAt !== before?.statusUpdatedAt,
     )
-    if (!(yield* poll(Effect.map(hasClosed, Boolean)))) return Outcome.refused("no-response")
+    if (!(yield* poll(hasClosed))) return Outcome.refused("no-response")
     yield* Pending.withdraw(request)
     return { _tag: "Delivered", channel: "keys" } as const
   })

@@ -14,17 +14,17 @@ import * as Pending from "./Pending.ts"
 /** The mod keeps this in memory, which spares a tool call a look at the disk unless a dialog has opened. */
 const dialogs = Document.make("dialogs", Schema.Struct({ mayBeOpen: Schema.Boolean }))
 
-const expect = (mayBeOpen: boolean) =>
+const remember = (mayBeOpen: boolean) =>
   Session.update(dialogs, (before) => (before?.mayBeOpen === mayBeOpen ? before : { mayBeOpen }))
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
   const session = yield* Session.Session
-  if (event._tag === "Waiting") return yield* expect(true)
+  if (event._tag === "Waiting") return yield* remember(true)
   const beacon = yield* Own.read
   if (beacon === undefined || (beacon.driver === "mod" && !(yield* session.read(dialogs))?.mayBeOpen)) return
   const requests = yield* Pending.of(beacon.id)
   // A hook stores its request a moment after its dialog opens, so none may be there yet while the session waits.
-  if (requests.length === 0 && beacon.driver === "mod" && !Beacon.isWaiting(beacon)) yield* expect(false)
+  if (requests.length === 0 && beacon.driver === "mod" && !Beacon.isWaiting(beacon)) yield* remember(false)
   if (requests.length === 0) return
   const host = yield* Pending.host(beacon.pid)
   const now = yield* Clock.currentTimeMillis

@@ -42,7 +42,7 @@ const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request
   const lines = [...new Set(findings.map(({ reason }) => reason)), ...(forecast?.lines ?? [])]
   return {
     lines: lines.map((line) => Text.visible(Shield.mask(line, language))),
-    fingerprint: forecast === undefined ? null : Request.fingerprint(forecast),
+    fingerprint: forecast?.fingerprint ?? null,
   }
 })
 
@@ -78,6 +78,18 @@ const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: 
   return "unanswered"
 })
 
+const conclude = Effect.fnUntraced(function* (
+  call: Asked,
+  { cwd, project, hold }: Request.Request,
+  answer: Answer.Answer,
+): Effect.fn.Return<Answer.Decision | undefined, never, InSession> {
+  // A confirmation holds for the facts that were shown with the request, which may have waited for hours.
+  const shown = answer._tag === "Allow" ? hold?.fingerprint : undefined
+  return shown && shown !== (yield* Judge.forecast({ ...call, cwd, project })).fingerprint
+    ? { behavior: "deny", message: yield* Config.say(Say.changed) }
+    : Answer.decision(answer, call, yield* Config.say(Say.denied))
+})
+
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
 export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined, never, InSession> = Effect.fnUntraced(
   function* (call: Asked) {
@@ -106,7 +118,7 @@ export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined,
     }
     yield* Pending.withdraw(request)
     if (keepsBeacon && (yield* Pending.paths(request.session)).length === 0) yield* Own.resume
-    return typeof ending === "string" ? undefined : Answer.decision(ending, call, yield* Config.say(Say.denied))
+    return typeof ending === "string" ? undefined : yield* conclude(call, request, ending)
   },
   Effect.orElseSucceed(() => undefined),
 )
