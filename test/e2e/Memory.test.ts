@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs"
+import { existsSync, renameSync } from "node:fs"
 import { join } from "node:path"
 import { assert, it } from "vitest"
 import { machine, memoryOf, ORIGIN, repository } from "../memory/Machine.ts"
@@ -31,5 +31,19 @@ Rig.suite("memory sync", () => {
     await Rig.until(() => !isRunning())
     await other.sync()
     assert.strictEqual(other.app.files()["here.md"], "learned here\n")
+  })
+
+  it("shows a failed sync in the session until one works", async () => {
+    const remote = repository()
+    const rig = Rig.make("mod")
+    assert.strictEqual(rig.cli(["memory", "init", remote.url]).status, 0)
+    renameSync(remote.url, `${remote.url}.away`)
+    const session = await rig.session()
+    await session.submit("hello")
+    await session.shows("Memory sync failed")
+
+    renameSync(`${remote.url}.away`, remote.url)
+    assert.strictEqual(rig.cli(["memory", "sync"]).status, 0)
+    await session.hides("Memory sync failed")
   })
 })

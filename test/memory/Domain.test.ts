@@ -105,6 +105,7 @@ describe("the merge", () => {
   it("sees past CRLF, a byte order mark, a missing last line break and the encoding, and keeps ours", () => {
     assert.deepStrictEqual(merge("a", "\xef\xbb\xbfa\r\nx", "a\ny\n"), ["\xef\xbb\xbfa\r\nx\r\ny\r\n", false])
     assert.deepStrictEqual(merge("a\n", "a\n\xe4\n", "\xef\xbb\xbfa\r\ny"), ["a\n\xe4\ny\n", false])
+    assert.deepStrictEqual(merge("", "a  \rx\r", "a\ny\n"), ["a  \rx\ry\r", false])
   })
 
   it("never merges binary files", () => assert.deepStrictEqual(merge("\0\n", "\0\nx\n", "\0\ny\n"), ["\0\nx\n", true]))

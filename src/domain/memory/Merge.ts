@@ -60,8 +60,8 @@ export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merg
     return { content: ours, isConflict: true }
 
   const own = new Map(Diff.hunks(base, ours).flatMap((hunk) => editsOf(base, hunk)))
-  const ownLines = new Set([...own.values()].flat())
-  const isNew = (line: string): boolean => isBlank(line) || !ownLines.has(line)
+  const ownLines = new Set([...own.values()].flat().map((line) => line.trimEnd()))
+  const isNew = (line: string): boolean => isBlank(line) || !ownLines.has(line.trimEnd())
   const loses = ([slot, [line]]: Edit): boolean =>
     !isGap(slot) && own.has(slot) && line !== undefined && line !== own.get(slot)?.[0]
 
@@ -77,6 +77,7 @@ export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merg
 }
 
 const BOM = "\xef\xbb\xbf"
+const LINE_BREAK = /\r\n?|\n/
 
 /** One character for each byte, so that text in any ASCII-based encoding comes through unchanged. */
 const spell = (content: Uint8Array): string => Array.from(content, (byte) => String.fromCharCode(byte)).join("")
@@ -84,8 +85,10 @@ const spell = (content: Uint8Array): string => Array.from(content, (byte) => Str
 const isBinary = (content: Uint8Array): boolean => content.some((byte) => byte < 7)
 
 const linesOf = (content: Uint8Array): Lines => {
-  const text = spell(content).replace(/^\xef\xbb\xbf/, "")
-  return text === "" ? [] : text.replace(/\r?\n$/, "").split(/\r?\n/)
+  const all = spell(content)
+    .replace(/^\xef\xbb\xbf/, "")
+    .split(LINE_BREAK)
+  return all.at(-1) === "" ? all.slice(0, -1) : all
 }
 
 /** The result has our line endings and our byte order mark. Binary files always conflict. */
@@ -95,7 +98,7 @@ export const bytes = (kind: Kind, base: Uint8Array, ours: Uint8Array, theirs: Ui
   const { content, isConflict } = lines(kind, linesOf(base), ownLines, linesOf(theirs))
   if (content.length === ownLines.length && Diff.contains(content, ownLines)) return { content: ours, isConflict }
   const own = spell(ours)
-  const ending = own.includes("\r\n") ? "\r\n" : "\n"
+  const ending = LINE_BREAK.exec(own)?.[0] ?? "\n"
   const text = (own.startsWith(BOM) ? BOM : "") + content.map((line) => line + ending).join("")
   return { content: Uint8Array.from(text, (character) => character.charCodeAt(0)), isConflict }
 }
