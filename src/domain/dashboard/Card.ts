@@ -43,7 +43,9 @@ export const make = (request: Request, project: string, now: number): Card => {
 export const key = ({ session, id, sha256, hold }: Request): string => `${session} ${id} ${sha256} ${hold?.fingerprint}`
 
 export const name = ({ request }: Card): string =>
-  ({ question: "Question", plan: "Plan", permission: Label.of(request.tool) })[kind(request)]
+  ({ question: request.hold === null ? "Question" : "Guard", plan: "Plan", permission: Label.of(request.tool) })[
+    kind(request)
+  ]
 
 export const headline = (card: Card): string => `${name(card)}: ${card.summary}`
 

@@ -120,11 +120,16 @@ const withMeant = (model: Model.Model, act: (card: Card.Card, focus: Model.Focus
 /** Each early press starts the wait again, so a key that is held down approves nothing. */
 export const approve = (model: Model.Model): Step =>
   withMeant(model, (card, { armedAt }) => {
-    if (card.detail._tag === "Questions")
-      return [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
+    const isQuestion = card.detail._tag === "Questions"
     if (!isReadToEnd(model)) return [scroll(model, 1)]
-    if (armedAt !== undefined && model.now >= armedAt) return send(model, card, Answer.allow)
-    return [Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning")]
+    // The model's question grants nothing, and its dialog takes further keys anyway.
+    if (model.now < (armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
+      return [
+        Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning"),
+      ]
+    return isQuestion
+      ? [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
+      : send(model, card, Answer.allow)
   })
 
 export const deny = (model: Model.Model): Step =>

@@ -50,7 +50,8 @@ const content = ({ detail, request }: Card, columns: number, home: string): Line
 const shown = (text: string): string => Shield.mask(Text.visible(text), "en")
 
 const hold = ({ request, secondStep }: Card, columns: number): Lines => {
-  if (request.hold === null) return []
+  // Where it has no lines, the question's own text says it all.
+  if (request.hold === null || (request.hold.lines.length === 0 && secondStep === undefined)) return []
   const heading = secondStep ? "Others will see this. Confirm it a second time." : "watchdeck holds this call."
   return [
     ...Wrap.lines(heading, columns, { ...Look.TONES.bad, bold: true }),

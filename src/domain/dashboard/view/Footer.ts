@@ -43,9 +43,9 @@ const forRequest = (model: Model.Model): Hints => {
   const card = Model.cardOf(model, model.focus?.key)
   if (card === undefined) return []
   if (Layout.of(model).request.rows === 0) return [["Tab", Label.count(Model.queue(model).length, "request")]]
-  const yes = card.secondStep ? "confirm" : "approve"
+  const yes = card.detail._tag === "Questions" ? "answer" : card.secondStep ? "confirm" : "approve"
   return [
-    ["y", card.detail._tag === "Questions" ? "answer" : Queue.isReadToEnd(model) ? yes : "read on"],
+    ["y", Queue.isReadToEnd(model) ? yes : "read on"],
     ["n", "deny"],
     ...(Model.queue(model).length > 1 ? [["Tab", "next"] as const] : []),
     ...(Queue.isReadToEnd(model) && model.favoured !== "request" ? [] : [["z", "zoom"] as const]),

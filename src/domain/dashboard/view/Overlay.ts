@@ -65,12 +65,13 @@ const choice = (model: Model.Model, dialog: Model.DialogOf<"Choice">, { columns,
   })
   const head = [...Wrap.lines(question, columns, Look.STRONG), []]
   const lines = [...head, ...blocks.flat()]
+  const start = head.length + blocks.slice(0, cursor).flat().length
   const isGone = Model.cardOf(model, Card.key(card.request)) === undefined
   const progress = questions.length > 1 ? ` (${answered.length + 1} of ${questions.length})` : ""
   return {
-    title: isGone ? `${card.project} no longer waits on this` : `${card.project} asks${progress}`,
+    title: isGone ? `${card.project} no longer waits on this` : `${Card.name(card)} in ${card.project}${progress}`,
     lines,
-    first: Box.follow(0, head.length + blocks.slice(0, cursor + 1).flat().length - 1, lines.length, rows),
+    first: Math.min(start, Box.follow(0, start + (blocks[cursor]?.length ?? 1) - 1, lines.length, rows)),
     isAlarming: isGone,
   }
 }

@@ -1,0 +1,114 @@
+import { existsSync } from "node:fs"
+import { setTimeout as sleep } from "node:timers/promises"
+import { assert, it } from "vitest"
+import { ARMING_MS } from "../../src/domain/dashboard/Queue.ts"
+import * as Rig from "../support/Rig.ts"
+import * as Sandbox from "../support/Sandbox.ts"
+
+const bash = (command: string) => ({ tool: "Bash", input: { command } })
+
+async function openDeck(rig: ReturnType<typeof Rig.make>) {
+  const deck = await rig.terminal([process.execPath, Sandbox.CLI], { name: "deck", columns: 120, rows: 40 })
+  await deck.shows("q quit")
+  /** Waits for a text in the request's pane, and takes the time that a person would to read it. */
+  const read = async (text: string | RegExp) => {
+    await deck.shows(text)
+    await sleep(ARMING_MS)
+  }
+  return { ...deck, read }
+}
+
+Rig.suite("the deck", () => {
+  it("approves one session, denies one with a reason, yields to the third's own dialog, and jumps", async () => {
+    const rig = Rig.make()
+    const has = (file: string) => existsSync(`${rig.project}/${file}`)
+    const deck = await openDeck(rig)
+    const sessions = []
+    for (const name of ["one", "two", "the third"]) sessions.push(await rig.session(undefined, { name }))
+    const [one, two, third] = sessions
+    await deck.shows("3 idle")
+
+    for (const [session, file] of [
+      [one, "approved"],
+      [two, "denied"],
+      [third, "local"],
+    ]) {
+      await session.submit(`RUN touch ${file}`)
+      await deck.shows(`touch ${file}`)
+    }
+    await deck.shows("3 permission")
+
+    await deck.read("$ touch approved")
+    await deck.press("y")
+    await Rig.until(() => has("approved"))
+
+    await deck.read("$ touch denied")
+    await deck.press("n")
+    await deck.submit("Use the other folder.")
+    await Rig.until(() => JSON.stringify(rig.requests()).includes("Use the other folder."))
+
+    await deck.read("$ touch local")
+    await deck.press("n")
+    await third.shows("Do you want to proceed?")
+    await third.press("1")
+    await deck.shows("no longer waits")
+    await deck.press("Enter")
+    await deck.shows("Nothing was sent")
+    await deck.shows("3 idle")
+    assert.deepStrictEqual(["approved", "denied", "local"].map(has), [true, false, true])
+
+    // A client, so that there is a focus to move.
+    await rig.terminal(["-u", "TMUX", "tmux", "-S", `${rig.home}/tmux.sock`, "attach", "-t", "deck"])
+    const inView = () => rig.tmux("list-clients", "-F", "#{pane_id}").trim()
+    await Rig.until(() => inView() === deck.pane)
+    await deck.press("3", "Enter")
+    await Rig.until(() => inView() === third.pane)
+
+    await two.submit("RUN touch again")
+    await deck.shows("1 permission")
+    assert.strictEqual(rig.cli(["jump"], { env: { TMUX_TMPDIR: rig.home } }).status, 0)
+    assert.strictEqual(inView(), two.pane)
+
+    // Here plain `claude` has no plugin.
+    rig.tmux("switch-client", "-t", "deck")
+    await deck.press("N", "Enter")
+    await deck.shows("unguarded")
+    const started = inView()
+    assert.notStrictEqual(started, deck.pane)
+    rig.tmux("select-window", "-t", deck.pane)
+    await deck.press("G", "Enter")
+    await Rig.until(() => inView() === started, deck.screen)
+  }, 240_000)
+
+  it.each(Rig.DRIVERS)("leaves questions to a person in YOLO, and takes the answers (%s)", async (driver) => {
+    const rig = Rig.make(driver)
+    rig.git("commit", "--allow-empty", "-m", "Ship it")
+    const deck = await openDeck(rig)
+    const session = await rig.session()
+    await deck.press("!", "Y")
+    await deck.shows("YOLO IS ON")
+
+    const options = ["SQLite", "Postgres"].map((label) => ({ label, description: "" }))
+    const questions = [{ question: "Which database?", header: "Database", multiSelect: false, options }]
+    await session.submit(
+      rig.play([
+        bash("touch quick"),
+        { tool: "AskUserQuestion", input: { questions } },
+        bash("git push origin HEAD:main"),
+      ]),
+    )
+    await deck.read("· Postgres")
+    assert.include(deck.screen(), "approved by YOLO: Bash: touch quick")
+    await deck.press("y", "2", "Enter")
+
+    // The mod asks two questions of its own. A classic hook can only hold the call, and the deck asks again.
+    const yes = driver === "mod" ? ["y", "2", "Enter"] : ["y"]
+    await deck.read("Ship it")
+    assert.match(rig.seen(), /Which database\?\\"=\\"Postgres/)
+    await deck.press(...yes)
+    await deck.read("2 of 2")
+    assert.notStrictEqual(rig.git("rev-parse", "origin/main"), rig.git("rev-parse", "HEAD"))
+    await deck.press(...yes)
+    await Rig.until(() => rig.git("rev-parse", "origin/main") === rig.git("rev-parse", "HEAD"), deck.screen)
+  })
+})
