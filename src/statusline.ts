@@ -1,4 +1,5 @@
 /** `watchdeck statusline [--theme T]`: the status line for a session without the mod. */
+import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"

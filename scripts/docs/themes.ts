@@ -1,24 +1,16 @@
 /** The theme gallery, drawn from the theme files by the status line's own renderer. */
-import { readFileSync } from "node:fs"
-import { join } from "node:path"
-import * as Result from "effect/Result"
 import * as Band from "../../src/domain/hud/Band.ts"
+import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
 import * as Icons from "../../src/domain/hud/Icons.ts"
 import type { Look } from "../../src/domain/hud/Pen.ts"
 import * as Sample from "../../src/domain/hud/Sample.ts"
 import * as StatusLine from "../../src/domain/hud/StatusLine.ts"
-import * as Theme from "../../src/domain/hud/Theme.ts"
-import * as ThemeFile from "../../src/domain/hud/ThemeFile.ts"
 import * as Line from "../../src/domain/screen/Line.ts"
 import * as Svg from "../Svg.ts"
 
-const NAMES = ["default", "parrot", "kali", "vaporwave", "operator", "hacker", "dashboard"]
 const COLUMNS = 124
 
-const look = (name: string): Look => {
-  const text = readFileSync(join(import.meta.dirname, "../../plugin/themes/status-line", `${name}.json`), "utf8")
-  return { theme: ThemeFile.over(Theme.BASE, Result.getOrThrow(ThemeFile.decode(text))), language: "en" }
-}
+const look = (name: string): Look => ({ theme: BuiltIn.get(name), language: "en" })
 
 const ARROW = Icons.sign("nerd", "arrow")
 
@@ -51,7 +43,7 @@ const filling = [18, 68, 84].flatMap((percent) => {
 })
 
 export const files = {
-  "docs/images/themes.svg": Svg.render(NAMES.flatMap((name) => [[], ...entry(name)]).slice(1), {
+  "docs/images/themes.svg": Svg.render(BuiltIn.NAMES.flatMap((name) => [[], ...entry(name)]).slice(1), {
     columns: COLUMNS,
     title: "watchdeck theme preview",
   }),

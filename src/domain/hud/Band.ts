@@ -5,7 +5,7 @@ import * as Notice from "../session/Notice.ts"
 import type { Facts } from "./Facts.ts"
 import * as Format from "./Format.ts"
 import * as Icons from "./Icons.ts"
-import { foreign, type Look, noticeText } from "./Pen.ts"
+import { foreign, type Look, noticeText, width } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 
 const LONGEST = 400
@@ -47,8 +47,7 @@ export const asRow = (
     warnings.slice(0, count).flatMap((line, index) => (index === 0 ? line : [Line.span("  "), ...line]))
   const rest = (count: number): Line.Line =>
     count < warnings.length ? [Line.span(` (+${warnings.length - count})`, Theme.style(theme, "muted"))] : []
-  const count =
-    warnings.findLastIndex((_, last) => Line.width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
-  const head = Line.truncate(shown(count), columns - Line.width(rest(count)), Icons.sign(theme.icons, "ellipsis"))
+  const count = warnings.findLastIndex((_, last) => width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
+  const head = Line.truncate(shown(count), columns - width(rest(count)), Icons.sign(theme.icons, "ellipsis"))
   return head.length === 0 ? [] : [[...head, ...rest(count)]]
 }

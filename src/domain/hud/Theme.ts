@@ -64,6 +64,19 @@ export const BASE: Theme = {
   bar: { width: 12, filled: "━", empty: "─" },
 }
 
+type Changes = Partial<Omit<Theme, "bar">> & { readonly bar?: Partial<Theme["bar"]> }
+
+/** Colours and the bar are merged key by key; everything else is replaced. */
+export const over = (base: Theme, changes: Changes): Theme => ({
+  ...base,
+  ...changes,
+  colors: { ...base.colors, ...changes.colors },
+  bar: { ...base.bar, ...changes.bar },
+})
+
+export const shows = ({ lines }: Theme, segment: Segment): boolean =>
+  lines.some(({ segments }) => segments.includes(segment))
+
 /** `default` and `dim` are the terminal's own text colour, at full and at half strength. */
 export const styleOf = (colour: string): Style =>
   colour === "default" ? {} : colour === "dim" ? { dim: true } : { color: colour }

@@ -4,9 +4,10 @@ import * as Record from "effect/Record"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Colour from "../screen/Colour.ts"
-import * as Line from "../screen/Line.ts"
 import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
+import * as BuiltIn from "./BuiltIn.ts"
+import { cells } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 
 export const MAX_BYTES = 64 * 1024
@@ -18,13 +19,13 @@ const schema = () => {
   const such = (expected: string, test: (text: string) => boolean) =>
     Schema.String.check(Schema.makeFilter(test, { expected }))
   const colour = such(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
-  const cell = such("one narrow character", (it) => Line.cells(it) === 1)
+  const cell = such("one narrow character", (it) => cells(it) === 1)
   const text = optional(Schema.String)
   const segments = Schema.Array(Schema.Literals(Theme.SEGMENTS))
   const row = Schema.Struct({ segments, start: text, separator: text, fill: optional(cell), end: text })
   const width = Schema.Int.check(Schema.isBetween({ minimum: 2, maximum: 60 }))
   return Schema.Struct({
-    extends: text,
+    extends: optional(Schema.Literals(BuiltIn.NAMES)),
     description: text,
     icons: optional(Schema.Literals(Theme.TIERS)),
     separator: text,
@@ -35,7 +36,6 @@ const schema = () => {
     bar: optional(Schema.Struct({ width: optional(width), filled: optional(cell), empty: optional(cell) })),
   })
 }
-export type ThemeFile = ReturnType<typeof schema>["Type"]
 
 const DRAWN = ["description", "separator", "start", "fill", "end", "filled", "empty"]
 const DEEPEST = 4
@@ -57,14 +57,12 @@ const tidy = (value: unknown, key = "", depth = 0): unknown => {
 }
 
 /** Fails with the key at fault and what is allowed there. */
-export const decode = (text: string): Result.Result<ThemeFile, string> =>
-  Result.flatMap(Json.parseHandWritten(text), (json) =>
-    Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => message.replace(/\s+/g, " ")),
+export const decode = (text: string): Result.Result<Theme.Theme, string> =>
+  Json.parseHandWritten(text).pipe(
+    Result.flatMap((json) =>
+      Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => message.replace(/\s+/g, " ")),
+    ),
+    Result.map(({ extends: parent, ...file }) =>
+      Theme.over(parent === undefined ? Theme.BASE : BuiltIn.get(parent), file),
+    ),
   )
-
-export const over = (base: Theme.Theme, file: ThemeFile): Theme.Theme => ({
-  ...base,
-  ...file,
-  colors: { ...base.colors, ...file.colors },
-  bar: { ...base.bar, ...file.bar },
-})

@@ -9,29 +9,28 @@ import * as Line from "../../domain/screen/Line.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
 import * as Config from "../../services/Config.ts"
 import * as Write from "../config/Write.ts"
-import * as Gather from "./Gather.ts"
+import * as Computer from "./Computer.ts"
 import * as Themes from "./Themes.ts"
 
 export interface Entry {
   readonly name: string
   readonly description: string
   readonly icons: Tier | null
-  readonly builtIn: boolean
   readonly current: boolean
-  readonly path: string
+  /** Null for a built-in theme. */
+  readonly path: string | null
   /** Why the theme cannot be used. */
   readonly problem: string | null
 }
 
 /** Every theme, and why the configured one is not in use, if it is not. */
 export const list = Effect.gen(function* () {
-  const chosen = yield* Themes.choose(undefined, (yield* Gather.machine).id)
-  const entries = yield* Effect.forEach(yield* Themes.list, (listed) =>
-    Effect.map(Effect.result(Themes.load(listed)), (loaded): Entry => {
-      const { name, path, isBuiltIn: builtIn } = listed
-      const { description = "", icons = null } = Result.getOrUndefined(loaded) ?? {}
+  const chosen = yield* Themes.choose()
+  const entries = yield* Effect.forEach(yield* Themes.index, ([name, path]) =>
+    Effect.map(Effect.result(Themes.find(name)), (loaded): Entry => {
+      const { description = "", icons = null } = Result.getOrUndefined(loaded)?.theme ?? {}
       const problem = Result.isFailure(loaded) ? loaded.failure.message : null
-      return { name, description, icons, builtIn, current: name === chosen.name, path, problem }
+      return { name, description, icons, current: name === chosen.name, path, problem }
     }),
   )
   return { entries, problem: chosen.problem }
@@ -39,18 +38,18 @@ export const list = Effect.gen(function* () {
 
 /** The theme on a sample session, under its name. */
 export const preview = Effect.fnUntraced(function* (wanted: string, columns: number, depth: Depth) {
-  const machine = yield* Gather.machine
-  const { name, theme } = yield* Themes.find(wanted, machine.id)
-  const look = { theme: StatusLine.within(depth, yield* Themes.withIcons(theme)), language: yield* Config.language }
+  const machine = yield* Computer.identify
+  const { name, theme } = yield* Themes.find(wanted)
+  const look = { theme: StatusLine.within(depth, theme), language: yield* Config.language }
   const heading = [Line.span(name, { bold: true }), Line.span(`  ${theme.description}`, { dim: true })]
   return [Line.truncate(heading, columns), ...StatusLine.render({ ...Sample.facts(), machine }, look, columns)]
 })
 
 /** Refuses a theme that does not load. Gives the variable that outranks the setting, if one does. */
 export const set = Effect.fnUntraced(function* (wanted: string) {
-  const { theme } = yield* Themes.find(wanted, (yield* Gather.machine).id)
+  const { theme } = yield* Themes.find(wanted)
   const name = wanted.trim().toLowerCase()
   yield* Write.set(Settings.theme, name)
   const { value, origin } = Settings.theme.resolve(yield* Config.Config.use((config) => config.sources))
-  return { name, icons: (yield* Themes.withIcons(theme)).icons, overriddenBy: value === name ? undefined : origin }
+  return { name, icons: theme.icons, overriddenBy: value === name ? undefined : origin }
 })

@@ -42,7 +42,7 @@ export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme:
   if (hasMod && (yield* Config.get(Settings.statusLine))) return ""
 
   const gauge = yield* measure(payload, beacon)
-  const around = yield* Gather.surroundings({ machine: yield* Gather.machine, theme, gitTimeoutMs: GIT_TIMEOUT_MS })
+  const around = yield* Gather.surroundings({ theme, gitTimeoutMs: GIT_TIMEOUT_MS })
   const known = yield* Gather.facts(around, gauge)
   const facts: Facts = {
     ...known,

@@ -1,9 +1,9 @@
 /** The status line and the band in the mod. Drawing waits for no process: a background round looks around for it. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Meter } from "../../../plugin/contract/Hud.ts"
 import * as Band from "../../domain/hud/Band.ts"
 import type { Facts, Figures } from "../../domain/hud/Facts.ts"
-import type { Machine } from "../../domain/hud/Machine.ts"
 import * as StatusLine from "../../domain/hud/StatusLine.ts"
 import * as Usage from "../../domain/hud/Usage.ts"
 import * as Colour from "../../domain/screen/Colour.ts"
@@ -13,7 +13,6 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Surface } from "../../services/Surface.ts"
-import * as Clock from "effect/Clock"
 import * as Gather from "./Gather.ts"
 import * as Monitor from "./Monitor.ts"
 
@@ -29,7 +28,6 @@ export interface Display {
 }
 
 export const make = (): Display => {
-  let machine: Machine | undefined
   let latest: { readonly around: Gather.Surroundings; readonly figures: Figures } | undefined
   let isRefreshing = false
   let drawn = ""
@@ -55,8 +53,7 @@ export const make = (): Display => {
   const lookAround = Effect.fnUntraced(function* (meter: Meter) {
     const surface = yield* Surface
     if (!(yield* surface.isAttended)) return
-    machine ??= yield* Gather.machine
-    const around = yield* Gather.surroundings({ machine, gitTimeoutMs: GIT_TIMEOUT_MS })
+    const around = yield* Gather.surroundings({ gitTimeoutMs: GIT_TIMEOUT_MS })
     const usage = yield* Effect.tryPromise(() => meter.usage(false))
     latest = { around, figures: Usage.figures(usage, yield* Clock.currentTimeMillis) }
     const picture = JSON.stringify([yield* statusLine(Infinity), yield* band])

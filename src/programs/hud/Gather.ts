@@ -5,7 +5,7 @@ import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Path from "../../domain/host/Path.ts"
 import type { Facts, Peers } from "../../domain/hud/Facts.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
-import * as Machine from "../../domain/hud/Machine.ts"
+import * as Theme from "../../domain/hud/Theme.ts"
 import * as Work from "../../domain/hud/Work.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as OrchestratorPeers from "../../domain/orchestrator/Peers.ts"
@@ -13,23 +13,15 @@ import * as General from "../../domain/settings/General.ts"
 import * as Settings from "../../domain/settings/Settings.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
-import { Processes } from "../../services/Processes.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { Session } from "../../services/Session.ts"
 import type { State } from "../../services/State.ts"
 import * as Survey from "../beacon/Survey.ts"
 import * as Notices from "../session/Notices.ts"
+import * as Computer from "./Computer.ts"
 import * as Monitor from "./Monitor.ts"
 import * as Themes from "./Themes.ts"
 import * as WorkingCopy from "./WorkingCopy.ts"
-
-export const machine: Effect.Effect<Machine.Machine, never, Environment | Files | Processes> = Effect.gen(function* () {
-  const { platform, variables } = yield* Environment
-  const read = (path: string) => Files.use((files) => files.read(path)).pipe(Effect.orElseSucceed(() => undefined))
-  const release = platform === "linux" ? ((yield* read("/etc/os-release")) ?? (yield* read("/usr/lib/os-release"))) : ""
-  const { name: hostName } = yield* Processes.use((processes) => processes.machine)
-  return Machine.identify({ platform, hostName, release: release ?? "", isWsl: Boolean(variables.WSL_DISTRO_NAME) })
-})
 
 const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Session> =>
   Effect.gen(function* () {
@@ -42,7 +34,6 @@ const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Ses
   })
 
 export interface Wishes {
-  readonly machine: Machine.Machine
   /** In place of the configured theme. */
   readonly theme?: string | undefined
   readonly gitTimeoutMs: number
@@ -55,14 +46,13 @@ export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
   const { home } = (yield* Environment).folders
   const language = yield* Config.language
   const sources = yield* Config.Config.use((config) => config.sources)
-  const { theme, problem } = yield* Themes.choose(wishes.theme, wishes.machine.id)
+  const { theme, problem } = yield* Themes.choose(wishes.theme)
   const occasion = { touchedAt: (yield* session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
-  const showsGit = theme.lines.some(({ segments }) => segments.includes("git"))
   return {
     look: { theme, language },
-    machine: wishes.machine,
+    machine: Theme.shows(theme, "machine") ? yield* Computer.identify : undefined,
     folder: Path.abbreviate(cwd, home),
-    repository: showsGit ? yield* WorkingCopy.read(cwd, occasion) : undefined,
+    repository: Theme.shows(theme, "git") ? yield* WorkingCopy.read(cwd, occasion) : undefined,
     peers: yield* peers(id),
     problems: [...Settings.problems(sources, language), ...(problem === undefined ? [] : [problem])].map((text) =>
       text.startsWith(`${home}/`) ? `~${text.slice(home.length)}` : text,

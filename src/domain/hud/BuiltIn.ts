@@ -1,0 +1,42 @@
+/** The plugin's own themes. They are bundled and checked by a test, which spares each refresh their reading and decoding. */
+import dashboard from "../../../plugin/themes/status-line/dashboard.json" with { type: "json" }
+import neutral from "../../../plugin/themes/status-line/default.json" with { type: "json" }
+import hacker from "../../../plugin/themes/status-line/hacker.json" with { type: "json" }
+import kali from "../../../plugin/themes/status-line/kali.json" with { type: "json" }
+import operator from "../../../plugin/themes/status-line/operator.json" with { type: "json" }
+import parrot from "../../../plugin/themes/status-line/parrot.json" with { type: "json" }
+import vaporwave from "../../../plugin/themes/status-line/vaporwave.json" with { type: "json" }
+import * as Theme from "./Theme.ts"
+
+/** A JSON module's names are plain strings to the compiler. */
+interface Written extends Omit<Theme.Theme, "icons" | "lines" | "blocks"> {
+  readonly icons: string
+  readonly lines: ReadonlyArray<Omit<Theme.Row, "segments"> & { readonly segments: ReadonlyArray<string> }>
+  readonly blocks?: ReadonlyArray<string>
+}
+
+const FILES: Readonly<Record<string, Written>> = {
+  default: neutral,
+  parrot,
+  kali,
+  vaporwave,
+  operator,
+  hacker,
+  dashboard,
+}
+
+export const NAMES: ReadonlyArray<string> = Object.keys(FILES)
+
+const segments = (names: ReadonlyArray<string> = []): ReadonlyArray<Theme.Segment> =>
+  names.flatMap((name) => Theme.SEGMENTS.filter((segment) => segment === name))
+
+const complete = (file: Written): Theme.Theme =>
+  Theme.over(Theme.BASE, {
+    ...file,
+    icons: Theme.TIERS.find((tier) => tier === file.icons) ?? Theme.BASE.icons,
+    lines: file.lines.map((row) => ({ ...row, segments: segments(row.segments) })),
+    blocks: segments(file.blocks),
+  })
+
+/** The default theme, for a name that is none of `NAMES`. */
+export const get = (name: string): Theme.Theme => complete((NAMES.includes(name) && FILES[name]) || neutral)
