@@ -21,21 +21,17 @@ export interface Meter {
   readonly model: () => Promise<string>
 }
 
-export interface Span {
+export interface Warning {
   readonly text: string
   /** `#rrggbb`, or a name such as `red` or `brightRed`. */
   readonly color?: string
-  readonly background?: string
-  readonly bold?: boolean
-  readonly dim?: boolean
 }
-
-export type Lines = ReadonlyArray<ReadonlyArray<Span>>
 
 export interface HudApi {
   readonly connect: (meter: Meter) => Promise<void>
   /** Leaves word for the model if the hard threshold is passed. */
   readonly beforePrompt: () => Promise<void>
-  readonly statusLine: (columns: number) => Promise<Lines>
-  readonly band: () => Promise<Lines>
+  /** Our rows above `theirs`, the output of the user's status command. */
+  readonly statusLine: (columns: number, theirs: string | null) => Promise<string | null>
+  readonly band: () => Promise<ReadonlyArray<Warning>>
 }

@@ -1,25 +1,9 @@
-import type { EngineInterface, On, RenderInput } from "claude-code"
-import type { Lines } from "../contract/Hud.ts"
+import type { On } from "claude-code"
 import { app } from "./app.ts"
 
-/** The host calls the terminal's own colours `ansi:red` and `ansi:redBright`. */
+/** The host spells `brightRed` as `redBright`. */
 const hostColour = (colour: string | undefined): string | undefined =>
-  colour === undefined || colour.startsWith("#")
-    ? colour
-    : `ansi:${colour.replace("gray", "brightBlack").replace(/^bright(\w+)/, (_, name) => `${name.toLowerCase()}Bright`)}`
-
-function rows($: EngineInterface, e: RenderInput, lines: Lines, wrap: "wrap" | "truncate") {
-  const { Text } = $.ui.resolve(e)
-  return lines.map((line) => (
-    <Text wrap={wrap}>
-      {line.map(({ text, color, background, bold, dim }) => (
-        <Text color={hostColour(color)} backgroundColor={hostColour(background)} bold={bold} dimColor={dim}>
-          {text}
-        </Text>
-      ))}
-    </Text>
-  ))
-}
+  colour?.replace(/^bright(\w+)/, (_, name) => `${name.toLowerCase()}Bright`)
 
 export function hud(on: On): void {
   on("session.start", {}, async ($, e, next) => {
@@ -30,25 +14,20 @@ export function hud(on: On): void {
     return next(e)
   })
 
-  on("ui.render", { component: "StatusLine" }, async ($, e, next) => {
-    const lines = await app($).hud.statusLine(e.props.columns)
-    if (lines.length === 0) return next(e)
-    const { Box } = $.ui.resolve(e)
-    return (
-      <Box flexDirection="column">
-        {rows($, e, lines, "truncate")}
-        {await next(e)}
-      </Box>
-    )
-  })
+  // As text, the line is drawn exactly as a command's would be, in the terminal's own colours.
+  on("ui.render", { component: "StatusLine" }, async ($, e, next) =>
+    next({ ...e, props: { ...e.props, text: await app($).hud.statusLine(e.props.columns, e.props.text) } }),
+  )
 
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
-    const lines = e.props.hasSurvey ? [] : await app($).hud.band()
-    if (lines.length === 0) return next(e)
-    const { Box } = $.ui.resolve(e)
+    const warnings = e.props.hasSurvey ? [] : await app($).hud.band()
+    if (warnings.length === 0) return next(e)
+    const { Box, Text } = $.ui.resolve(e)
     return (
       <Box flexDirection="column">
-        {rows($, e, lines, "wrap")}
+        {warnings.map(({ text, color }) => (
+          <Text color={hostColour(color)}>{text}</Text>
+        ))}
         {await next(e)}
       </Box>
     )

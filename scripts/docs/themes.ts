@@ -39,7 +39,11 @@ const entry = (name: string): ReadonlyArray<Line.Line> => [
 
 const filling = [18, 68, 84].flatMap((percent) => {
   const facts = { ...Sample.facts(percent), limits: [], todos: [], peers: { count: 2, waiting: [] } }
-  return [[], ...Band.render(facts, look("default")), ...StatusLine.render(facts, look("default"), COLUMNS)]
+  return [
+    [],
+    ...Band.render(facts, look("default")).map((span) => [span]),
+    ...StatusLine.render(facts, look("default"), COLUMNS),
+  ]
 })
 
 export const files = {

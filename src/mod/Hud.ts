@@ -10,15 +10,13 @@ export const make = ({ run, later, listeners }: Runtime): HudApi => {
   return {
     connect: (meter) => {
       listeners.push(({ _tag }) =>
-        Effect.sync(() => {
-          if (_tag === "Tick" || _tag === "TurnEnded") later(display.refresh(meter))
-        }),
+        _tag === "Tick" || _tag === "TurnEnded" ? Effect.sync(() => later(display.refresh(meter))) : Effect.void,
       )
       later(display.refresh(meter))
       return run(Meter.Socket.useSync((socket) => void (socket.listener = Meter.listener(meter))))
     },
     beforePrompt: () => run(Monitor.tellModel),
-    statusLine: (columns) => run(display.statusLine(columns)),
+    statusLine: (columns, theirs) => run(display.statusLine(columns, theirs)),
     band: () => run(display.band),
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
+import * as Sandbox from "../support/Sandbox.ts"
 
 const beaconOf = (rig) => {
   const folder = `${rig.state}/beacons`
@@ -27,6 +28,7 @@ Rig.suite("the context number", () => {
       context: { tokens: 160_000, window: 200_000, percent: 80, level: "hard", isDoubtful: false },
     })
     await session.shows("Context is 80% full")
+    if (driver === "mod") await session.shows(/Haiku 4.5 · ━+─+ 80%! 160k\/200k/)
 
     await session.submit(rig.play([reply(161_000)]))
     await context((it) => it?.tokens === 161_000)
@@ -39,5 +41,65 @@ Rig.suite("the context number", () => {
 
     await session.submit("/clear")
     await context((it) => it === null)
+  })
+})
+
+const withStatusCommand = (rig, command: string) =>
+  rig.write(
+    `${rig.home}/.claude/settings.json`,
+    JSON.stringify({ statusLine: { type: "command", command, refreshInterval: 1 } }),
+  )
+
+Rig.suite("the status line", () => {
+  it.each(Rig.DRIVERS)(
+    "is on screen once, with the host's percentage, warnings and a new theme (%s)",
+    async (driver) => {
+      const rig = Rig.make(driver)
+      withStatusCommand(rig, `tee "$HOME/payload.json" | node ${Sandbox.CLI} statusline`)
+      const session = await rig.session(
+        ["--permission-mode", "acceptEdits", "--allowedTools", "TaskCreate,TaskUpdate"],
+        { columns: 80 },
+      )
+      await session.shows("~/project · feat/x · Opus 5.6 · ◈ balanced")
+
+      const task = { tool: "TaskCreate", input: { subject: "a", description: "b" } }
+      const done = { tool: "TaskUpdate", input: { taskId: "1", status: "completed" } }
+      const write = { tool: "Write", input: { file_path: `${rig.project}/a.txt`, content: "a\nb\nc\n" } }
+      await session.submit(rig.play([task, task, done, write, reply(280_000)]))
+      const screen = await session.shows(/feat\/x ●1 · Opus 5.6 · ━+─+ 70%/)
+      assert.lengthOf(screen.match(/◈ balanced/g), 1)
+      await Rig.until(() => beaconOf(rig).context?.percent === 70)
+      assert.include(beaconOf(rig), { driver, model: "Opus 5.6" })
+      assert.include(beaconOf(rig).context, { tokens: 280_000, window: 400_000, level: "soft" })
+      await Rig.until(() => rig.read(`${rig.home}/payload.json`).includes('"used_percentage":70'))
+      await session.shows("▲ Context is 70% full")
+
+      const peer = await rig.session()
+      await peer.submit("RUN touch b.txt")
+      await session.shows("1 peer 1 waiting")
+
+      rig.configure({ theme: "Dashboard", softThreshold: "soon" })
+      await session.shows(/╭─ .* \+3 .*╮\n.*│ .* 70% .*│\n.*╰─ .* ✓ 1\/2 .*╯/)
+      await session.shows(driver === "mod" ? '"softThreshold" cannot be "soon"' : "(+2)")
+    },
+  )
+
+  it("keeps a foreign status line, and the skill switches the theme", async () => {
+    const rig = Rig.make("mod")
+    withStatusCommand(rig, "echo their own line")
+    const session = await rig.session()
+    await session.shows(/◈ balanced.*\n *their own line/)
+
+    const command = `node "${rig.plugin}/dist/main.cjs" theme set hacker`
+    await session.submit(
+      rig.play([
+        { tool: "Skill", input: { skill: "watchdeck:theme", args: "hacker" } },
+        { tool: "Bash", input: { command } },
+      ]),
+    )
+    await session.shows('Use skill "watchdeck:theme"?')
+    await session.press("Enter")
+    await session.shows(/> ~\/project :: feat\/x.*\n *their own line/)
+    assert.include(JSON.stringify(rig.requests()), JSON.stringify(command.replace("hacker", "NAME")).slice(1, -1))
   })
 })

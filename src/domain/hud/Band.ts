@@ -19,14 +19,14 @@ const aboutContext = ({ context, notices }: Facts, { language }: Look): string |
     : Say.filling[level][language](percent)
 }
 
-/** One line for each thing that needs attention, the most pressing first. */
-export const render = (facts: Facts, look: Look): ReadonlyArray<Line.Line> => {
+/** One span for each thing that needs attention, the most pressing first. */
+export const render = (facts: Facts, look: Look): ReadonlyArray<Line.Span> => {
   const { theme, language } = look
   const { waiting } = facts.peers
-  const warning = (role: Theme.Role, text: string | undefined): ReadonlyArray<Line.Line> => {
-    const sign = Line.span(`${Icons.sign(theme.icons, "warning")} `, { ...Theme.style(theme, role), bold: true })
-    return text === undefined ? [] : [[sign, Line.span(foreign(theme, text, LONGEST), Theme.style(theme, role))]]
-  }
+  const warning = (role: Theme.Role, text: string | undefined): ReadonlyArray<Line.Span> =>
+    text === undefined
+      ? []
+      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${foreign(theme, text, LONGEST)}`, Theme.style(theme, role))]
   return [
     ...warning(facts.context?.use.level === "hard" ? "bad" : "warn", aboutContext(facts, look)),
     ...warning("warn", waiting.length === 0 ? undefined : Say.peersWait[language](waiting.join(", "), waiting.length)),
@@ -39,12 +39,12 @@ export const render = (facts: Facts, look: Look): ReadonlyArray<Line.Line> => {
 
 /** As many warnings as fit in one row, and a count of the rest. */
 export const asRow = (
-  warnings: ReadonlyArray<Line.Line>,
+  warnings: ReadonlyArray<Line.Span>,
   { theme }: Look,
   columns: number,
 ): ReadonlyArray<Line.Line> => {
   const shown = (count: number): Line.Line =>
-    warnings.slice(0, count).flatMap((line, index) => (index === 0 ? line : [Line.span("  "), ...line]))
+    warnings.slice(0, count).flatMap((span, index) => (index === 0 ? [span] : [Line.span("  "), span]))
   const rest = (count: number): Line.Line =>
     count < warnings.length ? [Line.span(` (+${warnings.length - count})`, Theme.style(theme, "muted"))] : []
   const count = warnings.findLastIndex((_, last) => width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1

@@ -5,9 +5,9 @@ import * as Band from "../../domain/hud/Band.ts"
 import type { Facts } from "../../domain/hud/Facts.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
 import * as Payload from "../../domain/hud/Payload.ts"
+import * as Rows from "../../domain/hud/Rows.ts"
 import * as StatusLine from "../../domain/hud/StatusLine.ts"
 import * as Ansi from "../../domain/screen/Ansi.ts"
-import * as Colour from "../../domain/screen/Colour.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -17,8 +17,6 @@ import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
 
 const GIT_TIMEOUT_MS = 400
-/** The host indents the status line, and leaves as much free on the right. */
-const HOST_MARGINS = 4
 
 /** Only a session of the classic hooks is written to: they alone clear up after it, and the mod keeps its own number. */
 const measure = Effect.fnUntraced(function* (payload: Payload.Payload, beacon: Beacon.Beacon | undefined) {
@@ -51,12 +49,10 @@ export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme:
     costUsd: payload.costUsd ?? known.costUsd,
   }
 
-  const depth = Colour.depth(variables, true)
-  const look = { ...around.look, theme: StatusLine.within(depth, around.look.theme) }
-  const columns =
-    Number(variables.COLUMNS) >= 1 ? Math.max(1, Math.floor(Number(variables.COLUMNS)) - HOST_MARGINS) : Infinity
+  const { look } = around
+  const columns = Rows.room(variables)
   const warnings = hasMod ? [] : Band.asRow(Band.render(facts, look), look, columns)
-  return [...StatusLine.render(facts, look, columns), ...warnings]
-    .map((line) => `${Ansi.paint(line, depth)}\n`)
-    .join("")
+  const rows = [...StatusLine.render(facts, look, columns), ...warnings].map((line) => Ansi.paint(line, around.depth))
+  const isEarly = beacon === undefined && Boolean(variables.CLAUDE_PID)
+  return rows.map((row) => `${isEarly ? Rows.sign(row) : row}\n`).join("")
 })

@@ -5,10 +5,12 @@ import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Path from "../../domain/host/Path.ts"
 import type { Facts, Peers } from "../../domain/hud/Facts.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as StatusLine from "../../domain/hud/StatusLine.ts"
 import * as Theme from "../../domain/hud/Theme.ts"
 import * as Work from "../../domain/hud/Work.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as OrchestratorPeers from "../../domain/orchestrator/Peers.ts"
+import * as Colour from "../../domain/screen/Colour.ts"
 import * as General from "../../domain/settings/General.ts"
 import * as Settings from "../../domain/settings/Settings.ts"
 import * as Config from "../../services/Config.ts"
@@ -43,13 +45,18 @@ export interface Wishes {
 export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
   const session = yield* Session
   const { id, cwd } = yield* session.identity
-  const { home } = (yield* Environment).folders
+  const {
+    folders: { home },
+    variables,
+  } = yield* Environment
+  const depth = Colour.depth(variables, true)
   const language = yield* Config.language
   const sources = yield* Config.Config.use((config) => config.sources)
   const { theme, problem } = yield* Themes.choose(wishes.theme)
   const occasion = { touchedAt: (yield* session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
   return {
-    look: { theme, language },
+    look: { theme: StatusLine.within(depth, theme), language },
+    depth,
     machine: Theme.shows(theme, "machine") ? yield* Computer.identify : undefined,
     folder: Path.abbreviate(cwd, home),
     repository: Theme.shows(theme, "git") ? yield* WorkingCopy.read(cwd, occasion) : undefined,
@@ -62,7 +69,7 @@ export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
 export type Surroundings = Effect.Success<ReturnType<typeof surroundings>>
 
 /** Adds what the session's own documents say. */
-export const facts = Effect.fnUntraced(function* ({ look, ...around }: Surroundings, gauge: Gauge.Gauge) {
+export const facts = Effect.fnUntraced(function* (around: Surroundings, gauge: Gauge.Gauge) {
   const session = yield* Session
   const beacon = yield* session.read(Beacon.document)
   const work = yield* session.read(Work.document)
@@ -79,7 +86,7 @@ export const facts = Effect.fnUntraced(function* ({ look, ...around }: Surroundi
     todos: Object.values(work?.todos ?? {}),
     profile: yield* Config.get(General.profile),
     notices: yield* Notices.current,
-    problems: [...around.problems, ...(fault === undefined ? [] : [Say.degraded[look.language](fault)])],
+    problems: [...around.problems, ...(fault === undefined ? [] : [Say.degraded[around.look.language](fault)])],
   }
   return gathered
 })
