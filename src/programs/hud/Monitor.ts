@@ -1,6 +1,6 @@
 /** Keeps the context number in the beacon, and warns when it crosses a threshold. */
 import * as Effect from "effect/Effect"
-import type { Beacon } from "../../domain/beacon/Beacon.ts"
+import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
 import * as Window from "../../domain/hud/Window.ts"
 import * as Say from "../../domain/messages/Hud.ts"
@@ -23,31 +23,34 @@ export const gauge: Effect.Effect<Gauge.Gauge, never, Session.Session> = Session
   Effect.map(session.read(Gauge.document), (stored) => stored ?? Gauge.empty),
 )
 
-/** Changes the gauge, and has the beacon say the same. */
+const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
+
+/** Changes the gauge, and has the beacon say the same. It looks first, since most calls change nothing and need no lock. */
 export const record = Effect.fnUntraced(function* (
   change: (gauge: Gauge.Gauge) => Gauge.Gauge,
-  also: Partial<Pick<Beacon, "model" | "costUsd">> = {},
+  also: Partial<Pick<Beacon.Beacon, "model" | "costUsd">> = {},
 ) {
   const bounds = yield* limits
   const session = yield* Session.Session
-  const changed = yield* session.modify(Gauge.document, (before) => {
-    const after = Gauge.rearm(change(before ?? Gauge.empty), bounds)
-    return [after, JSON.stringify(after) === JSON.stringify(before) ? before : after]
-  })
-  const context = Gauge.assess(changed, bounds)?.use ?? null
-  yield* OwnBeacon.update((beacon) => ({ ...beacon, ...also, context }))
-  return changed
+  const advance = (before = Gauge.empty): Gauge.Gauge => Gauge.rearm(change(before), bounds)
+  const known = yield* gauge
+  const latest = isSame(advance(known), known)
+    ? known
+    : yield* session.modify(Gauge.document, (before) => [advance(before), advance(before)])
+  const stamp = (beacon: Beacon.Beacon) => ({ ...beacon, ...also, context: Gauge.assess(latest, bounds)?.use ?? null })
+  const beacon = yield* session.read(Beacon.document)
+  if (beacon !== undefined && !isSame(stamp(beacon), beacon)) yield* OwnBeacon.update(stamp)
+  return latest
 })
 
 /** For a classic hook whose payload says how many tokens the model holds. */
 export const noteCapacity = Effect.fnUntraced(function* (capacity: number) {
   const { variables } = yield* Environment
   const window = Window.expected(capacity, variables)
-  const known = yield* gauge
-  if (!known.isMeasured && known.window !== window) yield* record((it) => Gauge.withEstimate(it, window))
+  yield* record((it) => Gauge.withEstimate(it, window))
 })
 
-/** Does what `isDue` asks for at most once, also when hooks run side by side. Gives the reading if it is to be done. */
+/** Marks a warning as given and returns the reading, if it is due. Of hooks that run side by side, one gets it. */
 const claim = Effect.fnUntraced(function* (
   isDue: (gauge: Gauge.Gauge, level: Gauge.Level) => boolean,
   done: (level: Gauge.Level) => Partial<Gauge.Gauge>,

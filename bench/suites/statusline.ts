@@ -1,0 +1,78 @@
+/** CPU time of one refresh, in a git working copy and with two peers running. WATCHDECK_BENCH_PEERS=0 leaves out the other tools. */
+import { execFileSync } from "node:child_process"
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { dirname, join } from "node:path"
+import { CLI, cpuMs, environment, type Figure, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
+import * as Peers from "../Peers.ts"
+
+const SIZES = { "100 KB": 100_000, "50 MB": 50_000_000 }
+const TARGET = 1.5
+const NODE = process.execPath
+
+const fixture = (name: string): string => readFileSync(join(ROOT, "test/fixtures/payloads", name), "utf8")
+
+/** The recorded session over and over, each time with new message ids. */
+const transcriptOf = (bytes: number): string => {
+  const session = fixture("transcript.jsonl")
+  return Array.from({ length: Math.ceil(bytes / session.length) }, (_, round) =>
+    session.replaceAll('"msg_', `"msg_${round}_`),
+  ).join("")
+}
+
+const scene = (bytes: number) => {
+  const home = scratchHome()
+  const cwd = join(home, "project")
+  const env = { ...environment(home), COLUMNS: "160", CLAUDE_PID: String(process.pid) }
+  const session = { session_id: "bench", transcript_path: join(home, ".claude/projects/project/bench.jsonl"), cwd }
+  mkdirSync(dirname(session.transcript_path), { recursive: true })
+  writeFileSync(session.transcript_path, transcriptOf(bytes))
+  execFileSync("git", ["init", "--quiet", cwd], { env, stdio: "ignore" })
+  for (const session_id of ["bench", "peer-1", "peer-2"]) {
+    const input = JSON.stringify({ ...session, session_id, hook_event_name: "SessionStart" })
+    execFileSync(NODE, [CLI, "hook"], { env, input })
+  }
+  const payload = {
+    ...JSON.parse(fixture("StatusLine.mid-session.json")),
+    ...session,
+    workspace: { current_dir: cwd, project_dir: cwd },
+  }
+  const time = (argv: ReadonlyArray<string>): number => cpuMs({ argv, cwd, env, input: JSON.stringify(payload) })
+  const reply = (): void => void (payload.context_window.current_usage.input_tokens += 1)
+  return { time, reply }
+}
+
+const ours = async (size: string, bytes: number): Promise<ReadonlyArray<Figure>> => {
+  const { time, reply } = scene(bytes)
+  const ms = await interleave(41, {
+    bare: () => time([NODE, "-e", "0"]),
+    replied: () => (reply(), time([NODE, CLI, "statusline"])),
+    warm: () => time([NODE, CLI, "statusline"]),
+  })
+  return [
+    figure(`statusline, ${size} transcript`, ms("warm"), "node -e 0", ms("bare"), TARGET),
+    figure(`statusline that stores a new reading, ${size} transcript`, ms("replied"), "node -e 0", ms("bare"), TARGET),
+  ]
+}
+
+const theirs = async (size: string, bytes: number, bin: string): Promise<ReadonlyArray<Figure>> => {
+  const { time } = scene(bytes)
+  const tools = {
+    ccstatusline: [join(bin, "ccstatusline")],
+    ccusage: [join(bin, "ccusage"), "statusline", "--offline", "--no-cache"],
+    "ccusage from its cache": [join(bin, "ccusage"), "statusline", "--offline", "--refresh-interval", "3600"],
+  }
+  const runs = Object.entries({ bare: ["-e", "0"], ...tools }).map(([name, args]) => [
+    name,
+    () => time(Peers.offline([NODE, ...args])),
+  ])
+  const ms = await interleave(5, Object.fromEntries(runs))
+  return Object.keys(tools).map((name) => figure(`${name}, ${size} transcript`, ms(name), "node -e 0", ms("bare")))
+}
+
+export const measure: Suite = async () => {
+  const bin = process.env.WATCHDECK_BENCH_PEERS === "0" ? undefined : Peers.install()
+  const figures: Array<Figure> = []
+  for (const [size, bytes] of Object.entries(SIZES))
+    figures.push(...(await ours(size, bytes)), ...(bin === undefined ? [] : await theirs(size, bytes, bin)))
+  return figures
+}
