@@ -1,0 +1,22 @@
+/** Runs inside the offline rig: starts Claude Code with each set of arguments in turn, and prints the timings as JSON. */
+import { execFileSync } from "node:child_process"
+import { readFileSync, rmSync } from "node:fs"
+
+const rounds = Number(process.argv[2])
+const runs: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = JSON.parse(process.argv[3] ?? "[]")
+const log = `${process.env.HOME}/requests.jsonl`
+const samples: Record<string, Array<object>> = {}
+
+// Round 0 warms the caches.
+for (let round = 0; round <= rounds; round++)
+  for (const [name, args] of runs) {
+    rmSync(log, { force: true })
+    const start = performance.now()
+    execFileSync("claude", args, { input: "" })
+    const wholeMs = performance.now() - start
+    // Between two requests to the model lies exactly one tool call. The first also starts the shell, and is left out.
+    const times = Array.from(readFileSync(log, "utf8").matchAll(/^\{"at":(\d+)/gm), (match) => Number(match[1]))
+    const callMs = ((times.at(-1) ?? 0) - (times[1] ?? 0)) / (times.length - 2)
+    if (round > 0) (samples[name] ??= []).push({ wholeMs, callMs })
+  }
+console.log(JSON.stringify(samples))
