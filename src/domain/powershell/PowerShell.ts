@@ -44,14 +44,16 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     )
     const part = target.at(-1)?.parts.at(-1)
     const { scope } = frame
-    if (part?._tag !== "Variable") return
+    const spelled = (name: string, value: Word.Word): void =>
+      void nameless([Word.join([Word.literal(`${name}=`), value])], frame)
+    if (part?._tag !== "Variable") return spelled(target.at(-1)?.text ?? "", Word.join(given))
     const key = Value.keyOf(part.name)
     const before = operator === "=" ? [] : (Scope.lookUp(scope, key) ?? [Word.unknown(part.text)])
     if (!reader.afford(before.length + scope.environment.size)) return
     const value = Word.join([...before, ...given])
     if (key.startsWith("$")) scope.variables.set(key, [...before, ...given])
     else Scope.setEnvironment(scope, [[key, value.text === "" ? undefined : value]])
-    nameless([Word.join([Word.literal(`${key}=`), value])], frame)
+    spelled(key, value)
   }
 
   const pipeline = (stages: ReadonlyArray<Syntax.Stage>, frame: Frame): Writers => {

@@ -21,12 +21,14 @@ export const keyOf = (name: string): string =>
     ? name.slice(4).toUpperCase()
     : `$${name.toLowerCase().replace(/^(script|global|local|using):/, "")}`.replace("$psitem", "$_")
 
+const belowHome = Names.table({ "$home HOME USERPROFILE": "", LOCALAPPDATA: "/AppData/Local" })
+
 const builtIn = (key: string, { reader, frame }: Context): string | undefined => {
   if (key === "$null") return ""
   if (key === "$pwd") return frame.scope.folder
   if (key === "TEMP" || key === "TMP" || key === "TMPDIR") return "/tmp"
-  const isHome = key === "$home" || key === "HOME" || key === "USERPROFILE"
-  return isHome && frame.place === "local" ? reader.surroundings.folders.home : undefined
+  const below = belowHome(key)
+  return below !== undefined && frame.place === "local" ? reader.surroundings.folders.home + below : undefined
 }
 
 const variable = (name: string, text: string, context: Context): Words => {

@@ -26,6 +26,8 @@ const rm = ({ args }: Pick<Command.Command, "args">): Deletion => {
   return { targets: given.operands, isRecursive: Options.hasAbbreviated(given, "-r -R --recursive") }
 }
 
+const rimraf = ({ args }: Command.Command): Deletion => trees(Options.read(args).operands)
+
 /** The commands of cmd.exe, whose switches start with a slash and whose variables stand between percent signs. */
 const windows = ({ args }: Command.Command): Deletion => ({
   targets: args
@@ -78,10 +80,11 @@ const inCode = (command: Command.Command, home: string): Deletion => {
 
 const reader = Names.table<(command: Command.Command, home: string) => Deletion>({
   "rm grm srm unlink shred": rm,
-  "rimraf del-cli premove": ({ args }) =>
-    trees(Options.read(args).operands.map((word) => ({ ...word, isPattern: word.text.includes("*") }))),
+  "rimraf del-cli premove": rimraf,
+  // The package del-cli installs a program of the same name as the one in cmd.exe.
+  del: (command) => (/^(npx|bunx|p?npm|yarn)/.test(command.via.at(-1) ?? "") ? rimraf : windows)(command),
   shx: ({ args }) => rm({ args: args[0]?.text === "rm" ? args.slice(1) : [] }),
-  "rmdir rd del erase": windows,
+  "rmdir rd erase": windows,
   "remove-item": removeItem,
   "find gfind": (command) => trees(Cmdlet.has(command.args, "-delete") ? Printed.found(command) : []),
   rsync,

@@ -3,6 +3,7 @@ import * as Command from "../../shell/Command.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Printed from "../../shell/Printed.ts"
 import type * as Word from "../../shell/Word.ts"
+import * as Code from "../../shell/wrappers/Code.ts"
 import type { Hit, Scene } from "../Rule.ts"
 
 const fileText = (file: Word.Word, { folder, place }: Command.Command, { commands, facts }: Scene): string => {
@@ -31,13 +32,12 @@ const isLossy = (statement: string): boolean =>
   /^(drop\s+(?!temp)\w+\s+\S|truncate\s+[^\s(])/.test(statement) ||
   (/^alter\s+table\s/.test(statement) &&
     /\s(truncate|drop)\s+(?!constraint|default|not\s|index|key|foreign|primary|check|identity)\S/.test(statement)) ||
-  (/^(delete\s+\S|update\s+\S+\s+(\w+\s+)?set\s)/.test(statement) &&
+  (/^(delete\s+\S|with\s.*\)\s?delete\s|update\s+\S+\s+(\w+\s+)?set\s)/.test(statement) &&
     (!/\s(where|limit)\b/.test(statement) || /\swhere\s+(true|1(\s?=\s?1)?)$/.test(statement))) ||
   /^match\s?\(\w+\)\s+detach\s+delete/.test(statement)
 
-export const sql = (command: Command.Command, scene: Scene): Hit | false => {
-  if (command.args.some(({ text }) => text === ":memory:")) return false
-  const statement = textsOf(command, scene)
+const firstLossy = (program: string, texts: ReadonlyArray<string>): Hit | false => {
+  const statement = texts
     .flatMap((text) =>
       text
         .replace(INERT, (inert) => (/^['"]/.test(inert) ? "_" : " "))
@@ -47,7 +47,22 @@ export const sql = (command: Command.Command, scene: Scene): Hit | false => {
     )
     .map((piece) => piece.replace(/\s+/g, " ").trim())
     .find((piece) => isLossy(piece.toLowerCase()))
-  return statement !== undefined && { words: [command.program, statement] }
+  return statement !== undefined && { words: [program, statement] }
+}
+
+export const sql = (command: Command.Command, scene: Scene): Hit | false =>
+  !command.args.some(({ text }) => text === ":memory:") && firstLossy(command.program, textsOf(command, scene))
+
+const STATEMENT_CALL = /(?:\.|::|->)\$?(?:exec\w{0,20}|query|statement|run)\((?:text\()?(["'`])(.{1,2000}?)\1\s?[,)]/g
+const WHOLE_MODEL =
+  /\b[A-Z]\w{0,60}(\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(|::truncate\()|\.drop_all\(/
+
+/** Code on the command line that hands SQL to a driver, or empties a model's table. */
+export const inCode = (command: Command.Command): Hit | boolean => {
+  const code = Code.isInterpreter(command.program) ? (Code.inline(command) ?? "") : Command.words(command).join(" ")
+  if (code.includes(":memory:")) return false
+  const statements = Array.from(code.matchAll(STATEMENT_CALL), ([, , statement]) => statement ?? "")
+  return WHOLE_MODEL.test(code) || firstLossy(command.program, statements)
 }
 
 const MONGO = /\.(dropDatabase|drop)\s?\(|\.(deleteMany|remove)\s?\(\s*(\{\s*\}\s*)?\)|\{\s?(dropDatabase|drop)\s?:/
@@ -58,6 +73,7 @@ export const mongo = (command: Command.Command, scene: Scene): boolean =>
 export const redis = ({ args, input, via }: Command.Command): boolean => {
   const [verb] = Options.leading(args, "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern").operands
   if (verb === undefined) return /^[ \t]*flush(all|db)\b/im.test(input.text?.text ?? "")
+  if (/^eval$/i.test(verb.text)) return args.some(({ text }) => /call\(.flush(all|db)/i.test(text))
   return /^flush(all|db)$/i.test(verb.text) || (/^(del|unlink)$/i.test(verb.text) && via.includes("xargs"))
 }
 

@@ -119,11 +119,13 @@ export const of = (
   if (text === "" || searches.includes("-empty") || /^\$\(mktemp\b[^()]*\)[^.]*$/.test(text)) return undefined
   if (text.length > 4096) return "unknown"
   if (!target.isKnown && (text === target.text || /[$`]/.test(text))) {
-    // What follows a temporary or generated folder need not be known.
+    // Not all of a path need be known to tell that it is temporary, or build output in the project.
     const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]
     const path = start === undefined || text.includes("..") ? undefined : Path.resolve(folder ?? "/", `${start}x`)
     const isOutput =
-      path !== undefined && Path.isWithin(scene.project, path) && looksGenerated(path.slice(scene.project.length))
+      path !== undefined &&
+      Path.isWithin(scene.project, path) &&
+      (looksGenerated(path.slice(scene.project.length)) || isGeneratedName(Path.name(text)))
     return isOutput || (path !== undefined && isTemporary(path, scene)) ? undefined : "unknown"
   }
   const path = Command.pathOf({ ...target, text, isKnown: true }, folder)

@@ -12,6 +12,13 @@ const isForTests = ({ args, environment }: Command): boolean =>
   [...environment].some(([name, value]) => name.endsWith("_ENV") && /^test(ing)?$/.test(value?.text ?? "")) ||
   args.some(({ text }) => /^(\w+_ENV|--env)=test(ing)?$/.test(text))
 
+const RESET_TASK =
+  /^((db|database)[:_-](reset|drop|wipe|nuke|destroy|fresh|truncate)|(reset|drop|wipe|nuke)[:_-]?(db|database))\b/
+
+/** A script that was found in package.json is judged by what it runs. */
+const isNamedForReset = ({ args, isWrapper }: Command): boolean =>
+  !isWrapper && args.slice(0, 4).some(({ text }) => RESET_TASK.test(text) && !text.includes("test"))
+
 const ARTISAN =
   "migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append"
 
@@ -36,6 +43,17 @@ export const rules: ReadonlyArray<Rule> = [
         "psql -c 'EXPLAIN DELETE FROM a'",
         "psql -c 'select 1 -- ; drop table a'",
       ],
+    },
+  },
+  {
+    ...ofData,
+    id: "data.code",
+    commands: "py|python|node|bun|ruby|php; python3*; rails runner|r; manage.py|django-admin shell; artisan tinker",
+    when: (command) => !isForTests(command) && Query.inCode(command),
+    docs: {
+      about: "The same in code on the command line, and emptying a model's table",
+      matches: [`python3 -c "db.execute('DROP TABLE a')"`, "rails runner 'User.delete_all'"],
+      ignores: [`python3 -c "print('DROP TABLE a')"`, "rails runner 'User.where(old: true).delete_all'"],
     },
   },
   {
@@ -79,9 +97,9 @@ export const rules: ReadonlyArray<Rule> = [
       drizzle-kit push --force; supabase db reset; sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
       typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh
       knex migrate:rollback --all; mix ecto.drop|ecto.reset; mix ecto.rollback --all; alembic downgrade base
-      rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant
-      flask db downgrade base; django-admin|manage.py flush|reset_db|reset_schema
-      django-admin|manage.py migrate ... zero; artisan|console ${ARTISAN}
+      rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant !-T|-n
+      flask db downgrade base; django|django-admin|manage.py flush|reset_db|reset_schema
+      django|django-admin|manage.py migrate ... zero; artisan|console ${ARTISAN}
       sail|symfony artisan|console ${ARTISAN}; ace migration:fresh|migration:reset|migration:refresh|db:wipe
       dotnet ef database drop; dotnet ef database update 0; flyway ... clean; mvn|mvnw|gradle|gradlew ... flyway*clean|liquibase:dropall
       liquibase ... drop-all|dropall; diesel|sqlx database|db reset|drop; dbmate drop; goose ... reset; migrate drop
@@ -103,6 +121,17 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...ofData,
+    id: "data.reset-script",
+    commands: "npm|pnpm|yarn|bun|make|just|task|composer !-n|add|install",
+    when: (command) => isNamedForReset(command) && Pattern.isForReal(command) && !isForTests(command),
+    docs: {
+      about: "A script or task that cannot be read and is named for resetting a database",
+      matches: ["npm run db:reset", "make drop-db"],
+      ignores: ["npm run db:migrate", "pnpm db:reset:test", "make -n db-reset"],
+    },
+  },
+  {
     id: "container.volume",
     class: "destructive",
     kind: "volume",
@@ -110,8 +139,8 @@ export const rules: ReadonlyArray<Rule> = [
     commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down|rm -v|--volumes
       docker-compose|podman-compose|sail down|rm -v|--volumes; docker|podman|nerdctl system prune --volumes
       docker|podman rm -v|--volumes; docker|podman container rm -v|--volumes; podman system reset; podman machine rm|reset
-      kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition*
-      kubectl|oc|k delete --all !pod|pods|po|job|jobs; supabase stop --no-backup; vagrant|lando destroy; ddev delete
+      kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition* !pod|pods|-f
+      supabase stop --no-backup; vagrant|lando destroy; ddev delete
       minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
       virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
     when: Pattern.isForReal,

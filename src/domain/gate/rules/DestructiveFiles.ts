@@ -24,12 +24,15 @@ const deletesTree = (command: Command, scene: Scene): Hit | false => {
 
 const DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|mtd|vg)|physicaldrive\d/i
 
-const overwritesDevice = ({ program, args, writes }: Command): boolean => {
+const overwritesDevice = ({ program, args, input, writes }: Command): boolean => {
   if (writes.some(({ text }) => DEVICE.test(text))) return true
+  if (/^(s?fdisk|gdisk)$/.test(program) && (input.text ?? input.file) !== undefined)
+    return args.some(({ text }) => DEVICE.test(text))
   if (/^(dd|dcfldd|dc3dd)$/.test(program))
     return args.some(
       ({ text }) =>
-        text.startsWith("of=") && (DEVICE.test(text.slice(3)) || /^of=(\/dev\/)?\$\{?(dev|dis|dri)/i.test(text)),
+        text.startsWith("of=") &&
+        (DEVICE.test(text.slice(3)) || /^of=(\/dev\/)?\$\{?(dev|dis|dri|target|usb|sd)/i.test(text)),
     )
   const isFormatter = /^(mkfs|newfs|mke2fs|mkswap|mkntfs|mkdosfs|blkdiscard)/.test(program)
   if (!isFormatter && !/^(cp|tee|shred|ddrescue|wipe|scrub)$/.test(program)) return false

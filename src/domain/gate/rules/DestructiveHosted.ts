@@ -31,7 +31,8 @@ export const rules: ReadonlyArray<Rule> = [
       aws ... delete-db-*|delete-*cluster|delete-table|delete-stack|delete-volume|delete-*snapshot|delete-file-system !help
       aws ... delete-repository|delete-secret|delete-queue|delete-stream|delete-domain|delete-database|delete-log-group !help
       aws ... delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-replication-group|delete-vpc !help
-      gcloud ... delete !config|help; az ... delete|purge !config; doctl|hcloud|scw|linode-cli|oci|openstack|civo ... delete
+      gcloud ... delete !config|help|list|read; az ... delete|purge !config|list|show|tail
+      doctl|hcloud|scw|linode-cli|oci|openstack|civo ... delete
       bq rm; cbt deletetable|deleteallrows; eksctl|kops delete cluster; heroku apps:destroy|destroy|pg:reset|addons:destroy
       fly|flyctl destroy; fly|flyctl apps|volumes|volume|vol|postgres|mpg destroy|delete; firebase firestore:delete|database:remove
       wrangler delete; wrangler d1|queues|vectorize delete; wrangler r2|kv bucket|namespace delete; turso db destroy
@@ -54,10 +55,10 @@ export const rules: ReadonlyArray<Rule> = [
     commands: `terraform|tofu|terragrunt|tf destroy; terraform|tofu|terragrunt|tf apply -destroy|--destroy
       terragrunt run-all|run destroy; terraform|tofu state rm; terraform|tofu workspace delete -force
       pulumi destroy|down !--preview-only; pulumi stack rm; cdk|cdktf|helmfile|copilot destroy; serverless|sls|sst remove
-      sam|amplify delete; azd down; helm uninstall|delete|del|un`,
+      sam|amplify delete; azd down`,
     docs: {
       about: "Tearing down what an infrastructure tool manages",
-      matches: ["tofu -chdir=infra apply -destroy", "cdk destroy --all", "helm uninstall db"],
+      matches: ["tofu -chdir=infra apply -destroy", "cdk destroy --all"],
       ignores: ["terraform plan -destroy", "pulumi destroy --preview-only", "terraform state list"],
     },
   },

@@ -87,7 +87,7 @@ const changer = Names.table<Changer>({
   },
   "set-content add-content clear-content out-file tee-object new-item": ({ args, input }) => {
     const [file, value = Cmdlet.values(args, "-value")[0] ?? input.text] = Cmdlet.paths(args)
-    return written(file === undefined ? [] : [file], value?.text)
+    return written([...(file === undefined ? [] : [file]), ...Cmdlet.values(args, "-name")], value?.text)
   },
   "copy-item move-item rename-item": ({ program, args }) => {
     const all = [...Cmdlet.paths(args), ...Cmdlet.values(args, "-destination -newname")]

@@ -18,12 +18,12 @@ const pathsOf = (change: Change.Change, index: number, command: Command.Command,
 
 /** For a path that is not certain, such as one that starts with a variable. */
 const OWN_BY_NAME =
-  /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home|(which|command -v))[})]*[/ ]watchdeck\b(?![-.])|^\$\{?claude_plugin_root/
+  /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home|(which|command -v))[})]*[/ ]watchdeck\b(?![-.])|^\$(\{?claude_plugin_root|\(watchdeck config path)/
 
 const isOwn = (path: string, { isRemoval, file }: Change.Change, { folders, facts }: Scene): boolean => {
   const folded = path.toLowerCase()
   if (/(^|\/)\.watchdeck[^/]*$/.test(folded) && Names.fits(Path.name(folded), ".watchdeck.json")) return true
-  if (!Path.isAbsolute(path))
+  if (!file.isKnown || !Path.isAbsolute(path))
     return (
       OWN_BY_NAME.test(folded) ||
       (path === "watchdeck" && file.sources.some(({ program }) => /^(which|command)$/.test(program)))
@@ -81,14 +81,18 @@ const weakens = (before: string, after: string): boolean => {
 }
 
 const ABOUT_THE_GUARD =
-  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(?![ :-])|strictness|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
+  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(?![ :-])|strictness|relaxed|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
 
 const edits = Names.oneOf(
   "jq yq json sed gsed sd awk gawk perl ruby python python3 node bun echo printf cat add-member",
 )
 
+/** A longer line is not searched, and counts as if it did. */
+const MAX_COMMANDS = 100
+
 /** Where the new text is computed, the words of the line tell what it is about. */
 const speaksOfTheGuard = (command: Command.Command, { commands }: Scene): boolean =>
+  commands.length > MAX_COMMANDS ||
   commands.some(
     (other) =>
       (other === command || other.program === "" || edits(other.program)) &&
