@@ -22,8 +22,7 @@ const isGenerated = (path: string): boolean =>
 const looksGenerated = (path: string): boolean =>
   isGenerated(path) || (!/(^|\/)src\//.test(path) && path.split("/").some(isOftenGenerated))
 
-const TEMPORARY =
-  /^(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm)(?=\/|$)|^.*\/(appdata\/local|windows)\/temp(?=\/|$)/i
+const TEMPORARY = /^(.*\/(appdata\/local|windows)\/temp|(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm))(?=\/|$)/i
 const WILDCARD = /[*?[{]/
 
 /** Whether deleting `path`, which may hold wildcards, takes all of `folder`. */
