@@ -14,7 +14,8 @@ import type { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Sweep from "./Sweep.ts"
 
-const HEARTBEAT_MS = 30 * Time.SECOND
+/** Half the time for which a beacon counts as fresh. Every heartbeat wakes every open deck. */
+const HEARTBEAT_MS = Time.MINUTE
 
 const locate = Effect.gen(function* () {
   const { cwd, driver, transcript } = yield* Session.Session.use((session) => session.identity)
