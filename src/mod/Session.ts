@@ -10,6 +10,8 @@ import { Outbox } from "../services/Outbox.ts"
 import type { Runtime } from "./Runtime.ts"
 
 const TICK_MS = 2000
+/** The start and end of a tool call are handled in batches, since each timer is a trip to the host. */
+const BATCH_MS = 200
 
 export const make = ({ run, later, listeners }: Runtime): SessionApi => {
   const inTurn = Semaphore.makeUnsafe(1)
@@ -51,7 +53,9 @@ export const make = ({ run, later, listeners }: Runtime): SessionApi => {
     },
     observe: (event) => run(observe(event)),
     note: (event) => {
-      if (queue.push(event) === 1) later(drain)
+      const isFirst = queue.push(event) === 1
+      if (event._tag !== "ToolStarted" && event._tag !== "ToolEnded") later(drain)
+      else if (isFirst) later(drain, BATCH_MS)
     },
     takeContext: () => run(Outbox.use((outbox) => outbox.take("model"))),
   }

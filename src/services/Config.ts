@@ -55,13 +55,14 @@ export const make = Effect.fnUntraced(function* (cwd: string) {
   const withFiles = Effect.provideService(Files, yield* Files)
   const last = yield* Ref.make<Sources.Sources | undefined>(undefined)
 
+  const root = yield* Effect.cached(Effect.map(git.checkout(cwd), (checkout) => checkout?.root ?? cwd))
+
   const read = Effect.gen(function* () {
-    const root = (yield* git.checkout(cwd))?.root ?? cwd
     const sources = {
       variables,
       rows: Sources.rowsOf(yield* readSource(`${folders.claude}/settings.json`)),
       user: yield* readSource(`${folders.config}/config.json`),
-      repository: yield* readSource(`${root}/.watchdeck.json`),
+      repository: yield* readSource(`${yield* root}/.watchdeck.json`),
     }
     yield* Ref.set(last, sources)
     return sources
