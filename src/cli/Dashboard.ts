@@ -5,10 +5,8 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Label from "../domain/dashboard/Label.ts"
 import * as Roster from "../domain/deck/Roster.ts"
-import * as Round from "../domain/terminal/Round.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
 import * as Jump from "../programs/terminal/Jump.ts"
-import { Environment } from "../services/Environment.ts"
 import * as NodeScreen from "../services/node/Screen.ts"
 import * as OpenDeck from "./OpenDeck.ts"
 import * as Output from "./Output.ts"
@@ -30,9 +28,8 @@ const named = Effect.fnUntraced(function* (roster: Roster.Roster, id: string) {
   return others.length === 0 ? row : yield* Output.usage(`Several sessions' ids start with "${id}". Give more of one.`)
 })
 
-const next = Effect.fnUntraced(function* ({ rows }: Roster.Roster) {
-  const { variables } = yield* Environment
-  const row = Round.next(rows, ({ terminal }) => Round.isHere(terminal, variables))
+const next = Effect.fnUntraced(function* (roster: Roster.Roster) {
+  const row = yield* Jump.nextInRound(roster)
   return (
     row ?? (yield* new Output.Failure({ message: "No session needs attention. Name one: `watchdeck ls` lists them." }))
   )

@@ -4,6 +4,7 @@ import { assert, it } from "vitest"
 import * as Jump from "../../src/programs/terminal/Jump.ts"
 import * as Launch from "../../src/programs/terminal/Launch.ts"
 import { until } from "../support/Rig.ts"
+import { row } from "../dashboard/Scene.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 import * as Server from "./Server.ts"
 
@@ -12,13 +13,14 @@ async function scene() {
   const server = Server.start(box, "work")
   const deck = server.pane("new-session", "-s", "deck", "-c", box.home, "cat")
   // A pane of a second server is the terminal in which a person looks at the first.
-  Server.start(box, "outer").pane("new-session", "env", "-u", "TMUX", "tmux", "-L", "work", "attach", "-t", "deck")
+  const outer = Server.start(box, "outer")
+  outer.pane("new-session", "env", "-u", "TMUX", "tmux", "-L", "work", "attach", "-t", "deck")
   const inView = () => server.tmux("list-clients", "-F", "#{pane_id}")
   await until(() => inView() === deck.TMUX_PANE)
   const run = (program) =>
     Effect.runPromise(program.pipe(Effect.catch(Effect.succeed), Effect.provide(box.layer({ ...deck, ...server.env }))))
   const jump = (terminal, others = []) => run(Jump.to({ terminal, project: "project", folders: [box.project] }, others))
-  return { box, ...server, deck, inView, run, jump }
+  return { box, ...server, outer, deck, inView, run, jump }
 }
 
 it("reaches the recorded pane in a tmux session with any name, whichever pane has the focus", async () => {
@@ -65,6 +67,21 @@ it("finds a pane on another socket by its tty, and offers to attach where no ter
     attach: ["tmux", "-S", TMUX.split(",")[0], "attach-session", "-t", "$0"],
   })
   assert.strictEqual(other.tmux("display", "-p", "-t", "$0", "#{pane_id}"), TMUX_PANE)
+})
+
+it("goes round the sessions that need attention from a tmux key binding", async () => {
+  const { box, pane, tmux, outer, inView } = await scene()
+  const [first, second] = ["error", "error", "idle"].map((status, index) => {
+    const terminal = pane("new-session", "cat")
+    const beacon = row(`s${index}`, { version: 1, status, terminal, updatedAt: Date.now() })
+    box.write(`${box.state}/beacons/s${index}.json`, JSON.stringify(beacon))
+    return terminal.TMUX_PANE
+  })
+  tmux("bind-key", "a", "run-shell", "-b", `'${process.execPath}' '${Sandbox.CLI}' jump`)
+  for (const expected of [first, second, first]) {
+    outer.tmux("send-keys", "C-b", "a")
+    await until(() => inView() === expected)
+  }
 })
 
 it("starts a session in a folder whose name tmux would otherwise interpret", async () => {

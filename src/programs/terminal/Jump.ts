@@ -5,6 +5,7 @@ import type { Roster, Row } from "../../domain/deck/Roster.ts"
 import type { Variables } from "../../domain/host/Variables.ts"
 import * as App from "../../domain/terminal/App.ts"
 import type { Command, Place } from "../../domain/terminal/Place.ts"
+import * as Round from "../../domain/terminal/Round.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
@@ -112,4 +113,14 @@ export const toSession = Effect.fnUntraced(function* (row: Row, roster: Roster) 
     { terminal: { ...row.terminal, tty }, project: Listing.project(row), folders: [cwd, workingCopy ?? cwd] },
     roster.rows.flatMap(({ id, terminal }) => (id === row.id ? [] : [terminal])),
   )
+})
+
+/** The next session that needs attention, counting from the one in view. A tmux key binding is not told its pane. */
+export const nextInRound = Effect.fnUntraced(function* ({ rows }: Roster) {
+  const { variables } = yield* Environment
+  const socket = Tmux.serverOf(variables)?.socket
+  const shown =
+    socket && (yield* Effect.orElseSucceed(Run.tmux(socket, "display-message", "-p", "#{pane_id}"), () => ""))
+  const own = { ...variables, TMUX_PANE: shown?.trim() }
+  return Round.next(rows, ({ terminal }) => Round.isHere(terminal, own))
 })
