@@ -2,14 +2,13 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
-import * as Output from "./cli/Output.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 
 const fail = (message: string): Effect.Effect<void> =>
-  Effect.andThen(
-    Output.warn(message),
-    Effect.sync(() => void (process.exitCode = 1)),
-  )
+  Effect.sync(() => {
+    process.stderr.write(`watchdeck: ${message}\n`)
+    process.exitCode = 1
+  })
 
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
 

@@ -2,6 +2,7 @@
 import * as Cast from "../../src/domain/dashboard/Cast.ts"
 import * as Model from "../../src/domain/dashboard/Model.ts"
 import * as Sample from "../../src/domain/dashboard/Sample.ts"
+import * as Start from "../../src/domain/dashboard/Start.ts"
 import type { Message } from "../../src/domain/dashboard/Step.ts"
 import * as Update from "../../src/domain/dashboard/Update.ts"
 import * as View from "../../src/domain/dashboard/view/View.ts"
@@ -25,7 +26,7 @@ const rosterOf = (samples: ReadonlyArray<Sample.Sample>, now: number): Roster.Ro
 
 const [first = [], ...scenes] = Sample.rehearsal(HOME, END)
 let now = END - Cast.OPENING * 1000
-let [model] = Update.start(
+let model = Start.from(
   {
     now,
     size: { columns: 132, rows: 36 },

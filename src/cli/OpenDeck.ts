@@ -1,9 +1,8 @@
-/** `watchdeck`, `deck` and `demo`. Nothing here loads effect/cli, so the deck's own bundle starts without it. */
+/** `watchdeck`, `deck` and `demo`. What the first frame does not need is loaded on first use. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Listing from "../domain/deck/Listing.ts"
-import * as Demo from "../programs/dashboard/Demo.ts"
 import * as Open from "../programs/dashboard/Open.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
 import type { Core } from "../services/Core.ts"
@@ -11,9 +10,9 @@ import type { FileError } from "../services/Files.ts"
 import * as Scratch from "../services/node/Scratch.ts"
 import * as Screen from "../services/node/Screen.ts"
 import * as Watcher from "../services/node/Watcher.ts"
-import * as Output from "./Output.ts"
 
 const list = Effect.gen(function* () {
+  const Output = yield* Effect.promise(() => import("./Output.ts"))
   const roster = yield* Tracker.snapshot
   yield* Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
   if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
@@ -26,7 +25,10 @@ const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
 
 export const deck: Effect.Effect<void, never, Core> = open(false)
 
-export const demo: Effect.Effect<void, FileError, Core> = Demo.stage.pipe(
+export const demo: Effect.Effect<void, FileError, Core> = Effect.promise(
+  () => import("../programs/dashboard/Demo.ts"),
+).pipe(
+  Effect.flatMap(({ stage }) => stage),
   Effect.andThen(open(true)),
   Effect.scoped,
   Effect.provide(Scratch.core),

@@ -1,5 +1,5 @@
 /** The lines under the header that say what is wrong, or on offer. */
-import * as Rules from "../deck/Rules.ts"
+import type { Remark } from "../deck/Rules.ts"
 import * as Path from "../host/Path.ts"
 import * as Label from "./Label.ts"
 import type { Model, Tone } from "./Model.ts"
@@ -10,7 +10,7 @@ export interface Banner {
 }
 
 const aboutRules = ({ setup: { rules, rulesPath, offer } }: Model): Banner | undefined => {
-  const cite = (remark: Rules.Remark): string => Label.of(Rules.cite(Path.name(rulesPath), remark))
+  const cite = ({ line, text }: Remark): string => Label.of(`${Path.name(rulesPath)}:${line}: ${text}`)
   if (rules._tag === "Broken") return { text: `Nothing is auto-approved. ${cite(rules.problem)}`, tone: "bad" }
   if (rules.notes[0] !== undefined) return { text: cite(rules.notes[0]), tone: "warning" }
   return (

@@ -18,14 +18,6 @@ import * as Telemetry from "./Telemetry.ts"
 
 type Entry = Omit<Model.LogEntry, "at">
 
-export const firstTrace = (row: Row, now: number): Model.Trace => ({
-  row,
-  vigil: Vigil.begin(row),
-  history: Telemetry.record([], row, now),
-  isLost: false,
-  isHidden: false,
-})
-
 const entry = (row: Row, text: string, tone: Model.Tone = "plain"): Entry => ({
   project: Label.project(row),
   text,
@@ -51,7 +43,7 @@ export const surveyed = (model: Model.Model, roster: Roster): Step => {
   let isAlertDue = false
   for (const row of roster.rows) {
     const known = model.traces.get(row.id)
-    const before = known ?? firstTrace({ ...row, status: "idle", pending: [] }, now)
+    const before = known ?? Model.firstTrace({ ...row, status: "idle", pending: [] }, now)
     const vigil = Vigil.observe(before.vigil, row, now, longTurnMs)
     const isHidden = before.isHidden && vigil === before.vigil
     traces.set(row.id, { ...before, row, vigil, isHidden, history: Telemetry.record(before.history, row, now) })

@@ -3,12 +3,12 @@ import type { Conversion } from "../deck/Clorch.ts"
 import type { Request } from "../deck/Request.ts"
 import type { Roster, Row } from "../deck/Roster.ts"
 import type { Rules } from "../deck/Rules.ts"
-import type { Vigil } from "../notify/Vigil.ts"
+import * as Vigil from "../notify/Vigil.ts"
 import type { Line } from "../screen/Line.ts"
 import * as Sources from "../settings/Sources.ts"
 import type { Size } from "./Box.ts"
 import * as Card from "./Card.ts"
-import type { History } from "./Telemetry.ts"
+import * as Telemetry from "./Telemetry.ts"
 
 const FLASH_MS = 4000
 export const MAX_LOG_ENTRIES = 500
@@ -25,8 +25,8 @@ export interface LogEntry {
 /** What the deck has seen of one session. */
 export interface Trace {
   readonly row: Row
-  readonly vigil: Vigil
-  readonly history: History
+  readonly vigil: Vigil.Vigil
+  readonly history: Telemetry.History
   /** A jump found its pane or tab gone. */
   readonly isLost: boolean
   /** Taken off the list until its status changes. */
@@ -147,6 +147,14 @@ export const empty = (surroundings: Surroundings): Model => ({
   dialog: undefined,
   flash: undefined,
   isYolo: false,
+})
+
+export const firstTrace = (row: Row, now: number): Trace => ({
+  row,
+  vigil: Vigil.begin(row),
+  history: Telemetry.record([], row, now),
+  isLost: false,
+  isHidden: false,
 })
 
 export const selectedRow = ({ traces, selected }: Model): Row | undefined => traces.get(selected ?? "")?.row

@@ -1,6 +1,5 @@
 /** The deck's one way to change: a message in, the next model and some actions out. */
 import * as Match from "effect/Match"
-import type { Roster } from "../deck/Roster.ts"
 import * as Time from "../text/Time.ts"
 import * as Commands from "./Commands.ts"
 import * as Dialogs from "./Dialogs.ts"
@@ -10,15 +9,6 @@ import * as Model from "./Model.ts"
 import * as Queue from "./Queue.ts"
 import * as Sessions from "./Sessions.ts"
 import type { Message, Step } from "./Step.ts"
-
-const settle = (model: Model.Model): Model.Model => Sessions.settle(Queue.settle(model))
-
-export const start = (surroundings: Model.Surroundings, roster: Roster): Step => {
-  const traces = new Map(roster.rows.map((row) => [row.id, Events.firstTrace(row, surroundings.now)]))
-  const stocked = Queue.restock({ ...Model.empty(surroundings), roster, traces })
-  const cards = stocked.cards.map((card) => ({ ...card, stage: "open" as const }))
-  return [settle({ ...stocked, cards }), { _tag: "ApplyRules", roster }]
-}
 
 const press = (model: Model.Model, key: string): Step => {
   if (key === "ctrl-c") return [model, { _tag: "Quit" }]
@@ -58,5 +48,5 @@ export const drawn: (model: Model.Model, now: number) => Model.Model = Queue.dra
 
 export const update = (model: Model.Model, message: Message, now: number): Step => {
   const [next, ...actions] = react({ ...model, now }, message)
-  return [settle(next), ...actions]
+  return [Sessions.settle(Queue.settle(next)), ...actions]
 }

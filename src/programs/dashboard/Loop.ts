@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
 import type { Model, Surroundings } from "../../domain/dashboard/Model.ts"
+import * as Start from "../../domain/dashboard/Start.ts"
 import type { Action, Message } from "../../domain/dashboard/Step.ts"
 import * as Update from "../../domain/dashboard/Update.ts"
 import * as View from "../../domain/dashboard/view/View.ts"
@@ -21,8 +22,7 @@ const show = Effect.fnUntraced(function* (model: Model) {
 
 export const run = Effect.fnUntraced(function* (tracker: Tracker, surroundings: Surroundings) {
   const screen = yield* Screen
-  const [first, ...opening] = Update.start({ ...surroundings, setup: yield* Feed.readSetup }, yield* tracker.rescan)
-  let model = yield* show(first)
+  let model = yield* show(Start.from({ ...surroundings, setup: yield* Feed.readSetup }, yield* tracker.rescan))
 
   const inbox = yield* Queue.unbounded<Message>()
   const post = (messages: ReadonlyArray<Message>): Effect.Effect<void> => Effect.asVoid(Queue.offerAll(inbox, messages))
@@ -32,7 +32,7 @@ export const run = Effect.fnUntraced(function* (tracker: Tracker, surroundings: 
   const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action, tools), post))
 
   const loop = Effect.gen(function* () {
-    yield* Effect.forEach(opening, begin)
+    yield* begin({ _tag: "ApplyRules", roster: model.roster })
     while (true) {
       for (const message of yield* Queue.takeAll(inbox)) {
         const [next, ...actions] = Update.update(model, message, yield* Clock.currentTimeMillis)

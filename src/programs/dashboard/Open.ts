@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Model from "../../domain/dashboard/Model.ts"
-import * as Update from "../../domain/dashboard/Update.ts"
+import * as Start from "../../domain/dashboard/Start.ts"
 import * as View from "../../domain/dashboard/view/View.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Screen } from "../../services/Screen.ts"
@@ -19,7 +19,7 @@ export const deck = Effect.fnUntraced(function* (isDemo: boolean) {
   const [size, now] = [yield* screen.size, yield* Clock.currentTimeMillis]
   const surroundings = { size, now, home: folders.home, cwd, isDemo, setup: Model.UNREAD }
   const glance = yield* tracker.refresh(tracker.folders.filter((folder) => folder.startsWith(folders.state)))
-  yield* screen.draw(View.draw(Update.start(surroundings, glance)[0]))
+  yield* screen.draw(View.draw(Start.from(surroundings, glance)))
 
   const Loop = yield* Effect.promise(() => import("./Loop.ts"))
   yield* Loop.run(tracker, surroundings)
