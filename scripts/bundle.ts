@@ -39,7 +39,7 @@ const bundle = async (entry: string, format: "cjs" | "esm", define: Record<strin
     const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
     if (folder !== undefined && renderedLength > 0) packages.add(folder)
   }
-  return chunk.code
+  return chunk.code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
 }
 
 const licence = (folder: string): string => {

@@ -1,4 +1,5 @@
 /** `watchdeck hook [EVENT]`: every classic command hook. The event's name matters only when the payload is unreadable. */
+import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"

@@ -12,6 +12,8 @@ const bundle = command === "demo" ? "deck" : command
 // The deck takes no arguments, and the CLI says so best.
 const needsCli = bundle === "deck" ? rest.length > 0 : rest.some((word) => word === "--help" || word === "-h")
 const hash = needsCli || bundle === "cli" ? undefined : BUNDLE_HASHES[bundle]
+// A cache holds only the code that its first run used, so each hook event has its own.
+const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 
 if (hash === undefined) require(join(dirname(__filename), "cli.cjs"))
-else runCached(join(dirname(__filename), `${bundle}.cjs`), bundle, hash)
+else runCached(join(dirname(__filename), `${bundle}.cjs`), bundle + event, hash)

@@ -1,6 +1,6 @@
 /**
  * Runs a CommonJS bundle from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
- * checksummed, and kept only in a private folder. On any doubt the bundle runs uncached.
+ * checked for damage, and kept only in a private folder. On any doubt the bundle runs uncached.
  */
 import { dirname, join } from "node:path"
 import * as Folders from "../../domain/host/Folders.ts"
@@ -9,7 +9,6 @@ import * as Folders from "../../domain/host/Folders.ts"
 const fs = process.getBuiltinModule("node:fs")
 const vm = process.getBuiltinModule("node:vm")
 
-const CHECKSUM_BYTES = 8
 const UNUSED_MS = 7 * 86_400_000
 
 const attempt = <A>(run: () => A): A | undefined => {
@@ -20,9 +19,6 @@ const attempt = <A>(run: () => A): A | undefined => {
   }
 }
 
-const checksum = (bytes: Buffer): Buffer =>
-  Buffer.from(process.getBuiltinModule("node:zlib").crc32(bytes).toString(16).padStart(CHECKSUM_BYTES, "0"))
-
 const isPrivate = (folder: string): boolean => {
   const stat = fs.lstatSync(folder)
   return (
@@ -30,11 +26,12 @@ const isPrivate = (folder: string): boolean => {
   )
 }
 
+/** The file holds the code twice. To compare the halves takes far less time than to load a checksum function. */
 const load = (file: string): Buffer | undefined => {
   if (!isPrivate(dirname(file))) return undefined
   const saved = fs.readFileSync(file)
-  const data = saved.subarray(CHECKSUM_BYTES)
-  return saved.subarray(0, CHECKSUM_BYTES).equals(checksum(data)) ? data : undefined
+  const data = saved.subarray(0, saved.length / 2)
+  return data.equals(saved.subarray(data.length)) ? data : undefined
 }
 
 const save = (file: string, data: Buffer): void => {
@@ -48,7 +45,7 @@ const save = (file: string, data: Buffer): void => {
   }
   const temporary = `${file}.${process.pid}`
   try {
-    fs.writeFileSync(temporary, Buffer.concat([checksum(data), data]), { mode: 0o600, flag: "wx" })
+    fs.writeFileSync(temporary, Buffer.concat([data, data]), { mode: 0o600, flag: "wx" })
     fs.renameSync(temporary, file)
   } finally {
     fs.rmSync(temporary, { force: true })
@@ -59,7 +56,8 @@ export const runCached = (bundle: string, name: string, hash: string): void => {
   const { state } = Folders.from(process.env)
   const file = join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
   const cachedData = attempt(() => load(file))
-  const source = `(function(exports,require,__filename){${fs.readFileSync(bundle, "utf8")}\n})`
+  // The bundles are ASCII, which spares decoding them.
+  const source = `(function(exports,require,__filename){${fs.readFileSync(bundle, "latin1")}\n})`
   const script = new vm.Script(source, { filename: bundle, cachedData })
   // Saved at exit, so that it also holds the functions that V8 compiled lazily.
   if (cachedData === undefined || script.cachedDataRejected === true)
