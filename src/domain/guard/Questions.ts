@@ -73,6 +73,9 @@ export const single = (matter: Matter): Question => {
 /** The host's dialog shows the call itself. */
 export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe({ ...matter, subject: "" })}`
 
-/** Whether the owner will be asked, and shown all that the call does. An edit's question shows only the path. */
+/** Whether the owner will be asked, and shown all that the call does. An edit's content is not shown, nor a secret. */
 export const coverWhole = (tool: string, subject: string, { _tag }: Ruling): boolean =>
-  (_tag === "Confirm" || _tag === "Ask") && ToolInput.isShell(tool) && showsWhole(subject)
+  (_tag === "Confirm" || _tag === "Ask") &&
+  ToolInput.isShell(tool) &&
+  showsWhole(subject) &&
+  Shield.find(subject).length === 0
