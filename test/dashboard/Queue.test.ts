@@ -69,7 +69,7 @@ it("approves nothing that is out of sight", () => {
 it("denies with a reason, and never reads the reason as commands when the request goes meanwhile", () => {
   const [first, second] = [request("api", "npm i"), request("web", "make")]
   const deck = open([waiting(first), waiting(second)])
-  deck.press("n", ..."Use x", "backspace")
+  deck.press("n", ..."Use x".split(""), "backspace")
   deck.send({ _tag: "Paste", text: "pnpm\n" })
   deck.press("enter")
   assert.deepStrictEqual(answers(deck), [[first.id, { _tag: "Deny", reason: "Use pnpm" }]])
@@ -78,7 +78,7 @@ it("denies with a reason, and never reads the reason as commands when the reques
   deck.press("n")
   deck.survey([waiting(request("web", "make again"))])
   deck.wait(5000)
-  deck.press(..."why, quit!", "enter")
+  deck.press(..."why, quit!".split(""), "enter")
   assert.include(deck.screen(), "no longer waits. Nothing was sent.")
   assert.lengthOf(answers(deck), 1)
   assert.isEmpty(deck.did("Quit"))

@@ -26,7 +26,7 @@ it("keeps those who need you in view when the selected session sinks down a long
 
 it("filters the list, and never the queue", () => {
   const deck = open([waiting(request("api", "make")), row("web", { branch: "Fix/login" }), row("db")])
-  deck.press("/", ..."fix idle", "enter")
+  deck.press("/", ..."fix idle".split(""), "enter")
   assert.deepStrictEqual(listed(deck), ["web"])
   assert.include(deck.screen(), "$ make")
   deck.press("escape")

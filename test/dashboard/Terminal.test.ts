@@ -9,8 +9,8 @@ import * as Sandbox from "../support/Sandbox.ts"
 import * as Server from "../terminal/Server.ts"
 import { row } from "./Scene.ts"
 
-function terminal(box: Sandbox.Sandbox, command = "") {
-  const { tmux, pane } = Server.start(box, "deck")
+function terminal(box: Sandbox.Sandbox, command = "", label = "deck") {
+  const { tmux, pane } = Server.start(box, label)
   // The inner shell writes down the pid that the deck takes over.
   const script = `stty -g >before; sh -c 'echo $$ >pid; exec "$@"' sh "$@"; status=$?; stty -g >after; echo "left with $status"; cat`
   const argv = ["env", `TMPDIR=${box.project}`, "sh", "-c", script, "sh", process.execPath, Sandbox.CLI]
@@ -112,6 +112,18 @@ it("offers Clorch's rules, names a broken line, and saves a setting", async () =
   press(",", "Enter")
   await shows(/Bell +off/)
   assert.isFalse(JSON.parse(box.read(`${box.home}/.config/watchdeck/config.json`)).notifyBell)
+})
+
+it("shows YOLO that is on in another deck, until that deck closes", async () => {
+  const box = Sandbox.make()
+  const first = terminal(box)
+  await first.shows("q quit")
+  first.press("!", "Y")
+  await first.shows("YOLO IS ON")
+  const second = terminal(box, "deck", "second")
+  await second.shows("YOLO IS ON in another deck.")
+  first.press("q")
+  await second.shows(/watchdeck *\n╭/)
 })
 
 it("lends its terminal to a tmux server that nothing shows, and takes it back", async () => {

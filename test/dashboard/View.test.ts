@@ -2,8 +2,10 @@ import { randomBytes } from "node:crypto"
 import { assert, it } from "vitest"
 import * as Diff from "../../src/domain/dashboard/Diff.ts"
 import * as Key from "../../src/domain/dashboard/Key.ts"
+import * as Model from "../../src/domain/dashboard/Model.ts"
 import * as Repaint from "../../src/domain/dashboard/Repaint.ts"
 import * as Wrap from "../../src/domain/dashboard/Wrap.ts"
+import * as Roster from "../../src/domain/deck/Roster.ts"
 import * as Line from "../../src/domain/screen/Line.ts"
 import { open, request, row, waiting } from "./Scene.ts"
 
@@ -27,6 +29,19 @@ it("shows every fact about a session at 80×24", () => {
   assert.include(screen, "2 files skipped")
 })
 
+it("counts every status in the header, however little room there is", () => {
+  const rows = Roster.STATUSES.flatMap((status) =>
+    Array.from({ length: 12 }, (_, index) => row(status + index, { status })),
+  )
+  assert.match(open(rows).screen(), /^ +! 12 {2}\? 12 {2}× 12 {2}» 12 {2}· 12 {2}~ 12 /)
+})
+
+it("says so where the environment decides a setting", () => {
+  const deck = open([], { setup: { sources: { ...Model.UNREAD.sources, variables: { WATCHDECK_PROFILE: "strict" } } } })
+  deck.press(",")
+  assert.match(deck.screen(), /Gate profile +strict +set by WATCHDECK_PROFILE/)
+})
+
 it("fills a screen of any size exactly, whatever is open", () => {
   const wide = row("項目👩‍💻".repeat(9), { branch: "枝".repeat(50), context })
   const crowd = [waiting(request("api", "echo 日本語 ".repeat(90))), wide, busy]
@@ -35,7 +50,7 @@ it("fills a screen of any size exactly, whatever is open", () => {
     for (const keys of ["", "?", ",", "!", "!Y", "l", "t", "dd", "z", "n長い", "/zz"])
       for (const sessions of [crowd, []]) {
         const deck = open(sessions, size)
-        deck.press(...keys)
+        deck.press(...keys.split(""))
         const widths = deck.frame().map((line) => Line.cells(Line.text(line)))
         assert.deepStrictEqual(widths, Array(size.rows).fill(size.columns), `${JSON.stringify(size)} ${keys}`)
       }

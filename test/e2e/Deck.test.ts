@@ -25,15 +25,11 @@ Rig.suite("the deck", () => {
     const deck = await openDeck(rig)
     const sessions = []
     for (const name of ["one", "two", "the third"]) sessions.push(await rig.session(undefined, { name }))
-    const [one, two, third] = sessions
+    const [, two, third] = sessions
     await deck.shows("3 idle")
 
-    for (const [session, file] of [
-      [one, "approved"],
-      [two, "denied"],
-      [third, "local"],
-    ]) {
-      await session.submit(`RUN touch ${file}`)
+    for (const [index, file] of ["approved", "denied", "local"].entries()) {
+      await sessions[index].submit(`RUN touch ${file}`)
       await deck.shows(`touch ${file}`)
     }
     await deck.shows("3 permission")

@@ -26,5 +26,8 @@ const aboutSettings = ({ setup: { sources } }: Model): Banner | undefined =>
     ? { text: Label.of(`${Path.name(sources.user.place)} is ignored: ${sources.user.cause}`), tone: "bad" }
     : undefined
 
+const aboutYolo = ({ setup, isYolo }: Model): Banner | undefined =>
+  setup.isYoloAnnounced && !isYolo ? { text: "YOLO IS ON in another deck.", tone: "bad" } : undefined
+
 export const of = (model: Model): ReadonlyArray<Banner> =>
-  [aboutRules(model), aboutSettings(model)].filter((banner) => banner !== undefined)
+  [aboutYolo(model), aboutRules(model), aboutSettings(model)].filter((banner) => banner !== undefined)

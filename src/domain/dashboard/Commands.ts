@@ -83,7 +83,9 @@ const back: Command = (model) => [
 ]
 
 export const setYolo = (model: Model.Model, isOn: boolean): Step => [
-  Model.record({ ...model, isYolo: isOn }, [{ project: "", text: `YOLO ${isOn ? "on" : "off"}`, tone: "warning" }]),
+  Model.record({ ...model, isYolo: isOn, setup: { ...model.setup, isYoloAnnounced: isOn } }, [
+    { project: "", text: `YOLO ${isOn ? "on" : "off"}`, tone: "warning" },
+  ]),
   { _tag: "SetYolo", isOn, roster: model.roster },
 ]
 

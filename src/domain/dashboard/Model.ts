@@ -51,12 +51,14 @@ export interface Offer extends Conversion {
   readonly to: string
 }
 
-/** The user's files, as last read. */
+/** The files beside the sessions' own, as last read. */
 export interface Setup {
   readonly sources: Sources.Sources
   readonly rulesPath: string
   readonly rules: Rules
   readonly offer: Offer | undefined
+  /** Some deck has YOLO on, perhaps another than this. */
+  readonly isYoloAnnounced: boolean
 }
 
 const NO_SOURCE = Sources.empty("")
@@ -66,6 +68,7 @@ export const UNREAD: Setup = {
   rulesPath: "",
   rules: { _tag: "Read", rules: [], notes: [] },
   offer: undefined,
+  isYoloAnnounced: false,
 }
 
 export type Purpose =

@@ -2,7 +2,6 @@
 import type { ContextUse, Status } from "../../beacon/Beacon.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Box from "../Box.ts"
-import * as Label from "../Label.ts"
 import type { Tone } from "../Model.ts"
 
 export const ACCENT: Line.Style = { color: "cyan" }
@@ -28,8 +27,8 @@ const STATUSES: Readonly<Record<Status, readonly [sign: string, Line.Style]>> = 
 
 export const styleOf = (status: Status): Line.Style => STATUSES[status][1]
 
-export const status = (of: Status, count?: number): Line.Span =>
-  Line.span([STATUSES[of][0], count, Label.STATUS[of]].filter((part) => part !== undefined).join(" "), styleOf(of))
+export const signed = (status: Status, text: string): Line.Span =>
+  Line.span(`${STATUSES[status][0]} ${text}`, styleOf(status))
 
 export const faint = (text: string): Line.Span => Line.span(text, FAINT)
 

@@ -28,10 +28,14 @@ const rulesLine = ({ setup: { rules, rulesPath }, home }: Model.Model): string =
 
 const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Size): Sheet => {
   const lines = Preferences.all.map(({ label, setting }, index) => {
-    const { value, problems } = setting.resolve(model.setup.sources)
+    const { value, origin, problems } = setting.resolve(model.setup.sources)
+    const { user, rows: host } = model.setup.sources
+    // What the environment or the repository decides cannot be changed from here.
+    const isOwn = ["default", user.place, host.place].includes(origin)
     const line = [
       Line.span(`${index === cursor ? ">" : " "} ${label}`.padEnd(LABEL_COLUMNS)),
       Line.span(Preferences.spell(value), value === false || value === "off" ? Look.FAINT : Look.TONES.good),
+      Look.faint(isOwn ? "" : Label.of(`  set by ${Path.name(origin)}`)),
       Line.span(problems[0] ? Label.of(`  wrong in ${Path.name(problems[0].place)}`) : "", Look.TONES.bad),
     ]
     const whole = Box.spread(line, columns < 60 ? [] : [Look.faint(setting.key)], columns)

@@ -33,7 +33,7 @@ const BASICS: ReadonlyArray<Column> = [
     cell: (row) => text(Label.project(row), Roster.needsAttention(row) ? Look.STRONG : {}),
   },
   { title: "BRANCH", widths: [9, 22], needs: 60, cell: (row) => text(Label.of(row.branch), Look.ACCENT) },
-  { title: "STATUS", widths: [12, 12], cell: (row) => [Look.status(row.status)] },
+  { title: "STATUS", widths: [12, 12], cell: ({ status }) => [Look.signed(status, Label.STATUS[status])] },
   { title: "FOR", widths: [5, 5], isNumeric: true, cell: (row, _, { now }) => text(Time.span(now - row.since)) },
 ]
 
