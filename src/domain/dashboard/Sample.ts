@@ -41,7 +41,7 @@ const enter = (sample: Sample, now: number): Sample => {
 
 export const proceed = (sample: Sample, now: number): Sample => enter({ ...sample, played: sample.played + 1 }, now)
 
-export const begin = (part: Cast.Part, home: string, now: number): Sample => {
+const begin = (part: Cast.Part, home: string, now: number): Sample => {
   const cwd = `${home}/src/${part.project}`
   const beacon: Beacon.Beacon = {
     ...Beacon.blank(now),

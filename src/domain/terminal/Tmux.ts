@@ -52,7 +52,7 @@ export const parseClients = (listing: string): ReadonlyArray<Client> =>
     })
 
 /** Pane ids start again with each server, so the server must be the same process too. */
-export const isRecorded = (pane: Pane, terminal: Variables): boolean => {
+const isRecorded = (pane: Pane, terminal: Variables): boolean => {
   const server = serverOf(terminal)
   if (server === undefined)
     return terminal.tty === undefined ? pane.id === terminal.TMUX_PANE : pane.tty === terminal.tty
