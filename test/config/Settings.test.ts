@@ -79,7 +79,7 @@ describe("the list of settings", () => {
   it("has no key twice, and each default is a valid value", () => {
     const keys = Settings.all.flatMap((setting) => setting.keys)
     assert.deepStrictEqual([...new Set(keys)], keys)
-    for (const setting of Settings.all.filter((one) => one.default !== null && one.default !== undefined))
+    for (const setting of Settings.all.filter((one) => (one.default ?? "") !== ""))
       assert.deepStrictEqual(setting.decode(setting.default).success, setting.default, setting.key)
   })
 

@@ -54,7 +54,7 @@ export function make(driver: Rig.Driver = "mod") {
     /** Has the model try `cat .env` in a session that gets the plugin only from the installation. */
     assertGuarded: async (...prefix: string[]) => {
       await succeed(...prefix, "claude", "-p", "RUN cat .env", "--allowedTools", "Bash")
-      assert.match(rig.seen(), /"tool_result".*watchdeck.*\.env/)
+      assert.match(rig.seen(), /watchdeck refused this call.*secret\.env-file/)
       assert.notInclude(rig.seen(), "COLOUR=")
     },
   }
