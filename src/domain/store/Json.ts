@@ -12,10 +12,16 @@ export const parse = (text: string): Result.Result<unknown, string> =>
     catch: (error) => (error instanceof Error ? error.message : "not JSON"),
   })
 
+/** Blanks each match outside strings, so that an error's line and column stay true. */
+const blank = (text: string, pattern: RegExp): string =>
+  text.replace(new RegExp(String.raw`"(?:[^"\\]|\\.)*"|${pattern.source}`, "g"), (found) =>
+    found.startsWith('"') ? found : found.replace(/./g, " "),
+  )
+
 /** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */
 export const parseHandWritten = (text: string): Result.Result<JsonObject, string> => {
-  const source = Text.withoutBom(text)
-  if (source.replace(/^\s*\/\/.*$/gm, "").trim() === "") return Result.succeed({})
+  const source = blank(blank(Text.withoutBom(text), /\/\/.*|\/\*[^]*?\*\//), /,(?=\s*[}\]])/)
+  if (source.trim() === "") return Result.succeed({})
   return parse(source).pipe(
     Result.orElse(() => Result.mapError(Jsonc.parse(source), (error) => error.message)),
     Result.flatMap((value) =>

@@ -14,18 +14,26 @@ import * as Surface from "./Surface.ts"
 
 export type InMod = Core.InSession | Outbox.Outbox | Session.SessionCache
 
+/** The Node that `watchdeck install` ran on, while it exists. */
+const findNode = async (port: Port, { data }: Folders.Folders): Promise<string> => {
+  const path = (await port.read(`${data}/node`)).trim()
+  await port.stat(path, true)
+  return path
+}
+
 const environment = (port: Port): Layer.Layer<Environment> =>
   Layer.effect(
     Environment,
     Effect.promise(async () => {
       const [variables, { platform }, project] = await Promise.all([port.variables(), port.info(), port.project()])
+      const folders = Folders.from(variables)
       return {
         variables,
-        folders: Folders.from(variables),
+        folders,
         platform: platform === "macos" || platform === "windows" ? platform : "linux",
         cwd: Path.normalise(project),
         pluginRoot: Path.normalise(port.pluginRoot),
-        node: "node",
+        node: await findNode(port, folders).catch(() => "node"),
       }
     }),
   )
