@@ -12,36 +12,48 @@ const beaconOf = (rig) => {
 const reply = (tokens: number) => ({ text: "ok", usage: { cache_read_input_tokens: tokens - 100 } })
 
 Rig.suite("the context number", () => {
-  it.each(Rig.DRIVERS)("follows replies, a compaction and /clear, with no status command (%s)", async (driver) => {
-    const rig = Rig.make(driver)
-    const session = await rig.session(["--permission-mode", "default", "--model", "claude-haiku-4-5"])
-    const context = (wanted) =>
-      Rig.until(
-        () => wanted(beaconOf(rig)?.context),
-        () => JSON.stringify(beaconOf(rig)) + session.screen(),
-      )
+  it.each(Rig.DRIVERS)(
+    "follows replies, a compaction, /clear and a resume, with no status command (%s)",
+    async (driver) => {
+      const rig = Rig.make(driver)
+      const session = await rig.session(["--permission-mode", "default", "--model", "claude-haiku-4-5"])
+      const context = (wanted) =>
+        Rig.until(
+          () => wanted(beaconOf(rig)?.context),
+          () => JSON.stringify(beaconOf(rig)) + session.screen(),
+        )
 
-    await session.submit(rig.play([reply(160_000)]))
-    await context((it) => it?.tokens === 160_000)
-    assert.deepInclude(beaconOf(rig), {
-      model: "Haiku 4.5",
-      context: { tokens: 160_000, window: 200_000, percent: 80, level: "hard", isDoubtful: false },
-    })
-    await session.shows("Context is 80% full")
-    if (driver === "mod") await session.shows(/Haiku 4.5 · ━+─+ 80%! 160k\/200k/)
+      await session.submit(rig.play([reply(160_000)]))
+      await context((it) => it?.tokens === 160_000)
+      assert.deepInclude(beaconOf(rig), {
+        model: "Haiku 4.5",
+        context: { tokens: 160_000, window: 200_000, percent: 80, level: "hard", isDoubtful: false },
+      })
+      await session.shows("Context is 80% full")
+      if (driver === "mod") await session.shows(/Haiku 4.5 · ━+─+ 80%! 160k\/200k/)
 
-    await session.submit(rig.play([reply(161_000)]))
-    await context((it) => it?.tokens === 161_000)
-    assert.lengthOf(JSON.stringify(rig.requests()).match(/offer them \/handoff/g), 1)
+      await session.submit(rig.play([reply(161_000)]))
+      await context((it) => it?.tokens === 161_000)
+      assert.lengthOf(JSON.stringify(rig.requests()).match(/offer them \/handoff/g), 1)
 
-    await session.submit("/compact")
-    await context((it) => it === null || it?.tokens < 20_000)
-    await session.submit(rig.play([reply(30_000)]))
-    await context((it) => it?.percent === 15 && it.level === "calm")
+      await session.submit("/compact")
+      await context((it) => it === null || it?.tokens < 20_000)
+      await session.submit(rig.play([reply(30_000)]))
+      await context((it) => it?.percent === 15 && it.level === "calm")
 
-    await session.submit("/clear")
-    await context((it) => it === null)
-  })
+      const { id } = beaconOf(rig)
+      await session.submit("/clear")
+      await context((it) => it === null)
+
+      await session.submit(`/resume ${id}`)
+      await context((it) => it?.tokens === 30_000)
+      if (driver === "classic") return
+      await session.submit("/model claude-opus-5-6")
+      await session.shows(/Switch model|Set model/)
+      await session.press("Enter")
+      await context((it) => it?.window === 400_000)
+    },
+  )
 })
 
 const withStatusCommand = (rig, command: string) =>
