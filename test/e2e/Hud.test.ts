@@ -11,6 +11,12 @@ const beaconOf = (rig) => {
 
 const reply = (tokens: number) => ({ text: "ok", usage: { cache_read_input_tokens: tokens - 100 } })
 
+const withStatusCommand = (rig, command: string) =>
+  rig.write(
+    `${rig.home}/.claude/settings.json`,
+    JSON.stringify({ statusLine: { type: "command", command, refreshInterval: 1 } }),
+  )
+
 Rig.suite("the context number", () => {
   it.each(Rig.DRIVERS)(
     "follows replies, a compaction, /clear and a resume, with no status command (%s)",
@@ -48,19 +54,16 @@ Rig.suite("the context number", () => {
       await session.submit(`/resume ${id}`)
       await context((it) => it?.tokens === 30_000)
       if (driver === "classic") return
+      withStatusCommand(rig, 'cat > "$HOME/payload.json"')
       await session.submit("/model claude-opus-5-6")
       await session.shows(/Switch model|Set model/)
       await session.press("Enter")
-      await context((it) => it?.window === 400_000)
+      await context((it) => it?.window > 200_000)
+      const payload = `${rig.home}/payload.json`
+      await context((it) => existsSync(payload) && rig.read(payload).includes(`"used_percentage":${it.percent},`))
     },
   )
 })
-
-const withStatusCommand = (rig, command: string) =>
-  rig.write(
-    `${rig.home}/.claude/settings.json`,
-    JSON.stringify({ statusLine: { type: "command", command, refreshInterval: 1 } }),
-  )
 
 Rig.suite("the status line", () => {
   it.each(Rig.DRIVERS)(

@@ -95,6 +95,11 @@ describe("a transcript", () => {
       tokens: 3000,
     }))
 
+  it("counts no burn from what a compaction left to the next reply", () => {
+    const compacted = Gauge.openTurn(Gauge.withEnding(Gauge.empty, Transcript.ending(boundary(3000))))
+    assert.isUndefined(Gauge.assess(Gauge.withTokens(compacted, 20_000), LIMITS).burn)
+  })
+
   it("passes over subagents, errors and rows that are cut off", () => {
     const error = JSON.stringify({ type: "assistant", message: { model: "<synthetic>", usage: { input_tokens: 0 } } })
     const side = JSON.stringify({ type: "system", subtype: "compact_boundary", isSidechain: true })

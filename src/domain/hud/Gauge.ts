@@ -11,8 +11,8 @@ const LEVELS: ReadonlyArray<Level> = ["calm", "soft", "hard"]
 export const Gauge = Schema.Struct({
   /** The context at the end of each recent turn. The last one is the context now; none means unknown. */
   turns: Schema.Array(Schema.Number),
-  /** A prompt was sent, so the next change belongs to a new turn. */
-  isTurnNew: Schema.Boolean,
+  /** Which turn the next change belongs to. After a compaction it is the first, whatever is prompted. */
+  next: Schema.Literals(["same", "new", "first"]),
   /** The host's window, or 0 while it has given none. */
   window: Schema.Number,
   /** The window was measured, and an estimate must not replace it. */
@@ -27,7 +27,7 @@ export const document: Document.Document<Gauge> = Document.make("gauge", Gauge)
 
 export const empty: Gauge = {
   turns: [],
-  isTurnNew: false,
+  next: "same",
   window: 0,
   isMeasured: false,
   warned: "calm",
@@ -55,16 +55,16 @@ const POINTS_EARLIER = 10
 /** The least distance from the soft threshold to a lowered hard one, and from there to the host's compaction. */
 const POINTS_APART = 3
 
-export const openTurn = (gauge: Gauge): Gauge => ({ ...gauge, isTurnNew: true })
+export const openTurn = (gauge: Gauge): Gauge => (gauge.next === "same" ? { ...gauge, next: "new" } : gauge)
 
 export const forgetTokens = (gauge: Gauge): Gauge => ({ ...gauge, turns: [] })
 
 /** No conversation is 0 tokens long: the host says so when it has no figure. */
 export const withTokens = (gauge: Gauge, tokens: number): Gauge => {
   if (tokens <= 0 || tokens === gauge.turns.at(-1)) return gauge
-  const earlier = gauge.isTurnNew ? gauge.turns : gauge.turns.slice(0, -1)
+  const earlier = { same: gauge.turns.slice(0, -1), new: gauge.turns, first: [] }[gauge.next]
   const hasShrunk = tokens < (earlier.at(-1) ?? 0)
-  return { ...gauge, isTurnNew: false, turns: hasShrunk ? [tokens] : [...earlier, tokens].slice(-TURNS_KEPT) }
+  return { ...gauge, next: "same", turns: hasShrunk ? [tokens] : [...earlier, tokens].slice(-TURNS_KEPT) }
 }
 
 export const withWindow = (gauge: Gauge, window: number | undefined): Gauge =>
@@ -113,5 +113,5 @@ export const rearm = (gauge: Gauge, limits: Limits): Gauge => {
 export const withEnding = (gauge: Gauge, ending: Ending | undefined): Gauge => {
   if (ending === undefined) return gauge
   if (ending._tag === "Reply") return withTokens(gauge, ending.tokens)
-  return { ...withTokens(forgetTokens(gauge), ending.tokens), isTurnNew: false }
+  return { ...withTokens(forgetTokens(gauge), ending.tokens), next: "first" }
 }
