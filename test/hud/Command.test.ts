@@ -171,7 +171,7 @@ describe("themes", () => {
     const box = make()
     box.theme(
       "Mine.JSON",
-      '\ufeff{\r\n// mine\r\n"Extends": "Hacker", "lines": [["MODEL", "context"]], "colors": {"model": "#F0F"}, "bar": {"width": 5}\r\n}',
+      '\ufeff{\r\n// mine\r\n"Extends": "Hacker", "lines": [["MODEL", "context"]], "colors": {"model": "#F0F"}, "bar": {"width": 5},\r\n}',
     )
     assert.strictEqual(box.line({ args: ["--theme", "mine"] }), "Opus 5.6 :: #.... 20% 80k/400k\n")
   })
