@@ -1,4 +1,5 @@
 /** What Claude Code writes to a command hook, and what it means. */
+import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Call, SessionEvent } from "../session/Event.ts"
@@ -28,6 +29,7 @@ const HookPayload = Schema.Struct({
   tool_input: Schema.optional(Schema.Unknown),
   tool_response: Schema.optional(Schema.Unknown),
   error: Schema.optional(Schema.Unknown),
+  context_window: Schema.optional(Schema.Unknown),
 })
 export type HookPayload = typeof HookPayload.Type
 
@@ -97,4 +99,11 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
     default:
       return undefined
   }
+}
+
+/** How many tokens the main thread's model holds, if the payload says. */
+export const capacity = ({ agent_id, context_window: window }: HookPayload): number | undefined => {
+  const size =
+    !agent_id && Predicate.hasProperty(window, "context_window_size") ? window.context_window_size : undefined
+  return typeof size === "number" && Number.isInteger(size) && size > 0 ? size : undefined
 }

@@ -12,6 +12,7 @@ import * as Permission from "../deck/Permission.ts"
 import * as Check from "../guard/Check.ts"
 import * as Held from "../guard/Held.ts"
 import * as Hold from "../guard/Hold.ts"
+import * as Monitor from "../hud/Monitor.ts"
 import * as Orchestrator from "../orchestrator/Schedule.ts"
 import * as Observe from "../session/Observe.ts"
 import * as Redact from "../shield/Redact.ts"
@@ -53,6 +54,8 @@ export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
 ): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox> {
   const event = HookPayload.event(payload)
+  const capacity = event?._tag === "Ended" ? undefined : HookPayload.capacity(payload)
+  if (capacity !== undefined) yield* Monitor.noteCapacity(capacity)
   if (event !== undefined) yield* Observe.observe(event, [Orchestrator.observe])
   const specific = yield* act(payload)
   const outbox = yield* Outbox
