@@ -152,6 +152,31 @@ Rig.suite("handoffs in Claude Code", () => {
     150_000,
   )
 
+  it.each(Rig.DRIVERS)(
+    "a -p run leaves the brief to the next session, and a resumed one gets none (%s)",
+    async (driver) => {
+      const rig = make(driver)
+      await rig.print("first")
+      rig.write(`${rig.home}/.claude/handoffs/${Slug.of(rig.project)}/latest.md`, Samples.draft("FOREIGN-GOAL"))
+      await rig.print("resumed", "--continue")
+      assert.notInclude(rig.seen(), "FOREIGN-GOAL")
+      await rig.print("scripted")
+      assert.match(rig.seen(), /scripted run.*FOREIGN-GOAL/)
+
+      const session = await rig.session(OPTIONS)
+      await session.shows(/Restored the handoff brief|brief restored/)
+      await session.submit("attended")
+      await session.shows("● done")
+      assert.lengthOf(
+        rig.asked("FOREIGN-GOAL").filter((it) => !it.includes("scripted run")),
+        1,
+      )
+      await rig.print("too late")
+      assert.notInclude(rig.seen(), "FOREIGN-GOAL")
+    },
+    150_000,
+  )
+
   it("`run` loads watchdeck once, also when it is installed", async () => {
     const rig = make("classic")
     const market = `${rig.home}/market`

@@ -62,8 +62,9 @@ const decodeInput = Schema.decodeUnknownOption(
  */
 const keep = (whole: string, length: number): string => {
   if (whole.length <= length) return whole
-  const words = whole.slice(0, length).split(/(?<=\s)/)
-  return [...words.slice(0, -1), "[…]"].join("")
+  const units = whole.slice(0, length).split("")
+  const end = units.findLastIndex((unit) => !/[\w+/=.~\ud800-\udfff-]/.test(unit)) + 1
+  return `${units.slice(0, end).join("")}[…]`
 }
 
 const note = (known: Recollection, line: string): Recollection => ({

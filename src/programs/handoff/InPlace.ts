@@ -28,8 +28,11 @@ export const driver = (host: CarryHost, band: Band): Driver<Surface | Config.Con
     return { isBusy: !(yield* attempt(host.isIdle)), touchedAt: band.touchedAt }
   }).pipe(Effect.orElseSucceed(() => ({ isBusy: true, touchedAt: band.touchedAt }))),
   countdown: Effect.fnUntraced(function* (line) {
+    const surface = yield* Surface
+    // The band can be folded away, or taken by a question.
+    if (band.countdown === undefined && line !== undefined) yield* surface.toast(line)
     band.countdown = line === undefined ? undefined : { line, cancelLabel: yield* Config.say(Say.cancel) }
-    yield* Surface.use((surface) => surface.redraw)
+    yield* surface.redraw
   }),
   say: (line) => Surface.use((surface) => surface.toast(line)),
   switchOver: (prompt) =>

@@ -1,0 +1,51 @@
+/** Sessions of one project on one in-memory machine. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Slug from "../../src/domain/host/Slug.ts"
+import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
+import * as Capture from "../../src/programs/handoff/Capture.ts"
+import * as Handoff from "../../src/programs/handoff/Observe.ts"
+import * as Own from "../../src/programs/handoff/Own.ts"
+import { Model } from "../../src/services/Model.ts"
+import * as World from "../../src/services/test/World.ts"
+import * as Samples from "./Samples.ts"
+
+export const FOLDER = `${World.HOME}/.claude/handoffs/${Slug.of(World.PROJECT)}`
+export const WORK = `${World.HOME}/.local/state/watchdeck/handoff`
+
+export const gather = () => Effect.succeed({ head: null, facts: "## Facts\nBranch `main`", excerpt: "[user] Go" })
+
+export function make(settings: object = {}, disk = new Map()) {
+  const processes = new Map<number, string>()
+  const files = { [`${World.HOME}/.config/watchdeck/config.json`]: JSON.stringify(settings) }
+  const model = { write: Effect.succeed(Samples.REPLY), verify: Effect.succeed(Samples.VERDICT), calls: 0 }
+  const layerModel = Layer.succeed(Model, {
+    fork: () => Effect.undefined,
+    ask: (_, prompt) => Effect.suspend(() => (model.calls++, prompt.startsWith("Judge") ? model.verify : model.write)),
+  })
+  let serial = 0
+
+  const open = Effect.fnUntraced(function* (pane: string, { source = "startup", variables = {}, ...scene } = {}) {
+    const pid = 100 + ++serial
+    processes.set(pid, "1")
+    const world = World.make({
+      disk,
+      files,
+      processes,
+      variables: { CLAUDE_PID: `${pid}`, TMUX_PANE: pane, ...variables },
+      identity: { id: `s${pid}`, transcript: `/t/${pid}.jsonl` },
+      ...scene,
+    })
+    const run = Effect.provide(Layer.merge(world.layer, layerModel))
+    const hear = (event) => run(Effect.andThen(OwnBeacon.observe(event), Handoff.observe(event)))
+    yield* hear({ _tag: "Started", source })
+    const save = (focus: string, kind = "manual") =>
+      run(Effect.flatMap(Own.subject, (subject) => Capture.write(gather, { subject, kind, focus })))
+    return { ...world, pid, run, hear, save, end: () => processes.delete(pid) }
+  })
+
+  /** What a new session's model is told. */
+  const restored = (pane: string, scene = {}) => Effect.map(open(pane, scene), ({ told }) => told.join())
+
+  return { disk, model, open, restored, text: (path: string) => disk.get(path)?.text }
+}
