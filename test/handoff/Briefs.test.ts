@@ -83,6 +83,13 @@ describe("a capture", () => {
     assert.deepStrictEqual(working(), [`${Scene.WORK}/log.1.jsonl`])
     assert.isTrue(disk.has(path))
   })
+
+  test("the log rotates at 50 MB", function* ({ open, disk }) {
+    const session = yield* open("%1")
+    disk.set(`${Scene.WORK}/log.jsonl`, { text: "\n".repeat(50 * 2 ** 20), mtimeMs: 0 })
+    yield* session.run(Journal.sweep)
+    assert.deepStrictEqual([disk.has(`${Scene.WORK}/log.jsonl`), disk.has(`${Scene.WORK}/log.1.jsonl`)], [false, true])
+  })
 })
 
 describe("a new session", () => {
