@@ -9,6 +9,7 @@ import * as Text from "../../domain/text/Text.ts"
 import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import * as Notices from "../session/Notices.ts"
+import * as Own from "./Own.ts"
 
 /** Gives what to tell the user. */
 export const run = Effect.fnUntraced(function* (args: string) {
@@ -19,6 +20,7 @@ export const run = Effect.fnUntraced(function* (args: string) {
     case "For": {
       const reason = wish.reason && ` (${Text.clip(wish.reason, 24)})`
       const text = Say.bypassLabel[language] + reason
+      yield* Own.show(undefined)
       yield* Notices.post(Notice.BYPASS, { slot: "handoff", text, until: now + wish.ms, countsDown: true })
       return Say.bypassed[language](Time.span(wish.ms))
     }
