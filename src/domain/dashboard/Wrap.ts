@@ -1,12 +1,6 @@
 /** Breaks text into rows without losing a character. */
 import * as Line from "../screen/Line.ts"
 
-/** What draws as nothing, such as the tag characters that can smuggle a whole sentence. */
-const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu
-
-const spelled = (text: string): string =>
-  /^[ -~]*$/.test(text) ? text : text.replace(INVISIBLE, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`)
-
 const rowAt = (text: string, start: number, room: number): string => {
   // Measuring all that is left for every row would be quadratic.
   const ahead = text.slice(start, start + 4 * room).replace(/[\ud800-\udbff]$/, "")
@@ -31,12 +25,12 @@ export interface Gutter {
 
 const NONE: Gutter = { line: Line.span(""), more: Line.span("") }
 
-/** `text` holds no control character but line breaks. */
+/** `text` has been through `Text.visible` or `Text.plain`. */
 export const lines = (text: string, columns: number, style: Line.Style = {}, gutter = NONE): ReadonlyArray<Line.Line> =>
   text
     .split("\n")
     .flatMap((line) =>
-      rows(spelled(line), Math.max(1, columns - Line.cells(gutter.line.text))).map((row, index) => [
+      rows(line, Math.max(1, columns - Line.cells(gutter.line.text))).map((row, index) => [
         index === 0 ? gutter.line : gutter.more,
         Line.span(row, style),
       ]),

@@ -1,22 +1,35 @@
 /** Makes text from a session, a repository or a file safe to draw. */
 
 const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/g
-/** Control characters, line separators, and the marks that reorder or hide text. */
-const UNSAFE = /[\x00-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g
+/** Control characters, line separators, and all that reorders text or draws as nothing. */
+const HIDDEN = String.raw`[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]`
+/** What shapes an emoji, or a word of the Arabic and Indic scripts, is seen in that shape. */
+const SHAPING = [
+  String.raw`(?<=\p{ExtPict})[\ufe0e\ufe0f]|\ufe0f\u20e3`,
+  String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?)\u200d\p{ExtPict}`,
+  String.raw`(?<=[\u0620-\u0dff])[\u200c\u200d][\u0620-\u0dff]`,
+]
+/** Latin letters, dashes, quotes, arrows and box drawing: text of only these needs no Unicode tables. */
+const COMMON = /^[\0-\xac\xae-\u024f\u2010-\u2027\u2190-\u27bf]*$/
+const CONTROL = /[\x00-\x1f\x7f-\x9f]/g
+
+/** Built on first use, since the tables cost a hook a millisecond. */
+let unsafe: RegExp | undefined
+
+const replaceUnsafe = (text: string, by: (character: string) => string): string =>
+  text.replace(COMMON.test(text) ? CONTROL : (unsafe ??= new RegExp(`(?!${SHAPING.join("|")})${HIDDEN}`, "gu")), by)
 
 /** One line with every escape sequence and control character gone. For names and labels. */
 export const plain = (text: string): string =>
-  text
-    .replace(ESCAPE_SEQUENCE, "")
-    .replace(/[\t\n\r]+/g, " ")
-    .replace(UNSAFE, "")
+  replaceUnsafe(text.replace(ESCAPE_SEQUENCE, "").replace(/[\t\n\r]+/g, " "), () => "")
 
 /** Spells out what `plain` would drop, and keeps line breaks. For anything that a person approves. */
 export const visible = (text: string): string =>
-  text.replace(UNSAFE, (character) => {
+  replaceUnsafe(text, (character) => {
     if (character === "\n") return character
     if (character === "\t") return "  "
-    const code = character.charCodeAt(0).toString(16)
+    const code = (character.codePointAt(0) ?? 0).toString(16)
+    if (code.length > 4) return `\\u{${code}}`
     return code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u${code.padStart(4, "0")}`
   })
 
