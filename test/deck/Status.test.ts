@@ -5,7 +5,7 @@ import * as Detail from "../../src/domain/deck/Detail.ts"
 import * as Listing from "../../src/domain/deck/Listing.ts"
 import * as Request from "../../src/domain/deck/Request.ts"
 import * as Tracker from "../../src/programs/deck/Tracker.ts"
-import { HOME } from "../../src/services/test/World.ts"
+import { HOME, PROJECT } from "../../src/services/test/World.ts"
 import * as Scene from "./Scene.ts"
 
 const { bash, question, STATE } = Scene
@@ -128,6 +128,14 @@ describe("true status", () => {
     yield* scene.session("one", { pid: mod.pid, variables: { WATCHDECK_MOD: String(mod.pid) } }).ask(bash("make"))
     assert.strictEqual(scene.disk.get(`${STATE}/beacons/one.json`), before)
     assert.strictEqual(yield* mod.status, "waiting-permission")
+  })
+
+  test("a session without the plugin gets its branch from its folder", function* () {
+    const scene = Scene.make()
+    scene.put(`${PROJECT}/.git/HEAD`, "ref: refs/heads/feat/x\n")
+    const bare = scene.session("bare")
+    yield* bare.host("idle")
+    assert.include(yield* bare.row, { driver: "unguarded", workingCopy: PROJECT, branch: "feat/x" })
   })
 
   test("those who need a person come first, and a session without the plugin is marked", function* () {

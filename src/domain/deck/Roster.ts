@@ -22,15 +22,9 @@ export interface Roster {
   readonly skipped: number
 }
 
-export interface Host {
-  readonly session: HostSession.HostSession
-  readonly workingCopy: string | null
-  readonly branch: string | null
-}
-
 export interface Evidence extends Presence.Observation {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
-  readonly hosts: ReadonlyArray<Host>
+  readonly hosts: ReadonlyArray<HostSession.HostSession>
   readonly requests: ReadonlyArray<Request.Request>
 }
 
@@ -82,7 +76,8 @@ const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefine
   return { ...beacon, ...now, tool, pending }
 }
 
-const unguarded = ({ session, workingCopy, branch }: Host, pidSpace: string): Row => {
+/** The host's file names neither working copy nor branch. */
+const unguarded = (session: HostSession.HostSession, pidSpace: string): Row => {
   const pane = /%\d+$/.exec(session.tmux ?? "")?.[0]
   return {
     ...Beacon.blank(session.startedAt),
@@ -93,8 +88,8 @@ const unguarded = ({ session, workingCopy, branch }: Host, pidSpace: string): Ro
     processStart: session.procStart ?? null,
     pidSpace,
     cwd: session.cwd,
-    workingCopy,
-    branch,
+    workingCopy: null,
+    branch: null,
     transcript: null,
     terminal: pane === undefined ? {} : { TMUX_PANE: pane },
     status: HostSession.status(session),
@@ -105,7 +100,7 @@ const unguarded = ({ session, workingCopy, branch }: Host, pidSpace: string): Ro
 }
 
 /** The host's file outlives a killed session, and is no heartbeat. */
-const runs = ({ session }: Host, { processes }: Evidence): boolean => {
+const runs = (session: HostSession.HostSession, { processes }: Evidence): boolean => {
   // Only on Linux is the host's start time known to be spelled as ours.
   const start = /^\d+$/.test(session.procStart ?? "") ? (session.procStart ?? null) : null
   return Liveness.ofProcess(processes.get(session.pid) ?? Liveness.unknown, start)._tag !== "Dead"
@@ -113,14 +108,14 @@ const runs = ({ session }: Host, { processes }: Evidence): boolean => {
 
 export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
   const hosts = evidence.hosts.filter((host) => runs(host, evidence))
-  const hostOf = new Map(hosts.map(({ session }) => [session.pid, session]))
+  const hostOf = new Map(hosts.map((session) => [session.pid, session]))
   const beacons = evidence.beacons.flatMap((beacon) => Presence.assess(beacon, evidence) ?? [])
   const localPid = ({ pid, pidSpace }: Beacon.Beacon): number => (pidSpace === evidence.pidSpace ? (pid ?? 0) : 0)
   const known = new Set(beacons.flatMap((beacon) => [beacon.id, localPid(beacon)]))
   return [
     ...beacons.map((beacon) => guarded(beacon, hostOf.get(localPid(beacon)), evidence)),
     ...hosts
-      .filter(({ session }) => !known.has(session.pid) && !known.has(session.sessionId))
+      .filter((session) => !known.has(session.pid) && !known.has(session.sessionId))
       .map((host) => unguarded(host, evidence.pidSpace)),
   ].toSorted(byUrgency)
 }

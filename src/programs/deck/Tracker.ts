@@ -12,7 +12,7 @@ import type { Liveness } from "../../domain/host/Liveness.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
-import { Git } from "../../services/Git.ts"
+import { type Checkout, Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Sweep from "../beacon/Sweep.ts"
@@ -34,7 +34,6 @@ const isJson = (name: string): boolean => name.endsWith(".json")
 
 const shelves = Effect.gen(function* () {
   const state = yield* State
-  const git = yield* Git
   const { folders } = yield* Environment
   return {
     beacons: yield* Shelf.make({
@@ -49,41 +48,49 @@ const shelves = Effect.gen(function* () {
       maxBytes: Request.MAX_BYTES,
       decode: (name, text) => Effect.succeed(Request.validate(name, text)),
     }),
-    hosts: yield* Shelf.make<Roster.Host>({
+    hosts: yield* Shelf.make({
       folder: HostSession.folder(folders),
       isFileName: HostSession.isFileName,
       maxBytes: HostSession.MAX_BYTES,
       isWrittenInPlace: true,
-      decode: Effect.fnUntraced(function* (_name, text) {
-        const session = HostSession.decode(text)
-        if (session === undefined) return Result.fail("corrupt")
-        const checkout = yield* git.checkout(session.cwd)
-        return Result.succeed({ session, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null })
-      }),
+      decode: (_name, text) => Effect.succeed(Result.fromNullishOr(HostSession.decode(text), () => "corrupt")),
     }),
   }
 })
 
 const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
   const processes = yield* Processes
+  const git = yield* Git
   const withState = Effect.provideService(State, yield* State)
   const { pidSpace } = yield* processes.machine
   const { beacons, requests, hosts } = yield* shelves
   const all = [beacons, requests, hosts]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
+  // Looked up again whenever the host rewrites its file.
+  const checkouts = new WeakMap<HostSession.HostSession, Checkout | undefined>()
+
+  const locate = Effect.fnUntraced(function* (row: Roster.Row, known: ReadonlyArray<HostSession.HostSession>) {
+    const host = known.find(({ pid }) => pid === row.pid)
+    if (host !== undefined && !checkouts.has(host)) checkouts.set(host, yield* git.checkout(host.cwd))
+    const checkout = host && checkouts.get(host)
+    return { ...row, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null }
+  })
 
   const assemble = Effect.gen(function* () {
     const stored = { beacons: beacons.values(), requests: requests.values(), hosts: hosts.values() }
     const pids = new Set([
       ...stored.beacons.map(({ pid }) => pid),
       ...stored.requests.map(({ waiter }) => waiter),
-      ...stored.hosts.map(({ session }) => session.pid),
+      ...stored.hosts.map(({ pid }) => pid),
     ])
     const unseen = [...pids].filter((pid): pid is number => pid !== null && !probed.has(pid))
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
     const evidence = { ...stored, pidSpace, processes: probed, now: yield* Clock.currentTimeMillis }
-    return { evidence, roster: { rows: Roster.rows(evidence), skipped: beacons.skipped() + requests.skipped() } }
+    const rows = yield* Effect.forEach(Roster.rows(evidence), (row) =>
+      row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
+    )
+    return { evidence, roster: { rows, skipped: beacons.skipped() + requests.skipped() } }
   })
 
   const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
