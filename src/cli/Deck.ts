@@ -55,7 +55,8 @@ const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Opt
   ).pipe(Effect.mapError(({ message, isAmbiguous }) => new Output.Failure({ message, exitCode: isAmbiguous ? 2 : 1 })))
   const outcome = yield* Answering.byScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
-  yield* Output.print(`${answer._tag === "Deny" ? "Denied" : "Approved"} ${Listing.request(request)}`)
+  const verb = answer._tag === "Deny" ? "Denied" : "Approved"
+  yield* Output.print(`${verb}${Outcome.proviso(outcome.isQueued)} ${Listing.request(request)}`)
   if (outcome.channel === "keys" && answer._tag === "Deny") yield* Output.warn(Outcome.describe(outcome))
 })
 

@@ -32,6 +32,16 @@ describe("an answer", () => {
     assert.isUndefined(again.hook.pollUnsafe())
   })
 
+  test("to one of several queued dialogs is not reported as certain", function* () {
+    const scene = Scene.make()
+    const one = scene.session()
+    for (const [{ request }, isQueued] of [
+      [yield* one.ask(bash("a")), true],
+      [yield* one.ask(bash("b")), false],
+    ])
+      assert.include(yield* reply(scene, request, Answer.deny()), { _tag: "Delivered", isQueued })
+  })
+
   test("that its hook does not take is taken back", function* () {
     const scene = Scene.make()
     const { request, hook } = yield* scene.session().ask(bash("make"))

@@ -113,7 +113,7 @@ export const answered = (
   const { project, request } = card
   const description = Label.of(Outcome.describe(outcome))
   if (outcome._tag === "Delivered") {
-    const text = `${verb(answer)} ${Card.headline(card)}`
+    const text = `${verb(answer)}${Outcome.proviso(outcome.isQueued)} ${Card.headline(card)}`
     const isReasonLost = outcome.channel === "keys" && answer._tag === "Deny" && answer.reason !== ""
     const logged = Model.record(model, [{ project, text, tone: answer._tag === "Deny" ? "bad" : "good" }])
     return isReasonLost ? Model.say(logged, description, "warning") : Model.say(logged, `${project}: ${text}`, "good")

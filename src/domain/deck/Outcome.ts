@@ -19,7 +19,8 @@ const REFUSALS = {
 export type Refusal = keyof typeof REFUSALS
 
 export type Outcome =
-  | { readonly _tag: "Delivered"; readonly channel: Request.Request["channel"] }
+  /** Among queued dialogs, one that the session has answered by itself can still seem to wait. */
+  | { readonly _tag: "Delivered"; readonly channel: Request.Request["channel"]; readonly isQueued: boolean }
   /** The first of two yeses. Show the lines; the same answer again before `until` confirms. */
   | { readonly _tag: "AskAgain"; readonly lines: ReadonlyArray<string>; readonly until: number }
   /** The session now waits on another request. */
@@ -38,6 +39,9 @@ export const misfit = (request: Request.Request, answer: Answer): Refusal | unde
   if (Request.kind(request) !== "question") return answer._tag === "Choose" ? "not-a-question" : undefined
   return answer._tag === "Choose" && Question.answers(request.input, answer.choices) ? undefined : "needs-choices"
 }
+
+/** Follows the word that says what was done, such as "denied". */
+export const proviso = (isQueued: boolean): string => (isQueued ? " (unless the session answered first)" : "")
 
 export const describe = (outcome: Outcome): string =>
   Match.valueTags(outcome, {

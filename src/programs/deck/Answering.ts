@@ -9,6 +9,7 @@ import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
 import * as Keys from "./Keys.ts"
 import * as Mailbox from "./Mailbox.ts"
+import * as Pending from "./Pending.ts"
 import * as Tracker from "./Tracker.ts"
 
 const attempt = Effect.fnUntraced(function* (
@@ -18,7 +19,8 @@ const attempt = Effect.fnUntraced(function* (
   const misfit = Outcome.misfit(request, answer)
   if (misfit !== undefined) return Outcome.refused(misfit)
   const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Config.language)) : answer
-  if (yield* Mailbox.send(request, masked)) return { _tag: "Delivered", channel: "hook" }
+  const isQueued = (yield* Pending.paths(request.session)).length > 1
+  if (yield* Mailbox.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
   const row = (yield* Tracker.snapshot).rows.find(({ id }) => id === request.session)
   const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
   if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }

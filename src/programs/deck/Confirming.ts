@@ -25,7 +25,7 @@ export const make: Effect.Effect<Answerer> = Effect.sync(() => {
     if (!(yield* Pending.stands(request))) return { _tag: "Gone" } as const
 
     const at = yield* Clock.currentTimeMillis
-    // A fingerprint depends on who measures, so the deck compares its own. The hook compares the session's.
+    // A fingerprint covers git's settings, which depend on the environment. So deck and hook each keep their own.
     const { lines, fingerprint: facts } = yield* Judge.forecast(request)
     const answered = Confirmation.step(before ?? Confirmation.begin(facts), { _tag: "Answered", isYes, at })
     const state = Confirmation.step(answered, { _tag: "Measured", facts })

@@ -60,7 +60,7 @@ export const send = Effect.fnUntraced(function* (
     )
     if (!(yield* poll(hasClosed))) return Outcome.refused("no-response")
     yield* Pending.withdraw(request)
-    return { _tag: "Delivered", channel: "keys" } as const
+    return { _tag: "Delivered", channel: "keys", isQueued: false } as const
   })
 
   yield* poll(isReady)
