@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto"
 import { assert, it } from "vitest"
-import * as Diff from "../../src/domain/dashboard/Diff.ts"
 import * as Key from "../../src/domain/dashboard/Key.ts"
 import * as Model from "../../src/domain/dashboard/Model.ts"
 import * as Repaint from "../../src/domain/dashboard/Repaint.ts"
 import * as Wrap from "../../src/domain/dashboard/Wrap.ts"
+import * as Change from "../../src/domain/deck/Change.ts"
 import * as Roster from "../../src/domain/deck/Roster.ts"
 import * as Line from "../../src/domain/screen/Line.ts"
 import { open, request, row, waiting } from "./Scene.ts"
@@ -82,9 +82,43 @@ it("shows an edit as a diff", () => {
   )
 })
 
-it.each([6, 600])("loses no line in a diff of %i lines", (count) => {
+it("shows a tab that becomes spaces as a change", () => {
+  assert.deepStrictEqual(
+    Change.whole("all:\n\tmake", "all:\n  make").map(({ mark }) => mark),
+    [" ", "-", "+"],
+  )
+})
+
+it("shows a Write as a diff against the file, so that one screen holds it", () => {
+  const text = Array.from({ length: 100 }, (_, line) => `line ${line}\n`).join("")
+  const input = { file_path: "/work/api/a.txt", content: text.replace("line 30", "changed") }
+  const asked = request("api", "", { tool: "Write", input })
+  const deck = open([waiting(asked)])
+  assert.include(deck.screen(), "+ line 0")
+  deck.wait(1000)
+  deck.send({ _tag: "FileRead", request: asked, text })
+  assert.match(
+    deck.screen(),
+    /27 unchanged lines.* line 27.*- line 30.*\+ changed.* line 33.*67 unchanged lines.*y approve/s,
+  )
+  deck.press("y")
+  assert.isEmpty(deck.did("Answer"))
+})
+
+it("names the file or the address in the queue", () => {
+  const read = request("api", "", { tool: "Read", input: { limit: 5, file_path: "/work/api/notes.md" } })
+  const fetch = request("api", "", { tool: "WebFetch", input: { prompt: "Sum up", url: "https://example.com" } })
+  const deck = open([waiting(read, fetch)])
+  assert.deepStrictEqual(
+    deck.model().cards.map(({ summary }) => summary),
+    ["notes.md", "https://example.com"],
+  )
+  assert.include(deck.screen(), "limit: 5")
+})
+
+it.each([6, 600, 3000])("loses no line in a diff of %i lines", (count) => {
   const [before, after] = [3, 4].map((step) => Array.from({ length: count }, (_, line) => (line * step) % 7).join("\n"))
-  const side = (without) => Diff.of(before, after).flatMap(({ mark, text }) => (mark === without ? [] : text))
+  const side = (without) => Change.whole(before, after).flatMap(({ mark, text }) => (mark === without ? [] : text))
   assert.deepStrictEqual([side("+").join("\n"), side("-").join("\n")], [before, after])
 })
 

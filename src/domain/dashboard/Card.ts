@@ -23,14 +23,20 @@ export interface Card {
   readonly secondStep: { readonly lines: ReadonlyArray<string>; readonly until: number } | undefined
 }
 
+export const detailOf = (request: Request, replaced?: string): Detail.Detail =>
+  Detail.of({ ...request, input: Shield.maskJson(request.input, "en") }, replaced)
+
 export const make = (request: Request, project: string, now: number): Card => {
-  const detail = Detail.of({ ...request, input: Shield.maskJson(request.input, "en") })
+  const detail = detailOf(request)
   const summary = Detail.summary(detail)
   return {
     request,
     project,
     detail,
-    summary: detail._tag === "Edit" ? summary.replace(`${request.cwd}/`, "") : summary,
+    summary:
+      detail._tag !== "Command" && summary.startsWith(`${request.cwd}/`)
+        ? summary.slice(request.cwd.length + 1)
+        : summary,
     stage: "fresh",
     seenAt: now,
     letter: undefined,

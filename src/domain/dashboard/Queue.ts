@@ -1,6 +1,7 @@
 /** The action queue, and the guards that keep a key from answering a request that was not seen. */
 import * as Answer from "../deck/Answer.ts"
 import * as Outcome from "../deck/Outcome.ts"
+import type { Request } from "../deck/Request.ts"
 import * as Roster from "../deck/Roster.ts"
 import * as Box from "./Box.ts"
 import * as Card from "./Card.ts"
@@ -36,6 +37,13 @@ export const present = (model: Model.Model, card: Card.Card, isSubstitute = fals
   const body = Body.of(card, columns, model.home)
   const key = Card.key(card.request)
   return { ...model, focus: { key, armedAt: undefined, isSubstitute, body, columns, scroll: 0 } }
+}
+
+/** Turns a `Write` into a diff against the file that it would replace. */
+export const compare = (before: Model.Model, request: Request, replaced: string): Model.Model => {
+  const model = Model.changeCard(before, request, { detail: Card.detailOf(request, replaced) })
+  const card = Model.cardOf(model, Card.key(request))
+  return card && model.focus?.key === Card.key(request) ? present(model, card, model.focus.isSubstitute) : model
 }
 
 const uncover = (model: Model.Model): Model.Model =>

@@ -19,6 +19,7 @@ export type Message =
   | { readonly _tag: "Surveyed"; readonly roster: Roster }
   | { readonly _tag: "SetupRead"; readonly setup: Setup }
   | { readonly _tag: "Ruled"; readonly request: Request; readonly ruling: Ruling }
+  | { readonly _tag: "FileRead"; readonly request: Request; readonly text: string }
   | { readonly _tag: "Answered"; readonly card: Card; readonly answer: Answer; readonly outcome: Outcome }
   | { readonly _tag: "Lost"; readonly session: string }
   | { readonly _tag: "Told"; readonly text: string; readonly tone: Tone }

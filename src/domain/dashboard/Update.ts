@@ -28,6 +28,7 @@ const react = (model: Model.Model, message: Message): Step =>
     Surveyed: ({ roster }) => Events.surveyed(model, roster),
     SetupRead: ({ setup }): Step => [{ ...model, setup }],
     Ruled: ({ request, ruling }): Step => [Events.ruled(model, request, ruling)],
+    FileRead: ({ request, text }): Step => [Queue.compare(model, request, text)],
     Answered: ({ card, answer, outcome }): Step => [Events.answered(model, card, answer, outcome)],
     Lost: ({ session }): Step => [Model.changeTrace(model, session, { isLost: true })],
     Told: ({ text, tone }): Step => [Model.say(model, Label.of(text), tone)],

@@ -3,23 +3,16 @@ import * as Match from "effect/Match"
 import * as Predicate from "effect/Predicate"
 import * as ToolInput from "../guard/ToolInput.ts"
 import * as Text from "../text/Text.ts"
+import * as Change from "./Change.ts"
 import * as Question from "./Question.ts"
 import * as Request from "./Request.ts"
 
-export interface Change {
-  /** Empty where a whole file or cell is written. */
-  readonly before: string
-  readonly after: string
-  /** Every occurrence of `before` is replaced. */
-  readonly isEverywhere: boolean
-}
-
 export type Detail =
   | { readonly _tag: "Command"; readonly command: string; readonly notes: ReadonlyArray<string> }
-  | { readonly _tag: "Edit"; readonly path: string; readonly changes: ReadonlyArray<Change> }
+  | { readonly _tag: "Edit"; readonly path: string; readonly note: string; readonly rows: ReadonlyArray<Change.Row> }
   | { readonly _tag: "Questions"; readonly questions: ReadonlyArray<Required<Question.Question>> }
   /** A plan, any other tool's input, or the note that the input is too large to show. */
-  | { readonly _tag: "Text"; readonly text: string }
+  | { readonly _tag: "Text"; readonly text: string; readonly gist?: string }
 
 const SUMMARY_LENGTH = 200
 
@@ -30,11 +23,18 @@ const show = (value: unknown): string => Text.visible(Predicate.isString(value) 
 const listed = (fields: Fields): ReadonlyArray<string> =>
   Object.entries(fields).map(([name, value]) => `${show(name)}: ${show(value)}`)
 
-const change = (fields: Fields): Change => ({
-  before: show(fields.old_string),
-  after: show(fields.new_string ?? fields.content ?? fields.new_source),
-  isEverywhere: fields.replace_all === true,
-})
+const edit = (tool: string, fields: Fields, replaced: string | undefined): Detail => {
+  const { written = "", replaced: old = "" } = ToolInput.edit({ tool, input: fields }) ?? {}
+  const path = show(fields.file_path ?? fields.notebook_path)
+  if (replaced !== undefined) return { _tag: "Edit", path, note: "", rows: Change.brief(replaced, written) }
+  const note =
+    tool === "Write"
+      ? "Replaces the whole file, if there is one."
+      : fields.replace_all === true
+        ? "Replaces every occurrence."
+        : ""
+  return { _tag: "Edit", path, note, rows: Change.whole(old, written) }
+}
 
 const shown = ({ question, header, multiSelect = false, options }: Question.Question): Required<Question.Question> => ({
   question: show(question),
@@ -43,19 +43,22 @@ const shown = ({ question, header, multiSelect = false, options }: Question.Ques
   options: options.map(({ label, description }) => ({ label: show(label), description: show(description) })),
 })
 
-export const of = ({ tool, input, fidelity }: Pick<Request.Request, "tool" | "input" | "fidelity">): Detail => {
+/** `replaced` is the text of the file that a `Write` would replace, where that is known. */
+export const of = (
+  { tool, input, fidelity }: Pick<Request.Request, "tool" | "input" | "fidelity">,
+  replaced?: string,
+): Detail => {
   if (fidelity === "omitted") return { _tag: "Text", text: "Too large to show here. Read it in the session." }
   if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }
   const { command, ...others } = input
   const questions = Question.of(input)
   if (ToolInput.isShell(tool) && Predicate.isString(command))
     return { _tag: "Command", command: show(command), notes: listed(others) }
-  if (ToolInput.isEdit(tool) && input.edit_mode !== "delete")
-    return { _tag: "Edit", path: show(input.file_path ?? input.notebook_path), changes: [change(input)] }
+  if (ToolInput.edit({ tool, input }) !== undefined && input.edit_mode !== "delete") return edit(tool, input, replaced)
   if (Request.kind({ tool }) === "question" && questions.length > 0)
     return { _tag: "Questions", questions: questions.map(shown) }
   if (Request.kind({ tool }) === "plan") return { _tag: "Text", text: show(input.plan ?? "Leave plan mode.") }
-  return { _tag: "Text", text: listed(input).join("\n") }
+  return { _tag: "Text", text: listed(input).join("\n"), gist: show(input.file_path ?? input.url ?? input.query) }
 }
 
 /** One short line, for lists. Nothing should be approved on this alone. */
@@ -65,7 +68,7 @@ export const summary = (detail: Detail): string =>
       Command: ({ command }) => command,
       Edit: ({ path }) => path,
       Questions: ({ questions }) => questions.map(({ question }) => question).join(" "),
-      Text: ({ text }) => text,
+      Text: ({ text, gist }) => gist || text,
     }),
     SUMMARY_LENGTH,
   ).replaceAll("\n", "\\n")

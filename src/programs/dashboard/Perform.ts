@@ -9,12 +9,13 @@ import type { Roster, Row } from "../../domain/deck/Roster.ts"
 import type { Core } from "../../services/Core.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Write from "../config/Write.ts"
-import type { Desk } from "../deck/Desk.ts"
+import type { Desk, Ruled } from "../deck/Desk.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
 import * as Notify from "../notify/Notify.ts"
 import * as Jump from "../terminal/Jump.ts"
 import * as Launch from "../terminal/Launch.ts"
 import * as Feed from "./Feed.ts"
+import * as Replaced from "./Replaced.ts"
 
 type Report<E = never> = Effect.Effect<ReadonlyArray<Message>, E, Core | Screen>
 
@@ -25,8 +26,18 @@ export interface Tools {
 
 const told = (text: string, tone: Tone): Message => ({ _tag: "Told", text, tone })
 
+/** The file comes first, so that a request is whole when it appears. */
+const newsOf = (ruled: Ruled): Report =>
+  Effect.map(Replaced.read(ruled.request), (text) => [
+    ...(text === undefined ? [] : [{ _tag: "FileRead", request: ruled.request, text } as const]),
+    { _tag: "Ruled", ...ruled },
+  ])
+
 const applyRules = (desk: Desk, roster: Roster): Report =>
-  Effect.map(desk.autoAnswer(roster), (rulings) => rulings.map((ruled) => ({ _tag: "Ruled", ...ruled })))
+  desk.autoAnswer(roster).pipe(
+    Effect.flatMap((rulings) => Effect.forEach(rulings, newsOf)),
+    Effect.map((news) => news.flat()),
+  )
 
 const jump = (row: Row, roster: Roster): Report<Error> =>
   Jump.toSession(row, roster).pipe(

@@ -1,12 +1,11 @@
 /** All that a request asks for, as rows of a given width. Nothing is left out. */
 import * as Match from "effect/Match"
-import type * as Detail from "../../deck/Detail.ts"
+import type * as Change from "../../deck/Change.ts"
 import * as Path from "../../host/Path.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Shield from "../../shield/Shield.ts"
 import * as Text from "../../text/Text.ts"
 import type { Card } from "../Card.ts"
-import * as Diff from "../Diff.ts"
 import * as Wrap from "../Wrap.ts"
 import * as Look from "./Look.ts"
 
@@ -18,14 +17,12 @@ const gutter = (sign: string, style: Line.Style): Wrap.Gutter => ({
   more: Look.faint("… "),
 })
 
-const MARKS: Readonly<Record<Diff.Row["mark"], Line.Style>> = { " ": {}, "-": Look.TONES.bad, "+": Look.TONES.good }
-
-const diff = ({ before, after, isEverywhere }: Detail.Change, columns: number): Lines => [
-  ...(isEverywhere ? Wrap.lines("Replaces every occurrence.", columns, Look.TONES.warning) : []),
-  ...Diff.of(before, after).flatMap(({ mark, text }) =>
-    Wrap.lines(text, columns, MARKS[mark], gutter(mark, MARKS[mark])),
-  ),
-]
+const MARKS: Readonly<Record<Change.Row["mark"], Line.Style>> = {
+  " ": {},
+  "-": Look.TONES.bad,
+  "+": Look.TONES.good,
+  "·": Look.FAINT,
+}
 
 const content = ({ detail, request }: Card, columns: number, home: string): Lines =>
   Match.valueTags(detail, {
@@ -34,10 +31,10 @@ const content = ({ detail, request }: Card, columns: number, home: string): Line
       ...notes.flatMap((note) => Wrap.lines(note, columns, Look.FAINT)),
       ...Wrap.lines(`in ${shown(Path.abbreviate(request.cwd, home))}`, columns, Look.FAINT),
     ],
-    Edit: ({ path, changes }): Lines => [
+    Edit: ({ path, note, rows }): Lines => [
       ...Wrap.lines(Path.abbreviate(path, home), columns, Look.STRONG),
-      ...(request.tool === "Write" ? Wrap.lines("Replaces the whole file, if there is one.", columns, Look.FAINT) : []),
-      ...changes.flatMap((change) => diff(change, columns)),
+      ...(note === "" ? [] : Wrap.lines(note, columns, Look.TONES.warning)),
+      ...rows.flatMap(({ mark, text }) => Wrap.lines(text, columns, MARKS[mark], gutter(mark, MARKS[mark]))),
     ],
     Questions: ({ questions }): Lines =>
       questions.flatMap(({ question, options }) => [

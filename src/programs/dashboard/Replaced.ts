@@ -1,0 +1,18 @@
+/** What a `Write` would replace. The deck reads it, so that no copy of the file is ever stored. */
+import * as Effect from "effect/Effect"
+import * as Request from "../../domain/deck/Request.ts"
+import * as ToolInput from "../../domain/guard/ToolInput.ts"
+import * as Path from "../../domain/host/Path.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
+import { Files } from "../../services/Files.ts"
+
+export const read = Effect.fnUntraced(
+  function* (request: Request.Request) {
+    const edit = request.tool === "Write" ? ToolInput.edit(request) : undefined
+    if (edit === undefined) return undefined
+    const text = yield* Files.use((files) => files.read(Path.resolve(request.cwd, edit.path), Request.MAX_INPUT_BYTES))
+    // Different secrets get the same mask, so a line that changes could pass for unchanged.
+    return request.fidelity === "exact" && Shield.find(text ?? "").length === 0 ? text : undefined
+  },
+  Effect.orElseSucceed(() => undefined),
+)
