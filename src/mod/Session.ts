@@ -10,8 +10,8 @@ import { Outbox } from "../services/Outbox.ts"
 import type { Runtime } from "./Runtime.ts"
 
 const TICK_MS = 2000
-/** The start and end of a tool call are handled in batches, since each timer is a trip to the host. */
-const BATCH_MS = 200
+/** The start and end of a tool call are handled in batches, since each write keeps the host busy. */
+const BATCH_MS = 600
 
 export const make = ({ run, later, listeners }: Runtime): SessionApi => {
   const inTurn = Semaphore.makeUnsafe(1)
@@ -31,9 +31,7 @@ export const make = ({ run, later, listeners }: Runtime): SessionApi => {
     // A straggler must not bring back the beacon of a session that has ended.
     if (hasEnded) return
     yield* Observe.observe(event, listeners)
-    if (event._tag !== "Ended") return
-    hasEnded = true
-    yield* cache.forget
+    hasEnded = event._tag === "Ended"
   })
 
   const drain = Effect.suspend(() =>

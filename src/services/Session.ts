@@ -20,6 +20,8 @@ export class Session extends Context.Service<
     ) => Effect.Effect<B>
     /** Puts every change on disk now. The mod otherwise waits a moment, to keep writes off a tool call's path. */
     readonly flush: Effect.Effect<void>
+    /** Drops the changes that are not on disk yet, and waits for a write that is under way. */
+    readonly forget: Effect.Effect<void>
     /** Why the last write failed, if it did. */
     readonly fault: Effect.Effect<string | undefined>
   }
@@ -60,6 +62,13 @@ export const layerOnDisk = (identity: Identity): Layer.Layer<Session, never, Sta
             Effect.catch((error) => Effect.map(read(document), (current) => (noteFault(error), change(current)[0]))),
           )
 
-      return { identity: Effect.succeed(identity), read, modify, flush: Effect.void, fault: Effect.sync(() => fault) }
+      return {
+        identity: Effect.succeed(identity),
+        read,
+        modify,
+        flush: Effect.void,
+        forget: Effect.void,
+        fault: Effect.sync(() => fault),
+      }
     }),
   )

@@ -36,15 +36,24 @@ const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) 
   const processes = yield* Processes
   const { variables } = yield* Environment
   const { id } = yield* Session.Session.use((session) => session.identity)
-  const process = pid === null ? undefined : (yield* processes.probe([pid])).get(pid)
+  const [place, found, { pidSpace }, tty] = yield* Effect.all(
+    [
+      locate,
+      processes.probe(pid === null ? [] : [pid]),
+      processes.machine,
+      pid === null ? Effect.undefined : processes.tty(pid),
+    ],
+    { concurrency: "unbounded" },
+  )
+  const process = pid === null ? undefined : found.get(pid)
   const beacon: Beacon.Beacon = {
     ...Beacon.blank(now),
-    ...(yield* locate),
+    ...place,
     id,
     pid,
     processStart: process?._tag === "Alive" ? process.start : null,
-    pidSpace: (yield* processes.machine).pidSpace,
-    terminal: Terminal.of(variables, pid === null ? undefined : yield* processes.tty(pid)),
+    pidSpace,
+    terminal: Terminal.of(variables, tty),
   }
   return beacon
 })
@@ -68,7 +77,7 @@ export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
     const fresh = yield* introduce(pid, now)
     yield* Session.update(Beacon.document, (beacon) => (beacon?.pid === pid ? beacon : Beacon.fit(fresh)))
   }
-  const place = Activity.mayHaveMoved(event) ? yield* locate : {}
+  const place = known?.pid === pid && Activity.mayHaveMoved(event) ? yield* locate : {}
   yield* update((beacon) => Activity.apply({ ...beacon, ...place }, event, now))
   if (event._tag === "Ended") yield* Sweep.leftovers
 })

@@ -28,6 +28,6 @@ export const observe = Effect.fnUntraced(function* (
   for (const listen of [...LISTENERS, ...more]) yield* Effect.ignoreCause(Effect.suspend(() => listen(event)))
   if (event._tag !== "Ended") return
   const session = yield* Session
-  yield* session.flush
+  yield* session.forget
   yield* OwnBeacon.retire((yield* session.identity).id)
 })

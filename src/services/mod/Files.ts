@@ -68,7 +68,8 @@ const make = (port: Port, isPosix: boolean): Files["Service"] => {
     const found = yield* stat(folder)
     if (found?.isLink) return yield* new FileError({ path: folder, reason: "is a symbolic link" })
     // The write that follows makes a missing folder, 0700.
-    if (found === undefined || !isPosix || secured.has(folder)) return
+    if (found === undefined) secured.add(folder)
+    if (!isPosix || secured.has(folder)) return
     yield* insist(folder, "belongs to another user", ["test", "-O", folder])
     yield* insist(folder, "cannot be made private", ["chmod", "go-rwx", folder])
     secured.add(folder)

@@ -2,7 +2,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
 import type { Port } from "../../../plugin/contract/Port.ts"
 import * as Path from "../../domain/host/Path.ts"
@@ -19,7 +18,6 @@ export class SessionCache extends Context.Service<
   {
     /** `/clear`, a resume and a handoff change the id. Gives the id that was left behind, if there is one. */
     readonly refresh: Effect.Effect<string | undefined>
-    readonly forget: Effect.Effect<void>
   }
 >()("watchdeck/mod/SessionCache") {}
 
@@ -35,13 +33,17 @@ const identify = (port: Port): Effect.Effect<Identity> =>
     }
   })
 
+/** A context is a map whose keys know the type of their values. */
+const slotFor = <A extends object>(_: Document<A>, path: string) =>
+  Context.Service<{ readonly value: A | undefined }>(path)
+
 export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, State> =>
   Layer.effectContext(
     Effect.gen(function* () {
       const state = yield* State
       const writing = yield* Semaphore.make(1)
-      const documents = new Map<string, object | undefined>()
       const unsaved = new Map<string, object>()
+      let documents = Context.empty()
       let identity = yield* identify(port)
       let fault: string | undefined
 
@@ -56,18 +58,18 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
       }).pipe(writing.withPermits(1))
 
       const forget = Effect.sync(() => {
-        documents.clear()
+        documents = Context.empty()
         unsaved.clear()
       }).pipe(writing.withPermits(1))
 
       const modify: Session["Service"]["modify"] = Effect.fnUntraced(function* (document, change) {
         const path = document.path(identity.id)
+        const slot = slotFor(document, path)
         // After a reload of the mod, the disk has what memory lost.
-        const stored = documents.has(path) ? undefined : yield* state.load(path, document.schema)
-        const held = documents.get(path) ?? stored
-        const current = Schema.is(document.schema)(held) ? held : undefined
+        const stored = Context.getOrUndefined(documents, slot) ? undefined : yield* state.load(path, document.schema)
+        const { value: current } = Context.getOrUndefined(documents, slot) ?? { value: stored }
         const [result, next = current] = change(current)
-        documents.set(path, next)
+        documents = Context.add(documents, slot, { value: next })
         if (next !== undefined && next !== current) {
           if (unsaved.size === 0) port.after(WRITE_DELAY_MS, () => void Effect.runFork(flush))
           unsaved.set(path, next)
@@ -89,7 +91,8 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
         read: <A extends object>(document: Document<A>) => modify(document, (current) => [current, current]),
         modify,
         flush,
+        forget,
         fault: Effect.sync(() => fault),
-      }).pipe(Context.add(SessionCache, { refresh, forget }))
+      }).pipe(Context.add(SessionCache, { refresh }))
     }),
   )
