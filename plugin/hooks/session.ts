@@ -58,7 +58,7 @@ export function session(on: On): void {
   })
 
   on("session.compact", {}, ($, e, next) => {
-    if (!e.agentId) app($).session.note({ _tag: "Compacting" })
+    if (!e.agentId && e.trigger !== "precompute") app($).session.note({ _tag: "Compacting" })
     return next(e)
   })
 
