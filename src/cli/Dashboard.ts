@@ -46,7 +46,8 @@ const jump = Command.make(
   Effect.fnUntraced(function* ({ id }) {
     const roster = yield* Tracker.snapshot
     const row = yield* Option.isSome(id) ? named(roster, id.value) : next(roster)
-    const refuse = (why: string) => new Output.Failure({ message: `No jump to ${Label.project(row)}: ${why}.` })
+    const refuse = (why: string) =>
+      new Output.Failure({ message: `No jump to ${Label.among(roster.rows)(row)}: ${why}.` })
     const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))
     // Silent, since tmux would cover the pane with whatever a key binding prints.
     if (arrival._tag === "Focused") return

@@ -21,6 +21,7 @@ export const row = (id: string, changes = {}) => ({
   branch: "main",
   transcript: null,
   terminal: {},
+  name: null,
   pending: [],
   ...changes,
 })

@@ -159,3 +159,23 @@ it.each([
     [keys, rest],
   )
 })
+
+it("tells sessions of one project apart, in the list and in the queue", () => {
+  const twin = (id, text, isChosen = false) =>
+    row(id, { workingCopy: "/work/a-long-project", name: text && { text, isChosen } })
+  const alone = row("alone", { name: { text: "alone-11", isChosen: false } })
+  const asking = { ...twin("one", "api-73"), status: "waiting-permission", pending: [request("one", "make")] }
+  const deck = open([
+    asking,
+    twin("two", "a-long-project-2f"),
+    twin("three", "auth\x1b[2K fix", true),
+    twin("9c41d0", null),
+    alone,
+  ])
+  assert.match(deck.screen(), /api-73 .*a-long-…-2f .*auth fix .*a-long-…c41 .*alone .*Bash in api-73/s)
+  deck.press("/", "f", "i", "x")
+  assert.deepStrictEqual(
+    deck.model().listed.map(({ id }) => id),
+    ["three"],
+  )
+})

@@ -138,6 +138,13 @@ describe("true status", () => {
     assert.include(yield* bare.row, { driver: "unguarded", workingCopy: PROJECT, branch: "feat/x" })
   })
 
+  test("a session has the name that its owner gave it", function* () {
+    const one = Scene.make().session()
+    yield* one.observe(started)
+    yield* one.host("idle", { name: "auth fix", nameSource: "user" })
+    assert.deepStrictEqual((yield* one.row).name, { text: "auth fix", isChosen: true })
+  })
+
   test("those who need a person come first, and a session without the plugin is marked", function* () {
     const scene = Scene.make()
     yield* scene.session("resting").observe(started)

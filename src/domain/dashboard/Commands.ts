@@ -36,7 +36,9 @@ const unlessDemo =
 
 const jump = unlessDemo((model) => {
   const row = Model.selectedRow(model)
-  return row === undefined ? [model] : [model, { _tag: "Jump", row, roster: model.roster }]
+  return row === undefined
+    ? [model]
+    : [model, { _tag: "Jump", row, label: Model.labelOf(model, row.id), roster: model.roster }]
 })
 
 const jumpToNext: Command = (model) => {

@@ -18,21 +18,19 @@ import * as Telemetry from "./Telemetry.ts"
 
 type Entry = Omit<Model.LogEntry, "at">
 
-const entry = (row: Row, text: string, tone: Model.Tone = "plain"): Entry => ({
-  project: Label.project(row),
-  text,
-  tone,
-})
+const entry = (project: string, text: string, tone: Model.Tone = "plain"): Entry => ({ project, text, tone })
 
 /** A wait with a request is logged when the rules have ruled on it. */
-const aboutStatus = ({ vigil }: Model.Trace, row: Row): ReadonlyArray<Entry> => {
+const aboutStatus = ({ vigil, label }: Model.Trace, row: Row): ReadonlyArray<Entry> => {
   if (row.status === vigil.status) return []
-  if (row.status === "error") return [entry(row, "turn failed", "bad")]
+  if (row.status === "error") return [entry(label, "turn failed", "bad")]
   if (row.status === "idle" && vigil.status === "working")
-    return [entry(row, `finished after ${Time.span(row.since - vigil.busySince)}`, "good")]
+    return [entry(label, `finished after ${Time.span(row.since - vigil.busySince)}`, "good")]
   if (row.status === "working" && (vigil.status === "idle" || vigil.status === "error"))
-    return [entry(row, "began a turn")]
-  return row.driver === "unguarded" && row.status.startsWith("waiting") ? [entry(row, "waits for you", "warning")] : []
+    return [entry(label, "began a turn")]
+  return row.driver === "unguarded" && row.status.startsWith("waiting")
+    ? [entry(label, "waits for you", "warning")]
+    : []
 }
 
 export const surveyed = (model: Model.Model, roster: Roster): Step => {
@@ -40,17 +38,20 @@ export const surveyed = (model: Model.Model, roster: Roster): Step => {
   const longTurnMs = Notifications.longTurnSeconds.resolve(model.setup.sources).value * Time.SECOND
   const entries: Array<Entry> = []
   const traces = new Map<string, Model.Trace>()
+  const labelOf = Label.among(roster.rows)
   let isAlertDue = false
   for (const row of roster.rows) {
+    const label = labelOf(row)
     const known = model.traces.get(row.id)
-    const before = known ?? Model.firstTrace({ ...row, status: "idle", pending: [] }, now)
+    const before = known ?? Model.firstTrace({ ...row, status: "idle", pending: [] }, label, now)
     const vigil = Vigil.observe(before.vigil, row, now, longTurnMs)
     const isHidden = before.isHidden && vigil === before.vigil
-    traces.set(row.id, { ...before, row, vigil, isHidden, history: Telemetry.record(before.history, row, now) })
-    entries.push(...(known === undefined ? [entry(row, "session started")] : aboutStatus(known, row)))
+    traces.set(row.id, { ...before, row, label, vigil, isHidden, history: Telemetry.record(before.history, row, now) })
+    entries.push(...(known === undefined ? [entry(label, "session started")] : aboutStatus(known, row)))
     isAlertDue ||= vigil.due !== undefined && vigil !== before.vigil
   }
-  for (const { row } of model.traces.values()) if (!traces.has(row.id)) entries.push(entry(row, "session ended"))
+  for (const { row, label } of model.traces.values())
+    if (!traces.has(row.id)) entries.push(entry(label, "session ended"))
 
   const next = Queue.restock(Model.record({ ...model, roster, traces }, entries))
   const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: Vigil.GRACE_MS + 10 }] : []
@@ -64,19 +65,20 @@ const TITLES: Readonly<Record<Kind, string>> = {
   finished: "has finished",
 }
 
-const alertOf = (row: Row, kind: Kind, card: Card.Card | undefined): Alert => ({
+const alertOf = ({ row, label }: Model.Trace, kind: Kind, card: Card.Card | undefined): Alert => ({
   key: card === undefined ? `${row.id} ${kind} ${row.since}` : `${row.id} ${card.request.id}`,
   kind,
-  title: `${Label.project(row)} ${TITLES[kind]}`,
+  title: `${label} ${TITLES[kind]}`,
   body: card === undefined ? Label.of(row.branch ?? row.cwd) : Card.headline(card),
 })
 
 /** Sends the alerts whose grace is over. */
 export const tick = (model: Model.Model): Step => {
-  const ripe = [...model.traces.values()].flatMap(({ row, vigil }) => {
+  const ripe = [...model.traces.values()].flatMap((trace) => {
+    const { row, vigil } = trace
     if (vigil.due === undefined || vigil.due.at > model.now) return []
     const card = Model.cardOf(model, row.pending[0] && Card.key(row.pending[0]))
-    return card?.stage === "fresh" ? [] : [{ id: row.id, vigil, alert: alertOf(row, vigil.due.kind, card) }]
+    return card?.stage === "fresh" ? [] : [{ id: row.id, vigil, alert: alertOf(trace, vigil.due.kind, card) }]
   })
   if (ripe.length === 0) return [model]
   return [
@@ -87,8 +89,8 @@ export const tick = (model: Model.Model): Step => {
 
 /** An approved request may have left the roster already. */
 export const ruled = (model: Model.Model, request: Request, ruling: Policy.Ruling): Model.Model => {
-  const row = model.traces.get(request.session)?.row
-  const card = Model.cardOf(model, Card.key(request)) ?? Card.make(request, row ? Label.project(row) : "", model.now)
+  const card =
+    Model.cardOf(model, Card.key(request)) ?? Card.make(request, Model.labelOf(model, request.session), model.now)
   const log = (next: Model.Model, verb: string, tone: Model.Tone) =>
     Model.record(next, [{ project: card.project, text: `${verb} ${Card.headline(card)}`, tone }])
   if (Policy.approves(ruling)) return log(model, `${Policy.describe(ruling)}:`, "good")

@@ -1,4 +1,5 @@
 /** Text from a session or a file, made fit to show on one line. */
+import * as Arr from "effect/Array"
 import type { Status } from "../beacon/Beacon.ts"
 import * as Listing from "../deck/Listing.ts"
 import type { Row } from "../deck/Roster.ts"
@@ -7,7 +8,15 @@ import * as Text from "../text/Text.ts"
 
 export const of = (text: string | null): string => Shield.mask(Text.plain(text ?? ""), "en")
 
-export const project = (row: Row): string => of(Listing.project(row))
+/** Names each of these sessions: as its owner did, or by its project where that tells it from the others. */
+export const among = (rows: ReadonlyArray<Row>): ((row: Row) => string) => {
+  const sharing = Arr.groupBy(rows, (row) => `/${Listing.project(row)}`)
+  return (row) => {
+    const project = Listing.project(row)
+    const isAlone = sharing[`/${project}`]?.length === 1
+    return of(isAlone && !row.name?.isChosen ? project : (row.name?.text ?? `${project}-${row.id.slice(0, 4)}`))
+  }
+}
 
 export const STATUS: Readonly<Record<Status, string>> = {
   "waiting-permission": "permission",

@@ -25,6 +25,8 @@ export interface LogEntry {
 /** What the deck has seen of one session. */
 export interface Trace {
   readonly row: Row
+  /** What the session is called on screen. */
+  readonly label: string
   readonly vigil: Vigil.Vigil
   readonly history: Telemetry.History
   /** A jump found its pane or tab gone. */
@@ -152,8 +154,9 @@ export const empty = (surroundings: Surroundings): Model => ({
   isYolo: false,
 })
 
-export const firstTrace = (row: Row, now: number): Trace => ({
+export const firstTrace = (row: Row, label: string, now: number): Trace => ({
   row,
+  label,
   vigil: Vigil.begin(row),
   history: Telemetry.record([], row, now),
   isLost: false,
@@ -161,6 +164,9 @@ export const firstTrace = (row: Row, now: number): Trace => ({
 })
 
 export const selectedRow = ({ traces, selected }: Model): Row | undefined => traces.get(selected ?? "")?.row
+
+export const labelOf = ({ traces }: Model, session: string | undefined): string =>
+  traces.get(session ?? "")?.label ?? ""
 
 export const queue = ({ cards }: Model): ReadonlyArray<Card.Card> => cards.filter(({ stage }) => stage !== "fresh")
 

@@ -5,7 +5,6 @@ import type { Request } from "../deck/Request.ts"
 import * as Roster from "../deck/Roster.ts"
 import * as Box from "./Box.ts"
 import * as Card from "./Card.ts"
-import * as Label from "./Label.ts"
 import * as Layout from "./Layout.ts"
 import * as Model from "./Model.ts"
 import type { Step } from "./Step.ts"
@@ -76,9 +75,8 @@ export const restock = (model: Model.Model): Model.Model => {
   const known = new Map(model.cards.map((card) => [Card.key(card.request), card]))
   const cards = Roster.queue(model.roster).map((request) => {
     const card = known.get(Card.key(request))
-    if (card !== undefined) return { ...card, request }
-    const row = model.traces.get(request.session)?.row
-    return Card.make(request, row === undefined ? "" : Label.project(row), model.now)
+    const project = Model.labelOf(model, request.session)
+    return card === undefined ? Card.make(request, project, model.now) : { ...card, request, project }
   })
   const inView = Model.cardOf(model, model.focus?.key)
   const next = { ...model, cards }

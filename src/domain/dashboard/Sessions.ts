@@ -3,14 +3,14 @@ import type { Row } from "../deck/Roster.ts"
 import * as Box from "./Box.ts"
 import * as Label from "./Label.ts"
 import * as Layout from "./Layout.ts"
-import type { Model } from "./Model.ts"
+import { labelOf, type Model } from "./Model.ts"
 
 const STEADY_MS = 1500
 
-const matches = (row: Row, filter: string): boolean => {
+const matches = (row: Row, model: Model): boolean => {
   const facts = [row.id, row.cwd, row.branch, row.status, Label.STATUS[row.status], row.tool, row.driver, row.model]
-  const text = facts.join(" ").toLowerCase()
-  return filter
+  const text = [labelOf(model, row.id), ...facts].join(" ").toLowerCase()
+  return model.filter
     .toLowerCase()
     .split(" ")
     .every((word) => text.includes(word))
@@ -38,7 +38,7 @@ export const inView = (model: Model): ReadonlyArray<Row> => {
 /** The selection stays with its session. Only when that leaves the list does a neighbour get it. */
 export const settle = (model: Model): Model => {
   const { roster, traces, filter } = model
-  const rows = roster.rows.filter((row) => !traces.get(row.id)?.isHidden && (filter === "" || matches(row, filter)))
+  const rows = roster.rows.filter((row) => !traces.get(row.id)?.isHidden && (filter === "" || matches(row, model)))
   const isMoving = model.now < model.steadyUntil
   const listed = isMoving ? inOrderOf(model.listed, rows) : rows
   const kept = position({ listed, selected: model.selected })

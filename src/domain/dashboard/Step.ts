@@ -29,7 +29,7 @@ export type Action =
   | { readonly _tag: "Answer"; readonly card: Card; readonly answer: Answer }
   | { readonly _tag: "ApplyRules"; readonly roster: Roster }
   | { readonly _tag: "SetYolo"; readonly isOn: boolean; readonly roster: Roster }
-  | { readonly _tag: "Jump"; readonly row: Row; readonly roster: Roster }
+  | { readonly _tag: "Jump"; readonly row: Row; readonly label: string; readonly roster: Roster }
   | { readonly _tag: "Launch"; readonly folder: string }
   | { readonly _tag: "Notify"; readonly alerts: ReadonlyArray<Alert> }
   | { readonly _tag: "Configure"; readonly setting: Setting<unknown>; readonly value: unknown }

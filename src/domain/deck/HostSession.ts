@@ -20,6 +20,9 @@ const HostSession = Schema.Struct({
   entrypoint: optionalText,
   /** `session:@window.%pane` */
   tmux: optionalText,
+  name: optionalText,
+  /** `user` after `/rename`. Otherwise the host makes the name from the folder that it started in. */
+  nameSource: optionalText,
   status: optionalText,
   waitingFor: optionalText,
   statusUpdatedAt: Schema.optional(Instant),

@@ -11,6 +11,8 @@ import * as Request from "./Request.ts"
 export interface Row extends Omit<Beacon.Beacon, "driver"> {
   /** `unguarded`: the session runs without watchdeck, and only Claude Code's own file tells of it. */
   readonly driver: Beacon.Beacon["driver"] | "unguarded"
+  /** What Claude Code calls the session, and whether its owner chose that. */
+  readonly name: { readonly text: string; readonly isChosen: boolean } | null
   /** Oldest first. Can be empty while the session waits, on a dialog that no hook has seen. */
   readonly pending: ReadonlyArray<Request.Request>
 }
@@ -65,6 +67,9 @@ const trueStatus = (
   return told.since < own.since || (own.status === "error" && told.status === "idle") ? own : told
 }
 
+const nameOf = (host: HostSession.HostSession | undefined): Row["name"] =>
+  host?.name ? { text: host.name, isChosen: host.nameSource === "user" } : null
+
 const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefined, evidence: Evidence): Row => {
   const isWaiterDead = ({ waiter }: Request.Request): boolean =>
     waiter !== null && beacon.pidSpace === evidence.pidSpace && evidence.processes.get(waiter)?._tag === "Dead"
@@ -73,7 +78,7 @@ const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefine
     .toSorted(Request.byAge)
   const now = trueStatus(beacon, host, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
-  return { ...beacon, ...now, tool, pending }
+  return { ...beacon, ...now, tool, name: nameOf(host), pending }
 }
 
 /** The host's file names neither working copy nor branch. */
@@ -95,6 +100,7 @@ const unguarded = (session: HostSession.HostSession, pidSpace: string): Row => {
     status: HostSession.status(session),
     since: HostSession.since(session),
     updatedAt: HostSession.since(session),
+    name: nameOf(session),
     pending: [],
   }
 }

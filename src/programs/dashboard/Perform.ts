@@ -39,16 +39,16 @@ const applyRules = (desk: Desk, roster: Roster): Report =>
     Effect.map((news) => news.flat()),
   )
 
-const jump = (row: Row, roster: Roster): Report<Error> =>
+const jump = (row: Row, label: string, roster: Roster): Report<Error> =>
   Jump.toSession(row, roster).pipe(
     Effect.flatMap((arrival) =>
       arrival._tag === "Focused"
-        ? Effect.succeed([told(`${Label.project(row)}: ${arrival.where}`, "good")])
+        ? Effect.succeed([told(`${label}: ${arrival.where}`, "good")])
         : Screen.use((screen) => Effect.as(screen.lend(arrival.attach), [])),
     ),
     Effect.catchTag("TerminalError", ({ message, isGone }) =>
       Effect.succeed([
-        told(`No jump to ${Label.project(row)}: ${message}.`, "warning"),
+        told(`No jump to ${label}: ${message}.`, "warning"),
         ...(isGone ? [{ _tag: "Lost", session: row.id } as const] : []),
       ]),
     ),
@@ -63,7 +63,7 @@ export const perform = (action: Action, { desk, reload }: Tools): Report => {
       Effect.map(desk.answer(card.request, answer), (outcome) => [{ _tag: "Answered", card, answer, outcome }]),
     ApplyRules: ({ roster }) => applyRules(desk, roster),
     SetYolo: ({ isOn, roster }) => Effect.andThen(desk.yolo.set(isOn), applyRules(desk, roster)),
-    Jump: ({ row, roster }) => jump(row, roster),
+    Jump: ({ row, label, roster }) => jump(row, label, roster),
     Launch: ({ folder }) => Effect.map(Launch.inFolder(folder), (place) => [told(`Started in ${place}.`, "good")]),
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),
     Configure: ({ setting, value }) =>

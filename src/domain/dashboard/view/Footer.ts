@@ -56,7 +56,7 @@ const forRequest = (model: Model.Model): Hints => {
 const forJump = (model: Model.Model): Hints => {
   const row = Model.selectedRow(model)
   const asking = Model.cardOf(model, model.focus?.key)?.request.session ?? row?.id
-  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Label.project(row)}`]]
+  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(model, row.id)}`]]
 }
 
 const ALWAYS: Hints = [

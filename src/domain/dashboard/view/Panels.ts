@@ -47,7 +47,7 @@ const detail = (model: Model.Model): Content => {
     const value = Label.of(values.filter(Boolean).join(" · "))
     return value === "" ? [] : [[Look.faint(name.padEnd(LABEL_COLUMNS)), Line.span(value)]]
   })
-  return { title: Look.title("Detail", row && Label.project(row)), lines }
+  return { title: Look.title("Detail", Model.labelOf(model, row?.id)), lines }
 }
 
 export const logLine = ({ at, project, text, tone }: Model.LogEntry, now: number): Line.Line => [
@@ -85,7 +85,7 @@ const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => 
   const filling = chart(Telemetry.context(history, now, slots), 100, height, Look.levelStyle(context?.level ?? "calm"))
   const axis = `${Time.span(slots * Telemetry.SLOT_MS)} ago `.padEnd(slots - 4, "─")
   return {
-    title: Look.title("Telemetry", trace && Label.project(trace.row)),
+    title: Look.title("Telemetry", trace?.label),
     lines: [
       ...labelled("context", context ? `${context.percent}%` : "", filling),
       ...calls("calls", [history], Look.TONES.good),

@@ -4,7 +4,7 @@ import * as Line from "../../screen/Line.ts"
 import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
 import * as Label from "../Label.ts"
-import type { Model } from "../Model.ts"
+import { labelOf, type Model } from "../Model.ts"
 import * as Sessions from "../Sessions.ts"
 import * as Look from "./Look.ts"
 
@@ -20,6 +20,14 @@ interface Column {
 
 const text = (content: string, style?: Line.Style): Line.Line => [Line.span(content, style)]
 
+/** Sessions of one project differ at the end of their names, so a long one loses its middle. */
+const project = (row: Roster.Row, columns: number, model: Model): Line.Line => {
+  const label = labelOf(model, row.id)
+  const style = Roster.needsAttention(row) ? Look.STRONG : {}
+  const end = Line.cells(label) > columns ? (/[ -~]{3}$/.exec(label)?.[0] ?? "") : ""
+  return Box.spread(text(label.slice(0, label.length - end.length), style), text(end, style), columns)
+}
+
 const tool = (row: Roster.Row, columns: number, { cards }: Model): Line.Line => {
   const card = columns < 20 ? undefined : cards.find(({ request }) => request === row.pending[0])
   return [Line.span(Label.of(row.tool)), ...(card ? [Look.faint(` ${card.summary}`)] : [])]
@@ -30,7 +38,7 @@ const BASICS: ReadonlyArray<Column> = [
   {
     title: "PROJECT",
     widths: [11, 20],
-    cell: (row) => text(Label.project(row), Roster.needsAttention(row) ? Look.STRONG : {}),
+    cell: project,
   },
   { title: "BRANCH", widths: [9, 22], needs: 60, cell: (row) => text(Label.of(row.branch), Look.ACCENT) },
   { title: "STATUS", widths: [12, 12], cell: ({ status }) => [Look.signed(status, Label.STATUS[status])] },
