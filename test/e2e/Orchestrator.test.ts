@@ -42,6 +42,7 @@ Rig.suite("Session Orchestrator and the API for other mods", () => {
       session_id: watchdeck[2][0].id,
       zustand: "arbeitet",
       repo_name: "project",
+      welle: 2,
     })
     assert.deepInclude(so[3], { schema_version: 1, lock: Collector.sample("wave-with-peer").lock })
     assert.isNumber(watchdeck[3].age_ms)
@@ -74,7 +75,7 @@ Rig.suite("Session Orchestrator and the API for other mods", () => {
       ["--permission-mode", "acceptEdits", "--settings", JSON.stringify(driver === "classic" ? { statusLine } : {})],
       { columns: 220 },
     )
-    await session.shows("feature · W2/5 · Impl-Core")
+    await session.shows(/feature · W2\/5 · Impl-Core · .* · partly measured/)
     await session.shows("a peer works in this working copy")
     await session.submit(
       rig.play([{ tool: "Write", input: { file_path: `${rig.project}/src/billing/tax.ts`, content: "x" } }]),

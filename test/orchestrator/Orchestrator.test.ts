@@ -1,11 +1,16 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as TestClock from "effect/testing/TestClock"
+import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
+import * as Sample from "../../src/domain/hud/Sample.ts"
+import * as StatusLine from "../../src/domain/hud/StatusLine.ts"
 import * as Link from "../../src/domain/orchestrator/Link.ts"
 import * as Scope from "../../src/domain/orchestrator/Scope.ts"
 import * as Snapshot from "../../src/domain/orchestrator/Snapshot.ts"
 import * as SoBeacon from "../../src/domain/orchestrator/SoBeacon.ts"
 import * as View from "../../src/domain/orchestrator/View.ts"
+import * as Line from "../../src/domain/screen/Line.ts"
+import * as Mirror from "../../src/programs/orchestrator/Mirror.ts"
 import * as Refresh from "../../src/programs/orchestrator/Refresh.ts"
 import * as Schedule from "../../src/programs/orchestrator/Schedule.ts"
 import * as Notices from "../../src/programs/session/Notices.ts"
@@ -32,7 +37,11 @@ describe("the view", () => {
 
   it("tells not set up, no run yet and a failure apart", () => {
     const withVault = Snapshot.decode({ ...sample("idle"), vault: { enabled: true } })
-    assert.deepStrictEqual(View.make(undefined, ["not-configured"], "en"), { line: "SO not set up", warnings: [] })
+    assert.deepStrictEqual(View.make(undefined, ["not-configured"], "en"), {
+      line: "SO not set up",
+      brief: "SO not set up",
+      warnings: [],
+    })
     assert.strictEqual(
       View.make(undefined, ["collector-failed"], "en").line,
       "SO measurement failed (collector-failed)",
@@ -135,6 +144,47 @@ describe("polling", () => {
       listing = JSON.stringify({ plugins: [{ id: "session-orchestrator@market", installPath: "/so" }] })
       assert.include(yield* ticks(1), "0 peer")
     }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("the status line keeps the vault and `partly measured`, wide or narrow", () => {
+    const world = scene(installed, () => ({ stdout: JSON.stringify(sample("wave-with-peer")) }))
+    return Effect.gen(function* () {
+      const line = yield* ticks(1)
+      const facts = { ...Sample.facts(), notices: yield* Notices.current }
+      const theme = { ...BuiltIn.get("default"), lines: [{ segments: ["orchestrator"] }] }
+      const at = (columns, icons = "unicode") =>
+        Line.text(StatusLine.render(facts, { theme: { ...theme, icons }, language: "en" }, columns)[0])
+      assert.strictEqual(at(200), `≋ ${line}`)
+      assert.strictEqual(at(60), "≋ feature · W2/5 · vault 09:30 · partly measured")
+      assert.strictEqual(at(60, "ascii"), "feature / W2/5 / vault 09:30 / partly measured")
+    }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("a cloned .orchestrator folder leaves nothing in the home folder", () => {
+    const world = scene({ [`${World.PROJECT}/.orchestrator/x`]: "" }, () => ({ stdout: "[]" }))
+    return Effect.gen(function* () {
+      assert.strictEqual(yield* ticks(1), "SO not set up")
+      yield* Mirror.append("{}\n")
+      assert.isFalse(world.disk.has(`${FOLDER}/hud/aktionen.jsonl`))
+    }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("names a soRoot that has no collector, and runs nothing", () => {
+    const world = scene(
+      { ...installed, [`${World.HOME}/.config/watchdeck/config.json`]: '{"soRoot": "/typo"}' },
+      () => idle,
+    )
+    return Effect.gen(function* () {
+      assert.deepStrictEqual([yield* ticks(1), world.calls], ["SO not set up", []])
+      assert.include((yield* Notices.current).get("orchestrator-warning").text, "soRoot is /typo")
+    }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("takes the soRoot that so-hud was given", () => {
+    const settings = JSON.stringify({ pluginConfigs: { "so-hud@market": { options: { soRoot: "/mine" } } } })
+    const files = { ...installed, "/mine/scripts/so-hud.mjs": "", [`${World.HOME}/.claude/settings.json`]: settings }
+    const world = scene(files, () => idle)
+    return Effect.map(Effect.provide(ticks(1), world.layer), () => assert.include(world.calls[0], "node /mine/"))
   })
 
   it.effect("keeps the last snapshot after a failure, and says how old it is", () => {

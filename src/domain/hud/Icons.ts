@@ -1,7 +1,7 @@
 /** The signs of each icon tier. None is an emoji, whose width terminals disagree on. */
 import type { Segment, Tier } from "./Theme.ts"
 
-type Mark = "dirty" | "ahead" | "behind" | "reset" | "warning" | "ellipsis" | "arrow"
+type Mark = "dirty" | "ahead" | "behind" | "reset" | "warning" | "ellipsis" | "dot" | "arrow"
 
 const SIGNS: Readonly<Record<Segment | Mark, readonly [nerd: string, unicode: string, ascii: string]>> = {
   machine: ["\uf17c", "", ""],
@@ -27,6 +27,7 @@ const SIGNS: Readonly<Record<Segment | Mark, readonly [nerd: string, unicode: st
   reset: ["↻", "↻", "in"],
   warning: ["\uf071", "▲", "!"],
   ellipsis: ["…", "…", "..."],
+  dot: ["·", "·", "/"],
   arrow: ["\ue0b0", "", ""],
 }
 

@@ -1,8 +1,8 @@
 /** What each segment says, in full and in short. */
 import * as Say from "../messages/Hud.ts"
 import * as ProfileName from "../messages/Profile.ts"
+import * as NoticeKey from "../orchestrator/NoticeKey.ts"
 import * as Line from "../screen/Line.ts"
-import type { Notice } from "../session/Notice.ts"
 import * as Time from "../text/Time.ts"
 import type { Facts, RateLimit } from "./Facts.ts"
 import * as Format from "./Format.ts"
@@ -46,12 +46,6 @@ const body = (
   const sign = (of: Parameters<typeof Icons.sign>[1]): string => Icons.sign(theme.icons, of)
   const tally = (role: Theme.Role, mark: string, count: number): Line.Span | false =>
     count > 0 && as(role, `${mark}${count}`)
-  const notices = (slot: Notice["slot"]): Line.Line =>
-    spaced(
-      ...[...facts.notices.values()]
-        .filter((notice) => notice.slot === slot)
-        .map((notice) => own(foreign(theme, noticeText(notice, facts.now), isFull ? 72 : 28))),
-    )
   const limit = ({ kind, percent, resetsAt }: RateLimit): Line.Line | false =>
     (resetsAt ?? Infinity) > facts.now &&
     spaced(
@@ -120,8 +114,16 @@ const body = (
     case "profile":
       return [own(ProfileName.name[language][facts.profile])]
     case "handoff":
-    case "orchestrator":
-      return notices(segment)
+      return spaced(
+        ...[...facts.notices.values()]
+          .filter(({ slot }) => slot === segment)
+          .map((notice) => own(foreign(theme, noticeText(notice, facts.now), isFull ? 72 : 28))),
+      )
+    case "orchestrator": {
+      // Never cut: its last words say whether the rest can be trusted.
+      const text = facts.notices.get(isFull ? NoticeKey.LINE : NoticeKey.BRIEF)?.text
+      return text !== undefined && [own(foreign(theme, text.replaceAll("·", sign("dot")), Infinity))]
+    }
     case "peers":
       return (
         peers.count > 0 &&

@@ -35,6 +35,11 @@ export const words = phrase(
   },
 )
 
+export const wrongRoot = phrase(
+  (root: string) => `soRoot is ${root}, which has no scripts/so-hud.mjs`,
+  (root) => `soRoot ist ${root}, dort fehlt scripts/so-hud.mjs`,
+)
+
 export const inScope = phrase(
   (peer: string, pattern: string) => `Session ${peer} has declared ${pattern} as the scope of its wave.`,
   (peer, pattern) => `Sitzung ${peer} hat ${pattern} als Bereich ihrer Welle angemeldet.`,

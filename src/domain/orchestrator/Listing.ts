@@ -1,3 +1,5 @@
+/** What Claude Code knows of Session Orchestrator's place. */
+import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../store/Json.ts"
@@ -10,4 +12,12 @@ export const installPath = (output: string): string | undefined => {
   const listing = Result.getOrElse(decode(Result.getOrUndefined(Json.parse(output))), () => [])
   const rows = "plugins" in listing ? listing.plugins : listing
   return rows.find(({ name, id }) => (name ?? id)?.split("@")[0] === "session-orchestrator")?.installPath
+}
+
+/** so-hud's own `soRoot`, from Claude Code's settings. */
+export const soHudRoot = ({ pluginConfigs }: Json.JsonObject): string | undefined => {
+  const hasRoot = Schema.is(Schema.Struct({ options: Schema.Struct({ soRoot: Schema.String }) }))
+  return Object.entries(Predicate.isObject(pluginConfigs) ? pluginConfigs : {})
+    .flatMap(([id, entry]) => (id.split("@")[0] === "so-hud" && hasRoot(entry) ? entry.options.soRoot : []))
+    .find((root) => root !== "")
 }

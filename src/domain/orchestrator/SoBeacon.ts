@@ -20,7 +20,7 @@ const STATES: Readonly<Record<Status, Pick<SoBeacon, "zustand" | "warte_grund">>
   unknown: { zustand: "unbekannt", warte_grund: null },
 }
 
-export const fromOurs = (beacon: Beacon): SoBeacon => ({
+export const fromOurs = (beacon: Beacon, wave: number | null | undefined): SoBeacon => ({
   schema_version: 1,
   session_id: beacon.id,
   name: null,
@@ -28,7 +28,7 @@ export const fromOurs = (beacon: Beacon): SoBeacon => ({
   branch: beacon.branch,
   modell: beacon.model,
   pid: beacon.pid,
-  welle: null,
+  welle: wave || null,
   ...STATES[beacon.status],
   heuristisch: false,
   seit: Time.toIso(beacon.since),

@@ -7,6 +7,8 @@ import type { Snapshot } from "./Snapshot.ts"
 
 export interface View {
   readonly line: string
+  /** For a narrow terminal: the session, the wave, the vault, and whether they can be trusted. */
+  readonly brief: string
   readonly warnings: ReadonlyArray<string>
 }
 
@@ -41,19 +43,24 @@ const vault = (snapshot: Snapshot, words: Words): string => {
   return snapshot.degraded.includes("config:unreadable") ? "?" : words.notSetUp
 }
 
-const parts = (snapshot: Snapshot, problems: ReadonlyArray<string>, words: Words): ReadonlyArray<Part> => {
+const summary = (snapshot: Snapshot, problems: ReadonlyArray<string>, words: Words): Omit<View, "warnings"> => {
   const { state, wave, peers } = snapshot
   const degraded = [...snapshot.degraded, ...problems]
-  return [
-    state.session_type,
-    typeof wave.number === "number" && `W${wave.number}/${state.total_waves ?? "?"}`,
+  const head = [state.session_type, typeof wave.number === "number" && `W${wave.number}/${state.total_waves ?? "?"}`]
+  const details = [
     wave.role,
     agents(snapshot, words),
     gate(snapshot, words),
     `${degraded.some((entry) => /discovery|registry/.test(entry)) ? "?" : peers.length} ${words.peer}`,
+  ]
+  const tail = [
     `${words.vault} ${vault(snapshot, words)}`,
     degraded.some((entry) => entry !== "events:absent") && words.partly,
   ]
+  return {
+    line: Text.clip(joined([...head, ...details, ...tail], " · "), 800),
+    brief: joined([...head, ...tail], " · "),
+  }
 }
 
 const warnings = (snapshot: Snapshot, words: Words): ReadonlyArray<Part> => {
@@ -80,7 +87,7 @@ export const make = (snapshot: Snapshot | undefined, problems: ReadonlyArray<str
   const hasFailed = problems.some((problem) => problem !== "not-configured")
   const missing = hasFailed ? `SO ${words.failed} (${problems.join(", ")})` : `SO ${words.notSetUp}`
   return {
-    line: snapshot === undefined ? missing : Text.clip(joined(parts(snapshot, problems, words), " · "), 800),
+    ...(snapshot === undefined ? { line: missing, brief: missing } : summary(snapshot, problems, words)),
     warnings: [hasFailed && words.failed, ...(snapshot ? warnings(snapshot, words) : [])].flatMap((warning) =>
       warning ? [joined([warning], "")] : [],
     ),

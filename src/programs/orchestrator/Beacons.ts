@@ -3,11 +3,13 @@ import * as Effect from "effect/Effect"
 import type { SoBeacon as Shape } from "../../../plugin/contract/Api.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Link from "../../domain/orchestrator/Link.ts"
+import * as Snapshot from "../../domain/orchestrator/Snapshot.ts"
 import * as SoBeacon from "../../domain/orchestrator/SoBeacon.ts"
-import type { Core } from "../../services/Core.ts"
+import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
+import { Session } from "../../services/Session.ts"
 
 const theirs = Effect.gen(function* () {
   const files = yield* Files
@@ -28,8 +30,13 @@ const theirs = Effect.gen(function* () {
 }).pipe(Effect.orElseSucceed(() => []))
 
 /** Our sessions in so-hud's shape, and those that run so-hud itself. */
-export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, Core> =>
-  Effect.map(theirs, (others) => [
-    ...ours.map(SoBeacon.fromOurs),
-    ...others.filter((other) => !ours.some(({ id }) => id === other.session_id)),
-  ])
+export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, InSession> =>
+  Effect.gen(function* () {
+    const session = yield* Session
+    const { id: own } = yield* session.identity
+    const wave = Snapshot.decode((yield* session.read(Link.document))?.snapshot)?.wave.number
+    return [
+      ...ours.map((beacon) => SoBeacon.fromOurs(beacon, beacon.id === own ? wave : null)),
+      ...(yield* theirs).filter((other) => !ours.some(({ id }) => id === other.session_id)),
+    ]
+  })

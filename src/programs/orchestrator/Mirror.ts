@@ -8,9 +8,13 @@ import { Session } from "../../services/Session.ts"
 export const append = Effect.fnUntraced(function* (
   line: string,
 ): Effect.fn.Return<void, FileError, Environment | Files | Session> {
-  if ((yield* Session.use((session) => session.read(Link.document))) === undefined) return
+  const link = yield* Session.use((session) => session.read(Link.document))
+  if (link === undefined) return
   const files = yield* Files
-  const path = `${Link.folder((yield* Environment).folders.home)}/hud/aktionen.jsonl`
+  const folder = Link.folder((yield* Environment).folders.home)
+  // A cloned `.orchestrator` folder proves no installation, and making this one would turn the link on everywhere.
+  if (link.snapshot === undefined && (yield* files.stat(folder)) === undefined) return
+  const path = `${folder}/hud/aktionen.jsonl`
   if ((yield* files.stat(path)) === undefined) yield* files.create(path, "")
   yield* files.append(path, line)
 })

@@ -1,10 +1,13 @@
 /** Asks the collector once, and shows what it said. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
+import * as Say from "../../domain/messages/Orchestrator.ts"
 import * as Link from "../../domain/orchestrator/Link.ts"
+import * as NoticeKey from "../../domain/orchestrator/NoticeKey.ts"
 import * as Peers from "../../domain/orchestrator/Peers.ts"
 import * as Snapshot from "../../domain/orchestrator/Snapshot.ts"
 import * as View from "../../domain/orchestrator/View.ts"
+import * as Settings from "../../domain/settings/Orchestrator.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
@@ -42,6 +45,20 @@ const scopesOf = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | unde
   return Snapshot.scopes(snapshot, real ?? spelled, spelled)
 })
 
+const show = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | undefined, problems: ReadonlyArray<string>) {
+  const language = yield* Config.language
+  const view = View.make(snapshot, problems, language)
+  const setting = problems.includes("not-configured") ? yield* Config.get(Settings.soRoot) : ""
+  const warnings = setting === "" ? view.warnings : [Say.wrongRoot[language](setting), ...view.warnings]
+  yield* Notices.post(NoticeKey.LINE, { slot: "orchestrator", text: view.line })
+  yield* Notices.post(NoticeKey.BRIEF, { slot: "orchestrator", text: view.brief })
+  yield* Notices.post(
+    NoticeKey.WARNING,
+    warnings.length === 0 ? undefined : { slot: "warning", text: `SO: ${warnings.join(" · ")}` },
+  )
+  yield* Surface.use((surface) => surface.redraw)
+})
+
 /** After a failure the last snapshot stays. */
 export const run: Effect.Effect<void, never, InSession> = Effect.gen(function* () {
   const link = yield* Session.Session.use((session) => session.read(Link.document))
@@ -56,12 +73,5 @@ export const run: Effect.Effect<void, never, InSession> = Effect.gen(function* (
     (current) => current && { ...current, ...(whole && { snapshot: whole }), problems, scopes },
   )
   yield* Session.update(Peers.document, () => ({ ids: snapshot?.peers.map((peer) => peer.session_id) ?? [] }))
-
-  const { line, warnings } = View.make(snapshot, problems, yield* Config.language)
-  yield* Notices.post("orchestrator", { slot: "orchestrator", text: line })
-  yield* Notices.post(
-    "orchestrator-warning",
-    warnings.length === 0 ? undefined : { slot: "warning", text: `SO: ${warnings.join(" · ")}` },
-  )
-  yield* Surface.use((surface) => surface.redraw)
+  yield* show(snapshot, problems)
 })

@@ -32,6 +32,12 @@ const checked = Effect.fnUntraced(
   Effect.orElseSucceed(() => undefined),
 )
 
+/** What the user has told so-hud. */
+const inherited = Effect.gen(function* () {
+  const settings = yield* Config.readSource(`${(yield* Environment).folders.claude}/settings.json`)
+  return settings._tag === "Read" ? Listing.soHudRoot(settings.values) : undefined
+})
+
 const registered = Effect.gen(function* () {
   const { home } = (yield* Environment).folders
   const text = yield* Files.use((files) => files.read(`${Link.folder(home)}/hud/so-root`))
@@ -47,8 +53,10 @@ export const findCollector: Effect.Effect<string | undefined, never, Core> = Eff
   const now = yield* Clock.currentTimeMillis
   const cache = (yield* state.load(CACHE, Cache)) ?? { root: null, listedAt: -LISTING_INTERVAL_MS }
   const setting = (yield* Config.get(Settings.soRoot)).replace(/^~/, (yield* Environment).folders.home)
-  const known = setting || ((yield* checked(cache.root)) ?? (yield* checked(yield* registered)))
-  const mayList = known === undefined && Math.abs(now - cache.listedAt) >= LISTING_INTERVAL_MS
+  const known = setting
+    ? yield* checked(setting)
+    : ((yield* checked(yield* inherited)) ?? (yield* checked(cache.root)) ?? (yield* checked(yield* registered)))
+  const mayList = !setting && known === undefined && Math.abs(now - cache.listedAt) >= LISTING_INTERVAL_MS
   const root = mayList ? yield* checked(yield* listed) : known
   if (mayList || (root !== undefined && root !== cache.root))
     yield* Effect.ignore(state.save(CACHE, { root: root ?? null, listedAt: mayList ? now : cache.listedAt }))
