@@ -9,6 +9,10 @@ import * as Text from "../domain/text/Text.ts"
 import * as Catalogue from "../programs/hud/Catalogue.ts"
 import * as Output from "./Output.ts"
 
+const printRemarks = Effect.flatMap(Catalogue.remarks, (remarks) =>
+  Effect.forEach(remarks, (remark) => Output.warn(Text.plain(remark)), { discard: true }),
+)
+
 const printList = Effect.fnUntraced(function* ({ json }: { readonly json: boolean }) {
   const { entries, problem } = yield* Catalogue.list
   const rows = entries.map(({ name, current, icons, description, problem: fault }) =>
@@ -16,6 +20,7 @@ const printList = Effect.fnUntraced(function* ({ json }: { readonly json: boolea
   )
   yield* json ? Output.printJson(entries) : Output.print(Table.format([["  THEME", "ICONS", "DESCRIPTION"], ...rows]))
   if (problem !== undefined) yield* Output.warn(Text.plain(problem))
+  yield* printRemarks
 })
 
 const name = Argument.String("name").pipe(Argument.withDescription("A theme's name, or auto"))
@@ -36,6 +41,7 @@ const preview = Command.make(
       Catalogue.preview(one, columns, depth),
     )
     yield* Output.printLines(previews.flatMap((lines) => [[], ...lines]).slice(1))
+    yield* printRemarks
   }),
 ).pipe(
   Command.withDescription("Show one theme, or all, on a sample session"),
@@ -51,6 +57,7 @@ const set = Command.make(
     if (icons === "nerd") yield* Output.print("It uses a Nerd Font. Without one: watchdeck config set icons unicode")
     if (overriddenBy !== undefined)
       yield* Output.warn(`${overriddenBy} names another theme, and wins until you unset it.`)
+    yield* printRemarks
   }),
 ).pipe(
   Command.withDescription("Choose the theme for every session"),

@@ -176,10 +176,23 @@ describe("themes", () => {
     assert.strictEqual(box.line({ args: ["--theme", "mine"] }), "Opus 5.6 :: #.... 20% 80k/400k\n")
   })
 
+  it("takes the spellings that people guess, and names keys without effect", () => {
+    const box = make()
+    const colors = { model: "Bright-Red", text: "grey", gti: "red" }
+    box.theme(
+      "mine.json",
+      JSON.stringify({ lines: ["model", "context"], icons: null, bar: { width: "5" }, colors, colours: {} }),
+    )
+    assert.strictEqual(box.line({ args: ["--theme", "mine"] }), "Opus 5.6 · ━──── 20% 80k/400k\n")
+    for (const args of [[], ["preview", "mine"], ["set", "mine"]])
+      assert.include(box.cli(["theme", ...args]).stderr, "mine.json has keys without effect: colours, colors.gti\n")
+  })
+
   it.each([
     ["{", "bad.json is not a valid theme"],
-    ['{"icons": "emoji"}', '"nerd" | "unicode" | "ascii"'],
-    ['{"colors": {"git": "pink"}}', "#rrggbb"],
+    ['{"icons": "emoji"}', 'theme: icons: Expected "nerd" | "unicode" | "ascii"'],
+    ['{"lines": [["git", "branch"]]}', "theme: lines[0].segments[1]: "],
+    ['{"colors": {"git": "pink"}}', "theme: colors.git: Expected #rrggbb"],
     ['{"extends": "bad"}', '"vaporwave"'],
     [" ".repeat(70_000), "larger than"],
   ])("a broken one gives the default and its cause (%#)", (text, cause) => {

@@ -41,28 +41,52 @@ const DRAWN = ["description", "separator", "start", "fill", "end", "filled", "em
 const DEEPEST = 4
 
 const tidyWord = (word: string): string =>
-  NAMED.find((name) => name.toLowerCase() === word) ?? word.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3")
+  NAMED.find((name) => name.toLowerCase() === word.replace(/[-_ ]/g, "").replace("grey", "gray")) ??
+  word.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3")
 
-/** Brings keys and names into the schema's spelling. A line may be written as just its list of segments. */
+/** Brings keys and names into the schema's spelling. A line may be just its list of segments, and null is no value. */
 const tidy = (value: unknown, key = "", depth = 0): unknown => {
+  if (key === "width" && typeof value === "string") return Number(value)
   if (typeof value === "string") return DRAWN.includes(key) ? Text.plain(value) : tidyWord(value.trim().toLowerCase())
   if (depth > DEEPEST) return null
+  if (key === "lines" && Array.isArray(value) && typeof value[0] === "string") return tidy([value], key, depth)
   if (Array.isArray(value))
     return value.map((entry) =>
       tidy(key === "lines" && Array.isArray(entry) ? { segments: entry } : entry, key, depth + 1),
     )
   if (!Predicate.isObject(value)) return value
-  const folded = Record.mapKeys(value, (name) => name.toLowerCase())
+  const folded = Record.mapKeys(Record.filter(value, Predicate.isNotNull), (name) => name.toLowerCase())
   return Record.map(folded, (entry, name) => tidy(entry, name, depth + 1))
 }
+
+/** A narrow terminal cuts a warning's end, and the schema names the key last. */
+const keyFirst = (message: string): string =>
+  message
+    .replace(/\s+/g, " ")
+    .replace(/^(.*) at (\[.*\])$/, (_, fault, path) => `${path.replace(/\["(.*?)"\]/g, ".$1").slice(1)}: ${fault}`)
 
 /** Fails with the key at fault and what is allowed there. */
 export const decode = (text: string): Result.Result<Theme.Theme, string> =>
   Json.parseHandWritten(text).pipe(
     Result.flatMap((json) =>
-      Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => message.replace(/\s+/g, " ")),
+      Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => keyFirst(message)),
     ),
     Result.map(({ extends: parent, ...file }) =>
       Theme.over(parent === undefined ? Theme.BASE : BuiltIn.get(parent), file),
     ),
   )
+
+const strangers = (written: unknown, known: ReadonlyArray<string>, prefix = ""): ReadonlyArray<string> =>
+  Object.keys(Predicate.isObject(written) ? written : {}).flatMap((key) => (known.includes(key) ? [] : prefix + key))
+
+/** Keys that have no effect: a typing mistake, or a newer release's. */
+export const ignoredKeys = (text: string): ReadonlyArray<string> => {
+  const file = tidy(Result.getOrUndefined(Json.parseHandWritten(text)))
+  if (!Predicate.isObject(file)) return []
+  return [
+    ...strangers(file, ["$schema", "extends", ...Object.keys(Theme.BASE)]),
+    ...strangers(file.colors, [...Theme.SEGMENTS, ...Theme.ROLES], "colors."),
+    ...strangers(file.bar, Object.keys(Theme.BASE.bar), "bar."),
+    ...[file.lines].flat().flatMap((row) => strangers(row, ["segments", ...DRAWN], "lines.")),
+  ]
+}

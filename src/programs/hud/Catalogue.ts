@@ -4,10 +4,12 @@ import * as Result from "effect/Result"
 import * as Sample from "../../domain/hud/Sample.ts"
 import * as StatusLine from "../../domain/hud/StatusLine.ts"
 import type { Tier } from "../../domain/hud/Theme.ts"
+import * as ThemeFile from "../../domain/hud/ThemeFile.ts"
 import type { Depth } from "../../domain/screen/Colour.ts"
 import * as Line from "../../domain/screen/Line.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
 import * as Config from "../../services/Config.ts"
+import { Files } from "../../services/Files.ts"
 import * as Write from "../config/Write.ts"
 import * as Computer from "./Computer.ts"
 import * as Themes from "./Themes.ts"
@@ -43,6 +45,18 @@ export const preview = Effect.fnUntraced(function* (wanted: string, columns: num
   const look = { theme: StatusLine.within(depth, theme), language: yield* Config.language }
   const heading = [Line.span(name, { bold: true }), Line.span(`  ${theme.description}`, { dim: true })]
   return [Line.truncate(heading, columns), ...StatusLine.render({ ...Sample.facts(), machine }, look, columns)]
+})
+
+/** A sentence for each of the user's theme files that has keys without effect. */
+export const remarks = Effect.gen(function* () {
+  const paths = [...(yield* Themes.index).values()].filter((path) => path !== null)
+  const found = yield* Effect.forEach(paths, (path) =>
+    Files.use((files) => files.read(path, ThemeFile.MAX_BYTES)).pipe(
+      Effect.match({ onSuccess: (text = "") => ThemeFile.ignoredKeys(text), onFailure: () => [] }),
+      Effect.map((keys) => (keys.length === 0 ? [] : [`${path} has keys without effect: ${keys.join(", ")}`])),
+    ),
+  )
+  return found.flat()
 })
 
 /** Refuses a theme that does not load. Gives the variable that outranks the setting, if one does. */
