@@ -63,6 +63,20 @@ Rig.suite("the context number", () => {
       await context((it) => existsSync(payload) && rig.read(payload).includes(`"used_percentage":${it.percent},`))
     },
   )
+
+  it.each(Rig.DRIVERS)("is not moved by a subagent (%s)", async (driver) => {
+    const rig = Rig.make(driver)
+    withStatusCommand(rig, `node ${Sandbox.CLI} statusline --theme operator`)
+    rig.configure({ theme: "operator" })
+    const session = await rig.session(["--permission-mode", "default", "--allowedTools", "Bash,Agent"])
+    const { usage } = reply(330_000)
+    const wait = { tool: "Bash", input: { command: "timeout 45 tail -f README.md" }, usage }
+    const prompt = rig.play([{ tool: "Bash", input: { command: "true" }, usage }, wait])
+    const agent = { description: "look", prompt, model: "haiku", run_in_background: true }
+    await session.submit(rig.play([{ tool: "Agent", input: agent }, reply(48_000)]))
+    await session.shows(/Opus 5.6 .* 12% 48k[^]*Bash \+ 1 agent[^]*330\.\dk tokens/)
+    assert.include(beaconOf(rig).context, { tokens: 48_000, level: "calm" })
+  })
 })
 
 Rig.suite("the status line", () => {
@@ -92,6 +106,7 @@ Rig.suite("the status line", () => {
       const peer = await rig.session()
       await peer.submit("RUN touch b.txt")
       await session.shows("1 peer 1 waiting")
+      await session.shows(driver === "mod" ? "A session waits for you: project (feat/x)" : "(+1)")
 
       rig.configure({ theme: "Dashboard", softThreshold: "soon" })
       await session.shows(/╭─ .* \+3 .*╮\n.*│ .* 70% .*│\n.*╰─ .* ✓ 1\/2 .*╯/)

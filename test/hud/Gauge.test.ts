@@ -138,6 +138,22 @@ describe("the monitor on classic hooks", () => {
     }),
   )
 
+  it.effect("does not call a doubtful reading 100% full", () =>
+    scene(function* ({ world, turn }) {
+      yield* turn(250_000)
+      assert.match(world.toasts.join(), /^250k tokens exceed the window of 200k\..*contextLimit/)
+    }),
+  )
+
+  it.effect("after a rewind believes the status line command, not the transcript", () =>
+    scene(function* ({ world, send, turn, context }) {
+      yield* turn(160_000)
+      yield* Monitor.record((gauge) => Gauge.withWindow(Gauge.withTokens(gauge, 40_000), 200_000))
+      yield* send({ _tag: "Prompted", text: "" })
+      assert.deepStrictEqual([(yield* context).tokens, world.toasts.length, world.told], [40_000, 1, []])
+    }),
+  )
+
   it.effect("does not nag while the hard threshold is bypassed", () =>
     scene(function* ({ world, turn }) {
       yield* Notices.post(Notice.BYPASS, { slot: "handoff", text: "bypass" })

@@ -3,21 +3,17 @@ import * as Say from "../messages/Hud.ts"
 import * as Line from "../screen/Line.ts"
 import * as Notice from "../session/Notice.ts"
 import type { Facts } from "./Facts.ts"
-import * as Format from "./Format.ts"
 import * as Icons from "./Icons.ts"
 import { foreign, type Look, noticeText, width } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
+import * as Warning from "./Warning.ts"
 
 const LONGEST = 400
 
-const aboutContext = ({ context, notices }: Facts, { language }: Look): string | undefined => {
-  if (context === undefined) return undefined
-  const { tokens, window, percent, level, isDoubtful } = context.use
-  if (level === "calm" || (level === "hard" && notices.has(Notice.BYPASS))) return undefined
-  return isDoubtful
-    ? Say.doubtful[language](Format.tokens(tokens), Format.tokens(window))
-    : Say.filling[level][language](percent)
-}
+const aboutContext = ({ context, notices }: Facts, { language }: Look): string | undefined =>
+  context === undefined || (context.use.level === "hard" && notices.has(Notice.BYPASS))
+    ? undefined
+    : Warning.about(context.use, language)
 
 /** One span for each thing that needs attention, the most pressing first. */
 export const render = (facts: Facts, look: Look): ReadonlyArray<Line.Span> => {

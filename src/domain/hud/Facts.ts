@@ -22,7 +22,7 @@ export interface Figures {
 
 export interface Peers {
   readonly count: number
-  /** The folder name of each that waits for the owner. */
+  /** The folder and branch of each that waits for the owner. */
   readonly waiting: ReadonlyArray<string>
 }
 

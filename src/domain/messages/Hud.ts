@@ -21,8 +21,9 @@ export const offerHandoff = phrase(
 
 export const doubtful = phrase(
   (tokens: string, window: string) =>
-    `${tokens} tokens exceed the window of ${window}. If it is larger, set contextLimit.`,
-  (tokens, window) => `${tokens} Tokens übersteigen das Fenster von ${window}. Ist es größer, setze contextLimit.`,
+    `${tokens} tokens exceed the window of ${window}. Run /handoff, or set contextLimit if it is larger.`,
+  (tokens, window) =>
+    `${tokens} Tokens übersteigen das Fenster von ${window}. Nutze /handoff, oder setze contextLimit, falls es größer ist.`,
 )
 
 export const peersWait = phrase(

@@ -28,10 +28,13 @@ export const measure = Effect.fnUntraced(function* (event: SessionEvent) {
   if (!mayHaveGrown(event)) return
   const { transcript } = yield* Session.use((session) => session.identity)
   const isAnswered = event._tag === "TurnEnded" && event.outcome === "answered" && transcript !== undefined
-  const ending = yield* isAnswered ? finalEnding(transcript) : Tail.read(transcript)
+  const { isMeasured } = yield* Monitor.gauge
+  // After a rewind the transcript still ends with the dropped turns. The status line command has the true figure.
+  const isKnown = isMeasured && event._tag === "Prompted"
+  const ending = isKnown ? undefined : yield* isAnswered ? finalEnding(transcript) : Tail.read(transcript)
   const isStale = event._tag === "Started" && event.source === "compact" && ending?._tag !== "Compacted"
   // The status line command knows the model better: it hears of a change before the next reply.
-  const model = ending?._tag === "Reply" && !(yield* Monitor.gauge).isMeasured ? ending.model : undefined
+  const model = ending?._tag === "Reply" && !isMeasured ? ending.model : undefined
   yield* Monitor.record(
     (gauge) => (isStale ? Gauge.forgetTokens(gauge) : Gauge.withEnding(gauge, ending)),
     model === undefined ? {} : { model: Format.model(model) },

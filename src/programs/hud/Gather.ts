@@ -31,7 +31,9 @@ const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Ses
     const declared = (yield* Session.use((session) => session.read(OrchestratorPeers.document)))?.ids ?? []
     return {
       count: new Set([...others.map(({ id }) => id), ...declared.filter((id) => id !== own)]).size,
-      waiting: others.filter(Beacon.isWaiting).map(({ cwd }) => Path.name(cwd)),
+      waiting: others
+        .filter(Beacon.isWaiting)
+        .map(({ cwd, branch }) => `${Path.name(cwd)}${branch ? ` (${branch})` : ""}`),
     }
   })
 

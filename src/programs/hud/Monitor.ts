@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
+import * as Warning from "../../domain/hud/Warning.ts"
 import * as Window from "../../domain/hud/Window.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as Notice from "../../domain/session/Notice.ts"
@@ -71,9 +72,8 @@ export const warnOwner = Effect.gen(function* () {
     ({ warned }, level) => Gauge.isAbove(level, warned),
     (warned) => ({ warned }),
   )
-  if (use === undefined) return
-  const text = yield* Config.say(Say.filling[use.level === "hard" ? "hard" : "soft"])
-  yield* Surface.use((surface) => surface.toast(text(use.percent)))
+  const text = use && Warning.about(use, yield* Config.language)
+  if (text !== undefined) yield* Surface.use((surface) => surface.toast(text))
 })
 
 /** Runs as a prompt is sent. Told any earlier, the model could hear it after a compaction has made it untrue. */
