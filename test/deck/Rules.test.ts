@@ -28,6 +28,20 @@ const ruling = (text, call, isYolo = false) => {
   return Policy.rule(request, RulesFile.parse(text), isYolo, Folders.from({ HOME }))._tag
 }
 
+describe("a rule's tools", () => {
+  it.each(["*", "mcp__db__*", "Bash(rm:*)"])("cannot be %s, which would match nothing", (name) => {
+    const text = file(rule("deny", undefined, [name]))
+    assert.include(RulesFile.parse(text).problem.text, name)
+    assert.strictEqual(ruling(text, bash("rm x"), true), "Review")
+  })
+
+  it("take in the other shells for an objection to Bash, but not for an approval", () => {
+    const monitor = { ...bash("make"), tool: "Monitor" }
+    assert.strictEqual(ruling(file(rule("deny", "make")), monitor, true), "Review")
+    assert.strictEqual(ruling(file(rule("approve", "make")), monitor), "Unmatched")
+  })
+})
+
 describe("an approve rule", () => {
   const patterns = ["git (status|rev-parse)", "^git (status|rev-parse)\\b", "^\\$ git (status|rev-parse)"]
 

@@ -1,4 +1,5 @@
 /** The owner's standing answers, and what they say about a request. */
+import * as ToolInput from "../guard/ToolInput.ts"
 import type { Folders } from "../host/Folders.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
@@ -34,12 +35,16 @@ export const cite = (path: string, { line, text }: Remark): string => `${path}:$
 export const isFor = ({ tools }: Rule, tool: string): boolean =>
   tools.some((name) => name.toLowerCase() === tool.toLowerCase())
 
+/** An objection to a command holds whichever tool would run it. */
+const concerns = (rule: Rule, tool: string): boolean =>
+  isFor(rule, tool) || (rule.action !== "approve" && ToolInput.isShell(tool) && isFor(rule, "Bash"))
+
 const matches = ({ action, pattern }: Rule, subject: Subject.Subject): boolean =>
   pattern === undefined ||
   (action === "approve" ? Subject.isCovered(subject, pattern.regex) : Subject.isTouched(subject, pattern.regex))
 
 export const firstMatch = (rules: ReadonlyArray<Rule>, request: Request, folders: Folders): Rule | undefined => {
-  const forTool = rules.filter((rule) => isFor(rule, request.tool))
+  const forTool = rules.filter((rule) => concerns(rule, request.tool))
   if (forTool.length === 0) return undefined
   const subject = Subject.of(request, folders)
   return forTool.find((rule) => matches(rule, subject))

@@ -44,6 +44,10 @@ const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules
   const names = [tools.value].flat()
   if (names.length === 0 || !names.every(Predicate.isString))
     return wrong(tools.line, "a rule needs tools, a list of names such as [Bash, Edit]")
+  // A deny rule for `mcp__*` or `Bash(rm:*)` would match nothing, and YOLO would approve what it was written against.
+  const fancy = names.find((name) => /[*?()]/.test(name))
+  if (fancy !== undefined)
+    return wrong(tools.line, `tools takes whole names, not "${fancy}". What a call says goes in pattern`)
   const chosen = Rules.ACTIONS.find((name) => name === String(action.value).trim().toLowerCase())
   if (chosen === undefined)
     return wrong(action.line, `action cannot be ${JSON.stringify(action.value)}. Allowed: ${Rules.ACTIONS.join(", ")}`)
