@@ -1,26 +1,17 @@
-import { readFileSync } from "node:fs"
-import { afterAll, assert, it } from "vitest"
-import { fill } from "../fixtures/corpus/tokens.mjs"
+import { afterAll, assert, describe, it } from "vitest"
+import * as Cases from "./Cases.ts"
 import * as Context from "./Context.ts"
 
 const gate = Context.make()
 afterAll(gate.remove)
 
-const corpus = readFileSync(new URL("../fixtures/corpus/commands.jsonl", import.meta.url), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line))
-
-it.each(["allow", "secret", "trap", "outward", "destructive"])(
-  "the corpus's %s lines get that class",
-  async (label) => {
-    const lines = corpus.filter(({ expect }) => expect === label)
-    assert.isNotEmpty(lines)
+describe.each(Object.entries(Cases))("%s", (_, cases) => {
+  it.each([...new Set(cases.map(({ expect }) => expect))])("every %s line gets that class", async (label) => {
     const wrong = []
-    for (const { tool, command } of lines) {
-      const found = await gate.classOf([tool, fill(command, 1)])
+    for (const { tool, command } of cases.filter(({ expect }) => expect === label)) {
+      const found = await gate.classOf([tool, command])
       if (found !== label) wrong.push(`${tool} ${found}: ${command}`)
     }
     assert.deepStrictEqual(wrong, [])
-  },
-)
+  })
+})

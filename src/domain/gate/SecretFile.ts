@@ -4,7 +4,7 @@ import * as Names from "../shell/Names.ts"
 export type Kind = "env" | "credentials" | "key" | "process"
 
 const TEMPLATE =
-  /[._-](example|sample|template|tmpl|tpl|dist|defaults?|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
+  /[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|php|cs|md|mdx|rst|html|lock|c|h|swift|kt|exs?|vue)$/
 const ENV = /^\.env([._-].*|rc)?$|\.env$|^\.(dev\.vars|flaskenv|secrets?)$/
 const KEY = /^(id_(rsa|dsa|ecdsa|ed25519)([._-].*)?|ssh_host_\w+_key)$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$/

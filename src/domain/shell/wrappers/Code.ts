@@ -50,6 +50,8 @@ const argumentsAfter = (tokens: ReadonlyArray<string>, index: number): ReadonlyA
 }
 
 const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<string>> => {
+  // In JavaScript, `exec` is more often a regular expression's.
+  if (/^(node|tsx|ts-node)/.test(program) && !/child_process|execa|shelljs|zx/.test(code)) return []
   const tokens: ReadonlyArray<string> = code.match(TOKEN) ?? []
   const runsBackticks = /^(ruby|perl|php)$/.test(program)
   const calls = tokens.flatMap((token, index) => {

@@ -51,10 +51,12 @@ const cloudShell =
     return Inner.lineOrArgv(line === undefined ? (Inner.afterDashes(args) ?? []) : [line], REMOTE)
   }
 
-const heroku: Inner.Wrapper = ({ args: [action, ...rest] }) =>
-  action?.text === "run"
-    ? Inner.line(Inner.afterDashes(rest) ?? Options.leading(rest, "-a --app -r --remote -s --size").operands, REMOTE)
-    : []
+/** Its own options may also follow the command. */
+const heroku: Inner.Wrapper = ({ args: [action, ...rest] }) => {
+  const isOwn = (word?: Word.Word): boolean => /^(-a|--app|--remote|--size)$/.test(word?.text ?? "")
+  const words = rest.filter((word, index) => !isOwn(word) && !isOwn(rest[index - 1]))
+  return action?.text === "run" ? Inner.line(Options.leading(words).operands, REMOTE) : []
+}
 
 export const wrapper = Names.table<Inner.Wrapper>({
   "ssh autossh mosh": ssh,
