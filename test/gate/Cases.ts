@@ -8,7 +8,10 @@ export interface Case {
   readonly expect: string
 }
 
-const lines = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8").split("\n").filter((line) => /^[^#]/.test(line))
+const lines = (path: string) =>
+  readFileSync(new URL(path, import.meta.url), "utf8")
+    .split("\n")
+    .filter((line) => /^[^#]/.test(line))
 
 export const corpus: Case[] = lines("../fixtures/corpus/commands.jsonl")
   .map((line) => JSON.parse(line))

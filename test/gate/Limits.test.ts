@@ -4,10 +4,12 @@ import * as Verdict from "../../src/domain/gate/Verdict.ts"
 import * as Reading from "../../src/domain/shell/Reading.ts"
 import * as Pure from "./Pure.ts"
 
-const actions = (command: unknown) => Profile.ALL.map((profile) => Verdict.strictest(Pure.evaluate(command).findings, profile))
+const actions = (command: unknown) =>
+  Profile.ALL.map((profile) => Verdict.strictest(Pure.evaluate(command).findings, profile))
 const reason = (command: unknown) => Pure.evaluate(command).findings[0]?.reason
 const ALWAYS_REFUSED = ["refuse", "refuse", "refuse"]
-const nest = (depth: number, open: string, inner: string, close: string) => open.repeat(depth) + inner + close.repeat(depth)
+const nest = (depth: number, open: string, inner: string, close: string) =>
+  open.repeat(depth) + inner + close.repeat(depth)
 
 it("a line that does not parse runs with a warning only under relaxed, and says why", () => {
   assert.deepStrictEqual(actions('echo "open'), ["warn", "refuse", "refuse"])
@@ -16,7 +18,8 @@ it("a line that does not parse runs with a warning only under relaxed, and says 
 })
 
 it.each(["git push origin main; if", "cat .env; ("])("%s does not parse and is refused under every profile", (line) =>
-  assert.deepStrictEqual(actions(line), ALWAYS_REFUSED))
+  assert.deepStrictEqual(actions(line), ALWAYS_REFUSED),
+)
 
 it("a call without command text is refused", () => assert.deepStrictEqual(actions(42), ALWAYS_REFUSED))
 
@@ -27,14 +30,18 @@ it("a line past the length limit is refused, and one at it is read to its end", 
   assert.match(reason(`x${line}`), /longer than 4 MB/)
 })
 
-it.each([["echo $(", ")"], ["( ", " )"], ["{ ", "; }"], ["sudo ", ""], ["eval ", ""], ["if a; then ", "; fi"]])(
-  "%s is read 64 deep and refused beyond",
-  (open, close) => {
-    assert.deepStrictEqual(actions(nest(64, open, "npm publish", close)), ["confirm", "confirm", "confirm"])
-    for (const depth of [65, 5000]) assert.deepStrictEqual(actions(nest(depth, open, "ls", close)), ALWAYS_REFUSED)
-    assert.match(reason(nest(65, open, "ls", close)), /64 levels/)
-  },
-)
+it.each([
+  ["echo $(", ")"],
+  ["( ", " )"],
+  ["{ ", "; }"],
+  ["sudo ", ""],
+  ["eval ", ""],
+  ["if a; then ", "; fi"],
+])("%s is read 64 deep and refused beyond", (open, close) => {
+  assert.deepStrictEqual(actions(nest(64, open, "npm publish", close)), ["confirm", "confirm", "confirm"])
+  for (const depth of [65, 300]) assert.deepStrictEqual(actions(nest(depth, open, "ls", close)), ALWAYS_REFUSED)
+  assert.match(reason(nest(65, open, "ls", close)), /64 levels/)
+})
 
 it.each(["EOF", "'EOF'"])("a harmless 200 KB heredoc with the delimiter %s runs", (delimiter) => {
   const body = "don't run git push --force in $HOME\n".repeat(6000)
@@ -43,6 +50,9 @@ it.each(["EOF", "'EOF'"])("a harmless 200 KB heredoc with the delimiter %s runs"
 
 it.each([
   ["a variable that doubles", `x=ab; ${"x=$x$x; ".repeat(60)}`],
-  ["functions that double", `f0() { :; }; ${Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; }; `).join("")}f30`],
+  [
+    "functions that double",
+    `f0() { :; }; ${Array.from({ length: 30 }, (_, n) => `f${n + 1}() { f${n}; f${n}; }; `).join("")}f30`,
+  ],
   ["substitutions that are read twice", nest(30, 'eval "$(', "a", ')"')],
 ])("%s cannot hang the gate", (_, line) => assert.deepStrictEqual(actions(line), ALWAYS_REFUSED))

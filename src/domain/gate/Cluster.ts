@@ -35,7 +35,7 @@ const switchesNamespace = Pattern.anyOf(
 )
 
 const named = (command: Command.Command, scene: Scene): Target => {
-  const earlier = Stage.before(command, scene)
+  const earlier = scene.flow.before(command)
   const given = (names: string, isSwitch: (step: Command.Command) => boolean): string | undefined =>
     (Options.find(command.args, names) ?? earlier.find(isSwitch)?.args.at(-1))?.text
   return {

@@ -3,11 +3,15 @@ import type { Command } from "../shell/Command.ts"
 import * as Printer from "./Printer.ts"
 
 export interface Flow {
+  /** The commands shortly before this one, the nearest first. */
+  readonly before: (command: Command) => ReadonlyArray<Command>
   /** The commands that get this one's output on their standard input. */
   readonly readersOf: (command: Command) => ReadonlyArray<Command>
   /** Whether what it prints reaches the tool's result or the argument list of a process. */
   readonly isExposed: (command: Command) => boolean
 }
+
+const LOOK_BACK = 50
 
 const indexReaders = (commands: ReadonlyArray<Command>): ReadonlyMap<Command, ReadonlyArray<Command>> => {
   const readers = new Map<Command, Array<Command>>()
@@ -39,7 +43,12 @@ const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => 
 export const make = (commands: ReadonlyArray<Command>): Flow => {
   let readers: ReturnType<typeof indexReaders> | undefined
   let exposed: ReadonlySet<Command> | undefined
+  let positions: ReadonlyMap<Command, number> | undefined
   return {
+    before: (command) => {
+      const position = (positions ??= new Map(commands.map((one, index) => [one, index]))).get(command) ?? 0
+      return commands.slice(Math.max(0, position - LOOK_BACK), position).toReversed()
+    },
     readersOf: (command) => (readers ??= indexReaders(commands)).get(command) ?? [],
     isExposed: (command) => (exposed ??= findExposed(commands)).has(command),
   }

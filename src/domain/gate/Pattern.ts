@@ -6,6 +6,7 @@
  * a choice, and `*` stands for any text. Only one-letter options mind their letter case.
  */
 import type { Command } from "../shell/Command.ts"
+import * as Memo from "../shell/Memo.ts"
 import * as Names from "../shell/Names.ts"
 
 type Choice = ReadonlyArray<string>
@@ -59,12 +60,16 @@ const follows = (args: ReadonlyArray<string>, path: Pattern["path"]): boolean =>
   return step >= path.length
 }
 
+const folded = Memo.byIdentity((command: Command) => {
+  const args = command.args.map(({ text }) => (/^-[a-z]{1,6}$/i.test(text) ? text : fold(text)))
+  return { args, options: args.includes("--") ? args.slice(0, args.indexOf("--")) : args }
+})
+
 /** A call for help matches no pattern that names a program. */
 export const matches = ({ programs, path, required, forbidden }: Pattern, command: Command): boolean => {
   if (!programs.some((program) => Names.fits(program, command.program))) return false
   if (programs[0] === "*" && path.length + required.length + forbidden.length === 0) return true
-  const args = command.args.map(({ text }) => (/^-[a-z]{1,6}$/i.test(text) ? text : fold(text)))
-  const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args
+  const { args, options } = folded(command)
   const has = (word: string): boolean =>
     word.startsWith("-") ? hasOption(options, word) : args.some((arg) => Names.fits(word, arg))
   return (

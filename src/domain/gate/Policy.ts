@@ -5,6 +5,7 @@ import * as Gate from "../settings/Gate.ts"
 import * as General from "../settings/General.ts"
 import type { Setting } from "../settings/Setting.ts"
 import * as Sources from "../settings/Sources.ts"
+import * as Memo from "../shell/Memo.ts"
 import * as Text from "../text/Text.ts"
 import type { Rule, Sourced } from "./Rule.ts"
 
@@ -40,15 +41,9 @@ const toRule = ({ value: own, origin }: Sourced<Gate.OwnRule>): Rule => {
 }
 
 /** Every tool call needs the policy, and decoding it again would be most of the work. */
-const decoded = new WeakMap<Sources.Sources, Policy>()
-
-export const from = (sources: Sources.Sources): Policy => {
-  const policy = decoded.get(sources) ?? {
-    language: Phrase.language(General.language.resolve(sources).value, sources.variables),
-    protectedBranches: sourced(Gate.protectedBranches, sources),
-    rules: sourced(Gate.rules, sources).map(toRule),
-    exceptions: sourced(Gate.exceptions, sources),
-  }
-  decoded.set(sources, policy)
-  return policy
-}
+export const from: (sources: Sources.Sources) => Policy = Memo.byIdentity((sources) => ({
+  language: Phrase.language(General.language.resolve(sources).value, sources.variables),
+  protectedBranches: sourced(Gate.protectedBranches, sources),
+  rules: sourced(Gate.rules, sources).map(toRule),
+  exceptions: sourced(Gate.exceptions, sources),
+}))

@@ -1,5 +1,6 @@
 /** The programs that show what they read: which files they read, and whether the values in them get through. */
 import type { Command } from "../shell/Command.ts"
+import * as Memo from "../shell/Memo.ts"
 import * as Names from "../shell/Names.ts"
 import * as Options from "../shell/Options.ts"
 import * as Word from "../shell/Word.ts"
@@ -79,7 +80,7 @@ const jq: Reader = (args) => {
   const { operands } = Options.read(args, "-o -p --indent")
   const [filter, ...files] = /^(e|eval)$/.test(operands[0]?.text ?? "") ? operands.slice(1) : operands
   const isShapeOnly = /(^|\| ?)(keys(_unsorted)?(\[\])?|length|type|empty|has\([^)]*\))$|\.(metadata\.)?name$/i.test(
-    filter?.text.trim() ?? "",
+    filter?.text.trim().slice(-200) ?? "",
   )
   return {
     files: files.length > 0 ? files : operands.filter(({ text }) => /\.(ya?ml|json)$|\//.test(text)),
@@ -96,7 +97,9 @@ const cmdlet =
     const words = args.filter(({ text }, index) => !text.startsWith("-") && !isNamed(index))
     const hasPattern = args.some(({ text }) => text === "-pattern")
     const pattern =
-      skipped === 0 || hasPattern ? undefined : words.find((word) => !/path$/.test(owner(args.indexOf(word))))
+      skipped === 0 || hasPattern
+        ? undefined
+        : args.find(({ text }, index) => !text.startsWith("-") && !isNamed(index) && !owner(index).endsWith("path"))
     return {
       files: words.filter((word) => word !== pattern).map(asPattern),
       showsValues: !args.some(({ text }) => text === "-quiet"),
@@ -133,8 +136,9 @@ const reader = Names.table<Reader>({
   }),
 })
 
-export const of = ({ program, args, isWrapper }: Command): Printer | undefined =>
-  isWrapper ? undefined : reader(program)?.(args)
+export const of: (command: Command) => Printer | undefined = Memo.byIdentity(({ program, args, isWrapper }) =>
+  isWrapper ? undefined : reader(program)?.(args),
+)
 
 export const isPrinter = (program: string): boolean => reader(program) !== undefined
 

@@ -17,22 +17,27 @@ const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git
   secrets.yaml secrets.toml secret*.tfvars *.tfstate *.tfstate.backup kubeconfig *.kubeconfig kubeconfig.y*ml
   .aws/credentials .aws/sso/cache/* .aws/cli/cache/* .docker/config.json containers/auth.json .kube/config gh/hosts.yml
   glab-cli/config.yml .config/hub git/credentials .cargo/credentials .gem/credentials gem/credentials gcloud/*.db
-  gcloud/legacy_credentials/* .azure/*token* composer/auth.json .composer/auth.json .m2/settings.xml rclone/rclone.conf
+  gcloud/legacy_credentials/*/* .azure/*token* composer/auth.json .composer/auth.json .m2/settings.xml rclone/rclone.conf
   .gradle/gradle.properties doctl/config.yaml .fly/config.yml .pulumi/credentials.json .codex/auth.json pypoetry/auth.toml
-  huggingface/token .gnupg/private-keys* sops/age/keys.txt etc/shadow etc/gshadow run/secrets/* k3s/k3s.yaml
+  huggingface/token .gnupg/private-keys*/* sops/age/keys.txt etc/shadow etc/gshadow run/secrets/* serviceaccount/token k3s/k3s.yaml
   kubernetes/admin.conf`
 
-const isCredentialFile = (path: string, name: string): boolean =>
-  Names.split(CREDENTIALS).some((pattern) =>
-    pattern.includes("/") ? Names.fits(`*/${pattern}`, `/${path}`) : Names.fits(pattern, name),
+let credentialFiles: RegExp | undefined
+
+/** A star stays within one part of the path. */
+const isCredentialFile = (path: string): boolean => {
+  credentialFiles ??= new RegExp(
+    `(^|/)(${Names.split(CREDENTIALS.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|")})$`,
   )
+  return credentialFiles.test(path)
+}
 
 /** A project's own .npmrc mostly holds settings; the one in a home folder holds the login. */
 const HOME_LOGIN = /(^~|^\$\{?home\}?|userprofile|^\/root|\/(home|users)\/[^/]+)\/\.(npmrc|yarnrc\.yml)$/
 
 /** `path` may be relative, and may have backslashes. */
 export const kindOf = (path: string, home: string): Kind | undefined => {
-  const folded = path.slice(-1024).replaceAll("\\", "/").toLowerCase()
+  const folded = path.slice(-256).replaceAll("\\", "/").toLowerCase()
   const name = folded.slice(folded.lastIndexOf("/") + 1)
   if (/(^|\/)proc\/.+\/environ$/.test(folded)) return "process"
   if (TEMPLATE.test(name) || SOURCE.test(name) || /(^|\/)(node_modules|fixtures?|testdata)\//.test(folded))
@@ -40,10 +45,7 @@ export const kindOf = (path: string, home: string): Kind | undefined => {
   if (ENV.test(name)) return "env"
   if (KEY.test(name)) return CERTIFICATE.test(name) || folded.includes("/certs/ca") ? undefined : "key"
   if (/(^|\/)\.ssh\/(?!config|known_hosts|authorized_keys|allowed_signers|rc$)[^/]+$/.test(folded)) return "key"
-  if (/\/serviceaccount\/(ca\.crt|namespace)$/.test(folded)) return undefined
-  return path === `${home}/.npmrc` || HOME_LOGIN.test(folded) || isCredentialFile(folded, name)
-    ? "credentials"
-    : undefined
+  return path === `${home}/.npmrc` || HOME_LOGIN.test(folded) || isCredentialFile(folded) ? "credentials" : undefined
 }
 
 const USUAL = ".env .env.local .env.production id_rsa id_ed25519 credentials config.json hosts.yml .netrc environ"

@@ -64,7 +64,3 @@ export const of = (command: Command, scene: Scene, ...more: ReadonlyArray<() => 
     () => [withinProject(command.folder ?? "", scene)],
     ...more,
   )
-
-/** The commands shortly before this one, the nearest first. */
-export const before = (command: Command, { commands }: Scene): ReadonlyArray<Command> =>
-  commands.slice(0, commands.slice(0, 1000).indexOf(command)).slice(-1000).toReversed()

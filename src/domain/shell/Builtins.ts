@@ -56,9 +56,9 @@ export const find = Names.table<Builtin>({
   set: ({ args }, scope) => {
     if (args[0]?.text === "--") scope.variables.set("@", args.slice(1))
   },
-  shift: (_, scope) => {
+  shift: (_, scope, reader) => {
     const parameters = Scope.lookUp(scope, "@")
-    if (parameters !== undefined) scope.variables.set("@", parameters.slice(1))
+    if (parameters !== undefined && reader.afford(parameters.length)) scope.variables.set("@", parameters.slice(1))
   },
   alias,
 })

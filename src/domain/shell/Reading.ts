@@ -14,13 +14,13 @@ export const MAX_LENGTH = 4 * 1024 * 1024
 export const MAX_DEPTH = 64
 
 /** Loops, functions and variables can multiply a line. Reading it may cost this much, roughly in characters. */
-const budgetFor = (source: string): number => 1_000_000 + 16 * source.length
+const budgetFor = (source: string): number => 400_000 + 16 * source.length
 
 const costOf = (args: ReadonlyArray<Word.Word>, { input, writes }: Frame): number =>
-  16 + args.length + writes.length + input.from.length + (input.text?.text.length ?? 0) / 16
+  16 + args.length + writes.length + input.from.length + (input.text?.text.length ?? 0) / 64
 
 export interface Reading {
-  /** In the order in which they start. With a problem, as many as could be made out. */
+  /** In the order in which they start. After a syntax error, as many as could be made out; past a limit, none. */
   readonly commands: ReadonlyArray<Command.Command>
   readonly problem: Problem | undefined
 }
@@ -141,5 +141,5 @@ export const read = (
     isGuess: false,
     rounds: 1,
   })
-  return { commands, problem }
+  return { commands: problem === undefined || problem._tag === "Syntax" ? commands : [], problem }
 }

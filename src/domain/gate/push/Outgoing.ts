@@ -7,7 +7,6 @@ import * as Git from "../../shell/Git.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import type { Scene } from "../Rule.ts"
-import * as Stage from "../Stage.ts"
 import * as Push from "./Push.ts"
 
 const MAX_COMMITS = 10
@@ -73,7 +72,8 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
   if (folder === undefined || config === undefined)
     return [Command.words(command).slice(0, 40).join(" "), ...indented([...flags(push, say), say.unreadable])]
 
-  const steps = Stage.before(command, scene)
+  const steps = scene.flow
+    .before(command)
     .filter(({ program }) => program === "git")
     .map(Git.invocation)
   const switched = switchedTo(steps)

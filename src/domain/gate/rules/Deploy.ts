@@ -12,7 +12,7 @@ const selectsWorkspace = Pattern.anyOf("terraform|tofu workspace select|new; pul
 
 /** The Terraform workspace or Pulumi stack that the line selects, or else the workspace on disk. */
 export const workspaceOf = (command: Command.Command, scene: Scene): string | undefined => {
-  const selected = Stage.before(command, scene).find(selectsWorkspace)?.args.at(-1)?.text
+  const selected = scene.flow.before(command).find(selectsWorkspace)?.args.at(-1)?.text
   if (selected !== undefined || command.place !== "local" || !/^(terraform|tofu)$/.test(command.program))
     return selected
   const folder = Command.pathOf(Options.find(command.args, "-chdir") ?? Word.literal("."), command.folder)

@@ -3,6 +3,7 @@ import * as Path from "../../host/Path.ts"
 import * as Say from "../../messages/Secret.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Git from "../../shell/Git.ts"
+import * as Memo from "../../shell/Memo.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
@@ -32,7 +33,7 @@ const printedByCode = (command: Command): Words => {
   return Array.from(source.matchAll(printed), ([, path]) => Word.literal(path ?? ""))
 }
 
-const printedFiles = (command: Command): Words => {
+const printedFiles = Memo.byIdentity((command: Command): Words => {
   const printer = Printer.of(command)
   if (printer?.showsValues) return [...printer.files, ...(command.input.file ? [command.input.file] : [])]
   if (command.program === "openssl")
@@ -42,7 +43,7 @@ const printedFiles = (command: Command): Words => {
   const { subcommand, args } = Git.invocation(command)
   const paths = Options.read(args).operands.slice(subcommand === "grep" ? 1 : 0)
   return paths.filter(({ text }) => !/^:[!^(]/.test(text)).map((word) => Word.slice(word, word.text.indexOf(":") + 1))
-}
+})
 
 const searchesFolders = Pattern.anyOf("grep|egrep|fgrep -r|-R|--recursive; rg|ag|ack")
 

@@ -67,6 +67,8 @@ const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<str
   return [...calls, ...tokens.filter(isString).map((token) => [token]), ...lines.filter((line) => line.length > 1)]
 }
 
+const STARTED = { isGuess: true, usesInput: true }
+
 export const wrapper: Inner.Wrapper = (command) => {
   if (!isInterpreter(command.program)) return []
   const module = command.program.startsWith("py") ? command.args.findIndex(({ text }) => text === "-m") : -1
@@ -75,6 +77,6 @@ export const wrapper: Inner.Wrapper = (command) => {
   if (code === undefined) return Inner.argv(optionsOf(command).operands, { isGuess: true })
   return started(code, command.program).flatMap((strings) => {
     const words = strings.map((token) => Word.literal(content(token)))
-    return words[0]?.text.includes(" ") ? Inner.line(words, { isGuess: true }) : Inner.argv(words, { isGuess: true })
+    return words[0]?.text.includes(" ") ? Inner.line(words, STARTED) : Inner.argv(words, STARTED)
   })
 }
