@@ -9,7 +9,7 @@ const withhold = (block: ApiContentBlock): ApiContentBlock =>
 export function shield(on: On): void {
   on(
     "session.append",
-    { door: ["tool-result", "tool-message", "attachment", "delivery", "prompt"] },
+    { door: ["tool-result", "tool-message", "attachment", "delivery", "command", "note", "hook-context", "prompt"] },
     async ($, e, next) => {
       if (e.door === "prompt" && e.origin.kind !== "task-notification") return next(e)
       const content = (await app($).guard.shield(e.message.content)) as ApiContentBlock[] | undefined

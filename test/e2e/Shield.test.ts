@@ -37,12 +37,22 @@ const bash = (command: string) => ({ tool: "Bash", input: { command } })
 const MCP_CALL = { tool: "mcp__notes__read", input: {} }
 
 Rig.suite("the shield", () => {
-  it("keeps tokens from failing commands, MCP tools, subagents, monitors and mentions out of every request", async () => {
-    const sources = ["failing", "mcp", "subagent", "monitor", "mention"]
+  it("keeps tokens from failing commands, MCP tools, subagents, monitors, mentions and ! lines out of every request", async () => {
+    const sources = ["failing", "mcp", "subagent", "monitor", "mention", "bang", "skill"]
     const rig = setUp("mod", sources)
+    rig.write(".claude/commands/notes.md", "Notes: !`cat skill.txt`\n")
     const session = await rig.session(["--permission-mode", "default", ...rig.options])
     await session.submit("Look at @mention.txt please")
-    await session.shows("rotate it")
+    await session.shows(/rotate\b/)
+    for (const [line, source] of [
+      ["!cat bang.txt", "bang"],
+      ["/notes", "skill"],
+    ]) {
+      await session.hides("esc to interrupt")
+      await session.submit(line)
+      await Rig.until(() => !rig.states().includes(`${source} unseen`))
+    }
+    await session.hides("esc to interrupt")
     await session.submit(
       rig.play([
         bash("cat failing.txt; exit 3"),

@@ -2,11 +2,11 @@ import { phrase } from "./Phrase.ts"
 
 export const removed = phrase("removed", "entfernt")
 
+/** A toast shows three lines of 40 columns. */
 export const rotate = phrase(
   (kind: string, digest: string) =>
-    `watchdeck kept a ${kind} (sha256:${digest}) from the model. A tool printed it, so rotate it.`,
-  (kind, digest) =>
-    `watchdeck hat ${kind} (sha256:${digest}) vom Modell ferngehalten. Ein Werkzeug hat es ausgegeben: bitte rotieren.`,
+    `A ${kind} was printed: rotate it. watchdeck kept it from the model (sha256:${digest}).`,
+  (kind, digest) => `Bitte rotieren: ${kind} (sha256:${digest}). watchdeck hat es vor dem Modell verborgen.`,
 )
 
 export const leaked = phrase(
