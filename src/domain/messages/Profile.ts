@@ -53,6 +53,11 @@ export const chosen = phrase(
   (profile) => `Das Profil von watchdeck ist jetzt ${profile}.`,
 )
 
+export const outranked = phrase(
+  (saved: string, profile: string, origin: string) => `Saved ${saved}, but here ${origin} makes it ${profile}.`,
+  (saved, profile, origin) => `Gespeichert ist ${saved}, aber hier gilt wegen ${origin} ${profile}.`,
+)
+
 export const notSaved = phrase(
   (cause: string) => `The profile could not be saved: ${cause}`,
   (cause) => `Das Profil konnte nicht gespeichert werden: ${cause}`,

@@ -47,6 +47,11 @@ interface Offer {
   readonly raw: unknown
 }
 
+/** The host hands hooks a row as it was when the session began, so the row itself is the better witness. */
+const ROW_COPY = "CLAUDE_PLUGIN_OPTION_"
+
+const isFilled = ({ raw }: Offer): boolean => raw !== undefined && raw !== null && raw !== ""
+
 export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> => {
   const { key, aliases = [], variables = [], value: kind, whenWrong } = definition
   const keys = [key, ...aliases].map(Sources.fold)
@@ -55,22 +60,22 @@ export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> =
     Result.mapError(Schema.decodeUnknownResult(kind.schema())(kind.tidy(raw)), () => kind.allowed)
 
   const read = (offers: ReadonlyArray<Offer>): ReadonlyArray<Resolved<A | undefined>> =>
-    offers
-      .filter(({ raw }) => raw !== undefined && raw !== null && raw !== "")
-      .map(({ place, raw }) => {
-        const { kept, rejected } = kind.sift?.(raw) ?? { kept: raw, rejected: [] }
-        const decoded = decode(kept)
-        const wrong = Result.isSuccess(decoded) ? rejected : [raw]
-        return {
-          value: Result.getOrElse(decoded, () => whenWrong),
-          origin: place,
-          problems: wrong.map((value) => ({ place, key, value, allowed: kind.allowed })),
-        }
-      })
+    offers.filter(isFilled).map(({ place, raw }) => {
+      const { kept, rejected } = kind.sift?.(raw) ?? { kept: raw, rejected: [] }
+      const decoded = decode(kept)
+      const wrong = Result.isSuccess(decoded) ? rejected : [raw]
+      return {
+        value: Result.getOrElse(decoded, () => whenWrong),
+        origin: place,
+        problems: wrong.map((value) => ({ place, key, value, allowed: kind.allowed })),
+      }
+    })
 
   const resolve = (sources: Sources.Sources): Resolved<A> => {
     const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: Sources.lookUp(source, keys) })
-    const environment = variables.map((name) => ({ place: name, raw: sources.variables[name] }))
+    const environment = variables
+      .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
+      .map((name) => ({ place: name, raw: sources.variables[name] }))
     const own = read([...(tighten ? [] : environment), offer(sources.rows), offer(sources.user)])
     const offered = tighten ? read([...environment, offer(sources.repository)]) : []
     const first = own.find(({ value }) => value !== undefined)

@@ -6,6 +6,7 @@ import * as Profile from "../../domain/gate/Profile.ts"
 import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Profile.ts"
 import * as General from "../../domain/settings/General.ts"
+import * as ProfilePlaces from "../../domain/settings/ProfilePlaces.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -13,14 +14,14 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 
-/** Outlives the row in `/config`, which a user may clear. */
-const CHOSEN = "profile-chosen.json"
-
 const resolved = Config.Config.use((config) => Effect.map(config.sources, General.profile.resolve))
 
+/** The note of a choice outlives the row in `/config`, which a user may clear. */
 export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
   if ((yield* resolved).origin !== "default") return false
-  return (yield* State.use((state) => Effect.orElseSucceed(state.read(CHOSEN), () => undefined))) === undefined
+  return (
+    (yield* State.use((state) => Effect.orElseSucceed(state.read(ProfilePlaces.FILE), () => undefined))) === undefined
+  )
 })
 
 export const buttons = Effect.fnUntraced(function* (canClose: boolean): Effect.fn.Return<Offer, never, InSession> {
@@ -38,10 +39,14 @@ export const buttons = Effect.fnUntraced(function* (canClose: boolean): Effect.f
   }
 })
 
+const inForce = Effect.gen(function* () {
+  const { value, origin } = yield* resolved
+  return { value, place: Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home)) }
+})
+
 export const explain: Effect.Effect<string, never, InSession> = Effect.gen(function* () {
   const language = yield* Config.language
-  const { value, origin } = yield* resolved
-  const place = Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home))
+  const { value, place } = yield* inForce
   const row = (profile: Profile.Profile): string =>
     `${profile === value ? "●" : "○"} ${Say.name[language][profile]}: ${Say.summary[language][profile]}`
   return [Say.current[language](Say.name[language][value], place), ...Profile.ALL.map(row), Say.always[language]].join(
@@ -59,8 +64,12 @@ export const choose = Effect.fnUntraced(function* (
   if (Result.isFailure(profile)) return Say.unknown[language](Text.plain(word))
   const saved = yield* Effect.result(save(profile.success))
   if (Result.isFailure(saved)) return Say.notSaved[language](saved.failure)
-  yield* State.use((state) => Effect.ignore(state.save(CHOSEN, {})))
+  yield* State.use((state) => Effect.ignore(state.save(ProfilePlaces.FILE, {})))
   yield* Config.Config.use((config) => config.reload)
   yield* Surface.use((surface) => surface.redraw)
-  return Say.chosen[language](Say.name[language][profile.success])
+  const { value, place } = yield* inForce
+  const names = Say.name[language]
+  return value === profile.success
+    ? Say.chosen[language](names[value])
+    : Say.outranked[language](names[profile.success], names[value], place)
 })

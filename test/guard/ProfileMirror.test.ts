@@ -1,0 +1,42 @@
+import * as Effect from "effect/Effect"
+import { assert, it } from "vitest"
+import * as General from "../../src/domain/settings/General.ts"
+import * as ProfileMirror from "../../src/programs/guard/ProfileMirror.ts"
+import * as Config from "../../src/services/Config.ts"
+import * as World from "../../src/services/test/World.ts"
+
+const files = (row: string, file: string) => ({
+  [`${World.HOME}/.claude/settings.json`]: JSON.stringify({
+    pluginConfigs: { "watchdeck@watchdeck": { options: { strictness: row } } },
+  }),
+  [`${World.HOME}/.config/watchdeck/config.json`]: file === "broken" ? "{" : JSON.stringify({ profile: file }),
+})
+
+// Each look is `row/file`, and is followed by what it has the CLI set.
+it.each([
+  ["an empty row is left empty", ["/strict", "/relaxed"], [undefined, undefined]],
+  ["a new row goes into the file, and only once", ["strict/relaxed", "strict/relaxed"], ["strict", undefined]],
+  ["an edit of the file goes into the row", ["relaxed/relaxed", "relaxed/Streng"], [undefined, "strict"]],
+  ["the row decides when both changed", ["balanced/balanced", "strict/relaxed"], [undefined, "strict"]],
+  ["a refilled row is a change", ["strict/strict", "/relaxed", "strict/relaxed"], [undefined, undefined, "strict"]],
+  ["a wrong value goes nowhere", ["strict/strict", "strict/relaxd"], [undefined, undefined]],
+  ["a broken file is waited for", ["strict/broken", "strict/relaxed"], [undefined, "strict"]],
+])("%s", async (_, looks, expected) => {
+  const disk = new Map()
+  const set = []
+  for (const look of looks) {
+    const [row, file] = look.split("/")
+    const world = World.make({ disk, files: files(row, file) })
+    await Effect.runPromise(Effect.provide(ProfileMirror.follow, world.layer))
+    set.push(world.detached[0]?.at(-1))
+  }
+  assert.deepStrictEqual(set, expected)
+})
+
+it.each([
+  ["relaxed", "relaxed"],
+  ["", "strict"],
+])("a hook hears the host's old copy of the row only while the row is empty (%j)", async (row, expected) => {
+  const world = World.make({ files: files(row, "relaxed"), variables: { CLAUDE_PLUGIN_OPTION_STRICTNESS: "strict" } })
+  assert.strictEqual(await Effect.runPromise(Effect.provide(Config.get(General.profile), world.layer)), expected)
+})
