@@ -7,9 +7,20 @@ import { shield } from "./shield.ts"
 
 // In English alone: this is said when the core, which knows the language, has failed.
 const FAULT = "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's no."
+const INTERRUPTED = "The call was interrupted before it ran."
 
 function finish($: EngineInterface, call: Call, isFailure: boolean, result?: unknown): void {
   app($).session.note({ _tag: "ToolEnded", call, isFailure, result })
+}
+
+/** Esc ends a question by aborting it, which the host would show as a fault of this hook. */
+async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promise<string | undefined> {
+  try {
+    return await app($).guard.hold(call, signal)
+  } catch (error) {
+    if (signal.aborted) return INTERRUPTED
+    throw error
+  }
 }
 
 export function guard(on: On): void {
@@ -30,7 +41,7 @@ export function guard(on: On): void {
     const call = { id, tool, input, agent }
     app($).session.note({ _tag: "ToolStarted", call })
     try {
-      const refusal = await app($).guard.hold(call, next.signal)
+      const refusal = await hold($, call, next.signal)
       const outcome = refusal === undefined ? await next(e) : { deny: refusal }
       finish($, call, outcome.deny !== undefined || outcome.isError === true, outcome.result)
       return outcome

@@ -1,14 +1,16 @@
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Checked, GuardApi, SaveProfile } from "../../plugin/contract/Guard.ts"
 import type { Call } from "../../plugin/contract/Session.ts"
 import * as Questions from "../domain/guard/Questions.ts"
-import type { Ruling } from "../domain/guard/Ruling.ts"
+import * as Ruling from "../domain/guard/Ruling.ts"
 import * as ToolInput from "../domain/guard/ToolInput.ts"
 import * as Say from "../domain/messages/Profile.ts"
 import * as General from "../domain/settings/General.ts"
 import * as Check from "../programs/guard/Check.ts"
 import * as Hold from "../programs/guard/Hold.ts"
 import * as ProfileOffer from "../programs/guard/ProfileOffer.ts"
+import * as Turns from "../programs/guard/Turns.ts"
 import * as Redact from "../programs/shield/Redact.ts"
 import * as Config from "../services/Config.ts"
 import { Surface } from "../services/Surface.ts"
@@ -21,7 +23,8 @@ const saveWith = (save: SaveProfile) => (profile: string) =>
 
 export const make = ({ run, later, listeners }: Runtime): GuardApi => {
   /** Rulings between the host's two steps, by call id. */
-  const checked = new Map<string, { readonly subject: string; readonly ruling: Ruling }>()
+  const checked = new Map<string, { readonly subject: string; readonly ruling: Ruling.Ruling; readonly at: number }>()
+  const inTurn = Turns.make()
   let isRecalled = false
 
   // A call that the host went on to deny never comes back for its ruling.
@@ -32,7 +35,7 @@ export const make = ({ run, later, listeners }: Runtime): GuardApi => {
     const reason = yield* Check.refusal(call, ruling)
     if (reason !== undefined) return { _tag: "Refused", reason } satisfies Checked
     const subject = ToolInput.subject(call)
-    checked.set(call.id, { subject, ruling })
+    checked.set(call.id, { subject, ruling, at: yield* Clock.currentTimeMillis })
     return { _tag: "Passed", asksInFull: Questions.coverWhole(call.tool, subject, ruling) } satisfies Checked
   })
 
@@ -40,10 +43,11 @@ export const make = ({ run, later, listeners }: Runtime): GuardApi => {
     const earlier = checked.get(call.id)
     checked.delete(call.id)
     // Whoever answered the host's dialog may have changed the call.
-    return yield* Hold.hold(
-      call,
-      earlier?.subject === ToolInput.subject(call) ? earlier.ruling : yield* Check.rule(call),
-    )
+    const stands =
+      earlier?.subject === ToolInput.subject(call) &&
+      Ruling.stillStands(earlier.ruling, (yield* Clock.currentTimeMillis) - earlier.at)
+    const ruling = stands ? earlier.ruling : yield* Check.rule(call)
+    return yield* Ruling.asks(ruling) ? inTurn(Hold.hold(call, ruling)) : Hold.hold(call, ruling)
   })
 
   const recall = (wanted: boolean) =>

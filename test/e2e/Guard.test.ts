@@ -46,6 +46,7 @@ Rig.suite("the guard", () => {
 
     await session.submit("RUN cat .env")
     await session.shows("done")
+    assert.include(session.screen(), "[secret.env-file]")
     await session.submit(PUSH)
     assert.match(await session.shows("(1 of 2)"), /origin[^]*main[^]*Fix the login[^]*❯ 1\. Cancel/)
     await session.press("Enter")
@@ -55,6 +56,7 @@ Rig.suite("the guard", () => {
     await session.shows("(1 of 2)")
     rig.commit("Slip this in")
     await session.press("2")
+    await session.shows("changed while you were asked")
     await settled(2)
     assert.isFalse(rig.isPushed())
 
@@ -66,6 +68,38 @@ Rig.suite("the guard", () => {
     await session.press("2")
     await Rig.until(rig.isPushed)
     assert.deepStrictEqual(rig.outcomes(), ["declined", "changed", "confirmed"])
+  })
+
+  it("asks about two held calls one after the other", async () => {
+    const rig = setUp()
+    rig.git("tag", "v1")
+    const session = await rig.session()
+    const pusher = (prompt: string) => ({
+      tool: "Agent",
+      input: { description: "Push", prompt, subagent_type: "general-purpose", run_in_background: true },
+    })
+    await session.submit(rig.play([{ calls: [pusher(PUSH), pusher("RUN git push origin v1")] }]))
+    await session.shows("Waiting for 2 background agents")
+    const asked = []
+    for (const step of ["1 of 2", "2 of 2", "1 of 2", "2 of 2"]) {
+      asked.push(/of 2\)[^]*?git push origin (\w+)/.exec(await session.shows(step))[1])
+      await session.press("2")
+    }
+    await Rig.until(() => rig.outcomes().length === 2)
+    assert.match(asked.join(), /^(main,main,v1,v1|v1,v1,main,main)$/)
+    assert.deepStrictEqual(rig.outcomes(), ["confirmed", "confirmed"])
+  })
+
+  it("judges a plain push again after the host's dialog, since the branch may have become main", async () => {
+    const rig = setUp()
+    rig.git("checkout", "feat/x")
+    const session = await rig.session()
+    await session.submit("RUN git push")
+    await session.shows("Do you want to proceed")
+    rig.git("checkout", "main")
+    await session.press("1")
+    assert.include(await session.shows("(1 of 2)"), "Fix the login")
+    assert.isFalse(rig.isPushed())
   })
 
   it("closes the second question after 30 seconds", async () => {
@@ -88,11 +122,17 @@ Rig.suite("the guard", () => {
     })
     await session.submit(PUSH)
     await session.shows("(1 of 2)")
+    await session.press("Escape")
+    await session.shows("Interrupted")
+    await Rig.until(() => rig.outcomes().length === 1)
+    assert.notInclude(session.screen(), "hook skipped")
+    await session.submit(PUSH)
+    await session.shows("(1 of 2)")
     await session.press("2")
     await session.shows("(2 of 2)")
     await session.press("2")
     await Rig.until(rig.isPushed)
-    assert.deepStrictEqual(rig.outcomes(), ["confirmed"])
+    assert.deepStrictEqual(rig.outcomes(), ["declined", "confirmed"])
   })
 
   it("has the host ask once where there is no mod", async () => {
@@ -155,6 +195,20 @@ Rig.suite("the guard", () => {
     // Saving the row reloads the mod, which must go on guarding.
     await session.submit("RUN git reset --hard")
     await Rig.until(() => rig.seen().includes("watchdeck refused this call"))
+  })
+
+  it("shows a change of profile in every place, wherever it was made", async () => {
+    const rig = setUp()
+    const session = await rig.session()
+    await session.submit("/profile relaxed")
+    await Rig.until(() => rig.read(`${rig.home}/.config/watchdeck/config.json`).includes("relaxed"))
+    rig.configure({ profile: "strict" })
+    await session.shows("◈ strict")
+    assert.include(rig.read(`${rig.home}/.claude/settings.json`), '"strictness": "strict"')
+
+    rig.write(".watchdeck.json", '{"profile": "strict"}')
+    await session.submit("/profile balanced")
+    await session.shows("Saved balanced, but here ~/project/.watchdeck.json makes it strict.")
   })
 
   it.each(Rig.DRIVERS)("guards a session whose state folder cannot be written (%s)", async (driver) => {

@@ -57,7 +57,7 @@ describe("the profiles", () => {
       box.bash("ls && git add -A").permissionDecisionReason,
       /\[trap\.[\w.-]+\] `git add -A`: .+ Instead: .+/,
     )
-    assert.match(box.bash("git add -A", { LANG: "de_AT.UTF-8" }).permissionDecisionReason, /abgelehnt.*\n.*Stattdessen/)
+    assert.match(box.bash("git add -A", { LANG: "de_AT.UTF-8" }).permissionDecisionReason, /abgelehnt.*Stattdessen/)
   })
 })
 

@@ -6,7 +6,7 @@ import * as Say from "../messages/Guard.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
-import type { Ruling } from "./Ruling.ts"
+import { asks, type Ruling } from "./Ruling.ts"
 import * as ToolInput from "./ToolInput.ts"
 
 const HEADER = "watchdeck"
@@ -74,8 +74,5 @@ export const single = (matter: Matter): Question => {
 export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe({ ...matter, subject: "" })}`
 
 /** Whether the owner will be asked, and shown all that the call does. An edit's content is not shown, nor a secret. */
-export const coverWhole = (tool: string, subject: string, { _tag }: Ruling): boolean =>
-  (_tag === "Confirm" || _tag === "Ask") &&
-  ToolInput.isShell(tool) &&
-  showsWhole(subject) &&
-  Shield.find(subject).length === 0
+export const coverWhole = (tool: string, subject: string, ruling: Ruling): boolean =>
+  asks(ruling) && ToolInput.isShell(tool) && showsWhole(subject) && Shield.find(subject).length === 0

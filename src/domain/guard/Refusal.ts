@@ -13,8 +13,9 @@ export const line = (finding: Finding, language: Language): string =>
     Say.finding[language](finding.rule, Text.clip(finding.words.join(" "), 200), finding.reason, finding.replacement),
   )
 
+/** One line, because the host shows the owner only the first. */
 export const explain = (cause: Cause, findings: ReadonlyArray<Finding>, language: Language): string =>
   [
     Say.refused[language][cause],
     ...new Set(findings.slice(0, MOST_FINDINGS).map((finding) => line(finding, language))),
-  ].join("\n")
+  ].join(" ")

@@ -40,3 +40,13 @@ export const make = (all: ReadonlyArray<Finding>, { profile, isAttended, outward
     warnings,
   }
 }
+
+export const asks = ({ _tag }: Ruling): boolean => _tag === "Ask" || _tag === "Confirm"
+
+const FRESH_MS = 500
+
+/**
+ * The host's dialog can stay open for long, and meanwhile the branch of a plain push can become main. A ruling that
+ * asks always stands: its questions measure afresh, and they may have taken that dialog's place.
+ */
+export const stillStands = (ruling: Ruling, ageMs: number): boolean => asks(ruling) || Math.abs(ageMs) <= FRESH_MS

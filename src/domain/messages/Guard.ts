@@ -54,6 +54,20 @@ export const refused = phrase(
   },
 )
 
+/** For an owner who did not say no, and sees only that the question is gone. */
+export const notRun = phrase(
+  {
+    expired: "watchdeck: the second yes did not come within 30 seconds. The call did not run.",
+    changed: "watchdeck: what the call would do changed while you were asked. It did not run.",
+    error: "watchdeck could not ask you, so the call did not run.",
+  },
+  {
+    expired: "watchdeck: Das zweite Ja kam nicht binnen 30 Sekunden. Der Aufruf ist nicht gelaufen.",
+    changed: "watchdeck: Was der Aufruf täte, hat sich während der Rückfrage geändert. Er ist nicht gelaufen.",
+    error: "watchdeck konnte dich nicht fragen, der Aufruf ist nicht gelaufen.",
+  },
+)
+
 export const malformed = phrase(
   (cause: string) =>
     `watchdeck could not read the hook's payload (${cause}), so it refuses the call. This is a fault and not the owner's no.`,

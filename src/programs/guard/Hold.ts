@@ -4,7 +4,8 @@ import * as Effect from "effect/Effect"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
-import type { Ruling } from "../../domain/guard/Ruling.ts"
+import { asks, type Ruling } from "../../domain/guard/Ruling.ts"
+import * as Say from "../../domain/messages/Guard.ts"
 import type { Call } from "../../domain/session/Event.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -70,7 +71,10 @@ const settle = Effect.fnUntraced(function* (call: Call, ruling: Ruling) {
     Effect.onInterrupt(() => Ledger.record(entry, "declined")),
   )
   yield* Ledger.record(entry, answer === "worktree" ? "declined" : answer)
-  if (answer !== "confirmed") return Refusal.explain(answer, [], yield* Config.language)
+  const language = yield* Config.language
+  if (answer === "expired" || answer === "changed" || answer === "error")
+    yield* Surface.use((surface) => surface.toast(Say.notRun[language][answer]))
+  if (answer !== "confirmed") return Refusal.explain(answer, [], language)
   if (ruling.findings.some((finding) => finding.class === "collision")) yield* Collisions.allow(call)
   return undefined
 })
@@ -80,10 +84,7 @@ export const hold = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
 ): Effect.fn.Return<string | undefined, never, InSession> {
-  const refusal =
-    ruling._tag === "Ask" || ruling._tag === "Confirm"
-      ? yield* settle(call, ruling)
-      : yield* Check.refusal(call, ruling)
+  const refusal = yield* asks(ruling) ? settle(call, ruling) : Check.refusal(call, ruling)
   if (refusal !== undefined) return refusal
   if (ruling._tag === "RunHeadless") yield* Ledger.record(Ledger.entry(call, ruling.findings), "headless-ran")
   yield* Check.warn(ruling)
