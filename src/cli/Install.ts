@@ -56,7 +56,7 @@ const install = Command.make(
   (options) =>
     Effect.flatMap(Install.plan(options), (plan) =>
       carryOut(plan, options, {
-        changed: "watchdeck is installed. It acts in every Claude Code session that you start from now on.",
+        changed: `watchdeck is installed. It acts in every Claude Code session that you start ${options.scope === "user" ? "" : "in this project "}from now on.`,
         unchanged: "watchdeck is already installed and up to date.",
       }),
     ),

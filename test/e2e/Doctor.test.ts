@@ -20,6 +20,9 @@ Rig.suite("doctor", () => {
     assert.deepStrictEqual([status, found], [0, []])
     assert.include(text, "hat `cat .env` abgelehnt")
     assert.deepStrictEqual(readdirSync(box.state), [])
+
+    const file = box.write(".claude/settings.json", '{"enabledPlugins": {"watchdeck@watchdeck": false}}')
+    assert.include((await examine(box)).text, `${file} switches the plugin off`)
   })
 
   it("finds each thing that is broken, and names a remedy", async () => {

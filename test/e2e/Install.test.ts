@@ -130,6 +130,18 @@ Rig.suite("install", () => {
     assert.strictEqual(box.read(box.launcher), "#!/bin/sh\necho other\n")
   })
 
+  it("repairs and removes an installation that Claude Code has forgotten", async () => {
+    const box = Release.make()
+    box.write(box.settings, OWN_SETTINGS)
+    const plugins = join(box.settings, "../plugins")
+    await box.watchdeck("install")
+    rmSync(`${plugins}/known_marketplaces.json`)
+    assert.include((await box.watchdeck("install")).stdout, "marketplace watchdeck")
+    rmSync(plugins, { recursive: true })
+    await box.succeed("watchdeck", "uninstall")
+    assert.strictEqual(box.read(box.settings), OWN_SETTINGS)
+  })
+
   it("keeps this machine's paths out of a project's shared settings, and removes one scope at a time", async () => {
     const box = Release.make()
     await box.watchdeck("install", "--scope", "project", "--statusline")

@@ -11,8 +11,9 @@ export interface Layout {
   /** The launcher that the status line uses, which is there even if the name on the PATH is taken. */
   readonly ownLauncher: string
   readonly launcher: string
-  /** Claude Code's own list of installed plugins. */
+  /** Claude Code's own lists of installed plugins and of marketplaces. */
   readonly registry: string
+  readonly marketplaces: string
 }
 
 export const from = ({ data, home, claude }: Folders): Layout => ({
@@ -23,4 +24,5 @@ export const from = ({ data, home, claude }: Folders): Layout => ({
   ownLauncher: `${data}/watchdeck`,
   launcher: `${home}/.local/bin/watchdeck`,
   registry: `${claude}/plugins/installed_plugins.json`,
+  marketplaces: `${claude}/plugins/known_marketplaces.json`,
 })

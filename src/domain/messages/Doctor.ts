@@ -76,6 +76,12 @@ export const notEnabled = words(
   ["Nicht installiert oder in diesem Ordner nicht aktiv.", "Führe watchdeck install aus oder aktiviere es in /plugin."],
 )
 
+export const switchedOff = (path: string): Words =>
+  words(
+    [`${path} switches the plugin off.`, 'Remove "watchdeck@watchdeck": false from it, or enable it in /plugin.'],
+    [`${path} schaltet das Plugin ab.`, 'Entferne dort "watchdeck@watchdeck": false oder aktiviere es in /plugin.'],
+  )
+
 export const notLoading = (cause: string): Words =>
   words([`Does not load: ${cause}`, "Run: watchdeck install"], [`Lädt nicht: ${cause}`, "Führe aus: watchdeck install"])
 

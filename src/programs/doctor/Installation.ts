@@ -47,8 +47,12 @@ export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean)
       ...files.flatMap(({ path, values }) => (values === undefined ? [Report.red(Say.ignoredSettings(path))] : [])),
       ...(deciding?.values?.disableAllHooks === true ? [Report.red(Say.hooksOff(deciding.path))] : []),
     ]
-    if (found === undefined)
-      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : Report.red(Say.notEnabled)]
+    if (found === undefined) {
+      const naming = files.find(({ values }) => HostSettings.at(values, HostSettings.ENABLED) !== undefined)
+      const isOff = naming !== undefined && HostSettings.at(naming.values, HostSettings.ENABLED) === false
+      const absent = Report.red(isOff ? Say.switchedOff(naming.path) : Say.notEnabled)
+      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : absent]
+    }
 
     const isOutdated = found.root === Layout.from(folders).plugin && !(yield* Copy.isAlike(pluginRoot, found.root))
     return Report.orElse(

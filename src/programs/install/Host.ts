@@ -6,6 +6,7 @@ import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as Layout from "../../domain/install/Layout.ts"
 import * as Place from "../../domain/install/Place.ts"
 import * as Path from "../../domain/host/Path.ts"
+import * as Json from "../../domain/store/Json.ts"
 import { Environment } from "../../services/Environment.ts"
 import { FileError, Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
@@ -50,6 +51,13 @@ export const registered: Effect.Effect<
   const { registry } = Layout.from((yield* Environment).folders)
   const text = yield* Files.use((files) => files.read(registry))
   return Result.getOrUndefined(Schema.decodeUnknownResult(Registry)(text))?.plugins[HostSettings.PLUGIN] ?? []
+})
+
+/** Settings that came from another machine declare a marketplace that Claude Code has never heard of here. */
+export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.gen(function* () {
+  const { marketplaces } = Layout.from((yield* Environment).folders)
+  const known = Json.parse((yield* Files.use((files) => files.read(marketplaces))) ?? "")
+  return HostSettings.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
 })
 
 /** Claude Code's own copy of the plugin, if it is installed in that place. */

@@ -43,7 +43,7 @@ export const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> 
 const planRegistration = Effect.fnUntraced(function* (site: Site, source: string) {
   const { claude, layout, place, settings, personal } = site
   const declared = HostSettings.marketplaceSource(personal.values)
-  const isDeclared = declared === layout.marketplace
+  const isDeclared = declared === layout.marketplace && (yield* Host.knowsMarketplace)
   const cached = yield* Host.installPath(place)
   const isEnabled = cached !== undefined && HostSettings.at(settings.values, HostSettings.ENABLED) === true
   // A host with mods loads a folder marketplace in place. An older one keeps the copy it made for that version number.
@@ -52,7 +52,7 @@ const planRegistration = Effect.fnUntraced(function* (site: Site, source: string
   const marketplace: Plan.Change = {
     action: declared === undefined ? "add" : "replace",
     path: personal.path,
-    what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined ? "" : `, which was ${declared}`}`,
+    what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined || declared === layout.marketplace ? "" : `, which was ${declared}`}`,
   }
   const enabled: Plan.Change = {
     action: isEnabled ? "replace" : "add",

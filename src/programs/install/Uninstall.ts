@@ -30,9 +30,10 @@ const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Pla
   ]
 
   const claude = yield* Host.find
+  const isKnown = isDeclared && (yield* Host.knowsMarketplace)
   const commands = [
     ...(isRegistered ? [["uninstall", HostSettings.PLUGIN, "--scope", place.scope]] : []),
-    ...(isDeclared ? [["marketplace", "remove", HostSettings.MARKETPLACE, "--scope", Place.personalScope(place)]] : []),
+    ...(isKnown ? [["marketplace", "remove", HostSettings.MARKETPLACE, "--scope", Place.personalScope(place)]] : []),
   ]
   const edit = Effect.fnUntraced(function* ({ path, from }: Removal.Removal) {
     const file = yield* Dotfile.open(path)
