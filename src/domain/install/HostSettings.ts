@@ -2,6 +2,7 @@
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as JsonEdit from "../settings/JsonEdit.ts"
+import type { Source } from "../settings/Sources.ts"
 import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
 
@@ -44,3 +45,15 @@ export const withStatusCommand = (text: string, values: Json.JsonObject, command
   statusCommand(values) === undefined
     ? JsonEdit.set(text, ["statusLine"], { type: "command", command })
     : JsonEdit.set(text, STATUS_COMMAND, command)
+
+/** The managed setting that keeps watchdeck's hooks from running. A plugin that the policy enables counts as managed. */
+export const policyAgainstHooks = (
+  policies: ReadonlyArray<Source>,
+): { readonly place: string; readonly key: string } | undefined => {
+  const read = policies.filter((policy) => policy._tag === "Read")
+  const isManaged = read.some(({ values }) => at(values, ENABLED) === true)
+  const keys = isManaged ? ["disableAllHooks"] : ["disableAllHooks", "allowManagedHooksOnly"]
+  return read.flatMap(({ place, values }) =>
+    keys.filter((key) => values[key] === true).map((key) => ({ place, key })),
+  )[0]
+}

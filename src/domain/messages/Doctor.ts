@@ -64,6 +64,18 @@ export const hooksOff = (path: string): Words =>
     [`${path} schaltet alle Hooks ab. Sitzungen hier sind ungeschützt.`, 'Entferne dort "disableAllHooks".'],
   )
 
+export const forbiddenByPolicy = (path: string, key: string): Words =>
+  words(
+    [
+      `${path} sets "${key}", so sessions are unguarded.`,
+      "Ask your administrator to lift that, or to enable watchdeck in the managed settings.",
+    ],
+    [
+      `${path} setzt "${key}", Sitzungen sind daher ungeschützt.`,
+      "Bitte deine Administration, das aufzuheben oder watchdeck in den verwalteten Einstellungen zu aktivieren.",
+    ],
+  )
+
 export const enabled = (root: string): Words => words([`Enabled, from ${root}`], [`Aktiv, aus ${root}`])
 
 export const thisSessionOnly = words(

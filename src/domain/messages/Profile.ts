@@ -59,6 +59,6 @@ export const outranked = phrase(
 )
 
 export const notSaved = phrase(
-  (cause: string) => `The profile could not be saved: ${cause}`,
-  (cause) => `Das Profil konnte nicht gespeichert werden: ${cause}`,
+  (cause: string) => `The profile could not be saved (${cause}). In a shell, use: watchdeck config set profile`,
+  (cause) => `Das Profil konnte nicht gespeichert werden (${cause}). In einer Shell: watchdeck config set profile`,
 )

@@ -17,6 +17,7 @@ import * as Dotfile from "../config/Dotfile.ts"
 import * as Copy from "../install/Copy.ts"
 import * as Host from "../install/Host.ts"
 import * as Check from "./Check.ts"
+import * as Policy from "./Policy.ts"
 
 /** Sample calls get a state folder of their own, so that no deck shows them as a session. */
 const SCRATCH = "doctor"
@@ -46,6 +47,7 @@ export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean)
     const inSettings = [
       ...files.flatMap(({ path, values }) => (values === undefined ? [Report.red(Say.ignoredSettings(path))] : [])),
       ...(deciding?.values?.disableAllHooks === true ? [Report.red(Say.hooksOff(deciding.path))] : []),
+      ...(yield* Policy.hooks),
     ]
     if (found === undefined) {
       const naming = files.find(({ values }) => HostSettings.at(values, HostSettings.ENABLED) !== undefined)

@@ -1,0 +1,28 @@
+/** An organisation's managed settings, under which Claude Code lists the plugin as enabled and runs none of its hooks. */
+import * as Effect from "effect/Effect"
+import * as Report from "../../domain/doctor/Report.ts"
+import * as HostSettings from "../../domain/install/HostSettings.ts"
+import * as Say from "../../domain/messages/Doctor.ts"
+import * as Config from "../../services/Config.ts"
+import { Environment, type Platform } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import type * as Check from "./Check.ts"
+
+const FOLDERS: Readonly<Record<Platform, string>> = {
+  linux: "/etc/claude-code",
+  macos: "/Library/Application Support/ClaudeCode",
+  windows: "C:/Program Files/ClaudeCode",
+}
+
+export const hooks: Check.Check = Effect.gen(function* () {
+  const { platform, folders } = yield* Environment
+  const base = `${FOLDERS[platform]}/managed-settings`
+  const parts = yield* Files.use((files) => Effect.orElseSucceed(files.list(`${base}.d`), () => []))
+  const paths = [
+    `${folders.claude}/remote-settings.json`,
+    `${base}.json`,
+    ...parts.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${base}.d/${name}`),
+  ]
+  const found = HostSettings.policyAgainstHooks(yield* Effect.forEach(paths, Config.readSource))
+  return found === undefined ? [] : [Report.red(Say.forbiddenByPolicy(found.place, found.key))]
+})
