@@ -40,11 +40,6 @@ const nativeArgs = (tokens: Syntax.Stage, context: Value.Context): Value.Words =
     )
   })
 
-const start = (name: Word.Word, args: Value.Words, { reader, frame }: Value.Context): Writers => {
-  const isPowerShell = /^(pwsh|powershell)$/.test(Command.programOf(name.text))
-  return reader.run([name, ...(isPowerShell ? Cmdlet.withPlainCommand(args) : args)], frame)
-}
-
 const through = (frame: Frame, label: string): Frame => ({ ...frame, via: [...frame.via, label], input: { from: [] } })
 
 /** Gives the commands that write in the cmdlet's place, if there are any. */
@@ -86,7 +81,7 @@ const sequel = Names.table<Sequel>({
     const frame = { ...through(context.frame, "start-process"), scope: Scope.child(context.frame.scope) }
     const [folder] = Cmdlet.values(args, "-workingdirectory")
     if (folder !== undefined) frame.scope.folder = Command.pathOf(asPath(folder, context), frame.scope.folder)
-    return name && context.reader.nested(() => start(name, fields, { ...context, frame }))
+    return name && context.reader.nested(() => context.reader.run([name, ...fields], frame))
   },
 })
 
@@ -124,7 +119,7 @@ export const read = ([head, ...rest]: Syntax.Stage, context: Value.Context): Wri
     text: cmdlet ?? written.text.replace(/^[\w-]+$/, (text) => text.toLowerCase()),
   })
   const args = cmdlet === undefined ? nativeArgs(tokens, context) : cmdletArgs(cmdlet, tokens, context)
-  const own = start(name, args, context)
+  const own = reader.run([name, ...args], frame)
   const instead = sequel(cmdlet ?? "")?.(args, context)
   const inner = reader.afford(bodies.length * frame.input.from.length) ? blocks(name.text, args, bodies, context) : []
   return instead ?? (inner.length > 0 ? inner : own)

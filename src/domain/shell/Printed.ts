@@ -40,7 +40,7 @@ export const found = (command: Command): ReadonlyArray<Word.Word> => {
     (_, index) =>
       /^-i?(name|path|wholename)$/.test(args[index - 1]?.text ?? "") &&
       !/^(!|-not)$/.test(args[index - 2]?.text ?? "") &&
-      args[index + 1]?.text !== "-prune",
+      !(args[index + 1]?.text === "-prune" && /^-or?$/.test(args[index + 2]?.text ?? "")),
   )
   return (starts.length > 0 ? starts : [Word.literal(".")]).flatMap((start) =>
     (names.length > 0 && names.length <= MAX_FOUND ? names : [Word.literal("*")]).map((name) => ({

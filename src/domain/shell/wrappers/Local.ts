@@ -1,4 +1,5 @@
 /** Wrappers that start a command on this machine. */
+import * as Cmdlet from "../../powershell/Cmdlet.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Printed from "../Printed.ts"
@@ -52,9 +53,8 @@ const shell: Inner.Wrapper = ({ args, input }, { textOf }) => {
 }
 
 const powerShell: Inner.Wrapper = ({ args, input }) => {
-  const flag = args.findIndex(({ text }) => text.length > 1 && "-command".startsWith(text.toLowerCase()))
-  const code = flag >= 0 ? args.slice(flag + 1) : args.slice(-1).filter(({ text }) => text.includes(" "))
-  const source = Word.texts(code).join(" ")
+  const [flag, ...code] = Cmdlet.withPlainCommand(args)
+  const source = flag?.text === "-Command" ? Word.texts(code).join(" ") : ""
   return Inner.script(source === "" || source === "-" ? input.text?.text : source, {}, "powershell")
 }
 

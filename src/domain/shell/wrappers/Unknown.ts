@@ -30,7 +30,8 @@ export const wrapper: Inner.Wrapper = (command, context) => {
   const written = context.textOf(name)
   if (written !== undefined && name.text.includes("/") && !/^#!(?!.*sh\b)/.test(written.text))
     return Inner.script(written.text, { parameters: args, isGuess: true })
-  if (program === "" || isInert(program) || context.isWatched(program)) return []
+  if (program === "" || isInert(program) || /^(get|write|select)-/.test(program) || context.isWatched(program))
+    return []
   if (!name.isKnown && /^[$`][^/]*$/.test(name.text)) return computed(command, context)
 
   const lead = args.slice(0, MAX_LEAD)
