@@ -1,4 +1,4 @@
-/** The labelled commands: the corpus, and the further cases in cases.txt. */
+/** The labelled commands: the corpus, and the further cases in text files. */
 import { readFileSync } from "node:fs"
 import { fill } from "../fixtures/corpus/tokens.mjs"
 
@@ -17,9 +17,16 @@ export const corpus: Case[] = lines("../fixtures/corpus/commands.jsonl")
   .map((line) => JSON.parse(line))
   .map((one) => ({ ...one, command: fill(one.command, 1) }))
 
-let expect = ""
-export const further: Case[] = lines("cases.txt").flatMap((line) => {
-  const heading = /^\[(\w+)\]$/.exec(line)?.[1]
-  expect = heading ?? expect
-  return heading ? [] : [{ tool: "Bash", command: line.replaceAll("⏎", "\n"), expect }]
-})
+const labelled = (path: string): Case[] => {
+  let expect = ""
+  return lines(path).flatMap((line) => {
+    const heading = /^\[(\w+)\]$/.exec(line)?.[1]
+    expect = heading ?? expect
+    const command = fill(line.replace(/^PS /, "").replaceAll("⏎", "\n"), 1)
+    return heading ? [] : [{ tool: line.startsWith("PS ") ? "PowerShell" : "Bash", command, expect }]
+  })
+}
+
+export const further = labelled("cases/further.txt")
+export const destructive = labelled("cases/destructive.txt")
+export const stacks = labelled("cases/stacks.txt")

@@ -1,5 +1,5 @@
-import { readFileSync, rmSync, symlinkSync } from "node:fs"
-import { afterAll, assert, describe, it, onTestFinished } from "vitest"
+import { rmSync, symlinkSync } from "node:fs"
+import { assert, describe, it, onTestFinished } from "vitest"
 import * as Context from "./Context.ts"
 
 const fresh = () => {
@@ -8,25 +8,6 @@ const fresh = () => {
   const reasonFor = async (command: string) => (await gate.findings(command))[0]?.reason ?? "runs"
   return { ...gate, reasonFor }
 }
-
-describe("other spellings, wrappers and tools", () => {
-  const gate = Context.make()
-  afterAll(gate.remove)
-  const [, ...sections] = readFileSync(`${import.meta.dirname}/cases/destructive.txt`, "utf8").split(/^\[/m)
-
-  it.each(sections.map((section) => section.trim().split(/\]?\n/, 1).concat(section)))(
-    "%s",
-    async (label, section) => {
-      const wrong = []
-      for (const line of section.trim().split("\n").slice(1)) {
-        const found = await gate.classOf(line.startsWith("PS ") ? ["PowerShell", line.slice(3)] : line)
-        if (found !== label) wrong.push(`${found}: ${line}`)
-      }
-      assert.deepStrictEqual(wrong, [])
-    },
-    60_000,
-  )
-})
 
 describe("a recursive delete inside the project", () => {
   it("asks only while the folder holds uncommitted work", async () => {

@@ -56,3 +56,9 @@ it.each([
   ],
   ["substitutions that are read twice", nest(30, 'eval "$(', "a", ')"')],
 ])("%s cannot hang the gate", (_, line) => assert.deepStrictEqual(actions(line), ALWAYS_REFUSED))
+
+it(
+  "more commands than a hook has time to judge are refused",
+  () => assert.match(reason(":\n".repeat(Reading.MAX_COMMANDS + 1)), /over 500,000 commands/),
+  60_000,
+)

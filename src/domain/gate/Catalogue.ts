@@ -35,27 +35,43 @@ export interface Catalogue {
 
 interface Entry {
   readonly rule: Rule
-  readonly line: string
-  pattern?: Pattern.Pattern
+  readonly pattern: Pattern.Pattern
 }
 
-/** Only the programs are read now; the rest of a pattern is parsed when its program first comes up. */
+const HAS_WILDCARD_PROGRAM = /(^|[;\n])\s*[^\s;*]*\*/
+/** A long session meets ever new names. */
+const MAX_REMEMBERED = 1000
+
+const programsOf = (line: string): ReadonlyArray<string> => {
+  const programs = /\S+/.exec(line)?.[0].toLowerCase() ?? ""
+  return programs.includes("*") ? ["*"] : programs.split("|")
+}
+
+/** A hook starts afresh for each call, so only the tables that mention one of the call's programs are taken apart. */
 export const make = (rules: ReadonlyArray<Rule>): Catalogue => {
-  const byProgram = new Map<string, Array<Entry>>()
-  for (const rule of rules)
-    for (const line of Pattern.lines(rule.commands)) {
-      const programs = /\S+/.exec(line)?.[0].toLowerCase() ?? ""
-      for (const program of programs.includes("*") ? ["*"] : programs.split("|")) {
-        const entries = byProgram.get(program) ?? []
-        byProgram.set(program, entries)
-        entries.push({ rule, line })
-      }
-    }
+  const tables = rules.map((rule) => ({ rule, text: rule.commands.toLowerCase() }))
+  const search = (program: string): ReadonlyArray<Entry> =>
+    tables
+      .filter(({ text }) => (program === "*" ? HAS_WILDCARD_PROGRAM.test(text) : text.includes(program)))
+      .flatMap(({ rule }) =>
+        Pattern.lines(rule.commands)
+          .filter((line) => programsOf(line).includes(program))
+          .map((line) => ({ rule, pattern: Pattern.parse(line) })),
+      )
+  const forAny = search("*")
+  const remembered = new Map<string, ReadonlyArray<Entry>>()
+  const naming = (program: string): ReadonlyArray<Entry> => {
+    if (program === "" || program === "*") return []
+    const entries = remembered.get(program) ?? search(program)
+    if (remembered.size >= MAX_REMEMBERED) remembered.clear()
+    remembered.set(program, entries)
+    return entries
+  }
   return {
-    names: (program) => program !== "*" && byProgram.has(program),
+    names: (program) => naming(program).length > 0,
     about: (command) => {
-      const matching = [...(byProgram.get(command.program) ?? []), ...(byProgram.get("*") ?? [])].filter((entry) =>
-        Pattern.matches((entry.pattern ??= Pattern.parse(entry.line)), command),
+      const matching = [...naming(command.program), ...forAny].filter(({ pattern }) =>
+        Pattern.matches(pattern, command),
       )
       return [...new Set(matching.map(({ rule }) => rule))]
     },

@@ -102,34 +102,35 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: Policy): Re
 
 const read = (
   { tool, input, ...surroundings }: Call,
-  catalogue: Catalogue.Catalogue,
+  isWatched: Scene["isWatched"],
 ): { readonly commands: Scene["commands"]; readonly problem?: Trouble | undefined } => {
   const dialect = dialectOf(tool)
   if (dialect === undefined) return { commands: FileTools.commands(tool, input, surroundings) }
   const line = Predicate.hasProperty(input, "command") ? input.command : undefined
-  if (typeof line === "string")
-    return Reading.read(
-      dialect,
-      line,
-      surroundings,
-      (program) => catalogue.names(program) || Printer.isPrinter(program),
-    )
+  if (typeof line === "string") return Reading.read(dialect, line, surroundings, isWatched)
   // A monitor can also watch a socket, which starts nothing.
   const isSocket = tool === "Monitor" && line === undefined && Predicate.hasProperty(input, "ws")
   return { commands: [], problem: isSocket ? undefined : { _tag: "NoCommand" } }
 }
 
-const sceneOf = (call: Call, commands: Scene["commands"], { protectedBranches }: Policy): Scene => ({
+const sceneOf = (
+  call: Call,
+  commands: Scene["commands"],
+  { protectedBranches }: Policy,
+  isWatched: Scene["isWatched"],
+): Scene => ({
   ...call,
   commands,
   flow: Flow.make(commands),
+  isWatched,
   protectedBranches,
 })
 
 const judge = (call: Call, policy: Policy): Evaluation => {
   const catalogue = Catalogue.withOwn(policy.rules)
-  const { commands, problem } = read(call, catalogue)
-  const scene = sceneOf(call, commands, policy)
+  const isWatched = (program: string): boolean => catalogue.names(program) || Printer.isPrinter(program)
+  const { commands, problem } = read(call, isWatched)
+  const scene = sceneOf(call, commands, policy, isWatched)
   const matches = match(catalogue, scene, policy)
 
   // A loop, or a substitution inside `bash -c`, has one command read more than once.
@@ -150,7 +151,7 @@ export const evaluate = (call: Call, policy: Policy): Evaluation =>
     Result.try(() => judge(call, policy)),
     (error) => ({
       findings: [unjudged({ _tag: "Fault", message: String(error) }, policy.language)],
-      scene: sceneOf(call, [], policy),
+      scene: sceneOf(call, [], policy, () => false),
       matches: [],
     }),
   )

@@ -106,6 +106,9 @@ const cmdlet =
     }
   }
 
+const isNameOnly = (args: ReadonlyArray<Word.Word>): boolean =>
+  /^(-\w*property )?(name|key)$/i.test(Word.texts(args).join(" "))
+
 const filter: Reader = () => ({ files: [], showsValues: true })
 
 const reader = Names.table<Reader>({
@@ -129,11 +132,13 @@ const reader = Names.table<Reader>({
   "get-content format-hex import-csv": cmdlet(0),
   "select-string": cmdlet(1),
   [`tr tee xargs read mapfile readarray envsubst write-output write-host out-string out-host tee-object format-table
-    format-list format-wide sort-object where-object foreach-object convertto-json convertfrom-json`]: filter,
+    format-list format-wide sort-object where-object convertto-json convertfrom-json`]: filter,
   "select-object": (args) => ({
     files: [],
-    showsValues: !/^(-\w*property )?(name|key)$/i.test(Word.texts(args).join(" ")),
+    showsValues: !isNameOnly(args),
   }),
+  // A block is not among the arguments: its commands are judged by themselves.
+  "foreach-object": (args) => ({ files: [], showsValues: args.length > 0 && !isNameOnly(args) }),
 })
 
 export const of: (command: Command) => Printer | undefined = Memo.byIdentity(({ program, args, isWrapper }) =>

@@ -22,6 +22,8 @@ export interface Scene extends Surroundings {
   /** All commands of the line, in order. */
   readonly commands: ReadonlyArray<Command>
   readonly flow: Flow
+  /** Whether the gate knows this program. */
+  readonly isWatched: (program: string) => boolean
   /** Patterns, besides main, master and the remote's default branch. */
   readonly protectedBranches: ReadonlyArray<Sourced>
 }

@@ -4,7 +4,7 @@ import * as Names from "../shell/Names.ts"
 export type Kind = "env" | "credentials" | "key" | "process"
 
 const TEMPLATE =
-  /[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
+  /.[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|php|cs|md|mdx|rst|html|lock|c|h|swift|kt|exs?|vue)$/
 const ENV = /^\.env([._-].*|rc)?$|\.env$|^\.(dev\.vars|flaskenv|secrets?)$/
 const KEY = /^(id_(rsa|dsa|ecdsa|ed25519)([._-].*)?|ssh_host_\w+_key)$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$/
@@ -20,7 +20,11 @@ const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git
   gcloud/legacy_credentials/*/* .azure/*token* composer/auth.json .composer/auth.json .m2/settings.xml rclone/rclone.conf
   .gradle/gradle.properties doctl/config.yaml .fly/config.yml .pulumi/credentials.json .codex/auth.json pypoetry/auth.toml
   huggingface/token .gnupg/private-keys*/* sops/age/keys.txt etc/shadow etc/gshadow run/secrets/* serviceaccount/token k3s/k3s.yaml
-  kubernetes/admin.conf`
+  kubernetes/admin.conf .sentryclirc .databrickscfg kaggle.json stripe/config.toml configstore/firebase-tools.json ngrok.yml
+  .wrangler/config/*.toml .dbt/profiles.yml local.settings.json wireguard/*.conf com.vercel.cli/auth.json netlify/config.json
+  .railway/config.json .supabase/access-token .snowflake/connections.toml .snowsql/config .modal.toml hcloud/cli.toml
+  .config/linode-cli scw/config.yaml .config/argocd/config .circleci/cli.yml github-copilot/*s.json .gemini/oauth_creds.json
+  .passwd-s3fs .mc/config.json .authinfo .smbcredentials .hex/hex.config .sbt/.credentials .ivy2/.credentials`
 
 let credentialFiles: RegExp | undefined
 

@@ -13,7 +13,7 @@ export const unjudged = phrase(
   {
     Syntax: pair(["The command does not parse, so it cannot be checked", "Correct the syntax and run it again."]),
     TooLarge: pair([
-      "The command is too large to check: it is longer than 4 MB, or expands to far more than its length",
+      "The command is too large to check: it is longer than 4 MB, holds over 500,000 commands, or expands to far more than its length",
       "Write long text with the Write tool, and split the command.",
     ]),
     TooDeep: pair(["The command is nested more than 64 levels deep, so it cannot be checked", "Split it into steps."]),
@@ -26,7 +26,7 @@ export const unjudged = phrase(
       "Korrigiere die Syntax und führe ihn erneut aus.",
     ]),
     TooLarge: pair([
-      "Der Befehl ist zu groß für die Prüfung: länger als 4 MB, oder er wächst beim Expandieren weit über seine Länge",
+      "Der Befehl ist zu groß für die Prüfung: länger als 4 MB, über 500.000 Befehle, oder er wächst beim Expandieren weit über seine Länge",
       "Schreibe langen Text mit dem Write-Tool und teile den Befehl auf.",
     ]),
     TooDeep: pair([

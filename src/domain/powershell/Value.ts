@@ -92,7 +92,8 @@ const method = Names.table<Method>({
 })
 
 /** These tell something about a value without giving it away. */
-const TEST = /^\[bool(ean)?\]|^!|::isnullor|\.(length|count|contains(key)?|startswith|endswith|equals)$/i
+const TEST = /^\[bool(ean)?\]|^!|::isnullor|\.(length|count|keys|contains(key)?|startswith|endswith|equals)$/i
+const BEFORE_EQUALS = /(-split ?|\.split\()["']=["'](, ?2)?\)\[0\]$/i
 const SAME_PATH = /^\.(fullname|path|pspath|tostring)$/i
 
 export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Words => {
@@ -108,6 +109,10 @@ export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Words 
   const isExpression =
     /^[[!]/.test(text) || (first?._tag !== "Bare" && second?._tag === "Bare" && /^[.[]/.test(second.text))
   if (isExpression && parts.some((part) => part._tag === "Bare" && TEST.test(part.text))) return [Word.unknown(text)]
+  if (BEFORE_EQUALS.test(text.slice(-40))) return [Word.unknown(text)]
+  const isOfEnvironment = (): boolean =>
+    whole().sources.some(({ args }) => args.some((arg) => arg.text.startsWith("env:")))
+  if (isExpression && /\)\.(name|key)$/i.test(text) && isOfEnvironment()) return [Word.unknown(text)]
   if (result) return result
   if (isExpression && parts.length <= 3 && SAME_PATH.test(second?.text ?? "")) return values[0] ?? []
   return [isExpression ? Word.unknown(text, whole()) : whole()]

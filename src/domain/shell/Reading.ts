@@ -12,6 +12,8 @@ import * as Wrappers from "./wrappers/Wrappers.ts"
 
 export const MAX_LENGTH = 4 * 1024 * 1024
 export const MAX_DEPTH = 64
+/** Judging many more would outlast the time that the host gives a hook, and the call would then run unjudged. */
+export const MAX_COMMANDS = 500_000
 
 /** Loops, functions and variables can multiply a line. Reading it may cost this much, roughly in characters. */
 const budgetFor = (source: string): number => 400_000 + 16 * source.length
@@ -78,7 +80,7 @@ export const read = (
   }
 
   const run: Reader["run"] = ([name, ...args], frame) => {
-    if (name === undefined || !reader.afford(costOf(args, frame))) return []
+    if (name === undefined || !reader.afford(commands.length < MAX_COMMANDS ? costOf(args, frame) : Infinity)) return []
     const called = call(name.text, args, frame)
     if (called !== undefined) return called
     const { scope, input, output, writes, place, via, afterFailureOf } = frame

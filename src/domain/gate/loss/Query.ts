@@ -70,14 +70,15 @@ const MONGO = /\.(dropDatabase|drop)\s?\(|\.(deleteMany|remove)\s?\(\s*(\{\s*\}\
 export const mongo = (command: Command.Command, scene: Scene): boolean =>
   textsOf(command, scene).some((text) => MONGO.test(text.replace(/'[^']*'|"[^"]*"/g, "_")))
 
-export const redis = ({ args, input, via }: Command.Command): boolean => {
+export const flushesCache = ({ program, args, input, via }: Command.Command): boolean => {
   const [verb] = Options.leading(args, "-h -p -a -n -u -s -r -i --user --pass --cacert --cert --key --pattern").operands
-  if (verb === undefined) return /^[ \t]*flush(all|db)\b/im.test(input.text?.text ?? "")
+  if (verb === undefined || !program.endsWith("-cli")) return /^[ \t]*flush(_?all|db)\b/im.test(input.text?.text ?? "")
   if (/^eval$/i.test(verb.text)) return args.some(({ text }) => /call\(.flush(all|db)/i.test(text))
   return /^flush(all|db)$/i.test(verb.text) || (/^(del|unlink)$/i.test(verb.text) && via.includes("xargs"))
 }
 
 /** Elasticsearch, OpenSearch, CouchDB and Qdrant, by their usual ports: a whole index, not one document. */
 export const dropsIndex = ({ args }: Command.Command): boolean =>
-  args.some(({ text }) => /^(-X|--request=)?delete$/i.test(text)) &&
-  args.some(({ text }) => /:(9200|5984|6333\/collections)\/[^/]+\/?$/.test(text))
+  (args.some(({ text }) => /^(-X|--request=)?delete$/i.test(text)) &&
+    args.some(({ text }) => /:(9200|5984|6333\/collections)\/[^/]+\/?$/.test(text))) ||
+  (args.some(({ text }) => text.includes("/_delete_by_query")) && args.some(({ text }) => text.includes("match_all")))

@@ -3,6 +3,7 @@ import * as Say from "../../messages/Outward.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
+import * as Unknown from "../../shell/wrappers/Unknown.ts"
 import * as Cluster from "../Cluster.ts"
 import * as Pattern from "../Pattern.ts"
 import type { Rule, Scene } from "../Rule.ts"
@@ -25,6 +26,30 @@ const stageOf = (command: Command.Command, scene: Scene): Stage.Stage =>
 const unlessOther: NonNullable<Rule["when"]> = (command, scene) =>
   Pattern.isForReal(command) && stageOf(command, scene) !== "other"
 
+/** The verb must not be a file that an unknown tool is merely given, as in `yamllint deploy prod.yml`. */
+const deploysWithUnknownTool: NonNullable<Rule["when"]> = (command, scene) => {
+  const { program, args, folder, isWrapper } = command
+  const verb = args.slice(0, 2).find(({ text }) => /^(deploy|redeploy|promote)$/.test(text))
+  if (verb === undefined || isWrapper || scene.isWatched(program) || Unknown.isInert(program)) return false
+  const path = Command.pathOf(verb, folder)
+  return (
+    !/^(fd|get|describe|logs?|show|list|status|help|-.*)$/.test(verb === args[0] ? program : (args[0]?.text ?? "")) &&
+    Pattern.isForReal(command) &&
+    stageOf(command, scene) === "production" &&
+    (path === undefined || (scene.facts.kind(path) ?? "missing") === "missing")
+  )
+}
+
+/** Only the destination counts: a copy from production changes nothing there. */
+const uploadsToProduction: NonNullable<Rule["when"]> = (command) => {
+  const { operands } = Options.read(
+    command.args,
+    "-e -i -P --exclude --include --profile --region --acl --cache-control --content-type",
+  )
+  const remote = /^(?:\w+:\/\/[^/]+|[^/:]{2,}:)/.exec(operands.at(-1)?.text ?? "")?.[0]
+  return remote !== undefined && Pattern.isForReal(command) && Stage.read([remote]) === "production"
+}
+
 export const rules: ReadonlyArray<Rule> = [
   {
     id: "outward.deploy",
@@ -43,7 +68,9 @@ export const rules: ReadonlyArray<Rule> = [
       az webapp|functionapp deployment ... config-zip|swap; aws lambda update-function-code; aws ecs update-service|deploy
       aws deploy|apigateway create-deployment; aws elasticbeanstalk update-environment; aws amplify|apprunner start-deployment|start-job
       copilot deploy; copilot svc|job deploy; doctl apps create-deployment|create|update; nomad run; nomad job run
-      docker stack deploy; publish-azwebapp`,
+      docker stack deploy; publish-azwebapp; sanity|koyeb|hugo|zeabur|nixops|colmena|truss|bentoml deploy; doctl serverless deploy
+      shopify theme push --live|--allow-live|--publish; mike deploy -p|--push; ghp-import -p|--push; quarto publish
+      appcenter codepush release*|promote; shorebird release|patch; firebase appdistribution:distribute`,
     when: unlessOther,
     docs: {
       about:
@@ -91,10 +118,13 @@ export const rules: ReadonlyArray<Rule> = [
     kind: "deploy",
     advice: Say.deploy,
     commands: `vercel|vc --prod|--production|--target !build|ls|list|pull|env|logs|inspect|dev; netlify|ntl deploy
-      serverless|sls|sst|chalice|arc|swa|dep|mina|nx|ng|waypoint|garden|devspace|okteto|bref|hugo deploy|remove|up
+      serverless|sls|sst|chalice|arc|swa|dep|mina|nx|ng|waypoint|garden|devspace|okteto|bref deploy|remove|up
       zappa deploy|update|undeploy|rollback; cap|fab|mina ... deploy|deploy:rollback; wrangler pages deploy|publish
       terraform|tofu|terragrunt|pulumi|cdk|cdktf destroy|down; terragrunt run-all|run destroy; terraform|tofu apply -destroy
-      argocd app sync|rollback; aws cloudformation delete-stack; gh workflow run; docker service update`,
+      argocd app sync|rollback; aws cloudformation delete-stack; gh workflow run; docker service update
+      databricks bundle deploy|destroy; dbt run|build|seed|snapshot --target=*pr*d*|-t=*pr*d*; nixos-rebuild switch --target-host
+      gcloud ... rolling-action start-update|replace|restart; aws sagemaker update-endpoint; aws autoscaling start-instance-refresh
+      aws lambda update-alias|update-function-configuration; aws codepipeline start-pipeline-execution; copilot env deploy`,
     when: (command, scene) =>
       Pattern.isForReal(command) &&
       (stageOf(command, scene) === "production" ||
@@ -121,6 +151,37 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    id: "outward.deploy-other",
+    class: "outward",
+    kind: "deploy",
+    advice: Say.deploy,
+    commands: "* ... deploy|redeploy|promote",
+    when: deploysWithUnknownTool,
+    docs: {
+      about: "`deploy` or `promote` with a tool that no rule names, when the target reads as production.",
+      matches: ["forge deploy -e production", "sf project deploy start -o prod"],
+      ignores: [
+        "forge deploy -e staging",
+        "echo deploy prod",
+        "stern get deploy -n prod",
+        "forge deploy -e prod --help",
+      ],
+    },
+  },
+  {
+    id: "outward.upload",
+    class: "outward",
+    kind: "deploy",
+    advice: Say.deploy,
+    commands: "aws s3 sync|cp|mv; gsutil rsync|cp !-n; gcloud storage rsync|cp; rclone sync|copy !-n; rsync !-n; scp",
+    when: uploadsToProduction,
+    docs: {
+      about: "Copying files to a host or a bucket that reads as production.",
+      matches: ["aws s3 sync dist s3://shop-prod", "rsync -az dist/ deploy@prod.example.com:/var/www"],
+      ignores: ["aws s3 sync s3://shop-prod/a dist", "scp prod:/var/log/a.log .", "rsync -a dist/ build/prod/"],
+    },
+  },
+  {
     id: "outward.cluster",
     class: "outward",
     kind: "deploy",
@@ -128,7 +189,8 @@ export const rules: ReadonlyArray<Rule> = [
     commands: `kubectl|k|oc apply|create|replace|patch|delete|edit|scale|set|label|annotate|expose|autoscale|drain|cordon|uncordon|taint|run !view-last-applied
       kubectl|k|oc rollout restart|undo|pause|resume; kubectl argo rollouts promote|abort|undo|set
       helm install|upgrade|uninstall|delete|rollback; helmfile apply|sync|destroy; skaffold run|deploy|delete
-      flux reconcile|bootstrap; kapp deploy|delete; istioctl install|upgrade; tk apply`,
+      flux reconcile|bootstrap; kapp deploy|delete; istioctl install|upgrade; tk apply; kn service create|update|apply|delete
+      oc start-build|new-app`,
     when: (command, scene) => Pattern.isForReal(command) && Cluster.isProduction(command, scene),
     docs: {
       about: "A write with `kubectl` or `helm` when the context or namespace, given or current, reads as production.",

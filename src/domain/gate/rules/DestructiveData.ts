@@ -70,11 +70,15 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.redis",
-    commands: "redis-cli|valkey-cli|keydb-cli",
-    when: Query.redis,
+    commands: "redis-cli|valkey-cli|keydb-cli; nc|ncat|netcat|socat|telnet",
+    when: Query.flushesCache,
     docs: {
-      about: "Flushing Redis, or deleting every key that a scan finds",
-      matches: ["redis-cli -n 2 flushdb", "redis-cli --scan | xargs redis-cli del"],
+      about: "Flushing Redis or memcached, or deleting every key that a scan finds",
+      matches: [
+        "redis-cli -n 2 flushdb",
+        "echo flush_all | nc localhost 11211",
+        "redis-cli --scan | xargs redis-cli del",
+      ],
       ignores: ["redis-cli get flushall", "redis-cli del session:1"],
     },
   },
@@ -94,7 +98,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "data.reset",
     commands: `dropdb|pg_dropcluster|pg_resetwal; mysqladmin|mariadb-admin ... drop; pg_restore -c|--clean !-l|--list|-f
       mongorestore|mongoimport --drop; prisma migrate reset; prisma db push --force-reset|--accept-data-loss
-      drizzle-kit push --force; supabase db reset; sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
+      drizzle-kit push --force; drizzle-kit drop; supabase db reset; sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
       typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh
       knex migrate:rollback --all; mix ecto.drop|ecto.reset; mix ecto.rollback --all; alembic downgrade base
       rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant !-T|-n
@@ -106,7 +110,9 @@ export const rules: ReadonlyArray<Rule> = [
       migrate down -all; atlas schema clean; sea-orm-cli migrate fresh|reset|refresh; wp db reset|drop|clean; wp site empty
       drush sql-drop|sql:drop; etcdctl del --prefix|--from-key; consul kv delete -recurse; influx bucket delete; influx delete
       kafka-topics|kafka-topics.sh --delete; rpk topic delete; nats stream|kv purge|rm|delete; celery purge
-      rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*`,
+      rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*
+      memcflush|memflush; sqlx migrate revert --target-version=0; rails|rake db:migrate version=0
+      neo4j-admin database load|restore --overwrite-destination`,
     when: (command) => Pattern.isForReal(command) && !isForTests(command),
     docs: {
       about:
@@ -140,7 +146,7 @@ export const rules: ReadonlyArray<Rule> = [
       docker-compose|podman-compose|sail down|rm -v|--volumes; docker|podman|nerdctl system prune --volumes
       docker|podman rm -v|--volumes; docker|podman container rm -v|--volumes; podman system reset; podman machine rm|reset
       kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition* !pod|pods|-f
-      supabase stop --no-backup; vagrant|lando destroy; ddev delete
+      kubectl|oc|k delete all --all; supabase stop --no-backup; vagrant|lando destroy; ddev delete
       minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
       virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
     when: Pattern.isForReal,

@@ -155,10 +155,11 @@ export const rules: ReadonlyArray<Rule> = [
       zfs|zpool destroy|rollback|labelclear !-n; btrfs sub* del*; mdadm --zero-superblock|--create; nvme format|sanitize
       hdparm --security-erase*; badblocks -w; diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
       diskutil apfs delete*|erase*; format *:; format-volume|clear-disk|remove-partition; vssadmin|wbadmin delete
-      tmutil delete; restic forget; borg delete|prune !-n; fastboot erase|format; crontab -r`,
+      tmutil delete; restic forget; borg delete|prune !-n; fastboot erase|format; crontab -r
+      userdel -r|--remove; deluser --remove-home|--remove-all-files`,
     when: (command) => Pattern.isForReal(command) && !isImage(command),
     docs: {
-      about: "Erasing disks, partitions, logical volumes, snapshots, backups or the crontab",
+      about: "Erasing disks, partitions, logical volumes, snapshots, backups, a user's home or the crontab",
       matches: [
         "wipefs -a /dev/sdb",
         "diskutil eraseDisk APFS New disk4",

@@ -17,11 +17,24 @@ export const rules: ReadonlyArray<Rule> = [
     commands: `aws s3 rm --recursive; aws s3 rb; aws s3api delete-bucket|delete-objects; gsutil rb; gsutil rm -r|-R|-a
       gcloud storage rm -r|-R|--recursive; az storage ... delete-batch; az storage remove --recursive
       azcopy remove|rm --recursive; s3cmd|s5cmd|mc rb; s3cmd|mc rm|del -r|--recursive; rclone purge|delete !-n
-      b2 delete-bucket; b2 bucket delete; b2 rm -r|--recursive; hdfs|hadoop dfs|fs -rm -r|-R; remove-s3bucket`,
+      b2 delete-bucket; b2 bucket delete; b2 rm -r|--recursive; hdfs|hadoop dfs|fs -rm -r|-R; remove-s3bucket
+      aws s3 sync --delete; rclone sync !-n; gsutil rsync -d !-n; gcloud storage rsync --delete-unmatched-destination-objects
+      azcopy|az ... sync --delete-destination; mc mirror --remove; s3cmd sync --delete-removed; s5cmd|b2 sync --delete; dvc gc -c|--cloud`,
     docs: {
-      about: "Deleting a bucket, or a tree of objects in one",
+      about: "Deleting a bucket or a tree of objects in one, also by a sync that deletes what its source lacks",
       matches: ["aws --profile dev s3 rb s3://a --force", "gsutil -m rm -r gs://a", "rclone purge remote:a"],
       ignores: ["aws s3 rm s3://a/b.txt", "aws s3 rm s3://a --recursive --dryrun", "gsutil ls -r gs://a"],
+    },
+  },
+  {
+    ...hosted,
+    id: "cloud.storage-wildcard",
+    commands: "gsutil|s5cmd|s3cmd rm|del; gcloud storage rm",
+    when: (command) => Pattern.isForReal(command) && command.args.some(({ text }) => /^\w+:\/\/.*\/\*+$/.test(text)),
+    docs: {
+      about: "The same with a wildcard that takes every object",
+      matches: ["gsutil rm 'gs://a/**'", "s5cmd rm 's3://a/logs/*'"],
+      ignores: ["gsutil rm gs://a/b.txt", "gsutil rm 'gs://a/*.tmp'"],
     },
   },
   {
@@ -38,6 +51,7 @@ export const rules: ReadonlyArray<Rule> = [
       wrangler delete; wrangler d1|queues|vectorize delete; wrangler r2|kv bucket|namespace delete; turso db destroy
       supabase|neon|neonctl|pscale|atlas|vercel project*|branch*|database*|cluster* delete|rm; railway delete
       railway volume delete; netlify sites:delete; gh|glab repo delete; vault kv destroy; vault secrets disable
+      temporal operator namespace delete; snow object drop; databricks catalogs|schemas|tables|volumes delete
       remove-azresourcegroup|remove-azvm|remove-azstorageaccount|remove-azstoragecontainer|remove-azsqldatabase|remove-azdisk`,
     docs: {
       about: "Deleting databases, machines, clusters, projects and repositories at a provider",

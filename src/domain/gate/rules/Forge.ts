@@ -64,8 +64,8 @@ export const rules: ReadonlyArray<Rule> = [
     kind: "push",
     advice: Say.otherPush,
     commands: `git subtree push; git send-pack|http-push|send-email; git-push; git svn dcommit; git p4 submit
-      git flow release|hotfix finish -p|--push; git flow release|hotfix publish; jj git push; hg|sl push; svn commit|ci
-      gh repo sync *; gh repo create --push; gh repo delete|archive; gh repo edit --visibility; glab repo delete`,
+      git flow release|hotfix finish -p|--push; git flow release|hotfix publish; jj git push; hg|sl push; svn commit|ci; git review !-d|-l|-s
+      gt submit|ss; gh repo sync *; gh repo create --push; gh repo delete|archive; gh repo edit --visibility; glab repo delete`,
     when: Pattern.isForReal,
     docs: {
       about: "Other ways to change a remote repository.",
@@ -132,7 +132,7 @@ export const rules: ReadonlyArray<Rule> = [
       semantic-release !-d|--version|--print|--no-push|changelog|generate-config; np !--preview|--version
       release-it !-d|-v|--version|--changelog|--release-version; goreleaser release !--snapshot|--skip-publish|--skip=*publish*
       goreleaser publish|continue; goreleaser --clean|--rm-dist !build|--snapshot|--skip-publish|--skip=*publish*
-      cargo release -x|--execute; release-plz release; release-please github-release; jreleaser release|full-release|publish|deploy
+      gradle|gradlew ... release; cargo release|smart-release -x|--execute; release-plz release; release-please github-release; jreleaser release|full-release|publish|deploy
       auto shipit|release|canary; lerna version !--no-push; nx release !version|changelog|plan*|-d; bumpp !--no-push
       changelogen --push; mvn|mvnw ... release:perform|release:prepare; rake ... release; cr upload; dotnet-releaser publish`,
     when: Pattern.isForReal,

@@ -22,13 +22,15 @@ export const rules: ReadonlyArray<Rule> = [
       cargo publish|yank !-n; cargo workspaces|ws publish; wasm-pack publish; twine upload; setup.py ... upload
       poetry|uv|hatch|flit|pdm|rye|maturin|pixi publish; maturin|anaconda|devpi|conan|cabal|stack|luarocks upload
       gem push|yank; nuget|choco|cloudsmith|package_cloud|fury|buf|cachix|attic push; nuget delete; dotnet nuget push|delete
-      mvn|mvnw ... deploy|deploy:*|*:deploy|*:deploy-file|nexus-staging:release; lein|clojars deploy
+      mvn|mvnw ... deploy|*:deploy|*:deploy-file|nexus-staging:release; lein|clojars deploy
       gradle|gradlew ... publish*|*:publish*|uploadarchives|closeandrelease*|artifactorypublish !*mavenlocal|-m
       sbt|mill ... publish|+publish|publishsigned|ci-release|sonatype*release; mix hex.publish|hex.retire; rebar3 hex publish
-      gleam|opam|dune-release|nimble|vagrant|snapcraft|comfy publish; dart|flutter pub publish !-n; pub publish !-n
+      wasmer|forc|scarb|wally|gleam|opam|dune-release|nimble|vagrant|snapcraft|comfy publish; dart|flutter pub publish !-n; pub publish !-n
       pod trunk|repo push; swift package-registry publish; cpan-upload|dput *; snapcraft upload|release; vagrant cloud publish
       ansible-galaxy collection publish; huggingface-cli|hf upload; jf|jfrog rt upload|u; wingetcreate submit
       fastlane ... deliver|supply|pilot|release|beta|deploy|upload_to_*; xcrun altool --upload-app
+      aws codeartifact publish-package-version; az artifacts universal publish; gcloud artifacts * upload; npm stage publish
+      haxelib submit; butler push
       publish-module|publish-script|publish-psresource`,
     when: leavesTheMachine,
     docs: {
@@ -62,7 +64,7 @@ export const rules: ReadonlyArray<Rule> = [
       skopeo copy|sync * docker://*; skopeo delete; crane copy|cp|tag|delete|append|mutate; oras cp|copy|attach
       regctl image copy; ko build|publish !--local|-L|--push=false; pack build --publish; helm cm-push; helm s3|gcs push
       flux push; earthly --push; az acr build|import; gcloud builds submit; gcloud ... images add-tag; aws ecr put-image
-      mvn|mvnw ... jib:build; gradle|gradlew ... jib`,
+      mvn|mvnw ... jib:build; gradle|gradlew ... jib; dotnet publish -p:containerregistry`,
     when: leavesTheMachine,
     docs: {
       about: "Pushing an image or a chart.",

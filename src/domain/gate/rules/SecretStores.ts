@@ -38,7 +38,17 @@ export const rules: ReadonlyArray<Rule> = [
       terraform|tofu output ... *password*|*secret*|*token*|*_key; terraform|tofu state pull
       docker|podman compose config !-q|--quiet|--services|--volumes|--images|--profiles|--no-interpolate|--hash
       docker-compose config !-q|--quiet|--services|--volumes|--images|--profiles|--no-interpolate|--hash
-      get-secret|get-azkeyvaultsecret -asplaintext; get-secsecretvalue|get-azaccesstoken`,
+      get-secret|get-azkeyvaultsecret -asplaintext; get-secsecretvalue|get-azaccesstoken
+      dotnet user-secrets list; stripe config --list; supabase projects api-keys; gcloud config config-helper
+      terraform|tofu show -json !*plan*; az aks get-credentials -f=-|--file=-; az ... admin-key|credential|credentials show
+      age|rage -d|--decrypt !-o|--output; gpg|gpg2 -d|--decrypt !-o|--output; wg showconf; wg show ... private-key|dump
+      nmcli --show-secrets; nmcli ... show-password; kubeadm token create|list; consul|nomad acl bootstrap
+      consul|nomad acl token create|read|info|self; git config --get *.token|*.password; git config get *.token|*.password
+      vercel|vc env pull /dev/stdout; turso auth token; turso db tokens create; neon|neonctl connection-string
+      pscale password|service-token create; doctl databases connection; doctl kubernetes cluster kubeconfig show
+      kind get kubeconfig; k3d kubeconfig get; hf auth token; wrangler auth token; databricks auth token
+      databricks secrets get-secret; openstack token issue; heroku authorizations:create; kamal secrets print
+      aws cognito-idp initiate-auth|admin-initiate-auth; ejson|eyaml decrypt !-o; helm secrets decrypt|view !-i`,
     when: (command, { flow }) =>
       !/^(name|arn|id|version\w*|expir\w+|attributes\.\w+)$/i.test(Options.find(command.args, "--query")?.text ?? "") &&
       flow.isExposed(command),

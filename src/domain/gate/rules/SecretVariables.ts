@@ -21,13 +21,18 @@ const printedCode = (command: Command): string => {
 }
 
 const WHOLE_ENVIRONMENT =
-  /(?<!\bin |keys\(|len\(|list\(|sorted\()(process\.env|os\.environ(\.items\(\))?|\bENV(\.to_h|\.inspect)?|\$_ENV|getenv\(\)|Deno\.env\.toObject\(\))\s?([),;]|$)/
+  /(?<!\bin |keys\(|len\(|list\(|sorted\()((process|Bun)\.env|os\.environ(\.items\(\))?|\bENV(\.to_h|\.inspect)?|\$_ENV|getenv\(\)|Deno\.env\.toObject\(\)|config\(\)\.parsed|dotenv_values\(\))\s?([),;]|$)/
 const ONE_VARIABLE =
   /(?<!(?:!|Boolean\(|bool\(|len\(|typeof |if )(?:process\.|os\.)?)\b(?:env\.|env\[|environ\[|environ\.get\(|getenv\(|ENV[[{]|ENVIRON\[)["']?(\w+)\b(?!["']?[\])]? ?(?:\?[^?]|\.length|[!=]=|is |else|if ))/g
 
 const listsEnvironment = Pattern.anyOf(
-  "systemctl show-environment; tmux show-environment|showenv; ps e|eww|ewww|auxe|auxeww|auxwwe|axe; ps -E",
+  `systemctl show-environment; tmux show-environment|showenv; ps e|eww|ewww|auxe|auxeww|auxwwe|axe; ps -E
+  direnv export|dump; mise env`,
 )
+
+/** A loop over the environment that prints the value, its second variable. */
+const PRINTING_LOOP =
+  /\bfor \w{1,40}, ?(\w{1,40}) in (?:sorted\()?os\.environ\.items\(\)[^]{0,200}?print\([^\n]{0,80}?(?<!len\(|bool\()\b\1\b/
 
 const dumps = (command: Command): boolean => {
   const { program, args, isWrapper } = command
@@ -40,8 +45,9 @@ const dumps = (command: Command): boolean => {
   if (/^get-(childitem|item)$/.test(program))
     return args.some(({ text }) => /^env:\/?\*?$/i.test(text)) && !args.some(({ text }) => text === "-name")
   if (program === "jq") return args.some(({ text }) => text === "env" || text === "$ENV")
-  if (Code.isInterpreter(program)) return WHOLE_ENVIRONMENT.test(printedCode(command))
-  return /^(systemctl|tmux|ps)$/.test(program) && listsEnvironment(command)
+  if (Code.isInterpreter(program))
+    return WHOLE_ENVIRONMENT.test(printedCode(command)) || PRINTING_LOOP.test(Code.inline(command) ?? "")
+  return /^(systemctl|tmux|ps|direnv|mise)$/.test(program) && listsEnvironment(command)
 }
 
 const HARMLESS_SEARCH =

@@ -35,7 +35,12 @@ export const scriptCall = (command: Command.Command): ScriptCall | undefined => 
   const given = parse(command)
   const verb = given.operands[0]?.text ?? ""
   const isRun = /^(run|run-script|rum|urn)$/.test(verb)
-  const isShort = command.program === "npm" ? /^(t|test|start|stop|restart)$/.test(verb) : !isBuiltIn(verb)
+  // `pnpm deploy <folder>` copies a package there.
+  const isCopy =
+    command.program === "pnpm" &&
+    verb === "deploy" &&
+    given.operands.some(({ text }) => /^[^-]*\/|^(out|dist|pruned)$/.test(text))
+  const isShort = command.program === "npm" ? /^(t|test|start|stop|restart)$/.test(verb) : !isBuiltIn(verb) && !isCopy
   const [name, ...rest] = isRun ? Options.leading(given.operands.slice(1), `${VALUED} -w`).operands : given.operands
   if (name === undefined || !(isRun || isShort) || (command.program === "bun" && /^(test|build)$/.test(verb)))
     return undefined

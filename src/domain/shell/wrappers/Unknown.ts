@@ -5,7 +5,7 @@ import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
 /** They take the names of other programs as data. */
-const isInert =
+export const isInert =
   Names.oneOf(`echo printf man info tldr help which whereis whatis apropos type hash ls stat file wc du cp mv ln
   rm mkdir rmdir touch chmod chown cd pushd test [ : true false alias export local declare read complete pgrep pkill killall
   pidof apt apt-get apt-cache dpkg dnf yum apk pacman brew snap choco winget scoop pip pip3 go say logger notify-send tar
@@ -34,6 +34,8 @@ export const wrapper: Inner.Wrapper = (command, context) => {
     return []
   if (!name.isKnown && /^[$`][^/]*$/.test(name.text)) return computed(command, context)
 
+  // A subcommand of this name describes the command that follows it.
+  if (/^(explain|help|which)$/.test(args[0]?.text ?? "")) return []
   const lead = args.slice(0, MAX_LEAD)
   const isProgram = (text: string): boolean => context.isWatched(Command.programOf(text)) || /^(ba|z)?sh$/.test(text)
   const start = lead.findIndex(({ text }, index) => index < args.length - 1 && !/\s/.test(text) && isProgram(text))
