@@ -11,8 +11,8 @@ export type SessionEvent =
   /** `source` is `startup`, `resume`, `clear`, `compact` or `fork`. Fires once for each, on either driver. */
   | { readonly _tag: "Started"; readonly source: string }
   | { readonly _tag: "Prompted"; readonly text: string }
-  /** The mod only: the host is about to open its permission dialog for this call. */
-  | { readonly _tag: "ToolAsked"; readonly call: Call }
+  /** The mod only: the host's permission dialog was answered with a no. */
+  | { readonly _tag: "ToolRefused"; readonly call: Call }
   /** The mod reports this once the call is allowed; a classic hook must report it before the dialog. */
   | { readonly _tag: "ToolStarted"; readonly call: Call }
   | { readonly _tag: "ToolEnded"; readonly call: Call; readonly isFailure: boolean; readonly result: unknown }

@@ -24,6 +24,9 @@ async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promis
 }
 
 export function guard(on: On): void {
+  /** Calls at the host's dialog, by id. */
+  const asked = new Map<unknown, Call>()
+
   on("tool.check", {}, async ($, e, next) => {
     const call = { id: e.tool_use_id ?? "", tool: e.tool, input: e.input, agent: e.agentId }
     const checked = await app($).guard.check(call)
@@ -32,13 +35,14 @@ export function guard(on: On): void {
     if (verdict.decision !== "ask") return verdict
     // A third dialog would only teach people to press yes. One that a rule or a hook asked for stays.
     const isPlain = [verdict.rule, verdict.hook, verdict.setting, verdict.plugin].every((cause) => cause === undefined)
-    if (e.tool_use_id !== undefined) app($).session.note({ _tag: "ToolAsked", call })
+    if (e.tool_use_id !== undefined) asked.set(call.id, call)
     return checked.asksInFull && isPlain && e.tool_use_id !== undefined ? { decision: "allow" } : verdict
   }).catch(() => ({ decision: "deny", reason: FAULT }))
 
   on("tool.run", {}, async ($, e, next) => {
     const { tool, tool_use_id: id, agentId: agent, ...input } = e
     const call = { id, tool, input, agent }
+    asked.delete(id)
     app($).session.note({ _tag: "ToolStarted", call })
     try {
       const refusal = await hold($, call, next.signal)
@@ -50,6 +54,15 @@ export function guard(on: On): void {
       throw error
     }
   }).catch((_$, e, next) => (next.called ? next(e) : { deny: FAULT }))
+
+  // A result for a call that never ran is the only sign of a no in the host's dialog.
+  on("session.append", { door: "tool-result", message: { content: { is_error: true } } }, ($, e, next) => {
+    for (const { tool_use_id: id } of e.message.content) {
+      const call = asked.get(id)
+      if (asked.delete(id) && call !== undefined) app($).session.note({ _tag: "ToolRefused", call })
+    }
+    return next(e)
+  })
 
   questionBand(on)
   shield(on)

@@ -103,8 +103,8 @@ ${sections.join("\n\n")}
 
 ## Limits
 
-- A file that does not parse is reported, and none of its settings apply until it is mended. The gates then run on the
-  remaining sources, which may be looser than the file was.
+- A file that does not parse is reported, and its settings do not apply until it is mended. Only a stricter
+  \`profile\` or \`outwardHeadless\` that can still be made out in it goes on holding.
 - \`config set\` writes a UTF-16 file back as UTF-8 with a byte order mark. It refuses other encodings, and a file whose
   \`version\` is newer than ${Stored.VERSION}.
 - The JSON Schema knows only the spellings on this page, so an editor marks \`"Strict"\` although it works.

@@ -3,12 +3,10 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Ref from "effect/Ref"
-import * as Result from "effect/Result"
 import * as Phrase from "../domain/messages/Phrase.ts"
 import * as General from "../domain/settings/General.ts"
 import type { Setting } from "../domain/settings/Setting.ts"
 import * as Sources from "../domain/settings/Sources.ts"
-import * as Json from "../domain/store/Json.ts"
 import { Environment } from "./Environment.ts"
 import { Files } from "./Files.ts"
 import { Git } from "./Git.ts"
@@ -35,17 +33,12 @@ export const say = <A>(phrase: Phrase.Phrase<A>): Effect.Effect<A, never, Config
 
 /** A JSON file that a person keeps. A missing one has no values. */
 export const readSource = (place: string): Effect.Effect<Sources.Source, never, Files> =>
-  Files.use((files) => files.read(place)).pipe(
-    Effect.match({
-      onFailure: ({ reason }): Result.Result<Json.JsonObject, string> => Result.fail(reason),
-      onSuccess: (text) => Json.parseHandWritten(text ?? ""),
-    }),
-    Effect.map(
-      Result.match({
-        onFailure: (cause): Sources.Source => ({ _tag: "Broken", place, cause }),
-        onSuccess: (values): Sources.Source => ({ _tag: "Read", place, values }),
-      }),
-    ),
+  Effect.match(
+    Files.use((files) => files.read(place)),
+    {
+      onSuccess: (text = "") => Sources.parse(place, text),
+      onFailure: ({ reason }): Sources.Source => ({ _tag: "Broken", place, cause: reason, remains: {} }),
+    },
   )
 
 /** The settings that hold in `cwd`, which decides whose .watchdeck.json is heard. */

@@ -4,6 +4,7 @@ import * as General from "../../src/domain/settings/General.ts"
 import * as Listing from "../../src/domain/settings/Listing.ts"
 import * as Setting from "../../src/domain/settings/Setting.ts"
 import * as Settings from "../../src/domain/settings/Settings.ts"
+import * as Sources from "../../src/domain/settings/Sources.ts"
 import * as Value from "../../src/domain/settings/Value.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
@@ -24,6 +25,14 @@ describe("which value holds", () => {
   ])("ranks %j", (given, value, origin) =>
     assert.deepStrictEqual(General.language.resolve(sources(given)), { value, origin, problems: [] }),
   )
+
+  it("keeps what tightens the gates in a file that does not parse, and nothing else", () => {
+    const broken = (text: string) => ({ ...sources({}), user: Sources.parse("user", text) })
+    const strict = broken('{"profile": "strict" "outwardHeadless": "deny", "language": "de"')
+    const values = [General.profile, General.outwardHeadless, General.language].map((it) => it.resolve(strict).value)
+    assert.deepStrictEqual(values, ["strict", "deny", "auto"])
+    assert.strictEqual(General.profile.resolve(broken('{"profile": "relaxed"')).value, "balanced")
+  })
 
   it("lets the environment and the repository tighten the profile and never loosen it", () => {
     const order = ["relaxed", "balanced", "strict"]

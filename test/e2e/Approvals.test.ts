@@ -185,6 +185,17 @@ Rig.suite("answering a session from outside", () => {
     await session.hides("YOLO")
   })
 
+  it("takes a queued dialog off the list when it is refused in the session", async () => {
+    const { rig, session, row } = await start("mod")
+    const read = (name: string) => ({ tool: "Read", input: { file_path: rig.write(`${rig.home}/out/${name}`, "x") } })
+    await session.submit(rig.play([{ calls: [read("a"), read("b")] }]))
+    await Rig.until(async () => (await row()).pending.length === 2)
+    await session.press("Up", "Tab")
+    await session.submit("not that one")
+    await Rig.until(async () => (await row()).pending.length === 1)
+    assert.include(await session.shows("2 of 2"), (await row()).pending[0].input.file_path)
+  })
+
   it("lists a session without the plugin as unguarded, until it is killed", async () => {
     const rig = Rig.make()
     const session = await rig.terminal(["claude", "--permission-mode", "default"])

@@ -37,7 +37,7 @@ export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): 
       return { ...beacon, subagents: beacon.subagents.filter((agent) => agent !== event.agent) }
     // A new beacon is idle already, and a start that arrives late must not undo what came after it.
     case "Started":
-    case "ToolAsked":
+    case "ToolRefused":
     case "Compacting":
     case "Tick":
     case "Ended":

@@ -19,6 +19,8 @@ export const after = (requests: Requests, event: SessionEvent, driver: Identity[
     // The mod reports a start once the call is allowed. A classic hook's first word after the dialog is the end.
     case "ToolStarted":
       return driver === "mod" ? ofCall(requests, event.call) : []
+    case "ToolRefused":
+      return ofCall(requests, event.call)
     case "ToolEnded":
       return driver === "classic" ? ofCall(requests, event.call) : []
     case "TurnEnded":

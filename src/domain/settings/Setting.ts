@@ -77,7 +77,8 @@ export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> =
       .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
       .map((name) => ({ place: name, raw: sources.variables[name] }))
     const own = read([...(tighten ? [] : environment), offer(sources.rows), offer(sources.user)])
-    const offered = tighten ? read([...environment, offer(sources.repository)]) : []
+    const tighteners = [sources.repository, ...[sources.user, sources.repository].map(Sources.remainsOf)]
+    const offered = tighten ? read([...environment, ...tighteners.map(offer)]) : []
     const first = own.find(({ value }) => value !== undefined)
     return offered.reduce<Resolved<A>>(
       (current, { value, origin }) => {

@@ -1,11 +1,15 @@
 /** The places that settings come from, before any of their values is decoded. */
 import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
 import type { Variables } from "../host/Variables.ts"
-import type { JsonObject } from "../store/Json.ts"
+import * as Json from "../store/Json.ts"
+
+type JsonObject = Json.JsonObject
 
 export type Source =
   | { readonly _tag: "Read"; readonly place: string; readonly values: JsonObject }
-  | { readonly _tag: "Broken"; readonly place: string; readonly cause: string }
+  /** `remains` are the pairs of texts that can still be made out. They can only tighten the gates. */
+  | { readonly _tag: "Broken"; readonly place: string; readonly cause: string; readonly remains: JsonObject }
 
 export interface Sources {
   readonly variables: Variables
@@ -18,6 +22,21 @@ export interface Sources {
 }
 
 export const empty = (place: string): Source => ({ _tag: "Read", place, values: {} })
+
+export const parse = (place: string, text: string): Source =>
+  Result.match(Json.parseHandWritten(text), {
+    onSuccess: (values): Source => ({ _tag: "Read", place, values }),
+    onFailure: (cause): Source => {
+      const pairs = Array.from(text.matchAll(/"([\w-]{1,40})"\s*:\s*"(\w{1,40})"/g), ([, key, value]) => [key, value])
+      return { _tag: "Broken", place, cause, remains: Object.fromEntries(pairs) }
+    },
+  })
+
+export const remainsOf = (source: Source): Source => ({
+  _tag: "Read",
+  place: source.place,
+  values: source._tag === "Broken" ? source.remains : {},
+})
 
 /** Keys match in any letter case, and with or without `_` and `-`. */
 export const fold = (key: string): string => key.toLowerCase().replace(/[-_\s]/g, "")

@@ -6,16 +6,19 @@ import * as Say from "../../domain/messages/Doctor.ts"
 import * as General from "../../domain/settings/General.ts"
 import * as Listing from "../../domain/settings/Listing.ts"
 import * as Config from "../../services/Config.ts"
+import { Environment } from "../../services/Environment.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
+import * as Explain from "../gate/Explain.ts"
 import * as Catalogue from "../hud/Catalogue.ts"
 import type * as Check from "./Check.ts"
 
 export const config: Check.Check = Effect.gen(function* () {
   const sources = yield* Config.Config.use((service) => service.sources)
-  // An unreadable file may hold a stricter profile than the one in force.
+  // An unreadable file may hold rules and branches that are not in force.
   const level = [sources.user, sources.repository].some(({ _tag }) => _tag === "Broken") ? Report.red : Report.yellow
+  const ownRules = yield* Explain.problems((yield* Environment).cwd)
   return Report.orElse(
-    Listing.problems(sources, yield* Config.language).map((problem) => level(Say.inSetting(problem))),
+    [...Listing.problems(sources, yield* Config.language), ...ownRules].map((problem) => level(Say.inSetting(problem))),
     Say.settingsFine(General.profile.resolve(sources).value),
   )
 })
