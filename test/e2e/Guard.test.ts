@@ -72,7 +72,8 @@ Rig.suite("the guard", () => {
 
   it("asks about two held calls one after the other", async () => {
     const rig = setUp()
-    rig.git("tag", "v1")
+    // On a commit that the remote has, so that neither push changes the facts of the other.
+    rig.git("tag", "v1", "HEAD~1")
     const session = await rig.session()
     const pusher = (prompt: string) => ({
       tool: "Agent",

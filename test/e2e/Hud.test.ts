@@ -9,7 +9,8 @@ const beaconOf = (rig) => {
   return name ? JSON.parse(rig.read(`${folder}/${name}`)) : undefined
 }
 
-const reply = (tokens: number) => ({ text: "ok", usage: { cache_read_input_tokens: tokens - 100 } })
+// The host writes its transcript in batches, and no real turn fits between two of them.
+const reply = (tokens: number) => ({ text: "ok", delayMs: 400, usage: { cache_read_input_tokens: tokens - 100 } })
 
 const withStatusCommand = (rig, command: string) =>
   rig.write(

@@ -8,7 +8,7 @@ import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
 
 /** The host may run the Stop hook a moment before it writes the last reply. */
-const LAG_CHECKS = 6
+const LAG_CHECKS = 17
 const LAG_STEP_MS = 30
 
 const finalEnding = Effect.fnUntraced(function* (transcript: string | undefined) {
