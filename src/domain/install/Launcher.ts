@@ -6,7 +6,8 @@ export type Origin = { readonly _tag: "Copy"; readonly source: string } | { read
 
 const MARK = "# watchdeck launcher:"
 
-const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`
+/** As one word for `sh`. */
+export const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`
 
 const findPlugin = (layout: Layout, origin: Origin): string =>
   origin._tag === "Marketplace"
