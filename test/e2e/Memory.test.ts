@@ -33,17 +33,21 @@ Rig.suite("memory sync", () => {
     assert.strictEqual(other.app.files()["here.md"], "learned here\n")
   })
 
-  it("shows a failed sync in the session until one works", async () => {
+  it.each(Rig.DRIVERS)("shows a failed sync in the session until one works (%s)", async (driver) => {
     const remote = repository()
-    const rig = Rig.make("mod")
+    const rig = Rig.make(driver)
     assert.strictEqual(rig.cli(["memory", "init", remote.url]).status, 0)
     renameSync(remote.url, `${remote.url}.away`)
-    const session = await rig.session()
-    await session.submit("hello")
+    const session = await rig.terminal(["node", `${rig.plugin}/dist/main.cjs`, "run", "--", "hello"])
+    // Without the mod, the host draws the status line only when something happens.
+    const redraw = () => driver === "classic" && session.submit("again")
+    await Rig.until(() => JSON.parse(rig.cli(["memory", "status", "--json"]).stdout).failure)
+    await redraw()
     await session.shows("Memory sync failed")
 
     renameSync(`${remote.url}.away`, remote.url)
     assert.strictEqual(rig.cli(["memory", "sync"]).status, 0)
+    await redraw()
     await session.hides("Memory sync failed")
   })
 })

@@ -173,6 +173,21 @@ describe("nothing is lost", () => {
     await expect(b.sync()).rejects.toThrow(/A newer watchdeck wrote/)
   })
 
+  it.each(["objects", "refs", "HEAD"])("a mirror whose %s a crash has emptied is made anew", async (part) => {
+    const { a, b } = await pair({ "MEMORY.md": "- a\n- old\n" })
+    const mirror = join(a.place, "mirror.git")
+    await a.sync()
+    for (const file of Object.keys(contents(mirror)).filter((it) => it.startsWith(part))) {
+      rmSync(join(mirror, file))
+      a.write(join(mirror, file), "")
+    }
+    a.app.write("MEMORY.md", "- a\n")
+    b.app.write("MEMORY.md", "- from b\n- a\n- old\n")
+    await b.sync()
+    await a.sync()
+    assert.deepStrictEqual(a.app.files(), { "MEMORY.md": "- from b\n- a\n" })
+  })
+
   it("a file that changes during a sync is not overwritten or removed, and the next sync merges it", async () => {
     const { a, b } = await pair({ "MEMORY.md": "- a\n", "old.md": "old\n" })
     a.app.write("MEMORY.md", "- a\n- from a\n")

@@ -96,6 +96,9 @@ export const prepare = Effect.fnUntraced(function* ({ url }: Link.Link) {
   for (const ref of [FETCHED, OUTGOING]) yield* state.remove(`${mirror}/${ref}.lock`)
 })
 
+/** A crash of the machine can leave git's files empty. This reads them all, so it is for after a failure. */
+export const isDamaged = Effect.map(run(["fsck", "--no-dangling", "--no-progress"]), ({ exitCode }) => exitCode !== 0)
+
 /** The branch's newest commit, or null while there is no such branch. */
 export const fetch = Effect.fnUntraced(function* ({ url, branch }: Link.Link) {
   const { exitCode, stderr } = yield* run([

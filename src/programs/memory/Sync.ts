@@ -64,8 +64,17 @@ const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
   }
 })
 
+/** A damaged mirror would fail every sync from then on. */
+const mending = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Syncing {
+  const result = yield* Effect.result(syncAll(link, isFirst))
+  if (Result.isSuccess(result)) return result.success
+  if (!(yield* Effect.orElseSucceed(Mirror.isDamaged, () => false))) return yield* result.failure
+  yield* Mirror.clone(link.url)
+  return yield* syncAll(link, isFirst)
+})
+
 const announced = (link: Link, isFirst: boolean) =>
-  syncAll(link, isFirst).pipe(Effect.tapError(Announce.failure), Effect.tap(Announce.success))
+  mending(link, isFirst).pipe(Effect.tapError(Announce.failure), Effect.tap(Announce.success))
 
 /** `pid` is this process. */
 export const sync = Effect.fnUntraced(function* (pid: number): Syncing {
