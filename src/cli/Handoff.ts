@@ -98,11 +98,14 @@ const auto = Command.make(
   "auto",
   { to: Argument.Literals("switch", ["on", "off"]).pipe(Argument.optional), json },
   Effect.fnUntraced(function* ({ to, json }) {
-    const shelf = yield* Overview.shelfHere
+    const project = yield* Overview.projectHere
+    const shelf = yield* Shelf.of(project)
     if (Option.isSome(to)) yield* Modes.change(shelf, () => Mode.switchTo(to.value === "on"))
     const status = yield* Overview.auto(shelf)
     if (json) return yield* Output.printJson(status)
-    yield* Output.print(`Automatic handoff is ${status.isOn ? "on" : "off"} for this project.`)
+    yield* Output.print(
+      `Automatic handoff is ${status.isOn ? "on" : "off"} for sessions that start in ${Text.plain(project)}.`,
+    )
     if (status.lastFailure !== null)
       yield* Output.print(Text.plain(`Failures in a row: ${status.failures}. The last: ${status.lastFailure.reason}.`))
   }),

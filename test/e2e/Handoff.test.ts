@@ -138,6 +138,39 @@ Rig.suite("handoffs in Claude Code", () => {
   )
 
   it.each(Rig.DRIVERS)(
+    "hands off in a worktree beside a background shell, and keeps the user's request (%s)",
+    async (driver) => {
+      const rig = make(driver, [{ match: Prompts.CONTINUATION, text: "CARRYING-ON" }])
+      rig.configure({ handoffAuto: true, handoffCountdownSeconds: 1 })
+      const server = { tool: "Bash", input: { command: "sleep 100", run_in_background: true } }
+      const prompt = rig.play([server, { text: "OLD-HISTORY", usage: FULL }])
+      const session = await rig.terminal([...rig.supervised, "--allowedTools=Bash", "--worktree=side", prompt])
+      await session.shows("OLD-HISTORY")
+      await session.shows("CARRYING-ON")
+      const request = rig.asked(Prompts.CONTINUATION).at(-1)
+      assert.include(request, "Write the lexer test")
+      assert.strictEqual(request.includes(Prompts.RELAUNCHED), driver === "classic")
+
+      await session.submit("/handoff")
+      await session.shows("Brief saved to")
+      const { stdout } = rig.cli(["handoff", "show"], { cwd: `${rig.project}/.claude/worktrees/side` })
+      assert.include(stdout, `> ${prompt}`)
+    },
+    150_000,
+  )
+
+  it.each(Rig.DRIVERS)("a turn that fails with the context well filled saves the facts (%s)", async (driver) => {
+    const rig = make(driver, [{ match: "DOOMED", text: "", status: 400 }])
+    const session = await rig.session(OPTIONS)
+    await session.submit(rig.play([{ text: "OLD-HISTORY", usage: { cache_read_input_tokens: 60_000 } }]))
+    await session.shows("OLD-HISTORY")
+    await session.submit("DOOMED")
+    const snapshot = await Rig.until(() => rig.briefs()[0], session.screen)
+    assert.match(snapshot, /"kind":"snapshot","content":"facts"[^]*> DOOMED/)
+    assert.isEmpty(rig.asked(Prompts.WRITER))
+  })
+
+  it.each(Rig.DRIVERS)(
     "typing cancels the countdown (%s)",
     async (driver) => {
       const rig = make(driver)

@@ -29,6 +29,7 @@ const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
   const said: string[] = []
   const tick = Pilot.make({
     gather: Scene.gather,
+    fork: (work) => Effect.forkDetach(work),
     glance: Effect.sync(() => host),
     countdown: (line) => Effect.sync(() => void (host.isCounting = line !== undefined)),
     say: (line) => Effect.sync(() => void said.push(line)),

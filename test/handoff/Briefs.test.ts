@@ -2,8 +2,12 @@ import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { TestClock } from "effect/testing"
+import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
 import * as Capture from "../../src/programs/handoff/Capture.ts"
 import * as Journal from "../../src/programs/handoff/Journal.ts"
+import * as Manual from "../../src/programs/handoff/Manual.ts"
+import * as Own from "../../src/programs/handoff/Own.ts"
+import * as Notices from "../../src/programs/session/Notices.ts"
 import { ModelError } from "../../src/services/Model.ts"
 import * as Samples from "./Samples.ts"
 import * as Scene from "./Scene.ts"
@@ -32,6 +36,18 @@ describe("a capture", () => {
     yield* TestClock.adjust("1 second")
     assert.strictEqual((yield* Fiber.join(saving)).shortfall, "no answer within 2m")
     assert.match(text(LATEST), /"content":"facts"[^]*Branch `main`/)
+  })
+
+  test("that is stopped leaves the facts, and no longer says that it is writing", function* ({ open, model, text }) {
+    model.write = Effect.never
+    const session = yield* open("%1")
+    const writing = Effect.flatMap(Own.subject, (subject) => Manual.write(Scene.gather, { subject }))
+    const saving = yield* Effect.forkChild(session.run(writing))
+    yield* TestClock.adjust("1 second")
+    assert.isTrue((yield* session.run(Notices.current)).has("handoff"))
+    yield* Fiber.interrupt(saving)
+    assert.match(text(LATEST), /"content":"facts"[^]*Branch `main`/)
+    assert.isFalse((yield* session.run(Notices.current)).has("handoff"))
   })
 
   test("is verified by a call of its own, which gives up after 60 s", function* ({ open, model, text }) {
@@ -69,6 +85,18 @@ describe("a capture", () => {
     const session = yield* open("%1")
     yield* session.hear({ _tag: "TurnEnded", outcome: "answered" })
     assert.deepStrictEqual([session.told, session.detached], [[], []])
+  })
+
+  test("a failed turn saves the facts alone, from a quarter of the context on", function* ({ open, disk }) {
+    const session = yield* open("%1")
+    disk.set(`/t/${session.pid}.jsonl`, { text: "", mtimeMs: 0 })
+    for (const percent of [24, 25]) {
+      const context = { tokens: percent * 2000, window: 200_000, percent, level: "calm", isDoubtful: false }
+      yield* session.run(OwnBeacon.update((beacon) => ({ ...beacon, context })))
+      yield* session.hear({ _tag: "TurnEnded", outcome: "failed" })
+    }
+    assert.lengthOf(session.detached, 1)
+    assert.includeMembers(session.detached[0], ["--kind=snapshot", "--facts-only"])
   })
 
   test("working files go and the log rotates after 7 days, and briefs stay", function* ({ open, disk }) {

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { appendFileSync, existsSync, rmSync, statSync } from "node:fs"
-import { assert, describe, it } from "vitest"
+import { assert, describe, it, onTestFinished } from "vitest"
 import * as Slug from "../../src/domain/host/Slug.ts"
 import { until } from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
@@ -27,12 +27,32 @@ function make(script = ANSWER) {
     folder: `${box.home}/.claude/handoffs/${Slug.of(box.project)}`,
     start: (...args: string[]) => spawn(process.execPath, [Sandbox.CLI, ...args], { cwd: box.project, env }),
     list: () => JSON.parse(cli("handoff", "list", "--json").stdout),
-    hook: (name: string, changes = {}) =>
+    hook: (name: string, changes = {}, variables = {}) =>
       box.cli(["hook"], {
-        env,
+        env: { ...env, ...variables },
         input: JSON.stringify(Sandbox.payload(name, { cwd: box.project, transcript_path: transcript, ...changes })),
       }).stdout,
   }
+}
+
+/** `run` over a session that is full after one turn, and ends only when the test releases it. */
+function superviseFull(model: string) {
+  const box = make(`[ "$1" = -p ] && { ${model}; exit; }
+    echo up >>~/launches
+    trap 'touch ~/ending' TERM
+    for payload in ~/payloads/*; do
+      TMUX_PANE=%1 CLAUDE_PID=$$ CLAUDE_HUD_CTX_LIMIT=200000 node "${Sandbox.CLI}" hook <"$payload"
+    done
+    while [ -d ~/payloads ] && [ ! -e ~/released ]; do sleep 0.1; done`)
+  box.configure({ handoffAuto: true, handoffCountdownSeconds: 1 })
+  const message = { stop_reason: "end_turn", content: [], usage: { input_tokens: 170_000 } }
+  appendFileSync(box.transcript, jsonl({ type: "assistant", message }))
+  const session = { session_id: "s1", cwd: box.project, transcript_path: box.transcript }
+  for (const [order, name] of ["UserPromptSubmit.typed", "Stop.done"].entries())
+    box.write(`${box.home}/payloads/${order}`, JSON.stringify(Sandbox.payload(name, session)))
+  const supervisor = box.start("run")
+  onTestFinished(() => void supervisor.kill("SIGKILL"))
+  return { box, supervisor }
 }
 
 describe("watchdeck handoff", () => {
@@ -61,6 +81,15 @@ describe("watchdeck handoff", () => {
     assert.include(box.cli("handoff", "auto").stdout, "is off")
     assert.isTrue(JSON.parse(box.cli("handoff", "auto", "on", "--json").stdout).isOn)
     assert.strictEqual(box.cli("handoff", "auto", "maybe").status, 2)
+  })
+
+  it("acts from a subfolder on the folder that sessions start in, and names it", () => {
+    const box = Sandbox.make()
+    box.write(`${box.home}/.claude/projects/${Slug.of(box.project)}/s1.jsonl`, "")
+    box.write("src/a.ts", "")
+    const { stdout } = box.cli(["handoff", "auto", "on"], { cwd: `${box.project}/src` })
+    assert.include(stdout, `on for sessions that start in ${box.project}.`)
+    assert.include(box.cli(["handoff", "auto"]).stdout, "is on")
   })
 
   it("says why /handoff got no brief from the model, or saved none", () => {
@@ -127,6 +156,29 @@ describe("watchdeck run", () => {
     await once(supervisor.stdout, "data")
     supervisor.kill(signal)
     assert.deepStrictEqual(await once(supervisor, "exit"), [status, null])
+  })
+
+  it.each([
+    ["SIGKILL", [null, "SIGKILL"]],
+    ["SIGTERM", [143, null]],
+  ])("%s in mid-switch starts no successor, and the brief waits for the terminal", async (signal, ending) => {
+    const { box, supervisor } = superviseFull(ANSWER)
+    await until(() => existsSync(`${box.home}/ending`))
+    const exit = once(supervisor, "close")
+    supervisor.kill(signal)
+    box.write(`${box.home}/released`, "")
+    assert.deepStrictEqual(await exit, ending)
+    assert.strictEqual(box.read(`${box.home}/launches`), "up\n")
+    const variables = { TMUX_PANE: "%1", CLAUDE_PID: `${process.pid}` }
+    assert.include(box.hook("SessionStart.startup", {}, variables), "Ship the parser")
+  })
+
+  it("ends with its child while the model writes, and leaves the facts", async () => {
+    const { box, supervisor } = superviseFull("touch ~/waiting; while kill -0 $PPID; do sleep 0.1; done")
+    await until(() => existsSync(`${box.home}/waiting`))
+    box.write(`${box.home}/released`, "")
+    await until(() => supervisor.exitCode === 0)
+    assert.include(box.list()[0], { content: "facts", status: "waiting" })
   })
 
   it("says so when there is no claude", () => {

@@ -6,6 +6,7 @@ import * as Launch from "../../src/domain/handoff/Launch.ts"
 import * as Parts from "../../src/domain/handoff/Parts.ts"
 import * as Prompts from "../../src/domain/handoff/Prompts.ts"
 import * as Recollection from "../../src/domain/handoff/Recollection.ts"
+import * as Restored from "../../src/domain/handoff/Restored.ts"
 import * as Slash from "../../src/domain/handoff/Slash.ts"
 import * as Transcript from "../../src/domain/handoff/Transcript.ts"
 import * as Verification from "../../src/domain/handoff/Verification.ts"
@@ -98,6 +99,17 @@ describe("the facts", () => {
       jsonl(call("TodoWrite", { todos }), call("Bash", make, "Exit code 2", true), call("Bash", make)),
     )
     assert.match(Facts.toMarkdown("/p", undefined, known), /Not a git repository[^]*- Docs[^]*It has passed since/)
+  })
+
+  it("carry the user's last request through any number of handoffs", () => {
+    const facts = (...rows: Array<object>) => Facts.toMarkdown("/p", undefined, recollect(jsonl(...rows)))
+    const restored = (brief: string) => ({
+      type: "attachment",
+      attachment: { type: "hook_additional_context", content: [`${Restored.OPENING}\n${brief}\n\n## Verification`] },
+    })
+    const first = facts(typed("Build it\n\nand test it"))
+    assert.strictEqual(facts(restored(facts(restored(first))), typed(Prompts.carryOn("/x.md"))), first)
+    assert.notInclude(facts(restored(first), typed("Stop")), "Build it")
   })
 
   it("never cut a token in half, where the shield would miss it", () =>

@@ -12,6 +12,7 @@ export interface WorkingCopy {
 }
 
 const MOST_LISTED = 40
+const LAST_REQUEST = "The user's last request"
 
 const inline = (text: string): string => `\`${Text.visible(text).replaceAll("\n", "\\n")}\``
 
@@ -22,6 +23,10 @@ const list = (items: ReadonlyArray<string>): string => {
   const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : []
   return [...items.slice(0, MOST_LISTED), ...more].map((item) => `- ${item}`).join("\n") || "None."
 }
+
+/** A session that carries on by itself has no request but the one in the brief that it started from. */
+const inheritedRequest = (brief: string): string | undefined =>
+  new RegExp(`^### ${LAST_REQUEST}((?:\\n>.*)+)`, "m").exec(brief)?.[1]?.trim()
 
 export const toMarkdown = (project: string, copy: WorkingCopy | undefined, known: Recollection): string => {
   const relative = (file: string): string => (Path.isWithin(project, file) ? file.slice(project.length + 1) : file)
@@ -50,7 +55,7 @@ export const toMarkdown = (project: string, copy: WorkingCopy | undefined, known
         ? quote(`$ ${failure.command}\n${failure.output}`) + (failure.hasPassedSince ? "\n\nIt has passed since." : "")
         : "None.",
     ],
-    ["The user's last request", request === undefined ? "None." : quote(request)],
+    [LAST_REQUEST, request === undefined ? (inheritedRequest(known.summary) ?? "None.") : quote(request)],
   ]
   return sections
     .flatMap(([title, text], index) => (text === undefined ? [] : [`${index === 0 ? "##" : "###"} ${title}\n${text}`]))

@@ -4,6 +4,7 @@ import * as Parts from "./Parts.ts"
 export const WRITER = "Write a handoff brief"
 export const VERIFIER = "Judge a handoff brief"
 export const CONTINUATION = "watchdeck has handed the work over to this fresh conversation."
+export const RELAUNCHED = "Claude Code was restarted, which ended any background shell."
 
 /** Chain of density: each draft is as long as the one before, and holds more. */
 export const write = (facts: string, focus: string): string =>

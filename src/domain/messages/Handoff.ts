@@ -29,8 +29,8 @@ export const factsOnly = phrase(
 )
 
 export const stillWriting = phrase(
-  'The brief is still being written. Once the status line says "brief ready", or `watchdeck handoff list` shows it as full, /clear or a new session continues from it.',
-  "Die Übergabe wird noch geschrieben. Sobald die Statuszeile „Übergabe bereit“ zeigt oder `watchdeck handoff list` sie als „full“ führt, macht /clear oder eine neue Sitzung damit weiter.",
+  "The brief is still being written. Once `watchdeck handoff list` shows it as full, /clear or a new session continues from it. One that starts earlier gets the facts and the file's path.",
+  "Die Übergabe wird noch geschrieben. Sobald `watchdeck handoff list` sie als „full“ führt, macht /clear oder eine neue Sitzung damit weiter. Wer früher startet, bekommt die Fakten und den Pfad der Datei.",
 )
 
 export const notSaved = phrase(

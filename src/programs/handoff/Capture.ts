@@ -83,7 +83,9 @@ export const write = Effect.fnUntraced(function* (
 
   if (order.isFactsOnly) return yield* finish("facts", "", "it was not asked")
   yield* put("writing")
-  const drafted = yield* Effect.result(draft(material, focus))
+  const drafted = yield* Effect.result(draft(material, focus)).pipe(
+    Effect.onInterrupt(() => Effect.ignore(finish("facts", "", "it was stopped"))),
+  )
   if (Result.isFailure(drafted)) return yield* finish("facts", "", drafted.failure.message)
   const { text, isWhole } = drafted.success
   return yield* isWhole ? finish("full", text) : finish("partial", text, "its answer lacks some of the five parts")

@@ -22,6 +22,7 @@ const attempt = <A>(call: () => Promise<A>) =>
 
 export const driver = (host: CarryHost, band: Band): Driver<Surface | Config.Config> => ({
   gather: Cli.gather,
+  fork: (work) => Effect.forkDetach(work),
   glance: Effect.gen(function* () {
     // A prompt that is half typed is meant for this conversation.
     if ((yield* attempt(host.draft)) !== "") yield* touch(band)

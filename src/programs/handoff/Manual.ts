@@ -21,7 +21,9 @@ export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order:
   const showFor = (ms: number, text: string) =>
     Effect.flatMap(Clock.currentTimeMillis, (now) => Own.show({ text, until: now + ms }))
   yield* showFor(Autopilot.FACTS_MS + (yield* Config.get(Settings.modelSeconds)) * Time.SECOND, Say.writing[language])
-  const written = yield* Effect.result(Capture.write(gather, { ...order, kind: "manual" }))
+  const written = yield* Effect.result(Capture.write(gather, { ...order, kind: "manual" })).pipe(
+    Effect.onInterrupt(() => Own.show(undefined)),
+  )
   if (Result.isFailure(written)) {
     yield* Own.show(undefined)
     return { text: Say.notSaved[language](written.failure.message), verify: Effect.void }
@@ -41,4 +43,4 @@ export const inSession = Effect.fnUntraced(function* (focus: string) {
   return yield* write(Cli.gather, { subject: yield* Own.subject, focus })
 })
 
-export const interrupted = Effect.andThen(Own.show(undefined), Config.say(Say.interrupted))
+export const interrupted = Config.say(Say.interrupted)

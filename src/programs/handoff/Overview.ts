@@ -15,17 +15,20 @@ import { Git } from "../../services/Git.ts"
 import * as Modes from "./Modes.ts"
 import * as Shelf from "./Shelf.ts"
 
-/** From a subfolder, the nearest folder of the working copy that has briefs; else the folder itself. */
-export const shelfHere = Effect.gen(function* () {
+/** From a subfolder, the nearest folder of the working copy that has had a brief or a session; else the folder itself. */
+export const projectHere = Effect.gen(function* () {
   const files = yield* Files
-  const { cwd } = yield* Environment
+  const { cwd, folders } = yield* Environment
   const root = (yield* Git.use((git) => git.checkout(cwd)))?.root ?? cwd
   for (const folder of Path.ancestors(cwd).filter((it) => Path.isWithin(root, it))) {
     const shelf = yield* Shelf.of(folder)
-    if ((yield* files.stat(shelf.folder)) !== undefined) return shelf
+    for (const trace of [shelf.folder, `${folders.claude}/projects/${Path.name(shelf.folder)}`])
+      if ((yield* files.stat(trace)) !== undefined) return folder
   }
-  return yield* Shelf.of(cwd)
+  return cwd
 })
+
+export const shelfHere = Effect.flatMap(projectHere, Shelf.of)
 
 export const rows = Effect.fnUntraced(function* (shelf: Shelf.Shelf, briefs: ReadonlyArray<Brief.Filed>) {
   const now = yield* Clock.currentTimeMillis

@@ -27,6 +27,8 @@ const ACKNOWLEDGEMENT_CHECK_MS = 500
 
 export interface Driver<R = never> {
   readonly gather: Capture.Gather
+  /** Starts work that outlives the tick, but not the driver. */
+  readonly fork: <Needs>(work: Effect.Effect<void, never, Needs>) => Effect.Effect<Fiber.Fiber<void>, never, Needs>
   /** Whether the host has a turn or a dialog open, and when the user last touched it. */
   readonly glance: Effect.Effect<Pick<Autopilot.Sight, "isBusy" | "touchedAt">, never, Core | Session>
   /** The countdown's line, at every tick of it. Without one, it is over. */
@@ -52,15 +54,15 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
   const start = Effect.fnUntraced(function* (work: Effect.Effect<void, never, Needs>) {
     if (worker !== undefined) yield* Fiber.interrupt(worker)
     job = { _tag: "Running" }
-    worker = yield* Effect.forkDetach(work)
+    worker = yield* driver.fork(work)
   })
 
   const capture = Effect.gen(function* () {
     const saved = yield* Capture.write(driver.gather, { subject: yield* Own.subject, kind: "automatic" })
     if (saved.shortfall !== undefined) return yield* failing("no-brief")(saved.shortfall)
     yield* report({ _tag: "Written", brief: saved.id, isVerifying: true })
-    // Detached, so that a verdict that comes after the switch still reaches the file.
-    yield* Fiber.await(yield* Effect.forkDetach(Capture.verify(saved)))
+    // Forked, so that a verdict that comes after the switch still reaches the file.
+    yield* Fiber.await(yield* driver.fork(Capture.verify(saved)))
     yield* report({ _tag: "Written", brief: saved.id, isVerifying: false })
   }).pipe(Effect.catch(({ message }) => failing("no-brief")(message)))
 

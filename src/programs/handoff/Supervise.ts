@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as HostSession from "../../domain/deck/HostSession.ts"
 import * as Autopilot from "../../domain/handoff/Autopilot.ts"
 import * as Launch from "../../domain/handoff/Launch.ts"
+import * as Prompts from "../../domain/handoff/Prompts.ts"
 import * as Turns from "../../domain/handoff/Turns.ts"
 import type { Identity } from "../../domain/session/Identity.ts"
 import * as Time from "../../domain/text/Time.ts"
@@ -38,9 +39,11 @@ const sessionOf = Effect.fnUntraced(function* ({ pid }: Child) {
 /** No hook fires after Esc or while a menu is open, so the host's own file is believed before the beacon. */
 const isBusy = Effect.gen(function* () {
   const beacon = yield* Own.beacon
-  const path = `${HostSession.folder((yield* Environment).folders)}/${beacon?.pid}.json`
+  const path = HostSession.path((yield* Environment).folders, beacon?.pid ?? 0)
   const text = yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES)).pipe(Effect.orElseSucceed(() => ""))
   const host = HostSession.decode(text ?? "")
+  // Only a shell in the background runs. That may be a server, which never ends.
+  if (host?.status === "shell") return false
   const status = host?.status ? HostSession.status(host) : beacon?.status
   return status !== "idle" && status !== "error"
 })
@@ -57,8 +60,13 @@ export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   let identity: Identity | undefined
   let successor: { readonly prompt: string; readonly cwd: string } | undefined
 
+  // Work that was left running would keep this process, and the user's shell, waiting.
+  const scope = yield* Effect.scope
+  const fork: Pilot.Driver["fork"] = (work) => Effect.forkIn(work, scope)
+
   const tick = Pilot.make({
     gather: Gather.gather,
+    fork,
     glance: Effect.gen(function* () {
       const touchedAt = yield* foreground.touchedAt
       const now = yield* Clock.currentTimeMillis
@@ -68,7 +76,7 @@ export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
     say: (line) =>
       foreground
         .banner(line)
-        .pipe(Effect.andThen(Effect.forkDetach(Effect.delay(foreground.banner(undefined), BANNER_MS))), Effect.asVoid),
+        .pipe(Effect.andThen(fork(Effect.delay(foreground.banner(undefined), BANNER_MS))), Effect.asVoid),
     switchOver: (prompt) =>
       Effect.suspend(() => {
         successor = { prompt, cwd: identity?.project ?? cwd }
@@ -90,6 +98,6 @@ export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
     if (dismissal !== undefined) return dismissal
     const { prompt, cwd: folder } = successor
     successor = undefined
-    child = yield* launch(Launch.again(args, prompt), folder)
+    child = yield* launch(Launch.again(args, `${prompt} ${Prompts.RELAUNCHED}`), folder)
   }
 }, Effect.scoped)
