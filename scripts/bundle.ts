@@ -25,10 +25,30 @@ const withoutRuleDocs: Plugin = {
   },
 }
 
+/**
+ * Some libraries build Unicode classes or hash tables as they load, which takes milliseconds that most runs have no use
+ * for. Each such constant becomes a function that builds it once.
+ */
+const withLazyTables: Plugin = {
+  name: "with-lazy-tables",
+  transform: {
+    filter: { id: /(jsonParser|fast-string-truncated-width.dist.index|hashes.sha2)\.js$/ },
+    handler: (code) =>
+      Array.from(code.matchAll(/^const (\w+) = (\/.*\\p\{.*|.*_primeRoots\([^;]*);$/gm)).reduce(
+        (rest, [declaration, name, value]) =>
+          rest
+            .split(declaration)
+            .map((part) => part.replace(new RegExp(`\\b${name}\\b`, "g"), `${name}()`))
+            .join(`let ${name}_; const ${name} = () => (${name}_ ??= ${value});`),
+        code,
+      ),
+  },
+}
+
 const bundle = async (entry: string, format: "cjs" | "esm", define: Record<string, string> = {}): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src", `${entry}.ts`),
-    plugins: [withoutRuleDocs],
+    plugins: [withoutRuleDocs, withLazyTables],
     platform: format === "cjs" ? "node" : "neutral",
     transform: { target: "node20.19", define },
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.

@@ -1,11 +1,13 @@
 /** Paths as text, always with forward slashes. Nothing here follows a link. */
 
 const DRIVE = /^[A-Za-z]:[\\/]/
+const UNTIDY = /\/\.{0,2}(\/|$)/
 
 export const isAbsolute = (path: string): boolean => path.startsWith("/") || DRIVE.test(path)
 
 /** Removes `.`, `..` and doubled slashes. Backslashes separate only in a path that starts with a drive. */
 export const normalise = (path: string): string => {
+  if (path.startsWith("/") && !UNTIDY.test(path)) return path
   const onDrive = DRIVE.test(path)
   const root = onDrive ? `${path.slice(0, 2).toUpperCase()}/` : path.startsWith("/") ? "/" : ""
   const kept: Array<string> = []

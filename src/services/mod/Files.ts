@@ -44,8 +44,7 @@ const make = (port: Port, isPosix: boolean): Files["Service"] => {
     const text = yield* unlessMissing(path, () => port.read(path))
     if (text !== undefined && text.length > limit)
       return yield* new FileError({ path, reason: `is larger than ${limit} bytes` })
-    // The host reads everything as UTF-8, and UTF-16 then starts with two replacement characters.
-    return text?.startsWith("\ufffd\ufffd") ? Text.decode(yield* readBytes(path, 0, limit)) : text
+    return Text.mayBeUtf16(text ?? "") ? Text.decode(yield* readBytes(path, 0, limit)) : text
   })
 
   const appendWithTee = Effect.fnUntraced(function* (path: string, text: string) {

@@ -55,13 +55,16 @@ const stat = (path: string): Stat | undefined => {
 
 const makeFolder = (folder: string): void => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
 
+/** Most files that a hook looks for do not exist, and to ask first is quicker than to catch the exception. */
 const read = (path: string, limit: number): string | undefined =>
-  unlessMissing(() =>
-    withRegularFile(path, O_RDONLY, (fd, { size }) => {
-      if (size > limit) throw new Error(`is larger than ${limit} bytes`)
-      return Text.decode(fs.readFileSync(fd))
-    }),
-  )
+  unlessMissing(() => {
+    const found = fs.statSync(path, { throwIfNoEntry: false })
+    if (found === undefined) return undefined
+    if (!found.isFile()) throw new Error("is not a regular file")
+    if (found.size > limit) throw new Error(`is larger than ${limit} bytes`)
+    const text = fs.readFileSync(path, "utf8")
+    return Text.mayBeUtf16(text) ? Text.decode(fs.readFileSync(path)) : text
+  })
 
 const readBytes = (path: string, offset: number, length: number): Uint8Array =>
   unlessMissing(() =>

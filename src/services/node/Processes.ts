@@ -97,6 +97,13 @@ const probeOne = (pid: number): Liveness.Liveness =>
 
 const readLink = (path: string): string | undefined => Result.getOrUndefined(Result.try(() => fs.readlinkSync(path)))
 
+/** Reading the name is quicker than loading `node:os`. */
+const hostName = (): string =>
+  Result.getOrElse(
+    Result.try(() => fs.readFileSync("/proc/sys/kernel/hostname", "utf8").trim()),
+    () => process.getBuiltinModule("node:os").hostname(),
+  )
+
 export const layer: Layer.Layer<Processes> = Layer.succeed(Processes, {
   run,
   detach,
@@ -109,7 +116,7 @@ export const layer: Layer.Layer<Processes> = Layer.succeed(Processes, {
       ? Effect.sync(() => /^\/dev\/(pts|tty).*/.exec(readLink(`/proc/${pid}/fd/0`) ?? "")?.[0])
       : ttyWithPs(run, pid),
   machine: Effect.sync(() => {
-    const name = process.getBuiltinModule("node:os").hostname()
+    const name = hostName()
     return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }
   }),
 })
