@@ -2,6 +2,9 @@
 import { execFileSync } from "node:child_process"
 import { readFileSync, rmSync } from "node:fs"
 
+/** The work of starting spills into the first calls, and is measured on its own. */
+const WARM_UP_CALLS = 15
+
 const rounds = Number(process.argv[2])
 const runs: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = JSON.parse(process.argv[3] ?? "[]")
 const log = `${process.env.HOME}/requests.jsonl`
@@ -14,9 +17,9 @@ for (let round = 0; round <= rounds; round++)
     const start = performance.now()
     execFileSync("claude", args, { input: "" })
     const wholeMs = performance.now() - start
-    // Between two requests to the model lies exactly one tool call. The first also starts the shell, and is left out.
+    // Between two requests to the model lies exactly one tool call.
     const times = Array.from(readFileSync(log, "utf8").matchAll(/^\{"at":(\d+)/gm), (match) => Number(match[1]))
-    const callMs = ((times.at(-1) ?? 0) - (times[1] ?? 0)) / (times.length - 2)
+    const callMs = ((times.at(-1) ?? 0) - (times[WARM_UP_CALLS] ?? 0)) / (times.length - 1 - WARM_UP_CALLS)
     if (round > 0) (samples[name] ??= []).push({ wholeMs, callMs })
   }
 console.log(JSON.stringify(samples))

@@ -1,28 +1,41 @@
-/** What the mod costs inside the real Claude Code, in the offline rig. */
+/** What the plugin costs inside the real Claude Code, in the offline rig. */
 import { execFileSync } from "node:child_process"
-import { cpSync, mkdirSync, writeFileSync } from "node:fs"
+import { cpSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { figure, median, ROOT, scratchHome, type Suite } from "../Measure.ts"
 
-const ROUNDS = Number(process.env.ROUNDS ?? 9)
-const CALLS = 40
+const ROUNDS = 7
+const CALLS = 60
 const COMMAND = "true 'src/**/*.ts' && echo built"
 
-const emptyHookPlugin = (folder: string): string => {
-  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "node -e 0" }] }] }
-  for (const name of ["hooks", ".claude-plugin"]) mkdirSync(join(folder, name), { recursive: true })
-  writeFileSync(join(folder, ".claude-plugin/plugin.json"), JSON.stringify({ name: "empty", version: "1.0.0" }))
-  writeFileSync(join(folder, "hooks/hooks.json"), JSON.stringify({ hooks }))
-  return folder
-}
+/** The three hooks that any mod needs to refuse, hold and mask a call, doing nothing. */
+const EMPTY_MOD = `export const register = (on) => {
+  on("tool.check", ($, e, next) => next(e))
+  on("tool.run", ($, e, next) => next(e))
+  on("session.append", { door: "tool-result" }, ($, e, next) => next(e))
+}`
+
+type Samples = Readonly<Record<string, ReadonlyArray<{ readonly wholeMs: number; readonly callMs: number }>>>
 
 export const measure: Suite = async () => {
   const home = scratchHome()
-  cpSync(join(ROOT, "plugin"), join(home, "watchdeck"), { recursive: true })
+  const shipped: { readonly modules: unknown } = JSON.parse(readFileSync(join(ROOT, "plugin/hooks/hooks.json"), "utf8"))
+  const commandHook = (command: string) => [{ hooks: [{ type: "command", command }] }]
+  const variant = (name: string, hooks: object): ReadonlyArray<string> => {
+    cpSync(join(ROOT, "plugin"), join(home, name), { recursive: true })
+    writeFileSync(join(home, name, "hooks/hooks.json"), JSON.stringify(hooks))
+    writeFileSync(join(home, name, "hooks/empty.js"), EMPTY_MOD)
+    return ["--plugin-dir", join(home, name)]
+  }
   const plugins = {
     bare: [],
-    mod: ["--plugin-dir", join(home, "watchdeck")],
-    hook: ["--plugin-dir", emptyHookPlugin(join(home, "empty"))],
+    node: variant("node", { hooks: { PreToolUse: commandHook("node -e 0") } }),
+    plugin: variant("plugin", shipped),
+    mod: variant("mod", { modules: shipped.modules }),
+    floor: variant("floor", {
+      modules: ["./empty.js"],
+      hooks: { PreToolUse: commandHook("exit 0"), PostToolUse: commandHook("exit 0") },
+    }),
   }
   const script = (name: string, command: string): string => {
     writeFileSync(
@@ -31,29 +44,25 @@ export const measure: Suite = async () => {
     )
     return `PLAY ${join(home, name)}`
   }
-  const prompts = {
-    start: "Hello",
-    usual: script("usual.json", COMMAND),
-    tenfold: script("tenfold.json", Array(10).fill(COMMAND).join("; ")),
-  }
-  const runs = Object.entries(prompts).flatMap(([job, prompt]) =>
-    Object.entries(plugins).map(([plugin, flags]) => [
-      `${job} ${plugin}`,
-      ["-p", prompt, "--allowedTools", "Bash", ...flags],
-    ]),
+  const runsOf = (job: string, prompt: string, ...names: ReadonlyArray<keyof typeof plugins>) =>
+    names.map((name) => [`${job} ${name}`, ["-p", prompt, "--allowedTools", "Bash", ...plugins[name]]])
+  const runs = [
+    ...runsOf("start", "Hello", "bare", "plugin"),
+    ...runsOf("usual", script("usual.json", COMMAND), "bare", "node", "plugin", "mod", "floor"),
+    ...runsOf("tenfold", script("tenfold.json", Array(10).fill(COMMAND).join("; ")), "bare", "plugin"),
+  ]
+  const samples: Samples = JSON.parse(
+    execFileSync(
+      join(ROOT, "test/rig/offline"),
+      [home, "node", join(ROOT, "bench/InRig.ts"), String(ROUNDS), JSON.stringify(runs)],
+      {
+        cwd: home,
+        env: { ...process.env, TOOLS: join(ROOT, "node_modules/.bin") },
+        encoding: "utf8",
+      },
+    ),
   )
-  const output = execFileSync(
-    join(ROOT, "test/rig/offline"),
-    [home, "node", join(ROOT, "bench/InRig.ts"), String(ROUNDS), JSON.stringify(runs)],
-    {
-      cwd: home,
-      env: { ...process.env, TOOLS: join(ROOT, "node_modules/.bin") },
-      encoding: "utf8",
-    },
-  )
-  const samples: Record<string, ReadonlyArray<{ readonly wholeMs: number; readonly callMs: number }>> = JSON.parse(
-    output,
-  )
+
   const whole = (name: string): number => median((samples[name] ?? []).map(({ wholeMs }) => wholeMs))
   const added = (job: string, plugin: string): number =>
     median(
@@ -61,15 +70,13 @@ export const measure: Suite = async () => {
         ({ callMs }, round) => callMs - (samples[`${job} bare`]?.[round]?.callMs ?? 0),
       ),
     )
+  const perCall = (name: string, ms: number, target?: number) =>
+    figure(name, ms, "what an empty Node hook adds", added("usual", "node"), target)
   return [
-    figure(
-      "mod, added to a tool call",
-      added("usual", "mod"),
-      "what an empty Node hook adds",
-      added("usual", "hook"),
-      0.25,
-    ),
-    figure("mod, with ten times the command", added("tenfold", "mod"), "the same", added("tenfold", "hook")),
-    figure("mod, a whole `-p` run", whole("start mod"), "a bare `-p` run", whole("start bare"), 2),
+    perCall("the plugin with its mod, added to a tool call", added("usual", "plugin"), 0.25),
+    perCall("the same, with ten times the command", added("tenfold", "plugin")),
+    perCall("the mod alone, without the classic hooks that step aside", added("usual", "mod")),
+    perCall("a mod and two classic hooks that do nothing", added("usual", "floor")),
+    figure("a whole `-p` run with the plugin", whole("start plugin"), "a bare `-p` run", whole("start bare"), 2),
   ]
 }

@@ -41,7 +41,8 @@ export const decode = (text: string): HostSession | undefined =>
 
 export const status = ({ status, waitingFor }: HostSession): Status => {
   if (status === "busy") return "working"
-  if (status === "idle") return "idle"
+  // With `shell`, only a background shell runs. That may be a server, which never ends.
+  if (status === "idle" || status === "shell") return "idle"
   // A menu that the user opened needs no attention, and hides what goes on behind it.
   if (status !== "waiting" || waitingFor === "dialog open") return "unknown"
   return waitingFor === "input needed" ? "waiting-answer" : "waiting-permission"

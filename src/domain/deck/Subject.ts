@@ -7,6 +7,7 @@ import type { Command } from "../shell/Command.ts"
 import * as Facts from "../shell/Facts.ts"
 import * as Reading from "../shell/Reading.ts"
 import type { Word } from "../shell/Word.ts"
+import * as Quote from "../text/Quote.ts"
 import type { Request } from "./Request.ts"
 
 /** A pattern can take time out of all proportion to its text. */
@@ -24,7 +25,7 @@ export type Subject =
   | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
 
 /** Quoted where the word's edges would otherwise be lost. */
-const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`)
+const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : Quote.forShell(text))
 
 const written = ({ environment, name, args, input }: Command): string =>
   [

@@ -1,6 +1,7 @@
 /** The input of `explain`: its words, or its JSON lines. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import * as Quote from "../text/Quote.ts"
 import * as Text from "../text/Text.ts"
 
 export const TOOLS = ["Bash", "PowerShell", "Monitor", "Read", "Grep", "Edit", "Write", "NotebookEdit"] as const
@@ -14,7 +15,7 @@ export const toolNamed = (name: string): Result.Result<string, string> => {
 
 /** One word is a whole line. Of several, the user's shell has taken the quotes, so those with spaces get them back. */
 export const lineOf = (words: ReadonlyArray<string>): string =>
-  words.map((word) => (words.length > 1 && /\s|^$/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : word)).join(" ")
+  words.map((word) => (words.length > 1 && /\s|^$/.test(word) ? Quote.forShell(word) : word)).join(" ")
 
 export interface Entry {
   readonly tool: string

@@ -1,5 +1,5 @@
 /** Claude Code's command line, as far as a supervisor must understand it. */
-import * as Launcher from "../install/Launcher.ts"
+import * as Quote from "../text/Quote.ts"
 
 const names = (list: string): ReadonlySet<string> => new Set(list.split(" "))
 
@@ -59,6 +59,6 @@ export const again = (args: ReadonlyArray<string>, prompt: string): ReadonlyArra
 
 /** The host runs a status line through a shell. Beside the mod, this one draws nothing. */
 export const statusLine = (node: string, pluginRoot: string): string => {
-  const words = [node, `${pluginRoot}/dist/main.cjs`].map(Launcher.quote)
+  const words = [node, `${pluginRoot}/dist/main.cjs`].map(Quote.forShell)
   return `--settings=${JSON.stringify({ statusLine: { type: "command", command: `${words.join(" ")} statusline` } })}`
 }

@@ -1,4 +1,5 @@
 /** The shell script that starts the installed watchdeck. */
+import * as Quote from "../text/Quote.ts"
 import type { Layout } from "./Layout.ts"
 
 /** `install` keeps a copy of the plugin. From a marketplace, Claude Code keeps one, in a new folder for each version. */
@@ -6,15 +7,12 @@ export type Origin = { readonly _tag: "Copy"; readonly source: string } | { read
 
 const MARK = "# watchdeck launcher:"
 
-/** As one word for `sh`. */
-export const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`
-
 const findPlugin = (layout: Layout, origin: Origin): string =>
   origin._tag === "Marketplace"
     ? String.raw`plugin=$(sed -n 's|.*"installPath": *"\(.*/watchdeck/[^/"]*\)".*|\1|p' "$registry" 2>/dev/null | head -n 1)`
-    : `plugin=${quote(layout.plugin)}
+    : `plugin=${Quote.forShell(layout.plugin)}
 # An update comes from where the copy came from, unless that path has since become another user's.
-source=${quote(origin.source)}
+source=${Quote.forShell(origin.source)}
 [ "$1" = install ] && [ -n "$(find "$source/dist/main.cjs" -user 0 -o -user "$(id -u)" 2>/dev/null)" ] && plugin=$source`
 
 export const script = (layout: Layout, origin: Origin): string => `#!/bin/sh
@@ -27,7 +25,7 @@ ${findPlugin(layout, origin)}
 
 fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
-{ read -r node <${quote(layout.node)}; } 2>/dev/null
+{ read -r node <${Quote.forShell(layout.node)}; } 2>/dev/null
 [ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. Install Node 20.19 or later."
 exec "$node" "$plugin/dist/main.cjs" "$@"
 `
@@ -36,7 +34,7 @@ export const isOurs = (text: string): boolean => text.startsWith(`#!/bin/sh\n${M
 
 /** For the `statusLine` setting. It ends quietly once the launcher is gone. */
 export const statusCommand = ({ ownLauncher }: Layout): string =>
-  `[ ! -x ${quote(ownLauncher)} ] || exec ${quote(ownLauncher)} statusline`
+  `[ ! -x ${Quote.forShell(ownLauncher)} ] || exec ${Quote.forShell(ownLauncher)} statusline`
 
 /** Also true of a command that the user wrote or added flags to. */
 export const showsOurStatusLine = (command: string): boolean => /watchdeck.*statusline/.test(command)

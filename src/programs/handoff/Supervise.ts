@@ -42,8 +42,6 @@ const isBusy = Effect.gen(function* () {
   const path = HostSession.path((yield* Environment).folders, beacon?.pid ?? 0)
   const text = yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES)).pipe(Effect.orElseSucceed(() => ""))
   const host = HostSession.decode(text ?? "")
-  // Only a shell in the background runs. That may be a server, which never ends.
-  if (host?.status === "shell") return false
   const status = host?.status ? HostSession.status(host) : beacon?.status
   return status !== "idle" && status !== "error"
 })

@@ -1,4 +1,5 @@
 /** Tools that run a command in an environment of their making, and git with its aliases. */
+import * as Quote from "../../text/Quote.ts"
 import * as Git from "../Git.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
@@ -52,7 +53,7 @@ const git: Inner.Wrapper = (command, { facts, cwd }) => {
       parameters: args,
       folder: folder === undefined ? Word.unknown("") : Word.literal(folder),
     })
-  const quoted = before.map(({ text }) => `'${text.replaceAll("'", "'\\''")}'`).join(" ")
+  const quoted = before.map(({ text }) => Quote.forShell(text)).join(" ")
   return Inner.script(`git ${quoted} ${alias} "$@"`, { parameters: args })
 }
 
