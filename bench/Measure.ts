@@ -22,10 +22,13 @@ export const CLI = join(ROOT, "dist/cli.js")
 export const median = (values: ReadonlyArray<number>): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
 
+const homes: Array<string> = []
+process.once("exit", () => homes.forEach((home) => rmSync(home, { recursive: true, force: true })))
+
 /** Removed at exit. */
 export const scratchHome = (): string => {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "wd-bench-")))
-  process.once("exit", () => rmSync(home, { recursive: true, force: true }))
+  homes.push(home)
   return home
 }
 

@@ -13,7 +13,7 @@ import * as Measure from "../Measure.ts"
 
 const SESSIONS = 200
 const POLL_MS = 500
-const IDLE_MS = 16_000
+const IDLE_MS = 30_000
 const EVENTS = 100_000
 const WARM_EVENTS = 20_000
 /** The last thing in a frame. */

@@ -67,6 +67,6 @@ export const make = Effect.fnUntraced(function* (
     yield* Effect.sleep(GATHER_MS)
   })
 
-  const tasks = [...tracker.folders.map(follow), survey, Effect.delay(reload, Tracker.RESCAN_MS)]
+  const tasks = [...tracker.folders.map(follow), survey, Effect.andThen(tracker.pause, reload)]
   return { run: Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" }), reload }
 })

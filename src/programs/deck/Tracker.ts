@@ -23,12 +23,10 @@ export interface Tracker {
   readonly folders: ReadonlyArray<string>
   /** Reads only these absolute paths again, as a watcher reports them. A folder stands for all in it. */
   readonly refresh: (changed: ReadonlyArray<string>) => Effect.Effect<Roster.Roster>
-  /** Looks at every file and process, and sweeps the dead. Call it first, then every `RESCAN_MS`. */
+  /** Looks at every file and process, and sweeps the dead. Call it first, then after each `pause`. */
   readonly rescan: Effect.Effect<Roster.Roster>
+  readonly pause: Effect.Effect<void>
 }
-
-/** A killed session changes no file, so only a rescan notices it. */
-export const RESCAN_MS = 4000
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
@@ -107,7 +105,9 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
     return roster
   }).pipe(inTurn)
 
-  return { folders: all.map(({ folder }) => folder), refresh, rescan }
+  const pause = Effect.suspend(() => Effect.sleep(Roster.rescanMs(probed.size)))
+
+  return { pause, folders: all.map(({ folder }) => folder), refresh, rescan }
 })
 
 /** For a process that goes on watching. */
