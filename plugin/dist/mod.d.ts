@@ -1,0 +1,2 @@
+import type { Start } from "../contract/App.ts"
+export declare const start: Start
