@@ -65,7 +65,7 @@ const bundle = async (entry: string, format: "cjs" | "esm", define: Record<strin
 const licence = (folder: string): string => {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
   const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry))
-  return `${name} ${version} (${license})\n\n${file === undefined ? "" : readFileSync(join(folder, file), "utf8").trim()}\n`
+  return `${name} ${version} (${license})\n\n${file === undefined ? "" : readFileSync(join(folder, file), "utf8").replaceAll("\r", "").trim()}\n`
 }
 
 const files = new Map<string, string>()
