@@ -95,7 +95,13 @@ Rig.suite("the deck", () => {
     )
     await deck.read("· Postgres")
     assert.include(deck.screen(), "approved by YOLO: Bash: touch quick")
-    await deck.press("y", "2", "Enter")
+    await deck.press("y")
+    // If the deck drew the first request before YOLO took it, the first `y` only points out the change.
+    if ((await deck.shows(/Nothing was sent|1 SQLite/)).includes("Nothing was sent")) {
+      await deck.read("· Postgres")
+      await deck.press("y")
+    }
+    await deck.press("2", "Enter")
 
     // The mod asks two questions of its own. A classic hook can only hold the call, and the deck asks again.
     const yes = driver === "mod" ? ["y", "2", "Enter"] : ["y"]

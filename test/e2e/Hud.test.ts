@@ -76,7 +76,8 @@ Rig.suite("the context number", () => {
     const agent = { description: "look", prompt, model: "haiku", run_in_background: true }
     await session.submit(rig.play([{ tool: "Agent", input: agent }, reply(48_000)]))
     await session.shows(/Opus 5.6 .* 12% 48k[^]*Bash \+ 1 agent[^]*330\.\dk tokens/)
-    assert.include(beaconOf(rig).context, { tokens: 48_000, level: "calm" })
+    await Rig.until(() => beaconOf(rig)?.context?.tokens === 48_000)
+    assert.strictEqual(beaconOf(rig).context.level, "calm")
   })
 })
 

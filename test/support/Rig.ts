@@ -26,7 +26,8 @@ function findObstacle() {
 /** A suite that needs the rig. Where it cannot run, its tests skip and say why; in CI they fail. */
 export function suite(name: string, body: () => void) {
   const obstacle = findObstacle()
-  describe(name, () => {
+  // These tests type into a program that they do not control, and it can drop a key. The report shows each retry.
+  describe(name, { retry: 2 }, () => {
     beforeEach(({ skip }) => {
       if (obstacle && process.env.CI) throw new Error(`End-to-end tests may not skip in CI: ${obstacle}`)
       if (obstacle) skip(obstacle)

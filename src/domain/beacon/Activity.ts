@@ -15,6 +15,10 @@ const started = (beacon: Beacon.Beacon, { tool, agent }: Call, now: number): Bea
     ? become(beacon, "waiting-answer", now)
     : byAgent(beacon, agent, now)
 
+/** A background subagent's tool runs on after the turn. With no turn and no subagent, none does. */
+const settleTool = (beacon: Beacon.Beacon): Beacon.Beacon =>
+  beacon.status === "working" || beacon.subagents.length > 0 ? beacon : { ...beacon, tool: null }
+
 export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): Beacon.Beacon => {
   switch (event._tag) {
     case "Prompted":
@@ -29,12 +33,12 @@ export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): 
       return Beacon.isWaiting(beacon) ? become(beacon, event.isBusy ? "working" : "idle", now) : beacon
     case "TurnEnded": {
       const resting = beacon.status === "waiting-answer" && event.outcome === "answered" ? beacon.status : "idle"
-      return { ...become(beacon, event.outcome === "failed" ? "error" : resting, now), tool: null }
+      return settleTool(become(beacon, event.outcome === "failed" ? "error" : resting, now))
     }
     case "SubagentStarted":
       return { ...beacon, subagents: [...new Set([...beacon.subagents, event.agent])] }
     case "SubagentStopped":
-      return { ...beacon, subagents: beacon.subagents.filter((agent) => agent !== event.agent) }
+      return settleTool({ ...beacon, subagents: beacon.subagents.filter((agent) => agent !== event.agent) })
     // A new beacon is idle already, and a start that arrives late must not undo what came after it.
     case "Started":
     case "ToolRefused":
