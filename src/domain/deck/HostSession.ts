@@ -1,6 +1,4 @@
 /** Claude Code's own file for each running session. It is right where hooks are silent, as after Esc. */
-import * as Option from "effect/Option"
-import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import { Instant, Pid, type Status } from "../beacon/Beacon.ts"
 import type { Folders } from "../host/Folders.ts"
@@ -36,8 +34,7 @@ export const path = (folders: Folders, pid: number): string => `${folder(folders
 /** The folder also holds secret keys, which must never be read. */
 export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)
 
-export const decode = (text: string): HostSession | undefined =>
-  Option.getOrUndefined(Schema.decodeUnknownOption(HostSession)(Result.getOrUndefined(Json.parse(text))))
+export const decode = (text: string): HostSession | undefined => Json.decode(HostSession, text)
 
 export const status = ({ status, waitingFor }: HostSession): Status => {
   if (status === "busy") return "working"

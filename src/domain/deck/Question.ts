@@ -1,6 +1,6 @@
 /** The multiple-choice questions of an AskUserQuestion call. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as Json from "../store/Json.ts"
 
 const Question = Schema.Struct({
   question: Schema.String,
@@ -15,8 +15,7 @@ export type Choices = ReadonlyArray<ReadonlyArray<number>>
 
 const Input = Schema.Struct({ questions: Schema.Array(Question) })
 
-export const of = (input: unknown): ReadonlyArray<Question> =>
-  Option.getOrUndefined(Schema.decodeUnknownOption(Input)(input))?.questions ?? []
+export const of = (input: unknown): ReadonlyArray<Question> => Json.as(Input, input)?.questions ?? []
 
 const labels = ({ options, multiSelect }: Question, picked: ReadonlyArray<number> = []): string | undefined => {
   const chosen = options.filter((_, position) => picked.includes(position))

@@ -1,11 +1,6 @@
 /** Reads what the programs that the doctor starts print. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
-
-const reader =
-  <A>(schema: Schema.Decoder<A>) =>
-  (text: string): A | undefined =>
-    Option.getOrUndefined(Schema.decodeUnknownOption(Schema.fromJsonString(schema))(text))
+import * as Json from "../store/Json.ts"
 
 export const isSupportedNode = (version: string): boolean => {
   const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? []
@@ -29,7 +24,7 @@ export interface Enabled {
 
 /** From `claude plugin list --json`, which also lists other projects' installations. */
 export const enabledPlugin = (listing: string, project: string): Enabled | undefined => {
-  const found = reader(Schema.Array(Listed))(listing)?.find(
+  const found = Json.decode(Schema.Array(Listed), listing)?.find(
     ({ id, enabled, projectPath = project }) => id.startsWith("watchdeck@") && enabled && projectPath === project,
   )
   const root = found?.readFromFolder ?? found?.installPath
@@ -38,10 +33,11 @@ export const enabledPlugin = (listing: string, project: string): Enabled | undef
 
 const Group = Schema.Struct({ hooks: Schema.Array(Schema.Struct({ command: Schema.String })) })
 
+const Hooks = Schema.Struct({ hooks: Schema.Struct({ PreToolUse: Schema.Array(Group) }) })
+
 /** From a plugin's hooks.json. */
 export const gateCommand = (hooks: string): string | undefined =>
-  reader(Schema.Struct({ hooks: Schema.Struct({ PreToolUse: Schema.Array(Group) }) }))(hooks)?.hooks.PreToolUse[0]
-    ?.hooks[0]?.command
+  Json.decode(Hooks, hooks)?.hooks.PreToolUse[0]?.hooks[0]?.command
 
 const Denial = Schema.Struct({ permissionDecision: Schema.Literal("deny"), permissionDecisionReason: Schema.String })
 
@@ -52,5 +48,6 @@ export const refusal = (reply: {
   readonly stderr: string
 }): string | undefined =>
   reply.exitCode === 0
-    ? reader(Schema.Struct({ hookSpecificOutput: Denial }))(reply.stdout)?.hookSpecificOutput.permissionDecisionReason
+    ? Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)?.hookSpecificOutput
+        .permissionDecisionReason
     : reply.stderr.trim()

@@ -75,10 +75,7 @@ export const commands = (tool: string, input: unknown, surroundings: Surrounding
       ? (field(input, "path") ?? ".")
       : field(input, tool === "NotebookEdit" ? "notebook_path" : "file_path")
   if (written === undefined) return []
-  const path = Path.resolve(
-    cwd,
-    written.trim().replace(/^~(?=\/|$)/, () => folders.home),
-  )
+  const path = Path.resolve(cwd, Path.expand(written.trim(), folders.home))
   if (tool === "Read" || tool === "Grep") {
     if (/^(files_with_matches|count)$/.test(field(input, "output_mode") ?? "")) return []
     const secret = secretAt(path, tool === "Grep" ? globsOf(field(input, "glob") || "*") : [], surroundings)

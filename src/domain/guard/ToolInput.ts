@@ -1,22 +1,20 @@
 /** The parts of a tool's input that the guard looks at. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import type { Call } from "../session/Event.ts"
+import * as Json from "../store/Json.ts"
 
 const text = Schema.optional(Schema.String)
 
-const decode = Schema.decodeUnknownOption(
-  Schema.Struct({
-    command: text,
-    file_path: text,
-    notebook_path: text,
-    path: text,
-    content: text,
-    old_string: text,
-    new_string: text,
-    new_source: text,
-  }),
-)
+const Fields = Schema.Struct({
+  command: text,
+  file_path: text,
+  notebook_path: text,
+  path: text,
+  content: text,
+  old_string: text,
+  new_string: text,
+  new_source: text,
+})
 
 type Tooled = Pick<Call, "tool" | "input">
 
@@ -26,7 +24,7 @@ export const isEdit = (tool: string): boolean => tool === "Edit" || tool === "Wr
 
 /** What a receipt hashes and a question shows: the command, or the file's path. */
 export const subject = ({ input }: Tooled): string => {
-  const fields = Option.getOrUndefined(decode(input))
+  const fields = Json.as(Fields, input)
   return fields?.command ?? fields?.file_path ?? fields?.notebook_path ?? fields?.path ?? JSON.stringify(input) ?? ""
 }
 
@@ -38,7 +36,7 @@ export interface Edit {
 }
 
 export const edit = ({ tool, input }: Tooled): Edit | undefined => {
-  const fields = isEdit(tool) ? Option.getOrUndefined(decode(input)) : undefined
+  const fields = isEdit(tool) ? Json.as(Fields, input) : undefined
   const path = fields?.file_path ?? fields?.notebook_path
   if (fields === undefined || path === undefined) return undefined
   const written = fields.content ?? fields.new_string ?? fields.new_source ?? ""

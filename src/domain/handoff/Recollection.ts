@@ -1,6 +1,6 @@
 /** What is kept of a transcript. Every field has a bound, so a transcript of any length takes the same memory. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as Json from "../store/Json.ts"
 import type { Entry } from "./Transcript.ts"
 
 export interface Todo {
@@ -44,17 +44,15 @@ const EDITORS = ["Edit", "MultiEdit", "Write", "NotebookEdit"]
 const SHELLS = ["Bash", "PowerShell"]
 
 const text = Schema.optional(Schema.String)
-const decodeInput = Schema.decodeUnknownOption(
-  Schema.Struct({
-    file_path: text,
-    notebook_path: text,
-    command: text,
-    subject: text,
-    taskId: text,
-    status: text,
-    todos: Schema.optional(Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))),
-  }),
-)
+const Input = Schema.Struct({
+  file_path: text,
+  notebook_path: text,
+  command: text,
+  subject: text,
+  taskId: text,
+  status: text,
+  todos: Schema.optional(Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))),
+})
 
 /**
  * Cuts between words, since the shield would not know half a token.
@@ -73,7 +71,7 @@ const note = (known: Recollection, line: string): Recollection => ({
 })
 
 const called = (known: Recollection, { id, tool, input: raw }: Extract<Entry, { _tag: "Call" }>): Recollection => {
-  const input = Option.getOrUndefined(decodeInput(raw))
+  const input = Json.as(Input, raw)
   const short = (it: string | undefined) => it && keep(it, 1000)
   const open: Open = {
     id,

@@ -1,6 +1,4 @@
 /** Turns a transcript's lines into the few kinds of entry that a brief needs. */
-import * as Option from "effect/Option"
-import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../store/Json.ts"
 import * as Prompts from "./Prompts.ts"
@@ -42,20 +40,17 @@ const Row = Schema.Struct({
 })
 type Row = typeof Row.Type
 
-const decodeRow = Schema.decodeUnknownOption(Row)
-const decodeTexts = Schema.decodeUnknownOption(Texts)
-
 /** Most of a transcript's bytes are in rows of other types, which are not worth parsing. */
 const WANTED = /"type": ?"(user|assistant|queued_command|hook_additional_context)"/
 /** The host's own words in a user row. */
 const NOT_TYPED = /^(<(local-command|task-notification|system-reminder|bash-)|\[Request interrupted)/
 
 const flatten = (content: unknown): string =>
-  Option.match(decodeTexts(content), {
-    onNone: () => "",
-    onSome: (texts) =>
-      typeof texts === "string" ? texts : texts.map((it) => (typeof it === "string" ? it : (it.text ?? ""))).join("\n"),
-  }).trim()
+  [Json.as(Texts, content) ?? []]
+    .flat()
+    .map((it) => (typeof it === "string" ? it : (it.text ?? "")))
+    .join("\n")
+    .trim()
 
 const request = (typed: string, origin: string | undefined): ReadonlyArray<Entry> => {
   const tag = (name: string): string | undefined => new RegExp(`<${name}>([^]*?)</${name}>`).exec(typed)?.[1]
@@ -95,10 +90,7 @@ const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArra
 }
 
 /** A line that is torn, or of an unknown kind, has no entries. */
-export const entries = (line: string): ReadonlyArray<Entry> =>
-  WANTED.test(line)
-    ? Result.getSuccess(Json.parse(line)).pipe(
-        Option.flatMap(decodeRow),
-        Option.match({ onNone: () => [], onSome: ofRow }),
-      )
-    : []
+export const entries = (line: string): ReadonlyArray<Entry> => {
+  const row = WANTED.test(line) ? Json.decode(Row, line) : undefined
+  return row === undefined ? [] : ofRow(row)
+}

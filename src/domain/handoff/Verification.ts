@@ -1,6 +1,4 @@
 /** A fresh model's verdict on a brief. */
-import * as Option from "effect/Option"
-import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
@@ -13,10 +11,7 @@ export type Verdict = typeof Judgements.Type
 
 /** Models put a fence or a sentence around their JSON. */
 export const fromReply = (reply: string): Verdict | undefined =>
-  Result.getSuccess(Json.parse(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1))).pipe(
-    Option.flatMap(Schema.decodeUnknownOption(Judgements)),
-    Option.getOrUndefined,
-  )
+  Json.decode(Judgements, reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1))
 
 export const isPassed = (verdict: Verdict): boolean => Parts.ALL.every((part) => verdict[part].ok)
 

@@ -43,3 +43,6 @@ export const ancestors = (path: string): ReadonlyArray<string> => {
 /** For people: the home folder reads `~`. */
 export const abbreviate = (path: string, home: string): string =>
   home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path
+
+/** The reverse, for a path that a person or a model wrote. `~name` is somebody else's home, and stays. */
+export const expand = (path: string, home: string): string => (/^~(\/|$)/.test(path) ? home + path.slice(1) : path)

@@ -1,6 +1,4 @@
 /** What Claude Code writes to a status line command. A part that is missing or malformed costs only itself. */
-import * as Option from "effect/Option"
-import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Path from "../host/Path.ts"
@@ -35,20 +33,16 @@ export interface Payload {
 export const isComplete = (input: string): boolean =>
   input.trimEnd().endsWith("}") && Result.isSuccess(Json.parse(input))
 
-const at = (json: unknown, path: string): unknown =>
-  path.split(".").reduce((value, key) => (Predicate.isObject(value) ? value[key] : undefined), json)
-
 const Amount = Schema.Finite.check(Schema.isBetween({ minimum: 0, maximum: 1e13 }))
 
 export const decode = (input: string, variables: Variables): Payload => {
   const json = Result.getOrUndefined(Json.parse(Text.withoutBom(input)))
-  const field = <A>(schema: Schema.Decoder<A>) => {
-    const read = Schema.decodeUnknownOption(schema)
-    return (path: string, from = json): A | undefined => {
-      const value = at(from, path)
-      return value === undefined || value === null || value === "" ? undefined : Option.getOrUndefined(read(value))
+  const field =
+    <A>(schema: Schema.Decoder<A>) =>
+    (path: string, from = json): A | undefined => {
+      const value = Json.at(from, path.split("."))
+      return value === undefined || value === null || value === "" ? undefined : Json.as(schema, value)
     }
-  }
   const [text, amount, flag, id] = [field(Schema.String), field(Amount), field(Schema.Boolean), field(SessionId)]
   const usage = (part: string) => amount(`context_window.current_usage.${part}`)
   const modelId = text("model.id")

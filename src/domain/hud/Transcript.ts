@@ -1,6 +1,6 @@
 /** What the end of a transcript says about the context. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
+import * as Json from "../store/Json.ts"
 
 export type Ending =
   /** `isFinal` is false while the turn goes on, or its last reply has not reached the file. */
@@ -20,7 +20,7 @@ export const tokensOf = (usage: Usage | null | undefined): number =>
   )
 
 /** Built on demand: most runs of the status line and of a hook read no transcript. */
-const rowDecoder = () => {
+const rowSchema = () => {
   const count = Schema.optionalKey(Schema.NullOr(Schema.Finite))
   const text = Schema.optionalKey(Schema.NullOr(Schema.String))
   const usage = Schema.Struct({
@@ -28,14 +28,13 @@ const rowDecoder = () => {
     cache_creation_input_tokens: count,
     cache_read_input_tokens: count,
   })
-  const row = Schema.Struct({
+  return Schema.Struct({
     type: Schema.String,
     subtype: text,
     isSidechain: Schema.optionalKey(Schema.Boolean),
     message: Schema.optionalKey(Schema.Struct({ model: text, stop_reason: text, usage: Schema.optionalKey(usage) })),
     compactMetadata: Schema.optionalKey(Schema.Struct({ postTokens: count })),
   })
-  return Schema.decodeUnknownOption(Schema.fromJsonString(row))
 }
 
 /** Most rows are neither, and some are very long. */
@@ -43,10 +42,10 @@ const MAY_MATTER = /"type": ?"(?:assistant|user)"|"compact_boundary"/
 
 /** The newest main-thread reply or compaction. Rows that are cut off, at either end, are passed over. */
 export const ending = (tail: string): Ending | undefined => {
-  const decode = rowDecoder()
+  const Row = rowSchema()
   let isAnswered = true
   for (const line of tail.split("\n").toReversed()) {
-    const row = MAY_MATTER.test(line) ? Option.getOrUndefined(decode(line)) : undefined
+    const row = MAY_MATTER.test(line) ? Json.decode(Row, line) : undefined
     if (row === undefined || row.isSidechain) continue
     if (row.subtype === "compact_boundary")
       return { _tag: "Compacted", tokens: Math.round(row.compactMetadata?.postTokens ?? 0) }

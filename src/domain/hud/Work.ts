@@ -1,8 +1,8 @@
 /** What a session's tool calls add up to: lines changed, and its todo list. */
-import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import * as Document from "../session/Document.ts"
 import type { Call, SessionEvent } from "../session/Event.ts"
+import * as Json from "../store/Json.ts"
 
 export const Work = Schema.Struct({
   added: Schema.Number,
@@ -25,21 +25,18 @@ const PLANS = ["TodoWrite", "TaskCreate", "TaskUpdate"]
 
 export const isChangedBy = ({ tool }: Call): boolean => WRITES.includes(tool) || PLANS.includes(tool)
 
-/** The schemas below are built when a call needs them: a hook is a new process each time. */
-const read = <A>(schema: Schema.Decoder<A>, value: unknown): A | undefined =>
-  Option.getOrUndefined(Schema.decodeUnknownOption(schema)(value))
-
+// The schemas below are built when a call needs them: a hook is a new process each time.
 const changedLines = (result: unknown): ReadonlyArray<string> => {
   const hunks = Schema.Array(Schema.Struct({ lines: Schema.Array(Schema.String) }))
-  const created = read(Schema.Struct({ type: Schema.Literal("create"), content: Schema.String }), result)
+  const created = Json.as(Schema.Struct({ type: Schema.Literal("create"), content: Schema.String }), result)
   return created === undefined
-    ? (read(Schema.Struct({ structuredPatch: hunks }), result)?.structuredPatch.flatMap(({ lines }) => lines) ?? [])
+    ? (Json.as(Schema.Struct({ structuredPatch: hunks }), result)?.structuredPatch.flatMap(({ lines }) => lines) ?? [])
     : (created.content.match(/[^\n]*\n|[^\n]+/g) ?? []).map(() => "+")
 }
 
 const todosAfter = (todos: Work["todos"], { call, result }: Ended): Work["todos"] => {
   if (call.tool === "TodoWrite") {
-    const list = read(
+    const list = Json.as(
       Schema.Struct({ todos: Schema.Array(Schema.Struct({ status: Schema.String })) }),
       call.input,
     )?.todos
@@ -47,11 +44,11 @@ const todosAfter = (todos: Work["todos"], { call, result }: Ended): Work["todos"
     return Object.fromEntries(list.map(({ status }, index) => [index, status === "completed"]))
   }
   if (call.tool === "TaskCreate") {
-    const id = read(Schema.Struct({ task: Schema.Struct({ id: Schema.String }) }), result)?.task.id
+    const id = Json.as(Schema.Struct({ task: Schema.Struct({ id: Schema.String }) }), result)?.task.id
     // A new task after a finished list starts the next list.
     return id === undefined ? todos : { ...(Object.values(todos).includes(false) && todos), [id]: false }
   }
-  const update = read(Schema.Struct({ taskId: Schema.String, status: Schema.String }), call.input)
+  const update = Json.as(Schema.Struct({ taskId: Schema.String, status: Schema.String }), call.input)
   if (update === undefined) return todos
   const { [update.taskId]: _, ...others } = todos
   return update.status === "deleted" ? others : { ...others, [update.taskId]: update.status === "completed" }

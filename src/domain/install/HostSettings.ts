@@ -14,11 +14,8 @@ export const DECLARED: JsonEdit.KeyPath = ["extraKnownMarketplaces", MARKETPLACE
 export const ROWS: JsonEdit.KeyPath = ["pluginConfigs", PLUGIN]
 export const STATUS_COMMAND: JsonEdit.KeyPath = ["statusLine", "command"]
 
-export const at = (values: unknown, path: JsonEdit.KeyPath): unknown =>
-  path.reduce((inner, key) => (Predicate.isObject(inner) ? inner[key] : undefined), values)
-
 const textAt = (values: unknown, path: JsonEdit.KeyPath): string | undefined => {
-  const value = at(values, path)
+  const value = Json.at(values, path)
   return typeof value === "string" && value.trim() !== "" ? value : undefined
 }
 
@@ -36,9 +33,11 @@ export const isPlainJson = (text: string): boolean =>
 export const withRegistration = (text: string, before: Json.JsonObject, after: Json.JsonObject): string =>
   [DECLARED, ENABLED]
     .filter(
-      (path) => at(after, path) !== undefined && JSON.stringify(at(after, path)) !== JSON.stringify(at(before, path)),
+      (path) =>
+        Json.at(after, path) !== undefined &&
+        JSON.stringify(Json.at(after, path)) !== JSON.stringify(Json.at(before, path)),
     )
-    .reduce((edited, path) => JsonEdit.set(edited, path, at(after, path)), text)
+    .reduce((edited, path) => JsonEdit.set(edited, path, Json.at(after, path)), text)
 
 /** An existing status line keeps its other fields, such as `padding`. */
 export const withStatusCommand = (text: string, values: Json.JsonObject, command: string): string =>
@@ -51,7 +50,7 @@ export const policyAgainstHooks = (
   policies: ReadonlyArray<Source>,
 ): { readonly place: string; readonly key: string } | undefined => {
   const read = policies.filter((policy) => policy._tag === "Read")
-  const isManaged = read.some(({ values }) => at(values, ENABLED) === true)
+  const isManaged = read.some(({ values }) => Json.at(values, ENABLED) === true)
   const keys = isManaged ? ["disableAllHooks"] : ["disableAllHooks", "allowManagedHooksOnly"]
   return read.flatMap(({ place, values }) =>
     keys.filter((key) => values[key] === true).map((key) => ({ place, key })),

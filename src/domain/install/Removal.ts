@@ -20,7 +20,7 @@ const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: Fil
   from: (text) => {
     const edited = JsonEdit.remove(text, keys)
     const [outer = ""] = keys
-    const rest = HostSettings.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
+    const rest = Json.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
     return JSON.stringify(rest) === "{}" && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
   },
 })
@@ -30,10 +30,10 @@ export const ofPlugin = (
   before: FileBefore | undefined,
   isRegistered: boolean,
 ): ReadonlyArray<Removal> => [
-  ...(isRegistered || HostSettings.at(values, HostSettings.ENABLED) !== undefined
+  ...(isRegistered || Json.at(values, HostSettings.ENABLED) !== undefined
     ? [ofEntry(path, HostSettings.ENABLED, `plugin ${HostSettings.PLUGIN}`, before)]
     : []),
-  ...(HostSettings.at(values, HostSettings.ROWS) === undefined
+  ...(Json.at(values, HostSettings.ROWS) === undefined
     ? []
     : [ofEntry(path, HostSettings.ROWS, "the plugin's /config rows", before)]),
 ]

@@ -1,6 +1,5 @@
 /** What Claude Code knows of Session Orchestrator's place. */
 import * as Predicate from "effect/Predicate"
-import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../store/Json.ts"
 
@@ -8,8 +7,7 @@ import * as Json from "../store/Json.ts"
 export const installPath = (output: string): string | undefined => {
   const text = Schema.optional(Schema.String)
   const Rows = Schema.Array(Schema.Struct({ name: text, id: text, installPath: text }))
-  const decode = Schema.decodeUnknownResult(Schema.Union([Rows, Schema.Struct({ plugins: Rows })]))
-  const listing = Result.getOrElse(decode(Result.getOrUndefined(Json.parse(output))), () => [])
+  const listing = Json.decode(Schema.Union([Rows, Schema.Struct({ plugins: Rows })]), output) ?? []
   const rows = "plugins" in listing ? listing.plugins : listing
   return rows.find(({ name, id }) => (name ?? id)?.split("@")[0] === "session-orchestrator")?.installPath
 }

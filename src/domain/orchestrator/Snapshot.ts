@@ -35,8 +35,7 @@ const schema = () => {
 
 export type Snapshot = ReturnType<typeof schema>["Type"]
 
-export const decode = (json: unknown): Snapshot | undefined =>
-  Result.getOrUndefined(Schema.decodeUnknownResult(schema())(json))
+export const decode = (json: unknown): Snapshot | undefined => Json.as(schema(), json)
 
 /** The whole object, unknown keys too, if it is a snapshot. */
 export const parse = (output: string): Json.JsonObject | undefined => {

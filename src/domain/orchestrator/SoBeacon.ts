@@ -1,5 +1,4 @@
 /** Beacons in the shape that mods written for so-hud expect. */
-import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { SoBeacon } from "../../../plugin/contract/Api.ts"
 import type { Beacon, Status } from "../beacon/Beacon.ts"
@@ -62,7 +61,7 @@ const schema = () => {
 
 /** A beacon that so-hud itself wrote, if it keeps so-hud's rules. */
 export const validate = (fileName: string, text: string): SoBeacon | undefined => {
-  const beacon = Result.getOrUndefined(Schema.decodeUnknownResult(schema())(Result.getOrUndefined(Json.parse(text))))
+  const beacon = Json.decode(schema(), text)
   if (beacon === undefined || fileName !== `${beacon.session_id}.json`) return undefined
   const isConsistent =
     (beacon.zustand === "wartet") === (beacon.warte_grund !== null) &&

@@ -1,4 +1,5 @@
 /** Reads the call of a cmdlet or a program, and follows the cmdlets that start others or change the shell. */
+import * as Path from "../host/Path.ts"
 import * as Command from "../shell/Command.ts"
 import * as Names from "../shell/Names.ts"
 import type { Frame, Writers } from "../shell/Reader.ts"
@@ -10,7 +11,7 @@ import * as Value from "./Value.ts"
 
 const asPath = (word: Word.Word, { reader }: Value.Context): Word.Word => {
   const path = Value.withSlashes(word)
-  const text = path.text.replace(/^~(?=\/|$)/, () => reader.surroundings.folders.home).replace(/^env:\/*/i, "env:")
+  const text = Path.expand(path.text, reader.surroundings.folders.home).replace(/^env:\/*/i, "env:")
   return { ...path, text }
 }
 

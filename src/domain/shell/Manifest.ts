@@ -1,7 +1,7 @@
 /** The package.json that a package manager would use. */
-import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Path from "../host/Path.ts"
+import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
 import type { Facts } from "./Facts.ts"
 
@@ -14,9 +14,9 @@ export interface Manifest {
 export const at = (facts: Facts, folder: string): Manifest | undefined => {
   const source = facts.file(Path.join(folder, "package.json"))
   if (source === undefined) return undefined
-  const json = Result.getOrUndefined(Result.try((): unknown => JSON.parse(Text.withoutBom(source))))
+  const json = Result.getOrUndefined(Json.parse(Text.withoutBom(source)))
   const text = (...keys: ReadonlyArray<string>): string | undefined => {
-    const value = keys.reduce((holder, key) => (Predicate.isObject(holder) ? holder[key] : undefined), json)
+    const value = Json.at(json, keys)
     return typeof value === "string" ? value : undefined
   }
   return { folder, text }

@@ -2,6 +2,7 @@
 import * as Jsonc from "effect/encoding/Jsonc"
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
 import * as Text from "../text/Text.ts"
 
 export type JsonObject = Readonly<Record<string, unknown>>
@@ -11,6 +12,18 @@ export const parse = (text: string): Result.Result<unknown, string> =>
     try: (): unknown => JSON.parse(text),
     catch: (error) => (error instanceof Error ? error.message : "not JSON"),
   })
+
+/** The value, if it has the schema's shape. */
+export const as = <A>(schema: Schema.Decoder<A>, value: unknown): A | undefined =>
+  Result.getOrUndefined(Schema.decodeUnknownResult(schema)(value))
+
+/** For text whose faults nobody could mend, such as another program's output. */
+export const decode = <A>(schema: Schema.Decoder<A>, text: string): A | undefined =>
+  as(schema, Result.getOrUndefined(parse(text)))
+
+/** What lies at a path of keys. */
+export const at = (value: unknown, keys: ReadonlyArray<string>): unknown =>
+  keys.reduce((inner, key) => (Predicate.isObject(inner) ? inner[key] : undefined), value)
 
 /** Blanks each match outside strings, so that an error's line and column stay true. */
 const blank = (text: string, pattern: RegExp): string =>

@@ -7,6 +7,7 @@ import * as Answer from "../../domain/deck/Answer.ts"
 import * as Dialog from "../../domain/deck/Dialog.ts"
 import * as Request from "../../domain/deck/Request.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
+import * as Variables from "../../domain/host/Variables.ts"
 import * as Say from "../../domain/messages/Deck.ts"
 import type { Call } from "../../domain/session/Event.ts"
 import * as Settings from "../../domain/settings/Deck.ts"
@@ -101,8 +102,7 @@ export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined,
 
     // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
     const { driver } = yield* Session.use((session) => session.identity)
-    const keepsBeacon =
-      driver === "classic" && !(variables.WATCHDECK_MOD && variables.WATCHDECK_MOD === variables.CLAUDE_PID)
+    const keepsBeacon = driver === "classic" && !Variables.hasMod(variables)
     const request = yield* describe(call)
     if (keepsBeacon)
       yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })

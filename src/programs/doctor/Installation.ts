@@ -8,6 +8,7 @@ import * as Layout from "../../domain/install/Layout.ts"
 import * as Place from "../../domain/install/Place.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as Hud from "../../domain/settings/Hud.ts"
+import * as Json from "../../domain/store/Json.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -50,8 +51,8 @@ export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean)
       ...(yield* Policy.hooks),
     ]
     if (found === undefined) {
-      const naming = files.find(({ values }) => HostSettings.at(values, HostSettings.ENABLED) !== undefined)
-      const isOff = naming !== undefined && HostSettings.at(naming.values, HostSettings.ENABLED) === false
+      const naming = files.find(({ values }) => Json.at(values, HostSettings.ENABLED) !== undefined)
+      const isOff = naming !== undefined && Json.at(naming.values, HostSettings.ENABLED) === false
       const absent = Report.red(isOff ? Say.switchedOff(naming.path) : Say.notEnabled)
       return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : absent]
     }

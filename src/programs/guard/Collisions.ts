@@ -31,7 +31,7 @@ export const target = Effect.fnUntraced(
     const edit = ToolInput.edit(call)
     if (edit === undefined) return undefined
     const { cwd } = yield* Session.Session.use((session) => session.identity)
-    const path = Path.resolve(cwd, edit.path.replace(/^~(?=\/)/, (yield* Environment).folders.home))
+    const path = Path.resolve(cwd, Path.expand(edit.path, (yield* Environment).folders.home))
     for (const existing of Path.ancestors(path)) {
       const real = yield* Files.use((files) => files.realPath(existing))
       if (real !== undefined) return Path.join(real, Path.normalise(`./${path.slice(existing.length)}`))

@@ -3,9 +3,8 @@ import * as Effect from "effect/Effect"
 import * as ProfilePlaces from "../../domain/settings/ProfilePlaces.ts"
 import { Config } from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
-import { Environment } from "../../services/Environment.ts"
-import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import * as Cli from "../session/Cli.ts"
 
 export const follow: Effect.Effect<void, never, Core> = Effect.gen(function* () {
   const [config, state] = [yield* Config, yield* State]
@@ -21,6 +20,5 @@ export const follow: Effect.Effect<void, never, Core> = Effect.gen(function* () 
   const profile = ProfilePlaces.toCopy(before, now)
   if (profile === undefined) return
   // The code that edits a person's files is in the CLI alone.
-  const { node, pluginRoot } = yield* Environment
-  yield* (yield* Processes).detach([node, `${pluginRoot}/dist/main.cjs`, "config", "set", "profile", profile])
+  yield* Cli.detach(["config", "set", "profile", profile])
 }).pipe(Effect.ignore)

@@ -9,7 +9,7 @@ import * as Config from "../../services/Config.ts"
 import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Bypass from "./Bypass.ts"
-import * as Cli from "./Cli.ts"
+import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
 
 /** The host gives a prompt's hook 30 seconds. */
@@ -21,7 +21,7 @@ const handoff = Effect.fnUntraced(
   function* (focus: string) {
     const masked = Text.clip(Text.plain(Shield.mask(focus, yield* Config.language)), LONGEST_FOCUS)
     yield* Session.update(Report.document, () => ({ text: null }))
-    yield* Cli.capture(yield* Own.subject, "manual", ...(masked === "" ? [] : [`--focus=${masked}`]))
+    yield* Delegate.capture(yield* Own.subject, "manual", ...(masked === "" ? [] : [`--focus=${masked}`]))
     for (let check = 0; check < CHECKS; check++) {
       yield* Effect.sleep(CHECK_MS)
       const report = yield* Session.Session.use((session) => session.read(Report.document))

@@ -5,7 +5,7 @@ import type { CarryHost, Countdown } from "../../../plugin/contract/Carry.ts"
 import * as Say from "../../domain/messages/Handoff.ts"
 import * as Config from "../../services/Config.ts"
 import { Surface } from "../../services/Surface.ts"
-import * as Cli from "./Cli.ts"
+import * as Delegate from "./Delegate.ts"
 import type { Driver } from "./Pilot.ts"
 
 /** What the band and the driver share. */
@@ -21,7 +21,7 @@ const attempt = <A>(call: () => Promise<A>) =>
   Effect.tryPromise({ try: call, catch: (error) => ({ message: String(error) }) })
 
 export const driver = (host: CarryHost, band: Band): Driver<Surface | Config.Config> => ({
-  gather: Cli.gather,
+  gather: Delegate.gather,
   fork: (work) => Effect.forkDetach(work),
   glance: Effect.gen(function* () {
     // A prompt that is half typed is meant for this conversation.

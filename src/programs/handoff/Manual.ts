@@ -10,7 +10,7 @@ import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Capture from "./Capture.ts"
-import * as Cli from "./Cli.ts"
+import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
 
 const READY_MS = 5 * Time.MINUTE
@@ -40,7 +40,7 @@ export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order:
 /** For the mod. It counts as a turn, since its brief supersedes one that an automatic handoff may hold. */
 export const inSession = Effect.fnUntraced(function* (focus: string) {
   yield* Own.countTurn
-  return yield* write(Cli.gather, { subject: yield* Own.subject, focus })
+  return yield* write(Delegate.gather, { subject: yield* Own.subject, focus })
 })
 
 export const interrupted = Config.say(Say.interrupted)

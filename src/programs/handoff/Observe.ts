@@ -7,7 +7,7 @@ import { Files } from "../../services/Files.ts"
 import { Session } from "../../services/Session.ts"
 import type { Listener } from "../session/Listener.ts"
 import * as Classic from "./Classic.ts"
-import * as Cli from "./Cli.ts"
+import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
 import * as Restore from "./Restore.ts"
 
@@ -19,7 +19,7 @@ const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
   const subject = yield* Own.subject
   const { transcript } = subject
   if (wanted === "off" || !transcript || !(yield* Files.use((files) => files.stat(transcript)))) return
-  yield* Cli.capture(subject, "snapshot", ...(wanted === "full" && isModelUsable ? [] : ["--facts-only"]))
+  yield* Delegate.capture(subject, "snapshot", ...(wanted === "full" && isModelUsable ? [] : ["--facts-only"]))
 })
 
 const prompted = Effect.fnUntraced(function* (text: string) {

@@ -1,6 +1,7 @@
 /** `watchdeck statusline`: from the host's payload to the text that it shows. */
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Variables from "../../domain/host/Variables.ts"
 import * as Band from "../../domain/hud/Band.ts"
 import type { Facts } from "../../domain/hud/Facts.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
@@ -36,7 +37,7 @@ const measure = Effect.fnUntraced(function* (payload: Payload.Payload, beacon: B
 export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme: string | undefined) {
   const { variables } = yield* Environment
   const beacon = yield* Session.use((session) => session.read(Beacon.document))
-  const hasMod = beacon?.driver === "mod" || (variables.WATCHDECK_MOD ?? "") === (variables.CLAUDE_PID || undefined)
+  const hasMod = beacon?.driver === "mod" || Variables.hasMod(variables)
   if (hasMod && (yield* Config.get(Settings.statusLine))) return ""
 
   const gauge = yield* measure(payload, beacon)

@@ -38,26 +38,22 @@ const Registered = Schema.Struct({
   projectPath: Schema.optionalKey(Schema.String),
 })
 
-const Registry = Schema.fromJsonString(
-  Schema.Struct({ plugins: Schema.Struct({ [HostSettings.PLUGIN]: Schema.Array(Registered) }) }),
-)
+const Registry = Schema.Struct({ plugins: Schema.Struct({ [HostSettings.PLUGIN]: Schema.Array(Registered) }) })
 
 /** Read from the file, because `claude plugin list` writes, which a dry run must not. */
-export const registered: Effect.Effect<
-  ReadonlyArray<typeof Registered.Type>,
-  FileError,
-  Environment | Files
-> = Effect.gen(function* () {
-  const { registry } = Layout.from((yield* Environment).folders)
-  const text = yield* Files.use((files) => files.read(registry))
-  return Result.getOrUndefined(Schema.decodeUnknownResult(Registry)(text))?.plugins[HostSettings.PLUGIN] ?? []
-})
+const registered: Effect.Effect<ReadonlyArray<typeof Registered.Type>, FileError, Environment | Files> = Effect.gen(
+  function* () {
+    const { registry } = Layout.from((yield* Environment).folders)
+    const text = yield* Files.use((files) => files.read(registry))
+    return Json.decode(Registry, text ?? "")?.plugins[HostSettings.PLUGIN] ?? []
+  },
+)
 
 /** Settings that came from another machine declare a marketplace that Claude Code has never heard of here. */
 export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.gen(function* () {
   const { marketplaces } = Layout.from((yield* Environment).folders)
   const known = Json.parse((yield* Files.use((files) => files.read(marketplaces))) ?? "")
-  return HostSettings.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
+  return Json.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
 })
 
 /** Claude Code's own copy of the plugin, if it is installed in that place. */

@@ -8,6 +8,7 @@ import * as Layout from "../../domain/install/Layout.ts"
 import * as Ledger from "../../domain/install/Ledger.ts"
 import * as Place from "../../domain/install/Place.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
+import * as Json from "../../domain/store/Json.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Dotfile from "../config/Dotfile.ts"
@@ -45,7 +46,7 @@ const planRegistration = Effect.fnUntraced(function* (site: Site, source: string
   const declared = HostSettings.marketplaceSource(personal.values)
   const isDeclared = declared === layout.marketplace && (yield* Host.knowsMarketplace)
   const cached = yield* Host.installPath(place)
-  const isEnabled = cached !== undefined && HostSettings.at(settings.values, HostSettings.ENABLED) === true
+  const isEnabled = cached !== undefined && Json.at(settings.values, HostSettings.ENABLED) === true
   // A host with mods loads a folder marketplace in place. An older one keeps the copy it made for that version number.
   const isStale = cached !== undefined && !site.hasMods && !(yield* Copy.isAlike(source, cached))
   const plugin = [HostSettings.PLUGIN, "--scope", place.scope]

@@ -7,14 +7,14 @@ import * as Settings from "../../domain/settings/Memory.ts"
 import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import * as Cli from "../session/Cli.ts"
 import type { Listener } from "../session/Listener.ts"
 
 const INTERVAL_MS = 10 * Time.MINUTE
 
 const startIfDue = Effect.fnUntraced(function* () {
-  const { folders, node, pluginRoot } = yield* Environment
+  const { folders } = yield* Environment
   const state = yield* State
   const { link, started } = Place.of(folders.claude)
   if ((yield* state.read(link)) === undefined || !(yield* Config.get(Settings.autoSync))) return
@@ -27,9 +27,7 @@ const startIfDue = Effect.fnUntraced(function* () {
   )
   const claim = Effect.tap(isDue, (due) => (due ? state.save(started, { at: now }) : Effect.void))
   if ((yield* isDue) && (yield* state.locked(started, claim)))
-    yield* Processes.use(({ detach }) =>
-      detach([node, `${pluginRoot}/dist/main.cjs`, "memory", "sync"], { cwd: state.absolute(Place.ROOT) }),
-    )
+    yield* Cli.detach(["memory", "sync"], { cwd: state.absolute(Place.ROOT) })
 })
 
 export const observe: Listener = (event) => (event._tag === "TurnEnded" ? startIfDue() : Effect.void)

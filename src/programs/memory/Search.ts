@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Path from "../../domain/host/Path.ts"
 import * as Slug from "../../domain/host/Slug.ts"
+import * as Json from "../../domain/store/Json.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 
@@ -15,7 +16,7 @@ export const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | 
   const { folders, variables } = yield* Environment
   const file = `${variables.CLAUDE_CONFIG_DIR ? folders.claude : folders.home}/.claude.json`
   const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
-  const { projects } = yield* Schema.decodeUnknownEffect(Schema.fromJsonString(HostState))(text)
+  const { projects = {} } = Json.decode(HostState, text ?? "") ?? {}
   return Object.keys(projects).filter(Path.isAbsolute).map(Path.normalise)
 }).pipe(Effect.orElseSucceed(() => []))
 

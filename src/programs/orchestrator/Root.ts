@@ -52,7 +52,7 @@ export const findCollector: Effect.Effect<string | undefined, never, Core> = Eff
   const state = yield* State
   const now = yield* Clock.currentTimeMillis
   const cache = (yield* state.load(CACHE, Cache)) ?? { root: null, listedAt: -LISTING_INTERVAL_MS }
-  const setting = (yield* Config.get(Settings.soRoot)).replace(/^~/, (yield* Environment).folders.home)
+  const setting = Path.expand(yield* Config.get(Settings.soRoot), (yield* Environment).folders.home)
   const known = setting
     ? yield* checked(setting)
     : ((yield* checked(yield* inherited)) ?? (yield* checked(cache.root)) ?? (yield* checked(yield* registered)))

@@ -7,8 +7,8 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
-import { Processes } from "../../services/Processes.ts"
 import { Session } from "../../services/Session.ts"
+import * as Cli from "../session/Cli.ts"
 import type { Listener } from "../session/Listener.ts"
 
 const isInUse = Effect.gen(function* () {
@@ -31,8 +31,5 @@ export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.
 export const observe: Listener = Effect.fnUntraced(function* ({ _tag }) {
   if (_tag === "Ended" || !(yield* claim(_tag === "Started" || _tag === "Prompted"))) return
   const { id, project } = yield* Session.use((session) => session.identity)
-  const { node, pluginRoot } = yield* Environment
-  yield* Processes.use((processes) =>
-    processes.detach([node, `${pluginRoot}/dist/main.cjs`, "refresh-orchestrator", "--", id], { cwd: project }),
-  )
+  yield* Cli.detach(["refresh-orchestrator", "--", id], { cwd: project })
 })

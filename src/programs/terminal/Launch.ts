@@ -14,10 +14,7 @@ const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
 /** Says what was opened. `typed` may be relative, or start with `~`. */
 export const inFolder = Effect.fnUntraced(function* (typed: string) {
   const { variables, platform, folders, cwd } = yield* Environment
-  const folder = Path.resolve(
-    cwd,
-    typed.replace(/^~(?=\/|$)/, () => folders.home),
-  )
+  const folder = Path.resolve(cwd, Path.expand(typed, folders.home))
   const stat = yield* Files.use((files) => files.stat(folder)).pipe(Effect.orElseSucceed(() => undefined))
   if (stat?.kind !== "dir") return yield* new Run.TerminalError({ message: `${folder} is not a folder` })
   if (UNTYPEABLE.test(folder))
