@@ -8,8 +8,10 @@ import * as Option from "effect/Option"
 import * as Answer from "../domain/deck/Answer.ts"
 import * as Listing from "../domain/deck/Listing.ts"
 import * as Outcome from "../domain/deck/Outcome.ts"
+import * as Remark from "../domain/deck/Remark.ts"
 import * as Rules from "../domain/deck/Rules.ts"
 import * as Target from "../domain/deck/Target.ts"
+import * as Count from "../domain/screen/Count.ts"
 import * as Answering from "../programs/deck/Answering.ts"
 import * as Rulebook from "../programs/deck/Rulebook.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
@@ -91,8 +93,8 @@ const importRules = Command.make(
   Effect.fnUntraced(function* ({ file, dryRun }) {
     const offer = yield* Rulebook.preview(Option.getOrUndefined(file) ?? (yield* Rulebook.clorchPath))
     if (!dryRun) yield* Rulebook.accept(offer)
-    yield* Output.print(`${dryRun ? "Would import" : "Imported"} ${Rules.count(offer.ruleCount)} to ${offer.to}.`)
-    for (const change of offer.changes) yield* Output.print(Rules.cite(offer.from, change))
+    yield* Output.print(`${dryRun ? "Would import" : "Imported"} ${Count.of(offer.ruleCount, "rule")} to ${offer.to}.`)
+    for (const change of offer.changes) yield* Output.print(Remark.cite(offer.from, change))
   }),
 ).pipe(
   Command.withDescription("Copy Clorch's rules, and say where their meaning changes"),
@@ -107,10 +109,10 @@ const rules = Command.make(
     const loaded = yield* Rulebook.load
     if (loaded._tag === "Broken")
       return yield* new Output.Failure({
-        message: `${Rules.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
+        message: `${Remark.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
       })
     yield* json ? Output.printJson(loaded.rules.map(Rules.json)) : Output.print(Rules.table(loaded.rules, path))
-    for (const note of loaded.notes) yield* Output.warn(Rules.cite(path, note))
+    for (const note of loaded.notes) yield* Output.warn(Remark.cite(path, note))
   }),
 ).pipe(
   Command.withDescription("Check and list the rules by which an open deck approves requests"),

@@ -74,7 +74,7 @@ const discard = Command.make(
   { id: idOrLatest },
   Effect.fnUntraced(function* ({ id }) {
     const { shelf, brief } = yield* pick(id)
-    yield* Shelf.discard(shelf, brief)
+    yield* Overview.discard(shelf, brief)
     yield* Output.print(`Deleted ${Text.plain(brief.id)}.`)
   }),
 ).pipe(

@@ -19,6 +19,7 @@ it("compares a Write only with a readable file, and only where no mask could hid
     return Effect.runPromise(Effect.provide(Replaced.read(asked), box.layer()))
   }
   assert.strictEqual(await read("README.md"), "# project\n")
+  assert.strictEqual(await read("~/project/README.md"), "# project\n")
   assert.isUndefined(await read("README.md", token))
   for (const file of ["missing", "secret", "large", ".git"]) assert.isUndefined(await read(file))
 })

@@ -1,6 +1,7 @@
 /** The deck's update and view, driven by hand on a clock of the test's own. */
 import * as Beacon from "../../src/domain/beacon/Beacon.ts"
 import * as Model from "../../src/domain/dashboard/Model.ts"
+import * as Queue from "../../src/domain/dashboard/Queue.ts"
 import * as Start from "../../src/domain/dashboard/Start.ts"
 import * as Update from "../../src/domain/dashboard/Update.ts"
 import * as View from "../../src/domain/dashboard/view/View.ts"
@@ -58,12 +59,12 @@ export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup
     isDemo: false,
     setup: { ...Model.UNREAD, ...setup },
   }
-  let model = Update.drawn(Start.from(surroundings, { rows, skipped }), now)
+  let model = Queue.drawn(Start.from(surroundings, { rows, skipped }), now)
   const actions = []
 
   const send = (message) => {
     const [next, ...more] = Update.update(model, message, now)
-    model = Update.drawn(next, now)
+    model = Queue.drawn(next, now)
     actions.push(...more)
   }
   const frame = () => View.draw(model)

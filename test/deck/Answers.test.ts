@@ -5,6 +5,7 @@ import * as Schema from "effect/Schema"
 import * as TestClock from "effect/testing/TestClock"
 import * as Answer from "../../src/domain/deck/Answer.ts"
 import * as Request from "../../src/domain/deck/Request.ts"
+import * as Spool from "../../src/domain/deck/Spool.ts"
 import * as Target from "../../src/domain/deck/Target.ts"
 import * as Own from "../../src/programs/beacon/Own.ts"
 import * as Answering from "../../src/programs/deck/Answering.ts"
@@ -46,7 +47,7 @@ describe("an answer", () => {
     const scene = Scene.make()
     const { request, hook } = yield* scene.session().ask(bash("make"))
     yield* Fiber.interrupt(hook)
-    scene.put(`${STATE}/${Request.path(request)}`, JSON.stringify(request))
+    scene.put(`${STATE}/${Spool.request(request)}`, JSON.stringify(request))
     assert.deepStrictEqual(yield* reply(scene, request, Answer.allow), { _tag: "Refused", why: "no-response" })
     assert.notInclude(scene.stored(), ".answer")
   })
@@ -142,7 +143,7 @@ describe("an answer", () => {
 describe("keys, for a subagent's dialog", () => {
   const open = Effect.fnUntraced(function* (pane = "7 /dev/pts/4 0 0") {
     const sent = []
-    const run = ([, , , verb, ...args]) =>
+    const run = ([, , , , verb, ...args]) =>
       Effect.gen(function* () {
         if (verb === "send-keys") sent.push(args.join(" "))
         if (verb === "send-keys") yield* one.host("busy")
@@ -215,12 +216,12 @@ describe("no order of requests, answers and restarts", () => {
           if (does === "answer" && request)
             sent.push([reason, yield* Effect.forkChild(scene.inDeck(Answering.deliver(request, Answer.deny(reason))))])
           // A deck that was killed after it had stored its answer, and an answer that lands under another name.
-          if (does === "abandon" && request && !scene.disk.has(`${STATE}/${Answer.path(request)}.lock`))
-            scene.put(`${STATE}/${Answer.path(request)}`, envelope)
+          if (does === "abandon" && request && !scene.disk.has(`${STATE}/${Spool.answer(request)}.lock`))
+            scene.put(`${STATE}/${Spool.answer(request)}`, envelope)
           if (does === "misdeliver" && request)
             for (const other of asked.filter((each) => each.request.id !== request.id))
-              if (!scene.disk.has(`${STATE}/${Answer.path(other.request)}.lock`))
-                scene.put(`${STATE}/${Answer.path(other.request)}`, envelope)
+              if (!scene.disk.has(`${STATE}/${Spool.answer(other.request)}.lock`))
+                scene.put(`${STATE}/${Spool.answer(other.request)}`, envelope)
           if (does === "local") yield* sessions[which].observe({ _tag: "ToolEnded", call })
           // The same session id in a new process, while the old one's hooks may live on.
           if (does === "restart") sessions[which] = scene.session("ab"[which])

@@ -271,3 +271,12 @@ describe("the import from Clorch", () => {
     assert.include(broken.stderr, `${ours}:1: `)
   })
 })
+
+it("takes ~ in a path for the home folder, and not for a folder in the project", () => {
+  const read = (pattern: string) =>
+    ruling(`rules:\n  - { tools: [Read], action: approve, pattern: '${pattern}' }`, {
+      tool: "Read",
+      input: { file_path: "~/notes.md" },
+    })
+  assert.deepStrictEqual([read("^/p/"), read(`^${HOME}/notes`)], ["Unmatched", "ByRule"])
+})

@@ -122,7 +122,7 @@ Rig.suite("the status line", () => {
     const session = await rig.session()
     await session.shows(/◈ balanced.*\n *their own line/)
 
-    const command = `node "${rig.plugin}/dist/main.cjs" theme set hacker`
+    const command = `sh "${rig.plugin}/hooks/cli.sh" theme set hacker`
     await session.submit(
       rig.play([
         { tool: "Skill", input: { skill: "watchdeck:theme", args: "hacker" } },

@@ -4,9 +4,9 @@ import * as Fiber from "effect/Fiber"
 import { TestClock } from "effect/testing"
 import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
 import * as Capture from "../../src/programs/handoff/Capture.ts"
-import * as Journal from "../../src/programs/handoff/Journal.ts"
 import * as Manual from "../../src/programs/handoff/Manual.ts"
 import * as Own from "../../src/programs/handoff/Own.ts"
+import * as Sweep from "../../src/programs/handoff/Sweep.ts"
 import * as Notices from "../../src/programs/session/Notices.ts"
 import { ModelError } from "../../src/services/Model.ts"
 import * as Samples from "./Samples.ts"
@@ -103,11 +103,11 @@ describe("a capture", () => {
     const session = yield* open("%1")
     const { path } = yield* session.save("")
     yield* TestClock.adjust("6 days")
-    yield* session.run(Journal.sweep)
+    yield* session.run(Sweep.run)
     const working = () => [...disk.keys()].filter((it) => it.startsWith(Scene.WORK))
     assert.lengthOf(working(), 2)
     yield* TestClock.adjust("25 hours")
-    yield* session.run(Journal.sweep)
+    yield* session.run(Sweep.run)
     assert.deepStrictEqual(working(), [`${Scene.WORK}/log.1.jsonl`])
     assert.isTrue(disk.has(path))
   })
@@ -115,7 +115,7 @@ describe("a capture", () => {
   test("the log rotates at 50 MB", function* ({ open, disk }) {
     const session = yield* open("%1")
     disk.set(`${Scene.WORK}/log.jsonl`, { text: "\n".repeat(50 * 2 ** 20), mtimeMs: 0 })
-    yield* session.run(Journal.sweep)
+    yield* session.run(Sweep.run)
     assert.deepStrictEqual([disk.has(`${Scene.WORK}/log.jsonl`), disk.has(`${Scene.WORK}/log.1.jsonl`)], [false, true])
   })
 })

@@ -1,6 +1,7 @@
 /** The lines under the header that say what is wrong, or on offer. */
-import type { Remark } from "../deck/Rules.ts"
+import * as Remark from "../deck/Remark.ts"
 import * as Path from "../host/Path.ts"
+import * as Count from "../screen/Count.ts"
 import * as Label from "./Label.ts"
 import type { Model, Tone } from "./Model.ts"
 
@@ -10,12 +11,12 @@ export interface Banner {
 }
 
 const aboutRules = ({ setup: { rules, rulesPath, offer } }: Model): Banner | undefined => {
-  const cite = ({ line, text }: Remark): string => Label.of(`${Path.name(rulesPath)}:${line}: ${text}`)
+  const cite = (remark: Remark.Remark): string => Label.of(Remark.cite(Path.name(rulesPath), remark))
   if (rules._tag === "Broken") return { text: `Nothing is auto-approved. ${cite(rules.problem)}`, tone: "bad" }
   if (rules.notes[0] !== undefined) return { text: cite(rules.notes[0]), tone: "warning" }
   return (
     offer && {
-      text: `Clorch has ${Label.count(offer.ruleCount, "rule")}. Press I to review the import.`,
+      text: `Clorch has ${Count.of(offer.ruleCount, "rule")}. Press I to review the import.`,
       tone: "plain",
     }
   )

@@ -1,5 +1,5 @@
 /** Everything that the deck knows. `Update` changes it and `view/View` draws it. */
-import type { Conversion } from "../deck/Clorch.ts"
+import type { Offer } from "../deck/Clorch.ts"
 import type { Request } from "../deck/Request.ts"
 import type { Roster, Row } from "../deck/Roster.ts"
 import type { Rules } from "../deck/Rules.ts"
@@ -46,11 +46,6 @@ export interface Focus {
   /** The width that `body` was wrapped to. */
   readonly columns: number
   readonly scroll: number
-}
-
-export interface Offer extends Conversion {
-  readonly from: string
-  readonly to: string
 }
 
 /** The files beside the sessions' own, as last read. */

@@ -26,7 +26,7 @@ const changeFocus = (model: Model.Model, change: Partial<Model.Focus>): Model.Mo
 
 export const disarm = (model: Model.Model): Model.Model => changeFocus(model, { armedAt: undefined })
 
-/** The wait counts from the frame, which on a busy machine can come late. */
+/** To be called after each frame. The wait counts from the frame, which on a busy machine can come late. */
 export const drawn = (model: Model.Model, now: number): Model.Model =>
   changeFocus(model, { armedAt: model.focus?.armedAt ?? now + ARMING_MS })
 

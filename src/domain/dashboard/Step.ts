@@ -1,5 +1,6 @@
 /** What goes into an update, and what comes out. */
 import type { Answer } from "../deck/Answer.ts"
+import type { Offer } from "../deck/Clorch.ts"
 import type { Outcome } from "../deck/Outcome.ts"
 import type { Ruling } from "../deck/Policy.ts"
 import type { Request } from "../deck/Request.ts"
@@ -9,7 +10,7 @@ import type { Setting } from "../settings/Setting.ts"
 import type { Size } from "./Box.ts"
 import type { Card } from "./Card.ts"
 import type { Input } from "./Key.ts"
-import type { Model, Offer, Setup, Tone } from "./Model.ts"
+import type { Model, Setup, Tone } from "./Model.ts"
 
 export type Message =
   | Input

@@ -44,9 +44,6 @@ export const countsSeconds = (model: Model.Model): boolean =>
     ...Sessions.inView(model).map(({ since }) => since),
   ].some((time) => time !== undefined && model.now - time < Time.MINUTE)
 
-/** To be called after each frame. */
-export const drawn: (model: Model.Model, now: number) => Model.Model = Queue.drawn
-
 export const update = (model: Model.Model, message: Message, now: number): Step => {
   const [next, ...actions] = react({ ...model, now }, message)
   return [Sessions.settle(Queue.settle(next)), ...actions]

@@ -25,8 +25,6 @@ export const choose = (choices: Question.Choices): Answer => ({ _tag: "Choose", 
 export const Envelope = Schema.Struct({ request: Schema.String, sha256: Schema.String, answer: Answer })
 export type Envelope = typeof Envelope.Type
 
-export const path = ({ session, id }: Request.Name): string => `${Request.FOLDER}/${session}.${id}.answer`
-
 export const seal = ({ id, sha256 }: Request.Request, answer: Answer): Envelope => ({ request: id, sha256, answer })
 
 export const unseal = ({ id, sha256 }: Request.Request, envelope: Envelope | undefined): Answer | undefined =>

@@ -1,6 +1,7 @@
 /** Turns Clorch's rules file into ours, and says where its meaning changes. */
 import * as Result from "effect/Result"
-import { isFor, type Remark, type Rule } from "./Rules.ts"
+import type { Remark } from "./Remark.ts"
+import { isFor, type Rule } from "./Rules.ts"
 import * as RulesFile from "./RulesFile.ts"
 
 export interface Conversion {
@@ -8,6 +9,12 @@ export interface Conversion {
   readonly text: string
   readonly ruleCount: number
   readonly changes: ReadonlyArray<Remark>
+}
+
+/** An import that has not been made yet. */
+export interface Offer extends Conversion {
+  readonly from: string
+  readonly to: string
 }
 
 const changesOf = (rule: Rule): ReadonlyArray<string> => {

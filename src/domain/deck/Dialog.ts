@@ -1,4 +1,5 @@
 /** When a request's dialog has closed. The host tells no hook that its owner answered, but its session file shows it. */
+import * as Time from "../text/Time.ts"
 import * as HostSession from "./HostSession.ts"
 import type { Request } from "./Request.ts"
 
@@ -38,3 +39,7 @@ export const look = (before: Sighting, request: Request, host: Host, now: number
   const isAnew = before._tag === "Open" && before.since !== open.since && before.waitingFor === open.waitingFor
   return isAnew ? { _tag: "Closed" } : open
 }
+
+/** How often a hook looks: briskly while a rule or someone at the deck is likely to answer, then seldom enough for days. */
+export const pollMs = (waitedMs: number): number =>
+  waitedMs < 2 * Time.SECOND ? 100 : waitedMs < Time.MINUTE ? 200 : 500

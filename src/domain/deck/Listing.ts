@@ -1,6 +1,6 @@
 /** What `watchdeck ls` prints. */
 import type { Status } from "../beacon/Beacon.ts"
-import * as Path from "../host/Path.ts"
+import * as Count from "../screen/Count.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import * as Time from "../text/Time.ts"
@@ -20,8 +20,6 @@ const WORDS: Readonly<Record<Status, string>> = {
   unknown: "unknown",
 }
 
-export const project = ({ workingCopy, cwd }: Roster.Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
-
 /** One line: the tool and what it is asked to do. */
 export const request = (pending: Request.Request): string =>
   `${Text.plain(pending.tool)}: ${Detail.summary(Detail.of(pending))}`
@@ -38,7 +36,7 @@ export const table = ({ rows }: Roster.Roster, now: number): string => {
     ["ID", "PROJECT", "BRANCH", "STATUS", "FOR", "CONTEXT", "ACTIVITY"],
     ...rows.map((row) => [
       isShortEnough ? row.id.slice(0, SHORT_ID) : row.id,
-      project(row),
+      Roster.project(row),
       Text.plain(row.branch ?? "-"),
       row.status,
       Time.span(now - row.since),
@@ -58,7 +56,7 @@ export const short = ({ rows }: Roster.Roster): string =>
     .join(", ") || "no sessions"
 
 export const skipped = (count: number): string =>
-  `Skipped ${count} ${count === 1 ? "file that is" : "files that are"} corrupt, oversized or from a newer watchdeck.`
+  `Skipped ${Count.of(count, "file")}: corrupt, oversized or from a newer watchdeck.`
 
 /** These fields are public. */
 export const json = ({ rows }: Roster.Roster): ReadonlyArray<object> =>

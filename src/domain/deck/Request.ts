@@ -11,9 +11,8 @@ import * as Shield from "../shield/Shield.ts"
 import * as Stored from "../store/Stored.ts"
 import * as Digest from "../text/Digest.ts"
 import * as Text from "../text/Text.ts"
+import * as Spool from "./Spool.ts"
 
-/** One flat folder for all sessions, so that one watcher sees every request come and go. */
-export const FOLDER = "requests"
 export const MAX_INPUT_BYTES = 1024 * 1024
 export const MAX_BYTES = 4 * MAX_INPUT_BYTES
 const MAX_DEPTH = 64
@@ -54,10 +53,6 @@ export const Request = Schema.Struct({
   waiter: Schema.NullOr(Pid),
 })
 export type Request = typeof Request.Type
-
-export type Name = Pick<Request, "session" | "id">
-
-export const path = ({ session, id }: Name): string => `${FOLDER}/${session}.${id}.json`
 
 export const byAge = (one: Request, other: Request): number => one.askedAt - other.askedAt
 
@@ -100,5 +95,7 @@ export const newId = (entropy: ReadonlyArray<unknown>): string => Digest.sha256(
 /** Accepts a stored request, or says why not. */
 export const validate = (fileName: string, text: string): Result.Result<Request, Stored.Unreadable | "misnamed"> =>
   Result.flatMap(Stored.decode(Request, text), (request) =>
-    path(request) === `${FOLDER}/${fileName}` ? Result.succeed(request) : Result.fail("misnamed" as const),
+    Spool.request(request) === `${Spool.FOLDER}/${fileName}`
+      ? Result.succeed(request)
+      : Result.fail("misnamed" as const),
   )

@@ -3,6 +3,8 @@ import * as Order from "effect/Order"
 import * as Beacon from "../beacon/Beacon.ts"
 import * as Presence from "../beacon/Presence.ts"
 import * as Liveness from "../host/Liveness.ts"
+import * as Path from "../host/Path.ts"
+import * as Text from "../text/Text.ts"
 import * as Dialog from "./Dialog.ts"
 import * as HostSession from "./HostSession.ts"
 import * as Request from "./Request.ts"
@@ -125,6 +127,8 @@ export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
       .map((host) => unguarded(host, evidence.pidSpace)),
   ].toSorted(byUrgency)
 }
+
+export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 
 /** Every open request, oldest first. */
 export const queue = (roster: Roster): ReadonlyArray<Request.Request> =>

@@ -4,6 +4,7 @@ import type { Folders } from "../host/Folders.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import type { Pattern } from "./Pattern.ts"
+import type { Remark } from "./Remark.ts"
 import type { Request } from "./Request.ts"
 import * as Subject from "./Subject.ts"
 
@@ -19,18 +20,11 @@ export interface Rule {
   readonly pattern: Pattern | undefined
 }
 
-export interface Remark {
-  readonly line: number
-  readonly text: string
-}
-
 export type Rules =
   /** `notes` name what the file says in vain. A missing file has no rules. */
   | { readonly _tag: "Read"; readonly rules: ReadonlyArray<Rule>; readonly notes: ReadonlyArray<Remark> }
   /** Approves nothing, and holds YOLO back too: its deny rules are unknown. */
   | { readonly _tag: "Broken"; readonly problem: Remark }
-
-export const cite = (path: string, { line, text }: Remark): string => `${path}:${line}: ${text}`
 
 export const isFor = ({ tools }: Rule, tool: string): boolean =>
   tools.some((name) => name.toLowerCase() === tool.toLowerCase())
@@ -49,8 +43,6 @@ export const firstMatch = (rules: ReadonlyArray<Rule>, request: Request, folders
   const subject = Subject.of(request, folders)
   return forTool.find((rule) => matches(rule, subject))
 }
-
-export const count = (rules: number): string => (rules === 1 ? "1 rule" : `${rules} rules`)
 
 export const table = (rules: ReadonlyArray<Rule>, path: string): string =>
   rules.length === 0

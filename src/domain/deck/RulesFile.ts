@@ -4,6 +4,7 @@ import * as Result from "effect/Result"
 import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml"
 import * as Text from "../text/Text.ts"
 import * as Pattern from "./Pattern.ts"
+import type { Remark } from "./Remark.ts"
 import * as Rules from "./Rules.ts"
 
 export const MAX_BYTES = 256 * 1024
@@ -19,7 +20,7 @@ export interface Entry {
   readonly line: number
   /** The first line behind it. */
   readonly end: number
-  readonly rule: Result.Result<Rules.Rule, Rules.Remark>
+  readonly rule: Result.Result<Rules.Rule, Remark>
 }
 
 export interface Outline {
@@ -30,10 +31,10 @@ export interface Outline {
 
 const RULE_KEYS = ["tools", "action", "pattern"]
 
-const wrong = (line: number, text: string): Result.Result<never, Rules.Remark> =>
+const wrong = (line: number, text: string): Result.Result<never, Remark> =>
   Result.fail({ line, text: Text.clip(Text.plain(text), 200) })
 
-const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules.Rule, Rules.Remark> => {
+const toRule = (line: number, fields: ReadonlyArray<Field>): Result.Result<Rules.Rule, Remark> => {
   const field = (name: string, absent?: string) => fields.find(({ key }) => key === name) ?? { line, value: absent }
   const [tools, action, pattern] = [field("tools"), field("action", "ask"), field("pattern")]
   // A misspelt `pattern` would leave a rule that approves every request.
@@ -75,7 +76,7 @@ export const tidy = (text: string): string =>
     .replace(/\r(?!\n)/g, "\n")
     .replaceAll("\xa0", " ")
 
-export const outline = (text: string): Result.Result<Outline, Rules.Remark> =>
+export const outline = (text: string): Result.Result<Outline, Remark> =>
   Result.gen(function* () {
     const lineCounter = new LineCounter()
     const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false, merge: true, logLevel: "error" })
@@ -85,11 +86,11 @@ export const outline = (text: string): Result.Result<Outline, Rules.Remark> =>
     const pairsOf = (node: unknown) => (isMap(node) ? node.items : [])
 
     // The parser throws on an alias that leads nowhere or expands without end.
-    const valueOf = (node: unknown): Result.Result<unknown, Rules.Remark> =>
+    const valueOf = (node: unknown): Result.Result<unknown, Remark> =>
       Result.try((): unknown => (isNode(node) ? node.toJS(document) : null)).pipe(
         Result.orElse((error) => wrong(lineOf(node), error instanceof Error ? error.message : "cannot be read")),
       )
-    const fieldsOf = (node: unknown): Result.Result<ReadonlyArray<Field>, Rules.Remark> =>
+    const fieldsOf = (node: unknown): Result.Result<ReadonlyArray<Field>, Remark> =>
       Result.map(valueOf(node), (fields) =>
         Object.entries(Predicate.isObject(fields) ? fields : {}).map(([key, value]) => ({
           key: key.toLowerCase(),
@@ -123,7 +124,7 @@ export const outline = (text: string): Result.Result<Outline, Rules.Remark> =>
   })
 
 /** Why a key that Clorch knows does nothing here, where its value would have done something. */
-export const inVain = ({ key, value, line }: Field): ReadonlyArray<Rules.Remark> => {
+export const inVain = ({ key, value, line }: Field): ReadonlyArray<Remark> => {
   if (/^(false|no|off|ask|null)$/i.test(String(value))) return []
   if (key === "yolo") return [{ line, text: "no file switches YOLO on. Switch it on in the deck" }]
   if (key === "sound") return [{ line, text: "sound is a setting of the deck, and is not read from here" }]

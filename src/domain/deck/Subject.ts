@@ -72,7 +72,7 @@ export const of = (request: Request, folders: Folders): Subject => {
     fields.path,
   ].map((value) => (Predicate.isString(value) ? value : undefined))
   if (command !== undefined && ToolInput.isShell(request.tool)) return ofLine(command, request, folders)
-  const place = (path: string): string => Path.resolve(request.cwd, path)
+  const place = (path: string): string => Path.resolve(request.cwd, Path.expand(path, folders.home))
   const targets: Readonly<Record<string, string | undefined>> = {
     ...Object.fromEntries(["Read", "Edit", "Write", "NotebookEdit"].map((tool) => [tool, file && place(file)])),
     ...Object.fromEntries(["Grep", "Glob"].map((tool) => [tool, folder ? `${search} in ${place(folder)}` : search])),

@@ -34,7 +34,7 @@ export const find = (
   if (rows.length > 1)
     return ambiguous(
       `Several sessions' ids start with "${session}". Give more of one:`,
-      rows.map((each) => `${each.id}  ${Listing.project(each)}`),
+      rows.map((each) => `${each.id}  ${Roster.project(each)}`),
     )
   const [request, ...others] = row.pending.filter(({ id }) => pinned === undefined || id === pinned)
   if (request === undefined)

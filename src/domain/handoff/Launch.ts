@@ -1,23 +1,22 @@
 /** Claude Code's command line, as far as a supervisor must understand it. */
+import * as Names from "../shell/Names.ts"
 import * as Quote from "../text/Quote.ts"
 
-const names = (list: string): ReadonlySet<string> => new Set(list.split(" "))
-
 /** Any other option takes one value, unless an option follows it. */
-const SWITCHES = names(
+const isSwitch = Names.oneOf(
   "--allow-account-switch --allow-dangerously-skip-permissions --ax-screen-reader --background --bare --bg --brief --chrome --continue -c --dangerously-skip-permissions --desktop --disable-slash-commands --exclude-dynamic-system-prompt-sections --fork-session --forward-subagent-text --help -h --ide --include-hook-events --include-partial-messages --init --init-only --maintenance --no-chrome --no-session-persistence --print -p --replay-user-messages --restricted --safe-mode --strict-mcp-config --tmux --verbose --version -v",
 )
-const LISTS = names(
+const takesList = Names.oneOf(
   "--add-dir --allowed-tools --allowedTools --betas --channels --disallowed-tools --disallowedTools --file --mcp-config --tools",
 )
 /** Their value is free text, which may start with a dash. */
-const TEXTS = names("--append-system-prompt --system-prompt --prefill")
+const takesText = Names.oneOf("--append-system-prompt --system-prompt --prefill")
 /** They resume a conversation, give a prompt, or make the worktree that a successor starts in anyway. */
-const FIRST_RUN_ONLY = names(
+const isFirstRunOnly = Names.oneOf(
   "--cloud --continue -c --fork-session --from-pr --prefill --resume -r --resume-session-at --session-id --teleport --tmux --worktree -w",
 )
 
-export interface Option {
+interface Option {
   readonly name: string
   readonly values: ReadonlyArray<string>
   /** As typed. */
@@ -30,11 +29,11 @@ const isOption = (word: string): boolean => word.startsWith("-") && word !== "-"
 const unbundle = (word: string): ReadonlyArray<string> => {
   if (!/^-[^-]./.test(word)) return [word]
   const [first, rest] = [word.slice(0, 2), word.slice(2)]
-  return [first, ...(SWITCHES.has(first) ? unbundle(`-${rest}`) : [rest])]
+  return [first, ...(isSwitch(first) ? unbundle(`-${rest}`) : [rest])]
 }
 
 /** The options, without the prompt. */
-export const options = ([head, ...tail]: ReadonlyArray<string>): ReadonlyArray<Option> => {
+const options = ([head, ...tail]: ReadonlyArray<string>): ReadonlyArray<Option> => {
   if (head === undefined || head === "--") return []
   if (!isOption(head)) return options(tail)
   const [, joined, value = ""] = /^(--[^=]+)=([^]*)/.exec(head) ?? []
@@ -42,7 +41,7 @@ export const options = ([head, ...tail]: ReadonlyArray<string>): ReadonlyArray<O
   const [name = head, ...bundled] = unbundle(head)
   const rest = [...bundled, ...tail]
   const free = rest.some(isOption) ? rest.findIndex(isOption) : rest.length
-  const count = SWITCHES.has(name) ? 0 : TEXTS.has(name) ? 1 : LISTS.has(name) ? free : Math.min(1, free)
+  const count = isSwitch(name) ? 0 : takesText(name) ? 1 : takesList(name) ? free : Math.min(1, free)
   const values = rest.slice(0, count)
   return [{ name, values, words: [name, ...values] }, ...options(rest.slice(count))]
 }
@@ -52,7 +51,7 @@ export const valuesOf = (args: ReadonlyArray<string>, name: string): ReadonlyArr
 
 /** The same options for a fresh conversation. `--` keeps a list option from swallowing the prompt. */
 export const again = (args: ReadonlyArray<string>, prompt: string): ReadonlyArray<string> => [
-  ...options(args).flatMap(({ name, words }) => (FIRST_RUN_ONLY.has(name) ? [] : words)),
+  ...options(args).flatMap(({ name, words }) => (isFirstRunOnly(name) ? [] : words)),
   "--",
   prompt,
 ]

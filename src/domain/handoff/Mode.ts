@@ -1,5 +1,7 @@
 /** Whether a project hands off by itself, and how that has gone. */
 import * as Schema from "effect/Schema"
+import * as Say from "../messages/Handoff.ts"
+import type { Language } from "../messages/Phrase.ts"
 import * as Time from "../text/Time.ts"
 
 export const Mode = Schema.Struct({
@@ -35,3 +37,6 @@ export const fail = (mode: Mode, reason: string, now: number): Mode => ({
 export const succeed = ({ isOn }: Mode): Mode => ({ ...initial, isOn })
 
 export const switchTo = (isOn: boolean): Mode => ({ ...initial, isOn })
+
+export const failureNote = (mode: Mode, language: Language): string =>
+  Say.failed[language](mode.lastFailure?.reason ?? "") + (hasGivenUp(mode) ? ` ${Say.gaveUp[language]}` : "")

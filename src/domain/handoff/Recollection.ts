@@ -1,5 +1,6 @@
 /** What is kept of a transcript. Every field has a bound, so a transcript of any length takes the same memory. */
 import * as Schema from "effect/Schema"
+import * as ToolInput from "../guard/ToolInput.ts"
 import * as Json from "../store/Json.ts"
 import type { Entry } from "./Transcript.ts"
 
@@ -40,8 +41,6 @@ export const empty: Recollection = {
 }
 
 const MOST = { requests: 20, recent: 200, edited: 200, todos: 100, open: 64 }
-const EDITORS = ["Edit", "MultiEdit", "Write", "NotebookEdit"]
-const SHELLS = ["Bash", "PowerShell"]
 
 const text = Schema.optional(Schema.String)
 const Input = Schema.Struct({
@@ -75,8 +74,8 @@ const called = (known: Recollection, { id, tool, input: raw }: Extract<Entry, { 
   const short = (it: string | undefined) => it && keep(it, 1000)
   const open: Open = {
     id,
-    file: EDITORS.includes(tool) ? short(input?.file_path ?? input?.notebook_path) : undefined,
-    command: SHELLS.includes(tool) ? short(input?.command) : undefined,
+    file: ToolInput.isEdit(tool) || tool === "MultiEdit" ? short(input?.file_path ?? input?.notebook_path) : undefined,
+    command: ToolInput.isShell(tool) ? short(input?.command) : undefined,
     task: tool === "TaskCreate" ? short(input?.subject) : undefined,
   }
   const todos =

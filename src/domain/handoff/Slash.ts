@@ -12,7 +12,7 @@ export const parse = (prompt: string): Typed | undefined => {
   return args === undefined ? undefined : { name: bypass ? "bypass-handoff" : "handoff", args: args.trim() }
 }
 
-export const LONGEST_BYPASS_MS = 7 * Time.DAY
+const LONGEST_BYPASS_MS = 7 * Time.DAY
 
 export type Bypass =
   | { readonly _tag: "For"; readonly ms: number; readonly reason: string }

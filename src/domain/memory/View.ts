@@ -1,5 +1,6 @@
 /** What the `memory` commands print. */
 import * as Path from "../host/Path.ts"
+import * as Count from "../screen/Count.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import * as Held from "./Held.ts"
@@ -55,7 +56,7 @@ export const status = (found: Status, home: string): string => {
       found.projects.map(({ project, folder, files, unsynced }) => [
         project,
         folder === null ? "(folder not found)" : Path.abbreviate(folder, home),
-        files === 1 ? "1 file" : `${files} files`,
+        Count.of(files, "file"),
         unsynced.length === 0 ? "" : `${unsynced.length} not synced yet`,
       ]),
     ),

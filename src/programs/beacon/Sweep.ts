@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
-import * as Request from "../../domain/deck/Request.ts"
+import * as Spool from "../../domain/deck/Spool.ts"
 import * as Document from "../../domain/session/Document.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { State } from "../../services/State.ts"
@@ -30,7 +30,7 @@ export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function*
   const places = [
     [".", isTemporary],
     [Beacon.FOLDER, isTemporary],
-    [Request.FOLDER, isOrphan],
+    [Spool.FOLDER, isOrphan],
     [SESSIONS, isOrphan],
   ] as const
   for (const [folder, isLeftover] of places) {

@@ -14,7 +14,7 @@ export interface Dotfile {
   readonly values: Json.JsonObject
 }
 
-export const refusal = (path: string, cause: string): FileError =>
+const refusal = (path: string, cause: string): FileError =>
   new FileError({ path, reason: `${cause}. It was left as it is: mend it and try again.` })
 
 /** Fails on a file that could not be written back whole. */

@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Sample from "../../domain/dashboard/Sample.ts"
-import * as Request from "../../domain/deck/Request.ts"
+import * as Spool from "../../domain/deck/Spool.ts"
 import * as Notifications from "../../domain/settings/Notifications.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -17,8 +17,8 @@ const publish = Effect.fnUntraced(function* (sample: Sample.Sample, before?: Sam
   const state = yield* State
   yield* state.save(Beacon.document.path(sample.beacon.id), sample.beacon)
   if (sample.request === before?.request) return
-  if (before?.request !== undefined) yield* state.remove(Request.path(before.request))
-  if (sample.request !== undefined) yield* state.save(Request.path(sample.request), sample.request)
+  if (before?.request !== undefined) yield* state.remove(Spool.request(before.request))
+  if (sample.request !== undefined) yield* state.save(Spool.request(sample.request), sample.request)
 })
 
 /** Waits for a second, or until the request is answered. */

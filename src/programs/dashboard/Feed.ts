@@ -1,28 +1,21 @@
 /** Turns changes on disk into messages. */
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Queue from "effect/Queue"
 import type { Setup } from "../../domain/dashboard/Model.ts"
 import type { Message } from "../../domain/dashboard/Step.ts"
-import * as Notice from "../../domain/session/Notice.ts"
 import { Config } from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
-import { State } from "../../services/State.ts"
 import { Watcher } from "../../services/Watcher.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
 import * as Tracker from "../deck/Tracker.ts"
+import * as Yolo from "../deck/Yolo.ts"
 
 /** The pause after a survey, in which a burst of changes gathers into one. */
 const GATHER_MS = 20
 /** For a folder that cannot be watched, as when the system has no watches left. */
 const POLL_MS = 500
 const EVERYTHING = "*"
-
-const isYoloAnnounced = Effect.gen(function* () {
-  const board = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))
-  return [...Notice.standing([board], yield* Clock.currentTimeMillis).values()].some(({ slot }) => slot === "yolo")
-})
 
 export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
   const config = yield* Config
@@ -32,7 +25,7 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
     rulesPath: Rulebook.path,
     rules: Rulebook.load,
     offer: Rulebook.offer,
-    isYoloAnnounced,
+    isYoloAnnounced: Yolo.isAnnounced,
   })
 })
 

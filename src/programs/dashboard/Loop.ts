@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
 import type { Model, Surroundings } from "../../domain/dashboard/Model.ts"
+import * as Requests from "../../domain/dashboard/Queue.ts"
 import * as Start from "../../domain/dashboard/Start.ts"
 import type { Action, Message } from "../../domain/dashboard/Step.ts"
 import * as Update from "../../domain/dashboard/Update.ts"
@@ -17,7 +18,7 @@ import * as Perform from "./Perform.ts"
 
 const show = Effect.fnUntraced(function* (model: Model) {
   yield* Screen.use((screen) => screen.draw(View.draw(model)))
-  return Update.drawn(model, yield* Clock.currentTimeMillis)
+  return Requests.drawn(model, yield* Clock.currentTimeMillis)
 })
 
 export const run = Effect.fnUntraced(function* (tracker: Tracker, surroundings: Surroundings) {

@@ -1,11 +1,11 @@
 /** Carries out what an update asks for, and says what came of it. */
 import * as Effect from "effect/Effect"
 import * as Match from "effect/Match"
-import * as Label from "../../domain/dashboard/Label.ts"
 import type { Tone } from "../../domain/dashboard/Model.ts"
 import * as Preferences from "../../domain/dashboard/Preferences.ts"
 import type { Action, Message } from "../../domain/dashboard/Step.ts"
 import type { Roster, Row } from "../../domain/deck/Roster.ts"
+import * as Count from "../../domain/screen/Count.ts"
 import type { Core } from "../../services/Core.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Write from "../config/Write.ts"
@@ -69,7 +69,7 @@ export const perform = (action: Action, { desk, reload }: Tools): Report => {
     Configure: ({ setting, value }) =>
       changeSetup(Write.set(setting, value), `Saved: ${setting.key} is ${Preferences.spell(value)}.`),
     Import: ({ offer }) =>
-      changeSetup(Rulebook.accept(offer), `Wrote ${Label.count(offer.ruleCount, "rule")} to ${offer.to}.`),
+      changeSetup(Rulebook.accept(offer), `Wrote ${Count.of(offer.ruleCount, "rule")} to ${offer.to}.`),
     Wake: ({ afterMs }): Report => Effect.as(Effect.sleep(afterMs), [{ _tag: "Tick" }]),
     Reload: () => Effect.as(reload, []),
     Suspend: () => Screen.use((screen) => Effect.as(screen.suspend, [])),

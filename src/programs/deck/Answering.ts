@@ -7,8 +7,8 @@ import * as Shield from "../../domain/shield/Shield.ts"
 import * as Config from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
+import * as Courier from "./Courier.ts"
 import * as Keys from "./Keys.ts"
-import * as Mailbox from "./Mailbox.ts"
 import * as Pending from "./Pending.ts"
 import * as Tracker from "./Tracker.ts"
 
@@ -20,7 +20,7 @@ const attempt = Effect.fnUntraced(function* (
   if (misfit !== undefined) return Outcome.refused(misfit)
   const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Config.language)) : answer
   const isQueued = (yield* Pending.paths(request.session)).length > 1
-  if (yield* Mailbox.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
+  if (yield* Courier.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
   const row = (yield* Tracker.snapshot).rows.find(({ id }) => id === request.session)
   const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
   if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }

@@ -11,7 +11,7 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Receipts from "../receipt/Receipts.ts"
-import * as Mailbox from "./Mailbox.ts"
+import * as Courier from "./Courier.ts"
 
 export const answer: (request: Request, rules: Rules, isYolo: boolean) => Effect.Effect<Policy.Ruling, never, Core> =
   Effect.fnUntraced(
@@ -29,7 +29,7 @@ export const answer: (request: Request, rules: Rules, isYolo: boolean) => Effect
         tool: request.tool,
         subject: ToolInput.subject(request),
       })
-      const isTaken = yield* Mailbox.send(request, Answer.allow).pipe(
+      const isTaken = yield* Courier.send(request, Answer.allow).pipe(
         Effect.tap((wasTaken) => (wasTaken ? receipt : Effect.void)),
         Effect.uninterruptible,
       )

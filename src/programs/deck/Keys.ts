@@ -6,13 +6,17 @@ import * as Keystroke from "../../domain/deck/Keystroke.ts"
 import * as Outcome from "../../domain/deck/Outcome.ts"
 import * as Request from "../../domain/deck/Request.ts"
 import type * as Roster from "../../domain/deck/Roster.ts"
+import * as Spool from "../../domain/deck/Spool.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
 import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
-import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import * as Run from "../terminal/Run.ts"
+import * as Host from "./Host.ts"
 import * as Pending from "./Pending.ts"
 
+// Two calls of tmux and one round of polls take less time than a lock lasts.
+const TMUX_MS = 700
 const POLL_MS = 50
 const POLLS = 30
 
@@ -30,7 +34,6 @@ export const send = Effect.fnUntraced(function* (
   request: Request.Request,
   answer: Answer,
 ): Effect.fn.Return<Outcome.Outcome, FileError, Core> {
-  const processes = yield* Processes
   const server = Tmux.serverOf(row.terminal)
   const { TMUX_PANE: pane = "" } = row.terminal
   if (server === undefined || !/^%\d+$/.test(pane)) return Outcome.refused("no-pane")
@@ -38,24 +41,25 @@ export const send = Effect.fnUntraced(function* (
   if (key === undefined) return Outcome.refused("unsure-dialog")
 
   const tmux = (...args: ReadonlyArray<string>) =>
-    processes.run(["tmux", "-S", server.socket, ...args], { timeoutMs: 1000 }).pipe(
-      Effect.map(({ exitCode, stdout }) => (exitCode === 0 ? stdout.trim() : undefined)),
+    Run.tmux(server.socket, ...args).pipe(
+      Effect.timeout(TMUX_MS),
+      Effect.map((stdout) => stdout.trim()),
       Effect.orElseSucceed(() => undefined),
     )
-  const isReady = Effect.zipWith(Pending.host(row.pid), Clock.currentTimeMillis, (host, now) =>
+  const isReady = Effect.zipWith(Host.read(row.pid), Clock.currentTimeMillis, (host, now) =>
     Keystroke.isReady(request, host, now),
   )
   const press = Effect.gen(function* () {
     const facts = yield* tmux("display-message", "-p", "-t", pane, Keystroke.PANE_FORMAT)
     if (facts !== Keystroke.expectedPane(server, row.terminal)) return Outcome.refused("no-pane")
     const stored = yield* Pending.paths(request.session)
-    if (!stored.includes(Request.path(request))) return { _tag: "Gone" } as const
+    if (!stored.includes(Spool.request(request))) return { _tag: "Gone" } as const
     // Dialogs queue up in an order that nobody outside can see.
     if (stored.length > 1 || !(yield* isReady)) return Outcome.refused("unsure-dialog")
-    const before = yield* Pending.host(row.pid)
+    const before = yield* Host.read(row.pid)
     if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")
     const hasClosed = Effect.map(
-      Pending.host(row.pid),
+      Host.read(row.pid),
       (host) => host !== undefined && host.statusUpdatedAt !== before?.statusUpdatedAt,
     )
     if (!(yield* poll(hasClosed))) return Outcome.refused("no-response")
@@ -64,5 +68,5 @@ export const send = Effect.fnUntraced(function* (
   })
 
   yield* poll(isReady)
-  return yield* State.use((state) => state.locked(Request.path(request), press))
+  return yield* State.use((state) => state.locked(Spool.request(request), press))
 })

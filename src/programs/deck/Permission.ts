@@ -6,6 +6,7 @@ import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Answer from "../../domain/deck/Answer.ts"
 import * as Dialog from "../../domain/deck/Dialog.ts"
 import * as Request from "../../domain/deck/Request.ts"
+import * as Spool from "../../domain/deck/Spool.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Variables from "../../domain/host/Variables.ts"
 import * as Say from "../../domain/messages/Deck.ts"
@@ -24,13 +25,11 @@ import { Surface } from "../../services/Surface.ts"
 import * as Own from "../beacon/Own.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Held from "../guard/Held.ts"
+import * as Host from "./Host.ts"
 import * as Mailbox from "./Mailbox.ts"
 import * as Pending from "./Pending.ts"
 
 type Asked = Omit<Call, "id">
-
-/** Brisk while a rule or someone at the deck is likely to answer, then cheap enough to go on for days. */
-const pollMs = (waitedMs: number): number => (waitedMs < 2 * Time.SECOND ? 100 : waitedMs < Time.MINUTE ? 200 : 500)
 
 const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
   // The mod asks twice and measures by itself, so each of its questions takes one answer.
@@ -68,9 +67,9 @@ const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Req
 const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: number) {
   const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
   let sighting = Dialog.notYet
-  for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += pollMs(waitedMs)) {
-    yield* Effect.sleep(pollMs(waitedMs))
-    const host = yield* Pending.host(pid)
+  for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += Dialog.pollMs(waitedMs)) {
+    yield* Effect.sleep(Dialog.pollMs(waitedMs))
+    const host = yield* Host.read(pid)
     sighting = Dialog.look(sighting, request, host, yield* Clock.currentTimeMillis)
     if (sighting._tag === "Closed" || !(yield* Pending.stands(request))) return "closed"
     const answer = Dialog.seemsOver(request, host) ? undefined : yield* Mailbox.collect(request)
@@ -107,13 +106,13 @@ export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined,
     if (keepsBeacon)
       yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
 
-    yield* state.save(Request.path(request), request)
+    yield* state.save(Spool.request(request), request)
     const ending = yield* wait(
       request,
       headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS),
     ).pipe(Effect.onInterrupt(() => Pending.withdraw(request)))
     if (ending === "unanswered" && isAttended) {
-      yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
+      yield* state.save(Spool.request(request), { ...request, channel: "keys", waiter: null })
       return undefined
     }
     yield* Pending.withdraw(request)

@@ -3,17 +3,13 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Clorch from "../../domain/deck/Clorch.ts"
+import * as Remark from "../../domain/deck/Remark.ts"
 import * as Rules from "../../domain/deck/Rules.ts"
 import * as RulesFile from "../../domain/deck/RulesFile.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 
 export class ImportError extends Data.TaggedError("ImportError")<{ readonly message: string }> {}
-
-export interface Offer extends Clorch.Conversion {
-  readonly from: string
-  readonly to: string
-}
 
 export const path: Effect.Effect<string, never, Environment> = Environment.useSync(
   ({ folders }) => `${folders.config}/rules.yaml`,
@@ -34,25 +30,25 @@ export const load: Effect.Effect<Rules.Rules, never, Environment | Files> = Effe
 /** What importing this file would do. Writes nothing. */
 export const preview = Effect.fnUntraced(function* (
   from: string,
-): Effect.fn.Return<Offer, ImportError, Environment | Files> {
+): Effect.fn.Return<Clorch.Offer, ImportError, Environment | Files> {
   const source = yield* Effect.mapError(read(from), ({ message }) => new ImportError({ message }))
   if (source === undefined)
     return yield* new ImportError({ message: `${from} does not exist. Name the file to import.` })
   const converted = Clorch.convert(source)
   if (Result.isFailure(converted))
-    return yield* new ImportError({ message: `${Rules.cite(from, converted.failure)}. Mend it, then import again.` })
+    return yield* new ImportError({ message: `${Remark.cite(from, converted.failure)}. Mend it, then import again.` })
   return { ...converted.success, from, to: yield* path }
 })
 
 /** Clorch's rules, for someone who has some and none of ours yet. */
-export const offer: Effect.Effect<Offer | undefined, never, Environment | Files> = Effect.gen(function* () {
+export const offer: Effect.Effect<Clorch.Offer | undefined, never, Environment | Files> = Effect.gen(function* () {
   if ((yield* Effect.flatMap(path, read)) !== undefined) return undefined
   const found = yield* preview(yield* clorchPath)
   return found.ruleCount > 0 ? found : undefined
 }).pipe(Effect.orElseSucceed(() => undefined))
 
 /** Never replaces a rules file. */
-export const accept = ({ to, text }: Offer): Effect.Effect<void, ImportError, Files> =>
+export const accept = ({ to, text }: Clorch.Offer): Effect.Effect<void, ImportError, Files> =>
   Files.use((files) => files.create(to, text)).pipe(
     Effect.mapError(({ message }) => new ImportError({ message })),
     Effect.flatMap((isNew) =>

@@ -8,6 +8,7 @@ import * as Presence from "../../domain/beacon/Presence.ts"
 import * as HostSession from "../../domain/deck/HostSession.ts"
 import * as Request from "../../domain/deck/Request.ts"
 import * as Roster from "../../domain/deck/Roster.ts"
+import * as Spool from "../../domain/deck/Spool.ts"
 import type { Liveness } from "../../domain/host/Liveness.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -16,7 +17,7 @@ import { type Checkout, Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Sweep from "../beacon/Sweep.ts"
-import * as Shelf from "./Shelf.ts"
+import * as FolderCache from "./FolderCache.ts"
 
 export interface Tracker {
   /** Flat folders to watch. The state's own exist; the host's may appear only with its first session. */
@@ -30,28 +31,28 @@ export interface Tracker {
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
-const shelves = Effect.gen(function* () {
+const caches = Effect.gen(function* () {
   const state = yield* State
   const { folders } = yield* Environment
   return {
-    beacons: yield* Shelf.make({
+    beacons: yield* FolderCache.make({
       folder: state.absolute(Beacon.FOLDER),
       isFileName: isJson,
       maxBytes: Beacon.MAX_BYTES,
-      decode: (name, text) => Effect.succeed(Beacon.validate(name, text)),
+      decode: Beacon.validate,
     }),
-    requests: yield* Shelf.make({
-      folder: state.absolute(Request.FOLDER),
+    requests: yield* FolderCache.make({
+      folder: state.absolute(Spool.FOLDER),
       isFileName: isJson,
       maxBytes: Request.MAX_BYTES,
-      decode: (name, text) => Effect.succeed(Request.validate(name, text)),
+      decode: Request.validate,
     }),
-    hosts: yield* Shelf.make({
+    hosts: yield* FolderCache.make({
       folder: HostSession.folder(folders),
       isFileName: HostSession.isFileName,
       maxBytes: HostSession.MAX_BYTES,
       isWrittenInPlace: true,
-      decode: (_name, text) => Effect.succeed(Result.fromNullishOr(HostSession.decode(text), () => "corrupt")),
+      decode: (_name, text) => Result.fromNullishOr(HostSession.decode(text), () => "corrupt"),
     }),
   }
 })
@@ -61,7 +62,7 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
   const git = yield* Git
   const withState = Effect.provideService(State, yield* State)
   const { pidSpace } = yield* processes.machine
-  const { beacons, requests, hosts } = yield* shelves
+  const { beacons, requests, hosts } = yield* caches
   const all = [beacons, requests, hosts]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
@@ -92,12 +93,12 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
   })
 
   const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
-    for (const path of new Set(changed)) for (const shelf of all) yield* shelf.touch(path)
+    for (const path of new Set(changed)) for (const cache of all) yield* cache.touch(path)
     return (yield* assemble).roster
   }, inTurn)
 
   const rescan = Effect.gen(function* () {
-    for (const shelf of all) yield* shelf.scan
+    for (const cache of all) yield* cache.scan
     probed.clear()
     const { evidence, roster } = yield* assemble
     for (const beacon of evidence.beacons)
@@ -114,7 +115,7 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
 export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
   const files = yield* Files
   const state = yield* State
-  for (const folder of [".", Beacon.FOLDER, Request.FOLDER]) yield* Effect.ignore(files.secure(state.absolute(folder)))
+  for (const folder of [".", Beacon.FOLDER, Spool.FOLDER]) yield* Effect.ignore(files.secure(state.absolute(folder)))
   yield* Sweep.leftovers
   return yield* track
 })

@@ -17,12 +17,22 @@ export interface Yolo {
   readonly set: (isOn: boolean) => Effect.Effect<void>
 }
 
-/** A killed deck leaves its notice behind, lapsed. */
-const clearLapsed = Effect.gen(function* () {
+/** The notices of every deck, by key. A killed deck leaves its own behind, lapsed. */
+const announcements = Effect.gen(function* () {
   const board = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))
   const standing = Notice.standing([board], yield* Clock.currentTimeMillis)
-  for (const [key, { slot }] of Object.entries(board?.notices ?? {}))
-    if (slot === "yolo" && !standing.has(key)) yield* Notices.broadcast(key, undefined)
+  return Object.entries(board?.notices ?? {}).flatMap(([key, { slot }]) =>
+    slot === "yolo" ? [{ key, isLapsed: !standing.has(key) }] : [],
+  )
+})
+
+/** Whether some deck has YOLO on. */
+export const isAnnounced: Effect.Effect<boolean, never, State> = Effect.map(announcements, (all) =>
+  all.some(({ isLapsed }) => !isLapsed),
+)
+
+const clearLapsed = Effect.gen(function* () {
+  for (const { key, isLapsed } of yield* announcements) if (isLapsed) yield* Notices.broadcast(key, undefined)
 })
 
 export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(function* () {

@@ -1,6 +1,6 @@
 /** The files that the user writes: settings, themes and rules. */
 import * as Effect from "effect/Effect"
-import * as Rules from "../../domain/deck/Rules.ts"
+import * as Remark from "../../domain/deck/Remark.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as General from "../../domain/settings/General.ts"
@@ -33,9 +33,9 @@ export const theme: Check.Check = Effect.map(Catalogue.list, ({ entries, problem
 
 export const rules: Check.Check = Effect.map(Effect.all([Rulebook.path, Rulebook.load]), ([path, book]) =>
   book._tag === "Broken"
-    ? [Report.red(Say.inFile(Rules.cite(path, book.problem)))]
+    ? [Report.red(Say.inFile(Remark.cite(path, book.problem)))]
     : Report.orElse(
-        book.notes.map((note) => Report.yellow(Say.inFile(Rules.cite(path, note)))),
+        book.notes.map((note) => Report.yellow(Say.inFile(Remark.cite(path, note)))),
         Say.rules(book.rules.length),
       ),
 )

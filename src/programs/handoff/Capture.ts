@@ -16,6 +16,7 @@ import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
 import { Model, ModelError, within } from "../../services/Model.ts"
 import { State } from "../../services/State.ts"
+import * as Filing from "./Filing.ts"
 import * as Journal from "./Journal.ts"
 import * as Shelf from "./Shelf.ts"
 
@@ -66,13 +67,13 @@ export const write = Effect.fnUntraced(function* (
   const at = yield* Clock.currentTimeMillis
   const material = yield* gather(subject)
   const focus = yield* mask(order.focus ?? "")
-  const id = yield* Shelf.reserve(shelf, at)
+  const id = yield* Filing.reserve(shelf, at)
   const { session, terminal } = subject
 
   const put = (content: Brief.Header["content"], text = "") => {
     const body = [`# Handoff ${id}`, focus && `Focus: ${Text.plain(focus)}`, text, material.facts]
     const header = { id, at, kind, content, session, terminal, head: material.head }
-    return Shelf.put(shelf, { ...header, body: body.filter((part) => part !== "").join("\n\n") })
+    return Filing.put(shelf, { ...header, body: body.filter((part) => part !== "").join("\n\n") })
   }
   const finish = Effect.fnUntraced(function* (content: Brief.Header["content"], text: string, cause?: string) {
     yield* put(content, text)
@@ -106,7 +107,7 @@ export const verify = Effect.fnUntraced(
     yield* State.use((state) => state.save(`${shelf.work}/${id}/verification.json`, record)).pipe(Effect.ignore)
     // Meanwhile the user may have edited or discarded the brief.
     const brief = (yield* Shelf.list(shelf, judged.at)).briefs.find((it) => it.id === id)
-    if (brief) yield* Shelf.put(shelf, { ...brief, body: `${brief.body}\n\n${Verification.toMarkdown(verdict)}` })
+    if (brief) yield* Filing.put(shelf, { ...brief, body: `${brief.body}\n\n${Verification.toMarkdown(verdict)}` })
     yield* Journal.log("verified", { brief: path, isPassed })
   },
   (verifying, { path }) =>

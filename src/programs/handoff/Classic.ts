@@ -1,13 +1,14 @@
 /** The slash commands where there is no mod. The hook does the work, and the skill has the model pass its answer on. */
 import * as Effect from "effect/Effect"
 import * as Report from "../../domain/handoff/Report.ts"
-import type * as Slash from "../../domain/handoff/Slash.ts"
+import * as Slash from "../../domain/handoff/Slash.ts"
 import * as Say from "../../domain/messages/Handoff.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Config from "../../services/Config.ts"
 import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
+import type { Listener } from "../session/Listener.ts"
 import * as Bypass from "./Bypass.ts"
 import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
@@ -32,9 +33,14 @@ const handoff = Effect.fnUntraced(
   Effect.catch(({ message }) => Effect.map(Config.say(Say.notSaved), (say) => say(message))),
 )
 
-export const answer = Effect.fnUntraced(function* ({ name, args }: Slash.Typed) {
+const answer = Effect.fnUntraced(function* ({ name, args }: Slash.Typed) {
   const surface = yield* Surface
   const text = yield* name === "handoff" ? handoff(args) : Bypass.run(args)
   yield* surface.toast(text)
   yield* surface.tell(`watchdeck's answer to /${name}: ${text}`)
 })
+
+export const observe: Listener = (event) => {
+  const typed = event._tag === "Prompted" ? Slash.parse(event.text) : undefined
+  return typed === undefined ? Effect.void : answer(typed)
+}

@@ -10,7 +10,7 @@ import * as Config from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
-import * as Journal from "./Journal.ts"
+import * as Sweep from "./Sweep.ts"
 
 const MIB = 1024 * 1024
 const CHUNK_BYTES = MIB / 4
@@ -69,7 +69,7 @@ export const gather = Effect.fnUntraced(function* ({
   cwd,
   transcript,
 }: Subject): Effect.fn.Return<Material, never, Core> {
-  yield* Journal.sweep
+  yield* Sweep.run
   const language = yield* Config.language
   const copy = yield* workingCopy(cwd)
   const known = (transcript === undefined ? undefined : yield* conversation(transcript)) ?? Recollection.empty

@@ -1,8 +1,6 @@
 /** Keeps each project's mode of autonomous handoff. */
 import * as Effect from "effect/Effect"
 import * as Mode from "../../domain/handoff/Mode.ts"
-import * as Say from "../../domain/messages/Handoff.ts"
-import type { Language } from "../../domain/messages/Phrase.ts"
 import type { FileError } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 import type { Shelf } from "./Shelf.ts"
@@ -25,6 +23,3 @@ export const change = (
       ),
     ),
   )
-
-export const failureNote = (mode: Mode.Mode, language: Language): string =>
-  Say.failed[language](mode.lastFailure?.reason ?? "") + (Mode.hasGivenUp(mode) ? ` ${Say.gaveUp[language]}` : "")

@@ -1,12 +1,11 @@
 import * as Effect from "effect/Effect"
-import * as Slash from "../../domain/handoff/Slash.ts"
 import * as Settings from "../../domain/settings/Handoff.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Session } from "../../services/Session.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import type { Listener } from "../session/Listener.ts"
-import * as Classic from "./Classic.ts"
 import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
 import * as Restore from "./Restore.ts"
@@ -22,15 +21,14 @@ const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
   yield* Delegate.capture(subject, "snapshot", ...(wanted === "full" && isModelUsable ? [] : ["--facts-only"]))
 })
 
-const prompted = Effect.fnUntraced(function* (text: string) {
+/** Only a driver of the automatic handoff needs the count. */
+const prompted = Effect.gen(function* () {
   const { driver } = yield* Session.use((session) => session.identity)
   if (driver === "mod" || (yield* Environment).variables.WATCHDECK_SUPERVISOR) yield* Own.countTurn
-  const typed = driver === "classic" ? Slash.parse(text) : undefined
-  if (typed !== undefined) yield* Classic.answer(typed)
 })
 
 /** A session whose requests fail with its context well filled may never get to compact. */
-const failed = Effect.flatMap(Own.beacon, (beacon) =>
+const failed = Effect.flatMap(OwnBeacon.read, (beacon) =>
   beacon?.attended && (beacon.context?.percent ?? 0) >= WORTH_SAVING_PERCENT ? snapshot(false) : Effect.void,
 )
 
@@ -40,7 +38,7 @@ export const observe: Listener = (event) => {
       // A resumed or forked session has its history, and a compacted one has just made room.
       return event.source === "startup" || event.source === "clear" ? Restore.atStart : Effect.void
     case "Prompted":
-      return prompted(event.text)
+      return prompted
     case "Compacting":
       return snapshot(true)
     case "TurnEnded":

@@ -1,7 +1,7 @@
 /** A project's briefs as the CLI shows and manages them. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type * as Brief from "../../domain/handoff/Brief.ts"
+import * as Brief from "../../domain/handoff/Brief.ts"
 import * as Choice from "../../domain/handoff/Choice.ts"
 import * as Listing from "../../domain/handoff/Listing.ts"
 import * as Mode from "../../domain/handoff/Mode.ts"
@@ -12,6 +12,7 @@ import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
+import * as Filing from "./Filing.ts"
 import * as Modes from "./Modes.ts"
 import * as Shelf from "./Shelf.ts"
 
@@ -54,7 +55,14 @@ export const auto = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
 /** Files a copy that belongs to no session, so that the next one to start takes it. */
 export const offer = Effect.fnUntraced(function* (shelf: Shelf.Shelf, brief: Brief.Filed) {
   const at = yield* Clock.currentTimeMillis
-  const id = yield* Shelf.reserve(shelf, at)
-  yield* Shelf.put(shelf, { ...brief, id, at, kind: "manual", session: null, terminal: null })
+  const id = yield* Filing.reserve(shelf, at)
+  yield* Filing.put(shelf, { ...brief, id, at, kind: "manual", session: null, terminal: null })
   return id
+})
+
+export const discard = Effect.fnUntraced(function* (shelf: Shelf.Shelf, brief: Brief.Filed) {
+  const files = yield* Files
+  const latest = yield* Effect.orElseSucceed(Shelf.read(shelf, Brief.LATEST), () => undefined)
+  if (latest?.id === brief.id) yield* files.remove(latest.path)
+  yield* files.remove(Shelf.pathOf(shelf, brief.id))
 })

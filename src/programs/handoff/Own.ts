@@ -1,24 +1,20 @@
 /** This session, as handoffs see it and speak to it. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Choice from "../../domain/handoff/Choice.ts"
 import type { Subject } from "../../domain/handoff/Material.ts"
 import * as Turns from "../../domain/handoff/Turns.ts"
 import type { Notice } from "../../domain/session/Notice.ts"
 import * as Time from "../../domain/text/Time.ts"
 import * as Session from "../../services/Session.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Notices from "../session/Notices.ts"
 
 const WARNING_MS = 5 * Time.MINUTE
 
-export const beacon: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.Session.use((session) =>
-  session.read(Beacon.document),
-)
-
 export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.gen(function* () {
   const { id, project, cwd, transcript } = yield* Session.Session.use((session) => session.identity)
-  const own = yield* beacon
+  const own = yield* OwnBeacon.read
   return {
     session: id,
     project,
@@ -30,7 +26,7 @@ export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.ge
 
 /** Work that outlives its session must not bring the session's folder back. */
 export const whileAlive = <R>(work: Effect.Effect<void, never, R>): Effect.Effect<void, never, R | Session.Session> =>
-  Effect.flatMap(beacon, (own) => (own === undefined ? Effect.void : work))
+  Effect.flatMap(OwnBeacon.read, (own) => (own === undefined ? Effect.void : work))
 
 /** In the status line's handoff segment. */
 export const show = (notice: Omit<Notice, "slot"> | undefined): Effect.Effect<void, never, Session.Session> =>

@@ -16,6 +16,7 @@ import type { Core } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
 import type { Model } from "../../services/Model.ts"
 import { Session } from "../../services/Session.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Notices from "../session/Notices.ts"
 import * as Capture from "./Capture.ts"
 import * as Journal from "./Journal.ts"
@@ -90,7 +91,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     const [now, language] = [yield* Clock.currentTimeMillis, yield* Config.language]
     const reason = Say.failure[language][failure] + (cause && ` (${cause})`)
     yield* start(Effect.void)
-    const text = Modes.failureNote(yield* record(shelf, (mode) => Mode.fail(mode, reason, now)), language)
+    const text = Mode.failureNote(yield* record(shelf, (mode) => Mode.fail(mode, reason, now)), language)
     yield* Own.warn(text)
     yield* driver.say(text)
   })
@@ -117,7 +118,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
   const look = Effect.gen(function* () {
     const session = yield* Session
     const { id, project, transcript } = yield* session.identity
-    const [now, beacon] = [yield* Clock.currentTimeMillis, yield* Own.beacon]
+    const [now, beacon] = [yield* Clock.currentTimeMillis, yield* OwnBeacon.read]
     const context = beacon?.context ?? null
     const far = {
       now,

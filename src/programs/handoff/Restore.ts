@@ -3,6 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type * as Brief from "../../domain/handoff/Brief.ts"
 import * as Choice from "../../domain/handoff/Choice.ts"
+import * as Mode from "../../domain/handoff/Mode.ts"
 import * as Restored from "../../domain/handoff/Restored.ts"
 import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Handoff.ts"
@@ -14,6 +15,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import { Session } from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Survey from "../beacon/Survey.ts"
 import * as Modes from "./Modes.ts"
 import * as Own from "./Own.ts"
@@ -29,7 +31,7 @@ const isAttended = Effect.gen(function* () {
 
 /** A session that was cleared may have left its beacon behind, but its process is this one. */
 const othersRunning = Effect.gen(function* () {
-  const own = yield* Own.beacon
+  const own = yield* OwnBeacon.read
   const { beacons } = yield* Survey.take
   const others = beacons.filter(({ pid, pidSpace }) => pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
   return new Set(others.map(({ id }) => id))
@@ -76,7 +78,7 @@ const reportFailure = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
   const surface = yield* Surface
   const mode = yield* Modes.read(shelf)
   if (mode.lastFailure?.isShown !== false || !(yield* isAttended)) return
-  const text = Modes.failureNote(mode, yield* Config.language)
+  const text = Mode.failureNote(mode, yield* Config.language)
   yield* surface.toast(text)
   yield* Own.warn(text)
   yield* Modes.change(shelf, (it) => ({ ...it, lastFailure: it.lastFailure && { ...it.lastFailure, isShown: true } }))

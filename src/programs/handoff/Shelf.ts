@@ -6,9 +6,8 @@ import * as Brief from "../../domain/handoff/Brief.ts"
 import * as Slug from "../../domain/host/Slug.ts"
 import * as Stored from "../../domain/store/Stored.ts"
 import * as Digest from "../../domain/text/Digest.ts"
-import * as Time from "../../domain/text/Time.ts"
 import { Environment } from "../../services/Environment.ts"
-import { type FileError, Files, replace } from "../../services/Files.ts"
+import { type FileError, Files } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 
 /** Below the state folder. */
@@ -57,37 +56,6 @@ export const list = Effect.fnUntraced(function* (
     briefs: Brief.distinct(results.flatMap((result) => Result.getOrUndefined(result) ?? [])),
     unreadable: results.flatMap((result) => (Result.isFailure(result) ? [result.failure] : [])),
   }
-})
-
-/** A name that no other capture gets, not even one that began in the same second. */
-export const reserve = Effect.fnUntraced(function* (shelf: Shelf, at: number) {
-  const [files, state] = [yield* Files, yield* State]
-  for (let time = at; ; time += Time.SECOND) {
-    const id = Brief.idAt(time)
-    if ((yield* files.stat(pathOf(shelf, id))) !== undefined) continue
-    if (yield* Effect.orElseSucceed(state.create(`${shelf.work}/${id}/reserved`, ""), () => true)) return id
-  }
-})
-
-/** Writes the brief, then its copy. latest.md never goes back in time, and what another tool left in it is kept. */
-export const put = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Brief) {
-  const text = Brief.encode(brief)
-  yield* replace(pathOf(shelf, brief.id), text)
-  if (brief.kind === "snapshot") return
-  const found = yield* Effect.result(read(shelf, Brief.LATEST))
-  // What cannot be read cannot be kept, so it stays.
-  if (Result.isFailure(found)) return
-  const latest = found.success
-  if (latest?.isForeign) yield* replace(pathOf(shelf, yield* reserve(shelf, latest.at)), `${latest.body}\n`)
-  else if (latest !== undefined && latest.id > brief.id) return
-  yield* replace(pathOf(shelf, Brief.LATEST), text)
-})
-
-export const discard = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Filed) {
-  const files = yield* Files
-  const latest = yield* Effect.orElseSucceed(read(shelf, Brief.LATEST), () => undefined)
-  if (latest?.id === brief.id) yield* files.remove(latest.path)
-  yield* files.remove(pathOf(shelf, brief.id))
 })
 
 /** Another tool's brief has no id of its own, so it goes by its text. */

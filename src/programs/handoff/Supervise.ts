@@ -10,15 +10,15 @@ import type { Identity } from "../../domain/session/Identity.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { Config } from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
 import { type Child, Foreground } from "../../services/Foreground.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Survey from "../beacon/Survey.ts"
+import * as Host from "../deck/Host.ts"
 import * as Gather from "./Gather.ts"
 import * as Loadout from "./Loadout.ts"
-import * as Own from "./Own.ts"
 import * as Pilot from "./Pilot.ts"
 
 const BANNER_MS = 8 * Time.SECOND
@@ -38,10 +38,8 @@ const sessionOf = Effect.fnUntraced(function* ({ pid }: Child) {
 
 /** No hook fires after Esc or while a menu is open, so the host's own file is believed before the beacon. */
 const isBusy = Effect.gen(function* () {
-  const beacon = yield* Own.beacon
-  const path = HostSession.path((yield* Environment).folders, beacon?.pid ?? 0)
-  const text = yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES)).pipe(Effect.orElseSucceed(() => ""))
-  const host = HostSession.decode(text ?? "")
+  const beacon = yield* OwnBeacon.read
+  const host = yield* Host.read(beacon?.pid ?? null)
   const status = host?.status ? HostSession.status(host) : beacon?.status
   return status !== "idle" && status !== "error"
 })

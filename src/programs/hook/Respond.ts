@@ -12,6 +12,7 @@ import * as Permission from "../deck/Permission.ts"
 import * as Check from "../guard/Check.ts"
 import * as Held from "../guard/Held.ts"
 import * as Hold from "../guard/Hold.ts"
+import * as SlashCommands from "../handoff/Classic.ts"
 import * as Monitor from "../hud/Monitor.ts"
 import * as Orchestrator from "../orchestrator/Schedule.ts"
 import * as Observe from "../session/Observe.ts"
@@ -56,7 +57,7 @@ export const respond = Effect.fnUntraced(function* (
   const event = HookPayload.event(payload)
   const capacity = event?._tag === "Ended" ? undefined : HookPayload.capacity(payload)
   if (capacity !== undefined) yield* Monitor.noteCapacity(capacity)
-  if (event !== undefined) yield* Observe.observe(event, [Orchestrator.observe])
+  if (event !== undefined) yield* Observe.observe(event, [SlashCommands.observe, Orchestrator.observe])
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {

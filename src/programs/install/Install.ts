@@ -33,7 +33,7 @@ interface Site {
 }
 
 /** Whether this program runs from Claude Code's own copy of the plugin. */
-export const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> = Effect.gen(function* () {
+const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> = Effect.gen(function* () {
   const { folders, pluginRoot } = yield* Environment
   const plugins = yield* Effect.orElseSucceed((yield* Files).realPath(`${folders.claude}/plugins`), () => undefined)
   return plugins !== undefined && Path.isWithin(plugins, pluginRoot)

@@ -34,7 +34,7 @@ const projectsOf = Effect.fnUntraced(function* ({ claudeFolder, objectFormat }: 
 const iso = (ms: number | null = null): string | null => (ms === null ? null : Time.toIso(ms))
 
 /** All that the stored files tell. It starts no git. */
-export const summary = Effect.gen(function* () {
+const summary = Effect.gen(function* () {
   const link = yield* Stores.link
   const report = yield* Stores.report
   return {

@@ -1,7 +1,6 @@
 /** Brings a session's tmux pane or terminal tab to the front. */
 import * as Effect from "effect/Effect"
-import * as Listing from "../../domain/deck/Listing.ts"
-import type { Roster, Row } from "../../domain/deck/Roster.ts"
+import * as Roster from "../../domain/deck/Roster.ts"
 import type { Variables } from "../../domain/host/Variables.ts"
 import * as App from "../../domain/terminal/App.ts"
 import type { Command, Place } from "../../domain/terminal/Place.ts"
@@ -105,18 +104,18 @@ export const to = Effect.fnUntraced(function* (place: Place, others: ReadonlyArr
 })
 
 /** A session without the plugin has recorded no tty, but its process has one. */
-export const toSession = Effect.fnUntraced(function* (row: Row, roster: Roster) {
+export const toSession = Effect.fnUntraced(function* (row: Roster.Row, roster: Roster.Roster) {
   const { pid, driver, cwd, workingCopy } = row
   if (!row.attended) return yield* new Run.TerminalError({ message: "it runs without a terminal" })
   const tty = driver === "unguarded" && pid !== null ? yield* Processes.use((it) => it.tty(pid)) : row.terminal.tty
   return yield* to(
-    { terminal: { ...row.terminal, tty }, project: Listing.project(row), folders: [cwd, workingCopy ?? cwd] },
+    { terminal: { ...row.terminal, tty }, project: Roster.project(row), folders: [cwd, workingCopy ?? cwd] },
     roster.rows.flatMap(({ id, terminal }) => (id === row.id ? [] : [terminal])),
   )
 })
 
 /** The next session that needs attention, counting from the one in view. A tmux key binding is not told its pane. */
-export const nextInRound = Effect.fnUntraced(function* ({ rows }: Roster) {
+export const nextInRound = Effect.fnUntraced(function* ({ rows }: Roster.Roster) {
   const { variables } = yield* Environment
   const socket = Tmux.serverOf(variables)?.socket
   const shown =

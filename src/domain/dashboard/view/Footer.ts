@@ -1,5 +1,6 @@
 /** The last line: a prompt, a message, or the keys that matter now. */
 import * as Match from "effect/Match"
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Box from "../Box.ts"
 import * as Card from "../Card.ts"
@@ -42,7 +43,7 @@ const prompt = (model: Model.Model, { purpose, text }: Model.DialogOf<"Prompt">,
 const forRequest = (model: Model.Model): Hints => {
   const card = Model.cardOf(model, model.focus?.key)
   if (card === undefined) return []
-  if (Layout.of(model).request.rows === 0) return [["Tab", Label.count(Model.queue(model).length, "request")]]
+  if (Layout.of(model).request.rows === 0) return [["Tab", Count.of(Model.queue(model).length, "request")]]
   const yes = card.detail._tag === "Questions" ? "answer" : card.secondStep ? "confirm" : "approve"
   return [
     ["y", Queue.isReadToEnd(model) ? yes : "read on"],

@@ -1,5 +1,6 @@
 /** The first line: how many sessions are in each status, and whether YOLO is on. */
 import * as Roster from "../../deck/Roster.ts"
+import * as Format from "../../hud/Format.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Box from "../Box.ts"
 import * as Label from "../Label.ts"
@@ -25,7 +26,7 @@ export const draw = ({ roster: { rows }, size: { columns }, isYolo, isDemo }: Mo
     ...counts(rows, false),
   ]
   const cost = rows.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0)
-  const aside = [Look.faint(isYolo ? "! ends it " : cost > 0 ? `${Look.dollars(cost)} ` : "")]
+  const aside = [Look.faint(isYolo ? "! ends it " : cost > 0 ? `${Format.dollars(cost)} ` : "")]
   const line = Box.spread(left, Line.width([...left, ...aside]) < columns ? aside : [], columns)
   return isYolo ? Look.selected(line, Look.TONES.bad) : line
 }

@@ -56,8 +56,6 @@ export const gauge = ({ percent, level }: ContextUse, columns: number): Line.Lin
   ]
 }
 
-export const dollars = (amount: number): string => `$${amount.toFixed(amount < 100 ? 2 : 0)}`
-
 export type Hint = readonly [key: string, meaning: string]
 
 export const hints = (list: ReadonlyArray<Hint>): Line.Line =>

@@ -1,6 +1,8 @@
 /** The dialogs that lie over the deck. */
 import * as Match from "effect/Match"
+import * as Remark from "../../deck/Remark.ts"
 import * as Path from "../../host/Path.ts"
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Box from "../Box.ts"
 import * as Card from "../Card.ts"
@@ -22,8 +24,8 @@ const LABEL_COLUMNS = 28
 const rulesLine = ({ setup: { rules, rulesPath }, home }: Model.Model): string => {
   const path = Path.abbreviate(rulesPath, home)
   return rules._tag === "Broken"
-    ? `${path}:${rules.problem.line}: ${rules.problem.text}`
-    : `${Label.count(rules.rules.length, "rule")} in ${path}`
+    ? Remark.cite(path, rules.problem)
+    : `${Count.of(rules.rules.length, "rule")} in ${path}`
 }
 
 const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Size): Sheet => {

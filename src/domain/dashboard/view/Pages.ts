@@ -1,5 +1,6 @@
 /** The dialogs that are read and scrolled. */
 import * as Path from "../../host/Path.ts"
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
@@ -70,7 +71,7 @@ const importing = ({ setup: { offer }, home }: Model.Model, columns: number): Re
   const [from, to] = [offer.from, offer.to].map((path) => Label.of(Path.abbreviate(path, home)))
   const bullet = { line: Line.span("· ", Look.ACCENT), more: Line.span("  ") }
   return [
-    ...Wrap.lines(`Copies ${Label.count(offer.ruleCount, "rule")} from ${from} to ${to}.\n`, columns),
+    ...Wrap.lines(`Copies ${Count.of(offer.ruleCount, "rule")} from ${from} to ${to}.\n`, columns),
     Look.title(offer.changes.length === 0 ? "They mean the same here." : "What changes its meaning:"),
     ...offer.changes.flatMap(({ line, text }) => Wrap.lines(Label.of(`line ${line}: ${text}`), columns, {}, bullet)),
   ]

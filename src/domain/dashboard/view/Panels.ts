@@ -1,6 +1,8 @@
 /** The detail pane, the event log and the telemetry. As many as fit stand side by side. */
 import type { Row } from "../../deck/Roster.ts"
 import * as Path from "../../host/Path.ts"
+import * as Format from "../../hud/Format.ts"
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
@@ -20,8 +22,6 @@ interface Content {
   readonly lines: ReadonlyArray<Line.Line>
 }
 
-const thousands = (tokens: number): string => `${Math.round(tokens / 1000)}k`
-
 const terminalOf = ({ terminal, attended }: Row): string =>
   terminal.TMUX_PANE
     ? `tmux ${terminal.TMUX_PANE}`
@@ -33,10 +33,10 @@ const facts = (row: Row, { home, now }: Model.Model): ReadonlyArray<readonly [st
   ["folder", Path.abbreviate(row.cwd, home)],
   ["branch", row.branch],
   ["model", row.model],
-  ["context", row.context && `${thousands(row.context.tokens)} of ${thousands(row.context.window)} tokens`],
+  ["context", row.context && `${Format.tokens(row.context.tokens)} of ${Format.tokens(row.context.window)} tokens`],
   row.driver === "unguarded"
     ? ["guard", "none: it runs without watchdeck"]
-    : ["work", Label.count(row.toolCount, "call"), Label.count(row.subagents.length, "subagent")],
+    : ["work", Count.of(row.toolCount, "call"), Count.of(row.subagents.length, "subagent")],
   ["running", Time.span(now - row.startedAt), terminalOf(row), row.pid === null ? null : `pid ${row.pid}`],
   ["id", row.id],
 ]

@@ -1,4 +1,5 @@
 /** The action queue, and beside it the request in view. */
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
@@ -51,7 +52,7 @@ export const inView = (model: Model.Model, size: Box.Size): Box.Box => {
   const below = body.length - scroll - rows
   const note =
     below > 0
-      ? [Line.span(` ↓ ${Label.count(below, "more row")} `, { ...styleOf(card), inverse: true })]
+      ? [Line.span(` ↓ ${Count.of(below, "more row")} `, { ...styleOf(card), inverse: true })]
       : [...(scroll > 0 ? [Look.faint(`↑ ${scroll} above `)] : []), ...stateOf(card, model.now)]
   return Box.framed({ title, note, border: styleOf(card) }, body.slice(scroll, scroll + rows), size)
 }

@@ -1,5 +1,7 @@
 /** The table of sessions. */
 import * as Roster from "../../deck/Roster.ts"
+import * as Format from "../../hud/Format.ts"
+import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
@@ -61,7 +63,7 @@ const COLUMNS: ReadonlyArray<Column> = [
     widths: [6, 7],
     needs: 70,
     isNumeric: true,
-    cell: ({ costUsd }) => text(costUsd === null ? "" : Look.dollars(costUsd)),
+    cell: ({ costUsd }) => text(costUsd === null ? "" : Format.dollars(costUsd)),
   },
 ]
 
@@ -117,7 +119,7 @@ export const draw = (model: Model, size: Box.Size, border: Line.Style): Box.Box 
   const count = listed.length === roster.rows.length ? `${listed.length}` : `${listed.length} of ${roster.rows.length}`
   const title = [...Look.title("Sessions", count), Line.span(filter && ` /${filter}`, Look.ACCENT)]
   const notes = [
-    Line.span(roster.skipped === 0 ? "" : `${Label.count(roster.skipped, "file")} skipped`, Look.TONES.warning),
+    Line.span(roster.skipped === 0 ? "" : `${Count.of(roster.skipped, "file")} skipped`, Look.TONES.warning),
     Look.faint(Look.extent(firstListed, room.rows - 1, listed.length)),
   ].filter((note) => note.text !== "")
   const note = notes.flatMap((part, index) => (index === 0 ? [part] : [Look.faint(" · "), part]))

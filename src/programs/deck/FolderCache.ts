@@ -9,17 +9,17 @@ export interface Definition<A> {
   readonly maxBytes: number
   /** The writer does not replace a file in one step, so one that is unreadable keeps its last value. */
   readonly isWrittenInPlace?: boolean
-  readonly decode: (name: string, text: string) => Effect.Effect<Result.Result<A, unknown>>
+  readonly decode: (name: string, text: string) => Result.Result<A, unknown>
 }
 
-export interface Shelf<A> {
+export interface FolderCache<A> {
   readonly folder: string
   readonly values: () => ReadonlyArray<A>
   /** How many files could not be used. */
   readonly skipped: () => number
   /** Looks at every file's size and time, and reads those that differ. */
   readonly scan: Effect.Effect<void>
-  /** Reads one file again, or forgets it. A path that is not this shelf's is ignored. */
+  /** Reads one file again, or forgets it. A path that is not this folder's is ignored. */
   readonly touch: (path: string) => Effect.Effect<void>
 }
 
@@ -29,7 +29,7 @@ export const make = Effect.fnUntraced(function* <A>({
   maxBytes,
   isWrittenInPlace,
   decode,
-}: Definition<A>): Effect.fn.Return<Shelf<A>, never, Files> {
+}: Definition<A>): Effect.fn.Return<FolderCache<A>, never, Files> {
   const files = yield* Files
   const held = new Map<string, { readonly stat: Stat; readonly value: A | undefined }>()
 
@@ -38,7 +38,7 @@ export const make = Effect.fnUntraced(function* <A>({
     const text = isRegular ? yield* Effect.orElseSucceed(files.read(`${folder}/${name}`, maxBytes), () => "") : ""
     const last = isWrittenInPlace ? held.get(name)?.value : undefined
     if (text === undefined) held.delete(name)
-    else held.set(name, { stat, value: Result.getOrElse(yield* decode(name, text), () => last) })
+    else held.set(name, { stat, value: Result.getOrElse(decode(name, text), () => last) })
   })
 
   const scan = Effect.gen(function* () {
