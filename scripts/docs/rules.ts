@@ -34,11 +34,15 @@ Every built-in rule of [the gate](gate.md). \`npm run docs\` generates this page
 
 The gate is a hurdle against mistakes, not a sandbox.
 
-- Script files, Makefiles and shell profiles on disk are not read. A script or task goes by its name.
+- Script files, Makefiles and shell profiles on disk are not read. A script or task goes by its name. Only a script
+  that the line traces (\`bash -x\`) is searched, for a secret file that it sources.
 - Code that is decoded or downloaded first (\`base64 -d | sh\`, \`curl | sh\`) is not seen.
 - In other languages, only string literals that are handed to a new process count as commands.
-- Secret files and variables are known by name. A copy or link under another name passes, and so does a search of a
-  whole folder (\`grep -r KEY .\`). The secret shield still masks the token formats that it knows.
+- Secret files and variables are known by name. A copy or link under another name passes. The secret shield still masks
+  the token formats that it knows.
+- A search of a folder is tried on the first 300 lines of the secret files directly in it, not on those in subfolders,
+  and only with a simple pattern. A plain \`grep -r\` is taken to skip files that git ignores, as the \`grep\` in Claude
+  Code's shell does. In a session that has the \`Grep\` tool it is the system's and reads them, which the gate cannot tell.
 - Production is known by name: \`prod\`, \`production\`, \`prd\` or \`live\` as a word.
 - A package script in another workspace (\`--filter\`, \`-w\`) goes by its name.
 - Bash's grammar is used for zsh too, so syntax that only zsh has does not parse.

@@ -6,13 +6,11 @@ import * as Option from "effect/Option"
 import * as Result from "effect/Result"
 import * as Batch from "../domain/gate/Batch.ts"
 import type { Profile } from "../domain/gate/Profile.ts"
-import * as Report from "../domain/gate/Report.ts"
 import * as Path from "../domain/host/Path.ts"
 import * as General from "../domain/settings/General.ts"
 import * as Settings from "../domain/settings/Settings.ts"
 import * as Text from "../domain/text/Text.ts"
 import * as Explain from "../programs/gate/Explain.ts"
-import * as Judge from "../programs/gate/Judge.ts"
 import * as Config from "../services/Config.ts"
 import { Environment } from "../services/Environment.ts"
 import { Files } from "../services/Files.ts"
@@ -29,11 +27,10 @@ interface Place {
 }
 
 const one = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string, text: string, json: boolean) {
-  const request = Explain.request(tool, text, cwd, project)
-  const explained = yield* Explain.explain(request, profile)
-  if (json) return yield* Output.printJson(explained)
-  const isOutward = explained.findings.some((finding) => finding.class === "outward")
-  yield* Output.printLines(Report.lines(explained, isOutward ? (yield* Judge.forecast(request)).lines : [], cwd))
+  const request = Batch.request(tool, text, cwd, project)
+  yield* json
+    ? Output.printJson(yield* Explain.explain(request, profile))
+    : Output.printLines(yield* Explain.report(request, profile))
 })
 
 const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string) {
@@ -43,7 +40,7 @@ const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool
   for (const entry of entries) {
     const answer = Result.isFailure(entry)
       ? entry.failure
-      : yield* Explain.explain(Explain.request(entry.success.tool, entry.success.command, cwd, project), profile)
+      : yield* Explain.explain(Batch.request(entry.success.tool, entry.success.command, cwd, project), profile)
     yield* Output.print(JSON.stringify(answer))
   }
   const bad = entries.filter(Result.isFailure)

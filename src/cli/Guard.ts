@@ -3,10 +3,9 @@ import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
-import * as Table from "../domain/screen/Table.ts"
+import * as Listing from "../domain/receipt/Listing.ts"
 import * as Filter from "../domain/shield/Filter.ts"
 import * as Stored from "../domain/store/Stored.ts"
-import * as Text from "../domain/text/Text.ts"
 import * as Receipts from "../programs/receipt/Receipts.ts"
 import * as Config from "../services/Config.ts"
 import * as Stdio from "../services/node/Stdio.ts"
@@ -26,11 +25,7 @@ const receipts = Command.make(
     const shown = log.receipts.filter((receipt) => receipt.session.startsWith(Option.getOrElse(session, () => "")))
     if (log.skipped > 0) yield* Output.warn(`skipped ${log.skipped} damaged or newer line(s)`)
     if (json) return yield* Output.printJson(shown.map((receipt) => ({ version: Stored.VERSION, ...receipt })))
-    if (shown.length === 0) return yield* Output.print("No receipts. Each held action leaves one.")
-    const rows = shown.map((one) =>
-      [one.time, one.session.slice(0, 8), one.kind, one.profile, one.outcome, one.sha256.slice(0, 16)].map(Text.plain),
-    )
-    yield* Output.print(Table.format([["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"], ...rows]))
+    yield* Output.print(Listing.table(shown))
   }),
 ).pipe(
   Command.withDescription("List what was held, and how each ended"),

@@ -1,5 +1,6 @@
 /** The corpus's fixed context on a real repository, and a way to ask the gate in it. */
 import * as Effect from "effect/Effect"
+import * as Batch from "../../src/domain/gate/Batch.ts"
 import type { Example } from "../../src/domain/gate/Rule.ts"
 import * as Verdict from "../../src/domain/gate/Verdict.ts"
 import * as Judge from "../../src/programs/gate/Judge.ts"
@@ -12,21 +13,23 @@ export function make() {
   const box = Sandbox.make({ keep: true })
   box.write(".gitignore", ".env\nnode_modules\ndist\n")
   box.write("package.json", '{ "name": "app", "version": "1.4.0" }\n')
-  for (const file of [".env", ".env.example", "src/index.ts", "dist/index.js", "node_modules/a/index.js"])
-    box.write(file, "\n")
+  for (const file of [".env.example", "src/index.ts", "dist/index.js", "node_modules/a/index.js"]) box.write(file, "\n")
+  box.write(".env", "PORT=3000\nAPI_KEY=not-a-real-one\n")
   box.git("add", ".gitignore", "package.json", ".env.example", "src")
   box.git("commit", "-m", "Add the app")
 
   const request = (example: Example) => {
     const [tool, text] = typeof example === "string" ? ["Bash", example] : example
-    const input = { command: text, file_path: text, path: text, notebook_path: text }
-    return { tool, input, cwd: box.project, project: box.project }
+    return Batch.request(tool, text, box.project, box.project)
   }
-  const findings = (example: Example) =>
-    Effect.runPromise(Effect.provide(Judge.findings(request(example)), box.layer()))
+  const judge = (tool: string, input: unknown) =>
+    Effect.runPromise(
+      Effect.provide(Judge.findings({ tool, input, cwd: box.project, project: box.project }), box.layer()),
+    )
+  const findings = (example: Example) => judge(request(example).tool, request(example).input)
   const forecast = (example: Example) =>
     Effect.runPromise(Effect.provide(Judge.forecast(request(example)), box.layer()))
   const classOf = async (example: Example) => Verdict.gravest(await findings(example))
   const rulesOf = async (example: Example) => (await findings(example)).map(({ rule }) => rule)
-  return { ...box, findings, forecast, classOf, rulesOf }
+  return { ...box, judge, findings, forecast, classOf, rulesOf }
 }

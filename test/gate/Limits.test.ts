@@ -62,3 +62,8 @@ it(
   () => assert.match(reason(":\n".repeat(Reading.MAX_COMMANDS + 1)), /over 500,000 commands/),
   60_000,
 )
+
+it("many variables before many commands cannot hang the gate", () => {
+  const variables = Array.from({ length: 20_000 }, (_, n) => `V${n}=1`).join(" ")
+  assert.deepStrictEqual(actions(`export ${variables}; ${"ls; ".repeat(20_000)}`), ALWAYS_REFUSED)
+})

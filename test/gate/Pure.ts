@@ -9,7 +9,7 @@ const surroundings = {
   project: "/home/dev/app",
   variables,
   folders: Folders.from(variables),
-  facts: Facts.make(() => undefined),
+  facts: Facts.none,
 }
 const policy = { language: "en", protectedBranches: [], rules: [], exceptions: [] } as const
 

@@ -75,6 +75,7 @@ describe("the shield", () => {
     const { value, removed } = Shield.redactJson([{ content: [{ text: token }], count: 2 }, picture], "en")
     assert.deepStrictEqual(value, [{ content: [{ text: mask(token) }], count: 2 }, picture])
     assert.deepStrictEqual(removed, [{ kind: "aws-key-id", digest: digest(token) }])
+    assert.deepStrictEqual(Shield.maskJson({ [token]: "owner" }, "en"), { [mask(token)]: "owner" })
   })
 
   it("gets through megabytes of near misses and still finds the token behind them", () => {

@@ -44,7 +44,7 @@ const isPlain = ({ name, args, writes }: Command): boolean =>
 const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bdo\b|\{/.test(line)
 
 const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders): Subject => {
-  const surroundings = { cwd, project, folders, variables: {}, facts: Facts.make(() => undefined) }
+  const surroundings = { cwd, project, folders, variables: {}, facts: Facts.none }
   const { commands, problem } = Reading.read(
     tool === "PowerShell" ? "powershell" : "bash",
     line,

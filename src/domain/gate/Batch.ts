@@ -3,6 +3,7 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Quote from "../text/Quote.ts"
 import * as Text from "../text/Text.ts"
+import type { Request } from "./Evaluation.ts"
 
 export const TOOLS = ["Bash", "PowerShell", "Monitor", "Read", "Grep", "Edit", "Write", "NotebookEdit"] as const
 
@@ -46,3 +47,11 @@ export const parse = (input: string, defaultTool: string): ReadonlyArray<Result.
     )
     return [entry]
   })
+
+/** The call that a tool would make for a command line, or for a file tool, a path. */
+export const request = (tool: string, text: string, cwd: string, project: string): Request => ({
+  tool,
+  input: { command: text, file_path: text, path: text, notebook_path: text },
+  cwd,
+  project,
+})

@@ -3,7 +3,9 @@ import type { Command } from "../shell/Command.ts"
 import * as Pattern from "./Pattern.ts"
 import type { Rule } from "./Rule.ts"
 import * as Deploy from "./rules/Deploy.ts"
-import * as Destructive from "./rules/Destructive.ts"
+import * as DestructiveData from "./rules/DestructiveData.ts"
+import * as DestructiveFiles from "./rules/DestructiveFiles.ts"
+import * as DestructiveHosted from "./rules/DestructiveHosted.ts"
 import * as Forge from "./rules/Forge.ts"
 import * as Publish from "./rules/Publish.ts"
 import * as Scripts from "./rules/Scripts.ts"
@@ -23,7 +25,9 @@ export const builtIn: ReadonlyArray<Rule> = [
   ...Publish.rules,
   ...Deploy.rules,
   ...Scripts.rules,
-  ...Destructive.rules,
+  ...DestructiveFiles.rules,
+  ...DestructiveData.rules,
+  ...DestructiveHosted.rules,
 ]
 
 export interface Catalogue {
@@ -48,7 +52,7 @@ const programsOf = (line: string): ReadonlyArray<string> => {
 }
 
 /** A hook starts afresh for each call, so only the tables that mention one of the call's programs are taken apart. */
-export const make = (rules: ReadonlyArray<Rule>): Catalogue => {
+const make = (rules: ReadonlyArray<Rule>): Catalogue => {
   const tables = rules.map((rule) => ({ rule, text: rule.commands.toLowerCase() }))
   const search = (program: string): ReadonlyArray<Entry> =>
     tables

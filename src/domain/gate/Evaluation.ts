@@ -17,10 +17,13 @@ import type { Policy } from "./Policy.ts"
 import * as Printer from "./Printer.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 
-export interface Call extends Surroundings {
+export interface Request extends Pick<Surroundings, "cwd" | "project"> {
   readonly tool: string
+  /** The tool's input as the host gave it. */
   readonly input: unknown
 }
+
+export type Call = Request & Surroundings
 
 export interface Match {
   readonly command: Command.Command

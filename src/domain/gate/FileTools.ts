@@ -1,25 +1,20 @@
 /** Presents a call of a file tool as the commands that would do the same, so that the same rules judge it. */
-import * as Predicate from "effect/Predicate"
+import { type Edit, edit, field } from "../guard/ToolInput.ts"
 import * as Path from "../host/Path.ts"
 import type { Command } from "../shell/Command.ts"
 import * as Names from "../shell/Names.ts"
 import type { Surroundings } from "../shell/Reader.ts"
 import * as Word from "../shell/Word.ts"
-import * as SecretFile from "./SecretFile.ts"
+import * as Json from "../store/Json.ts"
+import * as SecretFile from "./secret/SecretFile.ts"
 import * as OwnFiles from "./tamper/OwnFiles.ts"
 
 export const isFileTool = Names.oneOf("Read Grep Edit Write NotebookEdit")
 
-/** Each field is read by itself, so that a wrong one does not hide the others. */
-const field = (input: unknown, name: string): string | undefined => {
-  const value = Predicate.hasProperty(input, name) ? input[name] : undefined
-  return typeof value === "string" ? value : undefined
-}
-
-const standIn = (tool: string, program: string, file: Word.Word, folder: string): Command => ({
+const standIn = (tool: string, program: string, args: ReadonlyArray<Word.Word>, folder: string): Command => ({
   program,
   name: Word.literal(tool),
-  args: [file],
+  args,
   environment: new Map(),
   folder,
   place: "local",
@@ -28,14 +23,15 @@ const standIn = (tool: string, program: string, file: Word.Word, folder: string)
   writes: [],
   via: [],
   isWrapper: false,
+  isTraced: false,
   afterFailureOf: [],
 })
 
-/** Grep's `glob` is a list, with choices in braces. What it excludes is left out. */
+/** Grep's `glob` is a list, with choices in braces. */
 const globsOf = (glob: string): ReadonlyArray<string> =>
   (glob.slice(0, 1024).match(/(\{[^{}]*\}|[^\s,])+/g) ?? []).flatMap((one) => {
     const [, before, list, after] = /^([^{]*)\{([^{}]*)\}(.*)$/.exec(one) ?? []
-    return one.startsWith("!") ? [] : (list?.split(",").map((choice) => `${before}${choice}${after}`) ?? [one])
+    return list?.split(",").map((choice) => `${before}${choice}${after}`) ?? [one]
   })
 
 /** The secret file that a read would show, under the name that gives it away. */
@@ -47,6 +43,7 @@ const secretAt = (
   const among = (place: string): Word.Word | undefined => {
     if (SecretFile.kindOf(place, folders.home) !== undefined) return Word.literal(place)
     const pattern = globs
+      .filter((glob) => !glob.startsWith("!"))
       .map((glob) => `${place}/${glob.replace(/^(\*\*\/)+/, "")}`)
       .find((candidate) => SecretFile.kindOfPattern(candidate, folders.home) !== undefined)
     return pattern === undefined ? undefined : { ...Word.literal(pattern), isPattern: true }
@@ -54,34 +51,42 @@ const secretAt = (
   return among(path) ?? among(facts.realPath(path) ?? path)
 }
 
-const textAfter = (tool: string, input: unknown, path: string, { facts }: Surroundings): string => {
-  if (tool !== "Edit") return field(input, "content") ?? ""
-  const [before, from, to] = [
-    facts.file(path) ?? "",
-    field(input, "old_string") ?? "",
-    field(input, "new_string") ?? "",
-  ]
-  const text = before.replaceAll("\r\n", "\n")
-  if (from === "" || !text.includes(from)) return text + to
-  return Predicate.hasProperty(input, "replace_all") && input.replace_all
-    ? text.split(from).join(to)
-    : text.replace(from, () => to)
+/** The tool's other inputs, as the options of the ripgrep that it runs. */
+const searchOptions = (input: unknown, globs: ReadonlyArray<string>): ReadonlyArray<Word.Word> => {
+  const options = ["-A", "-B", "-C", "context", "type", "-i", "-o"].flatMap((name) => {
+    const [option, value] = [name.replace(/^\w/, "--$&"), Json.at(input, [name])]
+    if (!value) return []
+    return typeof value === "string" || typeof value === "number" ? [option, `${value}`] : [option]
+  })
+  const pattern = field(input, "pattern") ?? ""
+  return ["--hidden", "-e", pattern, ...options, ...globs.flatMap((glob) => ["-g", glob])].map(Word.literal)
+}
+
+const reading = (tool: string, input: unknown, path: string, surroundings: Surroundings): ReadonlyArray<Command> => {
+  const mode = field(input, "output_mode")
+  if (mode === "files_with_matches" || mode === "count") return []
+  const globs = tool === "Grep" ? globsOf(field(input, "glob") || "*") : []
+  const file = secretAt(path, globs, surroundings) ?? Word.literal(path)
+  return mode === "content"
+    ? [standIn(tool, "rg", [...searchOptions(input, globs), file], surroundings.cwd)]
+    : [standIn(tool, "cat", [file], surroundings.cwd)]
+}
+
+const textAfter = ({ written, replaced }: Edit, input: unknown, current = ""): string => {
+  if (replaced === undefined) return written
+  const text = current.replaceAll("\r\n", "\n")
+  if (replaced === "" || !text.includes(replaced)) return text + written
+  return Json.at(input, ["replace_all"]) ? text.split(replaced).join(written) : text.replace(replaced, () => written)
 }
 
 export const commands = (tool: string, input: unknown, surroundings: Surroundings): ReadonlyArray<Command> => {
   const { cwd, folders, facts } = surroundings
-  const written =
-    tool === "Grep"
-      ? (field(input, "path") ?? ".")
-      : field(input, tool === "NotebookEdit" ? "notebook_path" : "file_path")
+  const change = edit({ tool, input })
+  const written = change?.path ?? (tool === "Grep" ? (field(input, "path") ?? ".") : field(input, "file_path"))
   if (written === undefined) return []
   const path = Path.resolve(cwd, Path.expand(written.trim(), folders.home))
-  if (tool === "Read" || tool === "Grep") {
-    if (/^(files_with_matches|count)$/.test(field(input, "output_mode") ?? "")) return []
-    const secret = secretAt(path, tool === "Grep" ? globsOf(field(input, "glob") || "*") : [], surroundings)
-    return [standIn(tool, "cat", secret ?? Word.literal(path), cwd)]
-  }
+  if (change === undefined) return reading(tool, input, path, surroundings)
   const isSettings = [path, facts.realPath(path) ?? path].some((one) => OwnFiles.isSettings(one, surroundings))
-  const text = isSettings ? Word.literal(textAfter(tool, input, path, surroundings)) : undefined
-  return [{ ...standIn(tool, "tee", Word.literal(path), cwd), input: { from: [], text }, output: "file" }]
+  const text = isSettings ? Word.literal(textAfter(change, input, facts.file(path))) : undefined
+  return [{ ...standIn(tool, "tee", [Word.literal(path)], cwd), input: { from: [], text }, output: "file" }]
 }

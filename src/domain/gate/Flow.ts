@@ -26,6 +26,10 @@ const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => 
   const expose = (sources: ReadonlyArray<Command> = []): void => sources.forEach((source) => exposed.add(source))
   for (const command of commands.toReversed()) {
     const { program, args, input } = command
+    // A trace shows what a substitution gave, even to an assignment.
+    if (command.isTraced)
+      for (const word of [...args, ...command.environment.values()])
+        expose(word?.sources.filter(({ isTraced }) => isTraced))
     if (command.isWrapper) continue
     // `read` prints nothing: it is exposed only through the variables that it fills.
     if (command.output === "shown" && !/^(read|mapfile|readarray)$/.test(program)) exposed.add(command)

@@ -14,9 +14,7 @@ import type { Forecast } from "./Finding.ts"
 import * as Outgoing from "./push/Outgoing.ts"
 import * as Push from "./push/Push.ts"
 import type { Scene } from "./Rule.ts"
-import * as Deploy from "./rules/Deploy.ts"
-
-type Lines = ReadonlyArray<string | undefined>
+import * as Workspace from "./Workspace.ts"
 
 const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene): string | undefined => {
   // With these, the package is not the one in this folder.
@@ -39,7 +37,7 @@ const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene)
   return field("name")?.concat(" ", field("version") ?? "")
 }
 
-const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: Language): Lines => {
+const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: Language): ReadonlyArray<string> => {
   const say = Say.labels[language]
   const labelled = (label: string, value: string | undefined): string | undefined => value && `  ${label}: ${value}`
   const isLocal = command.place === "local"
@@ -57,12 +55,18 @@ const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: L
     labelled(say.repository, Options.find(command.args, "-R --repo")?.text ?? origin?.trim()),
     labelled(say.context, cluster?.context),
     labelled(say.namespace, cluster?.namespace),
-    labelled(say.workspace, Deploy.workspaceOf(command, scene)),
+    labelled(say.workspace, Workspace.of(command, scene)),
     labelled(
       say.from,
       folder === undefined ? say.unknownPlace : commit ? `${folder} (${branch ?? "HEAD"} ${commit})` : folder,
     ),
-  ]
+  ].flatMap((line) => line || [])
+}
+
+/** One short line, without a token or the login in an address. */
+const shown = (line: string, language: Language): string => {
+  const masked = Shield.mask(line.replace(/(?<=:\/\/)[^/@\s]{1,500}@/g, ""), language)
+  return Text.clip(Text.visible(masked).replaceAll("\n", " "), 200)
 }
 
 export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Language): ReadonlyArray<string> => {
@@ -70,19 +74,11 @@ export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Lan
     .filter(({ finding, exception }) => finding.class === "outward" && exception === undefined)
     .map((match) => {
       const push = Push.of(match.command)
-      return (push ? Outgoing.describe(push, scene, language) : other(match, scene, language)).filter((line) => !!line)
+      return push ? Outgoing.describe(push, scene, language) : other(match, scene, language)
     })
   return [...new Map(blocks.map((block) => [block.join("\n"), block])).values()]
     .flat()
-    .map((line) =>
-      Text.clip(
-        Text.visible(Shield.mask((line ?? "").replace(/(?<=:\/\/)[^/@\s]{1,500}@/g, ""), language)).replaceAll(
-          "\n",
-          " ",
-        ),
-        200,
-      ),
-    )
+    .map((line) => shown(line, language))
 }
 
 /** The fingerprint covers everything that was measured for the lines, full commit ids included. */

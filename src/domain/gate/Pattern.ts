@@ -34,11 +34,14 @@ export const parse = (line: string): Pattern => {
   }
 }
 
+/** One-letter options in one word, of which the last may have a number: `-rnA3`. */
+const BUNDLE = /^-[a-z]{1,6}\d*$/i
+
 const hasOption = (args: ReadonlyArray<string>, wanted: string): boolean =>
   args.some((arg, index) => {
     if (!arg.startsWith("-")) return false
     if (wanted.includes("=")) return Names.fits(wanted, arg.includes("=") ? arg : `${arg}=${args[index + 1]}`)
-    if (wanted.length === 2 && /^-[a-z]{1,6}$/i.test(arg)) return arg.includes(wanted.slice(1))
+    if (wanted.length === 2 && BUNDLE.test(arg)) return arg.includes(wanted.slice(1))
     return Names.fits(wanted, arg.toLowerCase().split("=", 1)[0] ?? "") && !/=(false|none|0)$/.test(arg)
   })
 
@@ -61,7 +64,7 @@ const follows = (args: ReadonlyArray<string>, path: Pattern["path"]): boolean =>
 }
 
 const folded = Memo.byIdentity((command: Command) => {
-  const args = command.args.map(({ text }) => (/^-[a-z]{1,6}$/i.test(text) ? text : fold(text)))
+  const args = command.args.map(({ text }) => (BUNDLE.test(text) ? text : fold(text)))
   return { args, options: args.includes("--") ? args.slice(0, args.indexOf("--")) : args }
 })
 

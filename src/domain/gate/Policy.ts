@@ -7,6 +7,7 @@ import type { Setting } from "../settings/Setting.ts"
 import * as Sources from "../settings/Sources.ts"
 import * as Memo from "../shell/Memo.ts"
 import * as Text from "../text/Text.ts"
+import * as Catalogue from "./Catalogue.ts"
 import type { Rule, Sourced } from "./Rule.ts"
 
 export interface Policy {
@@ -47,3 +48,11 @@ export const from: (sources: Sources.Sources) => Policy = Memo.byIdentity((sourc
   rules: sourced(Gate.rules, sources).map(toRule),
   exceptions: sourced(Gate.exceptions, sources),
 }))
+
+/** A sentence for each exception that names no rule. */
+export const strayExceptions = ({ rules, exceptions }: Policy): ReadonlyArray<string> => {
+  const ids = new Set([...Catalogue.builtIn, ...rules].map(({ id }) => id.toLowerCase()))
+  return exceptions
+    .filter(({ value }) => !ids.has(value.toLowerCase()))
+    .map(({ value, origin }) => `${origin}: exception ${value} names no rule that can be switched off`)
+}

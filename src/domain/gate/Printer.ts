@@ -4,56 +4,30 @@ import * as Memo from "../shell/Memo.ts"
 import * as Names from "../shell/Names.ts"
 import * as Options from "../shell/Options.ts"
 import * as Word from "../shell/Word.ts"
+import * as Grep from "./Grep.ts"
 
 export interface Printer {
   readonly files: ReadonlyArray<Word.Word>
   /** False for counts, presence tests and key names alone. */
   readonly showsValues: boolean
-  /** For grep: only lines that match one of these get through. */
-  readonly patterns?: ReadonlyArray<string>
+  readonly grep?: Grep.Grep
 }
 
-type Reader = (args: ReadonlyArray<Word.Word>) => Printer
+type Reader = (args: ReadonlyArray<Word.Word>, program: string) => Printer
 
 const plain: Reader = (args) => ({ files: Options.read(args).operands, showsValues: true })
 
-/** For tools whose first operand is their program, unless one of `given` options holds it. */
-const scripted = (options: Options.Options, given: string): { code: ReadonlyArray<string>; files: Printer["files"] } =>
-  Options.has(options, given)
-    ? { code: Word.texts(Options.values(options, given)), files: options.operands }
-    : { code: Word.texts(options.operands.slice(0, 1)), files: options.operands.slice(1) }
-
-const GREP = `-e -f -m -A -B -C -g -t -T -d --regexp --file --max-count --include --exclude --exclude-dir --glob --iglob
-  --type --context --after-context --before-context`
-
 const asPattern = (word: Word.Word): Word.Word => ({ ...word, isPattern: true })
 
-/** Can match nothing past the `=`. */
-const isKeyPattern = (pattern: string): boolean =>
-  /^\^?[\w[\]*+|()\\^#:-]*=?$/.test(pattern.replace(/\[\^#?=#?\]|\(\?==\)|\.\*\?(?=\(\?==\))/g, "")) &&
-  (pattern.startsWith("^") || pattern.endsWith("=") || /^[\w|]+$/.test(pattern)) &&
-  !/\\[SK]/.test(pattern)
-
-const grep: Reader = (args) => {
-  const given = Options.read(args, GREP)
-  const { code, files } = scripted(given, "-e --regexp -f --file")
-  const globs = Options.values(given, "--include -g --glob --iglob").filter(({ text }) => !text.startsWith("!"))
-  const isSilent = Options.has(
-    given,
-    "-q -l -L -c --quiet --silent --count --files --files-with-matches --files-without-match",
-  )
-  const isKeysOnly = Options.has(given, "-o --only-matching") && code.every(isKeyPattern)
-  const isNarrow = !Options.has(given, "-v --invert-match -A -B -C -f")
-  return {
-    files: [...files, ...globs.map(asPattern)],
-    showsValues: !isSilent && !isKeysOnly,
-    ...(isNarrow && { patterns: code }),
-  }
+const grep: Reader = (args, program) => {
+  const search = Grep.read(args, program)
+  const globs = search.globs.filter(({ text }) => !text.startsWith("!")).map(asPattern)
+  return { files: [...search.files, ...globs], showsValues: Grep.showsValues(search), grep: search }
 }
 
 const sed: Reader = (args) => {
   const given = Options.read(args, "-e -f --expression --file")
-  const { code, files } = scripted(given, "-e -f --expression --file")
+  const { code, files } = Options.scripted(given, "-e -f --expression --file")
   const dropsValues = code.some((script) =>
     /(^|[;\s/])s(.)(\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(\*|\\?\+)\$?\2(?![^/|]{0,40}(&|\\2))/.test(script),
   )
@@ -62,7 +36,7 @@ const sed: Reader = (args) => {
 
 const awk: Reader = (args) => {
   const given = Options.read(args, "-F -v -f")
-  const { code, files } = scripted(given, "-f")
+  const { code, files } = Options.scripted(given, "-f")
   const script = code.join("").replace(/length\(\$\d\)|\$\d ?[=!]= ?""/g, "")
   const isSplitAtEquals = Options.value(given, "-F")?.text === "=" || /FS ?= ?"="/.test(script)
   const printsFields = (isSplitAtEquals ? /\$(?!1\b)[\w(]/ : /\$[\w(]/).test(script)
@@ -116,7 +90,7 @@ const reader = Names.table<Reader>({
     fold fmt pr paste column expand unexpand comm join zcat zless iconv shuf view pygmentize highlight glow gron json.tool
     type`]: plain,
   "diff sdiff colordiff delta difft": (args) => ({
-    ...plain(args),
+    files: Options.read(args).operands,
     showsValues: !Options.has(Options.read(args), "-q --brief"),
   }),
   "grep egrep fgrep ggrep zgrep rg ag ack ugrep findstr": grep,
@@ -142,7 +116,7 @@ const reader = Names.table<Reader>({
 })
 
 export const of: (command: Command) => Printer | undefined = Memo.byIdentity(({ program, args, isWrapper }) =>
-  isWrapper ? undefined : reader(program)?.(args),
+  isWrapper ? undefined : reader(program)?.(args, program),
 )
 
 export const isPrinter = (program: string): boolean => reader(program) !== undefined

@@ -1,5 +1,6 @@
 /** An explained verdict, for a person. */
 import { type Line, span, type Style } from "../screen/Line.ts"
+import * as Quote from "../text/Quote.ts"
 import * as Text from "../text/Text.ts"
 import type { Finding } from "./Finding.ts"
 import type { Action } from "./Profile.ts"
@@ -17,7 +18,7 @@ const safe = (text: string, style?: Style) => span(Text.visible(text).replaceAll
 const dim = (text: string) => safe(text, { dim: true })
 
 const quoted = (words: ReadonlyArray<string>): string =>
-  words.map((word) => (/\s|^$/.test(word) ? `'${word}'` : word)).join(" ")
+  words.map((word) => (/\s|^$/.test(word) ? Quote.forShell(word) : word)).join(" ")
 
 const section = (title: string, lines: ReadonlyArray<Line>): ReadonlyArray<Line> =>
   lines.length === 0 ? [] : [[], [span(title, { bold: true })], ...lines.map((line) => [span("  "), ...line])]

@@ -28,7 +28,7 @@ export const read = (texts: ReadonlyArray<string>): Stage => {
 }
 
 /** The first group of clues that says anything decides. Later ones are not even looked at. */
-export const first = (...groups: ReadonlyArray<() => ReadonlyArray<string>>): Stage => {
+const first = (...groups: ReadonlyArray<() => ReadonlyArray<string>>): Stage => {
   for (const clues of groups) {
     const stage = read(clues())
     if (stage !== "unstated") return stage

@@ -8,7 +8,7 @@ import * as Document from "../session/Document.ts"
 import * as Text from "../text/Text.ts"
 import * as Time from "../text/Time.ts"
 
-export const WINDOW_MS = 30 * Time.MINUTE
+const WINDOW_MS = 30 * Time.MINUTE
 
 /** Files go by their real paths, so links cannot hide a collision and two worktrees never share a file. */
 export const Edits = Schema.Struct({

@@ -1,8 +1,11 @@
 /** Calls that a classic hook sent to the host's dialog. No hook hears the answer, so it is worked out afterwards. */
 import * as Schema from "effect/Schema"
+import type { Finding } from "../gate/Finding.ts"
 import * as Profile from "../gate/Profile.ts"
+import * as Receipt from "../receipt/Receipt.ts"
 import * as Document from "../session/Document.ts"
-import type { SessionEvent } from "../session/Event.ts"
+import type { Call, SessionEvent } from "../session/Event.ts"
+import * as ToolInput from "./ToolInput.ts"
 
 export const Held = Schema.Struct({
   id: Schema.String,
@@ -16,6 +19,13 @@ const Ledger = Schema.Struct({ calls: Schema.Array(Held) })
 type Ledger = typeof Ledger.Type
 
 export const document: Document.Document<Ledger> = Document.make("held", Ledger)
+
+export const of = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
+  id: call.id,
+  agent: call.agent ?? null,
+  sha256: Receipt.hash(call.tool, ToolInput.subject(call)),
+  actions: findings.map((finding) => ({ class: finding.class, kind: finding.kind })),
+})
 
 /** `if-over` means declined, unless the call may still be waiting or running. */
 export type Fate = "confirmed" | "declined" | "if-over" | "open"

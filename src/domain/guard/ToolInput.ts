@@ -1,20 +1,15 @@
 /** The parts of a tool's input that the guard looks at. */
-import * as Schema from "effect/Schema"
 import type { Call } from "../session/Event.ts"
 import * as Json from "../store/Json.ts"
 
-const text = Schema.optional(Schema.String)
+/** Each field is read by itself, so that a wrong one does not hide the others. */
+export const field = (input: unknown, name: string): string | undefined => {
+  const value = Json.at(input, [name])
+  return typeof value === "string" ? value : undefined
+}
 
-const Fields = Schema.Struct({
-  command: text,
-  file_path: text,
-  notebook_path: text,
-  path: text,
-  content: text,
-  old_string: text,
-  new_string: text,
-  new_source: text,
-})
+const firstOf = (input: unknown, ...names: ReadonlyArray<string>): string | undefined =>
+  names.map((name) => field(input, name)).find((text) => text !== undefined)
 
 type Tooled = Pick<Call, "tool" | "input">
 
@@ -23,10 +18,8 @@ export const isShell = (tool: string): boolean => tool === "Bash" || tool === "M
 export const isEdit = (tool: string): boolean => tool === "Edit" || tool === "Write" || tool === "NotebookEdit"
 
 /** What a receipt hashes and a question shows: the command, or the file's path. */
-export const subject = ({ input }: Tooled): string => {
-  const fields = Json.as(Fields, input)
-  return fields?.command ?? fields?.file_path ?? fields?.notebook_path ?? fields?.path ?? JSON.stringify(input) ?? ""
-}
+export const subject = ({ input }: Tooled): string =>
+  firstOf(input, "command", "file_path", "notebook_path", "path") ?? JSON.stringify(input) ?? ""
 
 export interface Edit {
   readonly path: string
@@ -36,9 +29,8 @@ export interface Edit {
 }
 
 export const edit = ({ tool, input }: Tooled): Edit | undefined => {
-  const fields = isEdit(tool) ? Json.as(Fields, input) : undefined
-  const path = fields?.file_path ?? fields?.notebook_path
-  if (fields === undefined || path === undefined) return undefined
-  const written = fields.content ?? fields.new_string ?? fields.new_source ?? ""
-  return { path, written, replaced: tool === "Write" ? undefined : (fields.old_string ?? "") }
+  const path = isEdit(tool) ? firstOf(input, "file_path", "notebook_path") : undefined
+  if (path === undefined) return undefined
+  const written = firstOf(input, "content", "new_string", "new_source") ?? ""
+  return { path, written, replaced: tool === "Write" ? undefined : (field(input, "old_string") ?? "") }
 }

@@ -1,5 +1,8 @@
 /** Paths as text, always with forward slashes. Nothing here follows a link. */
 
+/** No system has a longer path. */
+export const MAX_LENGTH = 4096
+
 const DRIVE = /^[A-Za-z]:[\\/]/
 const UNTIDY = /\/\.{0,2}(\/|$)/
 

@@ -13,35 +13,36 @@ export const push = advice(
   ],
 )
 
+/** `%` stands for the option, branch, key or command at fault. */
 const clauses = phrase<Readonly<Record<Clause, string>>>(
   {
-    options: "Options: not one of a plain push",
-    destination: "Destination: not one feature branch on a configured remote",
-    settings: "Push settings: git config changes what is pushed, or where",
-    folder: "Folder: uncertain, unreadable, or not that of the earlier git steps",
-    commands: "Earlier commands: something runs first that could change the push",
-    redirections: "Earlier redirections: a file is written first",
-    variables: "Variables set: not known to be harmless",
-    hooks: "Hooks: an earlier step can fire one",
-    repository: "The repository: an earlier git step could start another program",
-    unmeasured: "Git could not be read",
+    options: "Options: a plain push does not use %.",
+    destination: "Destination: % is protected, or is not one feature branch on a configured remote.",
+    settings: "Push settings: % in git's config changes what is pushed, or where.",
+    folder: "Folder: it is uncertain, unreadable, or not that of the earlier git steps (%).",
+    commands: "Earlier commands: % runs first and could change the push.",
+    redirections: "Earlier redirections: % is written first.",
+    variables: "Variables set: % is not known to be harmless.",
+    hooks: "Hooks: an earlier step can fire %.",
+    repository: "The repository: through %, an earlier git step could start another program.",
+    unmeasured: "Git could not be read (%).",
   },
   {
-    options: "Optionen: gehört nicht zu einem einfachen Push",
-    destination: "Ziel: kein einzelner Feature-Branch auf einem eingerichteten Remote",
-    settings: "Push-Einstellungen: die Git-Konfiguration ändert, was gepusht wird oder wohin",
-    folder: "Ordner: ungewiss, nicht lesbar oder nicht der der vorigen Git-Schritte",
-    commands: "Vorige Befehle: zuerst läuft etwas, das den Push ändern könnte",
-    redirections: "Vorige Umleitungen: zuerst wird eine Datei geschrieben",
-    variables: "Gesetzte Variablen: nicht als harmlos bekannt",
-    hooks: "Hooks: ein voriger Schritt kann einen auslösen",
-    repository: "Das Repository: ein voriger Git-Schritt könnte ein anderes Programm starten",
-    unmeasured: "Git ließ sich nicht lesen",
+    options: "Optionen: Ein einfacher Push nutzt % nicht.",
+    destination: "Ziel: % ist geschützt oder kein einzelner Feature-Branch auf einem eingerichteten Remote.",
+    settings: "Push-Einstellungen: % in der Git-Konfiguration ändert, was gepusht wird oder wohin.",
+    folder: "Ordner: Er ist ungewiss, nicht lesbar oder nicht der der vorigen Git-Schritte (%).",
+    commands: "Vorige Befehle: Zuerst läuft %, was den Push ändern könnte.",
+    redirections: "Vorige Umleitungen: Zuerst wird % geschrieben.",
+    variables: "Gesetzte Variablen: % ist nicht als harmlos bekannt.",
+    hooks: "Hooks: Ein voriger Schritt kann % auslösen.",
+    repository: "Das Repository: Über % könnte ein voriger Git-Schritt ein anderes Programm starten.",
+    unmeasured: "Git ließ sich nicht lesen (%).",
   },
 )
 
 export const clause = ({ clause: row, about }: Objection): Phrase =>
-  phrase(`${clauses.en[row]} (${about}).`, `${clauses.de[row]} (${about}).`)
+  phrase(clauses.en[row].split("%").join(about), clauses.de[row].split("%").join(about))
 
 export const otherPush = advice(
   ["This changes a remote repository.", "Push a feature branch instead: `git push -u origin HEAD`."],

@@ -49,8 +49,8 @@ export const commandAbout = phrase(
 )
 
 export const chosen = phrase(
-  (profile: string) => `watchdeck's profile is now ${profile}.`,
-  (profile) => `Das Profil von watchdeck ist jetzt ${profile}.`,
+  (profile: string) => `The profile is now ${profile}.`,
+  (profile) => `Das Profil ist jetzt ${profile}.`,
 )
 
 export const outranked = phrase(

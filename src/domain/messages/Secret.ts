@@ -91,3 +91,22 @@ export const inspect = advice(
     "Wähle aus, was du brauchst: `docker inspect --format '{{.State.Status}}' NAME`.",
   ],
 )
+
+export const search = advice(
+  ["This search would print a secret from that file.", "Leave the file out, as in `grep -r KEY . --exclude='.env*'`."],
+  [
+    "Diese Suche würde ein Geheimnis aus dieser Datei ausgeben.",
+    "Lass die Datei aus, etwa mit `grep -r KEY . --exclude='.env*'`.",
+  ],
+)
+
+export const trace = advice(
+  [
+    "With tracing on, the shell would print this secret.",
+    "Switch it off for that step: `set +x; source .env; set -x`.",
+  ],
+  [
+    "Mit Tracing würde die Shell dieses Geheimnis ausgeben.",
+    "Schalte es für diesen Schritt ab: `set +x; source .env; set -x`.",
+  ],
+)

@@ -10,3 +10,20 @@ export const unreadable = phrase(
   (place: string, cause: string) => `${place} cannot be read (${cause}). Its settings do not apply until it is mended.`,
   (place, cause) => `${place} ist nicht lesbar (${cause}). Die Einstellungen daraus gelten erst nach der Reparatur.`,
 )
+
+export const noEffect = phrase(
+  (place: string, key: string, hint: string) => `${place}: "${key}" has no effect. ${hint}`,
+  (place, key, hint) => `${place}: "${key}" hat keine Wirkung. ${hint}`,
+)
+
+export const onlyGates = phrase(
+  "A repository can only tighten the gates.",
+  "Ein Repository kann die Prüfungen nur verschärfen.",
+)
+
+export const didYouMean = phrase(
+  (key: string) => `Did you mean "${key}"?`,
+  (key) => `Meintest du "${key}"?`,
+)
+
+export const seeList = phrase("`watchdeck config` lists the settings.", "`watchdeck config` zeigt alle Einstellungen.")

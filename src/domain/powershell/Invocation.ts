@@ -50,15 +50,9 @@ const sequel = Names.table<Sequel>({
   "set-location push-location": (args, { frame: { scope } }) => {
     const [target] = Cmdlet.paths(args)
     const folder = target === undefined || target.isPattern ? undefined : Command.pathOf(target, scope.folder)
-    Scope.move(
-      scope,
-      target?.text === "-" ? scope.previousFolder : folder && folder.length <= 4096 ? folder : undefined,
-    )
+    Scope.move(scope, target?.text === "-" ? scope.previousFolder : folder)
   },
-  "pop-location": (_, { frame: { scope } }) => {
-    scope.folder = scope.previousFolder
-    scope.previousFolder = undefined
-  },
+  "pop-location": (_, { frame }) => Scope.pop(frame.scope),
   "remove-item": (args, { reader, frame: { scope } }) => {
     const names = args.filter(({ text }) => text.startsWith("env:")).map(({ text }) => Value.keyOf(text))
     const settings = names.map((name) => [name, undefined] as const)

@@ -2,22 +2,13 @@
 import * as Arr from "effect/Array"
 import * as Schema from "effect/Schema"
 import * as Profile from "../gate/Profile.ts"
+import type * as Confirmation from "../guard/Confirmation.ts"
 import * as Stored from "../store/Stored.ts"
 import * as Digest from "../text/Digest.ts"
 
 export const FILE = "receipts.jsonl"
 
-export const OUTCOMES = [
-  "confirmed",
-  "declined",
-  "expired",
-  "changed",
-  "error",
-  "headless-ran",
-  "headless-refused",
-  "auto-approved",
-] as const
-export type Outcome = (typeof OUTCOMES)[number]
+export type Outcome = Confirmation.Outcome | "headless-ran" | "headless-refused" | "auto-approved"
 
 export const Receipt = Schema.Struct({
   /** ISO 8601, in UTC. */
@@ -25,7 +16,7 @@ export const Receipt = Schema.Struct({
   session: Schema.String,
   kind: Schema.String,
   profile: Schema.Literals(Profile.ALL),
-  /** One of OUTCOMES; a later release may add more. */
+  /** An `Outcome`; a later release may add more. */
   outcome: Schema.String,
   sha256: Schema.String,
 })

@@ -1,7 +1,7 @@
 /** Settings as `watchdeck config` shows and takes them. */
 import * as Result from "effect/Result"
-import * as Say from "../messages/Config.ts"
 import type { Language } from "../messages/Phrase.ts"
+import * as Say from "../messages/Settings.ts"
 import * as Json from "../store/Json.ts"
 import type { Setting } from "./Setting.ts"
 import * as Settings from "./Settings.ts"

@@ -5,6 +5,7 @@ import * as Options from "./Options.ts"
 import type { Reader } from "./Reader.ts"
 import * as Scope from "./Scope.ts"
 import * as Word from "./Word.ts"
+import * as Xtrace from "./Xtrace.ts"
 
 type Builtin = (command: Command.Command, scope: Scope.Scope, reader: Reader) => void
 
@@ -14,17 +15,12 @@ const changeFolder: Builtin = ({ args, place }, scope, { surroundings }) => {
   if (target.text === "-") return Scope.move(scope, scope.previousFolder)
   const hasSearchPath = Boolean(surroundings.variables.CDPATH) || Scope.lookUp(scope, "CDPATH") !== undefined
   const isUncertain = target.isPattern || (hasSearchPath && !/^\.{0,2}(\/|$)/.test(target.text))
-  const folder = isUncertain ? undefined : Command.pathOf(target, scope.folder)
-  // No system has a longer path.
-  Scope.move(scope, folder !== undefined && folder.length <= 4096 ? folder : undefined)
+  Scope.move(scope, isUncertain ? undefined : Command.pathOf(target, scope.folder))
 }
 
 const declare: Builtin = ({ program, args }, scope, reader) => {
   const given = Options.read(args)
-  const settings = given.operands.flatMap((word) => {
-    const pair = Word.assignment(word)
-    return pair === undefined ? [] : [pair]
-  })
+  const settings = Word.assignments(given.operands)
   if (program !== "export" && !Options.has(given, "-x"))
     for (const [name, value] of settings) scope.variables.set(name, [value])
   else if (reader.afford(scope.environment.size)) Scope.setEnvironment(scope, settings)
@@ -37,16 +33,13 @@ const read: Builtin = (command, scope) => {
 }
 
 const alias: Builtin = ({ args }, _, reader) => {
-  for (const [name, value] of args.flatMap((word) => [Word.assignment(word)].filter((pair) => pair !== undefined)))
+  for (const [name, value] of Word.assignments(args))
     reader.define(name, (frame) => reader.script("bash", `${value.text} "$@"`, frame))
 }
 
 export const find = Names.table<Builtin>({
   "cd pushd": changeFolder,
-  popd: (_, scope) => {
-    scope.folder = scope.previousFolder
-    scope.previousFolder = undefined
-  },
+  popd: (_, scope) => Scope.pop(scope),
   "export declare typeset local readonly": declare,
   unset: ({ args }, scope, reader) => {
     const settings = Options.read(args).operands.map(({ text }) => [text, undefined] as const)
@@ -55,6 +48,7 @@ export const find = Names.table<Builtin>({
   "read mapfile readarray": read,
   set: ({ args }, scope) => {
     if (args[0]?.text === "--") scope.variables.set("@", args.slice(1))
+    scope.isTraced = Xtrace.switchedBy(args) ?? scope.isTraced
   },
   shift: (_, scope, reader) => {
     const parameters = Scope.lookUp(scope, "@")

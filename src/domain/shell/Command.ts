@@ -46,6 +46,8 @@ export interface Command {
   readonly via: ReadonlyArray<string>
   /** It starts other commands, which follow it in the list. */
   readonly isWrapper: boolean
+  /** Its shell prints it, expanded, before it runs, as after `set -x`. */
+  readonly isTraced: boolean
   /** The commands to the left of the `||` before it. */
   readonly afterFailureOf: ReadonlyArray<Command>
 }

@@ -37,6 +37,9 @@ export const make = (answer: (probe: Probe) => string | undefined): Facts => ({
   run: (program, ...args) => answer({ _tag: "run", program, args }),
 })
 
+/** For a reading with no machine behind it. */
+export const none: Facts = make(() => undefined)
+
 export const describe = (probe: Probe): string => {
   if (probe._tag === "git") return `git -C ${probe.folder} ${probe.args.join(" ")}`
   return probe._tag === "run" ? [probe.program, ...probe.args].join(" ") : `${probe._tag} ${probe.path}`

@@ -11,7 +11,7 @@ export interface Manifest {
   readonly text: (...keys: ReadonlyArray<string>) => string | undefined
 }
 
-export const at = (facts: Facts, folder: string): Manifest | undefined => {
+const at = (facts: Facts, folder: string): Manifest | undefined => {
   const source = facts.file(Path.join(folder, "package.json"))
   if (source === undefined) return undefined
   const json = Result.getOrUndefined(Json.parse(Text.withoutBom(source)))

@@ -69,3 +69,12 @@ export const value = (options: Options, names: string): Word.Word | undefined =>
 /** The value of an option, for a tool whose other options are not known. */
 export const find = (args: ReadonlyArray<Word.Word>, names: string): Word.Word | undefined =>
   value(read(args, names), names)
+
+/** For tools whose first operand is their program, unless one of these options holds it. */
+export const scripted = (
+  given: Options,
+  names: string,
+): { readonly code: ReadonlyArray<string>; readonly files: ReadonlyArray<Word.Word> } =>
+  has(given, names)
+    ? { code: Word.texts(values(given, names)), files: given.operands }
+    : { code: Word.texts(given.operands.slice(0, 1)), files: given.operands.slice(1) }

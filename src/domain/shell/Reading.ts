@@ -11,15 +11,15 @@ import type { Inner } from "./wrappers/Inner.ts"
 import * as Wrappers from "./wrappers/Wrappers.ts"
 
 export const MAX_LENGTH = 4 * 1024 * 1024
-export const MAX_DEPTH = 64
+const MAX_DEPTH = 64
 /** Judging many more would outlast the time that the host gives a hook, and the call would then run unjudged. */
 export const MAX_COMMANDS = 500_000
 
 /** Loops, functions and variables can multiply a line. Reading it may cost this much, roughly in characters. */
 const budgetFor = (source: string): number => 400_000 + 16 * source.length
 
-const costOf = (args: ReadonlyArray<Word.Word>, { input, writes }: Frame): number =>
-  16 + args.length + writes.length + input.from.length + (input.text?.text.length ?? 0) / 64
+const costOf = (args: ReadonlyArray<Word.Word>, { input, writes, scope }: Frame): number =>
+  16 + args.length + scope.environment.size + writes.length + input.from.length + (input.text?.text.length ?? 0) / 64
 
 export interface Reading {
   /** In the order in which they start. After a syntax error, as many as could be made out; past a limit, none. */
@@ -33,6 +33,7 @@ const enter = (frame: Frame, { program }: Command.Command, inner: Inner): Frame 
   if (isElsewhere) scope.folder = undefined
   if (inner.folder !== undefined) scope.folder = Command.pathOf(inner.folder, scope.folder)
   if (inner.parameters !== undefined) scope.variables.set("@", inner.parameters)
+  if ("source" in inner.runs && !inner.sharesShell) scope.isTraced = inner.isTraced === true
   Scope.setEnvironment(scope, inner.environment ?? [])
   return {
     ...frame,
@@ -84,10 +85,10 @@ export const read = (
     const called = call(name.text, args, frame)
     if (called !== undefined) return called
     const { scope, input, output, writes, place, via, afterFailureOf } = frame
-    const { folder, environment } = scope
+    const { folder, environment, isTraced } = scope
     const program = Command.programOf(name.text)
     const command = { program, name, args, folder, environment, input, output, writes, place, via, afterFailureOf }
-    const plain = { ...command, isWrapper: false }
+    const plain = { ...command, isTraced, isWrapper: false }
     const textOf = (file: Word.Word): Word.Word | undefined => written.get(Command.pathOf(file, folder) ?? file.text)
     const inners = Wrappers.innersOf(plain, { ...surroundings, isWatched, textOf })
     const recorded = inners.some(({ isGuess }) => !isGuess) ? { ...plain, isWrapper: true } : plain

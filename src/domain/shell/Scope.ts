@@ -1,4 +1,5 @@
 /** What a shell remembers from one command to the next. The readers change it as they walk along a line. */
+import * as Path from "../host/Path.ts"
 import type { Command } from "./Command.ts"
 import type { Word } from "./Word.ts"
 
@@ -10,6 +11,7 @@ export interface Scope {
   folder: string | undefined
   /** Where `cd -` and `popd` lead. */
   previousFolder: string | undefined
+  isTraced: boolean
 }
 
 export const make = (folder: string | undefined): Scope => ({
@@ -18,6 +20,7 @@ export const make = (folder: string | undefined): Scope => ({
   environment: new Map(),
   folder,
   previousFolder: undefined,
+  isTraced: false,
 })
 
 /** For a subshell or a branch: it sees everything, and its changes stay its own. */
@@ -28,7 +31,13 @@ export const lookUp = (scope: Scope | undefined, name: string): ReadonlyArray<Wo
 
 export const move = (scope: Scope, folder: string | undefined): void => {
   scope.previousFolder = scope.folder
-  scope.folder = folder
+  scope.folder = folder !== undefined && folder.length <= Path.MAX_LENGTH ? folder : undefined
+}
+
+/** Only one folder of the stack is kept. */
+export const pop = (scope: Scope): void => {
+  scope.folder = scope.previousFolder
+  scope.previousFolder = undefined
 }
 
 /** Takes over the changes of a child. If it may not have run, what it changed is no longer certain. */
@@ -40,6 +49,7 @@ export const absorb = (scope: Scope, branch: Scope, hasRun: boolean): void => {
     scope.variables.set(name, isCertain ? words : words.map((word) => ({ ...word, isKnown: false })))
   }
   scope.environment = branch.environment
+  scope.isTraced = branch.isTraced || (scope.isTraced && !hasRun)
   if (branch.folder !== scope.folder) move(scope, hasRun ? branch.folder : undefined)
 }
 

@@ -48,3 +48,6 @@ export const assignment = (word: Word): readonly [name: string, value: Word] | u
   const name = /^[A-Za-z_]\w*(?==)/.exec(word.text)?.[0]
   return name === undefined ? undefined : [name, slice(word, name.length + 1)]
 }
+
+export const assignments = (words: ReadonlyArray<Word>): ReadonlyArray<readonly [name: string, value: Word]> =>
+  words.map(assignment).filter((pair) => pair !== undefined)

@@ -4,7 +4,7 @@ import type { Secret } from "./Secret.ts"
 const BORDER = /-----(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g
 const BODY_LINE = /[A-Za-z0-9+/]{40,4096}={0,2}/g
 /** More than the largest key in use. */
-export const LONGEST = 32 * 1024
+const LONGEST = 32 * 1024
 /** Room for a line break, a line number, a file name or an encryption header. */
 const LONGEST_GAP = 160
 

@@ -70,19 +70,21 @@ const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): 
   key === "base64" ||
   (key === "data" && (holder.type === "base64" || holder.type === "image" || holder.type === "audio"))
 
-/** Every string in a JSON value. */
+/** Every string in a JSON value, its keys too. */
 export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
   const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
+  const masked = (text: string): string => {
+    const redacted = redact(text, language)
+    removed.push(redacted.removed)
+    return redacted.value
+  }
   const walk = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(walk)
     if (Predicate.isObject(value))
       return Object.fromEntries(
-        Object.entries(value).map(([key, inner]) => [key, isEncodedFile(value, key) ? inner : walk(inner)]),
+        Object.entries(value).map(([key, inner]) => [masked(key), isEncodedFile(value, key) ? inner : walk(inner)]),
       )
-    if (typeof value !== "string") return value
-    const redacted = redact(value, language)
-    removed.push(redacted.removed)
-    return redacted.value
+    return typeof value === "string" ? masked(value) : value
   }
   return { value: walk(json), removed: removed.flat() }
 }

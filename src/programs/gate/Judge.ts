@@ -9,23 +9,13 @@ import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Measure from "./Measure.ts"
 
-export interface Request {
-  readonly tool: string
-  /** The tool's input as the host gave it. */
-  readonly input: unknown
-  /** Where the call would run. */
-  readonly cwd: string
-  /** Where the session started. */
-  readonly project: string
-}
-
 export const policy: Effect.Effect<Policy.Policy, never, Config> = Config.use(({ sources }) =>
   Effect.map(sources, Policy.from),
 )
 
 /** Evaluates the call and derives something from it, measuring whatever either step asks for. */
 export const evaluate = Effect.fnUntraced(function* <A>(
-  request: Request,
+  request: Evaluation.Request,
   derive: (evaluation: Evaluation.Evaluation, policy: Policy.Policy) => A,
 ) {
   const { folders, variables } = yield* Environment
@@ -36,7 +26,7 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 })
 
 /** Every objection to a call, whatever the profile. A fault in the gate is one too. */
-export const findings = (request: Request): Effect.Effect<ReadonlyArray<Finding>, never, Core> =>
+export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding>, never, Core> =>
   Evaluation.isJudged(request.tool)
     ? Effect.map(
         evaluate(request, (evaluation) => evaluation.findings),
@@ -45,7 +35,7 @@ export const findings = (request: Request): Effect.Effect<ReadonlyArray<Finding>
     : Effect.succeed([])
 
 /** Measures what an outward call would do. */
-export const forecast = (request: Request): Effect.Effect<Forecast, never, Core> =>
+export const forecast = (request: Evaluation.Request): Effect.Effect<Forecast, never, Core> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecasts.linesOf(evaluation, language)),
     ({ value, measured }) => Forecasts.make(value, measured),

@@ -1,5 +1,7 @@
 /** The guard's first step, the same on both drivers: rule on a call. */
 import * as Effect from "effect/Effect"
+import type { Request } from "../../domain/gate/Evaluation.ts"
+import * as Held from "../../domain/guard/Held.ts"
 import type * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
@@ -16,7 +18,7 @@ import * as Collisions from "./Collisions.ts"
 import * as Ledger from "./Ledger.ts"
 import * as Overwrites from "./Overwrites.ts"
 
-const request = (call: Call): Effect.Effect<Judge.Request, never, Session> =>
+const request = (call: Call): Effect.Effect<Request, never, Session> =>
   Session.use((session) =>
     Effect.map(session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project })),
   )
@@ -41,7 +43,7 @@ export const refusal = Effect.fnUntraced(function* (
   { _tag, findings }: Ruling.Ruling,
 ): Effect.fn.Return<string | undefined, never, InSession> {
   if (_tag !== "Refuse" && _tag !== "RefuseHeadless") return undefined
-  if (_tag === "RefuseHeadless") yield* Ledger.record(Ledger.entry(call, findings), "headless-refused")
+  if (_tag === "RefuseHeadless") yield* Ledger.record(Held.of(call, findings), "headless-refused")
   return Refusal.explain(_tag === "Refuse" ? "rule" : "headless", findings, yield* Config.language)
 })
 

@@ -23,7 +23,7 @@ export const begin = Effect.fnUntraced(function* (
   ruling: Ruling,
 ): Effect.fn.Return<string, never, InSession> {
   yield* Session.update(Held.document, (ledger) => ({
-    calls: [...(ledger?.calls ?? []), Ledger.entry(call, ruling.findings)],
+    calls: [...(ledger?.calls ?? []), Held.of(call, ruling.findings)],
   }))
   yield* Check.warn(ruling)
   return Questions.forHostDialog(yield* Check.measure(call, ruling))

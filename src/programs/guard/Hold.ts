@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
+import * as Held from "../../domain/guard/Held.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import { asks, type Ruling } from "../../domain/guard/Ruling.ts"
@@ -63,7 +64,7 @@ const askOnce = Effect.fnUntraced(
 )
 
 const settle = Effect.fnUntraced(function* (call: Call, ruling: Ruling) {
-  const entry = Ledger.entry(call, ruling.findings)
+  const entry = Held.of(call, ruling.findings)
   const asking: Effect.Effect<Answer, never, InSession> =
     ruling._tag === "Confirm" ? askTwice(call, ruling) : askOnce(call, ruling)
   const answer = yield* asking.pipe(
@@ -86,7 +87,7 @@ export const hold = Effect.fnUntraced(function* (
 ): Effect.fn.Return<string | undefined, never, InSession> {
   const refusal = yield* asks(ruling) ? settle(call, ruling) : Check.refusal(call, ruling)
   if (refusal !== undefined) return refusal
-  if (ruling._tag === "RunHeadless") yield* Ledger.record(Ledger.entry(call, ruling.findings), "headless-ran")
+  if (ruling._tag === "RunHeadless") yield* Ledger.record(Held.of(call, ruling.findings), "headless-ran")
   yield* Check.warn(ruling)
   return undefined
 })

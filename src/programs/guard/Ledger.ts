@@ -1,25 +1,15 @@
 /** Writes a receipt for each action in a held call. */
 import * as Effect from "effect/Effect"
-import type { Finding } from "../../domain/gate/Finding.ts"
 import type { Held } from "../../domain/guard/Held.ts"
-import * as ToolInput from "../../domain/guard/ToolInput.ts"
 import * as Say from "../../domain/messages/Guard.ts"
 import * as Action from "../../domain/orchestrator/Action.ts"
 import * as Receipt from "../../domain/receipt/Receipt.ts"
-import type { Call } from "../../domain/session/Event.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Session } from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Mirror from "../orchestrator/Mirror.ts"
 import * as Receipts from "../receipt/Receipts.ts"
-
-export const entry = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
-  id: call.id,
-  agent: call.agent ?? null,
-  sha256: Receipt.hash(call.tool, ToolInput.subject(call)),
-  actions: findings.map((finding) => ({ class: finding.class, kind: finding.kind })),
-})
 
 /** A receipt that cannot be written is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(

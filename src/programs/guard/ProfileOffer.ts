@@ -1,8 +1,8 @@
 /** The buttons from which a new user picks a profile, and `/profile`. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import type { Offer } from "../../../plugin/contract/Guard.ts"
-import * as Profile from "../../domain/gate/Profile.ts"
+import type * as Profile from "../../domain/gate/Profile.ts"
+import * as Offer from "../../domain/guard/Offer.ts"
 import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Profile.ts"
 import * as General from "../../domain/settings/General.ts"
@@ -24,35 +24,19 @@ export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(fu
   )
 })
 
-export const buttons = Effect.fnUntraced(function* (canClose: boolean): Effect.fn.Return<Offer, never, InSession> {
-  const language = yield* Config.language
-  const { value } = yield* resolved
-  return {
-    title: Say.offer[language],
-    hint: Say.offerHint[language],
-    choices: Profile.ALL.map((profile) => ({
-      profile,
-      label: Say.name[language][profile],
-      isCurrent: profile === value,
-    })),
-    close: canClose ? Say.close[language] : undefined,
-  }
-})
+export const buttons = (canClose: boolean): Effect.Effect<Offer.Offer, never, InSession> =>
+  Effect.zipWith(Config.language, resolved, (language, { value }) => Offer.buttons(value, canClose, language))
 
 const inForce = Effect.gen(function* () {
   const { value, origin } = yield* resolved
   return { value, place: Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home)) }
 })
 
-export const explain: Effect.Effect<string, never, InSession> = Effect.gen(function* () {
-  const language = yield* Config.language
-  const { value, place } = yield* inForce
-  const row = (profile: Profile.Profile): string =>
-    `${profile === value ? "●" : "○"} ${Say.name[language][profile]}: ${Say.summary[language][profile]}`
-  return [Say.current[language](Say.name[language][value], place), ...Profile.ALL.map(row), Say.always[language]].join(
-    "\n",
-  )
-})
+export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
+  Config.language,
+  inForce,
+  (language, { value, place }) => Offer.explanation(value, place, language),
+)
 
 /** `save` writes the row in `/config`, and fails with the host's reason. Gives the line to show. */
 export const choose = Effect.fnUntraced(function* (

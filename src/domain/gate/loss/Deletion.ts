@@ -86,7 +86,7 @@ const reader = Names.table<(command: Command.Command, home: string) => Deletion>
   shx: ({ args }) => rm({ args: args[0]?.text === "rm" ? args.slice(1) : [] }),
   "rmdir rd erase": windows,
   "remove-item": removeItem,
-  "find gfind": (command) => trees(Cmdlet.has(command.args, "-delete") ? Printed.found(command) : []),
+  "find gfind": (command) => trees(Word.texts(command.args).includes("-delete") ? Printed.found(command) : []),
   rsync,
   robocopy: ({ args }) => trees(args.some(({ text }) => /^\/(mir|purge)$/i.test(text)) ? args.slice(1, 2) : []),
   git: (command) => {

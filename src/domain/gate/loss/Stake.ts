@@ -116,7 +116,7 @@ export const of = (
   const text = target.text.replace(PROJECT_VARIABLE, () => scene.project).replace(TEMPORARY_VARIABLE, "/tmp")
   const searches = target.sources.flatMap(({ program, args }) => [program, ...args.map((arg) => arg.text)])
   if (text === "" || searches.includes("-empty") || /^\$\(mktemp\b[^()]*\)[^.]*$/.test(text)) return undefined
-  if (text.length > 4096) return "unknown"
+  if (text.length > Path.MAX_LENGTH) return "unknown"
   if (!target.isKnown && (text === target.text || /[$`]/.test(text))) {
     // Not all of a path need be known to tell that it is temporary, or build output in the project.
     const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]

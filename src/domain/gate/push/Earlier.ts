@@ -11,9 +11,7 @@ import { type Objection, objection } from "./Push.ts"
 const HARMLESS_VARIABLE = /^(LC_[A-Z]+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|NO_COLOR|FORCE_COLOR|CLICOLOR(_FORCE)?)$/
 
 /** They start the command as it is, as the same user, on the same machine. */
-export const isTransparent = Names.oneOf(
-  "env time timeout command builtin exec nice nohup stdbuf sh bash zsh dash eval git",
-)
+const isTransparent = Names.oneOf("env time timeout command builtin exec nice nohup stdbuf sh bash zsh dash eval git")
 
 const DISPLAY =
   /^(-\d+|-[npsuwbzMU]\d*|--(no-)?(color|decorate|patch|merges|abbrev|abbrev-commit|renames)(=.*)?|--(oneline|graph|all|branches|cached|staged|check|quiet|exit-code|reverse|first-parent|summary|shortstat|numstat|name-only|name-status|left-right|no-ext-diff|no-textconv|)|--(stat|format|pretty|date|max-count|since|until|author|grep|unified|word-diff|diff-filter)(=.*)?)$/
@@ -80,7 +78,7 @@ const isHarmless = (command: Command.Command): boolean => {
 
 const variablesSetBy = ({ program, args, environment }: Command.Command): ReadonlyArray<string> => [
   ...environment.keys(),
-  ...(program === "" || program === "export" ? args.flatMap((word) => Word.assignment(word)?.[0] ?? []) : []),
+  ...(program === "" || program === "export" ? Word.assignments(args).map(([name]) => name) : []),
 ]
 
 /** What the line alone shows. */

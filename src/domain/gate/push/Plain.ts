@@ -15,7 +15,7 @@ const protection = (branch: string | undefined, { protectedBranches }: Scene): O
   const own = protectedBranches.find(({ value }) => Names.fits(value.toLowerCase(), branch.toLowerCase()))
   return objection(
     "destination",
-    /^(main|master)$/i.test(branch) ? branch : own && `${branch}, protectedBranches: ${own.origin}`,
+    /^(main|master)$/i.test(branch) ? branch : own && `${branch} (protectedBranches: ${own.origin})`,
   )
 }
 

@@ -2,26 +2,15 @@
 import * as Say from "../../messages/Outward.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Word from "../../shell/Word.ts"
 import * as Unknown from "../../shell/wrappers/Unknown.ts"
 import * as Cluster from "../Cluster.ts"
 import * as Pattern from "../Pattern.ts"
 import type { Rule, Scene } from "../Rule.ts"
 import * as Stage from "../Stage.ts"
-
-const selectsWorkspace = Pattern.anyOf("terraform|tofu workspace select|new; pulumi stack select")
-
-/** The Terraform workspace or Pulumi stack that the line selects, or else the workspace on disk. */
-export const workspaceOf = (command: Command.Command, scene: Scene): string | undefined => {
-  const selected = scene.flow.before(command).find(selectsWorkspace)?.args.at(-1)?.text
-  if (selected !== undefined || command.place !== "local" || !/^(terraform|tofu)$/.test(command.program))
-    return selected
-  const folder = Command.pathOf(Options.find(command.args, "-chdir") ?? Word.literal("."), command.folder)
-  return folder === undefined ? undefined : scene.facts.file(`${folder}/.terraform/environment`)?.trim()
-}
+import * as Workspace from "../Workspace.ts"
 
 const stageOf = (command: Command.Command, scene: Scene): Stage.Stage =>
-  Stage.of(command, scene, () => [workspaceOf(command, scene) ?? ""])
+  Stage.of(command, scene, () => [Workspace.of(command, scene) ?? ""])
 
 const unlessOther: NonNullable<Rule["when"]> = (command, scene) =>
   Pattern.isForReal(command) && stageOf(command, scene) !== "other"

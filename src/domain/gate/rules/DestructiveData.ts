@@ -142,9 +142,9 @@ export const rules: ReadonlyArray<Rule> = [
     class: "destructive",
     kind: "volume",
     advice: Say.volume,
-    commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down|rm -v|--volumes
-      docker-compose|podman-compose|sail down|rm -v|--volumes; docker|podman|nerdctl system prune --volumes
-      docker|podman rm -v|--volumes; docker|podman container rm -v|--volumes; podman system reset; podman machine rm|reset
+    commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down -v|--volumes
+      docker-compose|podman-compose|sail down -v|--volumes; docker|podman|nerdctl system prune --volumes
+      podman system reset; podman machine rm|reset
       kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition* !pod|pods|-f
       kubectl|oc|k delete all --all; supabase stop --no-backup; vagrant|lando destroy; ddev delete
       minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
@@ -153,7 +153,13 @@ export const rules: ReadonlyArray<Rule> = [
     docs: {
       about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",
       matches: ["docker compose -f a.yml down -v", "docker system prune -af --volumes", "kubectl delete pvc data-0"],
-      ignores: ["docker compose down", "docker volume ls", "docker image prune -f", "kubectl delete pod api-0"],
+      ignores: [
+        "docker compose down",
+        "docker rm -v api",
+        "docker volume ls",
+        "docker image prune -f",
+        "kubectl delete pod api-0",
+      ],
     },
   },
 ]

@@ -36,9 +36,9 @@ const named =
       // `build:release` only builds, but `build-and-deploy` goes on.
       const isBuild = tokens.includes("build") && !tokens.includes("deploy") && !tokens.includes("and")
       if (!action.test(tokens.join(" ")) || tokens.some(isRehearsal) || isBuild) return false
-      const stage = Stage.read([name]) === "unstated" ? Stage.of(command, scene) : Stage.read([name])
+      const stage = Stage.read([name])
       return (
-        stage !== "other" &&
+        (stage === "unstated" ? Stage.of(command, scene) : stage) !== "other" &&
         !Pattern.isDryRun(command) &&
         !command.args.some(({ text }) => /^(--help|-h|--check)$/.test(text))
       )

@@ -48,7 +48,8 @@ export const rules: ReadonlyArray<Rule> = [
       pscale password|service-token create; doctl databases connection; doctl kubernetes cluster kubeconfig show
       kind get kubeconfig; k3d kubeconfig get; hf auth token; wrangler auth token; databricks auth token
       databricks secrets get-secret; openstack token issue; heroku authorizations:create; kamal secrets print
-      aws cognito-idp initiate-auth|admin-initiate-auth; ejson|eyaml decrypt !-o; helm secrets decrypt|view !-i`,
+      aws cognito-idp initiate-auth|admin-initiate-auth; ejson|eyaml decrypt !-o; helm secrets decrypt|view !-i
+      helm get values|manifest|all`,
     when: (command, { flow }) =>
       !/^(name|arn|id|version\w*|expir\w+|attributes\.\w+)$/i.test(Options.find(command.args, "--query")?.text ?? "") &&
       flow.isExposed(command),
@@ -60,6 +61,7 @@ export const rules: ReadonlyArray<Rule> = [
         "T=$(op read op://a/b); echo $T",
         "az keyvault secret show -n x",
         "sops -d secrets.enc.yaml",
+        "helm get values shop",
       ],
       ignores: [
         "GH_TOKEN=$(gh auth token) npm test",

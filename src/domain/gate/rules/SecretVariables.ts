@@ -6,11 +6,12 @@ import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as Shield from "../../shield/Shield.ts"
+import * as Grep from "../Grep.ts"
 import * as Pattern from "../Pattern.ts"
 import * as Printer from "../Printer.ts"
 import type { Rule, Scene } from "../Rule.ts"
-import * as SecretName from "../SecretName.ts"
-import * as SecretFiles from "./SecretFiles.ts"
+import * as SecretName from "../secret/SecretName.ts"
+import * as Shown from "../secret/Shown.ts"
 
 /** The parts of a program's code that follow a call to print. */
 const printedCode = (command: Command): string => {
@@ -53,13 +54,19 @@ const dumps = (command: Command): boolean => {
 const HARMLESS_SEARCH =
   /^\^?(\w*(PATH|HOME|PROXY|_ENV|COLOR)|NODE|NODE_\w+|LANG|LC_\w*|TERM|SHELL|USER|XDG\w*|JAVA|PYTHON|VIRTUAL|CONDA|DISPLAY|WAYLAND|TZ|EDITOR|CUDA|GOROOT|RUST|NVM|PORT|TMUX|DEBUG|PWD|LOCALE|SSH\w*)_?=?$/i
 
+const picksNoSecret = (reader: Command): boolean => {
+  const grep = Printer.of(reader)?.grep
+  if (grep === undefined) return false
+  const isHarmless = (choice: string): boolean =>
+    HARMLESS_SEARCH.test(choice) || (/^\^\w+=$/.test(choice) && !SecretName.isSecretToPrint(choice.slice(1, -1)))
+  const choices = Grep.narrowedTo(grep)?.flatMap((pattern) => pattern.replace(/[()\\]/g, "").split("|"))
+  return choices?.every(isHarmless) === true || Grep.assignments(grep)?.some(SecretName.isSecretToPrint) === false
+}
+
 /** `env | grep PATH` shows no secret, and `env | grep AWS` may. */
 const isNarrowed = (command: Command, { flow }: Scene): boolean => {
-  const patterns = flow.readersOf(command).flatMap((reader) => Printer.of(reader)?.patterns ?? [""])
-  const choices = patterns.flatMap((pattern) => pattern.replace(/[()\\]/g, "").split("|"))
-  const isOneName = (choice: string): boolean =>
-    /^\^\w+=$/.test(choice) && !SecretName.isSecretToPrint(choice.slice(1, -1))
-  return choices.length > 0 && choices.every((choice) => HARMLESS_SEARCH.test(choice) || isOneName(choice))
+  const readers = flow.readersOf(command)
+  return readers.length > 0 && readers.every(picksNoSecret)
 }
 
 const carried = (words: ReadonlyArray<Word.Word | undefined>): ReadonlyArray<string> =>
@@ -107,7 +114,7 @@ export const rules: ReadonlyArray<Rule> = [
     advice: Say.environment,
     commands: "*",
     when: (command, scene) =>
-      ((dumps(command) && scene.flow.isExposed(command)) || SecretFiles.prints("process")(command, scene) !== false) &&
+      ((dumps(command) && scene.flow.isExposed(command)) || Shown.prints("process")(command, scene) !== false) &&
       !isNarrowed(command, scene),
     docs: {
       about: "Printing the whole environment.",

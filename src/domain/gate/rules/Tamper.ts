@@ -31,9 +31,10 @@ export const rules: ReadonlyArray<Rule> = [
     commands: "*",
     when: OwnCommand.isForTheOwner,
     docs: {
-      about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import` and `uninstall`",
+      about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init` and `uninstall`",
       matches: [
         "watchdeck approve 1a2b",
+        "watchdeck memory init git@example.com:a/b.git",
         "npx -y watchdeck@latest uninstall",
         "node ~/watchdeck/dist/cli.js config set profile relaxed",
       ],

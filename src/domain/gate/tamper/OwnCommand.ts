@@ -4,9 +4,7 @@ import * as Command from "../../shell/Command.ts"
 import * as Pattern from "../Pattern.ts"
 import type { Scene } from "../Rule.ts"
 
-const isOwnersCall = Pattern.anyOf(
-  "* approve|deny|uninstall; * config set|unset; * rules import; * install --profile; * deck --yolo",
-)
+const isOwnersCall = Pattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
 
 /** A script is watchdeck's if its path says so, or the manifest above its `dist` folder. */
 const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boolean => {

@@ -49,7 +49,7 @@ const firstOf =
     if (command.place !== "local") return false
     const found = Change.of(command, scene.folders.home).find(
       (change, index) =>
-        change.file.text.length <= 4096 &&
+        change.file.text.length <= Path.MAX_LENGTH &&
         pathsOf(change, index, command, scene).some((path) => test(path, change, command, scene)),
     )
     return found !== undefined && { words: [command.name.text, found.file.text].filter(Boolean) }

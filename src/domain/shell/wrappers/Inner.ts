@@ -18,6 +18,8 @@ export interface Inner {
   readonly usesInput?: boolean
   /** A `cd` in it outlasts the wrapper. */
   readonly sharesShell?: boolean
+  /** A new shell that prints what it runs. */
+  readonly isTraced?: boolean
   /** Only probably a command: the wrapper is unknown, or the code is in another language. */
   readonly isGuess?: boolean
 }
@@ -52,8 +54,7 @@ export const lineOrArgv = (words: Words, details: Details = {}): ReadonlyArray<I
 export const withSettings = (words: Words, details: Details = {}): ReadonlyArray<Inner> => {
   const start = words.findIndex((word) => Word.assignment(word) === undefined)
   if (start < 0) return []
-  const settings = words.slice(0, start).map(Word.assignment)
-  const environment = [...(details.environment ?? []), ...settings.filter((pair) => pair !== undefined)]
+  const environment = [...(details.environment ?? []), ...Word.assignments(words.slice(0, start))]
   return argv(words.slice(start), { ...details, environment })
 }
 

@@ -4,6 +4,7 @@ import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Printed from "../Printed.ts"
 import * as Word from "../Word.ts"
+import * as Xtrace from "../Xtrace.ts"
 import * as Inner from "./Inner.ts"
 
 /** Its own options, of which `valued` take a value, then `skipped` operands, then the command. */
@@ -37,7 +38,7 @@ const sudo: Inner.Wrapper = ({ args, input }) => {
   return start(given.operands, { folder: Options.value(given, "-D --chdir") })
 }
 
-const shell: Inner.Wrapper = ({ args, input }, { textOf }) => {
+const scriptOf: Inner.Wrapper = ({ args, input }, { textOf }) => {
   const words = args.map((word) => (/^\+[a-zA-Z]+$/.test(word.text) ? Word.literal(`-${word.text.slice(1)}`) : word))
   const given = Options.leading(words, "-o -O --rcfile --init-file --command")
   const [first, ...rest] = given.operands
@@ -51,6 +52,9 @@ const shell: Inner.Wrapper = ({ args, input }, { textOf }) => {
     ? Inner.argv(given.operands, { isGuess: true })
     : Inner.script(text.text, { parameters: rest })
 }
+
+const shell: Inner.Wrapper = (command, context) =>
+  scriptOf(command, context).map((inner) => ({ ...inner, isTraced: Xtrace.switchedBy(command.args) === true }))
 
 const powerShell: Inner.Wrapper = ({ args, input }) => {
   const [flag, ...code] = Cmdlet.withPlainCommand(args)

@@ -24,7 +24,7 @@ const docker: Inner.Wrapper = (command, context) => {
   if (action?.text === "compose" || action?.text === "container") return docker({ ...command, args }, context)
   if (action?.text !== "exec" && action?.text !== "run") return []
   const given = Options.leading(args, DOCKER_RUN)
-  const words = [...Options.values(given, "--entrypoint"), ...Options.leading(given.operands.slice(1), "").operands]
+  const words = Options.leading(given.operands.slice(1)).operands
   const isForEntryPoint = /^-[^-]|^--./.test(given.operands[1]?.text ?? "")
   // An image such as amazon/aws-cli or hashicorp/terraform starts the tool that it is named after.
   const tool = /([a-z]+)(?:-cli)?(?::[\w.-]+)?$/.exec(given.operands[0]?.text.slice(-200) ?? "")?.[1] ?? ""

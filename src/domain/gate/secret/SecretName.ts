@@ -18,3 +18,9 @@ export const isSecretToPrint = (name: string): boolean =>
   /(^|_)(DATABASE|DB|POSTGRES|POSTGRESQL|MYSQL|MONGO|MONGODB|REDIS|AMQP|WEBHOOK)_UR[LI]$|(^|_)(DSN|CONNECTION_STRING)$/i.test(
     name,
   )
+
+const SETTING =
+  /(^|_)(PORT|HOST|HOSTNAME|DOMAIN|ENV|ENVIRONMENT|STAGE|DEBUG|LEVEL|MODE|REGION|NAME|VERSION|TZ|TIMEZONE|LANG|LOCALE|TIMEOUT|ENABLED|DRIVER|PROVIDER|MODEL|BUCKET|DIR|BASE_URL)$|^(NEXT|EXPO|NUXT)_PUBLIC_|^(APP|API|SITE|FRONTEND|BACKEND)_URL$/i
+
+/** Plainly no secret. In an env file, a name that merely does not look like one may hold one all the same. */
+export const isSetting = (name: string): boolean => SETTING.test(name) && !isSecretToPrint(name)

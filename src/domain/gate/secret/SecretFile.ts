@@ -1,5 +1,5 @@
 /** Tells from its path whether a file holds secrets. */
-import * as Names from "../shell/Names.ts"
+import * as Names from "../../shell/Names.ts"
 
 export type Kind = "env" | "credentials" | "key" | "process"
 
@@ -24,17 +24,25 @@ const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git
   .wrangler/config/*.toml .dbt/profiles.yml local.settings.json wireguard/*.conf com.vercel.cli/auth.json netlify/config.json
   .railway/config.json .supabase/access-token .snowflake/connections.toml .snowsql/config .modal.toml hcloud/cli.toml
   .config/linode-cli scw/config.yaml .config/argocd/config .circleci/cli.yml github-copilot/*s.json .gemini/oauth_creds.json
-  .passwd-s3fs .mc/config.json .authinfo .smbcredentials .hex/hex.config .sbt/.credentials .ivy2/.credentials`
+  .passwd-s3fs .mc/config.json .authinfo .smbcredentials .hex/hex.config .sbt/.credentials .ivy2/.credentials
+  .pg_service.conf mysql/debian.cnf .msmtprc .fetchmailrc .ftpconfig .vscode/sftp.json *.publishsettings tomcat-users.xml
+  key.properties keystore.properties secrets.properties sentry.properties app/config/parameters.yml`
 
-let credentialFiles: RegExp | undefined
+/** Source code in which an application's installer has put its passwords. */
+const CREDENTIALS_IN_CODE = `wp-config.php sites/*/settings.php sites/*/settings.local.php app/etc/env.php localsettings.php
+  config.inc.php local_settings.py *.secret.exs`
 
-/** A star stays within one part of the path. */
-const isCredentialFile = (path: string): boolean => {
-  credentialFiles ??= new RegExp(
-    `(^|/)(${Names.split(CREDENTIALS.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|")})$`,
-  )
-  return credentialFiles.test(path)
+/** A test for ending in one of the paths, in which a star stays within one part. */
+const endingIn = (paths: string): ((path: string) => boolean) => {
+  let pattern: RegExp | undefined
+  return (path) =>
+    (pattern ??= new RegExp(
+      `/(${Names.split(paths.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|")})$`,
+    )).test(`/${path}`)
 }
+
+const isCredentialFile = endingIn(CREDENTIALS)
+const isCredentialCode = endingIn(CREDENTIALS_IN_CODE)
 
 /** A project's own .npmrc mostly holds settings; the one in a home folder holds the login. */
 const HOME_LOGIN = /(^~|^\$\{?home\}?|userprofile|^\/root|\/(home|users)\/[^/]+)\/\.(npmrc|yarnrc\.yml)$/
@@ -44,8 +52,8 @@ export const kindOf = (path: string, home: string): Kind | undefined => {
   const folded = path.slice(-256).replaceAll("\\", "/").toLowerCase()
   const name = folded.slice(folded.lastIndexOf("/") + 1)
   if (/(^|\/)proc\/.+\/environ$/.test(folded)) return "process"
-  if (TEMPLATE.test(name) || SOURCE.test(name) || /(^|\/)(node_modules|fixtures?|testdata)\//.test(folded))
-    return undefined
+  if (TEMPLATE.test(name) || /(^|\/)(node_modules|fixtures?|testdata)\//.test(folded)) return undefined
+  if (SOURCE.test(name)) return isCredentialCode(folded) ? "credentials" : undefined
   if (ENV.test(name)) return "env"
   if (KEY.test(name)) return CERTIFICATE.test(name) || folded.includes("/certs/ca") ? undefined : "key"
   if (/(^|\/)\.ssh\/(?!config|known_hosts|authorized_keys|allowed_signers|rc$)[^/]+$/.test(folded)) return "key"

@@ -1,0 +1,80 @@
+/** Whether a search of a folder would print a secret. Only the files that lie directly in that folder are tried. */
+import * as Path from "../../host/Path.ts"
+import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Word from "../../shell/Word.ts"
+import * as Shield from "../../shield/Shield.ts"
+import * as Grep from "../Grep.ts"
+import * as Printer from "../Printer.ts"
+import type { Hit, Scene } from "../Rule.ts"
+import * as SecretFile from "./SecretFile.ts"
+import * as SecretName from "./SecretName.ts"
+
+const MAX_COMMANDS = 200
+const MAX_LINES = 300
+const MAX_LINE_LENGTH = 200
+
+const isSearched = (name: string, { program, given, globs }: Grep.Grep): boolean => {
+  const fits = (glob: string): boolean => Names.fits(glob.replace(/^!?(\*\*\/|\.?\/)?/, ""), name)
+  const wanted = Word.texts(globs).filter((glob) => !glob.startsWith("!"))
+  // Where an exclusion is not understood, it is taken to fit.
+  const unwanted = Word.texts(globs).flatMap((glob) => (glob.startsWith("!") ? glob.replace(/[?[{].*/, "*") : []))
+  const seesHidden =
+    program !== "rg" ||
+    Options.has(given, "--hidden -.") ||
+    given.options.filter((option) => option.name === "-u").length > 1
+  return (seesHidden || !name.startsWith(".")) && (wanted.length === 0 || wanted.some(fits)) && !unwanted.some(fits)
+}
+
+/** Claude Code's shell mostly has a `grep` of its own, which skips ignored files. A wrapper starts the system's. */
+const skipsIgnored = ({ name, via }: Command.Command, { program, given }: Grep.Grep): boolean =>
+  program === "rg"
+    ? !Options.has(given, "-u --no-ignore --no-ignore-vcs")
+    : name.text === "grep" && via.every((step) => /^(loop|eval|time)$|\(\)$/.test(step))
+
+const passesOn = Names.oneOf("head tail sort uniq cat tee")
+
+/** What is left of the lines at the end of the pipe. What an unknown filter leaves is not guessed at. */
+const piped = (lines: ReadonlyArray<string>, writer: Command.Command, scene: Scene): ReadonlyArray<string> => {
+  const [reader] = scene.flow.readersOf(writer)
+  if (reader === undefined || lines.length === 0) return lines
+  const grep = Printer.of(reader)?.grep
+  return piped(grep ? Grep.select(grep, lines) : passesOn(reader.program) ? lines : [], reader, scene)
+}
+
+const holdsSecret = (line: string): boolean =>
+  (line.match(/\w+(?=["']? ?[:=,] ?["']?[^\s"'#$])/g) ?? []).some(SecretName.isSecret) || Shield.find(line).length > 0
+
+export const printsSecret = (command: Command.Command, scene: Scene): Hit | false => {
+  const { facts, folders, flow, commands } = scene
+  const { grep, showsValues } = Printer.of(command) ?? {}
+  if (grep === undefined || !showsValues || command.place !== "local" || commands.length > MAX_COMMANDS) return false
+  if (Options.has(grep.given, "-t --type") || !flow.isExposed(command)) return false
+  const readsPipe = grep.program === "rg" && command.input.from.length > 0
+  const starts = grep.files.length > 0 || readsPipe ? grep.files : [Word.literal(".")]
+
+  const leaks = (folder: string, name: string, shown: string): boolean => {
+    if (!isSearched(name, grep) || SecretFile.kindOf(`${folder}/${name}`, folders.home) === undefined) return false
+    const lines = (facts.file(`${folder}/${name}`) ?? "").split("\n", MAX_LINES)
+    const found = Grep.select(
+      grep,
+      lines.map((line) => line.slice(0, MAX_LINE_LENGTH)),
+    ).filter(holdsSecret)
+    return (
+      piped(
+        found.map((line) => `${shown}:${line}`),
+        command,
+        scene,
+      ).some(holdsSecret) &&
+      !(skipsIgnored(command, grep) && facts.git(folder, "check-ignore", "--no-index", "--", name) !== undefined)
+    )
+  }
+
+  for (const start of starts) {
+    const folder = start.isPattern ? undefined : Command.pathOf(start, command.folder)
+    const name = folder && facts.list(folder)?.find((one) => leaks(folder, one, `${start.text}/${one}`))
+    if (name) return { words: [command.name.text, Path.join(start.text, name)] }
+  }
+  return false
+}

@@ -1,0 +1,49 @@
+/** A shell that traces prints each assignment and each expanded word, whatever the command does with it. */
+import * as Command from "../../shell/Command.ts"
+import * as Facts from "../../shell/Facts.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Reading from "../../shell/Reading.ts"
+import * as Word from "../../shell/Word.ts"
+import * as Xtrace from "../../shell/Xtrace.ts"
+import type { Hit, Scene } from "../Rule.ts"
+import * as SecretName from "./SecretName.ts"
+import * as Shown from "./Shown.ts"
+
+const MAX_COMMANDS = 200
+const MAX_SCRIPT_LENGTH = 64 * 1024
+
+/** The file whose lines a command has the shell run with tracing on. */
+const tracedFile = ({ program, args, isTraced }: Command.Command): Word.Word | undefined => {
+  if (program === "source" || program === ".") return isTraced ? args[0] : undefined
+  if (!/^(ba|z|da|k)?sh$/.test(program) || !Xtrace.switchedBy(args)) return undefined
+  const given = Options.leading(args, "-o -O")
+  return Options.has(given, "-c -n") ? undefined : given.operands[0]
+}
+
+const secretFile = (command: Command.Command, scene: Scene): Word.Word | undefined => {
+  const file = tracedFile(command)
+  return file && Shown.kindOf(file, command, scene) !== undefined ? file : undefined
+}
+
+/** Scripts often source a file only if it is there, so in them a missing one does not count. */
+const sourcedByScript = (command: Command.Command, scene: Scene): Word.Word | undefined => {
+  const { facts, commands } = scene
+  const script = command.place === "local" && commands.length <= MAX_COMMANDS ? tracedFile(command) : undefined
+  const path = script && Command.pathOf(script, command.folder)
+  const text = path && facts.file(path)
+  if (!text || text.length > MAX_SCRIPT_LENGTH) return undefined
+  const surroundings = { ...scene, cwd: command.folder ?? scene.cwd, facts: Facts.none }
+  return Reading.read("bash", `set -x\n${text}`, surroundings, () => false)
+    .commands.flatMap((inner) => {
+      const file = secretFile(inner, scene)
+      const place = file && Command.pathOf(file, inner.folder)
+      return file === undefined || (place !== undefined && facts.kind(place) === "missing") ? [] : file
+    })
+    .at(0)
+}
+
+export const showsSecret = (command: Command.Command, scene: Scene): Hit | false => {
+  const variable = command.isTraced && Word.join(command.args).variables.find(SecretName.isSecretToPrint)
+  const secret = variable ? `$${variable}` : (secretFile(command, scene) ?? sourcedByScript(command, scene))?.text
+  return secret !== undefined && { words: [command.name.text, secret].filter(Boolean) }
+}
