@@ -2,19 +2,16 @@
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
+import * as Output from "./cli/Output.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
-
-const fail = (message: string): Effect.Effect<void> =>
-  Effect.sync(() => {
-    process.stderr.write(`watchdeck: ${message}\n`)
-    process.exitCode = 1
-  })
 
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
 
 program.pipe(
   Effect.provide(NodeLayer.core(process.cwd())),
-  Effect.catch(({ message }) => fail(message)),
-  Effect.catchCause((cause) => fail(`The deck stopped. Sessions are not affected.\n${Cause.pretty(cause)}`)),
+  Effect.catch(Output.report),
+  Effect.catchCause((cause) =>
+    Output.report({ message: `The deck stopped. Sessions are not affected.\n${Cause.pretty(cause)}` }),
+  ),
   Effect.runFork,
 )

@@ -3,53 +3,51 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as Path from "../domain/host/Path.ts"
-import * as Table from "../domain/screen/Table.ts"
+import * as Hud from "../domain/settings/Hud.ts"
 import * as Listing from "../domain/settings/Listing.ts"
 import type { Setting } from "../domain/settings/Setting.ts"
 import * as Settings from "../domain/settings/Settings.ts"
 import * as Text from "../domain/text/Text.ts"
+import * as Review from "../programs/config/Review.ts"
 import * as Write from "../programs/config/Write.ts"
+import * as Themes from "../programs/hud/Themes.ts"
 import { Config } from "../services/Config.ts"
+import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
+import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
-const json = Output.jsonFlag
 const key = Argument.String("key").pipe(Argument.withDescription("A setting, in any letter case"))
 const sources = Config.use((config) => config.sources)
 
-const find = (name: string): Effect.Effect<Setting<unknown>, Output.Failure> => {
-  const setting = Settings.find(name)
-  return setting === undefined
-    ? Output.usage(`There is no setting "${name}". ${Listing.suggestion(name, "en")}`)
-    : Effect.succeed(setting)
-}
+const find = (name: string): Effect.Effect<Setting<unknown>, Output.Failure> =>
+  Effect.mapError(Effect.fromResult(Listing.find(name)), Output.usage)
 
-const warnAll = (problems: ReadonlyArray<string>): Effect.Effect<void> =>
-  Effect.forEach(problems, (problem) => Output.warn(Text.plain(problem)), { discard: true })
-
-const printRows = Effect.fnUntraced(function* (rows: ReadonlyArray<Listing.Row>) {
-  const { home } = (yield* Environment).folders
-  const cells = rows.map((row) => [row.key, Text.clip(Listing.show(row.value), 48), Path.abbreviate(row.origin, home)])
-  yield* Output.print(Table.format(cells.map((row) => row.map(Text.plain))))
-})
+const printRows = (rows: ReadonlyArray<Listing.Row>) =>
+  Environment.use(({ folders }) => Output.print(Listing.table(rows, folders.home)))
 
 const printAll = Effect.fnUntraced(function* (options: { readonly json: boolean }) {
   const read = yield* sources
   const settings = Settings.all.map((setting) => Listing.row(setting, read))
-  const problems = Listing.problems(read)
+  const problems = yield* Review.problems("en")
   yield* options.json
     ? Output.printJson({ settings, problems })
-    : Effect.andThen(printRows(settings), warnAll(problems))
+    : Effect.andThen(printRows(settings), Output.warnAll(problems))
 })
 
-/** Shows the value that holds now, which a variable or the repository may still decide. */
-const printChanged = Effect.fnUntraced(function* (setting: Setting<unknown>, asJson: boolean) {
+/** Shows the value that holds afterwards, which a variable or the repository may still decide. */
+const change = Effect.fnUntraced(function* (
+  setting: Setting<unknown>,
+  write: Effect.Effect<void, Error, Core>,
+  asJson: boolean,
+) {
+  const problems = yield* Review.brought(write)
   const read = yield* sources
   const row = Listing.row(setting, read)
   yield* asJson ? Output.printJson(row) : printRows([row])
-  if (!["default", read.user.place, read.rows.place].includes(row.origin))
-    yield* warnAll([`The change is saved, but here ${row.origin} overrides it.`])
+  yield* Output.warnAll(problems)
+  if (!Listing.isOwn(row.origin, read))
+    yield* Output.warnAll([`The change is saved, but here ${row.origin} overrides it.`])
 })
 
 const list = Command.make("list", { json }, printAll).pipe(
@@ -64,7 +62,7 @@ const get = Command.make(
     const read = yield* sources
     const row = Listing.row(yield* find(options.key), read)
     yield* options.json ? Output.printJson(row) : Output.print(Text.visible(Listing.show(row.value)))
-    yield* warnAll(Listing.problems(read))
+    yield* Output.warnAll(Listing.problems(read))
   }),
 ).pipe(
   Command.withDescription("Print the value that holds in this folder"),
@@ -86,8 +84,9 @@ const set = Command.make(
     const value = Listing.parse(setting, options.words)
     if (Result.isFailure(value))
       return yield* Output.usage(`"${setting.key}" cannot be "${options.words.join(" ")}". Allowed: ${value.failure}.`)
-    yield* Write.set(setting, value.success)
-    yield* printChanged(setting, options.json)
+    if (setting === Hud.theme)
+      yield* Effect.mapError(Themes.find(String(value.success)), ({ message }) => Output.usage(message))
+    yield* change(setting, Write.set(setting, value.success), options.json)
   }),
 ).pipe(
   Command.withDescription("Change a setting in config.json"),
@@ -99,8 +98,7 @@ const unset = Command.make(
   { key, json },
   Effect.fnUntraced(function* (options) {
     const setting = yield* find(options.key)
-    yield* Write.unset(setting)
-    yield* printChanged(setting, options.json)
+    yield* change(setting, Write.unset(setting), options.json)
   }),
 ).pipe(
   Command.withDescription("Return a setting to its default"),
@@ -118,7 +116,7 @@ const path = Command.make("path", { json }, (options) =>
   Command.withExamples([{ command: '"$EDITOR" "$(watchdeck config path)"' }]),
 )
 
-export const config = Command.make("config", { json }, printAll).pipe(
+const config = Command.make("config", { json }, printAll).pipe(
   Command.withDescription("List, read and change settings"),
   Command.withExamples([
     { command: "watchdeck config", description: "Every setting, and where its value comes from" },
@@ -126,3 +124,5 @@ export const config = Command.make("config", { json }, printAll).pipe(
   ]),
   Command.withSubcommands([list, get, set, unset, path]),
 )
+
+export const commands = [config] as const

@@ -4,7 +4,8 @@ import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Label from "../domain/dashboard/Label.ts"
-import * as Roster from "../domain/deck/Roster.ts"
+import type * as Roster from "../domain/deck/Roster.ts"
+import * as Target from "../domain/deck/Target.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
 import * as Jump from "../programs/terminal/Jump.ts"
 import * as NodeScreen from "../services/node/Screen.ts"
@@ -20,13 +21,6 @@ const demo = Command.make("demo", {}, () => OpenDeck.demo).pipe(
   Command.withDescription("Open the deck on sample sessions, in a temporary folder"),
   Command.withExamples([{ command: "watchdeck demo", description: "Try every key without a real session" }]),
 )
-
-const named = Effect.fnUntraced(function* (roster: Roster.Roster, id: string) {
-  const [row, ...others] = Roster.matching(roster, id)
-  if (row === undefined)
-    return yield* new Output.Failure({ message: `No session's id starts with "${id}". \`watchdeck ls\` lists them.` })
-  return others.length === 0 ? row : yield* Output.usage(`Several sessions' ids start with "${id}". Give more of one.`)
-})
 
 const next = Effect.fnUntraced(function* (roster: Roster.Roster) {
   const row = yield* Jump.nextInRound(roster)
@@ -45,7 +39,7 @@ const jump = Command.make(
   },
   Effect.fnUntraced(function* ({ id }) {
     const roster = yield* Tracker.snapshot
-    const row = yield* Option.isSome(id) ? named(roster, id.value) : next(roster)
+    const row = yield* Option.isSome(id) ? Output.orFail(Target.session(roster, id.value)) : next(roster)
     const refuse = (why: string) =>
       new Output.Failure({ message: `No jump to ${Label.among(roster.rows)(row)}: ${why}.` })
     const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))

@@ -2,38 +2,30 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Answer from "../domain/deck/Answer.ts"
+import * as Clorch from "../domain/deck/Clorch.ts"
 import * as Listing from "../domain/deck/Listing.ts"
 import * as Outcome from "../domain/deck/Outcome.ts"
 import * as Remark from "../domain/deck/Remark.ts"
 import * as Rules from "../domain/deck/Rules.ts"
 import * as Target from "../domain/deck/Target.ts"
-import * as Count from "../domain/screen/Count.ts"
+import * as Path from "../domain/host/Path.ts"
 import * as Answering from "../programs/deck/Answering.ts"
 import * as Rulebook from "../programs/deck/Rulebook.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
+import { Environment } from "../services/Environment.ts"
+import * as Flags from "./Flags.ts"
+import * as ListSessions from "./ListSessions.ts"
 import * as Output from "./Output.ts"
 
-const short = Flag.Boolean("short").pipe(
-  Flag.withDescription("Print one line of counts, as for tmux's status bar"),
-  Flag.withDefault(false),
-)
+const short = Flags.toggle("short", "Print one line of counts, as for tmux's status bar")
 
-const ls = Command.make(
-  "ls",
-  { json: Output.jsonFlag, short },
-  Effect.fnUntraced(function* ({ json, short }) {
-    if (json && short) return yield* Output.usage("Choose one of --json and --short.")
-    const roster = yield* Tracker.snapshot
-    if (short) return yield* Output.print(Listing.short(roster))
-    yield* json
-      ? Output.printJson(Listing.json(roster))
-      : Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
-    if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
-  }),
+const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) =>
+  json && short
+    ? Output.usage("Choose one of --json and --short.")
+    : ListSessions.print(json ? "json" : short ? "short" : "table"),
 ).pipe(
   Command.withDescription("List the sessions, those that need you first"),
   Command.withExamples([
@@ -52,9 +44,7 @@ const target = {
 }
 
 const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
-  const request = yield* Effect.fromResult(
-    Target.find(yield* Tracker.snapshot, session, Option.getOrUndefined(pinned)),
-  ).pipe(Effect.mapError(({ message, isAmbiguous }) => new Output.Failure({ message, exitCode: isAmbiguous ? 2 : 1 })))
+  const request = yield* Output.orFail(Target.request(yield* Tracker.snapshot, session, Option.getOrUndefined(pinned)))
   const outcome = yield* Answering.byScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
   const verb = answer._tag === "Deny" ? "Denied" : "Approved"
@@ -88,13 +78,12 @@ const importRules = Command.make(
       Argument.withDescription("Clorch's rules. Default: ~/.config/clorch/rules.yaml"),
       Argument.optional,
     ),
-    dryRun: Flag.Boolean("dry-run").pipe(Flag.withDescription("Write nothing"), Flag.withDefault(false)),
+    dryRun: Flags.dryRun,
   },
   Effect.fnUntraced(function* ({ file, dryRun }) {
     const offer = yield* Rulebook.preview(Option.getOrUndefined(file) ?? (yield* Rulebook.clorchPath))
     if (!dryRun) yield* Rulebook.accept(offer)
-    yield* Output.print(`${dryRun ? "Would import" : "Imported"} ${Count.of(offer.ruleCount, "rule")} to ${offer.to}.`)
-    for (const change of offer.changes) yield* Output.print(Remark.cite(offer.from, change))
+    yield* Output.print(Clorch.describe(offer, dryRun, (yield* Environment).folders.home))
   }),
 ).pipe(
   Command.withDescription("Copy Clorch's rules, and say where their meaning changes"),
@@ -103,7 +92,7 @@ const importRules = Command.make(
 
 const rules = Command.make(
   "rules",
-  { json: Output.jsonFlag },
+  { json: Flags.json },
   Effect.fnUntraced(function* ({ json }) {
     const path = yield* Rulebook.path
     const loaded = yield* Rulebook.load
@@ -111,8 +100,9 @@ const rules = Command.make(
       return yield* new Output.Failure({
         message: `${Remark.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
       })
-    yield* json ? Output.printJson(loaded.rules.map(Rules.json)) : Output.print(Rules.table(loaded.rules, path))
-    for (const note of loaded.notes) yield* Output.warn(Remark.cite(path, note))
+    const shown = Path.abbreviate(path, (yield* Environment).folders.home)
+    yield* json ? Output.printJson(loaded.rules.map(Rules.json)) : Output.print(Rules.table(loaded.rules, shown))
+    yield* Output.warnAll(loaded.notes.map((note) => Remark.cite(path, note)))
   }),
 ).pipe(
   Command.withDescription("Check and list the rules by which an open deck approves requests"),

@@ -3,15 +3,19 @@ import * as Effect from "effect/Effect"
 import * as Report from "../domain/doctor/Report.ts"
 import * as Doctor from "../programs/doctor/Doctor.ts"
 import * as Config from "../services/Config.ts"
+import { Environment } from "../services/Environment.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
+import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
-export const doctor = Command.make(
+const doctor = Command.make(
   "doctor",
-  { json: Output.jsonFlag },
+  { json: Flags.json },
   Effect.fnUntraced(function* ({ json }) {
     const report = yield* Effect.provide(Doctor.examine, NodeByteFiles.layer)
-    yield* json ? Output.printJson(report) : Output.printLines(Report.lines(report, yield* Config.language))
+    yield* json
+      ? Output.printJson(report)
+      : Output.printLines(Report.lines(report, yield* Config.language, (yield* Environment).folders.home))
     if (report.level === "red") return yield* new Output.Failure({ message: "" })
   }),
 ).pipe(
@@ -21,3 +25,5 @@ export const doctor = Command.make(
     { command: "watchdeck doctor --json | jq -r .level", description: "green, yellow or red" },
   ]),
 )
+
+export const commands = [doctor] as const

@@ -16,6 +16,7 @@ import { Environment } from "../services/Environment.ts"
 import { Files } from "../services/Files.ts"
 import { Git } from "../services/Git.ts"
 import * as Stdio from "../services/node/Stdio.ts"
+import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
 const MAX_BATCH_BYTES = 256 * 1024 * 1024
@@ -83,7 +84,7 @@ const explain = Command.make(
       Flag.withDescription('Read {"tool", "command"} a line from stdin; print one JSON verdict a line'),
       Flag.withDefault(false),
     ),
-    json: Output.jsonFlag,
+    json: Flags.json,
   },
   Effect.fnUntraced(function* ({ words, batch, json, ...flags }) {
     if (batch === words.length > 0)

@@ -9,12 +9,13 @@ import * as Stored from "../domain/store/Stored.ts"
 import * as Receipts from "../programs/receipt/Receipts.ts"
 import * as Config from "../services/Config.ts"
 import * as Stdio from "../services/node/Stdio.ts"
+import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
 const receipts = Command.make(
   "receipts",
   {
-    json: Output.jsonFlag,
+    json: Flags.json,
     session: Flag.String("session").pipe(
       Flag.withDescription("Only this session: its id, or the start of it"),
       Flag.optional,

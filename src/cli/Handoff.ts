@@ -1,12 +1,13 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Brief from "../domain/handoff/Brief.ts"
 import * as Listing from "../domain/handoff/Listing.ts"
 import * as Mode from "../domain/handoff/Mode.ts"
+import * as Path from "../domain/host/Path.ts"
 import { SessionId } from "../domain/session/Identity.ts"
 import * as Stored from "../domain/store/Stored.ts"
 import * as Text from "../domain/text/Text.ts"
@@ -15,28 +16,24 @@ import * as Gather from "../programs/handoff/Gather.ts"
 import * as Modes from "../programs/handoff/Modes.ts"
 import * as Overview from "../programs/handoff/Overview.ts"
 import * as Shelf from "../programs/handoff/Shelf.ts"
-import * as Supervise from "../programs/handoff/Supervise.ts"
+import { Environment } from "../services/Environment.ts"
 import * as Model from "../services/Model.ts"
-import * as Foreground from "../services/node/Foreground.ts"
+import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
-const json = Output.jsonFlag
 const id = Argument.String("id").pipe(Argument.withDescription("A brief's id, the start of one, or latest"))
 const idOrLatest = id.pipe(Argument.withDefault(Brief.LATEST))
 
 const open = Effect.gen(function* () {
   const shelf = yield* Overview.shelfHere
   const { briefs, unreadable } = yield* Shelf.list(shelf)
-  for (const { message } of unreadable) yield* Output.warn(Text.plain(message))
+  yield* Output.warnAll(unreadable.map(({ message }) => message))
   return { shelf, briefs }
 })
 
 const pick = Effect.fnUntraced(function* (typed: string) {
   const { shelf, briefs } = yield* open
-  const [brief, ...others] = Listing.matching(briefs, typed)
-  if (brief !== undefined && others.length === 0) return { shelf, briefs, brief }
-  const found = brief === undefined ? "No brief of this project matches" : `${others.length + 1} briefs match`
-  return yield* new Output.Failure({ message: `${found} "${typed}". \`watchdeck handoff list\` shows their ids.` })
+  return { shelf, briefs, brief: yield* Output.orFail(Listing.pick(briefs, typed)) }
 })
 
 const list = Command.make(
@@ -45,10 +42,7 @@ const list = Command.make(
   Effect.fnUntraced(function* ({ json }) {
     const { shelf, briefs } = yield* open
     const rows = yield* Overview.rows(shelf, briefs)
-    if (json) return yield* Output.printJson(rows)
-    yield* Output.print(
-      rows.length === 0 ? "This project has no briefs. /handoff in a session writes one." : Listing.table(rows),
-    )
+    yield* json ? Output.printJson(rows) : Output.print(Listing.table(rows, yield* Clock.currentTimeMillis))
   }),
 ).pipe(
   Command.withDescription("List this project's briefs and snapshots, newest first"),
@@ -102,12 +96,8 @@ const auto = Command.make(
     const shelf = yield* Shelf.of(project)
     if (Option.isSome(to)) yield* Modes.change(shelf, () => Mode.switchTo(to.value === "on"))
     const status = yield* Overview.auto(shelf)
-    if (json) return yield* Output.printJson(status)
-    yield* Output.print(
-      `Automatic handoff is ${status.isOn ? "on" : "off"} for sessions that start in ${Text.plain(project)}.`,
-    )
-    if (status.lastFailure !== null)
-      yield* Output.print(Text.plain(`Failures in a row: ${status.failures}. The last: ${status.lastFailure.reason}.`))
+    const { home } = (yield* Environment).folders
+    yield* json ? Output.printJson(status) : Output.print(Listing.auto(status, Path.abbreviate(project, home)))
   }),
 ).pipe(
   Command.withDescription("Show whether this project hands off by itself, or switch that on or off"),
@@ -146,28 +136,4 @@ const handoff = Command.make("handoff").pipe(
   Command.withSubcommands([list, show, discard, restore, auto, gather, capture]),
 )
 
-const run = Command.make(
-  "run",
-  {
-    args: Argument.String("claude args").pipe(
-      Argument.withDescription("For Claude Code, after --"),
-      Argument.variadic(),
-    ),
-  },
-  ({ args }) =>
-    Supervise.run(args).pipe(
-      Effect.provide(Layer.merge(Foreground.layer, Model.layerClaude)),
-      Effect.mapError(
-        ({ message }) => new Output.Failure({ message: `${message}. Make sure that \`claude\` runs in this shell.` }),
-      ),
-      Effect.flatMap((exitCode) => (exitCode === 0 ? Effect.void : new Output.Failure({ message: "", exitCode }))),
-    ),
-).pipe(
-  Command.withDescription("Start Claude Code with watchdeck for this run only, supervised"),
-  Command.withExamples([
-    { command: "watchdeck run", description: "Try watchdeck without installing it" },
-    { command: "watchdeck run -- --model opus --continue", description: "Pass options to Claude Code" },
-  ]),
-)
-
-export const commands = [run, handoff] as const
+export const commands = [handoff] as const

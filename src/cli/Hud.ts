@@ -3,15 +3,13 @@ import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Colour from "../domain/screen/Colour.ts"
 import * as Table from "../domain/screen/Table.ts"
 import * as Text from "../domain/text/Text.ts"
 import * as Catalogue from "../programs/hud/Catalogue.ts"
+import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
-const printRemarks = Effect.flatMap(Catalogue.remarks, (remarks) =>
-  Effect.forEach(remarks, (remark) => Output.warn(Text.plain(remark)), { discard: true }),
-)
+const printRemarks = Effect.flatMap(Catalogue.remarks, Output.warnAll)
 
 const printList = Effect.fnUntraced(function* ({ json }: { readonly json: boolean }) {
   const { entries, problem } = yield* Catalogue.list
@@ -25,7 +23,7 @@ const printList = Effect.fnUntraced(function* ({ json }: { readonly json: boolea
 
 const name = Argument.String("name").pipe(Argument.withDescription("A theme's name, or auto"))
 
-const list = Command.make("list", { json: Output.jsonFlag }, printList).pipe(
+const list = Command.make("list", { json: Flags.json }, printList).pipe(
   Command.withDescription("List the built-in themes and your own"),
   Command.withExamples([{ command: "watchdeck theme list --json", description: "With each theme's file" }]),
 )
@@ -36,9 +34,8 @@ const preview = Command.make(
   Effect.fnUntraced(function* ({ name: wanted }) {
     const usable = (yield* Catalogue.list).entries.filter(({ problem }) => problem === null).map((entry) => entry.name)
     const columns = process.stdout.columns || Number(process.env.COLUMNS) || Infinity
-    const depth = Colour.depth(process.env, process.stdout.isTTY)
     const previews = yield* Effect.forEach(Option.isSome(wanted) ? [wanted.value] : usable, (one) =>
-      Catalogue.preview(one, columns, depth),
+      Catalogue.preview(one, columns, Output.depth()),
     )
     yield* Output.printLines(previews.flatMap((lines) => [[], ...lines]).slice(1))
     yield* printRemarks
@@ -64,7 +61,7 @@ const set = Command.make(
   Command.withExamples([{ command: "watchdeck theme set auto", description: "Match the distribution" }]),
 )
 
-const theme = Command.make("theme", { json: Output.jsonFlag }, printList).pipe(
+const theme = Command.make("theme", { json: Flags.json }, printList).pipe(
   Command.withDescription("List, preview and set the status line's themes"),
   Command.withExamples([
     { command: "watchdeck theme preview", description: "See every theme" },

@@ -1,25 +1,22 @@
-/** `install` and `uninstall`, and with them the other commands that set watchdeck up. */
+/** `install` and `uninstall`. */
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Path from "../domain/host/Path.ts"
+import * as Change from "../domain/install/Change.ts"
 import * as Place from "../domain/install/Place.ts"
-import * as Table from "../domain/screen/Table.ts"
-import * as Text from "../domain/text/Text.ts"
 import * as Install from "../programs/install/Install.ts"
 import * as Plan from "../programs/install/Plan.ts"
 import * as Uninstall from "../programs/install/Uninstall.ts"
 import { Environment } from "../services/Environment.ts"
-import { config } from "./Config.ts"
-import { doctor } from "./Doctor.ts"
+import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
 const scope = Flag.Literals("scope", Place.SCOPES)
 
 const shared = {
-  dryRun: Flag.Boolean("dry-run").pipe(Flag.withDescription("List the changes and make none"), Flag.withDefault(false)),
-  json: Output.jsonFlag,
+  dryRun: Flags.dryRun,
+  json: Flags.json,
 }
 
 const carryOut = Effect.fnUntraced(function* (
@@ -32,10 +29,9 @@ const carryOut = Effect.fnUntraced(function* (
   if (json) return yield* Output.printJson({ dryRun, changes, warnings: plan.warnings })
 
   const { home } = (yield* Environment).folders
-  const rows = changes.map(({ action, path, what }) => [action, Path.abbreviate(path, home), what].map(Text.plain))
   const last = dryRun ? "Dry run: nothing was written." : closing.changed
-  yield* Output.print(changes.length === 0 ? closing.unchanged : `${Table.format(rows)}\n\n${last}`)
-  yield* Effect.forEach(plan.warnings, (warning) => Output.warn(Text.plain(warning)))
+  yield* Output.print(changes.length === 0 ? closing.unchanged : `${Change.table(changes, home)}\n\n${last}`)
+  yield* Output.warnAll(plan.warnings)
 })
 
 const install = Command.make(
@@ -47,10 +43,7 @@ const install = Command.make(
       ),
       Flag.withDefault("user"),
     ),
-    takesStatusLine: Flag.Boolean("statusline").pipe(
-      Flag.withDescription("Replace your own status line; uninstall puts it back"),
-      Flag.withDefault(false),
-    ),
+    takesStatusLine: Flags.toggle("statusline", "Replace your own status line; uninstall puts it back"),
     ...shared,
   },
   (options) =>
@@ -87,4 +80,4 @@ const uninstall = Command.make(
   ]),
 )
 
-export const commands = [install, uninstall, doctor, config] as const
+export const commands = [install, uninstall] as const

@@ -8,6 +8,7 @@ import type { ByteFiles } from "../services/ByteFiles.ts"
 import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
+import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
 const show = Effect.fnUntraced(function* <A, E>(
@@ -19,7 +20,6 @@ const show = Effect.fnUntraced(function* <A, E>(
   yield* isJson ? Output.printJson(result) : Output.print(view(result, (yield* Environment).folders.home))
 })
 
-const json = Output.jsonFlag
 const url = Argument.String("url").pipe(Argument.withDescription("A private git repository: a URL or a path"))
 
 const link = Effect.fnUntraced(function* (address: string) {
@@ -28,24 +28,24 @@ const link = Effect.fnUntraced(function* (address: string) {
 })
 
 const init = Command.make("init", { url, json }, ({ url, json }) => show(link(url.trim()), View.outcome, json)).pipe(
-  Command.withDescription("Link this machine to a private git repository and sync once. Deletes nothing."),
+  Command.withDescription("Link this machine to a private git repository and sync once. Deletes nothing"),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Run it on each machine" },
   ]),
 )
 
 const sync = Command.make("sync", { json }, ({ json }) => show(Sync.sync(process.pid), View.outcome, json)).pipe(
-  Command.withDescription("Exchange additions, changes and deletions with the repository now."),
+  Command.withDescription("Exchange additions, changes and deletions with the repository now"),
   Command.withExamples([{ command: "watchdeck memory sync", description: "Before you leave for another machine" }]),
 )
 
 const status = Command.make("status", { json }, ({ json }) => show(Status.full, View.status, json)).pipe(
-  Command.withDescription("Show the last sync, the projects, held-back files and conflicts. Uses no network."),
+  Command.withDescription("Show the last sync, the projects, held-back files and conflicts. Uses no network"),
   Command.withExamples([{ command: "watchdeck memory status --json", description: "For scripts" }]),
 )
 
 const memory = Command.make("memory").pipe(
-  Command.withDescription("Keep Claude Code's project memory the same on all your machines."),
+  Command.withDescription("Keep Claude Code's project memory the same on all your machines"),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Set it up" },
     { command: "watchdeck memory status", description: "See how it is going" },

@@ -1,26 +1,19 @@
 /** `watchdeck`, `deck` and `demo`. What the first frame does not need is loaded on first use. */
-import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Listing from "../domain/deck/Listing.ts"
 import * as Open from "../programs/dashboard/Open.ts"
-import * as Tracker from "../programs/deck/Tracker.ts"
 import type { Core } from "../services/Core.ts"
 import type { FileError } from "../services/Files.ts"
 import * as Scratch from "../services/node/Scratch.ts"
 import * as Screen from "../services/node/Screen.ts"
 import * as Watcher from "../services/node/Watcher.ts"
-
-const list = Effect.gen(function* () {
-  const Output = yield* Effect.promise(() => import("./Output.ts"))
-  const roster = yield* Tracker.snapshot
-  yield* Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
-  if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
-})
+import * as ListSessions from "./ListSessions.ts"
 
 const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
   Effect.suspend(() =>
-    Screen.isAvailable() ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Watcher.layer)) : list,
+    Screen.isAvailable()
+      ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Watcher.layer))
+      : ListSessions.print("table"),
   )
 
 export const deck: Effect.Effect<void, never, Core> = open(false)

@@ -1,10 +1,12 @@
 /** What all commands share: how they print, and how they fail. */
-import * as Flag from "effect/cli/Flag"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import type * as Result from "effect/Result"
 import * as Ansi from "../domain/screen/Ansi.ts"
 import * as Colour from "../domain/screen/Colour.ts"
 import type { Line } from "../domain/screen/Line.ts"
+import type { Miss } from "../domain/screen/Miss.ts"
+import * as Text from "../domain/text/Text.ts"
 import * as Stdio from "../services/node/Stdio.ts"
 
 /** Ends a command. The message goes to stderr and says what to do next; an empty one prints nothing. */
@@ -12,16 +14,30 @@ export class Failure extends Data.TaggedError("Failure")<{ readonly message: str
 
 export const usage = (message: string): Failure => new Failure({ message, exitCode: 2 })
 
-export const jsonFlag = Flag.Boolean("json").pipe(Flag.withDescription("Print JSON"), Flag.withDefault(false))
+export const orFail = <A>(found: Result.Result<A, Miss>): Effect.Effect<A, Failure> =>
+  Effect.mapError(Effect.fromResult(found), ({ message, isAmbiguous }) =>
+    isAmbiguous ? usage(message) : new Failure({ message }),
+  )
 
 export const print = (text: string): Effect.Effect<void> => Stdio.write(`${text}\n`)
 
 export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.stringify(value, null, 2))
 
-export const printLines = (lines: ReadonlyArray<Line>): Effect.Effect<void> => {
-  const depth = Colour.depth(process.env, process.stdout.isTTY)
-  return print(lines.map((line) => Ansi.paint(line, depth)).join("\n"))
-}
+export const depth = (): Colour.Depth => Colour.depth(process.env, process.stdout.isTTY)
+
+export const printLines = (lines: ReadonlyArray<Line>): Effect.Effect<void> =>
+  print(lines.map((line) => Ansi.paint(line, depth())).join("\n"))
 
 export const warn = (text: string): Effect.Effect<void> =>
   Effect.sync(() => void process.stderr.write(`watchdeck: ${text}\n`))
+
+/** For what a command found wrong and went on from. */
+export const warnAll = (problems: ReadonlyArray<string>): Effect.Effect<void> =>
+  Effect.forEach(problems, (problem) => warn(Text.plain(problem)), { discard: true })
+
+/** The end of a command that failed. */
+export const report = (error: { readonly message: string }): Effect.Effect<void> =>
+  Effect.andThen(
+    error.message === "" ? Effect.void : warn(Text.visible(error.message)),
+    Effect.sync(() => void (process.exitCode = (error instanceof Failure ? error.exitCode : undefined) ?? 1)),
+  )

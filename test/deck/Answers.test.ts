@@ -130,13 +130,13 @@ describe("an answer", () => {
     yield* abc.ask(bash("one"))
     const { request } = yield* abc.ask(bash("two"))
     const roster = yield* scene.roster
-    const miss = (...args) => Target.find(roster, ...args).failure
+    const miss = (...args) => Target.request(roster, ...args).failure
     assert.include(miss("a").message, "Several sessions")
     assert.include(miss("").message, "No session")
     assert.include(miss("ab").message, "has no request waiting")
     assert.include(miss("abc").message, `${request.id}  Bash: two`)
     assert.include(miss("ab", request.id).message, "no longer waits")
-    assert.deepStrictEqual(Target.find(roster, "abc", request.id).success, request)
+    assert.deepStrictEqual(Target.request(roster, "abc", request.id).success, request)
   })
 })
 

@@ -1,6 +1,8 @@
 import { rmSync } from "node:fs"
 import { assert, it } from "vitest"
 import * as Reading from "../../src/domain/doctor/Reading.ts"
+import * as Brief from "../../src/domain/handoff/Brief.ts"
+import * as Slug from "../../src/domain/host/Slug.ts"
 import { KEY, machine, repository } from "../memory/Machine.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
@@ -18,6 +20,28 @@ it("reports each project's last brief and last failure", () => {
   assert.match(
     findings(box, "handoff"),
     /^green -one: last brief \w+ ago\nyellow -two: a handoff failed .*: no answer$/,
+  )
+})
+
+it("names a project by its folder, and takes no snapshot for a brief", () => {
+  const box = Sandbox.make()
+  const brief = { id: "a", at: Date.now(), content: "facts", session: null, terminal: null, head: null, body: "Facts" }
+  const file = (kind) =>
+    box.write(`${box.home}/.claude/handoffs/${Slug.of(box.project)}/a.md`, Brief.encode({ ...brief, kind }))
+  file("snapshot")
+  assert.strictEqual(findings(box, "handoff"), "green No brief yet.")
+  file("manual")
+  const { stdout } = box.cli(["doctor"])
+  assert.include(stdout, "~/project: last brief")
+  assert.notInclude(stdout, box.home)
+})
+
+it("tries the state folder also where there is no find", () => {
+  const box = Sandbox.make()
+  const report = JSON.parse(box.cli(["doctor", "--json"], { env: { PATH: `${box.home}/empty` } }).stdout)
+  assert.include(
+    report.findings.find(({ check }) => check === "state"),
+    { level: "green" },
   )
 })
 

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, symlinkSync } from "node:fs"
+import { existsSync, mkdirSync, statSync, symlinkSync } from "node:fs"
 import { assert, describe, it } from "vitest"
 import * as Sandbox from "../support/Sandbox.ts"
 
@@ -40,6 +40,18 @@ describe("install", () => {
     assert.strictEqual(status, 1)
     assert.include(stderr, "blocked by policy")
     assert.strictEqual(read(settings), '{ "a": 1 } // mine')
+  })
+
+  it.each([
+    ["tee", "exit 1"],
+    ["chmod", '[ "$1" = 600 ]'],
+  ])("finishes at the second try when %s failed in the first", (program, script) => {
+    const { install, write, home, bin, settings } = scene()
+    write(settings, '{ "a": 1 } // mine')
+    write(`${home}/failing/${program}`, `#!/bin/sh\n${script}\n`, 0o755)
+    assert.deepStrictEqual([install([`${home}/failing`]).status, install([]).status], [1, 0])
+    for (const launcher of [`${bin}/watchdeck`, `${home}/.local/share/watchdeck/watchdeck`])
+      assert.strictEqual(statSync(launcher).mode & 0o777, 0o755)
   })
 
   it("changes nothing without Claude Code", () => {

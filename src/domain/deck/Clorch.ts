@@ -1,6 +1,8 @@
 /** Turns Clorch's rules file into ours, and says where its meaning changes. */
 import * as Result from "effect/Result"
-import type { Remark } from "./Remark.ts"
+import * as Path from "../host/Path.ts"
+import * as Count from "../screen/Count.ts"
+import { cite, type Remark } from "./Remark.ts"
 import { isFor, type Rule } from "./Rules.ts"
 import * as RulesFile from "./RulesFile.ts"
 
@@ -54,3 +56,10 @@ export const convert = (source: string): Result.Result<Conversion, Remark> =>
       ? Result.succeed({ text, ruleCount: converted.rules.length, changes })
       : Result.fail(converted.problem)
   })
+
+/** What `rules import` prints. */
+export const describe = ({ from, to, ruleCount, changes }: Offer, isDryRun: boolean, home: string): string =>
+  [
+    `${isDryRun ? "Would import" : "Imported"} ${Count.of(ruleCount, "rule")} to ${Path.abbreviate(to, home)}.`,
+    ...changes.map((change) => cite(Path.abbreviate(from, home), change)),
+  ].join("\n")

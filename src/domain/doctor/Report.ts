@@ -1,4 +1,5 @@
 /** The doctor's findings, and how they are shown. */
+import * as Path from "../host/Path.ts"
 import * as Say from "../messages/Doctor.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Line from "../screen/Line.ts"
@@ -47,16 +48,18 @@ export const make = (checks: Readonly<Record<string, ReadonlyArray<Observation>>
 
 const MARKS: Readonly<Record<Level, string>> = { green: "✓", yellow: "!", red: "✗" }
 
-export const lines = ({ level, findings }: Report, language: Language): ReadonlyArray<Line.Line> => {
+export const lines = ({ level, findings }: Report, language: Language, home: string): ReadonlyArray<Line.Line> => {
   const width = Math.max(...findings.map(({ check }) => check.length)) + 2
   const total = Say.total[language](count(findings, "red"), count(findings, "yellow"), count(findings, "green"))
   return [
     ...findings.flatMap((finding) => [
       [
         Line.span(`${MARKS[finding.level]} ${finding.check.padEnd(width)}`, { color: finding.level }),
-        Line.span(finding.summary),
+        Line.span(Path.abbreviateAll(finding.summary, home)),
       ],
-      ...(finding.remedy === null ? [] : [[Line.span(`${" ".repeat(width + 2)}→ ${finding.remedy}`, { bold: true })]]),
+      ...(finding.remedy === null
+        ? []
+        : [[Line.span(`${" ".repeat(width + 2)}→ ${Path.abbreviateAll(finding.remedy, home)}`, { bold: true })]]),
     ]),
     [],
     [Line.span(total, { color: level, bold: true })],

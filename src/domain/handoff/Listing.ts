@@ -1,4 +1,6 @@
-/** `watchdeck handoff list`. */
+/** What the `handoff` commands print, and which brief they mean. */
+import * as Result from "effect/Result"
+import * as Miss from "../screen/Miss.ts"
 import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import * as Time from "../text/Time.ts"
@@ -31,17 +33,54 @@ export const row = ({ id, at, kind, content, session, head, path, body }: Brief.
   return { id, writtenAt: Time.toIso(at), kind, content, status, session, head, path, goal }
 }
 
-export const table = (rows: ReadonlyArray<Row>): string =>
-  Table.format([
-    ["ID", "KIND", "CONTENT", "STATUS", "GOAL"],
-    ...rows.map((it) => [Text.plain(it.id), it.kind, it.content, it.status, Text.clip(it.goal ?? "", 60)]),
-  ])
+const NO_BRIEFS = "This project has no briefs. /handoff in a session writes one."
+
+export const table = (rows: ReadonlyArray<Row>, now: number): string =>
+  rows.length === 0
+    ? NO_BRIEFS
+    : Table.format([
+        ["ID", "AGE", "KIND", "CONTENT", "STATUS", "GOAL"],
+        ...rows.map(({ id, writtenAt, kind, content, status, goal }) => [
+          Text.plain(id),
+          Time.span(now - (Time.fromIso(writtenAt) ?? now)),
+          kind,
+          content,
+          status,
+          Text.clip(goal ?? "", 60),
+        ]),
+      ])
 
 /** The briefs that an id, or the start of one, could mean. `latest` is the newest that is no snapshot. */
-export const matching = (briefs: ReadonlyArray<Brief.Filed>, typed: string): ReadonlyArray<Brief.Filed> => {
+const matching = (briefs: ReadonlyArray<Brief.Filed>, typed: string): ReadonlyArray<Brief.Filed> => {
   const wanted = typed.replace(/\.md$/, "")
   const exact =
     briefs.find(({ id }) => id === wanted) ??
     (wanted === Brief.LATEST ? briefs.find(({ kind }) => kind !== "snapshot") : undefined)
   return exact ? [exact] : briefs.filter(({ id }) => wanted !== "" && id.startsWith(wanted))
 }
+
+export const pick = (briefs: ReadonlyArray<Brief.Filed>, typed: string): Result.Result<Brief.Filed, Miss.Miss> => {
+  const [brief, ...others] = matching(briefs, typed)
+  if (brief !== undefined && others.length === 0) return Result.succeed(brief)
+  if (briefs.length === 0) return Miss.nothing(NO_BRIEFS)
+  const why =
+    typed === Brief.LATEST
+      ? "This project has only snapshots"
+      : `${brief === undefined ? "No brief of this project matches" : `${others.length + 1} briefs match`} "${typed}"`
+  return Miss.nothing(`${why}. \`watchdeck handoff list\` shows their ids.`)
+}
+
+/** `handoff auto --json`. These fields are public. */
+export interface Auto {
+  readonly isOn: boolean
+  readonly failures: number
+  readonly lastFailure: { readonly at: string; readonly reason: string } | null
+}
+
+export const auto = ({ isOn, failures, lastFailure }: Auto, project: string): string =>
+  [
+    `Automatic handoff is ${isOn ? "on" : "off"} for sessions that start in ${project}.`,
+    ...(lastFailure === null ? [] : [`Failures in a row: ${failures}. The last: ${lastFailure.reason}.`]),
+  ]
+    .map(Text.plain)
+    .join("\n")

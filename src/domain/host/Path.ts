@@ -47,5 +47,9 @@ export const ancestors = (path: string): ReadonlyArray<string> => {
 export const abbreviate = (path: string, home: string): string =>
   home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path
 
+/** The same for every path in a sentence. */
+export const abbreviateAll = (text: string, home: string): string =>
+  home === "/" ? text : ` ${text}`.split(` ${home}/`).join(" ~/").slice(1)
+
 /** The reverse, for a path that a person or a model wrote. `~name` is somebody else's home, and stays. */
 export const expand = (path: string, home: string): string => (/^~(\/|$)/.test(path) ? home + path.slice(1) : path)

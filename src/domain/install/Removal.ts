@@ -2,13 +2,11 @@
 import * as JsonEdit from "../settings/JsonEdit.ts"
 import * as Result from "effect/Result"
 import * as Json from "../store/Json.ts"
+import type { Change } from "./Change.ts"
 import * as HostSettings from "./HostSettings.ts"
 import type { FileBefore } from "./Ledger.ts"
 
-export interface Removal {
-  readonly action: "remove" | "restore"
-  readonly path: string
-  readonly what: string
+export interface Removal extends Change {
   readonly from: (text: string) => string
 }
 

@@ -39,14 +39,13 @@ export const outcome = (done: Outcome, home: string): string =>
     ...leftOver(done, home),
   ].join("\n\n")
 
-export const notLinked = (claudeFolder: string): string =>
-  `Memory sync is not set up for ${claudeFolder}. Make a private git repository and run \`watchdeck memory init URL\`.`
+export const notLinked = (claudeFolder: string, home: string): string =>
+  `Memory sync is not set up for ${Path.abbreviate(claudeFolder, home)}. Make a private git repository and run \`watchdeck memory init URL\`.`
 
 export const status = (found: Status, home: string): string => {
-  const claudeFolder = Path.abbreviate(found.claudeFolder, home)
-  if (found.remote === null) return notLinked(claudeFolder)
+  if (found.remote === null) return notLinked(found.claudeFolder, home)
   return [
-    ...section(`Memory of ${claudeFolder}:`, [
+    ...section(`Memory of ${Path.abbreviate(found.claudeFolder, home)}:`, [
       ["repository", `${found.remote} (${found.branch})`],
       ["last sync", `${found.syncedAt ?? "never"}${found.isRunning ? "; one is running now" : ""}`],
       ...(found.failure === null ? [] : [["failed", `${found.triedAt}: ${found.failure}`]]),

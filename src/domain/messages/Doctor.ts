@@ -162,6 +162,12 @@ export const inFile = (problem: string): Words =>
 export const inSetting = (problem: string): Words =>
   words([problem, "Change it there, or with: watchdeck config"], [problem, "Ändere es dort oder mit: watchdeck config"])
 
+export const crossedThresholds = phrase(
+  (place: string, soft: number, hard: number) =>
+    `${place}: "softThreshold" (${soft}) is not below "hardThreshold" (${hard}), so the first warning comes just before the second.`,
+  (place, soft, hard) =>
+    `${place}: "softThreshold" (${soft}) liegt nicht unter "hardThreshold" (${hard}), die erste Warnung kommt daher kurz vor der zweiten.`,
+)
 export const noTheme = (problem: string): Words =>
   words(
     [problem, "Mend it, or choose another with: watchdeck theme"],

@@ -88,6 +88,7 @@ export const bypassed = phrase(
     `Für ${left} gibt es in dieser Sitzung weder die Warnung an der harten Schwelle noch eine automatische Übergabe. /bypass-handoff off beendet das.`,
 )
 
+export const bypassEnded = phrase("The bypass has ended.", "Die Übergabe ist nicht mehr ausgesetzt.")
 export const notBypassed = phrase(
   "No bypass stands. /bypass-handoff 2h [reason] starts one.",
   "Die Übergabe ist nicht ausgesetzt. /bypass-handoff 2h [Grund] setzt sie aus.",

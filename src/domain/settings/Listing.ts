@@ -1,8 +1,11 @@
 /** Settings as `watchdeck config` shows and takes them. */
 import * as Result from "effect/Result"
+import * as Path from "../host/Path.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Say from "../messages/Settings.ts"
+import * as Table from "../screen/Table.ts"
 import * as Json from "../store/Json.ts"
+import * as Text from "../text/Text.ts"
 import type { Setting } from "./Setting.ts"
 import * as Settings from "./Settings.ts"
 import * as Sources from "./Sources.ts"
@@ -22,6 +25,17 @@ export const row = (setting: Setting<unknown>, sources: Sources.Sources): Row =>
 }
 
 export const show = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value))
+
+export const table = (rows: ReadonlyArray<Row>, home: string): string =>
+  Table.format(
+    rows.map(({ key, value, origin }) =>
+      [key, Text.clip(show(value), 48), Path.abbreviate(origin, home)].map(Text.plain),
+    ),
+  )
+
+/** Whether a value comes from where `watchdeck config` writes, and not from a variable or the repository. */
+export const isOwn = (origin: string, { user, rows }: Sources.Sources): boolean =>
+  ["default", user.place, rows.place].includes(origin)
 
 const ignored = (source: Sources.Source, isRepository: boolean, language: Language): ReadonlyArray<string> =>
   Settings.ignoredKeys(source, isRepository).map((key) =>
@@ -45,13 +59,16 @@ const pairs = (word: string): ReadonlyArray<string> => Array.from(word.slice(1),
 const likeness = (one: string, other: string): number =>
   (2 * pairs(one).filter((pair) => other.includes(pair)).length) / (one.length + other.length - 2)
 
-export const suggestion = (key: string, language: Language): string => {
+const suggestion = (key: string, language: Language): string => {
   const [nearest] = Settings.all
     .map((setting) => ({ key: setting.key, score: likeness(Sources.fold(key), Sources.fold(setting.key)) }))
     .filter(({ score }) => score >= 0.5)
     .toSorted((one, other) => other.score - one.score)
   return nearest === undefined ? Say.seeList[language] : Say.didYouMean[language](nearest.key)
 }
+
+export const find = (key: string): Result.Result<Setting<unknown>, string> =>
+  Result.fromNullishOr(Settings.find(key), () => `There is no setting "${key}". ${suggestion(key, "en")}`)
 
 /** Words from a command line: one value, the entries of a list, or JSON. Fails with what is allowed. */
 export const parse = <A>(setting: Setting<A>, words: ReadonlyArray<string>): Result.Result<A, string> => {

@@ -1,9 +1,7 @@
 /** What the checks share. */
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/host/Path.ts"
 import type { Observation } from "../../domain/doctor/Report.ts"
 import type { Core } from "../../services/Core.ts"
-import { Environment } from "../../services/Environment.ts"
 import { type Argv, type Options, type Output, type ProcessError, Processes } from "../../services/Processes.ts"
 
 /** A check that fails becomes a finding of its own. */
@@ -18,6 +16,3 @@ export const version = (program: string, flag = "--version"): Effect.Effect<stri
     onSuccess: ({ exitCode, stdout }) => (exitCode === 0 ? stdout.trim() : undefined),
     onFailure: () => undefined,
   })
-
-export const short = (path: string): Effect.Effect<string, never, Environment> =>
-  Environment.useSync(({ folders }) => Path.abbreviate(path, folders.home))

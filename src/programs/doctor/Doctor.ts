@@ -1,5 +1,6 @@
 /** `watchdeck doctor`. The names of the checks are part of its JSON. */
 import * as Effect from "effect/Effect"
+import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as Config from "../../services/Config.ts"
@@ -33,14 +34,8 @@ export const examine = Effect.gen(function* () {
   const state = yield* settle(Machine.stateFolder)
   const host = yield* askHost
   const roster = yield* Tracker.snapshot
-  const guarded = roster.rows.filter(({ driver }) => driver !== "unguarded")
-  const own = guarded.find(({ id }) => id === variables.CLAUDE_CODE_SESSION_ID)
-  const witnesses = own ? [own] : guarded
-  const isMod = witnesses.length > 0 ? witnesses.some(({ driver }) => driver === "mod") : host.hasMods
-  const driver = isMod
-    ? Report.green(witnesses.length > 0 ? Say.modActs : Say.modExpected)
-    : Report.yellow(Say.classicActs)
-  const root = host.enabled?.root ?? (own && pluginRoot)
+  const { isMod, isInSession, observed } = Diagnosis.driver(roster, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
+  const root = host.enabled?.root ?? (isInSession ? pluginRoot : undefined)
   const whenLoaded = (check: (root: string) => Check.Check) =>
     root === undefined ? Effect.succeed([]) : settle(check(root))
 
@@ -49,8 +44,8 @@ export const examine = Effect.gen(function* () {
     git: settle(Machine.optionalProgram("git", "--version", Say.noGit)),
     tmux: settle(Machine.optionalProgram("tmux", "-V", Say.noTmux)),
     claude: Effect.succeed([host.observed]),
-    plugin: settle(Installation.plugin(host.enabled, own !== undefined)),
-    driver: whenLoaded(() => Effect.succeed([driver])),
+    plugin: settle(Installation.plugin(host.enabled, isInSession)),
+    driver: whenLoaded(() => Effect.succeed([observed])),
     gate: whenLoaded(Installation.gate),
     statusline: whenLoaded((loaded) => Installation.statusLine(loaded, isMod)),
     config: settle(UserFiles.config),

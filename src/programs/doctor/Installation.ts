@@ -1,5 +1,6 @@
 /** Whether Claude Code loads watchdeck in this folder, and whether its gate and status line then work. */
 import * as Effect from "effect/Effect"
+import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as Reading from "../../domain/doctor/Reading.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
@@ -8,7 +9,6 @@ import * as Layout from "../../domain/install/Layout.ts"
 import * as Place from "../../domain/install/Place.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as Hud from "../../domain/settings/Hud.ts"
-import * as Json from "../../domain/store/Json.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -44,19 +44,9 @@ export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean)
   Effect.gen(function* () {
     const { pluginRoot, folders } = yield* Environment
     const files = yield* settingsFiles
-    const deciding = files.find(({ values }) => values?.disableAllHooks !== undefined)
-    const inSettings = [
-      ...files.flatMap(({ path, values }) => (values === undefined ? [Report.red(Say.ignoredSettings(path))] : [])),
-      ...(deciding?.values?.disableAllHooks === true ? [Report.red(Say.hooksOff(deciding.path))] : []),
-      ...(yield* Policy.hooks),
-    ]
-    if (found === undefined) {
-      const naming = files.find(({ values }) => Json.at(values, HostSettings.ENABLED) !== undefined)
-      const isOff = naming !== undefined && Json.at(naming.values, HostSettings.ENABLED) === false
-      const absent = Report.red(isOff ? Say.switchedOff(naming.path) : Say.notEnabled)
-      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : absent]
-    }
-
+    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks)]
+    if (found === undefined)
+      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : Diagnosis.absence(files)]
     const isOutdated = found.root === Layout.from(folders).plugin && !(yield* Copy.isAlike(pluginRoot, found.root))
     return Report.orElse(
       [
@@ -64,7 +54,7 @@ export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean)
         ...found.errors.map((error) => Report.red(Say.notLoading(error))),
         ...(isOutdated ? [Report.yellow(Say.outdated)] : []),
       ],
-      Say.enabled(yield* Check.short(found.root)),
+      Say.enabled(found.root),
     )
   })
 

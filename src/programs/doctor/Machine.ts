@@ -26,27 +26,21 @@ export const optionalProgram = (name: string, flag: string, missing: Say.Words):
 
 const OPEN_TO_OTHERS = ["g+r", "g+w", "o+r", "o+w"].flatMap((bit) => ["-o", "-perm", `-${bit}`]).slice(1)
 
+/** Without `find` nothing is known of modes, and the write that follows makes the folder private. */
+const firstOpenIn = (folder: string) =>
+  Effect.match(Check.run(["find", folder, "-maxdepth", "1", "!", "-type", "l", "(", ...OPEN_TO_OTHERS, ")"]), {
+    onSuccess: ({ stdout }) => stdout.split("\n")[0],
+    onFailure: () => undefined,
+  })
+
 /** Must come before any other check writes there, which would close the folder before it is looked at. */
 export const stateFolder: Check.Check = Effect.gen(function* () {
   const state = yield* State
   const folder = state.absolute(".")
-  const { stdout } = yield* Check.run([
-    "find",
-    folder,
-    "-maxdepth",
-    "1",
-    "!",
-    "-type",
-    "l",
-    "(",
-    ...OPEN_TO_OTHERS,
-    ")",
-  ])
-  const [open = ""] = stdout.split("\n")
-  const shown = yield* Check.short(folder)
+  const open = yield* firstOpenIn(folder)
   return yield* Effect.match(Effect.andThen(state.write("doctor.tmp", "\n"), state.remove("doctor.tmp")), {
     onFailure: ({ message }) => [Report.red(Say.stateUnusable(message))],
-    onSuccess: () => [open === "" ? Report.green(Say.statePrivate(shown)) : Report.yellow(Say.stateOpen(open, shown))],
+    onSuccess: () => [open ? Report.yellow(Say.stateOpen(open, folder)) : Report.green(Say.statePrivate(folder))],
   })
 })
 
@@ -56,5 +50,5 @@ export const launcher: Check.Check = Effect.gen(function* () {
   if (first === undefined && (yield* Launchers.owner(layout.launcher)) === "nobody")
     return [Report.yellow(Say.noLauncher)]
   const obstacle = yield* Launchers.obstacle(layout)
-  return [obstacle ? Report.yellow(obstacle) : Report.green(Say.asIs(yield* Check.short(first ?? layout.launcher)))]
+  return [obstacle ? Report.yellow(obstacle) : Report.green(Say.asIs(first ?? layout.launcher))]
 })

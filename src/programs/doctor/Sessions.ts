@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import type { Roster } from "../../domain/deck/Roster.ts"
+import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -9,18 +10,8 @@ import { State } from "../../services/State.ts"
 import * as Overview from "../handoff/Overview.ts"
 import type * as Check from "./Check.ts"
 
-export const beacons = ({ rows, skipped }: Roster): Check.Check =>
-  State.useSync((state) => {
-    const unguarded = rows.filter(({ driver }) => driver === "unguarded")
-    const stale = skipped + rows.filter((row) => row.status === "unknown" && !unguarded.includes(row)).length
-    return Report.orElse(
-      [
-        ...unguarded.map(({ cwd }) => Report.yellow(Say.unguarded(cwd))),
-        ...(stale > 0 ? [Report.yellow(Say.staleBeacons(stale, state.absolute(Beacon.FOLDER)))] : []),
-      ],
-      Say.sessions(rows.length),
-    )
-  })
+export const beacons = (roster: Roster): Check.Check =>
+  State.useSync((state) => Diagnosis.sessions(roster, state.absolute(Beacon.FOLDER)))
 
 export const supervisor = (isMod: boolean): Check.Check =>
   Effect.gen(function* () {

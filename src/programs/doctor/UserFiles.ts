@@ -4,11 +4,9 @@ import * as Remark from "../../domain/deck/Remark.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as General from "../../domain/settings/General.ts"
-import * as Listing from "../../domain/settings/Listing.ts"
 import * as Config from "../../services/Config.ts"
-import { Environment } from "../../services/Environment.ts"
+import * as Review from "../config/Review.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
-import * as Explain from "../gate/Explain.ts"
 import * as Catalogue from "../hud/Catalogue.ts"
 import type * as Check from "./Check.ts"
 
@@ -16,9 +14,9 @@ export const config: Check.Check = Effect.gen(function* () {
   const sources = yield* Config.Config.use((service) => service.sources)
   // An unreadable file may hold rules and branches that are not in force.
   const level = [sources.user, sources.repository].some(({ _tag }) => _tag === "Broken") ? Report.red : Report.yellow
-  const ownRules = yield* Explain.problems((yield* Environment).cwd)
+  const problems = yield* Review.ofValues(yield* Config.language)
   return Report.orElse(
-    [...Listing.problems(sources, yield* Config.language), ...ownRules].map((problem) => level(Say.inSetting(problem))),
+    problems.map((problem) => level(Say.inSetting(problem))),
     Say.settingsFine(General.profile.resolve(sources).value),
   )
 })

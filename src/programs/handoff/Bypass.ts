@@ -16,6 +16,7 @@ export const run = Effect.fnUntraced(function* (args: string) {
   const language = yield* Config.language
   const now = yield* Clock.currentTimeMillis
   const wish = Slash.bypass(Shield.mask(args, language))
+  const until = (yield* Notices.current).get(Notice.BYPASS)?.until
   switch (wish._tag) {
     case "For": {
       const reason = wish.reason && ` (${Text.clip(wish.reason, 24)})`
@@ -26,11 +27,9 @@ export const run = Effect.fnUntraced(function* (args: string) {
     }
     case "Off":
       yield* Notices.post(Notice.BYPASS, undefined)
-      return Say.notBypassed[language]
-    case "Show": {
-      const until = (yield* Notices.current).get(Notice.BYPASS)?.until
+      return (until === undefined ? Say.notBypassed : Say.bypassEnded)[language]
+    case "Show":
       return until === undefined ? Say.notBypassed[language] : Say.bypassed[language](Time.span(until - now))
-    }
     case "Wrong":
       return Say.wrongDuration[language](Text.clip(Text.plain(Shield.mask(args, language)), 40))
   }

@@ -49,7 +49,7 @@ export const auto = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
     isOn: Mode.isOn(mode, yield* Config.get(Settings.auto)),
     failures,
     lastFailure: lastFailure && { at: Time.toIso(lastFailure.at), reason: lastFailure.reason },
-  }
+  } satisfies Listing.Auto
 })
 
 /** Files a copy that belongs to no session, so that the next one to start takes it. */

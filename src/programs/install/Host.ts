@@ -75,7 +75,9 @@ const lend = Effect.fnUntraced(function* (path: string) {
   const file = yield* Dotfile.open(path)
   if (HostSettings.isPlainJson(file.text)) return { file, backup: undefined }
   yield* files.create(backup, file.text)
-  yield* Dotfile.save(file, JSON.stringify(file.values, null, 2))
+  yield* Effect.onError(Dotfile.save(file, JSON.stringify(file.values, null, 2)), () =>
+    Effect.ignore(files.remove(backup)),
+  )
   return { file, backup }
 })
 

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Path from "../../domain/host/Path.ts"
+import type { Change } from "../../domain/install/Change.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
 import * as Layout from "../../domain/install/Layout.ts"
@@ -50,12 +51,12 @@ const planRegistration = Effect.fnUntraced(function* (site: Site, source: string
   // A host with mods loads a folder marketplace in place. An older one keeps the copy it made for that version number.
   const isStale = cached !== undefined && !site.hasMods && !(yield* Copy.isAlike(source, cached))
   const plugin = [HostSettings.PLUGIN, "--scope", place.scope]
-  const marketplace: Plan.Change = {
+  const marketplace: Change = {
     action: declared === undefined ? "add" : "replace",
     path: personal.path,
     what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined || declared === layout.marketplace ? "" : `, which was ${declared}`}`,
   }
-  const enabled: Plan.Change = {
+  const enabled: Change = {
     action: isEnabled ? "replace" : "add",
     path: settings.path,
     what: `plugin ${HostSettings.PLUGIN}`,

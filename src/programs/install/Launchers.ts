@@ -37,11 +37,22 @@ export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: 
     : undefined
 })
 
+/** The file has its mode before it has its name: the next install would take equal text for a finished file. */
+const write = Effect.fnUntraced(function* (path: string, text: string, mode: string) {
+  const files = yield* Files
+  const next = `${path}.new`
+  yield* replace(next, text).pipe(
+    Effect.andThen(Plan.run(["chmod", mode, next])),
+    Effect.andThen(files.rename(next, path)),
+    Effect.onError(() => Effect.ignore(files.remove(next))),
+  )
+})
+
 const planFile = Effect.fnUntraced(function* (path: string, text: string, what: string, mode: string) {
   const before = yield* Files.use((files) => files.read(path))
   return Plan.step(
     before === text ? [] : [{ action: before === undefined ? "add" : "replace", path, what }],
-    replace(path, text).pipe(Effect.andThen(Plan.run(["chmod", mode, path])), Effect.asVoid),
+    write(path, text, mode),
   )
 })
 

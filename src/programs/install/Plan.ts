@@ -1,17 +1,12 @@
 /** `install` and `uninstall` first only look, and return what they would do. A dry run stops there. */
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import type { Change } from "../../domain/install/Change.ts"
 import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
 import { type Argv, type Options, Processes } from "../../services/Processes.ts"
 
 export class InstallError extends Data.TaggedError("InstallError")<{ readonly message: string }> {}
-
-export interface Change {
-  readonly action: "add" | "replace" | "remove" | "restore"
-  readonly path: string
-  readonly what: string
-}
 
 export interface Step {
   readonly changes: ReadonlyArray<Change>

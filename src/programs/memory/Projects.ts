@@ -12,12 +12,6 @@ import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Search from "./Search.ts"
 
-/** Slugs are made from real paths. */
-export const realHome = Effect.gen(function* () {
-  const { home } = (yield* Environment).folders
-  return (yield* (yield* Files).realPath(home)) ?? home
-})
-
 /** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
 const ownerOf = Effect.fnUntraced(function* (folder: string) {
   const checkout = yield* (yield* Git).checkout(folder)
@@ -45,20 +39,14 @@ export interface Wanted {
 export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Wanted) {
   const { folders, cwd } = yield* Environment
   const files = yield* Files
-  const home = yield* realHome
-  const isFolder = (path: string): Effect.Effect<boolean> =>
-    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false })
+  const home = yield* Search.realHome
   const remembered = new Map(Object.entries(accounts).map(([slug, { key }]) => [slug, key]))
 
   const filed = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
-  const withMemory = yield* Effect.filter(filed, (slug) => isFolder(Project.memoryFolder(folders.claude, slug)))
+  const withMemory = yield* Effect.filter(filed, (slug) => Search.isFolder(Project.memoryFolder(folders.claude, slug)))
   const slugs = Arr.dedupe([...filed, ...remembered.keys(), ...keys.flatMap((key) => Key.toSlug(key, home) ?? [])])
 
-  // A folder that Claude Code has worked in beats one that merely has the same slug.
-  const visited = yield* Effect.filter(yield* Search.visited, isFolder)
-  const unexplained = Arr.difference(slugs, visited.map(Slug.of))
-  const places = [...visited, ...(yield* Search.bySlugs(unexplained, home)), ...hints, cwd]
-
+  const places = [...(yield* Search.folders(slugs, home)), ...hints, cwd]
   // Each folder, with its git folder if it is a main checkout.
   const candidates = new Map<string, string | undefined>()
   for (const place of places) {

@@ -1,4 +1,5 @@
 /** Finds the folders that projects lie in. Claude Code's slug cannot be read backwards: `a-b` may be `a/b` or `a.b`. */
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Path from "../../domain/host/Path.ts"
@@ -11,8 +12,19 @@ const HostState = Schema.Struct({ projects: Schema.Record(Schema.String, Schema.
 const HOST_STATE_LIMIT = 64 * 1024 * 1024
 const SEARCH = { depth: 4, folders: 5000, skipped: /^(\.|node_modules$|Library$|AppData$)/ }
 
+/** Slugs are made from real paths. */
+export const realHome = Effect.gen(function* () {
+  const { home } = (yield* Environment).folders
+  return (yield* (yield* Files).realPath(home)) ?? home
+})
+
+export const isFolder = (path: string): Effect.Effect<boolean, never, Files> =>
+  Files.use((files) =>
+    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false }),
+  )
+
 /** The folders that Claude Code remembers having worked in. */
-export const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.gen(function* () {
+const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.gen(function* () {
   const { folders, variables } = yield* Environment
   const file = `${variables.CLAUDE_CONFIG_DIR ? folders.claude : folders.home}/.claude.json`
   const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
@@ -29,7 +41,7 @@ const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never,
   )
 
 /** Every folder that has one of the slugs. Only folders that could lead to one are opened. */
-export const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
+const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
   const leadsOn = (folder: string): boolean => {
     const start = `${Slug.of(folder)}-`
     return slugs.some((slug) => `${slug}-`.startsWith(start))
@@ -38,6 +50,12 @@ export const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>
   const reached = new Set([home, ...(slugs.length === 0 ? [] : yield* subfolders("/"))].filter(leadsOn))
   for (const folder of reached) for (const next of (yield* subfolders(folder)).filter(leadsOn)) reached.add(next)
   return [...reached].filter((folder) => slugs.includes(Slug.of(folder)))
+})
+
+/** Every folder that Claude Code has worked in, then any other that has one of the slugs which those leave over. */
+export const folders = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
+  const known = yield* Effect.filter(yield* visited, isFolder)
+  return [...known, ...(yield* bySlugs(Arr.difference(slugs, known.map(Slug.of)), home))]
 })
 
 /** The working copies near the top of the home folder, for a machine on which Claude Code has opened none yet. */

@@ -48,7 +48,7 @@ const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
   let head = yield* Mirror.fetch(link)
   const keys = [...(yield* Mirror.tree(head)).keys()]
   const { settled, pending } = yield* Stores.ledger
-  const hints = isFirst && keys.length > 0 ? yield* Search.checkouts(yield* Projects.realHome) : []
+  const hints = isFirst && keys.length > 0 ? yield* Search.checkouts(yield* Search.realHome) : []
   const projects = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
 
   const turns = yield* Effect.forEach(Project.turns(projects), (turn) =>
@@ -78,11 +78,11 @@ const announced = (link: Link, isFirst: boolean) =>
 
 /** `pid` is this process. */
 export const sync = Effect.fnUntraced(function* (pid: number): Syncing {
-  const { claude } = (yield* Environment).folders
+  const { claude, home } = (yield* Environment).folders
   const linked = Effect.filterOrFail(
     Stores.link,
     (link) => link !== undefined,
-    () => new Stores.SyncError({ message: View.notLinked(claude) }),
+    () => new Stores.SyncError({ message: View.notLinked(claude, home) }),
   )
   yield* linked
   // Read again: an `init` that held the lock meanwhile may have changed it.

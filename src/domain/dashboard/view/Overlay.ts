@@ -4,6 +4,7 @@ import * as Remark from "../../deck/Remark.ts"
 import * as Path from "../../host/Path.ts"
 import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
+import * as Listing from "../../settings/Listing.ts"
 import * as Box from "../Box.ts"
 import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
@@ -31,9 +32,7 @@ const rulesLine = ({ setup: { rules, rulesPath }, home }: Model.Model): string =
 const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Size): Sheet => {
   const lines = Preferences.all.map(({ label, setting }, index) => {
     const { value, origin, problems } = setting.resolve(model.setup.sources)
-    const { user, rows: host } = model.setup.sources
-    // What the environment or the repository decides cannot be changed from here.
-    const isOwn = ["default", user.place, host.place].includes(origin)
+    const isOwn = Listing.isOwn(origin, model.setup.sources)
     const line = [
       Line.span(`${index === cursor ? ">" : " "} ${label}`.padEnd(LABEL_COLUMNS)),
       Line.span(Preferences.spell(value), value === false || value === "off" ? Look.FAINT : Look.TONES.good),

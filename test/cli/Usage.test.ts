@@ -1,0 +1,46 @@
+/** What the command line says to someone who does not know it yet. */
+import { assert, it } from "vitest"
+import * as Sandbox from "../support/Sandbox.ts"
+
+it.each([
+  ["instal", /Did you mean this\? .*install\b.*\nSee `watchdeck --help`/],
+  ["ls --jsno", /--json\nSee `watchdeck ls --help`/],
+  ["approve", /Missing required argument: id/],
+  ["explain git push --force", /Put -- before .* watchdeck explain -- git push/],
+  ["run --model opus", /Put -- before .* watchdeck run -- --model/],
+  ["theme dashboard", /There are: list, preview, set\./],
+  ["config set theme nope", /There is no theme "nope"/],
+])("answers `%s` in a few lines on stderr, and exits 2", (line, expected) => {
+  const { status, stdout, stderr } = Sandbox.make().cli(line.split(" "))
+  assert.deepStrictEqual([status, stdout], [2, ""])
+  assert.match(stderr, expected)
+  assert.isAtMost(stderr.trim().split("\n").length, 4)
+})
+
+it("takes help as a word too", () => {
+  const { cli } = Sandbox.make()
+  assert.include(cli(["help"]).stdout, "\n\nEXAMPLES")
+  assert.strictEqual(cli(["help", "memory"]).stdout, cli(["memory", "--help"]).stdout)
+})
+
+it.each([
+  ["exceptions", "nope.rule", "names no rule"],
+  ["softThreshold", "90", "is not below"],
+])("says at once, and in `config` and `doctor`, that %s %s does not do what it seems to", (key, value, words) => {
+  const { cli } = Sandbox.make()
+  assert.include(cli(["config", "set", key, value]).stderr, words)
+  assert.strictEqual(cli(["config", "set", "profile", "strict"]).stderr, "")
+  assert.include(cli(["config"]).stderr, words)
+  assert.include(cli(["doctor"]).stdout, words)
+})
+
+it.each(["rules", "memory status", "memory sync", "handoff auto"])("writes the home folder as ~ in `%s`", (line) => {
+  const { stdout, stderr } = Sandbox.make().cli(line.split(" "))
+  assert.include(stdout + stderr, " ~/")
+})
+
+it("says that there are no briefs, whichever command asks for one", () => {
+  const { cli } = Sandbox.make()
+  for (const verb of ["show", "discard", "restore"])
+    assert.include(cli(["handoff", verb]).stderr, cli(["handoff", "list"]).stdout)
+})
