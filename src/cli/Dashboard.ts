@@ -3,7 +3,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
-import * as Label from "../domain/dashboard/Label.ts"
+import * as Name from "../domain/deck/Name.ts"
 import type * as Roster from "../domain/deck/Roster.ts"
 import * as Target from "../domain/deck/Target.ts"
 import * as Tracker from "../programs/deck/Tracker.ts"
@@ -33,7 +33,9 @@ const jump = Command.make(
   "jump",
   {
     id: Argument.String("id").pipe(
-      Argument.withDescription("A session's id, or a unique start of it. Default: the next that needs attention"),
+      Argument.withDescription(
+        "A session's id, a unique start of it, or its name. Default: the next that needs attention",
+      ),
       Argument.optional,
     ),
   },
@@ -41,7 +43,7 @@ const jump = Command.make(
     const roster = yield* Tracker.snapshot
     const row = yield* Option.isSome(id) ? Output.orFail(Target.session(roster, id.value)) : next(roster)
     const refuse = (why: string) =>
-      new Output.Failure({ message: `No jump to ${Label.among(roster.rows)(row)}: ${why}.` })
+      new Output.Failure({ message: `No jump to ${Name.among(roster.rows)(row)}: ${why}.` })
     const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))
     // Silent, since tmux would cover the pane with whatever a key binding prints.
     if (arrival._tag === "Focused") return

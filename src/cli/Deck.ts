@@ -36,7 +36,7 @@ const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) =>
 )
 
 const target = {
-  session: Argument.String("id").pipe(Argument.withDescription("A session's id, or a unique start of it")),
+  session: Argument.String("id").pipe(Argument.withDescription("A session's id, a unique start of it, or its name")),
   request: Flag.String("request").pipe(
     Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several wait"),
     Flag.optional,

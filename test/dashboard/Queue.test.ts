@@ -2,6 +2,8 @@ import { it } from "@effect/vitest"
 import * as Schema from "effect/Schema"
 import { assert } from "vitest"
 import { ARMING_MS } from "../../src/domain/dashboard/Queue.ts"
+import * as Listing from "../../src/domain/deck/Listing.ts"
+import * as Questions from "../../src/domain/guard/Questions.ts"
 import { open, request, row, START, waiting } from "./Scene.ts"
 
 const answers = (deck) => deck.did("Answer").map(({ card, answer }) => [card.request.id, answer])
@@ -115,6 +117,66 @@ it("shows watchdeck's second question, and takes no double tap for its answer", 
   deck.wait(ARMING_MS)
   deck.press("y")
   assert.lengthOf(answers(deck), 2)
+})
+
+const guard = (session: string, ask: typeof Questions.first, subject: string, language = "en") =>
+  request(session, "", {
+    tool: "AskUserQuestion",
+    input: { questions: [ask({ subject, findings: [], facts: ["2 commits"], language })] },
+    hold: { lines: [], fingerprint: null },
+  })
+
+/** An older question waits in `api`, and `web` has just got the first of its two yeses. */
+const afterFirstYes = (language = "en") => {
+  const older = guard("api", Questions.single, "git reset --hard")
+  const deck = open([waiting(older), waiting(guard("web", Questions.first, "git push origin main", language))])
+  const sayYes = () => (deck.wait(ARMING_MS), deck.press("y"), deck.model().dialog && deck.press("j", "enter"))
+  deck.press("b")
+  sayYes()
+  deck.survey([waiting(older), row("web", { status: "working" })])
+  return { deck, older, sayYes, asked: () => deck.did("Answer").map(({ card }) => card.request.session) }
+}
+
+it.each(["en", "de"])("keeps the view for the second question, so that both yeses go to one call (%s)", (language) => {
+  const { deck, older, sayYes, asked } = afterFirstYes(language)
+  assert.include(deck.screen(), "waiting for the second question")
+  sayYes()
+  assert.deepStrictEqual(asked(), ["web"])
+  deck.survey([waiting(older), waiting(guard("web", Questions.second, "git push origin main", language))])
+  assert.match(deck.screen(), />b web Guard \(2\/2\)/)
+  sayYes()
+  assert.deepStrictEqual(asked(), ["web", "web"])
+})
+
+it("does not give the second yes to another session when no second question comes", () => {
+  const { deck, sayYes, asked } = afterFirstYes()
+  deck.wait(10_000)
+  assert.include(deck.screen(), "web asked no second question")
+  sayYes()
+  assert.deepStrictEqual(asked(), ["web"])
+})
+
+it("lists watchdeck's question by its command, and logs what was chosen", () => {
+  const { deck, older } = afterFirstYes()
+  const [{ card, answer }] = deck.did("Answer")
+  deck.send({ _tag: "Answered", card, answer, outcome: { _tag: "Delivered", channel: "hook", isQueued: false } })
+  assert.include(deck.screen(), 'web: chose "Yes" for Guard (1/2): git push origin main')
+  assert.notMatch(deck.screen(), /AskUser|\\n/)
+  assert.strictEqual(Listing.request(older), "Guard: git reset --hard")
+})
+
+it("goes on with the session that was just answered, and takes the selection along", () => {
+  const [old, first, second] = [request("api", "one"), request("web", "two"), request("web", "three")]
+  const deck = open([waiting(old), waiting(first, second)])
+  const approve = (...left) => (deck.wait(ARMING_MS), deck.press("y"), deck.survey(left))
+  deck.press("b")
+  approve(waiting(old), waiting(second))
+  assert.match(deck.screen(), /\$ three.*y approve  n/s)
+  approve(waiting(old), row("web"))
+  assert.match(deck.screen(), /\$ one.*y approve  n/s)
+  assert.strictEqual(deck.model().selected, "api")
+  deck.press("j")
+  assert.match(deck.screen(), /y approve for api .*Enter jump to web/)
 })
 
 it("keeps a request's letter while others come and go", () => {

@@ -1,9 +1,11 @@
 /** The bundled deck in a real terminal, without Claude Code. */
+import * as Effect from "effect/Effect"
 import { spawnSync } from "node:child_process"
 import { existsSync, readdirSync, rmSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
 import { ARMING_MS } from "../../src/domain/dashboard/Queue.ts"
+import { Processes } from "../../src/services/Processes.ts"
 import { until } from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 import * as Server from "../terminal/Server.ts"
@@ -138,6 +140,28 @@ it("lends its terminal to a tmux server that nothing shows, and takes it back", 
   await shows("1 idle")
   press("q")
   await shows("left with 0")
+})
+
+it("says by itself that a session's pane is gone, and later its whole server", async () => {
+  const box = Sandbox.make()
+  const work = Server.start(box, "work")
+  const { pidSpace } = await Effect.runPromise(
+    Effect.provide(
+      Processes.use(({ machine }) => machine),
+      box.layer(),
+    ),
+  )
+  const [api, web] = [work.pane("new-session", "cat"), work.pane("new-window", "cat")]
+  beacon(box, "api", { pidSpace, terminal: api })
+  beacon(box, "web", { pidSpace, terminal: web })
+  beacon(box, "far", { pidSpace: "a container", terminal: api })
+  work.tmux("kill-pane", "-t", api.TMUX_PANE)
+  const { tmux, shows } = terminal(box)
+  await shows(/api .*pane is gone/)
+  assert.lengthOf(tmux("capture-pane", "-p").match(/pane is gone/g), 1)
+  work.tmux("kill-server")
+  await shows(/web .*pane is gone/)
+  assert.notMatch(tmux("capture-pane", "-p"), /far .*pane is gone/)
 })
 
 it("prints what ls prints without a terminal, and exits 2 on wrong usage", () => {

@@ -154,10 +154,10 @@ describe("true status", () => {
     assert.deepStrictEqual(roster.rows[1].terminal, { TMUX_PANE: "%12" })
     assert.strictEqual(Listing.short(roster), "1 waiting, 1 working, 1 idle")
     assert.deepStrictEqual(Listing.table(roster, 65_000).split("\n"), [
-      "ID       PROJECT  BRANCH  STATUS              FOR  CONTEXT  ACTIVITY",
-      "asking   project  -       waiting-permission  1m   -        Bash: make test",
-      "bare     project  -       working             1m   -        (unguarded)",
-      "resting  project  -       idle                1m   -",
+      "ID       PROJECT       BRANCH  STATUS              FOR  CONTEXT  ACTIVITY",
+      "asking   project-aski  -       waiting-permission  1m   -        Bash: make test",
+      "bare     project-bare  -       working             1m   -        (unguarded)",
+      "resting  project-rest  -       idle                1m   -",
     ])
   })
 

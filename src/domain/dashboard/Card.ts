@@ -1,6 +1,8 @@
 /** A request in the action queue. */
+import type { Answer } from "../deck/Answer.ts"
 import * as Detail from "../deck/Detail.ts"
 import { kind, type Request } from "../deck/Request.ts"
+import { YES } from "../guard/Questions.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Label from "./Label.ts"
 
@@ -12,9 +14,14 @@ export interface Card {
   readonly project: string
   readonly detail: Detail.Detail
   readonly summary: string
-  /** `fresh` until the rules have had their say, so that what they approve never flickers through the queue. */
-  readonly stage: "fresh" | "open" | "sent"
+  /**
+   * `fresh` until the rules have had their say, so that what they approve never flickers through the queue.
+   * `between` keeps the place of a first question that is answered and gone, until the second comes.
+   */
+  readonly stage: "fresh" | "open" | "sent" | "between"
   readonly seenAt: number
+  /** When it got the first of two yeses, where the session asks the second question itself. */
+  readonly firstYesAt: number | undefined
   /** Stays the same for as long as the request waits. */
   readonly letter: string | undefined
   /** Why no rule answered it. */
@@ -39,6 +46,7 @@ export const make = (request: Request, project: string, now: number): Card => {
         : summary,
     stage: "fresh",
     seenAt: now,
+    firstYesAt: undefined,
     letter: undefined,
     note: undefined,
     secondStep: undefined,
@@ -48,10 +56,14 @@ export const make = (request: Request, project: string, now: number): Card => {
 /** Tells a request from every other, also from one that was rewritten under the same id. */
 export const key = ({ session, id, sha256, hold }: Request): string => `${session} ${id} ${sha256} ${hold?.fingerprint}`
 
-export const name = ({ request }: Card): string =>
-  ({ question: request.hold === null ? "Question" : "Guard", plan: "Plan", permission: Label.of(request.tool) })[
-    kind(request)
-  ]
+export const name = ({ request, detail }: Card): string =>
+  Detail.guardName(detail) ?? { question: "Question", plan: "Plan", permission: Label.of(request.tool) }[kind(request)]
+
+export const isFirstYes = ({ detail }: Card, answer: Answer): boolean =>
+  Detail.guardOf(detail)?.step === 1 && answer._tag === "Choose" && answer.choices[0]?.[0] === YES
+
+export const isSecondQuestion = ({ request, detail, stage }: Card, session: string): boolean =>
+  request.session === session && stage === "open" && Detail.guardOf(detail)?.step === 2
 
 export const headline = (card: Card): string => `${name(card)}: ${card.summary}`
 

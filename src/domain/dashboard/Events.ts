@@ -1,8 +1,10 @@
 /** What the deck makes of news from the sessions: traces, log entries and alerts. */
 import * as Match from "effect/Match"
 import type { Answer } from "../deck/Answer.ts"
+import * as Name from "../deck/Name.ts"
 import * as Outcome from "../deck/Outcome.ts"
 import * as Policy from "../deck/Policy.ts"
+import * as Question from "../deck/Question.ts"
 import type { Request } from "../deck/Request.ts"
 import type { Roster, Row } from "../deck/Roster.ts"
 import type { Alert, Kind } from "../notify/Alert.ts"
@@ -38,7 +40,7 @@ export const surveyed = (model: Model.Model, roster: Roster): Step => {
   const longTurnMs = Notifications.longTurnSeconds.resolve(model.setup.sources).value * Time.SECOND
   const entries: Array<Entry> = []
   const traces = new Map<string, Model.Trace>()
-  const labelOf = Label.among(roster.rows)
+  const labelOf = Name.among(roster.rows)
   let isAlertDue = false
   for (const row of roster.rows) {
     const label = labelOf(row)
@@ -46,7 +48,10 @@ export const surveyed = (model: Model.Model, roster: Roster): Step => {
     const before = known ?? Model.firstTrace({ ...row, status: "idle", pending: [] }, label, now)
     const vigil = Vigil.observe(before.vigil, row, now, longTurnMs)
     const isHidden = before.isHidden && vigil === before.vigil
-    traces.set(row.id, { ...before, row, label, vigil, isHidden, history: Telemetry.record(before.history, row, now) })
+    // A session that was resumed has another process, and another pane.
+    const isLost = before.isLost && before.row.pid === row.pid
+    const history = Telemetry.record(before.history, row, now)
+    traces.set(row.id, { row, label, vigil, isHidden, isLost, history })
     entries.push(...(known === undefined ? [entry(label, "session started")] : aboutStatus(known, row)))
     isAlertDue ||= vigil.due !== undefined && vigil !== before.vigil
   }
@@ -103,8 +108,13 @@ export const ruled = (model: Model.Model, request: Request, ruling: Policy.Rulin
     : noted
 }
 
-const verb = (answer: Answer): string =>
-  Match.valueTags(answer, { Allow: () => "approved", Deny: () => "denied", Choose: () => "answered" })
+const verb = ({ input }: Request, answer: Answer): string =>
+  Match.valueTags(answer, {
+    Allow: () => "approved",
+    Deny: () => "denied",
+    Choose: ({ choices }) =>
+      `chose "${Label.of(Object.values(Question.answers(input, choices) ?? {}).join('", "'))}" for`,
+  })
 
 export const answered = (
   model: Model.Model,
@@ -115,13 +125,17 @@ export const answered = (
   const { project, request } = card
   const description = Label.of(Outcome.describe(outcome))
   if (outcome._tag === "Delivered") {
-    const text = `${verb(answer)}${Outcome.proviso(outcome.isQueued)} ${Card.headline(card)}`
+    const text = `${verb(request, answer)}${Outcome.proviso(outcome.isQueued)} ${Card.headline(card)}`
     const isReasonLost = outcome.channel === "keys" && answer._tag === "Deny" && answer.reason !== ""
     const logged = Model.record(model, [{ project, text, tone: answer._tag === "Deny" ? "bad" : "good" }])
     return isReasonLost ? Model.say(logged, description, "warning") : Model.say(logged, `${project}: ${text}`, "good")
   }
   const secondStep = outcome._tag === "AskAgain" ? outcome : undefined
-  const reopened = Model.say(Model.changeCard(model, request, { stage: "open", secondStep }), description, "warning")
+  const reopened = Model.say(
+    Model.changeCard(model, request, { stage: "open", firstYesAt: undefined, secondStep }),
+    description,
+    "warning",
+  )
   const current = Model.cardOf(reopened, Card.key(request))
   const shown = current && model.focus?.key === Card.key(request) ? Queue.present(reopened, current) : reopened
   return secondStep ? shown : Model.record(shown, [{ project, text: description, tone: "warning" }])

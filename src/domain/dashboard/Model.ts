@@ -29,7 +29,7 @@ export interface Trace {
   readonly label: string
   readonly vigil: Vigil.Vigil
   readonly history: Telemetry.History
-  /** A jump found its pane or tab gone. */
+  /** Its pane or tab is gone. */
   readonly isLost: boolean
   /** Taken off the list until its status changes. */
   readonly isHidden: boolean
@@ -38,6 +38,7 @@ export interface Trace {
 /** The request in view: the only one that a key can answer. */
 export interface Focus {
   readonly key: string
+  readonly session: string
   /** No approval is taken before this time, which is set once the request has been drawn. */
   readonly armedAt: number | undefined
   /** It took the place of a request that went away by itself, and the next answer may be meant for that one. */

@@ -1,7 +1,7 @@
 /** The action queue, and the guards that keep a key from answering a request that was not seen. */
 import * as Answer from "../deck/Answer.ts"
 import * as Outcome from "../deck/Outcome.ts"
-import type { Request } from "../deck/Request.ts"
+import { byAge, type Request } from "../deck/Request.ts"
 import * as Roster from "../deck/Roster.ts"
 import * as Box from "./Box.ts"
 import * as Card from "./Card.ts"
@@ -16,6 +16,8 @@ export const ARMING_MS = 700
 const SUBSTITUTE_MS = 10_000
 /** The rules answer within this time, or the request is shown without their word. */
 const RULING_MS = 2500
+/** A session measures its call again between the two questions. If that has changed, no second one comes. */
+const BETWEEN_MS = 10_000
 
 const room = (model: Model.Model): Box.Size => Box.inside(Layout.of(model).request)
 
@@ -35,7 +37,10 @@ export const present = (model: Model.Model, card: Card.Card, isSubstitute = fals
   const { columns } = room(model)
   const body = Body.of(card, columns, model.home)
   const key = Card.key(card.request)
-  return { ...model, focus: { key, armedAt: undefined, isSubstitute, body, columns, scroll: 0 } }
+  return {
+    ...model,
+    focus: { key, session: card.request.session, armedAt: undefined, isSubstitute, body, columns, scroll: 0 },
+  }
 }
 
 /** Turns a `Write` into a diff against the file that it would replace. */
@@ -78,8 +83,12 @@ export const restock = (model: Model.Model): Model.Model => {
     const project = Model.labelOf(model, request.session)
     return card === undefined ? Card.make(request, project, model.now) : { ...card, request, project }
   })
+  const standing = new Set(cards.map(({ request }) => Card.key(request)))
+  const between = [...known]
+    .filter(([key, { firstYesAt }]) => firstYesAt !== undefined && !standing.has(key))
+    .map(([, card]): Card.Card => ({ ...card, stage: "between" }))
   const inView = Model.cardOf(model, model.focus?.key)
-  const next = { ...model, cards }
+  const next = { ...model, cards: [...cards, ...between].toSorted((one, other) => byAge(one.request, other.request)) }
   return inView?.stage === "open" && Model.cardOf(next, model.focus?.key) === undefined
     ? Model.say({ ...next, vanishedAt: model.now }, `${inView.project} no longer waits on that request.`, "warning")
     : next
@@ -88,19 +97,43 @@ export const restock = (model: Model.Model): Model.Model => {
 const aged = (card: Card.Card, now: number): Card.Card =>
   card.stage === "fresh" && now - card.seenAt >= RULING_MS ? { ...card, stage: "open" } : card
 
-/** The request in view stays for as long as it waits. Then the oldest takes its place. */
+/** Gives up each kept place: to the second question, or for want of one. Then the hand still expects it. */
+const release = (model: Model.Model): Model.Model =>
+  model.cards.reduce((next, card) => {
+    if (card.stage !== "between") return next
+    const second = next.cards.find((other) => Card.isSecondQuestion(other, card.request.session))
+    const isInView = next.focus?.key === Card.key(card.request)
+    const others = { ...next, cards: next.cards.filter((other) => other !== card) }
+    if (second !== undefined) {
+      const lettered = Model.changeCard(others, second.request, { letter: card.letter })
+      return isInView ? present(lettered, second) : lettered
+    }
+    if (Math.abs(next.now - (card.firstYesAt ?? 0)) < BETWEEN_MS) return next
+    const warned = Model.say(others, `${card.project} asked no second question. See why in the session.`, "warning")
+    return isInView ? { ...warned, vanishedAt: next.now } : warned
+  }, model)
+
+/** The same session's next request, or else the oldest. After an answer from here, the selection comes along. */
+const advance = (model: Model.Model): Model.Model => {
+  const queue = Model.queue(model)
+  const left = model.focus?.session
+  const next = queue.find(({ request }) => request.session === left) ?? queue[0]
+  if (next === undefined) return { ...model, focus: undefined, favoured: undefined }
+  const isSubstitute = model.now - model.vanishedAt < SUBSTITUTE_MS
+  const follows = !isSubstitute && left !== undefined && left === model.selected
+  return present(follows ? { ...model, selected: next.request.session } : model, next, isSubstitute)
+}
+
+/** The request in view stays for as long as it waits. */
 export const settle = (before: Model.Model): Model.Model => {
-  const model = { ...before, cards: Card.lettered(before.cards.map((card) => aged(card, before.now))) }
+  const released = release({ ...before, cards: before.cards.map((card) => aged(card, before.now)) })
+  const model = { ...released, cards: Card.lettered(released.cards) }
   const { focus } = model
   const card = Model.cardOf(model, focus?.key)
-  if (focus !== undefined && card !== undefined)
-    return focus.columns === room(model).columns
-      ? changeFocus(model, { scroll: Math.min(focus.scroll, lastScroll(model, focus)) })
-      : present(model, card, focus.isSubstitute)
-  const [oldest] = Model.queue(model)
-  return oldest === undefined
-    ? { ...model, focus: undefined, favoured: undefined }
-    : present(model, oldest, model.now - model.vanishedAt < SUBSTITUTE_MS)
+  if (focus === undefined || card === undefined) return advance(model)
+  return focus.columns === room(model).columns
+    ? changeFocus(model, { scroll: Math.min(focus.scroll, lastScroll(model, focus)) })
+    : present(model, card, focus.isSubstitute)
 }
 
 export const isReadToEnd = (model: Model.Model): boolean =>
@@ -108,7 +141,13 @@ export const isReadToEnd = (model: Model.Model): boolean =>
 
 export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer): Step =>
   Model.cardOf(model, Card.key(card.request))?.stage === "open"
-    ? [Model.changeCard(model, card.request, { stage: "sent" }), { _tag: "Answer", card, answer }]
+    ? [
+        Model.changeCard(model, card.request, {
+          stage: "sent",
+          firstYesAt: Card.isFirstYes(card, answer) ? model.now : undefined,
+        }),
+        { _tag: "Answer", card, answer },
+      ]
     : [Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")]
 
 /** Runs `act` on the request in view, if the key can have been meant for it. */
@@ -117,7 +156,7 @@ const withMeant = (model: Model.Model, act: (card: Card.Card, focus: Model.Focus
   const card = Model.cardOf(model, focus?.key)
   if (focus === undefined || card === undefined) return [Model.say(model, "No request waits.")]
   if (room(model).rows === 0) return [disarm(uncover(model))]
-  if (card.stage === "sent") return [model]
+  if (card.stage !== "open") return [model]
   if (!focus.isSubstitute) return act(card, focus)
   const warning = "Nothing was sent: this is another request than before. Read it, then answer."
   return [Model.say(disarm(changeFocus(model, { isSubstitute: false })), warning, "warning")]

@@ -1,6 +1,7 @@
 /** What a request asks for, ready to draw: every text has its control characters spelled out. */
 import * as Match from "effect/Match"
 import * as Predicate from "effect/Predicate"
+import * as Guard from "../guard/Questions.ts"
 import * as ToolInput from "../guard/ToolInput.ts"
 import * as Text from "../text/Text.ts"
 import * as Change from "./Change.ts"
@@ -10,7 +11,12 @@ import * as Request from "./Request.ts"
 export type Detail =
   | { readonly _tag: "Command"; readonly command: string; readonly notes: ReadonlyArray<string> }
   | { readonly _tag: "Edit"; readonly path: string; readonly note: string; readonly rows: ReadonlyArray<Change.Row> }
-  | { readonly _tag: "Questions"; readonly questions: ReadonlyArray<Required<Question.Question>> }
+  | {
+      readonly _tag: "Questions"
+      readonly questions: ReadonlyArray<Required<Question.Question>>
+      /** Set for watchdeck's own question. */
+      readonly guard: Guard.Gist | undefined
+    }
   /** A plan, any other tool's input, or the note that the input is too large to show. */
   | { readonly _tag: "Text"; readonly text: string; readonly gist?: string }
 
@@ -51,14 +57,27 @@ export const of = (
   if (fidelity === "omitted") return { _tag: "Text", text: "Too large to show here. Read it in the session." }
   if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }
   const { command, ...others } = input
-  const questions = Question.of(input)
+  const questions = Question.of(input).map(shown)
   if (ToolInput.isShell(tool) && Predicate.isString(command))
     return { _tag: "Command", command: show(command), notes: listed(others) }
   if (ToolInput.edit({ tool, input }) !== undefined && input.edit_mode !== "delete") return edit(tool, input, replaced)
   if (Request.kind({ tool }) === "question" && questions.length > 0)
-    return { _tag: "Questions", questions: questions.map(shown) }
+    return {
+      _tag: "Questions",
+      questions,
+      guard: Guard.isOurs(input) ? Guard.gist(questions[0]?.question ?? "") : undefined,
+    }
   if (Request.kind({ tool }) === "plan") return { _tag: "Text", text: show(input.plan ?? "Leave plan mode.") }
   return { _tag: "Text", text: listed(input).join("\n"), gist: show(input.file_path ?? input.url ?? input.query) }
+}
+
+export const guardOf = (detail: Detail): Guard.Gist | undefined =>
+  detail._tag === "Questions" ? detail.guard : undefined
+
+/** What watchdeck's own question is called in a list. */
+export const guardName = (detail: Detail): string | undefined => {
+  const guard = guardOf(detail)
+  return guard && (guard.step === undefined ? "Guard" : `Guard (${guard.step}/2)`)
 }
 
 /** One short line, for lists. Nothing should be approved on this alone. */
@@ -67,7 +86,7 @@ export const summary = (detail: Detail): string =>
     Match.valueTags(detail, {
       Command: ({ command }) => command,
       Edit: ({ path }) => path,
-      Questions: ({ questions }) => questions.map(({ question }) => question).join(" "),
+      Questions: ({ questions, guard }) => guard?.subject || questions.map(({ question }) => question).join(" "),
       Text: ({ text, gist }) => gist || text,
     }),
     SUMMARY_LENGTH,

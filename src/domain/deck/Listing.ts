@@ -5,6 +5,7 @@ import * as Table from "../screen/Table.ts"
 import * as Text from "../text/Text.ts"
 import * as Time from "../text/Time.ts"
 import * as Detail from "./Detail.ts"
+import * as Name from "./Name.ts"
 import * as Request from "./Request.ts"
 import * as Roster from "./Roster.ts"
 
@@ -21,8 +22,10 @@ const WORDS: Readonly<Record<Status, string>> = {
 }
 
 /** One line: the tool and what it is asked to do. */
-export const request = (pending: Request.Request): string =>
-  `${Text.plain(pending.tool)}: ${Detail.summary(Detail.of(pending))}`
+export const request = (pending: Request.Request): string => {
+  const detail = Detail.of(pending)
+  return `${Detail.guardName(detail) ?? Text.plain(pending.tool)}: ${Detail.summary(detail)}`
+}
 
 const activity = ({ driver, tool, pending: [oldest, ...others] }: Roster.Row): string => {
   if (oldest === undefined) return driver === "unguarded" ? "(unguarded)" : Text.plain(tool ?? "")
@@ -32,11 +35,12 @@ const activity = ({ driver, tool, pending: [oldest, ...others] }: Roster.Row): s
 export const table = ({ rows }: Roster.Roster, now: number): string => {
   if (rows.length === 0) return "No sessions."
   const isShortEnough = new Set(rows.map(({ id }) => id.slice(0, SHORT_ID))).size === rows.length
+  const nameOf = Name.among(rows)
   return Table.format([
     ["ID", "PROJECT", "BRANCH", "STATUS", "FOR", "CONTEXT", "ACTIVITY"],
     ...rows.map((row) => [
       isShortEnough ? row.id.slice(0, SHORT_ID) : row.id,
-      Roster.project(row),
+      nameOf(row),
       Text.plain(row.branch ?? "-"),
       row.status,
       Time.span(now - row.since),
@@ -59,9 +63,11 @@ export const skipped = (count: number): string =>
   `Skipped ${Count.of(count, "file")}: corrupt, oversized or from a newer watchdeck.`
 
 /** These fields are public. */
-export const json = ({ rows }: Roster.Roster): ReadonlyArray<object> =>
-  rows.map((row) => ({
+export const json = ({ rows }: Roster.Roster): ReadonlyArray<object> => {
+  const nameOf = Name.among(rows)
+  return rows.map((row) => ({
     id: row.id,
+    name: nameOf(row),
     status: row.status,
     since: Time.toIso(row.since),
     guarded: row.driver !== "unguarded",
@@ -70,7 +76,7 @@ export const json = ({ rows }: Roster.Roster): ReadonlyArray<object> =>
     pid: row.pid,
     model: row.model,
     contextPercent: row.context?.percent ?? null,
-    costUsd: row.costUsd,
+    costUsd: row.costUsd && Number(row.costUsd.toFixed(6)),
     tool: row.tool,
     toolCount: row.toolCount,
     subagents: row.subagents.length,
@@ -84,3 +90,4 @@ export const json = ({ rows }: Roster.Roster): ReadonlyArray<object> =>
       agent: pending.agent,
     })),
   }))
+}

@@ -134,11 +134,5 @@ export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.na
 export const queue = (roster: Roster): ReadonlyArray<Request.Request> =>
   roster.rows.flatMap(({ pending }) => pending).toSorted(Request.byAge)
 
-/** The sessions that an id or the start of one could mean. A whole id means only its own. */
-export const matching = (roster: Roster, prefix: string): ReadonlyArray<Row> => {
-  const exact = roster.rows.filter(({ id }) => id === prefix)
-  return exact.length > 0 ? exact : roster.rows.filter(({ id }) => prefix !== "" && id.startsWith(prefix))
-}
-
 /** A killed session changes no file, so only a rescan notices it. The more processes one must probe, the rarer it is. */
 export const rescanMs = (processes: number): number => Math.min(30_000, Math.max(4000, 50 * processes))

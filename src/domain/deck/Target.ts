@@ -3,8 +3,9 @@ import * as Result from "effect/Result"
 import * as Beacon from "../beacon/Beacon.ts"
 import * as Miss from "../screen/Miss.ts"
 import * as Listing from "./Listing.ts"
+import * as Name from "./Name.ts"
 import type { Request } from "./Request.ts"
-import * as Roster from "./Roster.ts"
+import type * as Roster from "./Roster.ts"
 
 const whyNone = (row: Roster.Row): string => {
   if (row.driver === "unguarded") return "runs without watchdeck, so it can be answered only in its own terminal."
@@ -14,13 +15,14 @@ const whyNone = (row: Roster.Row): string => {
 }
 
 export const session = (roster: Roster.Roster, id: string): Result.Result<Roster.Row, Miss.Miss> => {
-  const [row, ...others] = Roster.matching(roster, id)
-  if (row === undefined) return Miss.nothing(`No session's id starts with "${id}". \`watchdeck ls\` lists them.`)
+  const [row, ...others] = Name.matching(roster, id)
+  if (row === undefined)
+    return Miss.nothing(`No session's id starts with "${id}", and none has that name. \`watchdeck ls\` lists them.`)
   return others.length === 0
     ? Result.succeed(row)
     : Miss.ambiguous(
-        `Several sessions' ids start with "${id}". Give more of one:`,
-        [row, ...others].map((each) => `${each.id}  ${Roster.project(each)}`),
+        `Several sessions fit "${id}". Give more of one's id:`,
+        [row, ...others].map((each) => `${each.id}  ${Name.among(roster.rows)(each)}`),
       )
 }
 

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import type { Question } from "../../../plugin/contract/Port.ts"
 import type { Finding } from "../gate/Finding.ts"
 import * as Say from "../messages/Guard.ts"
-import type { Language } from "../messages/Phrase.ts"
+import type { Language, Phrase } from "../messages/Phrase.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
 import { asks, type Ruling } from "./Ruling.ts"
@@ -76,3 +76,17 @@ export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe(
 /** Whether the owner will be asked, and shown all that the call does. An edit's content is not shown, nor a secret. */
 export const coverWhole = (tool: string, subject: string, ruling: Ruling): boolean =>
   asks(ruling) && ToolInput.isShell(tool) && showsWhole(subject) && Shield.find(subject).length === 0
+
+export interface Gist {
+  /** Which question of a double confirmation it is. */
+  readonly step: 1 | 2 | undefined
+  /** The call, or its start. */
+  readonly subject: string
+}
+
+/** Reads the text of one of these back, for a list. */
+export const gist = (question: string): Gist => {
+  const [title = "", subject = ""] = question.split("\n\n")
+  const is = (phrase: Phrase): boolean => Object.values(phrase).includes(title)
+  return { step: is(Say.firstTitle) ? 1 : is(Say.secondTitle) ? 2 : undefined, subject }
+}

@@ -52,12 +52,16 @@ export const parseClients = (listing: string): ReadonlyArray<Client> =>
     })
 
 /** Pane ids start again with each server, so the server must be the same process too. */
-const isRecorded = (pane: Pane, terminal: Variables): boolean => {
+export const isRecorded = (pane: Pane, terminal: Variables): boolean => {
   const server = serverOf(terminal)
   if (server === undefined)
     return terminal.tty === undefined ? pane.id === terminal.TMUX_PANE : pane.tty === terminal.tty
   return pane.id === terminal.TMUX_PANE && pane.server.socket === server.socket && pane.server.pid === server.pid
 }
+
+/** Whether tmux's complaint says that the server has ended, and not merely that it would not answer. */
+export const hasEnded = (complaint: string): boolean =>
+  /no server running|No such file|Connection refused/.test(complaint)
 
 export type Clue = "pane" | "project name" | "folder"
 

@@ -10,6 +10,7 @@ import { Watcher } from "../../services/Watcher.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
 import * as Tracker from "../deck/Tracker.ts"
 import * as Yolo from "../deck/Yolo.ts"
+import * as Panes from "../terminal/Panes.ts"
 
 /** The pause after a survey, in which a burst of changes gathers into one. */
 const GATHER_MS = 20
@@ -60,6 +61,13 @@ export const make = Effect.fnUntraced(function* (
     yield* Effect.sleep(GATHER_MS)
   })
 
-  const tasks = [...tracker.folders.map(follow), survey, Effect.andThen(tracker.pause, reload)]
+  // Apart from the survey, which a tmux that hangs must not hold up.
+  const missPanes = Effect.gen(function* () {
+    const orphans = yield* Panes.orphans(yield* tracker.refresh([]))
+    yield* post(orphans.map((session) => ({ _tag: "Lost", session })))
+    yield* tracker.pause
+  })
+
+  const tasks = [...tracker.folders.map(follow), survey, missPanes, Effect.andThen(tracker.pause, reload)]
   return { run: Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" }), reload }
 })

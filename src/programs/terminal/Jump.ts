@@ -9,6 +9,7 @@ import * as Tmux from "../../domain/terminal/Tmux.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
+import * as Panes from "./Panes.ts"
 import * as Run from "./Run.ts"
 
 export type Arrival =
@@ -28,13 +29,6 @@ const focusTab = Effect.fnUntraced(function* (app: App.App, place: Place) {
   )
 })
 
-/** A server that has ended has no panes. */
-const panesOf = (socket: string) =>
-  Run.tmux(socket, "list-panes", "-a", "-F", Tmux.PANE_FORMAT).pipe(
-    Effect.map((listing) => Tmux.parsePanes(socket, listing)),
-    Effect.orElseSucceed(() => []),
-  )
-
 /** The sockets of `tmux` and `tmux -L name`. */
 const namedSockets = Effect.gen(function* () {
   const { TMUX_TMPDIR } = (yield* Environment).variables
@@ -46,8 +40,14 @@ const namedSockets = Effect.gen(function* () {
 const search = Effect.fnUntraced(function* (place: Place, taken: ReadonlyArray<Variables>) {
   const socketsOf = (terminals: ReadonlyArray<Variables>) => terminals.flatMap((it) => Tmux.serverOf(it)?.socket ?? [])
   const among = (sockets: ReadonlyArray<string>) =>
-    Effect.forEach(new Set(sockets), panesOf, { concurrency: 4 }).pipe(
-      Effect.map((panes) => Tmux.find(panes.flat(), place, taken)),
+    Effect.forEach(new Set(sockets), Panes.of, { concurrency: 4 }).pipe(
+      Effect.map((panes) =>
+        Tmux.find(
+          panes.flatMap((some) => some ?? []),
+          place,
+          taken,
+        ),
+      ),
     )
   const near = yield* among(socketsOf([place.terminal]))
   if (near._tag === "Found" && near.by === "pane") return near

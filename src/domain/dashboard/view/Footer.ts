@@ -44,9 +44,11 @@ const forRequest = (model: Model.Model): Hints => {
   const card = Model.cardOf(model, model.focus?.key)
   if (card === undefined) return []
   if (Layout.of(model).request.rows === 0) return [["Tab", Count.of(Model.queue(model).length, "request")]]
-  const yes = card.detail._tag === "Questions" ? "answer" : card.secondStep ? "confirm" : "approve"
+  const yes = card.detail._tag === "Questions" ? "choose" : card.secondStep ? "confirm" : "approve"
+  // Beside another session's selected row, it has to be clear whom y answers.
+  const whose = card.request.session === model.selected ? "" : ` for ${card.project}`
   return [
-    ["y", Queue.isReadToEnd(model) ? yes : "read on"],
+    ["y", Queue.isReadToEnd(model) ? yes + whose : "read on"],
     ["n", "deny"],
     ...(Model.queue(model).length > 1 ? [["Tab", "next"] as const] : []),
     ...(Queue.isReadToEnd(model) && model.favoured !== "request" ? [] : [["z", "zoom"] as const]),

@@ -34,6 +34,7 @@ export const queue = (model: Model.Model, size: Box.Size, border: Line.Style): B
 
 const stateOf = ({ stage, secondStep, note }: Card.Card, now: number): Line.Line => {
   if (stage === "sent") return [Look.faint("sending…")]
+  if (stage === "between") return [Look.faint("waiting for the second question…")]
   if (secondStep === undefined) return note === undefined ? [] : [Look.faint(note)]
   return [Line.span(`step 2 of 2, ${Time.span(secondStep.until - now)} left`, Look.TONES.bad)]
 }

@@ -5,6 +5,7 @@ import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Time from "../../text/Time.ts"
 import * as Box from "../Box.ts"
+import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
 import { labelOf, type Model } from "../Model.ts"
 import * as Sessions from "../Sessions.ts"
@@ -31,8 +32,11 @@ const project = (row: Roster.Row, columns: number, model: Model): Line.Line => {
 }
 
 const tool = (row: Roster.Row, columns: number, { cards }: Model): Line.Line => {
-  const card = columns < 20 ? undefined : cards.find(({ request }) => request === row.pending[0])
-  return [Line.span(Label.of(row.tool)), ...(card ? [Look.faint(` ${card.summary}`)] : [])]
+  const card = cards.find(({ request }) => request === row.pending[0])
+  return [
+    Line.span(card ? Card.name(card) : Label.of(row.tool)),
+    ...(card && columns >= 20 ? [Look.faint(` ${card.summary}`)] : []),
+  ]
 }
 
 /** What every session tells, with or without the plugin. */

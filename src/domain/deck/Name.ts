@@ -1,0 +1,25 @@
+/** What a session is called, in the deck and on the command line. */
+import * as Arr from "effect/Array"
+import * as Shield from "../shield/Shield.ts"
+import * as Text from "../text/Text.ts"
+import * as Roster from "./Roster.ts"
+
+/** Names each of these sessions: as its owner did, or by its project where that tells it from the others. */
+export const among = (rows: ReadonlyArray<Roster.Row>): ((row: Roster.Row) => string) => {
+  const sharing = Arr.groupBy(rows, (row) => `/${Roster.project(row)}`)
+  return (row) => {
+    const project = Roster.project(row)
+    const isAlone = sharing[`/${project}`]?.length === 1
+    const name = isAlone && !row.name?.isChosen ? project : (row.name?.text ?? `${project}-${row.id.slice(0, 4)}`)
+    return Shield.mask(Text.plain(name), "en")
+  }
+}
+
+/** The sessions that an id, the start of one or a name could mean. A whole id means only its own. */
+export const matching = ({ rows }: Roster.Roster, typed: string): ReadonlyArray<Roster.Row> => {
+  const exact = rows.filter(({ id }) => id === typed)
+  const nameOf = among(rows)
+  return exact.length > 0 || typed === ""
+    ? exact
+    : rows.filter((row) => row.id.startsWith(typed) || nameOf(row) === typed)
+}
