@@ -41,7 +41,8 @@ The gate is a hurdle against mistakes, not a sandbox.
 - Secret files and variables are known by name. A copy or link under another name passes. The secret shield still masks
   the token formats that it knows.
 - A search of a folder is tried on the first 300 lines of the secret files directly in it, not on those in subfolders,
-  and only with a simple pattern. A plain \`grep -r\` is taken to skip files that git ignores, as the \`grep\` in Claude
+  and only with a simple pattern. Folders named for sources (\`src\`, \`lib\`, \`test\` and the like) are not looked into.
+  A plain \`grep -r\` is taken to skip files that git ignores, as the \`grep\` in Claude
   Code's shell does. In a session that has the \`Grep\` tool it is the system's and reads them, which the gate cannot tell.
 - Production is known by name: \`prod\`, \`production\`, \`prd\` or \`live\` as a word.
 - A package script in another workspace (\`--filter\`, \`-w\`) goes by its name.

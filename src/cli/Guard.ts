@@ -1,7 +1,6 @@
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
-import * as Option from "effect/Option"
 import * as Stream from "effect/Stream"
 import * as Listing from "../domain/receipt/Listing.ts"
 import * as Filter from "../domain/shield/Filter.ts"
@@ -18,15 +17,15 @@ const receipts = Command.make(
     json: Flags.json,
     session: Flag.String("session").pipe(
       Flag.withDescription("Only this session: its id, or the start of it"),
-      Flag.optional,
+      Flag.withDefault(""),
     ),
   },
   Effect.fnUntraced(function* ({ json, session }) {
     const log = yield* Receipts.read
-    const shown = log.receipts.filter((receipt) => receipt.session.startsWith(Option.getOrElse(session, () => "")))
+    const shown = log.receipts.filter((receipt) => receipt.session.startsWith(session))
     if (log.skipped > 0) yield* Output.warn(`skipped ${log.skipped} damaged or newer line(s)`)
     if (json) return yield* Output.printJson(shown.map((receipt) => ({ version: Stored.VERSION, ...receipt })))
-    yield* Output.print(Listing.table(shown))
+    yield* Output.print(Listing.table(shown, session))
   }),
 ).pipe(
   Command.withDescription("List what was held, and how each ended"),

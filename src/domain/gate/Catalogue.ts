@@ -42,13 +42,13 @@ interface Entry {
   readonly pattern: Pattern.Pattern
 }
 
-const HAS_WILDCARD_PROGRAM = /(^|[;\n])\s*[^\s;*]*\*/
+const HAS_WILDCARD_PROGRAM = /(^|[;\n]) *[^ ;*]*\*/
 /** A long session meets ever new names. */
 const MAX_REMEMBERED = 1000
 
-const programsOf = (line: string): ReadonlyArray<string> => {
-  const programs = /\S+/.exec(line)?.[0].toLowerCase() ?? ""
-  return programs.includes("*") ? ["*"] : programs.split("|")
+const isAbout = (program: string, line: string): boolean => {
+  const programs = line.split(" ", 1).join().toLowerCase()
+  return programs.includes("*") ? program === "*" : programs.split("|").includes(program)
 }
 
 /** A hook starts afresh for each call, so only the tables that mention one of the call's programs are taken apart. */
@@ -56,10 +56,10 @@ const make = (rules: ReadonlyArray<Rule>): Catalogue => {
   const tables = rules.map((rule) => ({ rule, text: rule.commands.toLowerCase() }))
   const search = (program: string): ReadonlyArray<Entry> =>
     tables
-      .filter(({ text }) => (program === "*" ? HAS_WILDCARD_PROGRAM.test(text) : text.includes(program)))
+      .filter(({ text }) => text.includes(program) && (program !== "*" || HAS_WILDCARD_PROGRAM.test(text)))
       .flatMap(({ rule }) =>
         Pattern.lines(rule.commands)
-          .filter((line) => programsOf(line).includes(program))
+          .filter((line) => isAbout(program, line))
           .map((line) => ({ rule, pattern: Pattern.parse(line) })),
       )
   const forAny = search("*")

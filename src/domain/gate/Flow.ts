@@ -1,5 +1,6 @@
 /** Follows a command's output through pipes, substitutions and variables. */
 import type { Command } from "../shell/Command.ts"
+import * as Names from "../shell/Names.ts"
 import * as Printer from "./Printer.ts"
 
 export interface Flow {
@@ -32,7 +33,7 @@ const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => 
         expose(word?.sources.filter(({ isTraced }) => isTraced))
     if (command.isWrapper) continue
     // `read` prints nothing: it is exposed only through the variables that it fills.
-    if (command.output === "shown" && !/^(read|mapfile|readarray)$/.test(program)) exposed.add(command)
+    if (command.output === "shown" && !Names.has("read mapfile readarray", program)) exposed.add(command)
     const isShowing = exposed.has(command) && Printer.of(command)?.showsValues === true
     if (isShowing) expose([...input.from, ...(input.from.length === 0 ? (input.text?.sources ?? []) : [])])
     const isEchoing = Printer.isEcho(program) && exposed.has(command) && args[0]?.text !== "-v"

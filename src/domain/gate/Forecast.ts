@@ -4,6 +4,7 @@ import type { Language } from "../messages/Phrase.ts"
 import type * as Command from "../shell/Command.ts"
 import type { Measurement } from "../shell/Facts.ts"
 import * as Manifest from "../shell/Manifest.ts"
+import * as Names from "../shell/Names.ts"
 import * as Options from "../shell/Options.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Digest from "../text/Digest.ts"
@@ -25,12 +26,12 @@ const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene)
     )
   )
     return undefined
-  if (/^(npm|pnpm|yarn|bun|vsce|ovsx|np|release-it)$/.test(program)) {
+  if (Names.has("npm pnpm yarn bun vsce ovsx np release-it", program)) {
     const manifest = Manifest.nearest(facts, folder)
     return manifest?.text("name")?.concat(" ", manifest.text("version") ?? "")
   }
   const file =
-    program === "cargo" ? "Cargo.toml" : /^(twine|poetry|uv|hatch|flit|pdm)$/.test(program) && "pyproject.toml"
+    program === "cargo" ? "Cargo.toml" : Names.has("twine poetry uv hatch flit pdm", program) && "pyproject.toml"
   const table = file && facts.file(`${folder}/${file}`)?.split(/^\[(?:package|project|tool\.poetry)\]/m)[1]
   const field = (key: string): string | undefined =>
     new RegExp(`^${key} *= *["']([^"'\\n]+)`, "m").exec(table || "")?.[1]
@@ -46,12 +47,15 @@ const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: L
   const branch = folder && Push.currentBranch(scene.facts, folder)
   const commit = folder && scene.facts.git(folder, "rev-parse", "HEAD")?.slice(0, 7)
   const origin =
-    folder && /^(merge|release)$/.test(finding.kind)
+    folder && Names.has("merge release", finding.kind)
       ? scene.facts.git(folder, "remote", "get-url", "origin")
       : undefined
   return [
     finding.words.join(" "),
-    labelled(say.package, isLocal && /^(publish|release)$/.test(finding.kind) ? packageOf(command, scene) : undefined),
+    labelled(
+      say.package,
+      isLocal && Names.has("publish release", finding.kind) ? packageOf(command, scene) : undefined,
+    ),
     labelled(say.repository, Options.find(command.args, "-R --repo")?.text ?? origin?.trim()),
     labelled(say.context, cluster?.context),
     labelled(say.namespace, cluster?.namespace),

@@ -1,5 +1,6 @@
 /** A call of grep or one of its kin: what it looks for, where, and which lines it prints. */
 import * as Result from "effect/Result"
+import * as Names from "../shell/Names.ts"
 import * as Options from "../shell/Options.ts"
 import * as Word from "../shell/Word.ts"
 
@@ -28,7 +29,7 @@ export const read = (args: ReadonlyArray<Word.Word>, program: string): Grep => {
 }
 
 export const isRecursive = ({ program, given }: Grep): boolean =>
-  /^(rg|ag|ack)$/.test(program) || Options.has(given, "-r -R --recursive")
+  Names.has("rg ag ack", program) || Options.has(given, "-r -R --recursive")
 
 /** Can match nothing past the `=`. */
 const isKeyPattern = (pattern: string): boolean =>

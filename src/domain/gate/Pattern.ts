@@ -18,35 +18,43 @@ export interface Pattern {
   readonly forbidden: Choice
 }
 
-const fold = (word: string): string => (/^-[a-z](=|$)/i.test(word) ? word : word.toLowerCase())
+const fold = (word: string): string => (word[0] === "-" && (word[2] ?? "=") === "=" ? word : word.toLowerCase())
 
 /** Patterns stand one on a line, or with `;` between them. */
-export const lines = (table: string): ReadonlyArray<string> => table.split(/[;\n]/).filter((line) => line.trim() !== "")
+export const lines = (table: string): ReadonlyArray<string> =>
+  table
+    .replaceAll(";", "\n")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line !== "")
 
 export const parse = (line: string): Pattern => {
   const [program = "", ...words] = Names.split(line)
   const choice = (word: string): Choice => word.split("|").map(fold)
   return {
     programs: choice(program),
-    path: words.filter((word) => !/^[-!]/.test(word)).map(choice),
+    path: words.filter((word) => !Names.has("- !", word[0])).map(choice),
     required: words.filter((word) => word.startsWith("-")).map(choice),
     forbidden: words.filter((word) => word.startsWith("!")).flatMap((word) => choice(word.slice(1))),
   }
 }
 
 /** One-letter options in one word, of which the last may have a number: `-rnA3`. */
-const BUNDLE = /^-[a-z]{1,6}\d*$/i
+const isBundle = (arg: string): boolean => arg[0] === "-" && arg[1] !== "-" && /^-[a-zA-Z]{1,6}\d*$/.test(arg)
 
 const hasOption = (args: ReadonlyArray<string>, wanted: string): boolean =>
   args.some((arg, index) => {
     if (!arg.startsWith("-")) return false
     if (wanted.includes("=")) return Names.fits(wanted, arg.includes("=") ? arg : `${arg}=${args[index + 1]}`)
-    if (wanted.length === 2 && BUNDLE.test(arg)) return arg.includes(wanted.slice(1))
+    if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1))
     return Names.fits(wanted, arg.toLowerCase().split("=", 1)[0] ?? "") && !/=(false|none|0)$/.test(arg)
   })
 
 /** Never the value of the option before them, which keeps `npm -s run publish` apart from `npm -w app publish`. */
 const isVerb = Names.oneOf("run exec view info get describe logs help install add remove search list show status")
+
+const mayBeValue = (arg: string, before = ""): boolean =>
+  before.length > 1 && before.startsWith("-") && !before.includes("=") && !isVerb(arg)
 
 /** Which options take a value is not known, so a word after an option may be passed over. */
 const follows = (args: ReadonlyArray<string>, path: Pattern["path"]): boolean => {
@@ -55,16 +63,15 @@ const follows = (args: ReadonlyArray<string>, path: Pattern["path"]): boolean =>
     const isOpen = path[step]?.[0] === "..."
     const wanted = path[isOpen ? step + 1 : step]
     if (wanted === undefined) return true
-    if (/^[-+]/.test(arg)) continue
-    const mayBeValue = /^-[^=]+$/.test(args[index - 1] ?? "") && !isVerb(arg)
+    if (Names.has("- +", arg[0])) continue
     if (wanted.some((word) => Names.fits(word, arg))) step += isOpen ? 2 : 1
-    else if (!isOpen && !mayBeValue) return false
+    else if (!isOpen && !mayBeValue(arg, args[index - 1])) return false
   }
   return step >= path.length
 }
 
 const folded = Memo.byIdentity((command: Command) => {
-  const args = command.args.map(({ text }) => (BUNDLE.test(text) ? text : fold(text)))
+  const args = command.args.map(({ text }) => (isBundle(text) ? text : fold(text)))
   return { args, options: args.includes("--") ? args.slice(0, args.indexOf("--")) : args }
 })
 

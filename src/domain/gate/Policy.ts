@@ -35,7 +35,7 @@ const toRule = ({ value: own, origin }: Sourced<Gate.OwnRule>): Rule => {
     class: own.class,
     kind: own.kind ?? (own.class === "outward" ? "deploy" : "own"),
     advice: Phrase.phrase(advice("en"), advice("de")),
-    commands: own.commands.join("\n"),
+    commands: own.commands.join("\n").replace(/[^\S\n]/g, " "),
     origin,
     docs: { about: own.reason, matches: own.matches ?? [], ignores: own.ignores ?? [] },
   }

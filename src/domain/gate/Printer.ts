@@ -52,7 +52,7 @@ const cut: Reader = (args) => {
 
 const jq: Reader = (args) => {
   const { operands } = Options.read(args, "-o -p --indent")
-  const [filter, ...files] = /^(e|eval)$/.test(operands[0]?.text ?? "") ? operands.slice(1) : operands
+  const [filter, ...files] = Names.has("e eval", operands[0]?.text) ? operands.slice(1) : operands
   const isShapeOnly = /(^|\| ?)(keys(_unsorted)?(\[\])?|length|type|empty|has\([^)]*\))$|\.(metadata\.)?name$/i.test(
     filter?.text.trim().slice(-200) ?? "",
   )
@@ -128,6 +128,6 @@ export const isEcho = Names.oneOf(
 
 /** The shell does these itself, so no other process sees their arguments. */
 export const isPrivate = (program: string): boolean =>
-  /^(|export|declare|typeset|local|readonly|test|\[|eval|source|\.|set|unset|read|:|true|return|[a-z]+-(item|content|securestring|variable))$/.test(
-    program,
-  )
+  program === "" ||
+  Names.has("export declare typeset local readonly test [ eval source . set unset read : true return", program) ||
+  (program.includes("-") && /^[a-z]+-(item|content|securestring|variable)$/.test(program))

@@ -22,7 +22,7 @@ export const tokens = (text: string): ReadonlyArray<string> =>
 
 export const read = (texts: ReadonlyArray<string>): Stage => {
   const all = texts.flatMap(tokens)
-  if (all.some((token) => /^(prod|production|prd)$/.test(token))) return "production"
+  if (all.some((token) => Names.has("prod production prd", token))) return "production"
   if (all.some(isOther)) return "other"
   return all.includes("live") ? "production" : "unstated"
 }

@@ -1,5 +1,4 @@
 /** Reads the call of a cmdlet or a program, and follows the cmdlets that start others or change the shell. */
-import * as Path from "../host/Path.ts"
 import * as Command from "../shell/Command.ts"
 import * as Names from "../shell/Names.ts"
 import type { Frame, Writers } from "../shell/Reader.ts"
@@ -8,12 +7,6 @@ import * as Word from "../shell/Word.ts"
 import * as Cmdlet from "./Cmdlet.ts"
 import * as Syntax from "./Syntax.ts"
 import * as Value from "./Value.ts"
-
-const asPath = (word: Word.Word, { reader }: Value.Context): Word.Word => {
-  const path = Value.withSlashes(word)
-  const text = Path.expand(path.text, reader.surroundings.folders.home).replace(/^env:\/*/i, "env:")
-  return { ...path, text }
-}
 
 const takesText = Names.oneOf("write-output write-host invoke-expression invoke-sqlcmd start-process")
 const LOOKS_LIKE_PATH = /^(([A-Za-z]:|~|[\w./-]*)\\[\w .\\/*-]*|~(\/.*)?)$/
@@ -24,7 +17,7 @@ const cmdletArgs = (cmdlet: string, tokens: Syntax.Stage, context: Value.Context
     const [first] = words
     const [written, name, colon] = (token.parts[0]?._tag === "Bare" && /^-([a-z]+)(:|$)/i.exec(first?.text ?? "")) || []
     const isText = takesText(cmdlet) || /^-(patt|val)/i.test(tokens[index - 1]?.text ?? "")
-    const value = (word: Word.Word): Word.Word => (isText ? word : asPath(word, context))
+    const value = (word: Word.Word): Word.Word => (isText ? word : Value.asPath(word, context))
     if (first === undefined || written === undefined || name === undefined) return words.map(value)
     const parameter = Word.literal(Cmdlet.parameter(cmdlet, name))
     if (/:\$false$/i.test(token.text)) return []
@@ -37,7 +30,7 @@ const nativeArgs = (tokens: Syntax.Stage, context: Value.Context): Value.Words =
     const splatted = /^@\w+$/.test(token.text) && Scope.lookUp(context.frame.scope, Value.keyOf(token.text.slice(1)))
     const words = splatted && context.reader.afford(splatted.length) ? splatted : Value.ofToken(token, context)
     return words.map((word) =>
-      word.text.length < 1024 && LOOKS_LIKE_PATH.test(word.text) ? asPath(word, context) : word,
+      word.text.length < 1024 && LOOKS_LIKE_PATH.test(word.text) ? Value.asPath(word, context) : word,
     )
   })
 
@@ -75,7 +68,7 @@ const sequel = Names.table<Sequel>({
     )
     const frame = { ...through(context.frame, "start-process"), scope: Scope.child(context.frame.scope) }
     const [folder] = Cmdlet.values(args, "-workingdirectory")
-    if (folder !== undefined) frame.scope.folder = Command.pathOf(asPath(folder, context), frame.scope.folder)
+    if (folder !== undefined) frame.scope.folder = Command.pathOf(Value.asPath(folder, context), frame.scope.folder)
     return name && context.reader.nested(() => context.reader.run([name, ...fields], frame))
   },
 })

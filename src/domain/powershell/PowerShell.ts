@@ -74,8 +74,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const redirected = (operator: string, target: Syntax.Token | undefined, frame: Frame): Frame => {
     if (target === undefined || !reader.afford(frame.writes.length)) return frame
     const file = Word.join(Value.ofToken(target, context(frame)))
-    const home = reader.surroundings.folders.home
-    const path = Value.withSlashes({ ...file, text: file.text.replace(/^~/, () => home) || "/dev/null" })
+    const path = Value.asPath({ ...file, text: file.text || "/dev/null" }, context(frame))
     return { ...frame, writes: [...frame.writes, path], output: /^[1*]?>/.test(operator) ? "file" : frame.output }
   }
 
@@ -113,7 +112,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
       const [block, test] = [Syntax.groupOf(token, "{"), Syntax.groupOf(token, "(")]
       const text = token.text.toLowerCase()
       const isDefinition = keyword === "function" || keyword === "filter"
-      const isOver = /^(return|throw|exit)$/.test(keyword) || /^[{]/.test(tokens[index - 1]?.text ?? "")
+      const isOver = Names.has("return throw exit", keyword) || /^[{]/.test(tokens[index - 1]?.text ?? "")
       if (isKeyword(text)) keyword = text
       else if (isOver || (keyword === "param" && test === undefined))
         return [...from.flat(), ...reader.nested(() => pipeline([tokens.slice(index), ...rest], outer))]

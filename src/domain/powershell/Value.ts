@@ -1,4 +1,5 @@
 /** What PowerShell's words and expressions come to, as far as the script itself tells. */
+import * as Path from "../host/Path.ts"
 import * as Names from "../shell/Names.ts"
 import type { Frame, Reader, Writers } from "../shell/Reader.ts"
 import * as Scope from "../shell/Scope.ts"
@@ -64,6 +65,12 @@ export const withSlashes = (word: Word.Word): Word.Word => ({
   text: word.text.replaceAll("\\", "/"),
   isPattern: word.isPattern || /[*?]/.test(word.text),
 })
+
+export const asPath = (word: Word.Word, { reader }: Context): Word.Word => {
+  const path = withSlashes(word)
+  const text = Path.expand(path.text, reader.surroundings.folders.home).replace(/^env:\/*/i, "env:")
+  return { ...path, text }
+}
 
 type Method = (args: Words, context: Context) => Words
 

@@ -4,9 +4,15 @@ import * as Text from "../text/Text.ts"
 import type { Receipt } from "./Receipt.ts"
 
 const row = ({ time, session, kind, profile, outcome, sha256 }: Receipt): ReadonlyArray<string> =>
-  [time, session.slice(0, 8), kind, profile, outcome, sha256.slice(0, 16)].map(Text.plain)
+  [time.replace(/T(.{8}).*Z$/, " $1 UTC"), session.slice(0, 8), kind, profile, outcome, sha256.slice(0, 16)].map(
+    Text.plain,
+  )
 
-export const table = (receipts: ReadonlyArray<Receipt>): string =>
-  receipts.length === 0
+/** `session` is the start of the id that they were chosen by, or empty. */
+export const table = (receipts: ReadonlyArray<Receipt>, session: string): string => {
+  if (receipts.length > 0)
+    return Table.format([["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"], ...receipts.map(row)])
+  return session === ""
     ? "No receipts. Each held action leaves one."
-    : Table.format([["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"], ...receipts.map(row)])
+    : `No receipt of a session whose id starts with "${Text.plain(session)}".`
+}

@@ -2,6 +2,7 @@
 import { parse } from "unbash"
 import type * as Syntax from "unbash"
 import * as Expansion from "./Expansion.ts"
+import * as Names from "./Names.ts"
 import * as Printed from "./Printed.ts"
 import type { Frame, Reader, Writers } from "./Reader.ts"
 import * as Redirection from "./Redirection.ts"
@@ -19,7 +20,7 @@ const inLoop = (frame: Frame): Frame => ({ ...frame, via: [...frame.via, "loop"]
 
 /** After these, `&&` is taken to go on. */
 const isSure = (node: Node): boolean =>
-  node.type === "Command" && /^(cd|pushd|mkdir|export|true|)$/.test(node.name?.value ?? "")
+  node.type === "Command" && (!node.name?.value || Names.has("cd pushd mkdir export true", node.name.value))
 
 export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const script = (tree: Syntax.ParsedScript | undefined, frame: Frame): Writers => {

@@ -1,6 +1,7 @@
 /** Bash's word expansion, as far as the line itself tells the values. */
 import { forEachChild } from "unbash"
 import type * as Syntax from "unbash"
+import * as Names from "./Names.ts"
 import * as Printed from "./Printed.ts"
 import type { Frame, Reader, Writers } from "./Reader.ts"
 import * as Scope from "./Scope.ts"
@@ -162,6 +163,6 @@ export const fields = (word: Syntax.Word, context: Context): Words => {
     return hasBraces && whole.text.split(",").length <= MAX_ALTERNATIVES ? alternatives(whole) : [whole]
   }
   const all = charged(values(part, context), context)
-  const isSplit = /^(Simple|Parameter|Command)Expansion$/.test(part.type)
+  const isSplit = Names.has("SimpleExpansion ParameterExpansion CommandExpansion", part.type)
   return isSplit ? all.flatMap(Word.fields) : all
 }

@@ -1,20 +1,30 @@
 /** Lists of names, written as one text to keep the tables short. */
 
-export const split = (names: string): ReadonlyArray<string> => names.match(/\S+/g) ?? []
+export const split = (names: string): ReadonlyArray<string> => names.replaceAll("\n", " ").split(" ").filter(Boolean)
 
-/** A test for being one of the names. The set is built on first use, so loading a table costs nothing. */
-/* @__NO_SIDE_EFFECTS__ */
-export const oneOf = (names: string): ((name: string | undefined) => boolean) => {
-  let set: ReadonlySet<string | undefined> | undefined
-  return (name) => (set ??= new Set(split(names))).has(name)
+const isEdge = (character: string | undefined): boolean => character === undefined || character <= " "
+
+/** Searches the text itself: in a hook, which starts afresh, a set or a regular expression costs more to build than to use. */
+export const has = (names: string, name: string | undefined): boolean => {
+  if (!name || name.includes(" ") || name.includes("\n")) return false
+  for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))
+    if (isEdge(names[at - 1]) && isEdge(names[at + name.length])) return true
+  return false
 }
+
+/* @__NO_SIDE_EFFECTS__ */
+export const oneOf =
+  (names: string) =>
+  (name: string | undefined): boolean =>
+    has(names, name)
 
 /** A lookup in a table whose keys each list several names. */
 /* @__NO_SIDE_EFFECTS__ */
 export const table = <A>(rows: Readonly<Record<string, A>>): ((name: string) => A | undefined) => {
-  let map: ReadonlyMap<string, A> | undefined
+  const keys = Object.keys(rows)
+  let all: string | undefined
   return (name) =>
-    (map ??= new Map(Object.entries(rows).flatMap(([names, row]) => split(names).map((one) => [one, row])))).get(name)
+    has((all ??= keys.join(" ")), name) ? rows[keys.find((names) => has(names, name)) ?? ""] : undefined
 }
 
 /** Whether the text fits a pattern in which `*` stands for anything. Never backtracks. */

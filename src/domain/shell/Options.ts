@@ -47,10 +47,7 @@ export const read = (args: ReadonlyArray<Word.Word>, valued = ""): Options => sc
 /** For wrappers and subcommands: everything from the first operand on is an operand. */
 export const leading = (args: ReadonlyArray<Word.Word>, valued = ""): Options => scan(args, valued, true)
 
-export const has = ({ options }: Options, names: string): boolean => {
-  const isWanted = Names.oneOf(names)
-  return options.some(({ name }) => isWanted(name))
-}
+export const has = ({ options }: Options, names: string): boolean => options.some(({ name }) => Names.has(names, name))
 
 /** For git and the GNU tools, which take `--for` for `--force`. */
 export const hasAbbreviated = ({ options }: Options, names: string): boolean => {
@@ -58,10 +55,8 @@ export const hasAbbreviated = ({ options }: Options, names: string): boolean => 
   return options.some(({ name }) => wanted.some((full) => full === name || (name.length > 2 && full.startsWith(name))))
 }
 
-export const values = ({ options }: Options, names: string): ReadonlyArray<Word.Word> => {
-  const isWanted = Names.oneOf(names)
-  return options.flatMap(({ name, value }) => (isWanted(name) && value !== undefined ? [value] : []))
-}
+export const values = ({ options }: Options, names: string): ReadonlyArray<Word.Word> =>
+  options.flatMap(({ name, value }) => (value !== undefined && Names.has(names, name) ? [value] : []))
 
 /** The last one wins. */
 export const value = (options: Options, names: string): Word.Word | undefined => values(options, names).at(-1)

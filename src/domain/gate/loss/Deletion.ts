@@ -1,4 +1,5 @@
 /** What a command deletes. */
+import * as Path from "../../host/Path.ts"
 import * as Cmdlet from "../../powershell/Cmdlet.ts"
 import * as Items from "../../powershell/Items.ts"
 import type * as Command from "../../shell/Command.ts"
@@ -75,7 +76,12 @@ const inCode = (command: Command.Command, home: string): Deletion => {
   const calls = [...code.matchAll(TREE_CALL)].filter(
     ({ index }) => !/(print|log)\(.[^()]*$/.test(code.slice(Math.max(0, index - 80), index)),
   )
-  return trees(calls.map(([, , path]) => (path ? Word.literal(path.replace(/^~/, () => home)) : Word.unknown("$path"))))
+  return trees(
+    calls.map(([, , written = ""]) => {
+      const path = Path.expand(written, home)
+      return path === "" || path.startsWith("~") ? Word.unknown("$path") : Word.literal(path)
+    }),
+  )
 }
 
 const reader = Names.table<(command: Command.Command, home: string) => Deletion>({

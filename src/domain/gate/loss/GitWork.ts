@@ -20,7 +20,7 @@ const checkout: Test = (given, { args, folder }, { facts }) => {
   if (first === undefined) return false
   if (/^\.\.?(\/|$)|^:\/$|\*|\/$/.test(first.text)) return true
   if (!first.isKnown)
-    return first.sources.some((source) => source.args.some(({ text }) => /^(--name-only|ls-files)$/.test(text)))
+    return first.sources.some((source) => source.args.some(({ text }) => Names.has("--name-only ls-files", text)))
   // A lone word is a path only if it is not a branch or a commit too.
   const path = Command.pathOf(first, folder)
   if (path === undefined || folder === undefined || (facts.kind(path) ?? "missing") === "missing") return false
@@ -42,17 +42,17 @@ const changes = Names.table<Test>({
   "checkout-index": (given) => isForced(given) && !has(given, "--prefix"),
   "read-tree": (given) => has(given, "--reset") && has(given, "-u"),
   worktree: (given) => action(given) === "remove" && isForced(given),
-  submodule: (given) => /^(deinit|update)$/.test(action(given)) && isForced(given),
+  submodule: (given) => Names.has("deinit update", action(given)) && isForced(given),
 })
 
 const expiresAll = ({ options }: Options.Options): boolean =>
-  options.some(({ name, value }) => /^--(prune|expire)/.test(name) && /^(now|all)$/.test(value?.text ?? ""))
+  options.some(({ name, value }) => /^--(prune|expire)/.test(name) && Names.has("now all", value?.text))
 
 const commits = Names.table<Test>({
-  stash: (given) => /^(drop|clear)$/.test(action(given)),
+  stash: (given) => Names.has("drop clear", action(given)),
   branch: (given) =>
     !has(given, "-r --remotes") && (has(given, "-D") || (has(given, "-d --delete") && isForced(given))),
-  reflog: (given) => !has(given, "-n --dry-run") && (/^(delete|drop)$/.test(action(given)) || expiresAll(given)),
+  reflog: (given) => !has(given, "-n --dry-run") && (Names.has("delete drop", action(given)) || expiresAll(given)),
   gc: expiresAll,
   prune: (given) => !has(given, "-n --dry-run"),
   "update-ref": (given) => has(given, "-d") && /^refs\/(heads|stash)/.test(action(given)),

@@ -1,5 +1,6 @@
 /** Reads what a database client is told to do. */
 import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Printed from "../../shell/Printed.ts"
 import type * as Word from "../../shell/Word.ts"
@@ -15,7 +16,7 @@ const fileText = (file: Word.Word, { folder, place }: Command.Command, { command
 /** Its arguments, its standard input, and the script files that either names. */
 const textsOf = (command: Command.Command, scene: Scene): ReadonlyArray<string> => {
   const { args, input } = command
-  const piped = input.from.flatMap((writer) => (/^(cat|get-content)$/.test(writer.program) ? writer.args : []))
+  const piped = input.from.flatMap((writer) => (Names.has("cat get-content", writer.program) ? writer.args : []))
   const named = [...Options.values(Options.read(args, "-f -i --file -inputfile"), "-f -i --file -inputfile"), ...piped]
   const files = [...named, ...(input.file ? [input.file] : [])].filter(({ text }) => /\.(c|s)ql$/i.test(text))
   return [

@@ -60,7 +60,7 @@ const stepOf = Names.table<Step>({
 })
 
 export const strangeGlobal = ({ globals }: Git.Invocation): string | undefined =>
-  globals.options.find(({ name }) => !/^(-C|-P|--no-pager|--no-optional-locks)$/.test(name))?.name
+  globals.options.find(({ name }) => !Names.has("-C -P --no-pager --no-optional-locks", name))?.name
 
 export const isSystemGit = ({ name }: Command.Command): boolean =>
   /^(\/(usr\/(local\/)?|opt\/homebrew\/)?bin\/)?git(\.exe)?$/.test(name.text)
@@ -68,7 +68,7 @@ export const isSystemGit = ({ name }: Command.Command): boolean =>
 const isHarmless = (command: Command.Command): boolean => {
   const { program, args, input } = command
   if (command.isWrapper) return isTransparent(program)
-  if (/^(cd|pushd|popd|set-location|push-location)$/.test(program)) return true
+  if (Names.has("cd pushd popd set-location push-location", program)) return true
   if (program === "" || program === "export") return args.every((word) => Word.assignment(word) !== undefined)
   // The usual way to write a commit message of several lines.
   if (program === "cat") return args.length === 0 && input.text !== undefined && command.output === "passed"

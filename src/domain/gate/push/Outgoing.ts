@@ -4,6 +4,7 @@ import type { Language } from "../../messages/Phrase.ts"
 import * as Command from "../../shell/Command.ts"
 import type { Facts } from "../../shell/Facts.ts"
 import * as Git from "../../shell/Git.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import type { Scene } from "../Rule.ts"
@@ -54,7 +55,7 @@ const flags = ({ options, refspecs }: Push.Push, say: Labels): ReadonlyArray<str
 /** The branch that an earlier step of the line checks out. */
 const switchedTo = (steps: ReadonlyArray<Git.Invocation>): string | undefined => {
   const step = steps.find(
-    ({ subcommand, args }) => /^(checkout|switch)$/.test(subcommand) && !args.some(({ text }) => text === "--"),
+    ({ subcommand, args }) => Names.has("checkout switch", subcommand) && !args.some(({ text }) => text === "--"),
   )
   return step && Options.read(step.args).operands[0]?.text
 }
@@ -81,7 +82,7 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
   const remote = push.remote?.text ?? Push.remotesOf(config, branch).push
   const url = remote.startsWith("-") ? undefined : facts.git(folder, "remote", "get-url", "--push", "--all", remote)
   const upstream =
-    /^(upstream|tracking)$/.test(Git.get(config, "push.default") ?? "") && Git.get(config, `branch.${branch}.merge`)
+    Names.has("upstream tracking", Git.get(config, "push.default")) && Git.get(config, `branch.${branch}.merge`)
   const isBulk = Options.hasAbbreviated(options, "--tags --all --branches --mirror")
   const implied = Git.get(config, `remote.${remote}.push`) ?? (upstream ? `${branch}:${upstream}` : branch)
   const refspecs = push.refspecs.length > 0 || isBulk ? Word.texts(push.refspecs) : [implied]

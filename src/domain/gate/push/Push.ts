@@ -2,6 +2,7 @@
 import type { Command } from "../../shell/Command.ts"
 import type { Facts } from "../../shell/Facts.ts"
 import * as Git from "../../shell/Git.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import type { Word } from "../../shell/Word.ts"
 
@@ -37,7 +38,7 @@ export const objection = (clause: Clause, about: string | undefined): Objection 
 
 export const of = (command: Command): Push | undefined => {
   const git = Git.invocation(command)
-  if (!/^(git|hub)$/.test(command.program) || git.subcommand !== "push") return undefined
+  if (!Names.has("git hub", command.program) || git.subcommand !== "push") return undefined
   const options = Options.read(git.args, "-o --push-option --repo --receive-pack --exec")
   const [remote, ...refspecs] = options.operands
   return { command, git, options, remote: remote ?? Options.value(options, "--repo"), refspecs }

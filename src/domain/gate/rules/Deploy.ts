@@ -1,6 +1,7 @@
 /** Deploys. Tools differ in what they do when no target is named, and the rules follow that. */
 import * as Say from "../../messages/Outward.ts"
 import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Unknown from "../../shell/wrappers/Unknown.ts"
 import * as Cluster from "../Cluster.ts"
@@ -18,7 +19,7 @@ const unlessOther: NonNullable<Rule["when"]> = (command, scene) =>
 /** The verb must not be a file that an unknown tool is merely given, as in `yamllint deploy prod.yml`. */
 const deploysWithUnknownTool: NonNullable<Rule["when"]> = (command, scene) => {
   const { program, args, folder, isWrapper } = command
-  const verb = args.slice(0, 2).find(({ text }) => /^(deploy|redeploy|promote)$/.test(text))
+  const verb = args.slice(0, 2).find(({ text }) => Names.has("deploy redeploy promote", text))
   if (verb === undefined || isWrapper || scene.isWatched(program) || Unknown.isInert(program)) return false
   const path = Command.pathOf(verb, folder)
   return (
@@ -117,7 +118,7 @@ export const rules: ReadonlyArray<Rule> = [
     when: (command, scene) =>
       Pattern.isForReal(command) &&
       (stageOf(command, scene) === "production" ||
-        (/^(netlify|ntl)$/.test(command.program) &&
+        (Names.has("netlify ntl", command.program) &&
           command.args.some(({ text }) => /^(-p|--prod-?if-?unlocked)$/i.test(text))) ||
         (command.program === "wrangler" &&
           /^(main|master|)$/.test(Options.find(command.args, "--branch")?.text ?? ""))),

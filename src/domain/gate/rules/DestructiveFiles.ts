@@ -1,6 +1,7 @@
 /** Work that is lost in version control, on disk, or with a whole device. */
 import * as Say from "../../messages/Destructive.ts"
 import type { Command } from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Deletion from "../loss/Deletion.ts"
@@ -26,16 +27,19 @@ const DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|
 
 const overwritesDevice = ({ program, args, input, writes }: Command): boolean => {
   if (writes.some(({ text }) => DEVICE.test(text))) return true
-  if (/^(s?fdisk|gdisk)$/.test(program) && (input.text ?? input.file) !== undefined)
+  if (Names.has("fdisk sfdisk gdisk", program) && (input.text ?? input.file) !== undefined)
     return args.some(({ text }) => DEVICE.test(text))
-  if (/^(dd|dcfldd|dc3dd)$/.test(program))
+  if (Names.has("dd dcfldd dc3dd", program))
     return args.some(
       ({ text }) =>
         text.startsWith("of=") &&
         (DEVICE.test(text.slice(3)) || /^of=(\/dev\/)?\$\{?(dev|dis|dri|target|usb|sd)/i.test(text)),
     )
-  const isFormatter = /^(mkfs|newfs|mke2fs|mkswap|mkntfs|mkdosfs|blkdiscard)/.test(program)
-  if (!isFormatter && !/^(cp|tee|shred|ddrescue|wipe|scrub)$/.test(program)) return false
+  const isFormatter =
+    program.startsWith("mkfs") ||
+    program.startsWith("newfs") ||
+    Names.has("mke2fs mkswap mkntfs mkdosfs blkdiscard", program)
+  if (!isFormatter && !Names.has("cp tee shred ddrescue wipe scrub", program)) return false
   const given = Options.read(args)
   if (isFormatter)
     return given.operands.some(

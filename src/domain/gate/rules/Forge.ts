@@ -1,6 +1,7 @@
 /** Pushes, merges and releases. */
 import * as Say from "../../messages/Outward.ts"
 import type { Command } from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Pattern from "../Pattern.ts"
 import * as Plain from "../push/Plain.ts"
@@ -19,7 +20,7 @@ const writesTo =
     const hasBody = args.some(({ text }) => (program === "curl" ? CURL_BODY : BODY).test(text))
     const method =
       Options.find(args, "-X --request --method -method")?.text ??
-      args.find(({ text }) => /^(GET|PUT|POST|PATCH|DELETE)$/.test(text))?.text ??
+      args.find(({ text }) => Names.has("GET PUT POST PATCH DELETE", text))?.text ??
       (hasBody && !(program === "curl" && args.some(({ text }) => text === "-G")) ? "POST" : "GET")
     return !/^(get|head)$/i.test(method) && args.some(({ text }) => !/\s/.test(text) && address.test(text))
   }

@@ -17,15 +17,16 @@ const isRehearsal =
 const namesOf = (command: Command): ReadonlyArray<string> => {
   const { program, name, args, via, isWrapper } = command
   if (isWrapper) return []
-  if (/^(npm|pnpm|yarn|bun)$/.test(program)) return [Packages.scriptCall(command)?.name ?? ""]
+  if (Names.has("npm pnpm yarn bun", program)) return [Packages.scriptCall(command)?.name ?? ""]
   if (isTaskRunner(program)) {
     const given = Options.read(args, "-C -f -j --filter")
     const targets = Word.texts(given.operands).filter((text) => !/[=/]|^(run|task)$/.test(text))
     if (Options.has(given, "-n --just-print --list --show --summary --dry")) return []
     return /^(g?make|rake|turbo)$/.test(program) ? targets : targets.slice(0, 1)
   }
+  if (!name.text.includes(".") && !name.text.includes("/")) return []
   const isScript = /\.(sh|bash|ps1|py|rb|[cm]?[jt]s)$/.test(program) || /^(\.|bin|scripts?)\//.test(name.text)
-  return isScript && !name.text.includes("node_modules") && !/^(pnpm|yarn)$/.test(via.at(-1) ?? "") ? [program] : []
+  return isScript && !name.text.includes("node_modules") && !Names.has("pnpm yarn", via.at(-1)) ? [program] : []
 }
 
 const named =
@@ -40,7 +41,7 @@ const named =
       return (
         (stage === "unstated" ? Stage.of(command, scene) : stage) !== "other" &&
         !Pattern.isDryRun(command) &&
-        !command.args.some(({ text }) => /^(--help|-h|--check)$/.test(text))
+        !command.args.some(({ text }) => Names.has("--help -h --check", text))
       )
     })
 

@@ -42,13 +42,13 @@ const dumps = (command: Command): boolean => {
   if (program === "env") return !isWrapper && !args.some(({ text }) => /^(-i?|--help|--version)$/.test(text))
   if (program === "set") return args.length === 0
   if (program === "printenv") return isBare()
-  if (/^(export|declare|typeset)$/.test(program)) return isBare() && args.every(({ text }) => /^-[px]+$/.test(text))
-  if (/^get-(childitem|item)$/.test(program))
+  if (Names.has("export declare typeset", program)) return isBare() && args.every(({ text }) => /^-[px]+$/.test(text))
+  if (Names.has("get-childitem get-item", program))
     return args.some(({ text }) => /^env:\/?\*?$/i.test(text)) && !args.some(({ text }) => text === "-name")
   if (program === "jq") return args.some(({ text }) => text === "env" || text === "$ENV")
   if (Code.isInterpreter(program))
     return WHOLE_ENVIRONMENT.test(printedCode(command)) || PRINTING_LOOP.test(Code.inline(command) ?? "")
-  return /^(systemctl|tmux|ps|direnv|mise)$/.test(program) && listsEnvironment(command)
+  return Names.has("systemctl tmux ps direnv mise", program) && listsEnvironment(command)
 }
 
 const HARMLESS_SEARCH =
@@ -75,8 +75,9 @@ const carried = (words: ReadonlyArray<Word.Word | undefined>): ReadonlyArray<str
 const printedVariables = (command: Command): ReadonlyArray<string> => {
   const { program, args, input } = command
   if (Printer.isEcho(program)) return args[0]?.text === "-v" ? [] : carried(args)
-  if (program === "printenv" || (/^(declare|typeset)$/.test(program) && args[0]?.text === "-p")) return Word.texts(args)
-  if (/^get-(childitem|item|content)$/.test(program))
+  if (program === "printenv" || (Names.has("declare typeset", program) && args[0]?.text === "-p"))
+    return Word.texts(args)
+  if (Names.has("get-childitem get-item get-content", program))
     return args.flatMap(({ text }) => /^env:\/?(.+)/i.exec(text)?.[1]?.replace(/^\*/, "A_").replaceAll("*", "") ?? [])
   if (Code.isInterpreter(program))
     return Array.from(printedCode(command).matchAll(ONE_VARIABLE), ([, name]) => name ?? "")
@@ -96,7 +97,7 @@ const passesSecret = (command: Command): ReadonlyArray<string> => {
   const { program, args } = command
   if (Printer.isEcho(program) || Printer.isPrivate(program)) return []
   // A wrapper's words come up again in the command that it starts. These two have options for secrets of their own.
-  if (command.isWrapper && !/^(docker|sshpass)$/.test(program)) return []
+  if (command.isWrapper && !Names.has("docker sshpass", program)) return []
   const isWeb = isWebClient(program)
   // A cmdlet runs inside PowerShell, and so do its arguments, but it can still put them in an address.
   const open = program.startsWith("invoke-") ? args.filter(({ text }) => /^https?:/.test(text)) : args

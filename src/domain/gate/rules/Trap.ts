@@ -1,6 +1,7 @@
 /** Mistakes that look right. */
 import * as Say from "../../messages/Trap.ts"
 import * as Git from "../../shell/Git.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Pattern from "../Pattern.ts"
 import type { Rule } from "../Rule.ts"
@@ -17,7 +18,7 @@ export const rules: ReadonlyArray<Rule> = [
     when: (command) => {
       const { subcommand, args } = Git.invocation(command)
       const given = Options.read(args)
-      if (!/^(add|stage)$/.test(subcommand) || Options.hasAbbreviated(given, "-n --dry-run -p --patch")) return false
+      if (!Names.has("add stage", subcommand) || Options.hasAbbreviated(given, "-n --dry-run -p --patch")) return false
       const isEverything = (text: string): boolean =>
         /^(\.\/*|(\.\/)+\.?|:\/|(\.\/)?\*)$/.test(text) || text === command.folder
       return (

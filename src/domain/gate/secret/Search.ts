@@ -15,6 +15,9 @@ const MAX_COMMANDS = 200
 const MAX_LINES = 300
 const MAX_LINE_LENGTH = 200
 
+/** Most searches are of these. They keep no secret file as a rule, and looking would slow each one. */
+const isForSources = Names.oneOf("src lib test tests spec docs components pages packages internal pkg cmd node_modules")
+
 const isSearched = (name: string, { program, given, globs }: Grep.Grep): boolean => {
   const fits = (glob: string): boolean => Names.fits(glob.replace(/^!?(\*\*\/|\.?\/)?/, ""), name)
   const wanted = Word.texts(globs).filter((glob) => !glob.startsWith("!"))
@@ -50,7 +53,7 @@ export const printsSecret = (command: Command.Command, scene: Scene): Hit | fals
   const { facts, folders, flow, commands } = scene
   const { grep, showsValues } = Printer.of(command) ?? {}
   if (grep === undefined || !showsValues || command.place !== "local" || commands.length > MAX_COMMANDS) return false
-  if (Options.has(grep.given, "-t --type") || !flow.isExposed(command)) return false
+  if (Options.has(grep.given, "-t --type")) return false
   const readsPipe = grep.program === "rg" && command.input.from.length > 0
   const starts = grep.files.length > 0 || readsPipe ? grep.files : [Word.literal(".")]
 
@@ -73,7 +76,13 @@ export const printsSecret = (command: Command.Command, scene: Scene): Hit | fals
 
   for (const start of starts) {
     const folder = start.isPattern ? undefined : Command.pathOf(start, command.folder)
-    const name = folder && facts.list(folder)?.find((one) => leaks(folder, one, `${start.text}/${one}`))
+    if (
+      folder === undefined ||
+      (folder !== scene.project && isForSources(Path.name(folder))) ||
+      !flow.isExposed(command)
+    )
+      continue
+    const name = facts.list(folder)?.find((one) => leaks(folder, one, `${start.text}/${one}`))
     if (name) return { words: [command.name.text, Path.join(start.text, name)] }
   }
   return false

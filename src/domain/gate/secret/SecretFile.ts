@@ -6,8 +6,8 @@ export type Kind = "env" | "credentials" | "key" | "process"
 const TEMPLATE =
   /.[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|php|cs|md|mdx|rst|html|lock|c|h|swift|kt|exs?|vue)$/
-const ENV = /^\.env([._-].*|rc)?$|\.env$|^\.(dev\.vars|flaskenv|secrets?)$/
-const KEY = /^(id_(rsa|dsa|ecdsa|ed25519)([._-].*)?|ssh_host_\w+_key)$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$/
+const ENV = "*.env .env.* .env_* .env-* .envrc .dev.vars .flaskenv .secret .secrets"
+const KEYS = "id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.pem"
 const CERTIFICATE = /^(?!.*(key|priv)).*(cert|chain|bundle|\bca\b|crt|csr|root|dhparam).*\.pem$|pub(lic)?_?key/
 
 const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git-credentials .pypirc .vault-token .s3cfg
@@ -34,30 +34,46 @@ const CREDENTIALS_IN_CODE = `wp-config.php sites/*/settings.php sites/*/settings
 
 /** A test for ending in one of the paths, in which a star stays within one part. */
 const endingIn = (paths: string): ((path: string) => boolean) => {
-  let pattern: RegExp | undefined
-  return (path) =>
-    (pattern ??= new RegExp(
-      `/(${Names.split(paths.replaceAll(".", "\\.").replaceAll("*", "[^/]*")).join("|")})$`,
-    )).test(`/${path}`)
+  let entries: ReadonlyArray<{ readonly pattern: string; readonly piece: string }> | undefined
+  return (path) => {
+    // Nearly every path fails on a pattern's last piece of plain text, which is quick to look for.
+    entries ??= Names.split(paths).map((pattern) => ({
+      pattern,
+      piece: pattern.split("*").findLast((text) => text.length > 1) ?? "",
+    }))
+    return entries.some(
+      ({ pattern, piece }) =>
+        path.includes(piece) && Names.fits(pattern, path.split("/").slice(-pattern.split("/").length).join("/")),
+    )
+  }
 }
 
+const isEnvFile = endingIn(ENV)
+const isKeyFile = endingIn(KEYS)
 const isCredentialFile = endingIn(CREDENTIALS)
 const isCredentialCode = endingIn(CREDENTIALS_IN_CODE)
 
 /** A project's own .npmrc mostly holds settings; the one in a home folder holds the login. */
-const HOME_LOGIN = /(^~|^\$\{?home\}?|userprofile|^\/root|\/(home|users)\/[^/]+)\/\.(npmrc|yarnrc\.yml)$/
+const HOME = /(^\/(~|\$\{?home\}?|\/root)|userprofile|\/(home|users)\/[^/]+)\/[^/]+$/
+
+const byName = (path: string, name: string, home: string): Kind | undefined => {
+  if (isEnvFile(name)) return "env"
+  if (isKeyFile(name)) return CERTIFICATE.test(name) || path.includes("/certs/ca") ? undefined : "key"
+  if (path.endsWith(`/.ssh/${name}`) && !/^(config|known_hosts|authorized_keys|allowed_signers|rc$|$)/.test(name))
+    return "key"
+  const isLogin = Names.has(".npmrc .yarnrc.yml", name) && (path.endsWith(`${home}/${name}`) || HOME.test(path))
+  return isLogin || isCredentialFile(path) || isCredentialCode(path) ? "credentials" : undefined
+}
 
 /** `path` may be relative, and may have backslashes. */
 export const kindOf = (path: string, home: string): Kind | undefined => {
-  const folded = path.slice(-256).replaceAll("\\", "/").toLowerCase()
+  const folded = `/${path.slice(-256).replaceAll("\\", "/").toLowerCase()}`
   const name = folded.slice(folded.lastIndexOf("/") + 1)
-  if (/(^|\/)proc\/.+\/environ$/.test(folded)) return "process"
-  if (TEMPLATE.test(name) || /(^|\/)(node_modules|fixtures?|testdata)\//.test(folded)) return undefined
-  if (SOURCE.test(name)) return isCredentialCode(folded) ? "credentials" : undefined
-  if (ENV.test(name)) return "env"
-  if (KEY.test(name)) return CERTIFICATE.test(name) || folded.includes("/certs/ca") ? undefined : "key"
-  if (/(^|\/)\.ssh\/(?!config|known_hosts|authorized_keys|allowed_signers|rc$)[^/]+$/.test(folded)) return "key"
-  return path === `${home}/.npmrc` || HOME_LOGIN.test(folded) || isCredentialFile(folded) ? "credentials" : undefined
+  if (name === "environ" && /\/proc\/.+\//.test(folded)) return "process"
+  const kind = byName(folded, name, home.toLowerCase())
+  if (kind === undefined || TEMPLATE.test(name) || /\/(node_modules|fixtures?|testdata)\//.test(folded))
+    return undefined
+  return SOURCE.test(name) && !isCredentialCode(folded) ? undefined : kind
 }
 
 const USUAL = ".env .env.local .env.production id_rsa id_ed25519 credentials config.json hosts.yml .netrc environ"

@@ -3,6 +3,7 @@ import * as Path from "../../host/Path.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Git from "../../shell/Git.ts"
 import * as Memo from "../../shell/Memo.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
@@ -26,7 +27,7 @@ const printedByCode = (command: Command): Words => {
   const code = Code.inline(command)
   if (code === undefined || command.program.endsWith("awk")) return []
   const isFilter =
-    /^(perl|ruby)$/.test(command.program) && command.args.some(({ text }) => /^-[al]*[np][ale]*$/.test(text))
+    Names.has("perl ruby", command.program) && command.args.some(({ text }) => /^-[al]*[np][ale]*$/.test(text))
   if (isFilter) return command.args.some(({ text }) => /^-\w*i/.test(text)) ? [] : command.args.slice(-1)
   const printed =
     /\b(?:print|puts|echo|log|write|pp)\b[^;\n]{0,80}?(?:open|read\w*|Path|get_contents|dotenv_values)\( ?["']([^"'\n]{1,200})["']/g
@@ -52,10 +53,10 @@ export const kindOf = (
   command: Command,
   { folders }: Scene,
 ): SecretFile.Kind | undefined => {
-  const path = Path.isAbsolute(text) || /^[~$]/.test(text) ? text : `${command.folder ?? "."}/${text}`
+  const path = Path.isAbsolute(text) || Names.has("~ $", text[0]) ? text : `${command.folder ?? "."}/${text}`
   if (isPattern) return SecretFile.kindOfPattern(path.replace("/**/", "/"), folders.home)
   const grep = Printer.of(command)?.grep
-  const isVault = grep !== undefined && /(^|\/)\.(ssh|aws)\/?$/.test(text) && Grep.isRecursive(grep)
+  const isVault = grep !== undefined && Names.has(".ssh .aws", Path.name(text)) && Grep.isRecursive(grep)
   return isVault ? "credentials" : SecretFile.kindOf(path, folders.home)
 }
 

@@ -1,6 +1,7 @@
 /** A shell that traces prints each assignment and each expanded word, whatever the command does with it. */
 import * as Command from "../../shell/Command.ts"
 import * as Facts from "../../shell/Facts.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Reading from "../../shell/Reading.ts"
 import * as Word from "../../shell/Word.ts"
@@ -15,7 +16,7 @@ const MAX_SCRIPT_LENGTH = 64 * 1024
 /** The file whose lines a command has the shell run with tracing on. */
 const tracedFile = ({ program, args, isTraced }: Command.Command): Word.Word | undefined => {
   if (program === "source" || program === ".") return isTraced ? args[0] : undefined
-  if (!/^(ba|z|da|k)?sh$/.test(program) || !Xtrace.switchedBy(args)) return undefined
+  if (!Names.has("sh bash zsh dash ksh", program) || !Xtrace.switchedBy(args)) return undefined
   const given = Options.leading(args, "-o -O")
   return Options.has(given, "-c -n") ? undefined : given.operands[0]
 }

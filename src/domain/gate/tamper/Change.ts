@@ -42,7 +42,7 @@ const copy: Changer = ({ program, args }) => {
   const given = Options.read(args, program === "rsync" ? "-e --exclude" : "-t -m -o -g -S --target-directory")
   const folder = program === "rsync" ? undefined : Options.value(given, "-t --target-directory")
   const { operands } = given
-  return copied(folder ? operands : operands.slice(0, -1), folder ?? operands.at(-1), /^(mv|move)$/.test(program))
+  return copied(folder ? operands : operands.slice(0, -1), folder ?? operands.at(-1), Names.has("mv move", program))
 }
 
 const valuesOf =
@@ -58,8 +58,8 @@ const WRITES =
 
 /** Code that changes some file is taken to change every path that it spells out. */
 const inCode: Changer = (command) => {
-  const code = (Code.inline(command) ?? "").replace(/std(out|err)\.write/g, "")
-  if (!WRITES.test(code)) return []
+  const code = Code.inline(command)?.replace(/std(out|err)\.write/g, "")
+  if (code === undefined || !WRITES.test(code)) return []
   const joined = code.replace(/['"]\s?[,/+]\s?['"](?=watchdeck|settings|config\.json)/g, "/")
   const paths = joined.split(/['"`]/).filter((piece) => /^\S*(watchdeck|settings)\S*$/.test(piece.slice(0, 500)))
   return written([...paths.map((path) => Word.unknown(path)), ...Options.read(command.args, "-c -e").operands])
@@ -82,7 +82,7 @@ const changer = Names.table<Changer>({
   git: (command) => {
     const { subcommand, args } = Git.invocation(command)
     const given = Options.read(args)
-    const changes = /^(rm|mv|restore|checkout)$/.test(subcommand) && !Options.has(given, "--cached --staged")
+    const changes = Names.has("rm mv restore checkout", subcommand) && !Options.has(given, "--cached --staged")
     return changes ? written(given.operands) : []
   },
   "set-content add-content clear-content out-file tee-object new-item": ({ args, input }) => {

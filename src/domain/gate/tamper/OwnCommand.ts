@@ -1,15 +1,16 @@
 /** Recognises the calls of watchdeck's command line that are the owner's to make. */
 import * as Path from "../../host/Path.ts"
 import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
 import * as Pattern from "../Pattern.ts"
 import type { Scene } from "../Rule.ts"
 
 const isOwnersCall = Pattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
 
-/** A script is watchdeck's if its path says so, or the manifest above its `dist` folder. */
+/** A script is watchdeck's if its path says so, or the manifest above its folder. */
 const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boolean => {
   if (/watchdeck|CLAUDE_PLUGIN_ROOT/i.test(name.text)) return true
-  const path = /(cli\.[jt]s|main\.cjs)$/.test(name.text) ? Command.pathOf(name, folder) : undefined
+  const path = /(cli\.([jt]s|sh)|main\.cjs)$/.test(name.text) ? Command.pathOf(name, folder) : undefined
   if (path === undefined) return false
   return ["package.json", ".claude-plugin/plugin.json"].some((manifest) =>
     /"name":\s*"watchdeck"/.test(facts.file(Path.join(path, "../..", manifest)) ?? ""),
@@ -17,7 +18,7 @@ const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boole
 }
 
 export const isForTheOwner = (command: Command.Command, scene: Scene): boolean =>
-  (!command.name.isKnown || /^(watchdeck|cli\.[jt]s|main\.cjs)$/.test(command.program)) &&
+  (!command.name.isKnown || Names.has("watchdeck cli.js cli.ts cli.sh main.cjs", command.program)) &&
   isOwnersCall(command) &&
   Pattern.isForReal(command) &&
   isOwnScript(command, scene)

@@ -26,7 +26,7 @@ const isOwn = (path: string, { isRemoval, file }: Change.Change, { folders, fact
   if (!file.isKnown || !Path.isAbsolute(path))
     return (
       OWN_BY_NAME.test(folded) ||
-      (path === "watchdeck" && file.sources.some(({ program }) => /^(which|command)$/.test(program)))
+      (path === "watchdeck" && file.sources.some(({ program }) => Names.has("which command", program)))
     )
   const plugins = `${folders.claude}/plugins`.toLowerCase()
   if (Path.isWithin(plugins, folded))

@@ -1,13 +1,16 @@
 /** Code in other languages. It cannot be read, so the strings that it hands to a new process are taken as commands. */
 import type { Command } from "../Command.ts"
+import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
-const INTERPRETER =
-  /^(python[\d.]*|py|pypy3?|node(js)?|tsx|ts-node|deno|bun|ruby|perl|php|lua|rscript|osascript|[gmn]?awk)$/
-
-export const isInterpreter = (program: string): boolean => INTERPRETER.test(program)
+export const isInterpreter = (program: string): boolean =>
+  Names.has(
+    "py pypy pypy3 node nodejs tsx ts-node deno bun ruby perl php lua rscript osascript awk gawk mawk nawk",
+    program,
+  ) ||
+  (program.startsWith("python") && /^python[\d.]*$/.test(program))
 
 const optionsOf = ({ program, args }: Command): Options.Options => {
   if (program.endsWith("awk")) return Options.leading(args, "-F -v -f")
@@ -53,7 +56,7 @@ const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<str
   // In JavaScript, `exec` is more often a regular expression's.
   if (/^(node|tsx|ts-node)/.test(program) && !/child_process|execa|shelljs|zx/.test(code)) return []
   const tokens: ReadonlyArray<string> = code.match(TOKEN) ?? []
-  const runsBackticks = /^(ruby|perl|php)$/.test(program)
+  const runsBackticks = Names.has("ruby perl php", program)
   const calls = tokens.flatMap((token, index) => {
     if (isString(token)) {
       const isPiped = program.endsWith("awk") && (tokens[index - 1] === "|" || tokens[index + 1] === "|")

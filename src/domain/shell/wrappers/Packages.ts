@@ -34,15 +34,15 @@ const parse = ({ program, args }: Command.Command): Options.Options => {
 export const scriptCall = (command: Command.Command): ScriptCall | undefined => {
   const given = parse(command)
   const verb = given.operands[0]?.text ?? ""
-  const isRun = /^(run|run-script|rum|urn)$/.test(verb)
+  const isRun = Names.has("run run-script rum urn", verb)
   // `pnpm deploy <folder>` copies a package there.
   const isCopy =
     command.program === "pnpm" &&
     verb === "deploy" &&
     given.operands.some(({ text }) => /^[^-]*\/|^(out|dist|pruned)$/.test(text))
-  const isShort = command.program === "npm" ? /^(t|test|start|stop|restart)$/.test(verb) : !isBuiltIn(verb) && !isCopy
+  const isShort = command.program === "npm" ? Names.has("t test start stop restart", verb) : !isBuiltIn(verb) && !isCopy
   const [name, ...rest] = isRun ? Options.leading(given.operands.slice(1), `${VALUED} -w`).operands : given.operands
-  if (name === undefined || !(isRun || isShort) || (command.program === "bun" && /^(test|build)$/.test(verb)))
+  if (name === undefined || !(isRun || isShort) || (command.program === "bun" && Names.has("test build", verb)))
     return undefined
   // npm keeps every option before `--` for itself.
   const isNpm = command.program === "npm"
@@ -74,7 +74,7 @@ const fetched: Inner.Wrapper = ({ args }) => {
 
 const manager: Inner.Wrapper = (command, context) => {
   const [verb, ...rest] = parse(command).operands
-  if (/^(exec|dlx|x)$/.test(verb?.text ?? "")) return fetched({ ...command, args: rest }, context)
+  if (Names.has("exec dlx x", verb?.text)) return fetched({ ...command, args: rest }, context)
   const call = scriptCall(command)
   if (call === undefined) return []
   const manifest = call.folder === undefined ? undefined : Manifest.nearest(context.facts, call.folder)

@@ -31,14 +31,14 @@ const docker: Inner.Wrapper = (command, context) => {
   const details = { place: "container", folder: Options.value(given, "-w --workdir") } as const
   if (Options.has(given, "--entrypoint"))
     return Inner.argv([...Options.values(given, "--entrypoint"), ...given.operands.slice(1)], details)
-  if (action.text === "run" && /^(aws|terraform|tofu|kubectl|helm|git|vault)$/.test(tool) && words[0]?.text !== tool)
+  if (action.text === "run" && Names.has("aws terraform tofu kubectl helm git vault", tool) && words[0]?.text !== tool)
     return Inner.argv([Word.literal(tool), ...given.operands.slice(1)], details)
   return isForEntryPoint ? [] : Inner.argv(words, details)
 }
 
 const kubectl: Inner.Wrapper = ({ args }) => {
   const [action, , ...rest] = Options.leading(args, "-n --namespace --context --kubeconfig").operands
-  if (!/^(exec|run|debug|rsh)$/.test(action?.text ?? "")) return []
+  if (!Names.has("exec run debug rsh", action?.text)) return []
   return Inner.argv(Inner.afterDashes(args) ?? (rest[0]?.text.startsWith("-") ? [] : rest), { place: "container" })
 }
 
@@ -46,14 +46,14 @@ const kubectl: Inner.Wrapper = ({ args }) => {
 const cloudShell =
   (names: string): Inner.Wrapper =>
   ({ args }) => {
-    if (!args.some(({ text }) => /^(ssh|exec|execute-command|shell)$/.test(text))) return []
+    if (!args.some(({ text }) => Names.has("ssh exec execute-command shell", text))) return []
     const line = Options.find(args, names)
     return Inner.lineOrArgv(line === undefined ? (Inner.afterDashes(args) ?? []) : [line], REMOTE)
   }
 
 /** Its own options may also follow the command. */
 const heroku: Inner.Wrapper = ({ args: [action, ...rest] }) => {
-  const isOwn = (word?: Word.Word): boolean => /^(-a|--app|--remote|--size)$/.test(word?.text ?? "")
+  const isOwn = (word?: Word.Word): boolean => Names.has("-a --app --remote --size", word?.text)
   const words = rest.filter((word, index) => !isOwn(word) && !isOwn(rest[index - 1]))
   return action?.text === "run" ? Inner.line(Options.leading(words).operands, REMOTE) : []
 }

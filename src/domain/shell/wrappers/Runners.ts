@@ -14,7 +14,7 @@ const runner =
   (skipped: number): Inner.Wrapper =>
   ({ args }) => {
     const [verb, ...rest] = Options.leading(args[0]?.text === "tool" ? args.slice(1) : args, VALUED).operands
-    if (!/^(run|exec|x|exec-env)$/.test(verb?.text ?? "")) return []
+    if (!Names.has("run exec x exec-env", verb?.text)) return []
     const { operands } = Options.leading(rest, VALUED)
     return Inner.lineOrArgv(Options.leading(operands.slice(skipped)).operands)
   }

@@ -35,7 +35,7 @@ export const wrapper: Inner.Wrapper = (command, context) => {
   if (!name.isKnown && /^[$`][^/]*$/.test(name.text)) return computed(command, context)
 
   // A subcommand of this name describes the command that follows it.
-  if (/^(explain|help|which)$/.test(args[0]?.text ?? "")) return []
+  if (Names.has("explain help which", args[0]?.text)) return []
   const lead = args.slice(0, MAX_LEAD)
   const isProgram = (text: string): boolean => context.isWatched(Command.programOf(text)) || /^(ba|z)?sh$/.test(text)
   const start = lead.findIndex(({ text }, index) => index < args.length - 1 && !/\s/.test(text) && isProgram(text))
