@@ -185,8 +185,8 @@ Rig.suite("answering a session from outside", () => {
     await session.hides("YOLO")
   })
 
-  it("takes a queued dialog off the list when it is refused in the session", async () => {
-    const { rig, session, row } = await start("mod")
+  it.each(Rig.DRIVERS)("takes a queued dialog off the list when it is refused in the session (%s)", async (driver) => {
+    const { rig, session, row } = await start(driver)
     const read = (name: string) => ({ tool: "Read", input: { file_path: rig.write(`${rig.home}/out/${name}`, "x") } })
     await session.submit(rig.play([{ calls: [read("a"), read("b")] }]))
     await Rig.until(async () => (await row()).pending.length === 2)

@@ -31,6 +31,9 @@ import * as Pending from "./Pending.ts"
 
 type Asked = Omit<Call, "id">
 
+/** Tells whether a request's call has ended, where no event says so. */
+export type Witness = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
+
 const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
   // The mod asks twice and measures by itself, so each of its questions takes one answer.
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
@@ -64,7 +67,7 @@ const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Req
 })
 
 /** Ends with an answer, with the dialog, or when its patience does. */
-const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: number) {
+const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: number, hasEnded?: Witness) {
   const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
   let sighting = Dialog.notYet
   for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += Dialog.pollMs(waitedMs)) {
@@ -72,6 +75,7 @@ const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: 
     const host = yield* Host.read(pid)
     sighting = Dialog.look(sighting, request, host, yield* Clock.currentTimeMillis)
     if (sighting._tag === "Closed" || !(yield* Pending.stands(request))) return "closed"
+    if (hasEnded !== undefined && (yield* hasEnded(request))) return "closed"
     const answer = Dialog.seemsOver(request, host) ? undefined : yield* Mailbox.collect(request)
     if (answer !== undefined) return answer
   }
@@ -91,33 +95,35 @@ const conclude = Effect.fnUntraced(function* (
 })
 
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
-export const decide: (call: Asked) => Effect.Effect<Answer.Decision | undefined, never, InSession> = Effect.fnUntraced(
-  function* (call: Asked) {
-    const state = yield* State
-    const { variables } = yield* Environment
-    const isAttended = yield* Surface.use((surface) => surface.isAttended)
-    const headlessMs = isAttended ? undefined : (yield* Config.get(Settings.headlessWaitSeconds)) * Time.SECOND
-    if (headlessMs === 0) return undefined
+export const decide: (call: Asked, hasEnded?: Witness) => Effect.Effect<Answer.Decision | undefined, never, InSession> =
+  Effect.fnUntraced(
+    function* (call: Asked, hasEnded?: Witness) {
+      const state = yield* State
+      const { variables } = yield* Environment
+      const isAttended = yield* Surface.use((surface) => surface.isAttended)
+      const headlessMs = isAttended ? undefined : (yield* Config.get(Settings.headlessWaitSeconds)) * Time.SECOND
+      if (headlessMs === 0) return undefined
 
-    // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
-    const { driver } = yield* Session.use((session) => session.identity)
-    const keepsBeacon = driver === "classic" && !Variables.hasMod(variables)
-    const request = yield* describe(call)
-    if (keepsBeacon)
-      yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
+      // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
+      const { driver } = yield* Session.use((session) => session.identity)
+      const keepsBeacon = driver === "classic" && !Variables.hasMod(variables)
+      const request = yield* describe(call)
+      if (keepsBeacon)
+        yield* Own.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
 
-    yield* state.save(Spool.request(request), request)
-    const ending = yield* wait(
-      request,
-      headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS),
-    ).pipe(Effect.onInterrupt(() => Pending.withdraw(request)))
-    if (ending === "unanswered" && isAttended) {
-      yield* state.save(Spool.request(request), { ...request, channel: "keys", waiter: null })
-      return undefined
-    }
-    yield* Pending.withdraw(request)
-    if (keepsBeacon && (yield* Pending.paths(request.session)).length === 0) yield* Own.resume
-    return typeof ending === "string" ? undefined : yield* conclude(call, request, ending)
-  },
-  Effect.orElseSucceed(() => undefined),
-)
+      yield* state.save(Spool.request(request), request)
+      const ending = yield* wait(
+        request,
+        headlessMs ?? (call.agent === undefined ? Infinity : Dialog.SUBAGENT_HOLD_MS),
+        hasEnded,
+      ).pipe(Effect.onInterrupt(() => Pending.withdraw(request)))
+      if (ending === "unanswered" && isAttended) {
+        yield* state.save(Spool.request(request), { ...request, channel: "keys", waiter: null })
+        return undefined
+      }
+      yield* Pending.withdraw(request)
+      if (keepsBeacon && (yield* Pending.paths(request.session)).length === 0) yield* Own.resume
+      return typeof ending === "string" ? undefined : yield* conclude(call, request, ending)
+    },
+    Effect.orElseSucceed(() => undefined),
+  )

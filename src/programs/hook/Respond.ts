@@ -9,6 +9,7 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Outbox } from "../../services/Outbox.ts"
 import * as Permission from "../deck/Permission.ts"
+import * as Transcript from "../deck/Transcript.ts"
 import * as Check from "../guard/Check.ts"
 import * as Held from "../guard/Held.ts"
 import * as Hold from "../guard/Hold.ts"
@@ -39,7 +40,9 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call), (decision) => (decision === undefined ? {} : { decision }))
+      return Effect.map(Permission.decide(call, Transcript.witness()), (decision) =>
+        decision === undefined ? {} : { decision },
+      )
     case "PostToolUse":
       return Effect.map(Redact.result(payload.tool_response), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
