@@ -24,7 +24,7 @@ const url = Argument.String("url").pipe(Argument.withDescription("A private git 
 
 const link = Effect.fnUntraced(function* (address: string) {
   if (address === "") return yield* Output.usage("The URL is empty. Give the address of a private git repository.")
-  return yield* Sync.init(process.pid, address)
+  return yield* Sync.init(address)
 })
 
 const init = Command.make("init", { url, json }, ({ url, json }) => show(link(url.trim()), View.outcome, json)).pipe(
@@ -34,7 +34,7 @@ const init = Command.make("init", { url, json }, ({ url, json }) => show(link(ur
   ]),
 )
 
-const sync = Command.make("sync", { json }, ({ json }) => show(Sync.sync(process.pid), View.outcome, json)).pipe(
+const sync = Command.make("sync", { json }, ({ json }) => show(Sync.sync, View.outcome, json)).pipe(
   Command.withDescription("Exchange additions, changes and deletions with the repository now"),
   Command.withExamples([{ command: "watchdeck memory sync", description: "Before you leave for another machine" }]),
 )

@@ -83,8 +83,8 @@ export function machine(url: string, { at = "code/app", origin = ORIGIN } = {}) 
     project,
     app: project(at, origin),
     place: join(box.state, Place.of(join(box.home, ".claude")).root),
-    init: (address = url) => run(Sync.init(process.pid, address)),
-    sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync(process.pid), beforeGit),
+    init: (address = url) => run(Sync.init(address)),
+    sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync, beforeGit),
     status: () => run(Status.full),
     warnings: (): string[] =>
       existsSync(noticesFile)

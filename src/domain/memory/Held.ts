@@ -10,6 +10,8 @@ export const Held = Schema.Struct({
 })
 export type Held = typeof Held.Type
 
+export const byError = (path: string, detail: string): Held => ({ path, reason: "error", detail })
+
 export const covers = (held: Held, path: string): boolean => held.path === "" || `${path}/`.startsWith(`${held.path}/`)
 
 const REASONS: Readonly<Record<Held["reason"], string>> = {

@@ -1,6 +1,7 @@
 /** The third side of the merge: for each memory folder, the files that both it and the repository descend from. */
 import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
+import * as Plan from "./Plan.ts"
 import type { Ids } from "./Tree.ts"
 
 const Account = Schema.Struct({
@@ -26,12 +27,20 @@ export type Page = typeof Page.Type
 export const Ledger = Schema.Struct({ settled: Page, pending: Schema.optionalKey(Page) })
 export type Ledger = typeof Ledger.Type
 
-export const EMPTY: Ledger = { settled: { commit: null, accounts: {} } }
+export const empty: Ledger = { settled: { commit: null, accounts: {} } }
 
 /** For a repository whose history was replaced: what it lacks now, nobody deleted. */
 export const withoutFiles = ({ accounts }: Page): Page => ({
   commit: null,
   accounts: Record.map(accounts, (account) => ({ ...account, files: [], incoming: [] })),
+})
+
+/** The account of a folder whose plan is about to be carried out. */
+export const intent = ({ key, folderId, base, steps }: Plan.Plan & Pick<Account, "key" | "folderId">): Account => ({
+  key,
+  folderId,
+  files: [...base],
+  incoming: steps.filter(Plan.isIncoming).map(({ path, result }) => [path, result?.id ?? null]),
 })
 
 /** Takes those of the incoming changes that did happen into the files. */

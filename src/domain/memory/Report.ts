@@ -1,12 +1,21 @@
 /** How the last sync went. */
 import * as Schema from "effect/Schema"
+import * as Path from "../host/Path.ts"
+import * as Shield from "../shield/Shield.ts"
 import { Held } from "./Held.ts"
+import type { Step } from "./Plan.ts"
 
 /** `project` is a key, and `file` the local path. */
 const File = { project: Schema.String, path: Schema.String, file: Schema.String }
 
 export const HeldFile = Schema.Struct({ ...File, ...Held.fields })
 export type HeldFile = typeof HeldFile.Type
+
+/** A secret may be in the name itself. */
+export const heldFile = (project: string, memoryFolder: string, held: Held): HeldFile => {
+  const path = Shield.mask(held.path, "en")
+  return { ...held, project, path, file: Path.join(memoryFolder, path) }
+}
 
 export const Report = Schema.Struct({
   triedAt: Schema.Finite,
@@ -24,6 +33,12 @@ export interface Change {
   readonly path: string
   readonly isRemoval: boolean
 }
+
+export const change = (project: string, { path, result }: Step): Change => ({
+  project,
+  path,
+  isRemoval: result === undefined,
+})
 
 export interface Conflict {
   readonly project: string

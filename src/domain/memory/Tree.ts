@@ -21,13 +21,14 @@ export const pathOf = (key: string, path: string): string => `projects/${key}/${
 export const isHidden = (path: string): boolean => /(^|\/)\./.test(path)
 
 /** Refuses what is a separator or means `.git` on some system, what hides text, and bytes that were not UTF-8. */
-export const isPortable = (path: string): boolean => !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(git~\d|\/|$)/iu.test(path)
+const isPortable = (path: string): boolean => !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(git~\d|\/|$)/iu.test(path)
 
 const ENTRY = /^(\d+) \w+ (\w+) +(\S+)\tprojects\/(?!\.)([\w.+-]+)\/(.*)$/s
 
-const objection = (mode: string, size: number, path: string): Held["reason"] | undefined => {
+/** Why a file or a folder, on either side, is left alone. */
+export const objection = (path: string, isRegular: boolean, size: number): Held["reason"] | undefined => {
   if (!isPortable(path)) return "name"
-  if (!mode.startsWith("100")) return "link"
+  if (!isRegular) return "link"
   return size > Blob.MAX_BYTES ? "size" : undefined
 }
 
@@ -39,7 +40,7 @@ export const parse = (listing: string): Tree => {
     if (key === undefined || isHidden(path)) continue
     const project = tree.get(key) ?? { files: new Map<string, string>(), held: [] }
     tree.set(key, project)
-    const reason = objection(mode, Number(size), path)
+    const reason = objection(path, mode.startsWith("100"), Number(size))
     if (reason === undefined) project.files.set(path, id)
     else project.held.push({ path, reason, detail: "in the repository" })
   }

@@ -2,7 +2,9 @@
 import * as Path from "../host/Path.ts"
 import * as Count from "../screen/Count.ts"
 import * as Table from "../screen/Table.ts"
+import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
+import * as Address from "./Address.ts"
 import * as Held from "./Held.ts"
 import type { Change, Outcome, Status } from "./Report.ts"
 
@@ -38,6 +40,12 @@ export const outcome = (done: Outcome, home: string): string =>
     ...(done.sent.length + done.received.length === 0 ? ["Nothing to send or receive."] : []),
     ...leftOver(done, home),
   ].join("\n\n")
+
+/** What git said, without its hints and without credentials. */
+export const gitFailure = (command: string, said: string): string => {
+  const cause = Text.plain(said.replace(/^(hint:|Cloning into).*$/gm, "")).trim()
+  return `git ${command}: ${Text.clip(Shield.mask(Address.conceal(cause), "en"), 600)}`
+}
 
 export const notLinked = (claudeFolder: string, home: string): string =>
   `Memory sync is not set up for ${Path.abbreviate(claudeFolder, home)}. Make a private git repository and run \`watchdeck memory init URL\`.`

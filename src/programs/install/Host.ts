@@ -2,10 +2,10 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import * as Worktree from "../../domain/host/Worktree.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as Layout from "../../domain/install/Layout.ts"
 import * as Place from "../../domain/install/Place.ts"
-import * as Path from "../../domain/host/Path.ts"
 import * as Json from "../../domain/store/Json.ts"
 import { Environment } from "../../services/Environment.ts"
 import { FileError, Files } from "../../services/Files.ts"
@@ -29,7 +29,7 @@ export const place = Effect.fnUntraced(function* (scope: Place.Scope) {
   const { folders, cwd } = yield* Environment
   if (scope === "user") return Place.user(folders)
   const { root = cwd, commonDir = "" } = (yield* Git.use((git) => git.checkout(cwd))) ?? {}
-  return Place.inProject(scope, folders.claude, root, Path.name(commonDir) === ".git" ? Path.parent(commonDir) : root)
+  return Place.inProject(scope, folders.claude, root, Worktree.main(commonDir) ?? root)
 })
 
 const Registered = Schema.Struct({

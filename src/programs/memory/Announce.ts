@@ -3,7 +3,7 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import type { Outcome, Report } from "../../domain/memory/Report.ts"
-import * as Messages from "../../domain/messages/Memory.ts"
+import * as Say from "../../domain/messages/Memory.ts"
 import type { Phrase } from "../../domain/messages/Phrase.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Time from "../../domain/text/Time.ts"
@@ -31,17 +31,17 @@ const save = Effect.fnUntraced(function* (report: Report) {
 })
 
 export const failure = Effect.fnUntraced(function* ({ message }: Error) {
-  yield* warn("failed", Messages.failed, message)
+  yield* warn("failed", Say.failed, message)
   const before = (yield* Stores.report) ?? { syncedAt: null, held: [], elsewhere: [] }
   yield* save({ ...before, triedAt: yield* Clock.currentTimeMillis, failure: message })
 }, Effect.ignore)
 
 export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere }: Outcome) {
   const now = yield* Clock.currentTimeMillis
-  yield* warn("failed", Messages.failed, "")
-  yield* warn("held", Messages.held, held.map(({ file }) => Path.name(file)).join(", "))
+  yield* warn("failed", Say.failed, "")
+  yield* warn("held", Say.held, held.map(({ file }) => Path.name(file)).join(", "))
   // A conflict needs no mending, so its warning is not renewed.
   if (conflicts.length > 0 || (yield* Conflicts.list).length === 0)
-    yield* warn("conflict", Messages.conflict, conflicts.map(({ path }) => path).join(", "), Time.HOUR)
+    yield* warn("conflict", Say.conflict, conflicts.map(({ path }) => path).join(", "), Time.HOUR)
   yield* save({ triedAt: now, syncedAt: now, failure: null, held, elsewhere })
 })

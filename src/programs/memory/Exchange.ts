@@ -4,16 +4,14 @@
  */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as Path from "../../domain/host/Path.ts"
 import * as Blob from "../../domain/memory/Blob.ts"
-import type { Held } from "../../domain/memory/Held.ts"
+import * as Held from "../../domain/memory/Held.ts"
 import * as Ledger from "../../domain/memory/Ledger.ts"
 import type { Link } from "../../domain/memory/Link.ts"
 import * as Plan from "../../domain/memory/Plan.ts"
 import * as Project from "../../domain/memory/Project.ts"
-import type { Change, HeldFile } from "../../domain/memory/Report.ts"
+import * as Report from "../../domain/memory/Report.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
-import * as Shield from "../../domain/shield/Shield.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { State } from "../../services/State.ts"
 import * as Conflicts from "./Conflicts.ts"
@@ -66,41 +64,22 @@ const planAll = Effect.fnUntraced(function* (
   return scanned.map(({ sides, ...project }): Planned => ({ ...project, ...Plan.make(sides, store) }))
 })
 
-const intentOf = ({ key, folderId, base, steps }: Planned): Ledger.Account => ({
-  key,
-  folderId,
-  files: [...base],
-  incoming: steps.filter(Plan.isIncoming).map(({ path, result }) => [path, result?.id ?? null]),
-})
-
-const changeOf = (project: string, { path, result }: Plan.Step): Change => ({
-  project,
-  path,
-  isRemoval: result === undefined,
-})
-
-/** A secret may be in the name itself. */
-const heldFile = ({ key, memory }: Planned, held: Held): HeldFile => {
-  const path = Shield.mask(held.path, "en")
-  return { ...held, project: key, path, file: Path.join(memory, path) }
-}
-
 /** Removals come first: a folder may take the name of a file, or a name differ only in letter case. */
 const receive = Effect.fnUntraced(function* (planned: Planned) {
   const incoming = planned.steps.filter(Plan.isIncoming)
-  const done = new Map<string, Change>()
+  const done = new Map<string, Report.Change>()
   const held = [...planned.held]
   for (const step of [...incoming.filter(({ result }) => !result), ...incoming.filter(({ result }) => result)]) {
     const applied = yield* Effect.result(Folder.apply(planned.memory, step))
-    if (Result.isFailure(applied)) held.push(Folder.heldByError(step.path, applied.failure))
-    else if (applied.success) done.set(step.path, changeOf(planned.key, step))
+    if (Result.isFailure(applied)) held.push(Held.byError(step.path, applied.failure.reason))
+    else if (applied.success) done.set(step.path, Report.change(planned.key, step))
   }
   const folderId = planned.folderId ?? (done.size === 0 ? null : yield* (yield* ByteFiles).folderId(planned.memory))
   return {
     slug: planned.slug,
-    account: Ledger.settle({ ...intentOf(planned), folderId }, (path) => done.has(path)),
+    account: Ledger.settle({ ...Ledger.intent(planned), folderId }, (path) => done.has(path)),
     received: [...done.values()],
-    held: held.map((one) => heldFile(planned, one)),
+    held: held.map((one) => Report.heldFile(planned.key, planned.memory, one)),
   }
 })
 
@@ -130,7 +109,7 @@ export const run = Effect.fnUntraced(function* (
     accounts: { ...settled.accounts, ...Object.fromEntries(accounts) },
   })
 
-  const pending = page(plans.map((planned) => [planned.slug, intentOf(planned)]))
+  const pending = page(plans.map((planned) => [planned.slug, Ledger.intent(planned)]))
   yield* state.save(ledger, { settled, pending } satisfies Ledger.Ledger)
   if (commit !== null && commit !== head) yield* Mirror.push(link, commit)
   const results = yield* Effect.forEach(plans, receive)
@@ -138,5 +117,5 @@ export const run = Effect.fnUntraced(function* (
     settled: page(results.map(({ slug, account }) => [slug, account])),
   } satisfies Ledger.Ledger)
 
-  return { commit, conflicts, results, sent: outgoing.map((step) => changeOf(step.key, step)) }
+  return { commit, conflicts, results, sent: outgoing.map((step) => Report.change(step.key, step)) }
 })

@@ -2,26 +2,18 @@
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import * as Blob from "../../domain/memory/Blob.ts"
-import type { Held } from "../../domain/memory/Held.ts"
+import * as Held from "../../domain/memory/Held.ts"
 import type { Link } from "../../domain/memory/Link.ts"
 import type { Step } from "../../domain/memory/Plan.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
-import { type Entry, FileError, Files } from "../../services/Files.ts"
+import { FileError, Files } from "../../services/Files.ts"
 
 export interface Scan {
   readonly folderId: string | null
   readonly files: ReadonlyMap<string, Blob.Blob>
-  readonly held: ReadonlyArray<Held>
+  readonly held: ReadonlyArray<Held.Held>
 }
-
-const objection = ({ name, kind, isLink, size }: Entry): Held["reason"] | undefined => {
-  if (!Tree.isPortable(name)) return "name"
-  if (isLink || kind === "other") return "link"
-  return kind === "file" && size > Blob.MAX_BYTES ? "size" : undefined
-}
-
-export const heldByError = (path: string, { reason }: FileError): Held => ({ path, reason: "error", detail: reason })
 
 /** What cannot be read is held, so that it is never taken for deleted. */
 export const scan = Effect.fnUntraced(function* (
@@ -31,9 +23,9 @@ export const scan = Effect.fnUntraced(function* (
   const { list } = yield* Files
   const byteFiles = yield* ByteFiles
   const files = new Map<string, Blob.Blob>()
-  const held: Array<Held> = []
+  const held: Array<Held.Held> = []
   const orHold = (path: string) =>
-    Effect.catch((error: FileError) => Effect.sync(() => void held.push(heldByError(path, error))))
+    Effect.catch((error: FileError) => Effect.sync(() => void held.push(Held.byError(path, error.reason))))
 
   const take = (path: string): Effect.Effect<void, FileError> =>
     Effect.map(byteFiles.read(`${folder}/${path}`), (content) => {
@@ -41,11 +33,12 @@ export const scan = Effect.fnUntraced(function* (
     })
 
   const visit = Effect.fnUntraced(function* (prefix: string): Effect.fn.Return<void, FileError> {
-    for (const entry of yield* list(`${folder}/${prefix}`)) {
-      if (Tree.isHidden(entry.name)) continue
-      const [path, reason] = [prefix + entry.name, objection(entry)]
+    for (const { name, kind, isLink, size } of yield* list(`${folder}/${prefix}`)) {
+      if (Tree.isHidden(name)) continue
+      const path = prefix + name
+      const reason = Tree.objection(name, !isLink && kind !== "other", kind === "file" ? size : 0)
       if (reason !== undefined) held.push({ path, reason })
-      else yield* (entry.kind === "dir" ? visit(`${path}/`) : take(path)).pipe(orHold(path))
+      else yield* (kind === "dir" ? visit(`${path}/`) : take(path)).pipe(orHold(path))
     }
   })
 

@@ -7,12 +7,13 @@ import * as Liveness from "../../domain/host/Liveness.ts"
 import * as Time from "../../domain/text/Time.ts"
 import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Stores from "./Stores.ts"
 
 const Holder = Schema.Struct({
-  pid: Schema.Int,
+  pid: Schema.NullOr(Schema.Int),
   processStart: Schema.NullOr(Schema.String),
   pidSpace: Schema.String,
   at: Schema.Finite,
@@ -22,8 +23,10 @@ const Holder = Schema.Struct({
 const TRUSTED_FOR_MS = 30 * Time.MINUTE
 const PATIENCE = { schedule: Schedule.spaced(250), times: 80 }
 
-const probe = (pid: number): Effect.Effect<Liveness.Liveness, never, Processes> =>
-  Processes.use((processes) => Effect.map(processes.probe([pid]), (found) => found.get(pid) ?? Liveness.unknown))
+const probe = (pid: number | null): Effect.Effect<Liveness.Liveness, never, Processes> =>
+  pid === null
+    ? Effect.succeed(Liveness.unknown)
+    : Processes.use((processes) => Effect.map(processes.probe([pid]), (found) => found.get(pid) ?? Liveness.unknown))
 
 export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
   const holder = yield* (yield* State).load((yield* Stores.place).running, Holder)
@@ -35,9 +38,10 @@ export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* 
   return found._tag === "Unknown" ? age < TRUSTED_FOR_MS : found._tag === "Alive"
 })
 
-const take = Effect.fnUntraced(function* (path: string, pid: number) {
+const take = Effect.fnUntraced(function* (path: string) {
   if (yield* isHeld)
     return yield* new Stores.SyncError({ message: "Another memory sync is running. Try again when it has ended." })
+  const pid = yield* OwnPid
   const self = yield* probe(pid)
   const holder: typeof Holder.Type = {
     pid,
@@ -48,14 +52,13 @@ const take = Effect.fnUntraced(function* (path: string, pid: number) {
   return yield* (yield* State).save(path, holder)
 })
 
-/** Waits a little for a running sync to end. `pid` is this process. */
+/** Waits a little for a running sync to end. */
 export const holding = Effect.fnUntraced(function* <A, E, R>(
-  pid: number,
   work: Effect.Effect<A, E, R>,
 ): Effect.fn.Return<A, E | FileError | Stores.SyncError, R | Core> {
   const state = yield* State
   const { running, scratch } = yield* Stores.place
-  const acquire = Effect.retry(state.locked(running, take(running, pid)), {
+  const acquire = Effect.retry(state.locked(running, take(running)), {
     ...PATIENCE,
     while: ({ _tag }) => _tag === "SyncError",
   })

@@ -4,12 +4,11 @@
  */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Address from "../../domain/memory/Address.ts"
 import type { Blob } from "../../domain/memory/Blob.ts"
+import * as Commit from "../../domain/memory/Commit.ts"
 import * as Link from "../../domain/memory/Link.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
-import * as Shield from "../../domain/shield/Shield.ts"
-import * as Text from "../../domain/text/Text.ts"
+import * as View from "../../domain/memory/View.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -37,12 +36,8 @@ const NO_PROMPTS = { GIT_ASKPASS: "", SSH_ASKPASS: "false", SSH_ASKPASS_REQUIRE:
 
 const VERBATIM = "* -text -filter -ident -working-tree-encoding\n"
 
-const failure = (command: string, said: string): Stores.SyncError => {
-  const cause = Text.plain(said.replace(/^(hint:|Cloning into).*$/gm, "")).trim()
-  return new Stores.SyncError({
-    message: `git ${command}: ${Text.clip(Shield.mask(Address.conceal(cause), "en"), 600)}`,
-  })
-}
+const failure = (command: string, said: string): Stores.SyncError =>
+  new Stores.SyncError({ message: View.gitFailure(command, said) })
 
 type Args = readonly [command: string, ...rest: ReadonlyArray<string>]
 
@@ -162,25 +157,8 @@ const committer = Effect.gen(function* () {
   return `watchdeck <watchdeck@localhost> ${Math.floor((yield* Clock.currentTimeMillis) / Time.SECOND)} +0000`
 })
 
-/** A commit on top of `parent`. A path without a blob id is removed. */
-export const commit = Effect.fnUntraced(function* (
-  parent: string | null,
-  changes: ReadonlyArray<readonly [path: string, id: string | undefined]>,
-) {
+export const commit = Effect.fnUntraced(function* (parent: string | null, changes: Commit.Changes) {
   const message = `Sync memory from ${(yield* (yield* Processes).machine).name}`
-  const script = [
-    `commit ${OUTGOING}`,
-    "mark :1",
-    `committer ${yield* committer}`,
-    `data ${Text.byteLength(message)}`,
-    message,
-    ...(parent === null ? [] : [`from ${parent}`]),
-    // Removals first: a folder may take the name of a file.
-    ...changes.flatMap(([path, id]) => (id === undefined ? [`D ${path}`] : [])),
-    ...changes.flatMap(([path, id]) => (id === undefined ? [] : [`M 100644 ${id} ${path}`])),
-    "",
-    "get-mark :1",
-    "done\n",
-  ]
-  return yield* read(["fast-import", "--quiet", "--force", "--done"], script.join("\n"))
+  const script = Commit.script({ ref: OUTGOING, parent, committer: yield* committer, message, changes })
+  return yield* read(["fast-import", "--quiet", "--force", "--done"], script)
 })

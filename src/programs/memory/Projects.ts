@@ -1,8 +1,8 @@
 /** Gives each of this machine's projects the key that it has on every machine. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/host/Path.ts"
 import * as Slug from "../../domain/host/Slug.ts"
+import * as Worktree from "../../domain/host/Worktree.ts"
 import * as Address from "../../domain/memory/Address.ts"
 import * as Key from "../../domain/memory/Key.ts"
 import type { Page } from "../../domain/memory/Ledger.ts"
@@ -18,7 +18,7 @@ const ownerOf = Effect.fnUntraced(function* (folder: string) {
   if (checkout === undefined) return undefined
   const { root, gitDir, commonDir } = checkout
   if (gitDir === commonDir) return { folder: root, commonDir }
-  return { folder: Path.name(commonDir) === ".git" ? Path.parent(commonDir) : commonDir, commonDir }
+  return { folder: Worktree.main(commonDir) ?? commonDir, commonDir }
 })
 
 const keyOf = Effect.fnUntraced(function* (folder: string, commonDir: string | undefined, home: string) {

@@ -35,4 +35,4 @@ export const link = load("link", Link)
 export const report = load("report", Report)
 
 /** Without a ledger a sync is a first one: it merges both sides and deletes nothing. */
-export const ledger = Effect.map(load("ledger", Ledger.Ledger), (found) => found ?? Ledger.EMPTY)
+export const ledger = Effect.map(load("ledger", Ledger.Ledger), (found) => found ?? Ledger.empty)

@@ -76,8 +76,7 @@ const mending = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
 const announced = (link: Link, isFirst: boolean) =>
   mending(link, isFirst).pipe(Effect.tapError(Announce.failure), Effect.tap(Announce.success))
 
-/** `pid` is this process. */
-export const sync = Effect.fnUntraced(function* (pid: number): Syncing {
+export const sync = Effect.gen(function* (): Syncing {
   const { claude, home } = (yield* Environment).folders
   const linked = Effect.filterOrFail(
     Stores.link,
@@ -86,10 +85,7 @@ export const sync = Effect.fnUntraced(function* (pid: number): Syncing {
   )
   yield* linked
   // Read again: an `init` that held the lock meanwhile may have changed it.
-  return yield* Lock.holding(
-    pid,
-    Effect.flatMap(linked, (link) => announced(link, false)),
-  )
+  return yield* Lock.holding(Effect.flatMap(linked, (link) => announced(link, false)))
 })
 
 /** Two config folders that shared a repository would share their memories. */
@@ -111,7 +107,7 @@ const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
 })
 
 /** Links the config folder to a repository and syncs once. A link that exists stays unless the new one works. */
-export const init = Effect.fnUntraced(function* (pid: number, address: string): Syncing {
+export const init = Effect.fnUntraced(function* (address: string): Syncing {
   const url = Address.anchor(address, (yield* Environment).cwd)
   const unreachable = ({ message }: Stores.SyncError): Stores.SyncError =>
     new Stores.SyncError({
@@ -122,7 +118,6 @@ export const init = Effect.fnUntraced(function* (pid: number, address: string): 
   yield* refuseIfTaken(url)
   const { link: path } = yield* Stores.place
   return yield* Lock.holding(
-    pid,
     Mirror.clone(url).pipe(
       Effect.catchTag("SyncError", unreachable),
       Effect.tap((link) => State.use((state) => state.save(path, link))),
