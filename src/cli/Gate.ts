@@ -106,7 +106,7 @@ const explain = Command.make(
     yield* inFolder(batch ? many(place, tool) : one(place, tool, Batch.lineOf(words), json))
   }),
 ).pipe(
-  Command.withDescription("Show what the gate would do with a command, and why. Runs nothing."),
+  Command.withDescription("Show what the gate would do with a command and why, without running it"),
   Command.withExamples([
     { command: "watchdeck explain -- git push origin main", description: "One command" },
     { command: "watchdeck explain --json -- 'npm test && git push'", description: "A whole line, in quotes" },

@@ -1,4 +1,5 @@
 /** Secrets that only the files on disk give away. */
+import { symlinkSync } from "node:fs"
 import { assert, describe, it, onTestFinished } from "vitest"
 import * as Context from "./Context.ts"
 
@@ -68,6 +69,13 @@ describe("a search of a folder", () => {
     const { expect } = setUp()
     await expect([], "grep -r KEY .", "rg --hidden KEY", "rg -u KEY")
     await expect(["secret.search"], "/bin/grep -r KEY .", "sudo grep -r KEY .", "command grep -r KEY", "rg -uu KEY")
+  })
+
+  it("counts a link only for a search that follows it", async () => {
+    const { write, home, project, expect } = setUp()
+    symlinkSync(write(`${home}/shared`, ENV), `${project}/.env.local`)
+    await expect([], "grep -r KEY .")
+    await expect(["secret.search"], "grep -R KEY .")
   })
 
   it("knows other secret files, also outside a repository", async () => {

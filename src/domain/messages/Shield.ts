@@ -5,13 +5,13 @@ export const removed = phrase("removed", "entfernt")
 /** A toast shows three lines of 40 columns. */
 export const rotate = phrase(
   (kind: string, digest: string) =>
-    `A ${kind} was printed: rotate it. watchdeck kept it from the model (sha256:${digest}).`,
+    `This ${kind} was printed: rotate it. watchdeck kept it from the model (sha256:${digest}).`,
   (kind, digest) => `Bitte rotieren: ${kind} (sha256:${digest}). watchdeck hat es vor dem Modell verborgen.`,
 )
 
 export const leaked = phrase(
   (kind: string, digest: string) =>
-    `A failing tool printed a ${kind} (sha256:${digest}). Without the mod, watchdeck cannot keep that from the model. Rotate it now.`,
+    `A failing tool printed this ${kind} (sha256:${digest}). Without the mod, watchdeck cannot keep that from the model. Rotate it now.`,
   (kind, digest) =>
     `Ein fehlgeschlagenes Werkzeug hat ${kind} (sha256:${digest}) ausgegeben. Ohne den Mod kann watchdeck das nicht vom Modell fernhalten. Bitte sofort rotieren.`,
 )

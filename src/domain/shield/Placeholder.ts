@@ -16,4 +16,9 @@ export const format = (removed: Removed, language: Language): string =>
 
 /** The digests of the placeholders in a text, in either language, also where JSON has escaped the dot. */
 export const digestsIn = (text: string): ReadonlyArray<string> =>
-  Array.from(text.matchAll(/ (?:removed|entfernt) (?:·|\\u00b7) sha256:([0-9a-f]{12})\]/g), (match) => match[1] ?? "")
+  !text.includes("sha256:")
+    ? []
+    : Array.from(
+        text.matchAll(/ (?:removed|entfernt) (?:·|\\u00b7) sha256:([0-9a-f]{12})\]/g),
+        (match) => match[1] ?? "",
+      )

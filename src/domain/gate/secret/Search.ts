@@ -49,41 +49,37 @@ const piped = (lines: ReadonlyArray<string>, writer: Command.Command, scene: Sce
 const holdsSecret = (line: string): boolean =>
   (line.match(/\w+(?=["']? ?[:=,] ?["']?[^\s"'#$])/g) ?? []).some(SecretName.isSecret) || Shield.find(line).length > 0
 
+const foldersOf = (
+  { folder, input }: Command.Command,
+  { program, files }: Grep.Grep,
+  project: string,
+): ReadonlyArray<string> => {
+  const readsPipe = program === "rg" && input.from.length > 0
+  return (files.length > 0 || readsPipe ? files : [Word.literal(".")])
+    .flatMap((start) => (start.isPattern ? [] : (Command.pathOf(start, folder) ?? [])))
+    .filter((path) => path === project || !isForSources(Path.name(path)))
+}
+
 export const printsSecret = (command: Command.Command, scene: Scene): Hit | false => {
   const { facts, folders, flow, commands } = scene
   const { grep, showsValues } = Printer.of(command) ?? {}
   if (grep === undefined || !showsValues || command.place !== "local" || commands.length > MAX_COMMANDS) return false
   if (Options.has(grep.given, "-t --type")) return false
-  const readsPipe = grep.program === "rg" && command.input.from.length > 0
-  const starts = grep.files.length > 0 || readsPipe ? grep.files : [Word.literal(".")]
 
-  const leaks = (folder: string, name: string, shown: string): boolean => {
-    if (!isSearched(name, grep) || SecretFile.kindOf(`${folder}/${name}`, folders.home) === undefined) return false
-    const lines = (facts.file(`${folder}/${name}`) ?? "").split("\n", MAX_LINES)
-    const found = Grep.select(
-      grep,
-      lines.map((line) => line.slice(0, MAX_LINE_LENGTH)),
-    ).filter(holdsSecret)
-    return (
-      piped(
-        found.map((line) => `${shown}:${line}`),
-        command,
-        scene,
-      ).some(holdsSecret) &&
-      !(skipsIgnored(command, grep) && facts.git(folder, "check-ignore", "--no-index", "--", name) !== undefined)
-    )
+  const leaks = (folder: string, name: string): boolean => {
+    const path = `${folder}/${name}`
+    if (!isSearched(name, grep) || SecretFile.kindOf(path, folders.home) === undefined) return false
+    const lines = (facts.file(path) ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
+    const printed = Grep.select(grep, lines)
+      .filter(holdsSecret)
+      .map((line) => `./${name}:${line}`)
+    if (!piped(printed, command, scene).some(holdsSecret)) return false
+    if (facts.kind(path) === "link" && !Options.has(grep.given, "-R -L --follow")) return false
+    return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name) === undefined
   }
 
-  for (const start of starts) {
-    const folder = start.isPattern ? undefined : Command.pathOf(start, command.folder)
-    if (
-      folder === undefined ||
-      (folder !== scene.project && isForSources(Path.name(folder))) ||
-      !flow.isExposed(command)
-    )
-      continue
-    const name = facts.list(folder)?.find((one) => leaks(folder, one, `${start.text}/${one}`))
-    if (name) return { words: [command.name.text, Path.join(start.text, name)] }
-  }
-  return false
+  const [file] = foldersOf(command, grep, scene.project).flatMap((folder) =>
+    flow.isExposed(command) ? (facts.list(folder) ?? []).filter((name) => leaks(folder, name)) : [],
+  )
+  return file !== undefined && { words: [command.name.text, file] }
 }
