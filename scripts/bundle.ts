@@ -1,54 +1,19 @@
 /** Builds plugin/dist. The output depends on the sources alone, so CI can tell a stale bundle from a fresh one. */
 import { createHash } from "node:crypto"
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
-import { type Plugin, rolldown } from "rolldown"
-import { Visitor } from "rolldown/utils"
+import { rolldown } from "rolldown"
+import * as Purity from "./bundle/Purity.ts"
+import * as RuleDocs from "./bundle/RuleDocs.ts"
+import * as Tables from "./bundle/Tables.ts"
 
 const root = join(import.meta.dirname, "..")
 const packages = new Set<string>()
 
-/** A rule's examples stand beside it for the tests and the rules page. No session needs them. */
-const withoutRuleDocs: Plugin = {
-  name: "without-rule-docs",
-  transform: {
-    filter: { id: /domain[\\/]gate[\\/]rules[\\/]/ },
-    handler(code) {
-      const cuts: Array<{ readonly start: number; readonly end: number }> = []
-      new Visitor({
-        Property: ({ key, value }) => {
-          if (key.type === "Identifier" && key.name === "docs") cuts.push(value)
-        },
-      }).visit(this.parse(code, { lang: "ts" }))
-      return cuts.reduceRight((rest, { start, end }) => `${rest.slice(0, start)}undefined${rest.slice(end)}`, code)
-    },
-  },
-}
-
-/**
- * Some libraries build Unicode classes or hash tables as they load, which takes milliseconds that most runs have no use
- * for. Each such constant becomes a function that builds it once.
- */
-const withLazyTables: Plugin = {
-  name: "with-lazy-tables",
-  transform: {
-    filter: { id: /(jsonParser|fast-string-truncated-width.dist.index|hashes.sha2)\.js$/ },
-    handler: (code) =>
-      Array.from(code.matchAll(/^const (\w+) = (\/.*\\p\{.*|.*_primeRoots\([^;]*);$/gm)).reduce(
-        (rest, [declaration, name, value]) =>
-          rest
-            .split(declaration)
-            .map((part) => part.replace(new RegExp(`\\b${name}\\b`, "g"), `${name}()`))
-            .join(`let ${name}_; const ${name} = () => (${name}_ ??= ${value});`),
-        code,
-      ),
-  },
-}
-
 const bundle = async (entry: string, format: "cjs" | "esm", define: Record<string, string> = {}): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src", `${entry}.ts`),
-    plugins: [withoutRuleDocs, withLazyTables],
+    plugins: [RuleDocs.strip, Tables.defer, Purity.declare],
     platform: format === "cjs" ? "node" : "neutral",
     transform: { target: "node20.19", define },
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.
@@ -70,9 +35,7 @@ const licence = (folder: string): string => {
 
 const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
-for (const entry of ["cli", "deck", "hook", "statusline"].filter((name) =>
-  existsSync(join(root, "src", `${name}.ts`)),
-)) {
+for (const entry of ["cli", "deck", "hook", "statusline"]) {
   const code = await bundle(entry, "cjs")
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
