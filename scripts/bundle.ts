@@ -35,8 +35,9 @@ const licence = (folder: string): string => {
 
 const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
-for (const entry of ["cli", "deck", "hook", "statusline"]) {
-  const code = await bundle(entry, "cjs")
+files.set("cli.cjs", await bundle("cli", "cjs"))
+for (const entry of ["deck", "hook", "statusline"]) {
+  const code = `(function(require,__filename){${await bundle(entry, "cjs")}\n})`
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
 }

@@ -11,7 +11,7 @@ const [command = "deck", ...rest] = process.argv.slice(2)
 const bundle = command === "demo" ? "deck" : command
 // The deck takes no arguments, and the CLI says so best.
 const needsCli = bundle === "deck" ? rest.length > 0 : rest.some((word) => word === "--help" || word === "-h")
-const hash = needsCli || bundle === "cli" ? undefined : BUNDLE_HASHES[bundle]
+const hash = needsCli || !Object.hasOwn(BUNDLE_HASHES, bundle) ? undefined : BUNDLE_HASHES[bundle]
 // A cache holds only the code that its first run used, so each hook event has its own.
 const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 

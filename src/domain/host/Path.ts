@@ -3,15 +3,20 @@
 /** No system has a longer path. */
 export const MAX_LENGTH = 4096
 
-const DRIVE = /^[A-Za-z]:[\\/]/
-const UNTIDY = /\/\.{0,2}(\/|$)/
+const isOnDrive = (path: string): boolean => path[1] === ":" && /^[A-Za-z]:[\\/]/.test(path)
 
-export const isAbsolute = (path: string): boolean => path.startsWith("/") || DRIVE.test(path)
+export const isAbsolute = (path: string): boolean => path.startsWith("/") || isOnDrive(path)
+
+/** Nearly every path is, and a hook would spend longer on compiling a pattern than on all its paths. */
+const isTidy = (path: string): boolean => {
+  const closed = `${path}/`
+  return path.startsWith("/") && !closed.includes("//") && !closed.includes("/./") && !closed.includes("/../")
+}
 
 /** Removes `.`, `..` and doubled slashes. Backslashes separate only in a path that starts with a drive. */
 export const normalise = (path: string): string => {
-  if (path.startsWith("/") && !UNTIDY.test(path)) return path
-  const onDrive = DRIVE.test(path)
+  if (isTidy(path)) return path
+  const onDrive = isOnDrive(path)
   const root = onDrive ? `${path.slice(0, 2).toUpperCase()}/` : path.startsWith("/") ? "/" : ""
   const kept: Array<string> = []
   for (const part of path.slice(root.length).split(onDrive ? /[\\/]/ : "/")) {
@@ -28,7 +33,8 @@ export const join = (...parts: ReadonlyArray<string>): string => normalise(parts
 export const resolve = (base: string, path: string): string => (isAbsolute(path) ? normalise(path) : join(base, path))
 
 /** The root is its own parent. */
-export const parent = (path: string): string => join(path, "..")
+export const parent = (path: string): string =>
+  isTidy(path) ? path.slice(0, path.lastIndexOf("/") || 1) : join(path, "..")
 
 export const name = (path: string): string => normalise(path).split("/").at(-1) ?? ""
 

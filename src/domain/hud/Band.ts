@@ -4,7 +4,7 @@ import * as Line from "../screen/Line.ts"
 import * as Notice from "../session/Notice.ts"
 import type { Facts } from "./Facts.ts"
 import * as Icons from "./Icons.ts"
-import { foreign, type Look, noticeText, width } from "./Pen.ts"
+import { foreign, type Look, noticeText } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 import * as Warning from "./Warning.ts"
 
@@ -43,7 +43,7 @@ export const asRow = (
     warnings.slice(0, count).flatMap((span, index) => (index === 0 ? [span] : [Line.span("  "), span]))
   const rest = (count: number): Line.Line =>
     count < warnings.length ? [Line.span(` (+${warnings.length - count})`, Theme.style(theme, "muted"))] : []
-  const count = warnings.findLastIndex((_, last) => width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
-  const head = Line.truncate(shown(count), columns - width(rest(count)), Icons.sign(theme.icons, "ellipsis"))
+  const count = warnings.findLastIndex((_, last) => Line.width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
+  const head = Line.truncate(shown(count), columns - Line.width(rest(count)), Icons.sign(theme.icons, "ellipsis"))
   return head.length === 0 ? [] : [[...head, ...rest(count)]]
 }

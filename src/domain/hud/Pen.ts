@@ -12,13 +12,6 @@ export interface Look {
   readonly language: Language
 }
 
-/** Signs that take one cell. Looking them up in the Unicode tables would take longer than drawing the line. */
-const NARROW = /[\u2190-\u22ff\u25a0-\u25fc\u2713\ue000-\uf8ff](?!\ufe0f)/g
-
-export const cells = (text: string): number => Line.cells(text.replace(NARROW, " "))
-
-export const width = (line: Line.Line): number => cells(Line.text(line))
-
 /** Longer than any terminal's row. Cutting first keeps a huge name cheap to measure. */
 const LONGEST = 1000
 

@@ -3,7 +3,7 @@ import type { Depth } from "../screen/Colour.ts"
 import * as Line from "../screen/Line.ts"
 import type { Facts } from "./Facts.ts"
 import * as Icons from "./Icons.ts"
-import { type Look, width } from "./Pen.ts"
+import type { Look } from "./Pen.ts"
 import * as Segments from "./Segments.ts"
 import * as Theme from "./Theme.ts"
 
@@ -74,7 +74,7 @@ export const render = (facts: Facts, look: Look, columns: number): ReadonlyArray
     const [start, end] = [frame(theme, row.start), frame(theme, row.end)]
     const lead = index === 0 && badge.length > 0 ? [...badge, Line.span(" ")] : []
     const gap = Line.span(row.fill === undefined ? "" : " ")
-    const room = columns - width([start, ...lead, gap, end])
+    const room = columns - Line.width([start, ...lead, gap, end])
     const candidates = row.segments
       .map((segment) => ({
         segment,
@@ -82,17 +82,17 @@ export const render = (facts: Facts, look: Look, columns: number): ReadonlyArray
         short: () => piece(segment, facts, look, false),
       }))
       .filter(({ full }) => full.line.length > 0)
-    const pieces = choose(candidates, (some) => width(join(theme, row, some)) <= room)
+    const pieces = choose(candidates, (some) => Line.width(join(theme, row, some)) <= room)
     const isEmpty = pieces.length === 0 && (row.fill === undefined || room < 0)
     const head = isEmpty ? lead : [start, ...lead, ...join(theme, row, pieces)]
     return isEmpty ? { head, fill: "", end: [] } : { head: [...head, gap], fill: row.fill ?? "", end: [end] }
   })
-  const widest = Math.max(...rows.map(({ head, end }) => width([...head, ...end])))
+  const widest = Math.max(...rows.map(({ head, end }) => Line.width([...head, ...end])))
   return rows
     .map(({ head, fill, end }) => {
-      const filler = frame(theme, fill.repeat(widest - width([...head, ...end])))
+      const filler = frame(theme, fill.repeat(widest - Line.width([...head, ...end])))
       const line = [...head, filler, ...end].filter(({ text }) => text !== "")
-      return width(line) > columns ? Line.truncate(line, columns, "") : line
+      return Line.width(line) > columns ? Line.truncate(line, columns, "") : line
     })
     .filter((line) => line.length > 0)
 }

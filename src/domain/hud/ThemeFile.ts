@@ -4,10 +4,10 @@ import * as Record from "effect/Record"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Colour from "../screen/Colour.ts"
+import * as Line from "../screen/Line.ts"
 import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
 import * as BuiltIn from "./BuiltIn.ts"
-import { cells } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 
 export const MAX_BYTES = 64 * 1024
@@ -19,7 +19,7 @@ const schema = () => {
   const such = (expected: string, test: (text: string) => boolean) =>
     Schema.String.check(Schema.makeFilter(test, { expected }))
   const colour = such(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
-  const cell = such("one narrow character", (it) => cells(it) === 1)
+  const cell = such("one narrow character", (it) => Line.cells(it) === 1)
   const text = optional(Schema.String)
   const segments = Schema.Array(Schema.Literals(Theme.SEGMENTS))
   const row = Schema.Struct({ segments, start: text, separator: text, fill: optional(cell), end: text })

@@ -20,8 +20,8 @@ export const span = (text: string, style: Style = {}): Span => ({ ...style, text
 
 export const text = (line: Line): string => line.map((part) => part.text).join("")
 
-/** Latin letters, arrows, box drawing and blocks. Skipping the Unicode tables for these saves start-up time. */
-const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u2193\u2500-\u259f]*$/
+/** Latin letters, arrows, box drawing, shapes and font icons. The Unicode tables would take longer than the drawing. */
+const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
 
 export const cells = (content: string): number => (ONE_CELL_EACH.test(content) ? content.length : stringWidth(content))
 

@@ -71,7 +71,7 @@ export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> =
       }
     })
 
-  const resolve = (sources: Sources.Sources): Resolved<A> => {
+  const weigh = (sources: Sources.Sources): Resolved<A> => {
     const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: Sources.lookUp(source, keys) })
     const environment = variables
       .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
@@ -92,6 +92,12 @@ export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> =
       },
     )
   }
+
+  // Most settings are never set, and each status line resolves them all to look for wrong values.
+  const resolve = (sources: Sources.Sources): Resolved<A> =>
+    Sources.mention(sources, keys) || variables.some((name) => sources.variables[name])
+      ? weigh(sources)
+      : { value: definition.default, origin: "default", problems: [] }
 
   return { ...definition, isGate: tighten !== undefined, keys, resolve, decode }
 }

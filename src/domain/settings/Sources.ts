@@ -21,6 +21,9 @@ export interface Sources {
   readonly repository: Source
 }
 
+const has = (source: Source, keys: ReadonlyArray<string>): boolean =>
+  Object.keys(source._tag === "Read" ? source.values : source.remains).some((key) => keys.includes(fold(key)))
+
 export const empty = (place: string): Source => ({ _tag: "Read", place, values: {} })
 
 export const parse = (place: string, text: string): Source =>
@@ -31,6 +34,10 @@ export const parse = (place: string, text: string): Source =>
       return { _tag: "Broken", place, cause, remains: Object.fromEntries(pairs) }
     },
   })
+
+/** Whether a file has one of the keys at all. */
+export const mention = ({ rows, user, repository }: Sources, keys: ReadonlyArray<string>): boolean =>
+  has(rows, keys) || has(user, keys) || has(repository, keys)
 
 export const remainsOf = (source: Source): Source => ({
   _tag: "Read",

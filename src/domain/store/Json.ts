@@ -31,14 +31,17 @@ const blank = (text: string, pattern: RegExp): string =>
     found.startsWith('"') ? found : found.replace(/./g, " "),
   )
 
-/** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */
-export const parseHandWritten = (text: string): Result.Result<JsonObject, string> => {
-  const source = blank(blank(Text.withoutBom(text), /\/\/.*|\/\*[^]*?\*\//), /,(?=\s*[}\]])/)
+const parseLeniently = (text: string): Result.Result<unknown, string> => {
+  const source = blank(blank(text, /\/\/.*|\/\*[^]*?\*\//), /,(?=\s*[}\]])/)
   if (source.trim() === "") return Result.succeed({})
-  return parse(source).pipe(
-    Result.orElse(() => Result.mapError(Jsonc.parse(source), (error) => error.message)),
+  return Result.orElse(parse(source), () => Result.mapError(Jsonc.parse(source), (error) => error.message))
+}
+
+/** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */
+export const parseHandWritten = (text: string): Result.Result<JsonObject, string> =>
+  parse(text || "{}").pipe(
+    Result.orElse(() => parseLeniently(Text.withoutBom(text))),
     Result.flatMap((value) =>
       Predicate.isObject(value) ? Result.succeed(value) : Result.fail("expected an object in { }"),
     ),
   )
-}

@@ -53,4 +53,4 @@ export const decode = (bytes: Uint8Array): string => {
 /** Read as UTF-8, the byte order mark of UTF-16 turns into two replacement characters. */
 export const mayBeUtf16 = (text: string): boolean => text.startsWith("\ufffd\ufffd")
 
-export const withoutBom = (text: string): string => text.replace(/^\ufeff/, "")
+export const withoutBom = (text: string): string => (text.startsWith("\ufeff") ? text.slice(1) : text)

@@ -1,5 +1,5 @@
 /**
- * Runs a CommonJS bundle from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
+ * Runs a bundle, which is one function of `require` and `__filename`, from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
  * checked for damage, and kept only in a private folder. On any doubt the bundle runs uncached.
  */
 import { dirname, join } from "node:path"
@@ -9,6 +9,7 @@ import * as Folders from "../../domain/host/Folders.ts"
 const fs = process.getBuiltinModule("node:fs")
 const vm = process.getBuiltinModule("node:vm")
 
+const PIECE_BYTES = 128 * 1024
 const UNUSED_MS = 7 * 86_400_000
 
 const attempt = <A>(run: () => A): A | undefined => {
@@ -27,11 +28,26 @@ const isPrivate = (folder: string): boolean => {
 }
 
 /** The file holds the code twice. To compare the halves takes far less time than to load a checksum function. */
+const readVerified = (fd: number): Buffer | undefined => {
+  const data = Buffer.allocUnsafeSlow(fs.fstatSync(fd).size / 2)
+  if (fs.readSync(fd, data) !== data.length) return undefined
+  // In pieces, since fresh memory costs more than the reading.
+  const piece = Buffer.allocUnsafeSlow(PIECE_BYTES)
+  for (let at = 0; at < data.length; at += PIECE_BYTES) {
+    const end = Math.min(data.length, at + PIECE_BYTES)
+    if (data.compare(piece, 0, fs.readSync(fd, piece), at, end) !== 0) return undefined
+  }
+  return data
+}
+
 const load = (file: string): Buffer | undefined => {
   if (!isPrivate(dirname(file))) return undefined
-  const saved = fs.readFileSync(file)
-  const data = saved.subarray(0, saved.length / 2)
-  return data.equals(saved.subarray(data.length)) ? data : undefined
+  const fd = fs.openSync(file, "r")
+  try {
+    return readVerified(fd)
+  } finally {
+    fs.closeSync(fd)
+  }
 }
 
 const save = (file: string, data: Buffer): void => {
@@ -57,10 +73,9 @@ export const runCached = (bundle: string, name: string, hash: string): void => {
   const file = join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
   const cachedData = attempt(() => load(file))
   // The bundles are ASCII, which spares decoding them.
-  const source = `(function(exports,require,__filename){${fs.readFileSync(bundle, "latin1")}\n})`
-  const script = new vm.Script(source, { filename: bundle, cachedData })
+  const script = new vm.Script(fs.readFileSync(bundle, "latin1"), { filename: bundle, cachedData })
   // Saved at exit, so that it also holds the functions that V8 compiled lazily.
   if (cachedData === undefined || script.cachedDataRejected === true)
     process.once("exit", () => attempt(() => save(file, script.createCachedData())))
-  script.runInThisContext()({}, require, bundle)
+  script.runInThisContext()(require, bundle)
 }

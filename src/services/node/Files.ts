@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Predicate from "effect/Predicate"
@@ -32,16 +33,21 @@ const unlessMissing = <A>(run: () => A): A | undefined => {
 }
 
 /** O_NONBLOCK, because opening a named pipe would otherwise wait for its other end. */
-const withRegularFile = <A>(path: string, flags: number, use: (fd: number, stat: import("node:fs").Stats) => A): A => {
+const withOpen = <A>(path: string, flags: number, use: (fd: number) => A): A => {
   const fd = fs.openSync(path, flags | O_NONBLOCK, 0o600)
   try {
-    const stat = fs.fstatSync(fd)
-    if (!stat.isFile()) throw new Error("is not a regular file")
-    return use(fd, stat)
+    return use(fd)
   } finally {
     fs.closeSync(fd)
   }
 }
+
+const withRegularFile = <A>(path: string, flags: number, use: (fd: number, stat: Stats) => A): A =>
+  withOpen(path, flags, (fd) => {
+    const stat = fs.fstatSync(fd)
+    if (!stat.isFile()) throw new Error("is not a regular file")
+    return use(fd, stat)
+  })
 
 const isOwn = ({ uid }: { readonly uid: number }): boolean => process.getuid === undefined || uid === process.getuid()
 
@@ -62,8 +68,8 @@ const read = (path: string, limit: number): string | undefined =>
     if (found === undefined) return undefined
     if (!found.isFile()) throw new Error("is not a regular file")
     if (found.size > limit) throw new Error(`is larger than ${limit} bytes`)
-    const text = fs.readFileSync(path, "utf8")
-    return Text.mayBeUtf16(text) ? Text.decode(fs.readFileSync(path)) : text
+    const text = withOpen(path, O_RDONLY, (fd) => fs.readFileSync(fd, "utf8"))
+    return Text.mayBeUtf16(text) ? Text.decode(readBytes(path, 0, found.size)) : text
   })
 
 const readBytes = (path: string, offset: number, length: number): Uint8Array =>
@@ -75,7 +81,7 @@ const readBytes = (path: string, offset: number, length: number): Uint8Array =>
   ) ?? new Uint8Array()
 
 const create = (path: string, text: string): boolean => {
-  makeFolder(Path.parent(path))
+  if (!fs.existsSync(Path.parent(path))) makeFolder(Path.parent(path))
   try {
     fs.writeFileSync(path, text, { flag: "wx", mode: 0o600 })
     return true
@@ -96,8 +102,7 @@ const append = (path: string, text: string): void =>
   })
 
 const secure = (folder: string): void => {
-  if (fs.lstatSync(folder, { throwIfNoEntry: false }) === undefined) makeFolder(folder)
-  const found = fs.lstatSync(folder)
+  const found = fs.lstatSync(folder, { throwIfNoEntry: false }) ?? (makeFolder(folder), fs.lstatSync(folder))
   if (!found.isDirectory()) throw new Error(found.isSymbolicLink() ? "is a symbolic link" : "is not a folder")
   if (!isOwn(found)) throw new Error("belongs to another user")
   if ((found.mode & 0o077) !== 0) fs.chmodSync(folder, found.mode & 0o700)
