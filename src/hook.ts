@@ -7,6 +7,7 @@ import * as HookPayload from "./domain/host/HookPayload.ts"
 import * as HookReply from "./domain/host/HookReply.ts"
 import * as Respond from "./programs/hook/Respond.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
+import * as Once from "./services/node/Once.ts"
 import * as Stdio from "./services/node/Stdio.ts"
 import * as Outbox from "./services/Outbox.ts"
 import * as Session from "./services/Session.ts"
@@ -31,5 +32,5 @@ Stdio.readAll(HookPayload.MAX_BYTES).pipe(
     }),
   ),
   Effect.flatMap((reply) => Stdio.write(HookReply.encode(reply))),
-  Effect.runFork,
+  Once.run,
 )

@@ -7,6 +7,7 @@ import * as Arguments from "./domain/hud/Arguments.ts"
 import * as Payload from "./domain/hud/Payload.ts"
 import * as Command from "./programs/hud/Command.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
+import * as Once from "./services/node/Once.ts"
 import * as Stdin from "./services/node/Stdin.ts"
 import * as Stdio from "./services/node/Stdio.ts"
 import * as Session from "./services/Session.ts"
@@ -32,4 +33,4 @@ const refuse = (message: string) =>
     process.exitCode = 2
   })
 
-Effect.runFork(Result.match(Arguments.theme(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }))
+Once.run(Result.match(Arguments.theme(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }))

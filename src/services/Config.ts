@@ -2,7 +2,6 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Ref from "effect/Ref"
 import * as Phrase from "../domain/messages/Phrase.ts"
 import * as General from "../domain/settings/General.ts"
 import type { Setting } from "../domain/settings/Setting.ts"
@@ -20,11 +19,13 @@ export class Config extends Context.Service<
   }
 >()("watchdeck/Config") {}
 
-export const get = <A>(setting: Setting<A>): Effect.Effect<A, never, Config> =>
-  Config.use((config) => Effect.map(config.sources, (sources) => setting.resolve(sources).value))
+export const sources: Effect.Effect<Sources.Sources, never, Config> = Config.use((config) => config.sources)
 
-export const language: Effect.Effect<Phrase.Language, never, Config> = Config.use((config) =>
-  Effect.map(config.sources, (sources) => Phrase.language(General.language.resolve(sources).value, sources.variables)),
+export const get = <A>(setting: Setting<A>): Effect.Effect<A, never, Config> =>
+  Effect.map(sources, (read) => setting.resolve(read).value)
+
+export const language: Effect.Effect<Phrase.Language, never, Config> = Effect.map(sources, (read) =>
+  Phrase.language(General.language.resolve(read).value, read.variables),
 )
 
 /** The phrase in the user's language. */
@@ -46,23 +47,22 @@ export const make = Effect.fnUntraced(function* (cwd: string) {
   const { folders, variables } = yield* Environment
   const git = yield* Git
   const withFiles = Effect.provideService(Files, yield* Files)
-  const last = yield* Ref.make<Sources.Sources | undefined>(undefined)
-
-  const root = yield* Effect.cached(Effect.map(git.checkout(cwd), (checkout) => checkout?.root ?? cwd))
+  let root: string | undefined
+  let last: Sources.Sources | undefined
 
   const read = Effect.gen(function* () {
-    const sources = {
+    root ??= (yield* git.checkout(cwd))?.root ?? cwd
+    last = {
       variables,
       rows: Sources.rowsOf(yield* readSource(`${folders.claude}/settings.json`)),
       user: yield* readSource(`${folders.config}/config.json`),
-      repository: yield* readSource(`${yield* root}/.watchdeck.json`),
+      repository: yield* readSource(`${root}/.watchdeck.json`),
     }
-    yield* Ref.set(last, sources)
-    return sources
+    return last
   }).pipe(withFiles)
 
   return Config.of({
-    sources: Effect.flatMap(Ref.get(last), (sources) => (sources === undefined ? read : Effect.succeed(sources))),
+    sources: Effect.suspend(() => (last === undefined ? read : Effect.succeed(last))),
     reload: Effect.asVoid(read),
   })
 })

@@ -27,45 +27,49 @@ export class Session extends Context.Service<
   }
 >()("watchdeck/Session") {}
 
+export const identity: Effect.Effect<Identity, never, Session> = Session.use((session) => session.identity)
+
+export const read = <A extends object>(document: Document.Document<A>): Effect.Effect<A | undefined, never, Session> =>
+  Session.use((session) => session.read(document))
+
+export const modify = <A extends object, B>(
+  document: Document.Document<A>,
+  change: (current: A | undefined) => readonly [B, A | undefined],
+): Effect.Effect<B, never, Session> => Session.use((session) => session.modify(document, change))
+
 export const update = <A extends object>(
   document: Document.Document<A>,
   change: (current: A | undefined) => A | undefined,
-): Effect.Effect<void, never, Session> =>
-  Session.use((session) => session.modify(document, (current) => [undefined, change(current)]))
+): Effect.Effect<void, never, Session> => modify(document, (current) => [undefined, change(current)])
 
 /** For a process that handles one event: every change goes to disk at once, under a lock. */
-export const layerOnDisk = (identity: Identity): Layer.Layer<Session, never, State> =>
+export const layerOnDisk = (own: Identity): Layer.Layer<Session, never, State> =>
   Layer.effect(
     Session,
-    Effect.gen(function* () {
-      const state = yield* State
+    State.useSync((state) => {
       let fault: string | undefined
-      const noteFault = ({ message }: Error): void => void (fault = message)
+      const noteFault = ({ message }: Error) => Effect.sync(() => void (fault = message))
 
-      const read = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(identity.id), schema)
+      const load = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(own.id), schema)
 
-      const modify: Session["Service"]["modify"] = (document, change) =>
-        state
-          .locked(
-            `${Document.folder(identity.id)}/documents`,
-            Effect.gen(function* () {
-              const current = yield* read(document)
-              const [result, next] = change(current)
-              if (next !== undefined && next !== current)
-                yield* Effect.catch(state.save(document.path(identity.id), next), (error) =>
-                  Effect.sync(() => noteFault(error)),
-                )
-              return result
-            }),
-          )
-          .pipe(
-            Effect.catch((error) => Effect.map(read(document), (current) => (noteFault(error), change(current)[0]))),
-          )
+      const store: Session["Service"]["modify"] = (document, change) =>
+        Effect.flatMap(load(document), (current) => {
+          const [result, next = current] = change(current)
+          return next === undefined || next === current
+            ? Effect.succeed(result)
+            : state.save(document.path(own.id), next).pipe(Effect.catch(noteFault), Effect.as(result))
+        })
 
       return {
-        identity: Effect.succeed(identity),
-        read,
-        modify,
+        identity: Effect.succeed(own),
+        read: load,
+        modify: (document, change) =>
+          Effect.catch(state.locked(`${Document.folder(own.id)}/documents`, store(document, change)), (error) =>
+            noteFault(error).pipe(
+              Effect.andThen(load(document)),
+              Effect.map((current) => change(current)[0]),
+            ),
+          ),
         flush: Effect.void,
         forget: Effect.void,
         fault: Effect.sync(() => fault),

@@ -3,6 +3,7 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Document } from "../session/Document.ts"
 import { SessionId } from "../session/Identity.ts"
+import * as Json from "../store/Json.ts"
 import * as Stored from "../store/Stored.ts"
 import * as Text from "../text/Text.ts"
 
@@ -85,7 +86,7 @@ export type Rejection = Stored.Unreadable | "oversized" | "misnamed"
 
 /** Accepts another session's beacon, or says why not. */
 export const validate = (fileName: string, text: string): Result.Result<Beacon, Rejection> =>
-  text.length > MAX_BYTES || Text.byteLength(text) > MAX_BYTES
+  Text.exceeds(text, MAX_BYTES)
     ? Result.fail("oversized")
     : Result.flatMap(Stored.decode(Beacon, text), (beacon) =>
         fileName === `${beacon.id}.json` ? Result.succeed(beacon) : Result.fail("misnamed" as const),
@@ -111,13 +112,11 @@ const clipTexts = (beacon: Beacon, length: number): Beacon => {
 
 /** Shortens the longest texts until the beacon is within its size limit. */
 export const fit = (beacon: Beacon, length = 1024): Beacon =>
-  length < 2 || Text.byteLength(Stored.encode(beacon)) <= MAX_BYTES
-    ? beacon
-    : fit(clipTexts(beacon, length), length / 2)
+  length < 2 || !Text.exceeds(Stored.encode(beacon), MAX_BYTES) ? beacon : fit(clipTexts(beacon, length), length / 2)
 
 /** Gives `before` back when nothing changed and no heartbeat is due, which spares a write. */
 export const stamp = (before: Beacon, after: Beacon, now: number, heartbeatMs: number): Beacon =>
-  Math.abs(now - before.updatedAt) < heartbeatMs && JSON.stringify(after) === JSON.stringify(before)
+  Math.abs(now - before.updatedAt) < heartbeatMs && Json.isSame(after, before)
     ? before
     : fit({ ...after, updatedAt: now })
 

@@ -43,7 +43,8 @@ export const asRow = (
     warnings.slice(0, count).flatMap((span, index) => (index === 0 ? [span] : [Line.span("  "), span]))
   const rest = (count: number): Line.Line =>
     count < warnings.length ? [Line.span(` (+${warnings.length - count})`, Theme.style(theme, "muted"))] : []
-  const count = warnings.findLastIndex((_, last) => Line.width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
+  const count =
+    warnings.findLastIndex((_, last) => Line.width([...shown(last + 1), ...rest(last + 1)]) <= columns) + 1 || 1
   const head = Line.truncate(shown(count), columns - Line.width(rest(count)), Icons.sign(theme.icons, "ellipsis"))
   return head.length === 0 ? [] : [[...head, ...rest(count)]]
 }

@@ -1,5 +1,6 @@
 /** Something that a feature wants shown in the status line or the warning band, until it withdraws it. */
 import * as Schema from "effect/Schema"
+import * as Json from "../store/Json.ts"
 import * as Document from "./Document.ts"
 
 export const Notice = Schema.Struct({
@@ -27,7 +28,7 @@ export const BYPASS = "bypass"
 /** Without a notice, withdraws the key. Gives the same board back if nothing changes. */
 export const pin = (board: Board | undefined, key: string, notice: Notice | undefined): Board | undefined => {
   const { [key]: before, ...others } = board?.notices ?? {}
-  if (JSON.stringify(before) === JSON.stringify(notice)) return board
+  if (Json.isSame(before, notice)) return board
   return { notices: notice === undefined ? others : { ...others, [key]: notice } }
 }
 

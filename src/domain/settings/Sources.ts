@@ -46,7 +46,8 @@ export const remainsOf = (source: Source): Source => ({
 })
 
 /** Keys match in any letter case, and with or without `_` and `-`. */
-export const fold = (key: string): string => key.toLowerCase().replace(/[-_\s]/g, "")
+export const fold = (key: string): string =>
+  key.toLowerCase().replaceAll("-", "").replaceAll("_", "").replaceAll(" ", "")
 
 export const lookUp = (source: Source, keys: ReadonlyArray<string>): unknown =>
   source._tag === "Read" ? Object.entries(source.values).findLast(([key]) => keys.includes(fold(key)))?.[1] : undefined

@@ -11,6 +11,8 @@ const SHAPING = [
 ]
 /** Latin letters, dashes, quotes, arrows and box drawing: text of only these needs no Unicode tables. */
 const COMMON = /^[\0-\xac\xae-\u024f\u2010-\u2027\u2190-\u27bf]*$/
+/** Most text is, and each further pattern takes a status line longer to compile than to run. */
+const PRINTABLE = /^[ -~]*$/
 const CONTROL = /[\x00-\x1f\x7f-\x9f]/g
 
 /** Built on first use, since the tables cost a hook a millisecond. */
@@ -21,7 +23,7 @@ const replaceUnsafe = (text: string, by: (character: string) => string): string 
 
 /** One line with every escape sequence and control character gone. For names and labels. */
 export const plain = (text: string): string =>
-  replaceUnsafe(text.replace(ESCAPE_SEQUENCE, "").replace(/[\t\n\r]+/g, " "), () => "")
+  PRINTABLE.test(text) ? text : replaceUnsafe(text.replace(ESCAPE_SEQUENCE, "").replace(/[\t\n\r]+/g, " "), () => "")
 
 /** Spells out what `plain` would drop, and keeps line breaks. For anything that a person approves. */
 export const visible = (text: string): string =>
@@ -38,6 +40,10 @@ export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`
 
 export const byteLength = (text: string): number => new TextEncoder().encode(text).length
+
+/** Whether the text takes more than `limit` bytes. No UTF-16 unit takes more than three. */
+export const exceeds = (text: string, limit: number): boolean =>
+  text.length > limit || (text.length * 3 > limit && byteLength(text) > limit)
 
 /** A file's text as editors save it: UTF-8, or UTF-16 behind its byte order mark. A UTF-8 mark is kept. */
 export const decode = (bytes: Uint8Array): string => {

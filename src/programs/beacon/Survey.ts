@@ -16,27 +16,29 @@ export interface Survey {
   readonly skipped: number
 }
 
+/** Nothing for a file that has gone since it was listed. */
 export const read = ({
   name,
   kind,
   isLink,
+  size,
 }: Entry): Effect.Effect<Result.Result<Beacon.Beacon, Beacon.Rejection> | undefined, never, State> =>
   kind !== "file" || isLink
     ? Effect.succeed(Result.fail("corrupt"))
     : Effect.match(
         State.use((state) => state.read(`${Beacon.FOLDER}/${name}`, Beacon.MAX_BYTES)),
         {
-          onFailure: () => Result.fail("oversized" as const),
+          onFailure: () => Result.fail<Beacon.Rejection>(size > Beacon.MAX_BYTES ? "oversized" : "corrupt"),
           onSuccess: (text) => (text === undefined ? undefined : Beacon.validate(name, text)),
         },
       )
 
-/** The sessions that run or may run. Dead ones are swept on the way. */
-export const take: Effect.Effect<Survey, never, State | Processes> = Effect.gen(function* () {
+/** The sessions that run or may run, but for the one named. Dead ones are swept on the way. */
+export const others = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<Survey, never, State | Processes> {
   const processes = yield* Processes
   const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(Effect.orElseSucceed(() => []))
   const results = yield* Effect.forEach(
-    entries.filter(({ name }) => name.endsWith(".json")),
+    entries.filter(({ name }) => name.endsWith(".json") && name.slice(0, -".json".length) !== own),
     read,
   )
   const [valid, rejected] = Arr.separate(results.filter((result) => result !== undefined))
@@ -53,3 +55,5 @@ export const take: Effect.Effect<Survey, never, State | Processes> = Effect.gen(
   }
   return { beacons, skipped: rejected.length }
 })
+
+export const take: Effect.Effect<Survey, never, State | Processes> = others()

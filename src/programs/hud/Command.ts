@@ -1,6 +1,6 @@
 /** `watchdeck statusline`: from the host's payload to the text that it shows. */
 import * as Effect from "effect/Effect"
-import * as Beacon from "../../domain/beacon/Beacon.ts"
+import type * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Variables from "../../domain/host/Variables.ts"
 import * as Band from "../../domain/hud/Band.ts"
 import type { Facts } from "../../domain/hud/Facts.ts"
@@ -12,7 +12,7 @@ import * as Ansi from "../../domain/screen/Ansi.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Session } from "../../services/Session.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Gather from "./Gather.ts"
 import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
@@ -22,27 +22,27 @@ const GIT_TIMEOUT_MS = 400
 /** Only a session of the classic hooks is written to: they alone clear up after it, and the mod keeps its own number. */
 const measure = Effect.fnUntraced(function* (payload: Payload.Payload, beacon: Beacon.Beacon | undefined) {
   const { variables } = yield* Environment
-  const known = yield* Monitor.gauge
-  if (beacon?.driver === "mod") return known
+  if (beacon?.driver === "mod") return yield* Monitor.gauge
   const ending = payload.tokens > 0 ? undefined : yield* Tail.read(payload.transcript)
   const change = (gauge: Gauge.Gauge) => Gauge.withEnding(Payload.applyTo(gauge, payload, variables), ending)
-  if (beacon === undefined) return change(known)
-  return yield* Monitor.record(change, {
-    model: payload.model ?? beacon.model,
-    costUsd: payload.costUsd ?? beacon.costUsd,
-  })
+  if (beacon === undefined) return change(yield* Monitor.gauge)
+  return yield* Monitor.record(
+    change,
+    { model: payload.model ?? beacon.model, costUsd: payload.costUsd ?? beacon.costUsd },
+    beacon,
+  )
 })
 
 /** Nothing while the mod draws the line itself. */
 export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme: string | undefined) {
   const { variables } = yield* Environment
-  const beacon = yield* Session.use((session) => session.read(Beacon.document))
+  const beacon = yield* OwnBeacon.read
   const hasMod = beacon?.driver === "mod" || Variables.hasMod(variables)
   if (hasMod && (yield* Config.get(Settings.statusLine))) return ""
 
   const gauge = yield* measure(payload, beacon)
   const around = yield* Gather.surroundings({ theme, gitTimeoutMs: GIT_TIMEOUT_MS })
-  const known = yield* Gather.facts(around, gauge)
+  const known = yield* Gather.facts(around, gauge, beacon)
   const facts: Facts = {
     ...known,
     ...payload.figures,

@@ -13,6 +13,7 @@ import * as Settings from "../../domain/settings/Hud.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Surface } from "../../services/Surface.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
 import * as Gather from "./Gather.ts"
 import * as Monitor from "./Monitor.ts"
 
@@ -32,7 +33,7 @@ export const make = (): Display => {
 
   const scene = Effect.gen(function* () {
     const around = latest
-    return around && { ...around, facts: yield* Gather.facts(around, yield* Monitor.gauge) }
+    return around && { ...around, facts: yield* Gather.facts(around, yield* Monitor.gauge, yield* OwnBeacon.read) }
   })
 
   const statusLine: Display["statusLine"] = Effect.fnUntraced(function* (columns, theirs) {

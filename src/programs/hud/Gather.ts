@@ -27,7 +27,7 @@ import * as WorkingCopy from "./WorkingCopy.ts"
 
 const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Session> =>
   Effect.gen(function* () {
-    const others = (yield* Survey.take).beacons.filter(({ id }) => id !== own)
+    const others = (yield* Survey.others(own)).beacons
     const declared = (yield* Session.use((session) => session.read(OrchestratorPeers.document)))?.ids ?? []
     return {
       count: new Set([...others.map(({ id }) => id), ...declared.filter((id) => id !== own)]).size,
@@ -71,9 +71,12 @@ export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
 export type Surroundings = Effect.Success<ReturnType<typeof surroundings>>
 
 /** Adds what the session's own documents say. */
-export const facts = Effect.fnUntraced(function* (around: Surroundings, gauge: Gauge.Gauge) {
+export const facts = Effect.fnUntraced(function* (
+  around: Surroundings,
+  gauge: Gauge.Gauge,
+  beacon: Beacon.Beacon | undefined,
+) {
   const session = yield* Session
-  const beacon = yield* session.read(Beacon.document)
   const work = yield* session.read(Work.document)
   const fault = yield* session.fault
   const gathered: Facts = {

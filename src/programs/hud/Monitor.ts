@@ -1,12 +1,13 @@
 /** Keeps the context number in the beacon, and warns when it crosses a threshold. */
 import * as Effect from "effect/Effect"
-import * as Beacon from "../../domain/beacon/Beacon.ts"
+import type * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
 import * as Warning from "../../domain/hud/Warning.ts"
 import * as Window from "../../domain/hud/Window.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as Notice from "../../domain/session/Notice.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
+import * as Json from "../../domain/store/Json.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Session from "../../services/Session.ts"
@@ -20,27 +21,26 @@ export const limits: Effect.Effect<Gauge.Limits, never, Config.Config> = Effect.
   hard: Config.get(Settings.hardThreshold),
 })
 
-export const gauge: Effect.Effect<Gauge.Gauge, never, Session.Session> = Session.Session.use((session) =>
-  Effect.map(session.read(Gauge.document), (stored) => stored ?? Gauge.empty),
+export const gauge: Effect.Effect<Gauge.Gauge, never, Session.Session> = Effect.map(
+  Session.read(Gauge.document),
+  (stored) => stored ?? Gauge.empty,
 )
-
-const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
 
 /** Changes the gauge, and has the beacon say the same. It looks first, since most calls change nothing and need no lock. */
 export const record = Effect.fnUntraced(function* (
   change: (gauge: Gauge.Gauge) => Gauge.Gauge,
   also: Partial<Pick<Beacon.Beacon, "model" | "costUsd">> = {},
+  seen?: Beacon.Beacon,
 ) {
   const bounds = yield* limits
-  const session = yield* Session.Session
   const advance = (before = Gauge.empty): Gauge.Gauge => Gauge.rearm(change(before), bounds)
   const known = yield* gauge
-  const latest = isSame(advance(known), known)
+  const latest = Json.isSame(advance(known), known)
     ? known
-    : yield* session.modify(Gauge.document, (before) => [advance(before), advance(before)])
+    : yield* Session.modify(Gauge.document, (before) => [advance(before), advance(before)])
   const stamp = (beacon: Beacon.Beacon) => ({ ...beacon, ...also, context: Gauge.assess(latest, bounds)?.use ?? null })
-  const beacon = yield* session.read(Beacon.document)
-  if (beacon !== undefined && !isSame(stamp(beacon), beacon)) yield* OwnBeacon.update(stamp)
+  const beacon = seen ?? (yield* OwnBeacon.read)
+  if (beacon !== undefined && !Json.isSame(stamp(beacon), beacon)) yield* OwnBeacon.update(stamp)
   return latest
 })
 
@@ -60,10 +60,8 @@ const claim = Effect.fnUntraced(function* (
   const use = Gauge.assess(known, yield* limits)?.use
   if (use === undefined || !isDue(known, use.level)) return undefined
   if (use.level === "hard" && (yield* Notices.current).has(Notice.BYPASS)) return undefined
-  return yield* Session.Session.use((session) =>
-    session.modify(Gauge.document, (it = known) =>
-      isDue(it, use.level) ? [use, { ...it, ...done(use.level) }] : [undefined, it],
-    ),
+  return yield* Session.modify(Gauge.document, (it = known) =>
+    isDue(it, use.level) ? [use, { ...it, ...done(use.level) }] : [undefined, it],
   )
 })
 

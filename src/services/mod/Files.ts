@@ -42,7 +42,7 @@ const make = (port: Port, isPosix: boolean): Files["Service"] => {
 
   const read = Effect.fnUntraced(function* (path: string, limit: number = READ_LIMIT) {
     const text = yield* unlessMissing(path, () => port.read(path))
-    if (text !== undefined && text.length > limit)
+    if (text !== undefined && Text.exceeds(text, limit))
       return yield* new FileError({ path, reason: `is larger than ${limit} bytes` })
     return Text.mayBeUtf16(text ?? "") ? Text.decode(yield* readBytes(path, 0, limit)) : text
   })
