@@ -80,8 +80,13 @@ const restore = Command.make(
   "restore",
   { id: idOrLatest },
   Effect.fnUntraced(function* ({ id }) {
-    const { shelf, brief } = yield* pick(id)
-    yield* Output.print(`The next session continues from a copy of it, ${yield* Overview.offer(shelf, brief)}.`)
+    const { shelf, briefs, brief } = yield* pick(id)
+    const copy = yield* Overview.offer(shelf, briefs, brief)
+    yield* Output.print(
+      copy.isNew
+        ? `The next session continues from a copy of it, ${copy.id}.`
+        : `It waits for the next session already, as ${Text.plain(copy.id)}.`,
+    )
   }),
 ).pipe(
   Command.withDescription("Give the next session a snapshot, or a brief that is used up or too old"),

@@ -1,10 +1,13 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as View from "../domain/memory/View.ts"
+import * as Settings from "../domain/settings/Memory.ts"
 import * as Status from "../programs/memory/Status.ts"
 import * as Sync from "../programs/memory/Sync.ts"
 import type { ByteFiles } from "../services/ByteFiles.ts"
+import * as Config from "../services/Config.ts"
 import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
@@ -13,21 +16,26 @@ import * as Output from "./Output.ts"
 
 const show = Effect.fnUntraced(function* <A, E>(
   program: Effect.Effect<A, E, Core | ByteFiles>,
-  view: (result: A, home: string) => string,
+  view: (result: A, home: string, now: number) => string,
   isJson: boolean,
 ) {
   const result = yield* Effect.provide(program, NodeByteFiles.layer)
-  yield* isJson ? Output.printJson(result) : Output.print(view(result, (yield* Environment).folders.home))
+  if (isJson) return yield* Output.printJson(result)
+  yield* Output.print(view(result, (yield* Environment).folders.home, yield* Clock.currentTimeMillis))
 })
 
 const url = Argument.String("url").pipe(Argument.withDescription("A private git repository: a URL or a path"))
 
-const link = Effect.fnUntraced(function* (address: string) {
-  if (address === "") return yield* Output.usage("The URL is empty. Give the address of a private git repository.")
-  return yield* Sync.init(address)
-})
-
-const init = Command.make("init", { url, json }, ({ url, json }) => show(link(url.trim()), View.outcome, json)).pipe(
+const init = Command.make(
+  "init",
+  { url, json },
+  Effect.fnUntraced(function* (options) {
+    const address = options.url.trim()
+    if (address === "") return yield* Output.usage("The URL is empty. Give the address of a private git repository.")
+    yield* show(Sync.init(address), View.outcome, options.json)
+    if (!options.json) yield* Output.print(`\n${View.linked(yield* Config.get(Settings.autoSync))}`)
+  }),
+).pipe(
   Command.withDescription("Link this machine to a private git repository and sync once. Deletes nothing"),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Run it on each machine" },

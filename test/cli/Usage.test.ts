@@ -1,5 +1,7 @@
 /** What the command line says to someone who does not know it yet. */
 import { assert, it } from "vitest"
+import * as Brief from "../../src/domain/handoff/Brief.ts"
+import * as Slug from "../../src/domain/host/Slug.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 it.each([
@@ -43,4 +45,22 @@ it("says that there are no briefs, whichever command asks for one", () => {
   const { cli } = Sandbox.make()
   for (const verb of ["show", "discard", "restore"])
     assert.include(cli(["handoff", verb]).stderr, cli(["handoff", "list"]).stdout)
+})
+
+it("offers a brief to one next session, however often it is restored", () => {
+  const { cli, write, home, project } = Sandbox.make()
+  const header = { id: "old", at: 0, kind: "snapshot", content: "facts", session: "s", terminal: null, head: null }
+  write(`${home}/.claude/handoffs/${Slug.of(project)}/old.md`, Brief.encode({ ...header, body: "Facts" }))
+  assert.include(cli(["handoff", "restore", "old"]).stdout, "a copy of it")
+  for (const id of ["old", "latest"]) assert.include(cli(["handoff", "restore", id]).stdout, "already")
+  assert.lengthOf(cli(["handoff", "list"]).stdout.match(/waiting/g), 1)
+})
+
+it("says what memory init has set up, and how long ago the last sync was", () => {
+  const { cli, git, home } = Sandbox.make()
+  git("init", "--bare", `${home}/memory.git`)
+  assert.include(cli(["memory", "init", `${home}/memory.git`]).stdout, "sessions sync by themselves")
+  assert.match(cli(["memory", "status"]).stdout, /last sync +\w+ ago/)
+  cli(["config", "set", "memoryAutoSync", "false"])
+  assert.include(cli(["memory", "init", `${home}/memory.git`]).stdout, "memoryAutoSync is off")
 })

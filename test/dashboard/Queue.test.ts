@@ -32,13 +32,13 @@ it("does not approve a request that appeared under the finger, nor with a key th
   assert.deepStrictEqual(answers(deck), [[asked.id, ALLOW]])
 })
 
-it.each(["y", "n"])("does not let %s land on the request that replaced the one being read", (key) => {
+it.each(["y", "n enter"])("does not let %s land on the request that replaced the one being read", (keys) => {
   const deck = open([waiting(request("api", "ls"))])
   deck.survey([row("api")])
   deck.wait(2000)
   deck.survey([waiting(request("api", "make clean"))])
   deck.wait(60_000)
-  deck.press(key)
+  deck.press(...keys.split(" "))
   assert.include(deck.screen(), "this is another request")
   assert.isEmpty(answers(deck))
 })
@@ -84,6 +84,34 @@ it("denies with a reason, and never reads the reason as commands when the reques
   assert.include(deck.screen(), "no longer waits. Nothing was sent.")
   assert.lengthOf(answers(deck), 1)
   assert.isEmpty(deck.did("Quit"))
+})
+
+it.each([
+  ["another has taken its place", (deck, other) => deck.survey([waiting(other)])],
+  ["none is left", (deck) => deck.survey([row("api")])],
+  ["it is behind a panel", (deck) => deck.press("d")],
+  ["it has just been approved", (deck) => (deck.wait(ARMING_MS), deck.press("y"))],
+])("reads no letter of a reason as a command when %s", (_, happen) => {
+  const other = request("web", "make")
+  const deck = open([waiting({ ...request("api", "ls"), askedAt: 0 }), waiting(other)])
+  happen(deck, other)
+  const before = answers(deck).length
+  for (const key of "nuse the other way, quickly") {
+    deck.wait(ARMING_MS)
+    deck.press(key)
+  }
+  assert.lengthOf(answers(deck), before)
+  assert.isEmpty(["Quit", "Configure", "Reload"].flatMap(deck.did))
+})
+
+it("logs a request once that leaves the roster for a moment", () => {
+  const asked = request("api", "make", { askedAt: START })
+  const deck = open([row("api")])
+  for (const rows of [[waiting(asked)], [row("api")], [waiting(asked)]]) deck.survey(rows)
+  assert.lengthOf(
+    deck.model().log.filter(({ text }) => text === "waits on Bash: make"),
+    1,
+  )
 })
 
 it("answers each of the model's questions", () => {

@@ -50,7 +50,7 @@ it("reports each project's last sync, and a failed one", () => {
   const box = machine(remote.url)
   box.app.write("MEMORY.md", "- a\n")
   box.cli(["memory", "init", remote.url])
-  assert.include(findings(box, "memory"), `green ${KEY}: synced at`)
+  assert.include(findings(box, "memory"), `green ${KEY}: synced `)
   box.app.write("new.md", "new\n")
   rmSync(remote.url, { recursive: true })
   box.cli(["memory", "sync"])

@@ -153,7 +153,7 @@ Rig.suite("install", () => {
 
     await box.watchdeck("install")
     await box.watchdeck("uninstall", "--scope", "project")
-    assert.deepStrictEqual(readdirSync(`${box.project}/.claude`), [])
+    assert.isFalse(existsSync(`${box.project}/.claude`))
     await box.assertGuarded()
   })
 

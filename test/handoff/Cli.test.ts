@@ -88,7 +88,7 @@ describe("watchdeck handoff", () => {
     box.write(`${box.home}/.claude/projects/${Slug.of(box.project)}/s1.jsonl`, "")
     box.write("src/a.ts", "")
     const { stdout } = box.cli(["handoff", "auto", "on"], { cwd: `${box.project}/src` })
-    assert.include(stdout, `on for sessions that start in ${box.project}.`)
+    assert.include(stdout, "on for sessions that start in ~/project.")
     assert.include(box.cli(["handoff", "auto"]).stdout, "is on")
   })
 

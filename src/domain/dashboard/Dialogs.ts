@@ -46,6 +46,7 @@ const inPrompt = (model: Model.Model, dialog: Model.DialogOf<"Prompt">, key: str
       return Match.valueTags(purpose, {
         Filter: (): Step => [close(model)],
         Folder: (): Step => [close(model), { _tag: "Launch", folder: text }],
+        LateReason: (): Step => [Queue.sayLate(close(model))],
         Reason: ({ card }) => Queue.send(close(model), card, Answer.deny(text.trim())),
       })
     default:

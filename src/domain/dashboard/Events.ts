@@ -103,9 +103,14 @@ export const ruled = (model: Model.Model, request: Request, ruling: Policy.Rulin
   // That a question or a plan is the person's to answer goes without saying.
   const isNews = ruling._tag === "Review" && request.hold === null && card.detail._tag !== "Questions"
   const noted = Model.changeCard(model, request, { note: isNews ? Label.of(Policy.describe(ruling)) : undefined })
-  return card.stage === "fresh"
-    ? log(Model.changeCard(noted, request, { stage: "open" }), "waits on", "warning")
-    : noted
+  if (card.stage !== "fresh") return noted
+  const opened = Model.changeCard(noted, request, { stage: "open" })
+  // While the host's file lags behind a dialog, its request can leave the roster and come back.
+  const isLogged = model.log.some(
+    ({ at, project, text }) =>
+      at >= request.askedAt && project === card.project && text === `waits on ${Card.headline(card)}`,
+  )
+  return isLogged ? opened : log(opened, "waits on", "warning")
 }
 
 const verb = ({ input }: Request, answer: Answer): string =>

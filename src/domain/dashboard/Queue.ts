@@ -150,32 +150,42 @@ export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer)
       ]
     : [Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")]
 
-/** Runs `act` on the request in view, if the key can have been meant for it. */
-const withMeant = (model: Model.Model, act: (card: Card.Card, focus: Model.Focus) => Step): Step => {
-  const { focus } = model
-  const card = Model.cardOf(model, focus?.key)
-  if (focus === undefined || card === undefined) return [Model.say(model, "No request waits.")]
-  if (room(model).rows === 0) return [disarm(uncover(model))]
-  if (card.stage !== "open") return [model]
-  if (!focus.isSubstitute) return act(card, focus)
-  const warning = "Nothing was sent: this is another request than before. Read it, then answer."
-  return [Model.say(disarm(changeFocus(model, { isSubstitute: false })), warning, "warning")]
-}
+const NONE_WAITS = "No request waits."
+
+/** For a key that was meant for a request which has gone. */
+export const sayLate = (model: Model.Model): Model.Model =>
+  model.focus?.isSubstitute
+    ? Model.say(
+        disarm(changeFocus(model, { isSubstitute: false })),
+        "Nothing was sent: this is another request than before. Read it, then answer.",
+        "warning",
+      )
+    : Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")
 
 /** Each early press starts the wait again, so a key that is held down approves nothing. */
-export const approve = (model: Model.Model): Step =>
-  withMeant(model, (card, { armedAt }) => {
-    const isQuestion = card.detail._tag === "Questions"
-    if (!isReadToEnd(model)) return [scroll(model, 1)]
-    // The model's question grants nothing, and its dialog takes further keys anyway.
-    if (model.now < (armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
-      return [
-        Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning"),
-      ]
-    return isQuestion
-      ? [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
-      : send(model, card, Answer.allow)
-  })
+export const approve = (model: Model.Model): Step => {
+  const { focus } = model
+  const card = Model.cardOf(model, focus?.key)
+  if (focus === undefined || card === undefined) return [Model.say(model, NONE_WAITS)]
+  if (room(model).rows === 0) return [disarm(uncover(model))]
+  if (card.stage !== "open") return [model]
+  if (focus.isSubstitute) return [sayLate(model)]
+  if (!isReadToEnd(model)) return [scroll(model, 1)]
+  const isQuestion = card.detail._tag === "Questions"
+  // The model's question grants nothing, and its dialog takes further keys anyway.
+  if (model.now < (focus.armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
+    return [Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning")]
+  return isQuestion
+    ? [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
+    : send(model, card, Answer.allow)
+}
 
-export const deny = (model: Model.Model): Step =>
-  withMeant(model, (card) => [{ ...model, dialog: { _tag: "Prompt", purpose: { _tag: "Reason", card }, text: "" } }])
+/** Whoever presses this goes on to type, so it opens a prompt wherever a request can have been meant. */
+export const deny = (model: Model.Model): Step => {
+  const card = Model.cardOf(model, model.focus?.key)
+  const hasJustVanished = model.now - model.vanishedAt < SUBSTITUTE_MS
+  if (!Layout.fits(model.size) || (card === undefined && !hasJustVanished)) return [Model.say(model, NONE_WAITS)]
+  const isMeant = card?.stage === "open" && !model.focus?.isSubstitute
+  const purpose: Model.Purpose = isMeant ? { _tag: "Reason", card } : { _tag: "LateReason" }
+  return [{ ...uncover(model), dialog: { _tag: "Prompt", purpose, text: "" } }]
+}

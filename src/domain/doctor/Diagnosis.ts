@@ -75,14 +75,14 @@ export const handoffs = (
   ]
 }
 
-export const memory = ({ remote, failure, syncedAt, projects, held, conflicts }: Status): Observations =>
+export const memory = ({ remote, failure, syncedAt, projects, held, conflicts }: Status, now: number): Observations =>
   orElse(
     [
       ...(failure === null ? [] : [yellow(Say.syncFailed(failure))]),
       ...(held.length + conflicts.length > 0 ? [yellow(Say.syncNeedsYou(held.length, conflicts.length))] : []),
       ...projects.map(({ project, unsynced }) =>
         syncedAt !== null && unsynced.length === 0
-          ? green(Say.synced(project, syncedAt))
+          ? green(Say.synced(project, Time.span(now - (Time.fromIso(syncedAt) ?? now))))
           : yellow(Say.unsynced(project, unsynced.length)),
       ),
     ],

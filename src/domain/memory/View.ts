@@ -4,6 +4,7 @@ import * as Count from "../screen/Count.ts"
 import * as Table from "../screen/Table.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
+import * as Time from "../text/Time.ts"
 import * as Address from "./Address.ts"
 import * as Held from "./Held.ts"
 import type { Change, Outcome, Status } from "./Report.ts"
@@ -50,13 +51,20 @@ export const gitFailure = (command: string, said: string): string => {
 export const notLinked = (claudeFolder: string, home: string): string =>
   `Memory sync is not set up for ${Path.abbreviate(claudeFolder, home)}. Make a private git repository and run \`watchdeck memory init URL\`.`
 
-export const status = (found: Status, home: string): string => {
+export const linked = (isAutomatic: boolean): string =>
+  isAutomatic
+    ? "This machine is linked. From now on, sessions sync by themselves when a turn ends."
+    : "This machine is linked. memoryAutoSync is off, so run `watchdeck memory sync` to sync."
+
+export const status = (found: Status, home: string, now: number): string => {
+  const ago = (time: string | null): string =>
+    time === null ? "never" : `${Time.span(now - (Time.fromIso(time) ?? now))} ago`
   if (found.remote === null) return notLinked(found.claudeFolder, home)
   return [
     ...section(`Memory of ${Path.abbreviate(found.claudeFolder, home)}:`, [
       ["repository", `${found.remote} (${found.branch})`],
-      ["last sync", `${found.syncedAt ?? "never"}${found.isRunning ? "; one is running now" : ""}`],
-      ...(found.failure === null ? [] : [["failed", `${found.triedAt}: ${found.failure}`]]),
+      ["last sync", `${ago(found.syncedAt)}${found.isRunning ? "; one is running now" : ""}`],
+      ...(found.failure === null ? [] : [["failed", `${ago(found.triedAt)}: ${found.failure}`]]),
     ]),
     ...section(
       "Projects:",

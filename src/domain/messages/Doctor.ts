@@ -274,8 +274,8 @@ export const handoffFailed = (project: string, ago: string, cause: string): Word
 
 export const syncOff = words(["Sync is not set up."], ["Der Abgleich ist nicht eingerichtet."])
 
-export const synced = (project: string, at: string): Words =>
-  words([`${project}: synced at ${at}`], [`${project}: abgeglichen um ${at}`])
+export const synced = (project: string, ago: string): Words =>
+  words([`${project}: synced ${ago} ago`], [`${project}: vor ${ago} abgeglichen`])
 
 export const unsynced = (project: string, count: number): Words =>
   words(

@@ -33,4 +33,8 @@ export const handoffs: Check.Check = Effect.gen(function* () {
   return Report.orElse((yield* Effect.forEach(slugs, (slug) => handoffsOf(slug, folders))).flat(), Say.noBriefs)
 })
 
-export const memory: Check.Check<Effect.Services<typeof Status.full>> = Effect.map(Status.full, Diagnosis.memory)
+export const memory: Check.Check<Effect.Services<typeof Status.full>> = Effect.zipWith(
+  Status.full,
+  Clock.currentTimeMillis,
+  Diagnosis.memory,
+)

@@ -52,12 +52,19 @@ export const auto = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
   } satisfies Listing.Auto
 })
 
-/** Files a copy that belongs to no session, so that the next one to start takes it. */
-export const offer = Effect.fnUntraced(function* (shelf: Shelf.Shelf, brief: Brief.Filed) {
+/** Files a copy that belongs to no session, so that the next one to start takes it. Two copies would set two to work. */
+export const offer = Effect.fnUntraced(function* (
+  shelf: Shelf.Shelf,
+  briefs: ReadonlyArray<Brief.Filed>,
+  brief: Brief.Filed,
+) {
+  const copies = briefs.filter(({ session, body }) => session === null && body === brief.body)
+  const waiting = (yield* rows(shelf, copies)).find(({ status }) => status === "waiting")
+  if (waiting !== undefined) return { id: waiting.id, isNew: false }
   const at = yield* Clock.currentTimeMillis
   const id = yield* Filing.reserve(shelf, at)
   yield* Filing.put(shelf, { ...brief, id, at, kind: "manual", session: null, terminal: null })
-  return id
+  return { id, isNew: true }
 })
 
 export const discard = Effect.fnUntraced(function* (shelf: Shelf.Shelf, brief: Brief.Filed) {

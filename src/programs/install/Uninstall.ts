@@ -1,5 +1,6 @@
 /** `watchdeck uninstall`. Settings, briefs, receipts and memory stay, and so does all that the user has changed since. */
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/host/Path.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
 import * as Layout from "../../domain/install/Layout.ts"
@@ -15,6 +16,14 @@ import * as LedgerFile from "./LedgerFile.ts"
 import * as Plan from "./Plan.ts"
 
 const exists = (path: string) => Files.use((files) => Effect.map(files.stat(path), (stat) => stat !== undefined))
+
+/** In a project, the folder goes with the last file in it. Removing one that is not empty fails. */
+const removeSettings = Effect.fnUntraced(function* (path: string, { scope }: Place.Place) {
+  const files = yield* Files
+  yield* files.remove(path)
+  const folder = Path.parent(path)
+  if (scope !== "user" && !(yield* files.stat(folder))?.isLink) yield* Effect.ignore(files.remove(folder))
+})
 
 const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Place.Place, ledger: Ledger.Ledger) {
   const [settings, personal] = yield* Effect.all([Dotfile.open(place.settings), Dotfile.open(place.personalSettings)])
@@ -39,7 +48,7 @@ const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Pla
     const file = yield* Dotfile.open(path)
     const text = from(file.text)
     const isOursAndEmpty = ledger.files[path]?.existed === false && text.trim() === "{}"
-    yield* isOursAndEmpty ? (yield* Files).remove(path) : Dotfile.save(file, text)
+    yield* isOursAndEmpty ? removeSettings(path, place) : Dotfile.save(file, text)
   })
   return Plan.step(
     removals.map(({ action, path, what }) => ({ action, path, what })),
