@@ -8,7 +8,8 @@ import * as HookReply from "./domain/host/HookReply.ts"
 import * as Respond from "./programs/hook/Respond.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Once from "./services/node/Once.ts"
-import * as Stdio from "./services/node/Stdio.ts"
+import * as Stdin from "./services/node/Stdin.ts"
+import * as Stdout from "./services/node/Stdout.ts"
 import * as Outbox from "./services/Outbox.ts"
 import * as Session from "./services/Session.ts"
 
@@ -20,7 +21,7 @@ const live = (payload: HookPayload.HookPayload) => {
   )
 }
 
-Stdio.readAll(HookPayload.MAX_BYTES).pipe(
+Stdin.readAll(HookPayload.MAX_BYTES).pipe(
   Effect.map((text) =>
     text === undefined ? Result.fail(`it is longer than ${HookPayload.MAX_BYTES} bytes`) : HookPayload.decode(text),
   ),
@@ -31,6 +32,6 @@ Stdio.readAll(HookPayload.MAX_BYTES).pipe(
         Effect.provide(Respond.reject(process.argv[3] ?? "PreToolUse", cause), NodeLayer.core(process.cwd())),
     }),
   ),
-  Effect.flatMap((reply) => Stdio.write(HookReply.encode(reply))),
+  Effect.flatMap((reply) => Stdout.write(HookReply.encode(reply))),
   Once.run,
 )

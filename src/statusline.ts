@@ -9,11 +9,15 @@ import * as Command from "./programs/hud/Command.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Stdin from "./services/node/Stdin.ts"
-import * as Stdio from "./services/node/Stdio.ts"
+import * as Stdout from "./services/node/Stdout.ts"
 import * as Session from "./services/Session.ts"
 
 const draw = Effect.fnUntraced(function* (theme: string | undefined) {
-  const input = yield* Stdin.read({ isComplete: Payload.isComplete, deadlineMs: 250, maxBytes: Payload.MAX_BYTES })
+  const input = yield* Stdin.readWithin({
+    isComplete: Payload.isComplete,
+    deadlineMs: 250,
+    maxBytes: Payload.MAX_BYTES,
+  })
   const payload = Payload.decode(input, process.env)
   // The folder that this process started in may have been removed.
   const identity = Payload.identity(
@@ -24,7 +28,7 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
     ),
   )
   const live = Layer.provideMerge(Session.layerOnDisk(identity), NodeLayer.core(identity.project))
-  yield* Stdio.write(yield* Effect.provide(Command.run(payload, theme), live))
+  yield* Stdout.write(yield* Effect.provide(Command.run(payload, theme), live))
 })
 
 const refuse = (message: string) =>

@@ -2,6 +2,7 @@
 import type { EngineInterface, On } from "claude-code"
 import type { Question } from "../contract/Port.ts"
 import type { SessionApi } from "../contract/Session.ts"
+import { nap } from "./nap.ts"
 
 /** The host's only sign that a person closed the dialog. Its other refusals mean that none was shown. */
 const DISMISSED = /^The user (doesn't|does not) want|interrupted by user/i
@@ -29,8 +30,8 @@ async function askInBand(
   $.ui.invalidate("ui.render")
   session.note({ _tag: "Waiting", on: "answer" })
   try {
-    // A timer would spend the hook's time; a child process does not.
-    while (entry.answer === undefined && !signal.aborted) await $.process.run(["sleep", "0.2"])
+    while (entry.answer === undefined && !signal.aborted)
+      if (!(await nap($, 0.2)) && !signal.aborted) throw new Error("sleep could not run")
     return entry.answer
   } finally {
     posted.delete(entry)

@@ -32,11 +32,4 @@ export function hud(on: On): void {
       </Box>
     )
   })
-
-  on("prompt.submit", {}, async ($, e, next) => {
-    if (e.command) return next(e)
-    await app($).hud.beforePrompt()
-    const context = await app($).session.takeContext()
-    return next(context.length === 0 ? e : { ...e, context: [...(e.context ?? []), ...context] })
-  })
 }

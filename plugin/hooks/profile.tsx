@@ -40,6 +40,7 @@ export function profile(on: On): void {
               key={name}
               label={label}
               variant={isCurrent ? "primary" : "secondary"}
+              {...(isCurrent && { autoFocus: true })}
               onPress={async () => $.ui.toast(await choose($, name))}
             />
           ))}

@@ -1,6 +1,5 @@
 /** Reports the session's life to the core, and tells the classic hooks which jobs the mod has taken. */
 import type { EngineInterface, On } from "claude-code"
-import { api } from "./api.ts"
 import { app } from "./app.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
@@ -11,8 +10,6 @@ async function hostPid($: EngineInterface): Promise<string | undefined> {
 }
 
 export function session(on: On): void {
-  api(on)
-
   on("session.start", {}, async ($, e, next) => {
     await app($).session.begin()
     await $.env.set("WATCHDECK_MOD", await hostPid($))
@@ -31,7 +28,9 @@ export function session(on: On): void {
   })
 
   on("prompt.submit", {}, async ($, e, next) => {
-    const context = e.command ? [] : await app($).session.takeContext()
+    if (e.command) return next(e)
+    await app($).hud.beforePrompt()
+    const context = await app($).session.takeContext()
     return next(context.length === 0 ? e : { ...e, context: [...(e.context ?? []), ...context] })
   })
 

@@ -15,7 +15,7 @@ import * as Config from "../services/Config.ts"
 import { Environment } from "../services/Environment.ts"
 import { Files } from "../services/Files.ts"
 import { Git } from "../services/Git.ts"
-import * as Stdio from "../services/node/Stdio.ts"
+import * as Stdin from "../services/node/Stdin.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
@@ -35,7 +35,7 @@ const one = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool:
 })
 
 const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string) {
-  const input = yield* Stdio.readAll(MAX_BATCH_BYTES)
+  const input = yield* Stdin.readAll(MAX_BATCH_BYTES)
   if (input === undefined) return yield* new Output.Failure({ message: "The batch is larger than 256 MB. Split it." })
   const entries = Batch.parse(input, tool)
   for (const entry of entries) {

@@ -7,7 +7,7 @@ import * as Filter from "../domain/shield/Filter.ts"
 import * as Stored from "../domain/store/Stored.ts"
 import * as Receipts from "../programs/receipt/Receipts.ts"
 import * as Config from "../services/Config.ts"
-import * as Stdio from "../services/node/Stdio.ts"
+import * as Stdout from "../services/node/Stdout.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
 
@@ -40,7 +40,7 @@ const redact = Command.make(
   Effect.fnUntraced(function* () {
     const language = yield* Config.language
     // Latin-1 maps bytes to characters one to one, so everything but the tokens passes unchanged, in any encoding.
-    const emit = (text: string) => Stdio.write(Buffer.from(Filter.maskBytes(text, language), "latin1"))
+    const emit = (text: string) => Stdout.write(Buffer.from(Filter.maskBytes(text, language), "latin1"))
     const chunks = Stream.fromAsyncIterable<string, Output.Failure>(
       process.stdin.setEncoding("latin1"),
       (cause) => new Output.Failure({ message: `standard input cannot be read: ${String(cause)}` }),

@@ -7,7 +7,7 @@ import * as Colour from "../domain/screen/Colour.ts"
 import type { Line } from "../domain/screen/Line.ts"
 import type { Miss } from "../domain/screen/Miss.ts"
 import * as Text from "../domain/text/Text.ts"
-import * as Stdio from "../services/node/Stdio.ts"
+import * as Stdout from "../services/node/Stdout.ts"
 
 /** Ends a command. The message goes to stderr and says what to do next; an empty one prints nothing. */
 export class Failure extends Data.TaggedError("Failure")<{ readonly message: string; readonly exitCode?: number }> {}
@@ -19,7 +19,7 @@ export const orFail = <A>(found: Result.Result<A, Miss>): Effect.Effect<A, Failu
     isAmbiguous ? usage(message) : new Failure({ message }),
   )
 
-export const print = (text: string): Effect.Effect<void> => Stdio.write(`${text}\n`)
+export const print = (text: string): Effect.Effect<void> => Stdout.write(`${text}\n`)
 
 export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.stringify(value, null, 2))
 

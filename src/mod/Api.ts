@@ -9,16 +9,16 @@ import * as General from "../domain/settings/General.ts"
 import * as Survey from "../programs/beacon/Survey.ts"
 import * as SoBeacons from "../programs/orchestrator/Beacons.ts"
 import * as Config from "../services/Config.ts"
-import { Session } from "../services/Session.ts"
+import * as Session from "../services/Session.ts"
 import type { Runtime } from "./Runtime.ts"
 
 export const make = ({ run }: Runtime): PublicApi => {
   const profile = Config.get(General.profile)
-  const beacons = Session.use((session) => session.flush).pipe(
+  const beacons = Session.Session.use((session) => session.flush).pipe(
     Effect.andThen(Survey.take),
     Effect.map((survey) => survey.beacons),
   )
-  const link = Session.use((session) => session.read(Link.document))
+  const link = Session.read(Link.document)
   return {
     snapshot: () => run(Effect.zipWith(link, Clock.currentTimeMillis, Snapshot.aged)),
     beacons: () => run(beacons),

@@ -32,7 +32,8 @@ export const make = ({ run, later, listeners }: Runtime): CarryApi => {
       run(
         Manual.inSession(focus).pipe(
           withModel(host),
-          Effect.map(({ text, verify }) => (later(withModel(host)(verify)), text)),
+          Effect.tap(({ verify }) => Effect.sync(() => later(withModel(host)(verify)))),
+          Effect.map(({ text }) => text),
           Effect.tap(redraw),
         ),
         signal,

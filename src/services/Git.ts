@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as GitFiles from "../domain/host/GitFiles.ts"
 import * as Path from "../domain/host/Path.ts"
 import { Files } from "./Files.ts"
 import { type Options, type Output, Processes } from "./Processes.ts"
@@ -39,8 +40,6 @@ export class Git extends Context.Service<
 >()("watchdeck/Git") {}
 
 const ENVIRONMENT = { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" }
-/** What HEAD holds in a repository that keeps its refs in a reftable. */
-const REFTABLE_HEAD = ".invalid"
 
 export const layer: Layer.Layer<Git, never, Files | Processes> = Layer.effect(
   Git,
@@ -64,20 +63,18 @@ export const layer: Layer.Layer<Git, never, Files | Processes> = Layer.effect(
           : new GitError({ cwd, reason: `git ${args[0]} failed: ${stderr.trim() || exitCode}` }),
       )
 
-    const line = (path: string) => Effect.map(files.read(path), (text) => text?.trim())
-
     const open = Effect.fnUntraced(function* (root: string) {
       const marker = yield* files.stat(`${root}/.git`)
       if (marker === undefined) return undefined
-      const pointer = marker.kind === "file" ? yield* line(`${root}/.git`) : ".git"
-      const gitDir = Path.resolve(root, pointer?.replace(/^gitdir:\s*/, "") ?? ".git")
-      const head = yield* line(`${gitDir}/HEAD`)
-      if (head === undefined) return undefined
-      const commonDir = Path.resolve(gitDir, (yield* line(`${gitDir}/commondir`)) ?? ".")
-      const named = /^ref:\s*(?:refs\/heads\/)?(.+)/.exec(head)?.[1]
+      const gitDir = GitFiles.folder(root, (marker.kind === "file" && (yield* files.read(`${root}/.git`))) || ".git")
+      const text = yield* files.read(`${gitDir}/HEAD`)
+      if (text === undefined) return undefined
+      const commonDir = GitFiles.folder(gitDir, (yield* files.read(`${gitDir}/commondir`)) ?? gitDir)
+      const head = GitFiles.head(text)
+      if (head._tag === "Detached") return { root, gitDir, commonDir, branch: null, detachedAt: head.commit }
       const branch =
-        named === REFTABLE_HEAD ? (yield* read(root, ["branch", "--show-current"], { timeoutMs: 500 })).trim() : named
-      return { root, gitDir, commonDir, branch: branch || null, detachedAt: named === undefined ? head : null }
+        head._tag === "Branch" ? head.name : yield* read(root, ["branch", "--show-current"], { timeoutMs: 500 })
+      return { root, gitDir, commonDir, branch: branch.trim() || null, detachedAt: null }
     })
 
     const checkout = Effect.fnUntraced(

@@ -5,7 +5,12 @@ import * as Liveness from "../domain/host/Liveness.ts"
 
 export class ProcessError extends Data.TaggedError("ProcessError")<{
   readonly program: string
-  readonly reason: "is not installed" | "took too long" | "printed too much" | "could not run"
+  readonly reason:
+    | "is not installed"
+    | "has no folder to run in"
+    | "took too long"
+    | "printed too much"
+    | "could not run"
 }> {
   override get message(): string {
     return `${this.program} ${this.reason}`

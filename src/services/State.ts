@@ -27,8 +27,12 @@ export class State extends Context.Service<
     readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
     /** Removes a file or a whole folder. */
     readonly remove: (path: string) => Effect.Effect<void, FileError>
-    /** Keeps other processes out for a few milliseconds' work. A lock that its holder left behind is taken over. */
-    readonly locked: <A, E, R>(path: string, work: Effect.Effect<A, E, R>) => Effect.Effect<A, E | FileError, R>
+    /** Keeps other processes out for a moment's work. After `staleMs`, a lock counts as left behind and is taken over. */
+    readonly locked: <A, E, R>(
+      path: string,
+      work: Effect.Effect<A, E, R>,
+      staleMs?: number,
+    ) => Effect.Effect<A, E | FileError, R>
   }
 >()("watchdeck/State") {}
 
@@ -66,12 +70,22 @@ export const layer: Layer.Layer<State, never, Environment | Files> = Layer.effec
       if ((yield* files.stat(absolute(path))) !== undefined) yield* withFiles(removeTree(yield* reach(path)))
     })
 
-    const acquire = Effect.fnUntraced(function* (lock: string) {
-      while (!(yield* create(lock, ""))) {
-        const held = yield* files.stat(absolute(lock))
-        const age = Math.abs((yield* Clock.currentTimeMillis) - (held?.mtimeMs ?? 0))
-        yield* held !== undefined && age > LOCK_STALE_MS ? remove(lock) : Effect.sleep(LOCK_RETRY_MS)
-      }
+    const locked: State["Service"]["locked"] = (path, work, staleMs = LOCK_STALE_MS) =>
+      Effect.acquireUseRelease(
+        acquire(`${path}.lock`, staleMs),
+        () => work,
+        () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
+      )
+
+    const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Effect.fn.Return<void, FileError> {
+      const isStale = Effect.zipWith(
+        files.stat(absolute(lock)),
+        Clock.currentTimeMillis,
+        (held, now) => held !== undefined && Math.abs(now - held.mtimeMs) > staleMs,
+      )
+      // Under a lock of its own, or a second waiter would remove the lock that the first has just made.
+      const takeOver = Effect.suspend(() => locked(lock, Effect.when(remove(lock), isStale)))
+      while (!(yield* create(lock, ""))) yield* (yield* isStale) ? takeOver : Effect.sleep(LOCK_RETRY_MS)
     })
 
     return {
@@ -90,12 +104,7 @@ export const layer: Layer.Layer<State, never, Environment | Files> = Layer.effec
       append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),
       rename: (from, to) =>
         Effect.flatMap(Effect.all([reach(from), reach(to)]), ([source, target]) => files.rename(source, target)),
-      locked: (path, work) =>
-        Effect.acquireUseRelease(
-          acquire(`${path}.lock`),
-          () => work,
-          () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
-        ),
+      locked,
     }
   }),
 )

@@ -186,7 +186,7 @@ Rig.suite("the guard", () => {
     await session.shows("[ relaxed ] [ balanced ] [ strict ]")
     await session.press("C-x")
     rig.tmux("send-keys", "-t", session.pane, "Tab")
-    await session.press("Tab", "Tab", "Enter")
+    await session.press("Tab", "Enter")
     await session.hides("How strict")
     assert.include(rig.read(`${rig.home}/.claude/settings.json`), '"strictness": "strict"')
 

@@ -1,5 +1,15 @@
 import { execFile, spawnSync } from "node:child_process"
-import { existsSync, linkSync, mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from "node:fs"
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs"
 import { dirname, join } from "node:path"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
@@ -98,6 +108,26 @@ it("a damaged code cache is not run", () => {
   box.hook("ls")
   for (const name of readdirSync(`${box.state}/cache`)) box.write(`${box.state}/cache/${name}`, "12345678 not code")
   assert.strictEqual(box.decision("cat .env"), "deny")
+})
+
+it.each([0.01, 0.3, 0.49, 0.6, 0.9999])("a code cache with a wrong byte at %f of its length is made anew", (place) => {
+  const box = setUp()
+  box.hook("ls")
+  const file = join(box.state, "cache", readdirSync(`${box.state}/cache`)[0])
+  const isRewritten = () => {
+    const before = statSync(file).ino
+    assert.strictEqual(box.decision("cat .env"), "deny")
+    return statSync(file).ino !== before
+  }
+  assert.isFalse(isRewritten())
+  const bytes = readFileSync(file)
+  bytes[Math.floor(bytes.length * place)] ^= 1
+  writeFileSync(file, bytes)
+  assert.isTrue(isRewritten())
+})
+
+it.each(["constructor", "toString"])("%s is an unknown command like any other", (command) => {
+  assert.strictEqual(Sandbox.make().cli([command]).status, 2)
 })
 
 it.each([

@@ -21,6 +21,13 @@ export const isEdit = (tool: string): boolean => tool === "Edit" || tool === "Wr
 export const subject = ({ input }: Tooled): string =>
   firstOf(input, "command", "file_path", "notebook_path", "path") ?? JSON.stringify(input) ?? ""
 
+/** Whether two events carry the same call. They order its fields differently. */
+export const isSame = (one: Tooled, other: Tooled): boolean =>
+  one.tool === other.tool &&
+  Object.keys(Object.assign({}, one.input, other.input)).every((name) =>
+    Json.isSame(Json.at(one.input, [name]), Json.at(other.input, [name])),
+  )
+
 export interface Edit {
   readonly path: string
   readonly written: string

@@ -26,7 +26,8 @@ export const at = (value: unknown, keys: ReadonlyArray<string>): unknown =>
   keys.reduce((inner, key) => (Predicate.isObject(inner) ? inner[key] : undefined), value)
 
 /** For values that are built with their keys in one order. */
-export const isSame = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other)
+export const isSame = (one: unknown, other: unknown): boolean =>
+  one === other || JSON.stringify(one) === JSON.stringify(other)
 
 /** Blanks each match outside strings, so that an error's line and column stay true. */
 const blank = (text: string, pattern: RegExp): string =>

@@ -10,7 +10,6 @@ import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
-import type { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Sweep from "./Sweep.ts"
 
@@ -18,7 +17,7 @@ import * as Sweep from "./Sweep.ts"
 const HEARTBEAT_MS = Time.MINUTE
 
 const locate = Effect.gen(function* () {
-  const { cwd, driver, transcript } = yield* Session.Session.use((session) => session.identity)
+  const { cwd, driver, transcript } = yield* Session.identity
   const checkout = yield* Git.use((git) => git.checkout(cwd))
   const attended = yield* Surface.use((surface) => surface.isAttended)
   return {
@@ -35,7 +34,7 @@ const locate = Effect.gen(function* () {
 const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) {
   const processes = yield* Processes
   const { variables } = yield* Environment
-  const { id } = yield* Session.Session.use((session) => session.identity)
+  const { id } = yield* Session.identity
   const [place, found, { pidSpace }, tty] = yield* Effect.all(
     [
       locate,
@@ -58,9 +57,7 @@ const introduce = Effect.fnUntraced(function* (pid: number | null, now: number) 
   return beacon
 })
 
-export const read: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.Session.use((session) =>
-  session.read(Beacon.document),
-)
+export const read: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.read(Beacon.document)
 
 /** Changes the beacon, if the session has one. */
 export const update = (change: (beacon: Beacon.Beacon) => Beacon.Beacon): Effect.Effect<void, never, Session.Session> =>
@@ -88,6 +85,3 @@ export const resume: Effect.Effect<void, never, Session.Session> = Effect.gen(fu
   if ((yield* read) !== undefined)
     yield* update((beacon) => Activity.apply(beacon, { _tag: "Resumed", isBusy: true }, now))
 })
-
-/** Removes a session's beacon and everything beside it. */
-export const retire: (session: string) => Effect.Effect<void, never, State> = Sweep.session

@@ -17,6 +17,7 @@ const remove = (paths: ReadonlyArray<string>): Effect.Effect<void, never, State>
 
 export const requests = (id: string): Effect.Effect<void, never, State> => Effect.flatMap(Pending.paths(id), remove)
 
+/** Removes a session's beacon and everything beside it. */
 export const session = (id: string): Effect.Effect<void, never, State> =>
   Effect.andThen(remove([Beacon.document.path(id), Document.folder(id)]), requests(id))
 

@@ -11,17 +11,15 @@ import type { Call } from "../../domain/session/Event.ts"
 import * as General from "../../domain/settings/General.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Ledger from "./Ledger.ts"
 import * as Overwrites from "./Overwrites.ts"
 
-const request = (call: Call): Effect.Effect<Request, never, Session> =>
-  Session.use((session) =>
-    Effect.map(session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project })),
-  )
+const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
+  Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
   const findings = [

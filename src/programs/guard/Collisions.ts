@@ -30,7 +30,7 @@ export const target = Effect.fnUntraced(
   function* (call: Call) {
     const edit = ToolInput.edit(call)
     if (edit === undefined) return undefined
-    const { cwd } = yield* Session.Session.use((session) => session.identity)
+    const { cwd } = yield* Session.identity
     const path = Path.resolve(cwd, Path.expand(edit.path, (yield* Environment).folders.home))
     for (const existing of Path.ancestors(path)) {
       const real = yield* Files.use((files) => files.realPath(existing))
@@ -71,7 +71,7 @@ const isUncommitted = Effect.fnUntraced(
 /** Reads the peers' lists first: nearly always no list has the file, and then neither git nor a process is asked. */
 const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edits | undefined, now: number) {
   const state = yield* State
-  const { id } = yield* Session.Session.use((session) => session.identity)
+  const { id } = yield* Session.identity
   const entries = yield* Effect.orElseSucceed(state.list(Beacon.FOLDER), () => [])
   const peers = entries.flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []).filter((peer) => peer !== id)
   const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
@@ -88,7 +88,7 @@ const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edi
 })
 
 const byPeerScope = Effect.fnUntraced(function* (file: string) {
-  const link = yield* Session.Session.use((session) => session.read(Link.document))
+  const link = yield* Session.read(Link.document)
   const found = Scope.claimant(link?.scopes ?? [], file)
   return found && Text.plain((yield* Config.say(inScope))(found.peer.slice(0, 8), found.pattern))
 })
@@ -98,7 +98,7 @@ export const findings = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
   const file = yield* target(call)
   if (file === undefined) return []
-  const own = yield* Session.Session.use((session) => session.read(Collision.document))
+  const own = yield* Session.read(Collision.document)
   if (own?.allowed.includes(file)) return []
   const now = yield* Clock.currentTimeMillis
   const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* byPeerScope(file))

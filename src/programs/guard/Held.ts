@@ -15,7 +15,7 @@ import * as Ledger from "./Ledger.ts"
 
 const TAIL_BYTES = 1024 * 1024
 
-const all = Session.Session.use((session) => Effect.map(session.read(Held.document), (ledger) => ledger?.calls ?? []))
+const all = Effect.map(Session.read(Held.document), (ledger) => ledger?.calls ?? [])
 
 /** Notes the call as held, and gives the text for the host's dialog. */
 export const begin = Effect.fnUntraced(function* (
@@ -35,7 +35,7 @@ export const isHeld = (call: Omit<Call, "id">): Effect.Effect<boolean, never, Se
 
 const isInFlight = Effect.fnUntraced(
   function* (held: Held.Held) {
-    const { transcript } = yield* Session.Session.use((session) => session.identity)
+    const { transcript } = yield* Session.identity
     return transcript !== undefined && Held.isInFlight(held, yield* readTail(transcript, TAIL_BYTES))
   },
   Effect.orElseSucceed(() => false),
@@ -47,8 +47,7 @@ export const settle = Effect.fnUntraced(function* (event: SessionEvent): Effect.
     const fate = Held.fate(held, event)
     if (fate === "open" || (fate === "if-over" && (yield* isInFlight(held)))) continue
     // Hooks run side by side: only the one that takes the call out writes its receipt.
-    if (!(yield* Session.Session.use((session) => session.modify(Held.document, (ledger) => Held.take(ledger, held)))))
-      continue
+    if (!(yield* Session.modify(Held.document, (ledger) => Held.take(ledger, held)))) continue
     yield* Ledger.record(held, fate === "confirmed" ? fate : "declined")
     if (event._tag === "ToolEnded" && held.actions.some((action) => action.class === "collision"))
       yield* Collisions.allow(event.call)

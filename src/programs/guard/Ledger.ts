@@ -6,7 +6,7 @@ import * as Action from "../../domain/orchestrator/Action.ts"
 import * as Receipt from "../../domain/receipt/Receipt.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Mirror from "../orchestrator/Mirror.ts"
 import * as Receipts from "../receipt/Receipts.ts"
@@ -14,7 +14,7 @@ import * as Receipts from "../receipt/Receipts.ts"
 /** A receipt that cannot be written is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(
   function* ({ sha256, actions }: Held, outcome: Receipt.Outcome) {
-    const { id: session } = yield* Session.use((current) => current.identity)
+    const { id: session } = yield* Session.identity
     const receipts = yield* Effect.forEach(actions, (action) =>
       Effect.map(Receipts.append({ session, kind: action.kind, outcome, sha256 }), (receipt) =>
         Action.line(receipt, outcome, action.class),

@@ -8,14 +8,12 @@ import * as Seen from "../../domain/shield/Seen.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import * as Collisions from "./Collisions.ts"
 
 /** Where the target cannot be read, as in a shell command, any placeholder that this session was shown counts. */
-const wasShown = (digests: ReadonlyArray<string>): Effect.Effect<boolean, never, Session> =>
-  Session.use((session) =>
-    Effect.map(session.read(Seen.document), (seen) => digests.some((digest) => seen?.digests.includes(digest))),
-  )
+const wasShown = (digests: ReadonlyArray<string>): Effect.Effect<boolean, never, Session.Session> =>
+  Effect.map(Session.read(Seen.document), (seen) => digests.some((digest) => seen?.digests.includes(digest)))
 
 /** Objects to a call that would write a placeholder over the token that it stands for. */
 export const findings = Effect.fnUntraced(function* (

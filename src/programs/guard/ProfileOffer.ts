@@ -14,7 +14,7 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 
-const resolved = Config.Config.use((config) => Effect.map(config.sources, General.profile.resolve))
+const resolved = Effect.map(Config.sources, General.profile.resolve)
 
 /** The note of a choice outlives the row in `/config`, which a user may clear. */
 export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {

@@ -1,6 +1,7 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
 import * as Refusal from "../../domain/guard/Refusal.ts"
+import * as Ruling from "../../domain/guard/Ruling.ts"
 import * as HookPayload from "../../domain/host/HookPayload.ts"
 import * as HookReply from "../../domain/host/HookReply.ts"
 import * as Say from "../../domain/messages/Guard.ts"
@@ -24,8 +25,7 @@ type Specific = HookReply.HookReply["specific"]
 const guard = Effect.fnUntraced(
   function* (call: Call) {
     const ruling = yield* Check.rule(call)
-    if (ruling._tag === "Ask" || ruling._tag === "Confirm")
-      return HookReply.permission("ask", yield* Held.begin(call, ruling))
+    if (Ruling.asks(ruling)) return HookReply.permission("ask", yield* Held.begin(call, ruling))
     const refusal = yield* Hold.hold(call, ruling)
     return refusal === undefined ? {} : HookReply.permission("deny", refusal)
   },

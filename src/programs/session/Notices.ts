@@ -24,7 +24,7 @@ export const broadcast = (key: string, notice: Notice.Notice | undefined): Effec
 export const current: Effect.Effect<ReadonlyMap<string, Notice.Notice>, never, Session.Session | State> = Effect.gen(
   function* () {
     const shared = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))
-    const own = yield* Session.Session.use((session) => session.read(Notice.document))
+    const own = yield* Session.read(Notice.document)
     return Notice.standing([shared, own], yield* Clock.currentTimeMillis)
   },
 )

@@ -4,6 +4,7 @@ import type { SessionEvent } from "../../domain/session/Event.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Session } from "../../services/Session.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
+import * as Sweep from "../beacon/Sweep.ts"
 import * as Deck from "../deck/Observe.ts"
 import * as Guard from "../guard/Observe.ts"
 import * as Handoff from "../handoff/Observe.ts"
@@ -29,5 +30,5 @@ export const observe = Effect.fnUntraced(function* (
   if (event._tag !== "Ended") return
   const session = yield* Session
   yield* session.forget
-  yield* OwnBeacon.retire((yield* session.identity).id)
+  yield* Sweep.session((yield* session.identity).id)
 })

@@ -5,17 +5,17 @@ import type { Removed } from "../../domain/shield/Placeholder.ts"
 import * as Seen from "../../domain/shield/Seen.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import * as Config from "../../services/Config.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 
 const MOST_TOASTS = 10
 
-type Services = Config.Config | Session | Surface
+type Services = Config.Config | Session.Session | Surface
 
 const report = Effect.fnUntraced(function* (removed: ReadonlyArray<Removed>, message: typeof Say.rotate) {
   const { toast } = yield* Surface
   const language = yield* Config.language
-  const fresh = yield* Session.use((session) => session.modify(Seen.document, (seen) => Seen.add(seen, removed)))
+  const fresh = yield* Session.modify(Seen.document, (seen) => Seen.add(seen, removed))
   for (const { kind, digest } of fresh.slice(0, MOST_TOASTS)) yield* toast(message[language](kind, digest))
   if (fresh.length > MOST_TOASTS) yield* toast(Say.more[language](fresh.length - MOST_TOASTS))
 })

@@ -9,6 +9,9 @@ import { FileError, Files, READ_LIMIT } from "../Files.ts"
 
 const MISSING = /\b(ENOENT|ENOTDIR)\b/
 
+/** One process for both, since each keeps the host busy. */
+const MAKE_PRIVATE = 'test -O "$1" && exec chmod go-rwx "$1"'
+
 const attempt = <A>(path: string, run: () => Promise<A>): Effect.Effect<A, FileError> =>
   Effect.tryPromise({
     try: run,
@@ -69,8 +72,7 @@ const make = (port: Port, isPosix: boolean): Files["Service"] => {
     // The write that follows makes a missing folder, 0700.
     if (found === undefined) secured.add(folder)
     if (!isPosix || secured.has(folder)) return
-    yield* insist(folder, "belongs to another user", ["test", "-O", folder])
-    yield* insist(folder, "cannot be made private", ["chmod", "go-rwx", folder])
+    yield* insist(folder, "belongs to another user", ["sh", "-c", MAKE_PRIVATE, "sh", folder])
     secured.add(folder)
   })
 

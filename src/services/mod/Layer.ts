@@ -7,12 +7,13 @@ import * as Path from "../../domain/host/Path.ts"
 import * as Core from "../Core.ts"
 import { Environment } from "../Environment.ts"
 import * as Outbox from "../Outbox.ts"
+import type { SessionCache } from "../SessionCache.ts"
 import * as Files from "./Files.ts"
 import * as Processes from "./Processes.ts"
 import * as Session from "./Session.ts"
 import * as Surface from "./Surface.ts"
 
-export type InMod = Core.InSession | Outbox.Outbox | Session.SessionCache
+export type InMod = Core.InSession | Outbox.Outbox | SessionCache
 
 /** The Node that `watchdeck install` ran on, while it exists. */
 const findNode = async (port: Port, { data }: Folders.Folders): Promise<string> => {

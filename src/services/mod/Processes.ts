@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Port } from "../../../plugin/contract/Port.ts"
+import * as Terminal from "../../domain/beacon/Terminal.ts"
 import * as Liveness from "../../domain/host/Liveness.ts"
 import { Environment } from "../Environment.ts"
 import { type Argv, DEFAULT_TIMEOUT_MS, probeWithPs, ProcessError, Processes, ttyWithPs } from "../Processes.ts"
@@ -63,7 +64,10 @@ export const layer = (port: Port): Layer.Layer<Processes, never, Environment> =>
             : platform === "linux"
               ? probeProc(pids)
               : probeWithPs(run, pids),
-        tty: (pid) => ttyWithPs(run, pid),
+        tty: (pid) =>
+          platform === "linux"
+            ? Effect.map(line(["readlink", `/proc/${pid}/fd/0`]), Terminal.device)
+            : ttyWithPs(run, pid),
         machine: yield* Effect.cached(machine),
       }
     }),

@@ -2,24 +2,17 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
 import type { Port } from "../../../plugin/contract/Port.ts"
 import * as Path from "../../domain/host/Path.ts"
 import type { Document } from "../../domain/session/Document.ts"
 import type { Identity } from "../../domain/session/Identity.ts"
 import { Session } from "../Session.ts"
+import { SessionCache } from "../SessionCache.ts"
 import { State } from "../State.ts"
 
 const WRITE_DELAY_MS = 200
-
-/** Lets the runtime say when the host may have changed the session under the mod. */
-export class SessionCache extends Context.Service<
-  SessionCache,
-  {
-    /** `/clear`, a resume and a handoff change the id. Gives the id that was left behind, if there is one. */
-    readonly refresh: Effect.Effect<string | undefined>
-  }
->()("watchdeck/mod/SessionCache") {}
 
 const identify = (port: Port): Effect.Effect<Identity> =>
   Effect.promise(async () => {
@@ -46,15 +39,18 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
       let documents = Context.empty()
       let identity = yield* identify(port)
       let fault: string | undefined
+      let isFlushDue = false
 
+      /** What cannot be written stays, and is tried again with the next change. */
       const flush = Effect.gen(function* () {
-        for (const [path, document] of unsaved) {
-          unsaved.delete(path)
-          fault = yield* Effect.match(state.save(path, document), {
-            onSuccess: () => undefined,
-            onFailure: ({ message }) => message,
-          })
+        isFlushDue = false
+        const faults: Array<string> = []
+        for (const [path, document] of new Map(unsaved)) {
+          const saved = yield* Effect.result(state.save(path, document))
+          if (Result.isFailure(saved)) faults.push(saved.failure.message)
+          else if (unsaved.get(path) === document) unsaved.delete(path)
         }
+        fault = faults[0]
       }).pipe(writing.withPermits(1))
 
       const forget = Effect.sync(() => {
@@ -71,7 +67,8 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
         const [result, next = current] = change(current)
         documents = Context.add(documents, slot, { value: next })
         if (next !== undefined && next !== current) {
-          if (unsaved.size === 0) port.after(WRITE_DELAY_MS, () => void Effect.runFork(flush))
+          if (!isFlushDue) port.after(WRITE_DELAY_MS, () => void Effect.runFork(flush))
+          isFlushDue = true
           unsaved.set(path, next)
         }
         return result

@@ -1,16 +1,13 @@
 import type { Stats } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Predicate from "effect/Predicate"
 import * as Path from "../../domain/host/Path.ts"
 import * as Text from "../../domain/text/Text.ts"
 import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
+import { hasCode } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = fs.constants
-
-const hasCode = (error: unknown, ...codes: ReadonlyArray<string>): boolean =>
-  Predicate.hasProperty(error, "code") && codes.includes(String(error.code))
 
 /** Node words its errors as `ENOSPC: no space left on device, write`. */
 const reasonOf = (error: unknown): string =>
@@ -102,7 +99,9 @@ const append = (path: string, text: string): void =>
   })
 
 const secure = (folder: string): void => {
-  const found = fs.lstatSync(folder, { throwIfNoEntry: false }) ?? (makeFolder(folder), fs.lstatSync(folder))
+  const known = fs.lstatSync(folder, { throwIfNoEntry: false })
+  if (known === undefined) makeFolder(folder)
+  const found = known ?? fs.lstatSync(folder)
   if (!found.isDirectory()) throw new Error(found.isSymbolicLink() ? "is a symbolic link" : "is not a folder")
   if (!isOwn(found)) throw new Error("belongs to another user")
   if ((found.mode & 0o077) !== 0) fs.chmodSync(folder, found.mode & 0o700)

@@ -7,7 +7,8 @@ import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import * as Line from "../../domain/screen/Line.ts"
 import { type Child, Foreground } from "../Foreground.ts"
-import { ProcessError } from "../Processes.ts"
+import type { ProcessError } from "../Processes.ts"
+import { failedStart } from "./Errors.ts"
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 const GRACE_MS = 10_000
@@ -56,9 +57,7 @@ export const layer: Layer.Layer<Foreground> = Layer.sync(Foreground, () => {
       Effect.acquireRelease(
         Effect.callback<Child, ProcessError>((resume) => {
           const child = spawn(program, args, { cwd, env: { ...process.env, ...env }, stdio: "inherit" })
-          child.on("error", ({ code }: NodeJS.ErrnoException) =>
-            resume(new ProcessError({ program, reason: code === "ENOENT" ? "is not installed" : "could not run" })),
-          )
+          child.on("error", (error) => resume(failedStart(program, cwd, error)))
           current = child
           if (child.pid !== undefined) resume(Effect.succeed(adopt(child, child.pid)))
         }),

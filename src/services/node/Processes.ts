@@ -1,9 +1,10 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
+import * as Terminal from "../../domain/beacon/Terminal.ts"
 import * as Liveness from "../../domain/host/Liveness.ts"
 import { DEFAULT_TIMEOUT_MS, type Output, probeWithPs, ProcessError, Processes, ttyWithPs } from "../Processes.ts"
+import { failedStart, hasCode } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 // Loaded on first use: most hooks start no process.
@@ -12,12 +13,6 @@ const children = () => process.getBuiltinModule("node:child_process")
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
 const isLinux = process.platform === "linux"
 const hasGroups = process.platform !== "win32"
-
-const failedStart = (program: string, error: unknown): ProcessError =>
-  new ProcessError({
-    program,
-    reason: Predicate.hasProperty(error, "code") && error.code === "ENOENT" ? "is not installed" : "could not run",
-  })
 
 const run: Processes["Service"]["run"] = (
   [program, ...args],
@@ -33,7 +28,7 @@ const run: Processes["Service"]["run"] = (
           detached: hasGroups,
           windowsHide: true,
         }),
-      catch: (error) => failedStart(program, error),
+      catch: (error) => failedStart(program, cwd, error),
     }),
     (child) =>
       Effect.callback<Output, ProcessError>((resume) => {
@@ -48,7 +43,7 @@ const run: Processes["Service"]["run"] = (
           return () => Buffer.concat(chunks).toString()
         }
         const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)]
-        child.on("error", (error) => resume(Effect.fail(failedStart(program, error))))
+        child.on("error", (error) => resume(Effect.fail(failedStart(program, cwd, error))))
         child.on("close", (code) =>
           resume(Effect.succeed({ exitCode: code ?? 128, stdout: stdout(), stderr: stderr() })),
         )
@@ -78,13 +73,13 @@ const detach: Processes["Service"]["detach"] = ([program, ...args], { cwd, env }
       stdio: "ignore",
       windowsHide: true,
     })
-    child.on("error", (error) => resume(Effect.fail(failedStart(program, error))))
+    child.on("error", (error) => resume(Effect.fail(failedStart(program, cwd, error))))
     child.on("spawn", () => resume(Effect.sync(() => child.unref())))
   })
 
 const bySignal = (pid: number): Liveness.Liveness => {
   const sent = Result.try(() => process.kill(pid, 0))
-  const isGone = Result.isFailure(sent) && Predicate.hasProperty(sent.failure, "code") && sent.failure.code === "ESRCH"
+  const isGone = Result.isFailure(sent) && hasCode(sent.failure, "ESRCH")
   // Something has that id, but nothing shows that it is the same process.
   return isGone ? Liveness.dead : Liveness.unknown
 }
@@ -111,10 +106,7 @@ export const layer: Layer.Layer<Processes> = Layer.succeed(Processes, {
     process.platform === "darwin" && pids.length > 0
       ? probeWithPs(run, pids)
       : Effect.sync(() => new Map(pids.map((pid) => [pid, probeOne(pid)]))),
-  tty: (pid) =>
-    isLinux
-      ? Effect.sync(() => /^\/dev\/(pts|tty).*/.exec(readLink(`/proc/${pid}/fd/0`) ?? "")?.[0])
-      : ttyWithPs(run, pid),
+  tty: (pid) => (isLinux ? Effect.sync(() => Terminal.device(readLink(`/proc/${pid}/fd/0`))) : ttyWithPs(run, pid)),
   machine: Effect.sync(() => {
     const name = hostName()
     return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }

@@ -2,19 +2,16 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Queue from "effect/Queue"
 import * as Result from "effect/Result"
-import * as Key from "../../domain/dashboard/Key.ts"
 import * as Repaint from "../../domain/dashboard/Repaint.ts"
 import * as Colour from "../../domain/screen/Colour.ts"
 import { type Argv, ProcessError } from "../Processes.ts"
 import { type Event, Screen } from "../Screen.ts"
+import * as Keyboard from "./Keyboard.ts"
 
 /** The alternate screen, no cursor, no wrapping, and pastes marked as such. */
 const TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[2J"
 const GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
-/** An Escape that nothing follows within this time is the key itself. */
-const ESCAPE_MS = 25
-const PASTE_MS = 1000
 
 export const isAvailable = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb"
 
@@ -35,23 +32,6 @@ const listen = (emitter: NodeJS.EventEmitter, name: string, listener: (chunk: st
     Effect.sync(() => emitter.on(name, listener)),
     () => Effect.sync(() => emitter.off(name, listener)),
   )
-
-/** Holds back a sequence that arrives in pieces. */
-const keyReader = (emit: (input: Key.Input) => void): ((chunk: string) => void) => {
-  let held = ""
-  let timer: NodeJS.Timeout | undefined
-  const giveUp = (): void => {
-    if (held === "\x1b") emit({ _tag: "Key", key: "escape" })
-    held = ""
-  }
-  return (chunk) => {
-    clearTimeout(timer)
-    const { inputs, rest } = Key.decode(held + chunk)
-    held = rest
-    inputs.forEach(emit)
-    if (rest !== "") timer = setTimeout(giveUp, rest === "\x1b" ? ESCAPE_MS : PASTE_MS).unref()
-  }
-}
 
 export const layer: Layer.Layer<Screen> = Layer.effect(
   Screen,
@@ -81,13 +61,17 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
       Effect.acquireUseRelease(
         Effect.sync(giveBack),
         () => work,
-        () => Effect.sync(() => (switchTo(true), startOver())),
+        () =>
+          Effect.sync(() => {
+            switchTo(true)
+            startOver()
+          }),
       )
 
     const close = (): void => emit({ _tag: "Closed" })
     for (const signal of ENDING_SIGNALS) yield* listen(process, signal, close)
     for (const stream of [stdin, stdout]) stream.on("error", close).on("end", close)
-    yield* listen(stdin.setEncoding("utf8"), "data", keyReader(emit))
+    yield* listen(stdin.setEncoding("utf8"), "data", Keyboard.reader(emit))
     yield* listen(stdout, "resize", startOver)
     // Finalizers do not run after an uncaught exception.
     yield* listen(process, "exit", giveBack)

@@ -1,9 +1,37 @@
-/** Standard input from a writer that may never close it. */
+/** Standard input, where possible without Node's streams, which take a fifth of a bare start to load. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
+import { hasCode } from "./Errors.ts"
+
+interface PipeBinding {
+  readonly Pipe: new (kind: number) => { readonly open: (fd: number) => number }
+  readonly constants: { readonly SOCKET: number }
+}
+
+declare const process: NodeJS.Process & { readonly binding: (name: "pipe_wrap") => PipeBinding }
 
 const fs = process.getBuiltinModule("node:fs")
 const CHUNK_BYTES = 64 * 1024
+
+const readChunk = (): Buffer => {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+  return chunk.subarray(0, fs.readSync(0, chunk))
+}
+
+/** All of it, or nothing if it is longer than `limit` bytes. Waits for the writer to close it. */
+export const readAll = Effect.fnUntraced(function* (limit: number) {
+  const chunks: Array<Buffer> = []
+  for (let size = 0; size <= limit;) {
+    const chunk = Result.try(readChunk)
+    if (Result.isFailure(chunk) && hasCode(chunk.failure, "EAGAIN")) yield* Effect.sleep(2)
+    else if (Result.isFailure(chunk) || chunk.success.length === 0) return Buffer.concat(chunks).toString()
+    else {
+      chunks.push(chunk.success)
+      size += chunk.success.length
+    }
+  }
+  return undefined
+})
 
 export interface Patience {
   readonly isComplete: (text: string) => boolean
@@ -11,21 +39,18 @@ export interface Patience {
   readonly maxBytes: number
 }
 
-/**
- * What has been written already. Node's streams take a fifth of a bare start to load, and only they, or the binding
- * under them, can keep a read from blocking. Where that binding is gone this gives nothing, and the streams take over.
- */
+/** Only the streams, or the binding under them, can keep a read from blocking. Throws where that binding is gone. */
+const unblock = (): boolean => {
+  const stat = fs.fstatSync(0)
+  if (stat.isFile()) return true
+  if (process.platform === "win32" || !(stat.isFIFO() || stat.isSocket())) return false
+  const { Pipe, constants } = process.binding("pipe_wrap")
+  return new Pipe(constants.SOCKET).open(0) === 0
+}
+
+/** What has been written already. If that cannot be had, nothing, and the streams take over. */
 const readWaiting = (): Buffer =>
-  Result.try(() => {
-    const stat = fs.fstatSync(0)
-    if (!stat.isFile()) {
-      if (process.platform === "win32" || !(stat.isFIFO() || stat.isSocket())) return Buffer.alloc(0)
-      const { Pipe, constants } = Reflect.get(process, "binding")("pipe_wrap")
-      if (new Pipe(constants.SOCKET).open(0) !== 0) return Buffer.alloc(0)
-    }
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
-    return chunk.subarray(0, fs.readSync(0, chunk))
-  }).pipe(Result.getOrElse(() => Buffer.alloc(0)))
+  Result.getOrUndefined(Result.try(() => (unblock() ? readChunk() : undefined))) ?? Buffer.alloc(0)
 
 const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience): Effect.Effect<string> =>
   Effect.callback((resume) => {
@@ -45,8 +70,8 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
     })
   })
 
-/** What has arrived when the text is complete, the input ends, or patience does. */
-export const read = (patience: Patience): Effect.Effect<string> =>
+/** For a writer that may never close it: what has arrived when the text is complete, the input ends, or patience does. */
+export const readWithin = (patience: Patience): Effect.Effect<string> =>
   Effect.suspend(() => {
     const start = readWaiting()
     const text = start.toString()

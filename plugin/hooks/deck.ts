@@ -1,16 +1,12 @@
 import type { EngineInterface, On } from "claude-code"
 import { app } from "./app.ts"
+import { nap } from "./nap.ts"
 
-/** A hook's own time is limited, but time spent waiting for a process is not counted. So one runs meanwhile. */
+/** Naps while the work goes on, so that the wait is not counted as the hook's time. */
 async function patiently<A>($: EngineInterface, work: Promise<A>): Promise<A> {
   const done = work.then(() => false)
-  const nap = (seconds: number) =>
-    $.process.run(["sleep", String(seconds)], { timeoutMs: 2000 * seconds + 5000 }).then(
-      ({ exitCode }) => exitCode === 0,
-      () => false,
-    )
   // Each nap costs a little of that time, so they grow. The first are short, since a `-p` run sits out the last.
-  for (let naps = 0; await Promise.race([done, nap(Math.min(60, 1 + (naps >> 3)))]); naps++);
+  for (let naps = 0; await Promise.race([done, nap($, Math.min(60, 1 + (naps >> 3)))]); naps++);
   return work
 }
 

@@ -1,9 +1,6 @@
 import type { EngineInterface, On } from "claude-code"
 import type { Call } from "../contract/Session.ts"
 import { app } from "./app.ts"
-import { questionBand } from "./ask.tsx"
-import { profile } from "./profile.tsx"
-import { shield } from "./shield.ts"
 
 // In English alone: this is said when the core, which knows the language, has failed.
 const FAULT = "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's no."
@@ -63,8 +60,4 @@ export function guard(on: On): void {
     }
     return next(e)
   })
-
-  questionBand(on)
-  shield(on)
-  profile(on)
 }

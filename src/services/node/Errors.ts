@@ -1,0 +1,13 @@
+/** What Node's system errors mean. */
+import * as Predicate from "effect/Predicate"
+import { ProcessError } from "../Processes.ts"
+
+export const hasCode = (error: unknown, ...codes: ReadonlyArray<string>): boolean =>
+  Predicate.hasProperty(error, "code") && codes.includes(String(error.code))
+
+/** Node says ENOENT of a missing program, and of a missing folder to run it in. */
+export const failedStart = (program: string, cwd: string | undefined, error: unknown): ProcessError => {
+  if (!hasCode(error, "ENOENT")) return new ProcessError({ program, reason: "could not run" })
+  const isFolderGone = cwd !== undefined && !process.getBuiltinModule("node:fs").existsSync(cwd)
+  return new ProcessError({ program, reason: isFolderGone ? "has no folder to run in" : "is not installed" })
+}

@@ -1,0 +1,107 @@
+import { assert, it } from "@effect/vitest"
+import { Effect, Fiber, Layer, Schema } from "effect"
+import { TestClock } from "effect/testing"
+import * as GitFiles from "../../src/domain/host/GitFiles.ts"
+import * as Path from "../../src/domain/host/Path.ts"
+import * as Document from "../../src/domain/session/Document.ts"
+import { Environment } from "../../src/services/Environment.ts"
+import { FileError, Files } from "../../src/services/Files.ts"
+import * as ModSession from "../../src/services/mod/Session.ts"
+import * as NodeProcesses from "../../src/services/node/Processes.ts"
+import { Processes } from "../../src/services/Processes.ts"
+import * as Session from "../../src/services/Session.ts"
+import * as State from "../../src/services/State.ts"
+import * as World from "../../src/services/test/World.ts"
+
+const STATE = `${World.HOME}/.local/state/watchdeck`
+
+/** The state folder of a world, over changed files. */
+const stateOver = (world, change) =>
+  Layer.fresh(State.layer).pipe(
+    Layer.provide([Layer.effect(Files, Files.useSync(change)), Layer.effect(Environment, Environment)]),
+    Layer.provide(world.layer),
+  )
+
+it.effect.each([0, 1, 2, 3, 5, 8])("of two who find a stale lock %i ms apart, one holds it at a time", (gapMs) =>
+  Effect.gen(function* () {
+    const world = World.make({ files: { [`${STATE}/thing.lock`]: "" } })
+    const slow = (files) => ({
+      ...files,
+      stat: (path) => Effect.tap(files.stat(path), Effect.sleep(2)),
+      create: (path, text) => Effect.tap(files.create(path, text), Effect.sleep(1)),
+    })
+    const steps = []
+    const work = Effect.gen(function* () {
+      steps.push("in")
+      yield* Effect.sleep(100)
+      steps.push("out")
+    })
+    const enter = State.State.use((state) => state.locked("thing", work))
+    yield* TestClock.adjust("1 minute")
+    const both = Effect.all([enter, Effect.delay(enter, gapMs)], { concurrency: 2 })
+    const fiber = yield* Effect.forkChild(Effect.provide(both, stateOver(world, slow)))
+    yield* TestClock.adjust("1 second")
+    yield* Fiber.join(fiber)
+    assert.deepStrictEqual(steps, ["in", "out", "in", "out"])
+    assert.isEmpty([...world.disk.keys()])
+  }),
+)
+
+it.effect("the mod reports a document that it could not write, and writes it when it can", () => {
+  const world = World.make()
+  let isFull = true
+  const failing = (files) => ({
+    ...files,
+    create: (path, text) =>
+      isFull && path.includes("first") ? new FileError({ path, reason: "no space" }) : files.create(path, text),
+  })
+  const port = {
+    sessionId: async () => "one",
+    cwd: async () => "/",
+    project: async () => "/",
+    info: async () => ({ transcriptPath: "" }),
+    after: () => {},
+  }
+  return Effect.gen(function* () {
+    const session = yield* Session.Session
+    for (const name of ["first", "second"])
+      yield* Session.update(Document.make(name, Schema.Struct({ name: Schema.String })), () => ({ name }))
+    yield* session.flush
+    assert.include(yield* session.fault, "no space")
+    isFull = false
+    yield* session.flush
+    assert.isUndefined(yield* session.fault)
+    assert.include(world.disk.get(`${STATE}/sessions/one/first.json`).text, "first")
+  }).pipe(Effect.provide(Layer.provide(ModSession.layer(port), stateOver(world, failing))))
+})
+
+it.live.each([
+  { argv: ["no-such-program"], cwd: "/", reason: "is not installed" },
+  { argv: [process.execPath, "-v"], cwd: "/no/such/folder", reason: "has no folder to run in" },
+])("a program that cannot start: $reason", ({ argv, cwd, reason }) =>
+  Effect.flip(Processes.use(({ run }) => run(argv, { cwd }))).pipe(
+    Effect.map((error) => assert.strictEqual(error.reason, reason)),
+    Effect.provide(NodeProcesses.layer),
+  ),
+)
+
+it("reads each kind of HEAD", () => {
+  assert.deepStrictEqual(["ref: refs/heads/a/b\r\n", "0123abc\n", "ref: refs/heads/.invalid\n"].map(GitFiles.head), [
+    { _tag: "Branch", name: "a/b" },
+    { _tag: "Detached", commit: "0123abc" },
+    { _tag: "Elsewhere" },
+  ])
+})
+
+it.each([
+  ["/a/b", "/a/b", "/a"],
+  ["/a", "/a", "/"],
+  ["/", "/", "/"],
+  ["/a/.b/..c", "/a/.b/..c", "/a/.b"],
+  ["/a/b/", "/a/b", "/a"],
+  ["/a//b/.", "/a/b", "/a"],
+  ["/a/b/..", "/a", "/"],
+  ["c:\\a\\b", "C:/a/b", "C:/a"],
+])("%s is %s, in %s", (path, normal, parent) =>
+  assert.deepStrictEqual([Path.normalise(path), Path.parent(path)], [normal, parent]),
+)
