@@ -11,14 +11,13 @@ import * as Text from "../domain/text/Text.ts"
 import * as Review from "../programs/config/Review.ts"
 import * as Write from "../programs/config/Write.ts"
 import * as Themes from "../programs/hud/Themes.ts"
-import { Config } from "../services/Config.ts"
+import * as Config from "../services/Config.ts"
 import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
 import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
 const key = Argument.String("key").pipe(Argument.withDescription("A setting, in any letter case"))
-const sources = Config.use((config) => config.sources)
 
 const find = (name: string): Effect.Effect<Setting<unknown>, Output.Failure> =>
   Effect.mapError(Effect.fromResult(Listing.find(name)), Output.usage)
@@ -27,7 +26,7 @@ const printRows = (rows: ReadonlyArray<Listing.Row>) =>
   Environment.use(({ folders }) => Output.print(Listing.table(rows, folders.home)))
 
 const printAll = Effect.fnUntraced(function* (options: { readonly json: boolean }) {
-  const read = yield* sources
+  const read = yield* Config.sources
   const settings = Settings.all.map((setting) => Listing.row(setting, read))
   const problems = yield* Review.problems("en")
   yield* options.json
@@ -42,7 +41,7 @@ const change = Effect.fnUntraced(function* (
   asJson: boolean,
 ) {
   const problems = yield* Review.brought(write)
-  const read = yield* sources
+  const read = yield* Config.sources
   const row = Listing.row(setting, read)
   yield* asJson ? Output.printJson(row) : printRows([row])
   yield* Output.warnAll(problems)
@@ -59,7 +58,7 @@ const get = Command.make(
   "get",
   { key, json },
   Effect.fnUntraced(function* (options) {
-    const read = yield* sources
+    const read = yield* Config.sources
     const row = Listing.row(yield* find(options.key), read)
     yield* options.json ? Output.printJson(row) : Output.print(Text.visible(Listing.show(row.value)))
     yield* Output.warnAll(Listing.problems(read))
@@ -106,7 +105,7 @@ const unset = Command.make(
 )
 
 const path = Command.make("path", { json }, (options) =>
-  Effect.flatMap(sources, ({ user, rows, repository }) =>
+  Effect.flatMap(Config.sources, ({ user, rows, repository }) =>
     options.json
       ? Output.printJson({ user: user.place, rows: rows.place, repository: repository.place })
       : Output.print(user.place),

@@ -18,18 +18,20 @@ export const flags = [
   GlobalFlag.Action({ ...GlobalFlag.Completions, flag: Flag.withMetavar(GlobalFlag.Completions.flag, "shell") }),
 ]
 
-/** The way out of an error for which effect/cli knows none. */
+/** The way out of an error. */
 const hint = (error: CliError.NonShowHelpErrors, { examples = [], subcommands = [] }: HelpDoc): string | undefined => {
+  if ("suggestions" in error && error.suggestions.length > 0)
+    return `Did you mean ${error.suggestions.map((word) => `"${word}"`).join(" or ")}?`
   const passingOn = examples.find(({ command }) => command.includes(" -- "))
   if (error._tag === "UnrecognizedOption" && passingOn !== undefined)
     return `Put -- before words that are not for watchdeck, as in: ${passingOn.command}`
-  if (error._tag !== "UnknownSubcommand" || error.suggestions.length > 0) return undefined
+  if (error._tag !== "UnknownSubcommand") return undefined
   return `There are: ${subcommands.flatMap(({ commands }) => commands.map(({ name }) => name)).join(", ")}.`
 }
 
 const complaint = ({ errors, helpDoc, commandPath }: CliOutput.Presenter.InvalidInvocation): string => {
   const lines = errors.flatMap((error) => [
-    error.message.replace(/\n\n */, ". ").replace(/\n */g, " "),
+    error.message.replace(/\n\n *Did you mean.*/s, "").replace(/\s*\n */g, " "),
     hint(error, helpDoc),
   ])
   return [...new Set(lines.filter((line) => line !== undefined)), `See \`${commandPath.join(" ")} --help\`.`].join("\n")

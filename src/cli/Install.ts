@@ -5,9 +5,11 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Change from "../domain/install/Change.ts"
 import * as Place from "../domain/install/Place.ts"
+import * as Doctor from "../programs/doctor/Doctor.ts"
 import * as Install from "../programs/install/Install.ts"
 import * as Plan from "../programs/install/Plan.ts"
 import * as Uninstall from "../programs/install/Uninstall.ts"
+import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
@@ -19,20 +21,45 @@ const shared = {
   json: Flags.json,
 }
 
+interface Ending {
+  readonly changed: string
+  readonly unchanged: string
+  readonly warnings: ReadonlyArray<string>
+}
+
 const carryOut = Effect.fnUntraced(function* (
   plan: Plan.Plan,
   { dryRun, json }: { readonly dryRun: boolean; readonly json: boolean },
-  closing: { readonly changed: string; readonly unchanged: string },
+  ending: Effect.Effect<Ending, never, Core>,
 ) {
   if (!dryRun) yield* Plan.apply(plan)
   const changes = Plan.changes(plan)
-  if (json) return yield* Output.printJson({ dryRun, changes, warnings: plan.warnings })
+  const { changed, unchanged, warnings: late } = yield* ending
+  const warnings = [...new Set([...plan.warnings, ...late])]
+  if (json) return yield* Output.printJson({ dryRun, changes, warnings })
 
   const { home } = (yield* Environment).folders
-  const last = dryRun ? "Dry run: nothing was written." : closing.changed
-  yield* Output.print(changes.length === 0 ? closing.unchanged : `${Change.table(changes, home)}\n\n${last}`)
-  yield* Output.warnAll(plan.warnings)
+  const last = dryRun ? "Dry run: nothing was written." : changed
+  yield* Output.print(changes.length === 0 ? unchanged : `${Change.table(changes, home)}\n\n${last}`)
+  yield* Output.warnAll(warnings)
 })
+
+const IDLE = "watchdeck is installed, but does not act yet."
+
+const installed = (where: Place.Scope, obstacles: ReadonlyArray<string>): Ending =>
+  obstacles.length > 0
+    ? { changed: IDLE, unchanged: IDLE, warnings: obstacles }
+    : {
+        changed: `watchdeck is installed. It acts in every Claude Code session that you start ${where === "user" ? "" : "in this project "}from now on.`,
+        unchanged: "watchdeck is already installed and up to date.",
+        warnings: [],
+      }
+
+const uninstalled: Ending = {
+  changed: "Uninstalled. Your settings, briefs, receipts and memory are kept.",
+  unchanged: "There is nothing to uninstall.",
+  warnings: [],
+}
 
 const install = Command.make(
   "install",
@@ -46,13 +73,15 @@ const install = Command.make(
     takesStatusLine: Flags.toggle("statusline", "Replace your own status line; uninstall puts it back"),
     ...shared,
   },
-  (options) =>
-    Effect.flatMap(Install.plan(options), (plan) =>
-      carryOut(plan, options, {
-        changed: `watchdeck is installed. It acts in every Claude Code session that you start ${options.scope === "user" ? "" : "in this project "}from now on.`,
-        unchanged: "watchdeck is already installed and up to date.",
-      }),
-    ),
+  Effect.fnUntraced(function* (options) {
+    // Claude Code writes files even when it is only asked, which a dry run must not.
+    const obstacles = options.dryRun ? Effect.succeed([]) : Doctor.obstacles(options.scope)
+    yield* carryOut(
+      yield* Install.plan(options),
+      options,
+      Effect.map(obstacles, (found) => installed(options.scope, found)),
+    )
+  }),
 ).pipe(
   Command.withDescription("Add the plugin to Claude Code, or update it"),
   Command.withExamples([
@@ -67,10 +96,7 @@ const uninstall = Command.make(
   { scope: scope.pipe(Flag.withDescription("Only this scope (default: all)"), Flag.optional), ...shared },
   (options) =>
     Effect.flatMap(Uninstall.plan(Option.getOrUndefined(options.scope)), (plan) =>
-      carryOut(plan, options, {
-        changed: "Uninstalled. Your settings, briefs, receipts and memory are kept.",
-        unchanged: "There is nothing to uninstall.",
-      }),
+      carryOut(plan, options, Effect.succeed(uninstalled)),
     ),
 ).pipe(
   Command.withDescription("Undo install. Keeps your settings, briefs, receipts and memory"),

@@ -5,8 +5,8 @@ import * as Slug from "../../src/domain/host/Slug.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 it.each([
-  ["instal", /Did you mean this\? .*install\b.*\nSee `watchdeck --help`/],
-  ["ls --jsno", /--json\nSee `watchdeck ls --help`/],
+  ["instal", /Did you mean "install"\?\nSee `watchdeck --help`/],
+  ["ls --jsno", /"--json"\?\nSee `watchdeck ls --help`/],
   ["approve", /Missing required argument: id/],
   ["explain git push --force", /Put -- before .* watchdeck explain -- git push/],
   ["run --model opus", /Put -- before .* watchdeck run -- --model/],

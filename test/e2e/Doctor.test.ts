@@ -57,6 +57,15 @@ Rig.suite("doctor", () => {
     assert.include((await examine(box)).text, "refuses even `pwd`")
   })
 
+  it("sees through the launcher that the package is newer than the installed copy", async () => {
+    const box = Release.make()
+    await box.watchdeck("install")
+    box.write(`${box.checkout}/plugin/new.txt`, "")
+    assert.include((await box.succeed("watchdeck", "doctor")).stdout, "The installed copy differs")
+    await box.succeed("watchdeck", "install")
+    assert.include((await box.succeed("watchdeck", "doctor")).stdout, "0 red, 0 yellow")
+  })
+
   it("answers /watchdeck in the mod, with no model turn", async () => {
     const box = Release.make()
     await box.watchdeck("install")

@@ -109,6 +109,20 @@ Rig.suite("install", () => {
     assert.isFalse(existsSync(`${box.settings}.before-watchdeck`))
   })
 
+  it.each([
+    ['{"cleanupPeriodDays": "30"}', /settings\.json enables the plugin.*claude doctor/s],
+    ['{"model": null}', /settings\.json enables the plugin.*claude doctor/s],
+    ['{"disableAllHooks": true}', /switches all hooks off/],
+  ])("does not promise to act under the settings %s, and names the cause as the doctor does", async (text, cause) => {
+    const box = Release.make()
+    box.write(box.settings, text)
+    for (const { stdout, stderr } of [await box.watchdeck("install"), await box.watchdeck("install")]) {
+      assert.include(stdout, "does not act yet")
+      assert.match(stderr, cause)
+    }
+    assert.match((await box.run("watchdeck", "doctor", "--json")).stdout, cause)
+  })
+
   it("the plugin is removed but the settings entry remains: its launcher prints nothing and exits 0", async () => {
     const box = Release.make()
     await box.watchdeck("install", "--statusline")

@@ -80,7 +80,7 @@ const masksCode = (call: Asked): boolean => {
 export const content = (call: Asked, language: Language): Pick<Request, "tool" | "input" | "fidelity" | "sha256"> => {
   const known = { tool: call.tool, sha256: digest(call) }
   const text = JSON.stringify(call.input ?? null)
-  if (Text.byteLength(text) > MAX_INPUT_BYTES || !isShallow(call.input))
+  if (Text.exceeds(text, MAX_INPUT_BYTES) || !isShallow(call.input))
     return { ...known, input: null, fidelity: "omitted" }
   const input = Shield.maskJson(call.input ?? null, language)
   return {

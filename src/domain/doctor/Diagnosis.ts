@@ -55,10 +55,11 @@ export const settings = (files: ReadonlyArray<SettingsFile>): Observations => {
 }
 
 /** Why the host does not list the plugin as enabled. */
-export const absence = (files: ReadonlyArray<SettingsFile>): Observation => {
+export const absence = (files: ReadonlyArray<SettingsFile>, isInstalled: boolean): Observation => {
   const naming = files.find(({ values }) => Json.at(values, HostSettings.ENABLED) !== undefined)
-  const isOff = naming !== undefined && Json.at(naming.values, HostSettings.ENABLED) === false
-  return red(isOff ? Say.switchedOff(naming.path) : Say.notEnabled)
+  if (naming === undefined) return red(Say.notEnabled)
+  if (Json.at(naming.values, HostSettings.ENABLED) === false) return red(Say.switchedOff(naming.path))
+  return red(isInstalled ? Say.rejectedSettings(naming.path) : Say.notEnabled)
 }
 
 /** `briefs` has the newest first. */

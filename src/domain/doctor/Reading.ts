@@ -22,13 +22,24 @@ export interface Enabled {
   readonly errors: ReadonlyArray<string>
 }
 
+export interface Standing {
+  readonly isInstalled: boolean
+  readonly enabled: Enabled | undefined
+}
+
+export const absent: Standing = { isInstalled: false, enabled: undefined }
+
 /** From `claude plugin list --json`, which also lists other projects' installations. */
-export const enabledPlugin = (listing: string, project: string): Enabled | undefined => {
-  const found = Json.decode(Schema.Array(Listed), listing)?.find(
-    ({ id, enabled, projectPath = project }) => id.startsWith("watchdeck@") && enabled && projectPath === project,
+export const standing = (listing: string, project: string): Standing => {
+  const installed = (Json.decode(Schema.Array(Listed), listing) ?? []).filter(
+    ({ id, projectPath = project }) => id.startsWith("watchdeck@") && projectPath === project,
   )
+  const found = installed.find(({ enabled }) => enabled)
   const root = found?.readFromFolder ?? found?.installPath
-  return root === undefined ? undefined : { root, errors: found?.errors ?? [] }
+  return {
+    isInstalled: installed.length > 0,
+    enabled: root === undefined ? undefined : { root, errors: found?.errors ?? [] },
+  }
 }
 
 const Group = Schema.Struct({ hooks: Schema.Array(Schema.Struct({ command: Schema.String })) })

@@ -32,11 +32,7 @@ export const isPlainJson = (text: string): boolean =>
 /** The user's text with the entries that Claude Code's plugin commands wrote, and none of their other changes. */
 export const withRegistration = (text: string, before: Json.JsonObject, after: Json.JsonObject): string =>
   [DECLARED, ENABLED]
-    .filter(
-      (path) =>
-        Json.at(after, path) !== undefined &&
-        JSON.stringify(Json.at(after, path)) !== JSON.stringify(Json.at(before, path)),
-    )
+    .filter((path) => Json.at(after, path) !== undefined && !Json.isSame(Json.at(after, path), Json.at(before, path)))
     .reduce((edited, path) => JsonEdit.set(edited, path, Json.at(after, path)), text)
 
 /** An existing status line keeps its other fields, such as `padding`. */

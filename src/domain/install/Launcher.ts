@@ -11,9 +11,10 @@ const findPlugin = (layout: Layout, origin: Origin): string =>
   origin._tag === "Marketplace"
     ? String.raw`plugin=$(sed -n 's|.*"installPath": *"\(.*/watchdeck/[^/"]*\)".*|\1|p' "$registry" 2>/dev/null | head -n 1)`
     : `plugin=${Quote.forShell(layout.plugin)}
-# An update comes from where the copy came from, unless that path has since become another user's.
+# An update comes from where the copy came from, and the doctor there sees that one is due.
+# That path may since have become another user's.
 source=${Quote.forShell(origin.source)}
-[ "$1" = install ] && [ -n "$(find "$source/dist/main.cjs" -user 0 -o -user "$(id -u)" 2>/dev/null)" ] && plugin=$source`
+{ [ "$1" = install ] || [ "$1" = doctor ]; } && [ -n "$(find "$source/dist/main.cjs" -user 0 -o -user "$(id -u)" 2>/dev/null)" ] && plugin=$source`
 
 export const script = (layout: Layout, origin: Origin): string => `#!/bin/sh
 ${MARK} written by \`watchdeck install\`, removed by \`watchdeck uninstall\`.

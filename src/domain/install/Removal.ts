@@ -19,7 +19,7 @@ const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: Fil
     const edited = JsonEdit.remove(text, keys)
     const [outer = ""] = keys
     const rest = Json.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
-    return JSON.stringify(rest) === "{}" && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
+    return Json.isSame(rest, {}) && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
   },
 })
 

@@ -58,6 +58,18 @@ export const ignoredSettings = (path: string): Words =>
     ],
   )
 
+export const rejectedSettings = (path: string): Words =>
+  words(
+    [
+      `${path} enables the plugin, but Claude Code does not follow it, so sessions are unguarded.`,
+      "It ignores a whole file for one value of the wrong type. To see which, run: claude doctor",
+    ],
+    [
+      `${path} aktiviert das Plugin, doch Claude Code folgt dem nicht. Sitzungen sind daher ungeschützt.`,
+      "Wegen eines Werts vom falschen Typ übergeht es die ganze Datei. Welcher es ist, zeigt: claude doctor",
+    ],
+  )
+
 export const hooksOff = (path: string): Words =>
   words(
     [`${path} switches all hooks off. Sessions here are unguarded.`, 'Remove "disableAllHooks" from it.'],
@@ -97,10 +109,11 @@ export const switchedOff = (path: string): Words =>
 export const notLoading = (cause: string): Words =>
   words([`Does not load: ${cause}`, "Run: watchdeck install"], [`Lädt nicht: ${cause}`, "Führe aus: watchdeck install"])
 
-export const outdated = words(
-  ["The installed copy differs from the watchdeck that you ran.", "To update it, run: watchdeck install"],
-  ["Die installierte Kopie weicht vom gestarteten watchdeck ab.", "Zum Aktualisieren: watchdeck install"],
-)
+export const outdated = (source: string): Words =>
+  words(
+    [`The installed copy differs from the one in ${source}.`, "To update it, run: watchdeck install"],
+    [`Die installierte Kopie weicht von der in ${source} ab.`, "Zum Aktualisieren: watchdeck install"],
+  )
 
 export const modActs = words(["The mod is acting."], ["Der Mod ist aktiv."])
 

@@ -11,7 +11,7 @@ import * as Themes from "../hud/Themes.ts"
 
 /** All but the theme, which `doctor` checks apart. */
 export const ofValues = Effect.fnUntraced(function* (language: Language) {
-  const sources = yield* Config.Config.use((config) => config.sources)
+  const sources = yield* Config.sources
   const [soft, hard] = [Hud.softThreshold.resolve(sources), Hud.hardThreshold.resolve(sources).value]
   // A hard threshold that is set low takes the default soft one with it, as meant.
   const isCrossed = soft.origin !== "default" && soft.value >= hard

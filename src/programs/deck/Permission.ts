@@ -19,7 +19,7 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { OwnPid } from "../../services/OwnPid.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Own from "../beacon/Own.ts"
@@ -38,7 +38,7 @@ const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request
   // The mod asks twice and measures by itself, so each of its questions takes one answer.
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
   if (!(yield* Held.isHeld(call))) return null
-  const asked = { ...call, ...(yield* Session.use((session) => session.identity)) }
+  const asked = { ...call, ...(yield* Session.identity) }
   const findings = yield* Judge.findings(asked)
   const forecast = findings.some((finding) => finding.class === "outward") ? yield* Judge.forecast(asked) : undefined
   const language = yield* Config.language
@@ -50,7 +50,7 @@ const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request
 })
 
 const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Request, never, InSession> {
-  const { id: session, cwd, project } = yield* Session.use((session) => session.identity)
+  const { id: session, cwd, project } = yield* Session.identity
   const askedAt = yield* Clock.currentTimeMillis
   return {
     id: Request.newId([session, askedAt, yield* Random.next]),
@@ -105,7 +105,7 @@ export const decide: (call: Asked, hasEnded?: Witness) => Effect.Effect<Answer.D
       if (headlessMs === 0) return undefined
 
       // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
-      const { driver } = yield* Session.use((session) => session.identity)
+      const { driver } = yield* Session.identity
       const keepsBeacon = driver === "classic" && !Variables.hasMod(variables)
       const request = yield* describe(call)
       if (keepsBeacon)

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Results from "../../domain/deck/Results.ts"
 import { Files, readTail } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import type { Witness } from "./Permission.ts"
 
 const TAIL_BYTES = 1024 * 1024
@@ -12,7 +12,7 @@ export const witness = (): Witness => {
   let lastSize: number | undefined
   return Effect.fnUntraced(
     function* (request) {
-      const { transcript = "" } = yield* Session.use((session) => session.identity)
+      const { transcript = "" } = yield* Session.identity
       const stat = yield* Files.use((files) => files.stat(transcript))
       if (stat === undefined || stat.size === lastSize || stat.mtimeMs < request.askedAt) return false
       lastSize = stat.size

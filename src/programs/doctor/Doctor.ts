@@ -1,9 +1,12 @@
 /** `watchdeck doctor`. The names of the checks are part of its JSON. */
 import * as Effect from "effect/Effect"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
+import * as Reading from "../../domain/doctor/Reading.ts"
 import * as Report from "../../domain/doctor/Report.ts"
+import type * as Place from "../../domain/install/Place.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as Config from "../../services/Config.ts"
+import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Tracker from "../deck/Tracker.ts"
 import * as Host from "../install/Host.ts"
@@ -20,12 +23,14 @@ const settle = <R>(check: Check.Check<R>) =>
 const askHost = Effect.gen(function* () {
   const claude = yield* Host.find
   const version = claude && (yield* Check.version(claude))
-  if (!claude || !version) return { observed: Report.red(Say.noClaude), hasMods: false, enabled: undefined }
-  const [hasMods, enabled] = yield* Effect.all([Host.hasMods(claude), Installation.enabled(claude)], { concurrency: 2 })
-  return { observed: Report.green(Say.asIs(version)), hasMods, enabled }
+  if (!claude || !version) return { observed: Report.red(Say.noClaude), hasMods: false, standing: Reading.absent }
+  const [hasMods, standing] = yield* Effect.all([Host.hasMods(claude), Installation.standing(claude, "project")], {
+    concurrency: 2,
+  })
+  return { observed: Report.green(Say.asIs(version)), hasMods, standing }
 }).pipe(
   Effect.catch(({ message }) =>
-    Effect.succeed({ observed: Report.red(Say.checkFailed(message)), hasMods: false, enabled: undefined }),
+    Effect.succeed({ observed: Report.red(Say.checkFailed(message)), hasMods: false, standing: Reading.absent }),
   ),
 )
 
@@ -35,7 +40,7 @@ export const examine = Effect.gen(function* () {
   const host = yield* askHost
   const roster = yield* Tracker.snapshot
   const { isMod, isInSession, observed } = Diagnosis.driver(roster, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
-  const root = host.enabled?.root ?? (isInSession ? pluginRoot : undefined)
+  const root = host.standing.enabled?.root ?? (isInSession ? pluginRoot : undefined)
   const whenLoaded = (check: (root: string) => Check.Check) =>
     root === undefined ? Effect.succeed([]) : settle(check(root))
 
@@ -44,7 +49,7 @@ export const examine = Effect.gen(function* () {
     git: settle(Machine.optionalProgram("git", "--version", Say.noGit)),
     tmux: settle(Machine.optionalProgram("tmux", "-V", Say.noTmux)),
     claude: Effect.succeed([host.observed]),
-    plugin: settle(Installation.plugin(host.enabled, isInSession)),
+    plugin: settle(Installation.plugin(host.standing, isInSession)),
     driver: whenLoaded(() => Effect.succeed([observed])),
     gate: whenLoaded(Installation.gate),
     statusline: whenLoaded((loaded) => Installation.statusLine(loaded, isMod)),
@@ -60,3 +65,10 @@ export const examine = Effect.gen(function* () {
   })
   return Report.make(checks, yield* Config.language)
 })
+
+/** For `install`, which must not promise what Claude Code will not do. */
+export const obstacles = (scope: Place.Scope): Effect.Effect<ReadonlyArray<string>, never, Core> =>
+  Effect.match(Installation.obstacles(scope), {
+    onSuccess: (found) => found.map(({ words }) => words.en.join(" ")),
+    onFailure: () => [],
+  })

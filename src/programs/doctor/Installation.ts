@@ -23,9 +23,9 @@ import * as Policy from "./Policy.ts"
 /** Sample calls get a state folder of their own, so that no deck shows them as a session. */
 const SCRATCH = "doctor"
 
-/** Claude Code's settings files for this folder, the strongest first. One that does not parse is `undefined`. */
-const settingsFiles = Effect.gen(function* () {
-  const { personalSettings, settings } = yield* Host.place("project")
+/** The settings files that count in a place, the strongest first. One that does not parse is `undefined`. */
+const settingsFiles = Effect.fnUntraced(function* (scope: Place.Scope) {
+  const { personalSettings, settings } = yield* Host.place(scope)
   const paths = new Set([personalSettings, settings, Place.user((yield* Environment).folders).settings])
   return yield* Effect.forEach(paths, (path) =>
     Effect.match(Dotfile.open(path), {
@@ -35,26 +35,37 @@ const settingsFiles = Effect.gen(function* () {
   )
 })
 
-export const enabled = Effect.fnUntraced(function* (claude: string) {
-  const { folder } = yield* Host.place("project")
-  return Reading.enabledPlugin((yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })).stdout, folder)
+export const standing = Effect.fnUntraced(function* (claude: string, scope: Place.Scope) {
+  const { folder } = yield* Host.place(scope)
+  return Reading.standing((yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })).stdout, folder)
 })
 
-export const plugin = (found: Reading.Enabled | undefined, isInSession: boolean): Check.Check =>
+/** What keeps a finished installation from acting. */
+export const obstacles = (scope: Place.Scope): Check.Check =>
+  Effect.gen(function* () {
+    const files = yield* settingsFiles(scope)
+    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks)]
+    const claude = yield* Host.find
+    if (inSettings.length > 0 || claude === undefined) return inSettings
+    const { isInstalled, enabled } = yield* standing(claude, scope)
+    return isInstalled && enabled === undefined ? [Diagnosis.absence(files, isInstalled)] : []
+  })
+
+export const plugin = ({ isInstalled, enabled }: Reading.Standing, isInSession: boolean): Check.Check =>
   Effect.gen(function* () {
     const { pluginRoot, folders } = yield* Environment
-    const files = yield* settingsFiles
+    const files = yield* settingsFiles("project")
     const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks)]
-    if (found === undefined)
-      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : Diagnosis.absence(files)]
-    const isOutdated = found.root === Layout.from(folders).plugin && !(yield* Copy.isAlike(pluginRoot, found.root))
+    if (enabled === undefined)
+      return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : Diagnosis.absence(files, isInstalled)]
+    const isOutdated = enabled.root === Layout.from(folders).plugin && !(yield* Copy.isAlike(pluginRoot, enabled.root))
     return Report.orElse(
       [
         ...inSettings,
-        ...found.errors.map((error) => Report.red(Say.notLoading(error))),
-        ...(isOutdated ? [Report.yellow(Say.outdated)] : []),
+        ...enabled.errors.map((error) => Report.red(Say.notLoading(error))),
+        ...(isOutdated ? [Report.yellow(Say.outdated(pluginRoot))] : []),
       ],
-      Say.enabled(found.root),
+      Say.enabled(enabled.root),
     )
   })
 
@@ -88,7 +99,7 @@ export const statusLine = (root: string, isMod: boolean): Check.Check =>
     const isOn = yield* Config.get(Hud.statusLine)
     if (isMod && isOn) return [Report.green(Say.lineByMod)]
     const command =
-      (yield* settingsFiles).map(({ values = {} }) => HostSettings.statusCommand(values)).find(Boolean) ?? ""
+      (yield* settingsFiles("project")).map(({ values = {} }) => HostSettings.statusCommand(values)).find(Boolean) ?? ""
     if (Launcher.showsOurStatusLine(command)) {
       // A repository can name a status command, so only the very one that `install` writes is tried.
       const isOurs = command === Launcher.statusCommand(Layout.from((yield* Environment).folders))

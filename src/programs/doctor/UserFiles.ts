@@ -11,7 +11,7 @@ import * as Catalogue from "../hud/Catalogue.ts"
 import type * as Check from "./Check.ts"
 
 export const config: Check.Check = Effect.gen(function* () {
-  const sources = yield* Config.Config.use((service) => service.sources)
+  const sources = yield* Config.sources
   // An unreadable file may hold rules and branches that are not in force.
   const level = [sources.user, sources.repository].some(({ _tag }) => _tag === "Broken") ? Report.red : Report.yellow
   const problems = yield* Review.ofValues(yield* Config.language)

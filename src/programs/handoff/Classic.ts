@@ -25,7 +25,7 @@ const handoff = Effect.fnUntraced(
     yield* Delegate.capture(yield* Own.subject, "manual", ...(masked === "" ? [] : [`--focus=${masked}`]))
     for (let check = 0; check < CHECKS; check++) {
       yield* Effect.sleep(CHECK_MS)
-      const report = yield* Session.Session.use((session) => session.read(Report.document))
+      const report = yield* Session.read(Report.document)
       if (report?.text) return report.text
     }
     return yield* Config.say(Say.stillWriting)

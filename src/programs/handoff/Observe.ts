@@ -3,7 +3,7 @@ import * as Settings from "../../domain/settings/Handoff.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
 import type { Listener } from "../session/Listener.ts"
 import * as Delegate from "./Delegate.ts"
@@ -23,7 +23,7 @@ const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
 
 /** Only a driver of the automatic handoff needs the count. */
 const prompted = Effect.gen(function* () {
-  const { driver } = yield* Session.use((session) => session.identity)
+  const { driver } = yield* Session.identity
   if (driver === "mod" || (yield* Environment).variables.WATCHDECK_SUPERVISOR) yield* Own.countTurn
 })
 

@@ -13,7 +13,7 @@ import * as Notices from "../session/Notices.ts"
 const WARNING_MS = 5 * Time.MINUTE
 
 export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.gen(function* () {
-  const { id, project, cwd, transcript } = yield* Session.Session.use((session) => session.identity)
+  const { id, project, cwd, transcript } = yield* Session.identity
   const own = yield* OwnBeacon.read
   return {
     session: id,
@@ -38,7 +38,6 @@ export const warn = (text: string): Effect.Effect<void, never, Session.Session> 
     whileAlive(Notices.post("handoff-failure", { slot: "warning", text, until: now + WARNING_MS })),
   )
 
-export const countTurn: Effect.Effect<void, never, Session.Session> = Effect.flatMap(
-  Session.Session.use((session) => session.identity),
-  ({ project }) => Session.update(Turns.document, (turns) => ({ count: (turns?.count ?? 0) + 1, project })),
+export const countTurn: Effect.Effect<void, never, Session.Session> = Effect.flatMap(Session.identity, ({ project }) =>
+  Session.update(Turns.document, (turns) => ({ count: (turns?.count ?? 0) + 1, project })),
 )

@@ -13,7 +13,7 @@ import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
 import * as Survey from "../beacon/Survey.ts"
@@ -85,7 +85,7 @@ const reportFailure = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
 })
 
 export const atStart = Effect.gen(function* () {
-  const { project, cwd } = yield* Session.use((session) => session.identity)
+  const { project, cwd } = yield* Session.identity
   const shelf = yield* Shelf.of(project)
   yield* Effect.ignore(restoreBrief(shelf, cwd))
   yield* reportFailure(shelf)
