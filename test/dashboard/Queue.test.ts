@@ -43,6 +43,20 @@ it.each(["y", "n enter"])("does not let %s land on the request that replaced the
   assert.isEmpty(answers(deck))
 })
 
+it("keeps a reason that was typed for a replaced request, and sends it at a second Enter", () => {
+  const other = request("api", "make clean")
+  const deck = open([waiting(request("api", "ls"))])
+  deck.survey([waiting(other)])
+  deck.wait(3000)
+  deck.press(..."nlater".split(""))
+  assert.include(deck.screen(), "Another request now. Reason: later")
+  deck.press("enter")
+  assert.include(deck.screen(), "Deny api. Reason: later")
+  assert.isEmpty(answers(deck))
+  deck.press("enter")
+  assert.deepStrictEqual(answers(deck), [[other.id, { _tag: "Deny", reason: "later" }]])
+})
+
 it("shows every character of a long command before it approves", () => {
   const words = Array.from({ length: 300 }, (_, index) => `w${index}.`)
   const deck = open([waiting(request("api", words.join(" ")))])

@@ -46,7 +46,7 @@ const inPrompt = (model: Model.Model, dialog: Model.DialogOf<"Prompt">, key: str
       return Match.valueTags(purpose, {
         Filter: (): Step => [close(model)],
         Folder: (): Step => [close(model), { _tag: "Launch", folder: text }],
-        LateReason: (): Step => [Queue.sayLate(close(model))],
+        LateReason: (): Step => [Queue.keepReason(close(model), text)],
         Reason: ({ card }) => Queue.send(close(model), card, Answer.deny(text.trim())),
       })
     default:

@@ -73,7 +73,7 @@ export type Purpose =
   | { readonly _tag: "Filter" }
   | { readonly _tag: "Folder" }
   | { readonly _tag: "Reason"; readonly card: Card.Card }
-  /** A reason for a request that has gone. It is taken and dropped, since its letters would be commands. */
+  /** A reason for a request that has gone. It is taken all the same, since its letters would be commands. */
   | { readonly _tag: "LateReason" }
 
 export type Topic = "help" | "log" | "import" | "yolo"

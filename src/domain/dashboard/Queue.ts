@@ -189,3 +189,11 @@ export const deny = (model: Model.Model): Step => {
   const purpose: Model.Purpose = isMeant ? { _tag: "Reason", card } : { _tag: "LateReason" }
   return [{ ...uncover(model), dialog: { _tag: "Prompt", purpose, text: "" } }]
 }
+
+/** A reason that came late is offered for the request that has taken the place. Nothing is sent. */
+export const keepReason = (model: Model.Model, text: string): Model.Model => {
+  const card = model.focus?.isSubstitute ? Model.cardOf(model, model.focus.key) : undefined
+  return card === undefined || text === ""
+    ? sayLate(model)
+    : { ...sayLate(model), dialog: { _tag: "Prompt", purpose: { _tag: "Reason", card }, text } }
+}

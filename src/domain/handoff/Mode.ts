@@ -19,7 +19,7 @@ export const initial: Mode = { isOn: null, failures: 0, retryAt: 0, lastFailure:
 /** The wait after the first and after the second failure. */
 const WAITS_MS = [90 * Time.SECOND, 180 * Time.SECOND]
 
-export const hasGivenUp = ({ failures }: Mode): boolean => failures > WAITS_MS.length
+const hasGivenUp = ({ failures }: Mode): boolean => failures > WAITS_MS.length
 
 export const isOn = (mode: Mode, setting: boolean): boolean => (mode.isOn ?? setting) && !hasGivenUp(mode)
 

@@ -15,10 +15,11 @@ import * as Run from "../terminal/Run.ts"
 import * as Host from "./Host.ts"
 import * as Pending from "./Pending.ts"
 
-// Two calls of tmux and one round of polls take less time than a lock lasts.
-const TMUX_MS = 700
+const TMUX_MS = 2000
 const POLL_MS = 50
 const POLLS = 30
+/** Twice what two calls of tmux and one round of polls can take. */
+const LOCK_MS = 2 * (2 * TMUX_MS + POLLS * POLL_MS)
 
 const poll = <R>(isSo: Effect.Effect<boolean, never, R>): Effect.Effect<boolean, never, R> =>
   Effect.gen(function* () {
@@ -68,5 +69,5 @@ export const send = Effect.fnUntraced(function* (
   })
 
   yield* poll(isReady)
-  return yield* State.use((state) => state.locked(Spool.request(request), press))
+  return yield* State.use((state) => state.locked(Spool.request(request), press, LOCK_MS))
 })

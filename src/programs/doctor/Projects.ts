@@ -23,10 +23,10 @@ const handoffsOf = Effect.fnUntraced(function* (slug: string, folders: ReadonlyA
 
 /** A project whose every handoff failed has no folder of briefs, only one in the state. */
 export const handoffs: Check.Check = Effect.gen(function* () {
-  const { folder, work } = yield* Shelf.at("")
+  const folder = yield* Shelf.root
   const entries = [
     ...(yield* Files.use((files) => files.list(folder))),
-    ...(yield* State.use((state) => state.list(work))),
+    ...(yield* State.use((state) => state.list(Shelf.WORK))),
   ]
   const slugs = Arr.dedupe(entries.filter(({ kind }) => kind === "dir").map(({ name }) => name))
   const folders = yield* Search.folders(slugs, yield* Search.realHome)

@@ -19,8 +19,13 @@ export interface Shelf {
   readonly work: string
 }
 
+/** Holds a folder of briefs for each project. */
+export const root: Effect.Effect<string, never, Environment> = Environment.useSync(
+  ({ folders }) => `${folders.claude}/handoffs`,
+)
+
 export const at = (slug: string): Effect.Effect<Shelf, never, Environment> =>
-  Environment.useSync(({ folders }) => ({ folder: `${folders.claude}/handoffs/${slug}`, work: `${WORK}/${slug}` }))
+  Effect.map(root, (all) => ({ folder: `${all}/${slug}`, work: `${WORK}/${slug}` }))
 
 export const of = (project: string): Effect.Effect<Shelf, never, Environment | Files> =>
   Files.use((files) => files.realPath(project)).pipe(

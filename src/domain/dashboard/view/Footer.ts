@@ -23,7 +23,10 @@ const prompt = (model: Model.Model, { purpose, text }: Model.DialogOf<"Prompt">,
   const [label, verb] = Match.valueTags(purpose, {
     Filter: () => ["Filter:", "keep"],
     Folder: () => ["New session in:", "start"],
-    LateReason: () => ["That request no longer waits.", "close"],
+    LateReason: () =>
+      model.focus?.isSubstitute
+        ? ["Another request now. Reason:", "go on"]
+        : ["That request no longer waits.", "close"],
     Reason: ({ card }) =>
       Model.cardOf(model, Card.key(card.request))
         ? [`Deny ${card.project}. Reason:`, "deny"]
