@@ -33,5 +33,5 @@ export interface HudApi {
   readonly beforePrompt: () => Promise<void>
   /** Our rows above `theirs`, the output of the user's status command. */
   readonly statusLine: (columns: number, theirs: string | null) => Promise<string | null>
-  readonly band: () => Promise<ReadonlyArray<Warning>>
+  readonly band: (columns: number) => Promise<ReadonlyArray<Warning>>
 }

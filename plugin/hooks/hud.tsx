@@ -20,7 +20,7 @@ export function hud(on: On): void {
   )
 
   on("ui.render", { component: "AbovePrompt" }, async ($, e, next) => {
-    const warnings = e.props.hasSurvey ? [] : await app($).hud.band()
+    const warnings = e.props.hasSurvey ? [] : await app($).hud.band(e.props.bodyColumns)
     if (warnings.length === 0) return next(e)
     const { Box, Text } = $.ui.resolve(e)
     return (

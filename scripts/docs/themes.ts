@@ -41,7 +41,7 @@ const filling = [18, 68, 84].flatMap((percent) => {
   const facts = { ...Sample.facts(percent), limits: [], todos: [], peers: { count: 2, waiting: [] } }
   return [
     [],
-    ...Band.render(facts, look("default")).map((span) => [span]),
+    ...Band.render(facts, look("default"), COLUMNS).map((span) => [span]),
     ...StatusLine.render(facts, look("default"), COLUMNS),
   ]
 })

@@ -11,12 +11,15 @@ import * as Output from "./Output.ts"
 
 const printRemarks = Effect.flatMap(Catalogue.remarks, Output.warnAll)
 
+const auto = (picked: string): string => `auto, which picks ${Text.plain(picked)} on this system`
+
 const printList = Effect.fnUntraced(function* ({ json }: { readonly json: boolean }) {
-  const { entries, problem } = yield* Catalogue.list
+  const { entries, problem, picked } = yield* Catalogue.list
   const rows = entries.map(({ name, current, icons, description, problem: fault }) =>
     [`${current ? "*" : " "} ${name}`, icons ?? "broken", fault ?? description].map(Text.plain),
   )
   yield* json ? Output.printJson(entries) : Output.print(Table.format([["  THEME", "ICONS", "DESCRIPTION"], ...rows]))
+  if (!json && picked !== undefined) yield* Output.print(`\nThe theme is ${auto(picked)}.`)
   if (problem !== undefined) yield* Output.warn(Text.plain(problem))
   yield* printRemarks
 })
@@ -49,8 +52,10 @@ const set = Command.make(
   "set",
   { name },
   Effect.fnUntraced(function* ({ name: wanted }) {
-    const { name: chosen, icons, overriddenBy } = yield* Catalogue.set(wanted)
-    yield* Output.print(`The theme is now ${Text.plain(chosen)}. Running sessions follow.`)
+    const { name: chosen, picked, icons, overriddenBy } = yield* Catalogue.set(wanted)
+    yield* Output.print(
+      `The theme is now ${picked === undefined ? Text.plain(chosen) : auto(picked)}. Running sessions follow.`,
+    )
     if (icons === "nerd") yield* Output.print("It uses a Nerd Font. Without one: watchdeck config set icons unicode")
     if (overriddenBy !== undefined)
       yield* Output.warn(`${overriddenBy} names another theme, and wins until you unset it.`)

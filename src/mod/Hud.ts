@@ -17,6 +17,6 @@ export const make = ({ run, later, listeners }: Runtime): HudApi => {
     },
     beforePrompt: () => run(Monitor.tellModel),
     statusLine: (columns, theirs) => run(display.statusLine(columns, theirs)),
-    band: () => run(display.band),
+    band: (columns) => run(display.band(columns)),
   }
 }

@@ -1,8 +1,7 @@
 import * as Context from "effect/Context"
 import type { Folders } from "../domain/host/Folders.ts"
+import type { Platform } from "../domain/host/Platform.ts"
 import type { Variables } from "../domain/host/Variables.ts"
-
-export type Platform = "linux" | "macos" | "windows"
 
 /** What is fixed for the life of the process. */
 export class Environment extends Context.Service<

@@ -108,7 +108,7 @@ Rig.suite("the status line", () => {
       const peer = await rig.session()
       await peer.submit("RUN touch b.txt")
       await session.shows("1 peer 1 waiting")
-      await session.shows(driver === "mod" ? "A session waits for you: project (feat/x)" : "(+1)")
+      await session.shows(driver === "mod" ? /A session waits for you: project-\w\w \(watchdeck jump\)/ : "(+1)")
 
       rig.configure({ theme: "Dashboard", softThreshold: "soon" })
       await session.shows(/╭─ .* \+3 .*╮\n.*│ .* 70% .*│\n.*╰─ .* ✓ 1\/2 .*╯/)

@@ -44,6 +44,7 @@ Rig.suite("Session Orchestrator and the API for other mods", () => {
       repo_name: "project",
       welle: 2,
     })
+    assert.isAtMost(Date.parse(so[2][0].letzter_request_at), Date.now())
     assert.deepInclude(so[3], { schema_version: 1, lock: Collector.sample("wave-with-peer").lock })
     assert.isNumber(watchdeck[3].age_ms)
   })

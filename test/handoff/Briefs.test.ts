@@ -44,10 +44,10 @@ describe("a capture", () => {
     const writing = Effect.flatMap(Own.subject, (subject) => Manual.write(Scene.gather, { subject }))
     const saving = yield* Effect.forkChild(session.run(writing))
     yield* TestClock.adjust("1 second")
-    assert.isTrue((yield* session.run(Notices.current)).has("handoff"))
+    assert.isTrue((yield* session.run(Notices.current)).has("handoff-under-way"))
     yield* Fiber.interrupt(saving)
     assert.match(text(LATEST), /"content":"facts"[^]*Branch `main`/)
-    assert.isFalse((yield* session.run(Notices.current)).has("handoff"))
+    assert.isFalse((yield* session.run(Notices.current)).has("handoff-under-way"))
   })
 
   test("is verified by a call of its own, which gives up after 60 s", function* ({ open, model, text }) {

@@ -122,6 +122,18 @@ describe("watchdeck statusline", () => {
     assert.match(box.line(), /20%.*\n▲ watchdeck cannot save its state/)
   })
 
+  it.each([
+    ["en", "Until it is mended, it can only tighten the gates."],
+    ["de", "Bis zur Reparatur kann die Datei die Prüfungen nur verschärfen."],
+  ])("says what is left of a broken config.json (%s)", (WATCHDECK_LANGUAGE, said) => {
+    const box = make()
+    box.write(`${box.home}/.config/watchdeck/config.json`, '{"profile": "strict", "theme": operator}')
+    const [line, warning] = box.line({ env: { WATCHDECK_LANGUAGE } }).split("\n")
+    assert.match(line, /◈ (strict|streng)/)
+    assert.include(warning, said)
+    assert.match(box.line({ env: { WATCHDECK_LANGUAGE, COLUMNS: "80" } }), /\n▲ config.json .* column 32\)\.\n$/)
+  })
+
   it("refuses wrong usage", () => assert.include(make().cli(["statusline", "--theme"]), { status: 2, stdout: "" }))
 })
 
@@ -190,10 +202,10 @@ describe("themes", () => {
 
   it.each([
     ["{", "bad.json is not a valid theme"],
-    ['{"icons": "emoji"}', 'theme: icons: Expected "nerd" | "unicode" | "ascii"'],
-    ['{"lines": [["git", "branch"]]}', "theme: lines[0].segments[1]: "],
-    ['{"colors": {"git": "pink"}}', "theme: colors.git: Expected #rrggbb"],
-    ['{"extends": "bad"}', '"vaporwave"'],
+    ['{"icons": "emoji"}', '"icons" cannot be "emoji". Allowed: nerd, unicode, ascii.'],
+    ['{"lines": [["git", "branch"]]}', '"lines[0].segments[1]" cannot be "branch"'],
+    ['{"colors": {"git": "pink"}}', '"colors.git" cannot be "pink". Allowed: #rrggbb'],
+    ['{"extends": "bad"}', "vaporwave"],
     [" ".repeat(70_000), "larger than"],
   ])("a broken one gives the default and its cause (%#)", (text, cause) => {
     const box = make()
@@ -213,6 +225,13 @@ describe("themes", () => {
     assert.strictEqual(current(), "default")
     assert.match(box.cli(["theme", "set", "nope"]).stderr, /no theme "nope".*parrot/)
     assert.include(box.cli(["theme", "preview", "dashboard"]).stdout, "╭─")
+  })
+
+  it("says what auto has picked", () => {
+    const box = make()
+    const { stdout } = box.cli(["theme", "set", "Auto"])
+    const picked = JSON.parse(box.cli(["theme", "--json"]).stdout).find((entry) => entry.current).name
+    for (const said of [stdout, box.cli(["theme"]).stdout]) assert.include(said, `auto, which picks ${picked} on`)
   })
 
   it.runIf(existsSync("/etc/os-release"))("auto takes the theme that has the distribution's name", () => {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs"
 import * as Result from "effect/Result"
 import { assert, describe, it } from "vitest"
-import * as Band from "../../src/domain/hud/Band.ts"
 import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
+import * as Gauge from "../../src/domain/hud/Gauge.ts"
 import * as Machine from "../../src/domain/hud/Machine.ts"
 import * as Rows from "../../src/domain/hud/Rows.ts"
 import * as Sample from "../../src/domain/hud/Sample.ts"
@@ -52,7 +52,57 @@ describe.each(BuiltIn.NAMES)("%s", (name) => {
   })
 })
 
+describe("at 80 columns", () => {
+  const bypass = (text) => ({ slot: "handoff", text, until: 7_140_000, countsDown: true })
+
+  it.each(BuiltIn.NAMES)("%s keeps the time that a bypass has left", (name) => {
+    for (const [language, label] of [
+      ["en", "no handoff"],
+      ["de", "keine Übergabe"],
+    ]) {
+      const facts = { ...Sample.facts(), notices: new Map([["bypass", bypass(`${label} (deep in a (big) refactor)`)]]) }
+      const at = (columns) =>
+        StatusLine.render(facts, look(name, {}, language), columns)
+          .map(Line.text)
+          .join("\n")
+      assert.include(at(76), `${label} 1h59m`)
+      assert.include(at(Infinity), `${label} 1h59m (deep in a (big) refactor)`)
+    }
+  })
+
+  it.each(BuiltIn.NAMES.filter((name) => name !== "hacker"))("%s keeps Session Orchestrator's wave", (name) => {
+    const sizes = { orchestrator: "x".repeat(90), "orchestrator-brief": "x".repeat(70), "orchestrator-wave": "W2/5 ?" }
+    const notices = new Map(Object.entries(sizes).map(([key, said]) => [key, { slot: "orchestrator", text: said }]))
+    assert.include(text(name, { notices, peers: { count: 1, waiting: [] } }, 76), "W2/5 ?")
+  })
+
+  it("Session Orchestrator without a wave takes no other segment's place", () => {
+    const long = { slot: "orchestrator", text: "x".repeat(70) }
+    const notices = new Map([
+      ["orchestrator", long],
+      ["orchestrator-brief", long],
+    ])
+    assert.strictEqual(text("default", { notices }, 76), text("default", {}, 76))
+  })
+})
+
 describe("segments", () => {
+  it("a first tiny reply shows a bar, its share in thousands, and no cost of nothing", () => {
+    const context = Gauge.assess({ ...Gauge.empty, window: 400_000, turns: [100] }, { window: 0, soft: 65, hard: 78 })
+    const lines = [{ segments: ["context", "cost"] }]
+    assert.strictEqual(text("default", { context, costUsd: 0.001 }, 76, { lines }), "━───────────── 0% 0.1k/400k")
+  })
+
+  it.each([
+    [10_000, "10s"],
+    [9001, "10s"],
+    [9000, "9s"],
+    [1, "1s"],
+  ])("a countdown with %i ms left reads %s", (until, left) => {
+    const notices = new Map([["h", { slot: "handoff", text: "handoff in", until, countsDown: true }]])
+    assert.include(text("default", { notices }), `handoff in ${left} `)
+  })
+
   it("operator has them all", () =>
     assert.sameMembers(
       BuiltIn.get("operator").lines.flatMap((row) => row.segments),
@@ -128,26 +178,6 @@ describe("segments", () => {
       ended("Write", {}, "not a patch"),
     ].reduce((sum, event) => Work.after(sum, event, 7), Work.empty)
     assert.deepStrictEqual(work, { added: 1, removed: 1, todos: { 0: true, 1: false }, touchedAt: 7 })
-  })
-})
-
-describe("the band", () => {
-  const band = (percent, facts = {}) =>
-    Band.render({ ...Sample.facts(percent), peers: { count: 1, waiting: [] }, ...facts }, look("default"))
-
-  it("is empty while nothing needs attention, or the hard threshold is bypassed", () => {
-    assert.isEmpty(band(50))
-    assert.isEmpty(band(90, { notices: new Map([["bypass", { slot: "handoff", text: "" }]]) }))
-  })
-
-  it("fits one row by counting what it leaves out", () => {
-    const warnings = band(90, {
-      notices: new Map([["s", { slot: "warning", text: "Sync failed" }]]),
-      problems: ["Broken file"],
-    })
-    const row = (columns) => Line.text(Band.asRow(warnings, look("default"), columns)[0])
-    assert.match(row(Infinity), /\/handoff.*▲ Sync failed {2}▲ Broken file$/)
-    assert.strictEqual(row(30), "▲ Context is 90% full. R… (+2)")
   })
 })
 

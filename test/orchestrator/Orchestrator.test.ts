@@ -1,6 +1,7 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as TestClock from "effect/testing/TestClock"
+import * as Beacon from "../../src/domain/beacon/Beacon.ts"
 import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
 import * as Sample from "../../src/domain/hud/Sample.ts"
 import * as StatusLine from "../../src/domain/hud/StatusLine.ts"
@@ -10,6 +11,8 @@ import * as Snapshot from "../../src/domain/orchestrator/Snapshot.ts"
 import * as SoBeacon from "../../src/domain/orchestrator/SoBeacon.ts"
 import * as View from "../../src/domain/orchestrator/View.ts"
 import * as Line from "../../src/domain/screen/Line.ts"
+import * as Observe from "../../src/programs/hud/Observe.ts"
+import * as Beacons from "../../src/programs/orchestrator/Beacons.ts"
 import * as Mirror from "../../src/programs/orchestrator/Mirror.ts"
 import * as Refresh from "../../src/programs/orchestrator/Refresh.ts"
 import * as Schedule from "../../src/programs/orchestrator/Schedule.ts"
@@ -22,13 +25,13 @@ process.env.TZ = "UTC"
 
 describe("the view", () => {
   it.each([
-    ["idle", "? Agents · 0 Peer · Vault nicht eingerichtet", 0],
+    ["idle", "? Agenten · 0 Peers · Vault nicht eingerichtet", 0],
     [
       "wave-with-peer",
-      "feature · W2/5 · Impl-Core · 1 Agents · Gate ok 09:48 · ? Peer · Vault 09:30 · teilweise gemessen",
+      "feature · W2/5 · Impl-Core · 1 Agent · Gate ok 09:48 · 1+ Peers · Vault 09:30 · teilweise gemessen",
       1,
     ],
-    ["degraded", "? Agents · Gate rot 09:51 · 1 Peer · Vault Fehler · teilweise gemessen", 3],
+    ["degraded", "? Agenten · Gate rot 09:51 · 1 Peer · Vault Fehler · teilweise gemessen", 3],
   ])("reads like so-hud's for %s", (name, line, warnings) => {
     const view = View.make(Snapshot.decode(sample(name)), [], "de")
     assert.strictEqual(view.line, line)
@@ -156,7 +159,22 @@ describe("polling", () => {
         Line.text(StatusLine.render(facts, { theme: { ...theme, icons }, language: "en" }, columns)[0])
       assert.strictEqual(at(200), `≋ ${line}`)
       assert.strictEqual(at(60), "≋ feature · W2/5 · vault 09:30 · partly measured")
+      assert.include(line, "1 agent · gate ok 09:48 · 1+ peers")
+      assert.strictEqual(at(20), "≋ W2/5 ?")
       assert.strictEqual(at(60, "ascii"), "feature / W2/5 / vault 09:30 / partly measured")
+    }).pipe(Effect.provide(world.layer))
+  })
+
+  it.effect("every session's beacon has its wave and the start of its last turn", () => {
+    const world = scene(installed, () => ({ stdout: JSON.stringify(sample("wave-with-peer")) }))
+    const beacon = { ...Beacon.blank(0), id, cwd: "/shop" }
+    const seenByOther = Effect.provide(Beacons.all([beacon]), World.make({ disk: world.disk }).layer)
+    return Effect.gen(function* () {
+      yield* ticks(1)
+      assert.include((yield* seenByOther)[0], { welle: 2, letzter_request_at: null })
+      yield* Observe.observe({ _tag: "Prompted" })
+      yield* ticks(4)
+      assert.include((yield* seenByOther)[0], { welle: 2, letzter_request_at: "1970-01-01T00:00:05.000Z" })
     }).pipe(Effect.provide(world.layer))
   })
 

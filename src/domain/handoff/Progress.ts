@@ -1,7 +1,11 @@
+import * as HandoffKey from "../hud/HandoffKey.ts"
 import * as Say from "../messages/Handoff.ts"
 import type { Language } from "../messages/Phrase.ts"
 import type { Notice } from "../session/Notice.ts"
 import type { Phase } from "./Autopilot.ts"
+
+export const key = ({ _tag }: Phase): HandoffKey.HandoffKey =>
+  _tag === "Cancelled" ? HandoffKey.OTHER : HandoffKey.UNDER_WAY
 
 /** What the status line says of an autonomous handoff. */
 export const notice = (phase: Phase, language: Language): Omit<Notice, "slot"> | undefined => {

@@ -1,44 +1,78 @@
 /** The warnings: above the prompt in the mod, and one more row under the status line elsewhere. */
 import * as Say from "../messages/Hud.ts"
+import type { Language } from "../messages/Phrase.ts"
 import * as Line from "../screen/Line.ts"
 import * as Notice from "../session/Notice.ts"
-import type { Facts } from "./Facts.ts"
+import * as Text from "../text/Text.ts"
+import type { Facts, Problem } from "./Facts.ts"
+import * as HandoffKey from "./HandoffKey.ts"
 import * as Icons from "./Icons.ts"
 import { foreign, type Look, noticeText } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 import * as Warning from "./Warning.ts"
 
 const LONGEST = 400
+const MOST_NAMES = 8
+const LONGEST_NAME = 32
+/** The sign and its space. */
+const SIGN_CELLS = 2
+/** ` (+2)`. */
+const COUNT_CELLS = 5
 
-const aboutContext = ({ context, notices }: Facts, { language }: Look): string | undefined =>
-  context === undefined || (context.use.level === "hard" && notices.has(Notice.BYPASS))
-    ? undefined
-    : Warning.about(context.use, language)
+/** Ways to say one thing, the fullest first. */
+type Wordings = ReadonlyArray<string>
 
-/** One span for each thing that needs attention, the most pressing first. */
-export const render = (facts: Facts, look: Look): ReadonlyArray<Line.Span> => {
+const aboutContext = ({ context, notices }: Facts, language: Language): string | undefined => {
+  if (context === undefined || context.use.level === "calm") return undefined
+  const { level, percent } = context.use
+  if (level === "hard" && notices.has(Notice.BYPASS)) return undefined
+  if (notices.has(HandoffKey.UNDER_WAY)) return Say.handoffUnderWay[language](percent)
+  return notices.has(HandoffKey.SAVED) ? Say.briefSaved[language](percent) : Warning.about(context.use, language)
+}
+
+const aboutPeers = (waiting: ReadonlyArray<string>, { theme, language }: Look): Wordings => {
+  const names = waiting.slice(0, MOST_NAMES).map((name) => foreign(theme, name, LONGEST_NAME))
+  const lists = names.map((_, last) => Say.peersWait[language](names.slice(0, last + 1), waiting.length)).toReversed()
+  return [...lists.map((list) => `${list} (watchdeck jump)`), ...lists]
+}
+
+const FOLDER_OF_FILE = /^(?:[~/]|\w:)(?:(?!\.json).)*\//i
+
+const aboutProblem = ({ text, command }: Problem, language: Language): Wordings => {
+  const short = text.replace(FOLDER_OF_FILE, "")
+  const gist = short.slice(0, short.lastIndexOf(". ") + 1) || short
+  return [text, short, `${gist} ${Say.see[language](command)}`, gist]
+}
+
+/**
+ * One span for each thing that needs attention, the most pressing first. Peers and problems, which a command tells in
+ * full, keep within `columns`. The rest is told nowhere else, and may wrap.
+ */
+export const render = (facts: Facts, look: Look, columns: number): ReadonlyArray<Line.Span> => {
   const { theme, language } = look
-  const { waiting } = facts.peers
-  const warning = (role: Theme.Role, text: string | undefined): ReadonlyArray<Line.Span> =>
+  const warning = (text: string | undefined, role: Theme.Role = "warn", room = LONGEST): ReadonlyArray<Line.Span> =>
     text === undefined
       ? []
-      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${foreign(theme, text, LONGEST)}`, Theme.style(theme, role))]
+      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${foreign(theme, text, room)}`, Theme.style(theme, role))]
+  const room = Math.min(LONGEST, columns - SIGN_CELLS)
+  const inOneRow = (wordings: Wordings): ReadonlyArray<Line.Span> =>
+    warning(wordings.find((text) => Line.cells(Text.plain(text)) <= room) ?? wordings.at(-1), "warn", room)
   return [
-    ...warning(facts.context?.use.level === "hard" ? "bad" : "warn", aboutContext(facts, look)),
-    ...warning("warn", waiting.length === 0 ? undefined : Say.peersWait[language](waiting.join(", "), waiting.length)),
+    ...warning(aboutContext(facts, language), facts.context?.use.level === "hard" ? "bad" : "warn"),
+    ...inOneRow(aboutPeers(facts.peers.waiting, look)),
     ...[...facts.notices.values()]
       .filter(({ slot }) => slot === "warning")
-      .flatMap((notice) => warning("warn", noticeText(notice, facts.now))),
-    ...facts.problems.flatMap((problem) => warning("warn", problem)),
+      .flatMap((notice) => warning(noticeText(notice, facts.now))),
+    ...facts.problems.flatMap((problem) => inOneRow(aboutProblem(problem, language))),
   ]
 }
 
 /** As many warnings as fit in one row, and a count of the rest. */
-export const asRow = (
-  warnings: ReadonlyArray<Line.Span>,
-  { theme }: Look,
-  columns: number,
-): ReadonlyArray<Line.Line> => {
+export const asRow = (facts: Facts, look: Look, columns: number): ReadonlyArray<Line.Line> => {
+  const { theme } = look
+  const alone = render(facts, look, columns)
+  if (alone.length === 0) return []
+  const warnings = alone.length === 1 ? alone : render(facts, look, columns - COUNT_CELLS)
   const shown = (count: number): Line.Line =>
     warnings.slice(0, count).flatMap((span, index) => (index === 0 ? [span] : [Line.span("  "), span]))
   const rest = (count: number): Line.Line =>

@@ -22,8 +22,15 @@ export interface Figures {
 
 export interface Peers {
   readonly count: number
-  /** The folder and branch of each that waits for the owner. */
+  /** The names of those that wait for the owner, the longest wait first. */
   readonly waiting: ReadonlyArray<string>
+}
+
+export interface Problem {
+  /** What is wrong, and in a last sentence what follows from it or what is allowed. */
+  readonly text: string
+  /** The command of watchdeck's that tells it in full. */
+  readonly command: "config" | "theme" | "doctor"
 }
 
 export interface Facts extends Figures {
@@ -42,6 +49,6 @@ export interface Facts extends Figures {
   readonly profile: Profile
   readonly peers: Peers
   readonly notices: ReadonlyMap<string, Notice>
-  /** A sentence for each broken file, and for a state folder that cannot be written. */
-  readonly problems: ReadonlyArray<string>
+  /** One for each broken file, and for a state folder that cannot be written. */
+  readonly problems: ReadonlyArray<Problem>
 }

@@ -7,6 +7,10 @@ export const tokens = (count: number): string => {
   return count < 1000 ? String(count) : count < 999_500 ? scaled(1000, "k") : scaled(1_000_000, "M")
 }
 
+/** `232k/400k`. A bare `100/400k` would read as a quarter. */
+export const share = (count: number, window: number): string =>
+  `${count < 1000 ? `${Math.max(1, Math.round(count / 100)) / 10}k` : tokens(count)}/${tokens(window)}`
+
 export const dollars = (amount: number): string => `$${amount.toFixed(amount < 100 ? 2 : 0)}`
 
 /** `claude-opus-4-1-20250805` reads `Opus 4.1`. Any other name stays as it is. */

@@ -2,6 +2,7 @@
 import * as Schema from "effect/Schema"
 import type { ContextUse } from "../beacon/Beacon.ts"
 import * as Document from "../session/Document.ts"
+import type { SessionEvent } from "../session/Event.ts"
 import type { Ending } from "./Transcript.ts"
 import * as Window from "./Window.ts"
 
@@ -54,6 +55,12 @@ const FAST_BURN = 5000
 const POINTS_EARLIER = 10
 /** The least distance from the soft threshold to a lowered hard one, and from there to the host's compaction. */
 const POINTS_APART = 3
+
+/** When it is worth looking at the transcript again. */
+export const mayHaveGrown = (event: SessionEvent): boolean =>
+  event._tag === "ToolEnded"
+    ? event.call.agent === undefined
+    : event._tag === "Started" || event._tag === "Prompted" || event._tag === "TurnEnded"
 
 export const openTurn = (gauge: Gauge): Gauge => (gauge.next === "same" ? { ...gauge, next: "new" } : gauge)
 

@@ -1,4 +1,5 @@
 /** Which computer a session runs on. */
+import type { Platform } from "../host/Platform.ts"
 
 export interface Machine {
   readonly host: string
@@ -8,7 +9,7 @@ export interface Machine {
 }
 
 export interface Evidence {
-  readonly platform: "linux" | "macos" | "windows"
+  readonly platform: Platform
   readonly hostName: string
   /** The text of os-release. */
   readonly release: string

@@ -19,8 +19,12 @@ const LONGEST = 1000
 export const foreign = ({ icons }: Theme.Theme, text: string, room: number): string =>
   Line.text(Line.truncate([Line.span(Text.clip(Text.plain(text), LONGEST))], room, Icons.sign(icons, "ellipsis")))
 
-export const noticeText = ({ text, until, countsDown }: Notice, now: number): string =>
-  countsDown && until !== undefined ? `${text} ${Time.span(until - now)}` : text
+/** Rounded up to the second, as every countdown is. An aside in brackets goes behind the time, where it can be cut. */
+export const noticeText = ({ text, until, countsDown }: Notice, now: number, hasAside = true): string => {
+  if (!countsDown || until === undefined) return text
+  const [label, ...aside] = text.split(" (")
+  return [`${label} ${Time.span(until - now + Time.SECOND - 1)}`, ...(hasAside ? aside : [])].join(" (")
+}
 
 /** The parts that are there, a space apart. */
 export const spaced = (...parts: ReadonlyArray<Line.Span | Line.Line | false | undefined>): Line.Line =>

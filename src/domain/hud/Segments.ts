@@ -10,13 +10,22 @@ import * as Icons from "./Icons.ts"
 import { foreign, type Look, noticeText, spaced } from "./Pen.ts"
 import * as Theme from "./Theme.ts"
 
-/** Each cell has the colour of its place, so the bar reaches the gradient's end only when it is full. */
+export type Size = "full" | "short" | "least"
+
+/** The sizes below `full` that a segment comes in, the larger first. */
+export const smaller = (segment: Theme.Segment): ReadonlyArray<Size> =>
+  segment === "orchestrator" ? ["short", "least"] : ["short"]
+
+/**
+ * Each cell has the colour of its place, so the bar reaches the gradient's end only when it is full.
+ * One is always filled: an empty bar looks like a stray rule.
+ */
 const bar = (theme: Theme.Theme, percent: number, width: number): Line.Line => {
   const { filled, empty } =
     theme.icons === "ascii" && /[^ -~]/.test(theme.bar.filled + theme.bar.empty)
       ? { filled: "#", empty: "-" }
       : theme.bar
-  const count = Math.max(Math.sign(percent), Math.round((percent / 100) * width))
+  const count = Math.max(1, Math.round((percent / 100) * width))
   return [
     ...Array.from({ length: count }, (_, cell) => Line.span(filled, Theme.shade(theme, cell / (width - 1)))),
     Line.span(empty.repeat(width - count), Theme.style(theme, "frame")),
@@ -30,13 +39,15 @@ const shortenPath = (path: string, ellipsis: string): string => {
 
 const LIMIT_NAMES: Readonly<Record<string, string>> = { five_hour: "5h", seven_day: "7d", spend_limit: "$" }
 const MANY_TURNS = 99
+const HALF_A_CENT = 0.005
 
 const body = (
   segment: Theme.Segment,
   facts: Facts,
   { theme, language }: Look,
-  isFull: boolean,
+  size: Size,
 ): Line.Line | false | undefined => {
+  const isFull = size === "full"
   const words = Say.words[language]
   const as = (role: Theme.Role, text: string): Line.Span => Line.span(text, Theme.style(theme, role))
   const own = (text: string): Line.Span => Line.span(text, Theme.style(theme, segment))
@@ -85,7 +96,7 @@ const body = (
       return spaced(
         bar(theme, percent, isFull ? theme.bar.width : Math.min(theme.bar.width, 8)),
         bold(level === "calm" ? own(figure) : as(level === "soft" ? "warn" : "bad", figure)),
-        aside(`${Format.tokens(tokens)}/${Format.tokens(window)}`),
+        aside(Format.share(tokens, window)),
       )
     }
     case "burn": {
@@ -95,7 +106,7 @@ const body = (
       return burn !== undefined && spaced(own(`${Format.tokens(burn)}${words.perTurn}`), left !== false && aside(left))
     }
     case "cost":
-      return facts.costUsd !== undefined && facts.costUsd > 0 && [own(Format.dollars(facts.costUsd))]
+      return facts.costUsd !== undefined && facts.costUsd >= HALF_A_CENT && [own(Format.dollars(facts.costUsd))]
     case "duration":
       return facts.durationMs !== undefined && [own(Time.span(facts.durationMs))]
     case "changes":
@@ -117,11 +128,11 @@ const body = (
       return spaced(
         ...[...facts.notices.values()]
           .filter(({ slot }) => slot === segment)
-          .map((notice) => own(foreign(theme, noticeText(notice, facts.now), isFull ? 72 : 28))),
+          .map((notice) => own(foreign(theme, noticeText(notice, facts.now, isFull), isFull ? 72 : 28))),
       )
     case "orchestrator": {
       // Never cut: its last words say whether the rest can be trusted.
-      const text = facts.notices.get(isFull ? NoticeKey.LINE : NoticeKey.BRIEF)?.text
+      const text = facts.notices.get(NoticeKey.SEGMENT[size])?.text
       return text !== undefined && [own(foreign(theme, text.replaceAll("·", sign("dot")), Infinity))]
     }
     case "peers":
@@ -136,8 +147,8 @@ const body = (
 }
 
 /** Empty if there is nothing to say. */
-export const draw = (segment: Theme.Segment, facts: Facts, look: Look, isFull: boolean): Line.Line => {
-  const content = spaced(body(segment, facts, look, isFull))
+export const draw = (segment: Theme.Segment, facts: Facts, look: Look, size: Size): Line.Line => {
+  const content = spaced(body(segment, facts, look, size))
   if (content.length === 0) return content
   const { icons } = look.theme
   const icon = segment === "machine" ? Icons.logo(icons, facts.machine?.id ?? "") : Icons.sign(icons, segment)

@@ -15,16 +15,17 @@ interface Piece {
 
 interface Candidate {
   readonly segment: Theme.Segment
-  readonly short: () => Piece
   readonly full: Piece
+  /** The larger first. Drawn only for a row that is too wide. */
+  readonly smaller: () => ReadonlyArray<Piece>
 }
 
 const frame = (theme: Theme.Theme, text = ""): Line.Span =>
   Line.span(Icons.restrict(theme.icons, text), Theme.style(theme, "frame"))
 
-const piece = (segment: Theme.Segment, facts: Facts, look: Look, isFull: boolean): Piece => {
+const piece = (segment: Theme.Segment, facts: Facts, look: Look, size: Segments.Size): Piece => {
   const { theme } = look
-  const line = Segments.draw(segment, facts, look, isFull)
+  const line = Segments.draw(segment, facts, look, size)
   const block = theme.blocks.includes(segment) && line.length > 0 ? Theme.style(theme, segment).color : undefined
   const style = { ...Theme.style(theme, "ink"), bold: true }
   return block === undefined
@@ -43,7 +44,7 @@ const join = (theme: Theme.Theme, row: Theme.Row, pieces: ReadonlyArray<Piece>):
   })
 }
 
-/** Takes the segments in short, most important first, until one does not fit. Then spells out those that it can. */
+/** Takes the segments at their smallest, most important first, until one does not fit. Then lets each grow as it can. */
 const choose = (
   candidates: ReadonlyArray<Candidate>,
   fits: (pieces: ReadonlyArray<Piece>) => boolean,
@@ -51,18 +52,24 @@ const choose = (
   const everything = candidates.map(({ full }) => full)
   if (fits(everything)) return everything
   const chosen = new Map<Candidate, Piece>()
-  const inOrder = () => candidates.flatMap((candidate) => chosen.get(candidate) ?? [])
+  const inOrder = (): ReadonlyArray<Piece> =>
+    candidates.flatMap((candidate) => chosen.get(candidate) ?? []).filter(({ line }) => line.length > 0)
+  const takes = (candidate: Candidate, form: Piece): boolean => {
+    const before = chosen.get(candidate)
+    chosen.set(candidate, form)
+    if (fits(inOrder())) return true
+    if (before === undefined) chosen.delete(candidate)
+    else chosen.set(candidate, before)
+    return false
+  }
   const rank = ({ segment }: Candidate): number => Theme.SEGMENTS.indexOf(segment)
+  const larger = new Map<Candidate, ReadonlyArray<Piece>>()
   for (const candidate of candidates.toSorted((a, b) => rank(a) - rank(b))) {
-    chosen.set(candidate, candidate.short())
-    if (fits(inOrder())) continue
-    chosen.delete(candidate)
-    break
+    const smaller = candidate.smaller()
+    if (!takes(candidate, smaller.at(-1) ?? candidate.full)) break
+    larger.set(candidate, [candidate.full, ...smaller.slice(0, -1)])
   }
-  for (const [candidate, short] of chosen) {
-    chosen.set(candidate, candidate.full)
-    if (!fits(inOrder())) chosen.set(candidate, short)
-  }
+  for (const [candidate, forms] of larger) forms.some((form) => takes(candidate, form))
   return inOrder()
 }
 
@@ -78,8 +85,8 @@ export const render = (facts: Facts, look: Look, columns: number): ReadonlyArray
     const candidates = row.segments
       .map((segment) => ({
         segment,
-        full: piece(segment, facts, look, true),
-        short: () => piece(segment, facts, look, false),
+        full: piece(segment, facts, look, "full"),
+        smaller: () => Segments.smaller(segment).map((size) => piece(segment, facts, look, size)),
       }))
       .filter(({ full }) => full.line.length > 0)
     const pieces = choose(candidates, (some) => Line.width(join(theme, row, some)) <= room)

@@ -5,17 +5,17 @@ import type { Style } from "../screen/Line.ts"
 /** From the one that a narrow terminal keeps longest to the one that it drops first. */
 export const SEGMENTS = [
   "context",
+  "handoff",
   "peers",
   "git",
   "folder",
+  "orchestrator",
   "model",
-  "handoff",
   "profile",
   "limits",
   "cost",
   "burn",
   "todos",
-  "orchestrator",
   "activity",
   "machine",
   "changes",
@@ -74,11 +74,14 @@ export const over = (base: Theme, changes: Changes): Theme => ({
   bar: { ...base.bar, ...changes.bar },
 })
 
+/** Names match in any letter case. */
+export const foldName = (name: string): string => name.trim().toLowerCase()
+
 export const shows = ({ lines }: Theme, segment: Segment): boolean =>
   lines.some(({ segments }) => segments.includes(segment))
 
 /** `default` and `dim` are the terminal's own text colour, at full and at half strength. */
-export const styleOf = (colour: string): Style =>
+const styleOf = (colour: string): Style =>
   colour === "default" ? {} : colour === "dim" ? { dim: true } : { color: colour }
 
 export const style = ({ colors }: Theme, of: Segment | Role): Style => styleOf(colors[of] ?? colors.text ?? "default")

@@ -3,6 +3,9 @@ import * as Predicate from "effect/Predicate"
 import * as Record from "effect/Record"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import * as Say from "../messages/Hud.ts"
+import type { Language } from "../messages/Phrase.ts"
+import * as SaySettings from "../messages/Settings.ts"
 import * as Colour from "../screen/Colour.ts"
 import * as Line from "../screen/Line.ts"
 import * as Json from "../store/Json.ts"
@@ -46,7 +49,7 @@ const tidyWord = (word: string): string =>
 
 /** Brings keys and names into the schema's spelling. A line may be just its list of segments, and null is no value. */
 const tidy = (value: unknown, key = "", depth = 0): unknown => {
-  if (key === "width" && typeof value === "string") return Number(value)
+  if (key === "width" && typeof value === "string") return Number(value) || value
   if (typeof value === "string") return DRAWN.includes(key) ? Text.plain(value) : tidyWord(value.trim().toLowerCase())
   if (depth > DEEPEST) return null
   if (key === "lines" && Array.isArray(value) && typeof value[0] === "string") return tidy([value], key, depth)
@@ -59,22 +62,44 @@ const tidy = (value: unknown, key = "", depth = 0): unknown => {
   return Record.map(folded, (entry, name) => tidy(entry, name, depth + 1))
 }
 
-/** A narrow terminal cuts a warning's end, and the schema names the key last. */
-const keyFirst = (message: string): string =>
-  message
-    .replace(/\s+/g, " ")
-    .replace(/^(.*) at (\[.*\])$/, (_, fault, path) => `${path.replace(/\["(.*?)"\]/g, ".$1").slice(1)}: ${fault}`)
+export type Fault =
+  | { readonly _tag: "Unreadable"; readonly cause: string }
+  | { readonly _tag: "Wrong"; readonly key: string; readonly value: string; readonly allowed: string }
 
-/** Fails with the key at fault and what is allowed there. */
-export const decode = (text: string): Result.Result<Theme.Theme, string> =>
+export const unreadable = (cause: string): Fault => ({ _tag: "Unreadable", cause })
+
+/** The schema says `Expected <allowed> at ["colors"]["git"]`, and does not name the value. */
+const faultIn = (file: unknown, message: string): Fault => {
+  const [, complaint = message, path = ""] = /^(.*?) at \[(.*)\]$/.exec(message.replace(/\s+/g, " ")) ?? []
+  const steps = path.split("][")
+  const key = steps
+    .map((step) => (step.startsWith('"') ? `.${step.slice(1, -1)}` : `[${step}]`))
+    .join("")
+    .slice(1)
+  const value = steps.reduce(
+    (inner, step) => (Array.isArray(inner) ? inner[Number(step)] : Json.at(inner, [step.slice(1, -1)])),
+    file,
+  )
+  if (value === undefined) return unreadable(`${key}: ${complaint}`)
+  const allowed = complaint.replace("Expected ", "").replaceAll('" | "', ", ").replaceAll('"', "")
+  return { _tag: "Wrong", key, value: Text.clip(JSON.stringify(value), 40), allowed }
+}
+
+export const decode = (text: string): Result.Result<Theme.Theme, Fault> =>
   Json.parseHandWritten(text).pipe(
-    Result.flatMap((json) =>
-      Result.mapError(Schema.decodeUnknownResult(schema())(tidy(json)), ({ message }) => keyFirst(message)),
+    Result.mapBoth({ onSuccess: (json) => tidy(json), onFailure: unreadable }),
+    Result.flatMap((file) =>
+      Result.mapError(Schema.decodeUnknownResult(schema())(file), ({ message }) => faultIn(file, message)),
     ),
     Result.map(({ extends: parent, ...file }) =>
       Theme.over(parent === undefined ? Theme.BASE : BuiltIn.get(parent), file),
     ),
   )
+
+export const describe = (fault: Fault, place: string, language: Language): string =>
+  fault._tag === "Wrong"
+    ? SaySettings.wrongValue[language](place, fault.key, fault.value, fault.allowed)
+    : Say.brokenTheme[language](place, fault.cause)
 
 const strangers = (written: unknown, known: ReadonlyArray<string>, prefix = ""): ReadonlyArray<string> =>
   Object.keys(Predicate.isObject(written) ? written : {}).flatMap((key) => (known.includes(key) ? [] : prefix + key))

@@ -4,7 +4,7 @@ import * as Document from "../session/Document.ts"
 import type { Call, SessionEvent } from "../session/Event.ts"
 import * as Json from "../store/Json.ts"
 
-export const Work = Schema.Struct({
+const Work = Schema.Struct({
   added: Schema.Number,
   removed: Schema.Number,
   /** Whether each todo is done, by its id. */

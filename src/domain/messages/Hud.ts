@@ -12,6 +12,16 @@ const hard = phrase(
 
 export const filling = { soft, hard }
 
+export const handoffUnderWay = phrase(
+  (percent: number) => `Context is ${percent}% full. A handoff is under way.`,
+  (percent) => `Der Kontext ist zu ${percent}% voll. Die Übergabe läuft.`,
+)
+
+export const briefSaved = phrase(
+  (percent: number) => `Context is ${percent}% full. The brief is saved: /clear continues from it.`,
+  (percent) => `Der Kontext ist zu ${percent}% voll. Übergabe gespeichert: weiter mit /clear.`,
+)
+
 export const offerHandoff = phrase(
   (percent: number) =>
     `watchdeck: the context window is ${percent}% full and will soon be compacted. Answer the user's message, then offer them /handoff, which carries the work into a fresh window. Offer it once, and do not run it unasked.`,
@@ -26,19 +36,30 @@ export const doubtful = phrase(
     `${tokens} Tokens übersteigen das Fenster von ${window}. Nutze /handoff, oder setze contextLimit, falls es größer ist.`,
 )
 
+const listed = (names: ReadonlyArray<string>, count: number): string =>
+  names.join(", ") + (count > names.length ? ` +${count - names.length}` : "")
+
+/** `names` are the first few of `count`. */
 export const peersWait = phrase(
-  (names: string, count: number) => `${count === 1 ? "A session waits" : `${count} sessions wait`} for you: ${names}`,
-  (names, count) => `${count === 1 ? "Eine Sitzung wartet" : `${count} Sitzungen warten`} auf dich: ${names}`,
+  (names: ReadonlyArray<string>, count: number) =>
+    `${count === 1 ? "A session waits" : `${count} sessions wait`} for you: ${listed(names, count)}`,
+  (names, count) =>
+    `${count === 1 ? "Eine Sitzung wartet" : `${count} Sitzungen warten`} auf dich: ${listed(names, count)}`,
+)
+
+export const see = phrase(
+  (command: string) => `See watchdeck ${command}.`,
+  (command) => `Siehe watchdeck ${command}.`,
 )
 
 export const degraded = phrase(
-  (cause: string) => `watchdeck cannot save its state, so other sessions do not see this one (${cause}).`,
-  (cause) => `watchdeck kann seinen Zustand nicht speichern, andere Sitzungen sehen diese nicht (${cause}).`,
+  (cause: string) => `watchdeck cannot save its state. Other sessions do not see this one (${cause}).`,
+  (cause) => `watchdeck kann seinen Zustand nicht speichern. Andere Sitzungen sehen diese nicht (${cause}).`,
 )
 
 export const brokenTheme = phrase(
-  (place: string, cause: string) => `${place} is not a valid theme: ${cause}`,
-  (place, cause) => `${place} ist kein gültiges Theme: ${cause}`,
+  (place: string, cause: string) => `${place} is not a valid theme: ${cause}.`,
+  (place, cause) => `${place} ist kein gültiges Theme: ${cause}.`,
 )
 
 export const unknownTheme = phrase(

@@ -2,10 +2,10 @@ import { phrase } from "./Phrase.ts"
 
 export const words = phrase(
   {
-    agents: "agents",
+    agents: (count: string) => `${count} ${count === "1" ? "agent" : "agents"}`,
     gate: "gate",
     red: "red",
-    peer: "peer",
+    peers: (count: string) => `${count} ${count === "1" ? "peer" : "peers"}`,
     vault: "vault",
     off: "off",
     error: "error",
@@ -18,10 +18,10 @@ export const words = phrase(
     vaultFailed: "vault mirror failed",
   },
   {
-    agents: "Agents",
+    agents: (count) => `${count} ${count === "1" ? "Agent" : "Agenten"}`,
     gate: "Gate",
     red: "rot",
-    peer: "Peer",
+    peers: (count) => `${count} ${count === "1" ? "Peer" : "Peers"}`,
     vault: "Vault",
     off: "aus",
     error: "Fehler",

@@ -7,8 +7,10 @@ export const wrongValue = phrase(
 )
 
 export const unreadable = phrase(
-  (place: string, cause: string) => `${place} cannot be read (${cause}). Its settings do not apply until it is mended.`,
-  (place, cause) => `${place} ist nicht lesbar (${cause}). Die Einstellungen daraus gelten erst nach der Reparatur.`,
+  (place: string, cause: string) =>
+    `${place} cannot be read (${cause}). Until it is mended, it can only tighten the gates.`,
+  (place, cause) =>
+    `${place} ist nicht lesbar (${cause}). Bis zur Reparatur kann die Datei die Prüfungen nur verschärfen.`,
 )
 
 export const noEffect = phrase(

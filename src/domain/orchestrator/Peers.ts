@@ -2,7 +2,7 @@
 import * as Schema from "effect/Schema"
 import * as Document from "../session/Document.ts"
 
-export const Peers = Schema.Struct({ ids: Schema.Array(Schema.String) })
-export type Peers = typeof Peers.Type
+const Peers = Schema.Struct({ ids: Schema.Array(Schema.String) })
+type Peers = typeof Peers.Type
 
 export const document: Document.Document<Peers> = Document.make("orchestrator-peers", Peers)

@@ -7,6 +7,8 @@ import * as Path from "../host/Path.ts"
 import { SessionId } from "../session/Identity.ts"
 import * as Json from "../store/Json.ts"
 import * as Time from "../text/Time.ts"
+import type { Link } from "./Link.ts"
+import * as Snapshot from "./Snapshot.ts"
 
 const FRESH_MS = 120 * Time.SECOND
 
@@ -19,7 +21,7 @@ const STATES: Readonly<Record<Status, Pick<SoBeacon, "zustand" | "warte_grund">>
   unknown: { zustand: "unbekannt", warte_grund: null },
 }
 
-export const fromOurs = (beacon: Beacon, wave: number | null | undefined): SoBeacon => ({
+export const fromOurs = (beacon: Beacon, link: Link | undefined): SoBeacon => ({
   schema_version: 1,
   session_id: beacon.id,
   name: null,
@@ -27,12 +29,12 @@ export const fromOurs = (beacon: Beacon, wave: number | null | undefined): SoBea
   branch: beacon.branch,
   modell: beacon.model,
   pid: beacon.pid,
-  welle: wave || null,
+  welle: Snapshot.decode(link?.snapshot)?.wave.number || null,
   ...STATES[beacon.status],
   heuristisch: false,
   seit: Time.toIso(beacon.since),
   aktualisiert_at: Time.toIso(beacon.updatedAt),
-  letzter_request_at: null,
+  letzter_request_at: link?.promptedAt === undefined ? null : Time.toIso(link.promptedAt),
   kontext_prozent: beacon.context && Math.min(100, beacon.context.percent),
 })
 

@@ -9,6 +9,8 @@ export interface View {
   readonly line: string
   /** For a narrow terminal: the session, the wave, the vault, and whether they can be trusted. */
   readonly brief: string
+  /** For a narrower one, while there is a wave. `?` stands for "partly measured". */
+  readonly wave?: string | undefined
   readonly warnings: ReadonlyArray<string>
 }
 
@@ -26,7 +28,7 @@ const joined = (parts: ReadonlyArray<Part>, separator: string): string =>
 const agents = ({ agents: counted }: Snapshot, words: Words): Part =>
   counted?.running !== undefined &&
   counted.stale_reason !== "no-session" &&
-  `${counted.running ?? "?"} ${words.agents}${counted.decayed ? ` (+${counted.decayed} ?)` : ""}`
+  `${words.agents(String(counted.running ?? "?"))}${counted.decayed ? ` (+${counted.decayed} ?)` : ""}`
 
 const gate = ({ gate: { last } }: Snapshot, words: Words): Part =>
   last &&
@@ -46,20 +48,21 @@ const vault = (snapshot: Snapshot, words: Words): string => {
 const summary = (snapshot: Snapshot, problems: ReadonlyArray<string>, words: Words): Omit<View, "warnings"> => {
   const { state, wave, peers } = snapshot
   const degraded = [...snapshot.degraded, ...problems]
-  const head = [state.session_type, typeof wave.number === "number" && `W${wave.number}/${state.total_waves ?? "?"}`]
+  const isPartly = degraded.some((entry) => entry !== "events:absent")
+  const mayMissPeers = degraded.some((entry) => /discovery|registry/.test(entry))
+  const step = typeof wave.number === "number" ? `W${wave.number}/${state.total_waves ?? "?"}` : undefined
+  const head = [state.session_type, step]
   const details = [
     wave.role,
     agents(snapshot, words),
     gate(snapshot, words),
-    `${degraded.some((entry) => /discovery|registry/.test(entry)) ? "?" : peers.length} ${words.peer}`,
+    words.peers(!mayMissPeers ? String(peers.length) : peers.length === 0 ? "?" : `${peers.length}+`),
   ]
-  const tail = [
-    `${words.vault} ${vault(snapshot, words)}`,
-    degraded.some((entry) => entry !== "events:absent") && words.partly,
-  ]
+  const tail = [`${words.vault} ${vault(snapshot, words)}`, isPartly && words.partly]
   return {
     line: Text.clip(joined([...head, ...details, ...tail], " · "), 800),
     brief: joined([...head, ...tail], " · "),
+    wave: step && (isPartly ? `${step} ?` : step),
   }
 }
 

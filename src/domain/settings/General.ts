@@ -5,7 +5,7 @@ import * as Value from "./Value.ts"
 export const profile = Setting.make({
   key: "profile",
   aliases: ["strictness"],
-  about: "How much the gates let through. In `/config` this row is called `strictness`.",
+  about: 'How much the gates let through. In `/config` it is the row "watchdeck profile".',
   value: Value.choice(Profile.ALL, Profile.BY_GERMAN_NAME),
   default: "balanced",
   variables: ["WATCHDECK_PROFILE", "CLAUDE_PLUGIN_OPTION_STRICTNESS"],

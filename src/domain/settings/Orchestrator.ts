@@ -4,7 +4,8 @@ import * as Value from "./Value.ts"
 
 export const soRoot = Setting.make({
   key: "soRoot",
-  about: "The folder that Session Orchestrator is installed in. Needed only where watchdeck does not find it.",
+  about:
+    "The folder that Session Orchestrator is installed in; it may start with `~/`. Needed only where watchdeck does not find it.",
   value: {
     ...Value.text("an absolute path"),
     schema: () => Schema.String.check(Schema.isPattern(/^(\/|~\/|[A-Za-z]:[\\/])/)),

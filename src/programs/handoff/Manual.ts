@@ -4,6 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Autopilot from "../../domain/handoff/Autopilot.ts"
 import * as Path from "../../domain/host/Path.ts"
+import * as HandoffKey from "../../domain/hud/HandoffKey.ts"
 import * as Say from "../../domain/messages/Handoff.ts"
 import * as Settings from "../../domain/settings/Handoff.ts"
 import * as Time from "../../domain/text/Time.ts"
@@ -13,14 +14,18 @@ import * as Capture from "./Capture.ts"
 import * as Delegate from "./Delegate.ts"
 import * as Own from "./Own.ts"
 
-const READY_MS = 5 * Time.MINUTE
+const READY_MS = Time.HOUR
 
 /** What to tell the user, and the verification, which is for afterwards. */
 export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order: Omit<Capture.Order, "kind">) {
   const language = yield* Config.language
-  const showFor = (ms: number, text: string) =>
-    Effect.flatMap(Clock.currentTimeMillis, (now) => Own.show({ text, until: now + ms }))
-  yield* showFor(Autopilot.FACTS_MS + (yield* Config.get(Settings.modelSeconds)) * Time.SECOND, Say.writing[language])
+  const showFor = (ms: number, text: string, key: HandoffKey.HandoffKey) =>
+    Effect.flatMap(Clock.currentTimeMillis, (now) => Own.show({ text, until: now + ms }, key))
+  yield* showFor(
+    Autopilot.FACTS_MS + (yield* Config.get(Settings.modelSeconds)) * Time.SECOND,
+    Say.writing[language],
+    HandoffKey.UNDER_WAY,
+  )
   const written = yield* Effect.result(Capture.write(gather, { ...order, kind: "manual" })).pipe(
     Effect.onInterrupt(() => Own.show(undefined)),
   )
@@ -28,7 +33,7 @@ export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order:
     yield* Own.show(undefined)
     return { text: Say.notSaved[language](written.failure.message), verify: Effect.void }
   }
-  yield* showFor(READY_MS, Say.ready[language])
+  yield* showFor(READY_MS, Say.ready[language], HandoffKey.SAVED)
   const { path, shortfall } = written.success
   const saved = Say.saved[language](Path.abbreviate(path, (yield* Environment).folders.home))
   return {

@@ -4,7 +4,8 @@ import * as Effect from "effect/Effect"
 import * as Choice from "../../domain/handoff/Choice.ts"
 import type { Subject } from "../../domain/handoff/Material.ts"
 import * as Turns from "../../domain/handoff/Turns.ts"
-import type { Notice } from "../../domain/session/Notice.ts"
+import * as HandoffKey from "../../domain/hud/HandoffKey.ts"
+import * as Notice from "../../domain/session/Notice.ts"
 import * as Time from "../../domain/text/Time.ts"
 import * as Session from "../../services/Session.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
@@ -28,9 +29,19 @@ export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.ge
 export const whileAlive = <R>(work: Effect.Effect<void, never, R>): Effect.Effect<void, never, R | Session.Session> =>
   Effect.flatMap(OwnBeacon.read, (own) => (own === undefined ? Effect.void : work))
 
-/** In the status line's handoff segment. */
-export const show = (notice: Omit<Notice, "slot"> | undefined): Effect.Effect<void, never, Session.Session> =>
-  whileAlive(Notices.post("handoff", notice && { ...notice, slot: "handoff" }))
+/** In the status line's handoff segment, in place of what stood there. */
+export const show = (
+  notice: Omit<Notice.Notice, "slot"> | undefined,
+  key: HandoffKey.HandoffKey = HandoffKey.OTHER,
+): Effect.Effect<void, never, Session.Session> =>
+  whileAlive(
+    Session.update(Notice.document, (board) =>
+      HandoffKey.ALL.reduce(
+        (pinned, one) => Notice.pin(pinned, one, one === key ? notice && { ...notice, slot: "handoff" } : undefined),
+        board,
+      ),
+    ),
+  )
 
 /** In the band above the prompt. */
 export const warn = (text: string): Effect.Effect<void, never, Session.Session> =>

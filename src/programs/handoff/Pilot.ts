@@ -155,7 +155,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     if (phase._tag === before._tag) return
     if (phase._tag === "Cancelled") yield* driver.say(Say.cancelled[language])
     // The session is about to go, and must not be written to as it does.
-    if (phase._tag !== "Switching") yield* Own.show(Progress.notice(phase, language))
+    if (phase._tag !== "Switching") yield* Own.show(Progress.notice(phase, language), Progress.key(phase))
   })
 
   return Effect.gen(function* () {

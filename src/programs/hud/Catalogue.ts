@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Sample from "../../domain/hud/Sample.ts"
 import * as StatusLine from "../../domain/hud/StatusLine.ts"
-import type { Tier } from "../../domain/hud/Theme.ts"
+import { foldName, type Tier } from "../../domain/hud/Theme.ts"
 import * as ThemeFile from "../../domain/hud/ThemeFile.ts"
 import type { Depth } from "../../domain/screen/Colour.ts"
 import * as Line from "../../domain/screen/Line.ts"
@@ -25,7 +25,7 @@ export interface Entry {
   readonly problem: string | null
 }
 
-/** Every theme, and why the configured one is not in use, if it is not. */
+/** Every theme, the one that `auto` has picked, and why the configured one is not in use, if it is not. */
 export const list = Effect.gen(function* () {
   const chosen = yield* Themes.choose()
   const entries = yield* Effect.forEach(yield* Themes.index, ([name, path]) =>
@@ -35,7 +35,7 @@ export const list = Effect.gen(function* () {
       return { name, description, icons, current: name === chosen.name, path, problem }
     }),
   )
-  return { entries, problem: chosen.problem }
+  return { entries, problem: chosen.problem, picked: chosen.isAuto ? chosen.name : undefined }
 })
 
 /** The theme on a sample session, under its name. */
@@ -61,9 +61,14 @@ export const remarks = Effect.gen(function* () {
 
 /** Refuses a theme that does not load. Gives the variable that outranks the setting, if one does. */
 export const set = Effect.fnUntraced(function* (wanted: string) {
-  const { theme } = yield* Themes.find(wanted)
-  const name = wanted.trim().toLowerCase()
+  const found = yield* Themes.find(wanted)
+  const name = foldName(wanted)
   yield* Write.set(Settings.theme, name)
-  const { value, origin } = Settings.theme.resolve(yield* Config.Config.use((config) => config.sources))
-  return { name, icons: theme.icons, overriddenBy: value === name ? undefined : origin }
+  const { value, origin } = Settings.theme.resolve(yield* Config.sources)
+  return {
+    name,
+    picked: found.isAuto ? found.name : undefined,
+    icons: found.theme.icons,
+    overriddenBy: value === name ? undefined : origin,
+  }
 })

@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Format from "../../domain/hud/Format.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
 import type { SessionEvent } from "../../domain/session/Event.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
 
@@ -19,14 +19,9 @@ const finalEnding = Effect.fnUntraced(function* (transcript: string | undefined)
   }
 })
 
-const mayHaveGrown = (event: SessionEvent): boolean =>
-  event._tag === "ToolEnded"
-    ? event.call.agent === undefined
-    : event._tag === "Started" || event._tag === "Prompted" || event._tag === "TurnEnded"
-
 export const measure = Effect.fnUntraced(function* (event: SessionEvent) {
-  if (!mayHaveGrown(event)) return
-  const { transcript } = yield* Session.use((session) => session.identity)
+  if (!Gauge.mayHaveGrown(event)) return
+  const { transcript } = yield* Session.identity
   const isAnswered = event._tag === "TurnEnded" && event.outcome === "answered" && transcript !== undefined
   const { isMeasured } = yield* Monitor.gauge
   // After a rewind the transcript still ends with the dropped turns. The status line command has the true figure.

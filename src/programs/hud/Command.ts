@@ -52,7 +52,7 @@ export const run = Effect.fnUntraced(function* (payload: Payload.Payload, theme:
 
   const { look } = around
   const columns = Rows.room(variables)
-  const warnings = hasMod ? [] : Band.asRow(Band.render(facts, look), look, columns)
+  const warnings = hasMod ? [] : Band.asRow(facts, look, columns)
   const rows = [...StatusLine.render(facts, look, columns), ...warnings].map((line) => Ansi.paint(line, around.depth))
   const isEarly = beacon === undefined && Boolean(variables.CLAUDE_PID)
   return rows.map((row) => `${isEarly ? Rows.sign(row) : row}\n`).join("")

@@ -23,7 +23,7 @@ export interface Display {
   /** Has the host draw again if anything has changed. */
   readonly refresh: (meter: Meter) => Effect.Effect<void, never, InSession>
   readonly statusLine: (columns: number, theirs: string | null) => Effect.Effect<string | null, never, InSession>
-  readonly band: Effect.Effect<ReadonlyArray<Warning>, never, InSession>
+  readonly band: (columns: number) => Effect.Effect<ReadonlyArray<Warning>, never, InSession>
 }
 
 export const make = (): Display => {
@@ -42,17 +42,18 @@ export const make = (): Display => {
     return Rows.merge(rows ?? [], theirs)
   })
 
-  const band = Effect.map(scene, (now) => {
-    const warnings = now === undefined ? [] : Band.render(now.facts, now.look)
-    return now?.depth === "none" ? warnings.map(({ text }) => ({ text })) : warnings
-  })
+  const band: Display["band"] = (columns) =>
+    Effect.map(scene, (now) => {
+      const warnings = now === undefined ? [] : Band.render(now.facts, now.look, columns)
+      return now?.depth === "none" ? warnings.map(({ text }) => ({ text })) : warnings
+    })
 
   const redrawIfChanged = Effect.gen(function* () {
     const now = yield* scene
     const picture = JSON.stringify(
       now && [
         StatusLine.render(now.facts, now.look, Infinity),
-        Band.render(now.facts, now.look),
+        Band.render(now.facts, now.look, Infinity),
         yield* Config.get(Settings.statusLine),
       ],
     )

@@ -1,41 +1,26 @@
 /** Collects the facts for the status line and the band. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Beacon from "../../domain/beacon/Beacon.ts"
+import type * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Path from "../../domain/host/Path.ts"
-import type { Facts, Peers } from "../../domain/hud/Facts.ts"
+import type { Facts, Problem } from "../../domain/hud/Facts.ts"
 import * as Gauge from "../../domain/hud/Gauge.ts"
 import * as StatusLine from "../../domain/hud/StatusLine.ts"
 import * as Theme from "../../domain/hud/Theme.ts"
 import * as Work from "../../domain/hud/Work.ts"
 import * as Say from "../../domain/messages/Hud.ts"
-import * as OrchestratorPeers from "../../domain/orchestrator/Peers.ts"
 import * as Colour from "../../domain/screen/Colour.ts"
 import * as General from "../../domain/settings/General.ts"
 import * as Settings from "../../domain/settings/Settings.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
-import type { Processes } from "../../services/Processes.ts"
-import { Session } from "../../services/Session.ts"
-import type { State } from "../../services/State.ts"
-import * as Survey from "../beacon/Survey.ts"
+import * as Session from "../../services/Session.ts"
 import * as Notices from "../session/Notices.ts"
 import * as Computer from "./Computer.ts"
 import * as Monitor from "./Monitor.ts"
+import * as Neighbours from "./Neighbours.ts"
 import * as Themes from "./Themes.ts"
 import * as WorkingCopy from "./WorkingCopy.ts"
-
-const peers = (own: string): Effect.Effect<Peers, never, State | Processes | Session> =>
-  Effect.gen(function* () {
-    const others = (yield* Survey.others(own)).beacons
-    const declared = (yield* Session.use((session) => session.read(OrchestratorPeers.document)))?.ids ?? []
-    return {
-      count: new Set([...others.map(({ id }) => id), ...declared.filter((id) => id !== own)]).size,
-      waiting: others
-        .filter(Beacon.isWaiting)
-        .map(({ cwd, branch }) => `${Path.name(cwd)}${branch ? ` (${branch})` : ""}`),
-    }
-  })
 
 export interface Wishes {
   /** In place of the configured theme. */
@@ -45,27 +30,27 @@ export interface Wishes {
 
 /** What lies outside the session, and takes files and processes to learn. */
 export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
-  const session = yield* Session
-  const { id, cwd } = yield* session.identity
+  const { id, cwd } = yield* Session.identity
   const {
     folders: { home },
     variables,
   } = yield* Environment
   const depth = Colour.depth(variables, true)
   const language = yield* Config.language
-  const sources = yield* Config.Config.use((config) => config.sources)
+  const sources = yield* Config.sources
   const { theme, problem } = yield* Themes.choose(wishes.theme)
-  const occasion = { touchedAt: (yield* session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
+  const occasion = { touchedAt: (yield* Session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
   return {
     look: { theme: StatusLine.within(depth, theme), language },
     depth,
     machine: Theme.shows(theme, "machine") ? yield* Computer.identify : undefined,
     folder: Path.abbreviate(cwd, home),
     repository: Theme.shows(theme, "git") ? yield* WorkingCopy.read(cwd, occasion) : undefined,
-    peers: yield* peers(id),
-    problems: [...Settings.problems(sources, language), ...(problem === undefined ? [] : [problem])].map((text) =>
-      text.startsWith(`${home}/`) ? `~${text.slice(home.length)}` : text,
-    ),
+    peers: yield* Neighbours.survey(id),
+    problems: [
+      ...Settings.problems(sources, language).map((text): Problem => ({ text, command: "config" })),
+      ...(problem === undefined ? [] : [{ text: problem, command: "theme" } as const]),
+    ].map(({ text, command }) => ({ text: Path.abbreviate(text, home), command })),
   }
 })
 export type Surroundings = Effect.Success<ReturnType<typeof surroundings>>
@@ -76,9 +61,8 @@ export const facts = Effect.fnUntraced(function* (
   gauge: Gauge.Gauge,
   beacon: Beacon.Beacon | undefined,
 ) {
-  const session = yield* Session
-  const work = yield* session.read(Work.document)
-  const fault = yield* session.fault
+  const work = yield* Session.read(Work.document)
+  const fault = yield* Session.Session.use((session) => session.fault)
   const gathered: Facts = {
     ...around,
     now: yield* Clock.currentTimeMillis,
@@ -91,7 +75,10 @@ export const facts = Effect.fnUntraced(function* (
     todos: Object.values(work?.todos ?? {}),
     profile: yield* Config.get(General.profile),
     notices: yield* Notices.current,
-    problems: [...around.problems, ...(fault === undefined ? [] : [Say.degraded[around.look.language](fault)])],
+    problems:
+      fault === undefined
+        ? around.problems
+        : [...around.problems, { text: Say.degraded[around.look.language](fault), command: "doctor" }],
   }
   return gathered
 })

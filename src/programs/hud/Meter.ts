@@ -8,7 +8,7 @@ import * as Gauge from "../../domain/hud/Gauge.ts"
 import * as Usage from "../../domain/hud/Usage.ts"
 import * as Window from "../../domain/hud/Window.ts"
 import { Files } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import type { Listener } from "../session/Listener.ts"
 import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
@@ -20,14 +20,13 @@ export const listener = (meter: Meter): Listener => {
   let lastSeen = ""
   return Effect.fnUntraced(function* ({ _tag }) {
     if (_tag !== "Tick" && _tag !== "TurnEnded") return
-    const session = yield* Session
-    const { id, transcript } = yield* session.identity
+    const { id, transcript } = yield* Session.identity
     const [usage, model] = yield* Effect.tryPromise(() => Promise.all([meter.usage(false), meter.model()]))
     const { tokens = 0 } = usage.context
 
     // The host works its window out from the whole conversation. Ask between turns, after anything has happened.
     const isMidTurn =
-      (yield* session.read(Beacon.document))?.status === "working" &&
+      (yield* Session.read(Beacon.document))?.status === "working" &&
       tokens > 0 &&
       tokens < (yield* Monitor.gauge).window - Window.RESERVE
     const size = transcript && (yield* Files.use((files) => files.stat(transcript)))?.size

@@ -3,7 +3,7 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import * as BuiltIn from "../../domain/hud/BuiltIn.ts"
-import type { Theme } from "../../domain/hud/Theme.ts"
+import { foldName, type Theme } from "../../domain/hud/Theme.ts"
 import * as ThemeFile from "../../domain/hud/ThemeFile.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
@@ -22,6 +22,8 @@ const AUTO = "auto"
 export interface Chosen {
   readonly name: string
   readonly theme: Theme
+  /** `auto` was asked for, and picked this one. */
+  readonly isAuto?: boolean
   /** Why the default stands in for the theme that was asked for. */
   readonly problem?: string
 }
@@ -41,31 +43,32 @@ export const index: Effect.Effect<Index, never, Environment | Files> = Effect.ge
 
 const read = Effect.fnUntraced(function* (path: string) {
   const { home } = (yield* Environment).folders
-  const say = yield* Config.say(Say.brokenTheme)
+  const language = yield* Config.language
   return yield* Files.use((files) => files.read(path, ThemeFile.MAX_BYTES)).pipe(
-    Effect.mapError(({ reason }) => reason),
+    Effect.mapError(({ reason }) => ThemeFile.unreadable(reason)),
     Effect.flatMap((text) =>
-      text === undefined ? Effect.fail("is missing") : Effect.fromResult(ThemeFile.decode(text)),
+      text === undefined ? Effect.fail(ThemeFile.unreadable("is missing")) : Effect.fromResult(ThemeFile.decode(text)),
     ),
-    Effect.mapError((cause) => new ThemeError({ message: say(Path.abbreviate(path, home), cause) })),
+    Effect.mapError(
+      (fault) => new ThemeError({ message: ThemeFile.describe(fault, Path.abbreviate(path, home), language) }),
+    ),
   )
 })
-
-const fold = (name: string): string => name.trim().toLowerCase()
 
 const withIcons = (theme: Theme): Effect.Effect<Theme, never, Config.Config> =>
   Effect.map(Config.get(Settings.icons), (icons) => (icons === "theme" ? theme : { ...theme, icons }))
 
 export const find = Effect.fnUntraced(function* (wanted: string) {
   const known = yield* index
-  const match = fold(wanted) === AUTO ? [(yield* Computer.identify).id, DEFAULT] : [fold(wanted)]
+  const isAuto = foldName(wanted) === AUTO
+  const match = isAuto ? [(yield* Computer.identify).id, DEFAULT] : [foldName(wanted)]
   const name = match.find((one) => known.has(one))
   if (name === undefined) {
     const say = yield* Config.say(Say.unknownTheme)
     return yield* new ThemeError({ message: say(wanted, [AUTO, ...known.keys()].join(", ")) })
   }
   const path = known.get(name)
-  const chosen: Chosen = { name, theme: yield* withIcons(path ? yield* read(path) : BuiltIn.get(name)) }
+  const chosen: Chosen = { name, isAuto, theme: yield* withIcons(path ? yield* read(path) : BuiltIn.get(name)) }
   return chosen
 })
 
@@ -74,13 +77,14 @@ const inherited = Effect.gen(function* () {
   const { claude, home } = (yield* Environment).folders
   for (const folder of new Set([claude, `${home}/.claude`])) {
     const name = Sources.lookUp(yield* Config.readSource(`${folder}/oh-my-claude/config.json`), ["theme"])
-    if (typeof name === "string") return fold(name) === AUTO || (yield* index).has(fold(name)) ? name : undefined
+    if (typeof name === "string")
+      return foldName(name) === AUTO || (yield* index).has(foldName(name)) ? name : undefined
   }
   return undefined
 })
 
 const configured = Effect.gen(function* () {
-  const { value, origin } = Settings.theme.resolve(yield* Config.Config.use((config) => config.sources))
+  const { value, origin } = Settings.theme.resolve(yield* Config.sources)
   return origin === "default" ? ((yield* inherited) ?? value) : value
 })
 

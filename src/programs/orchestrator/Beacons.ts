@@ -3,13 +3,12 @@ import * as Effect from "effect/Effect"
 import type { SoBeacon as Shape } from "../../../plugin/contract/Api.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Link from "../../domain/orchestrator/Link.ts"
-import * as Snapshot from "../../domain/orchestrator/Snapshot.ts"
 import * as SoBeacon from "../../domain/orchestrator/SoBeacon.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
-import { Session } from "../../services/Session.ts"
+import { State } from "../../services/State.ts"
 
 const theirs = Effect.gen(function* () {
   const files = yield* Files
@@ -32,11 +31,11 @@ const theirs = Effect.gen(function* () {
 /** Our sessions in so-hud's shape, and those that run so-hud itself. */
 export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, InSession> =>
   Effect.gen(function* () {
-    const session = yield* Session
-    const { id: own } = yield* session.identity
-    const wave = Snapshot.decode((yield* session.read(Link.document))?.snapshot)?.wave.number
+    const state = yield* State
     return [
-      ...ours.map((beacon) => SoBeacon.fromOurs(beacon, beacon.id === own ? wave : null)),
+      ...(yield* Effect.forEach(ours, (beacon) =>
+        Effect.map(state.load(Link.document.path(beacon.id), Link.Link), (link) => SoBeacon.fromOurs(beacon, link)),
+      )),
       ...(yield* theirs).filter((other) => !ours.some(({ id }) => id === other.session_id)),
     ]
   })

@@ -3,12 +3,12 @@ import * as Effect from "effect/Effect"
 import * as Link from "../../domain/orchestrator/Link.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type FileError, Files } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 
 export const append = Effect.fnUntraced(function* (
   line: string,
-): Effect.fn.Return<void, FileError, Environment | Files | Session> {
-  const link = yield* Session.use((session) => session.read(Link.document))
+): Effect.fn.Return<void, FileError, Environment | Files | Session.Session> {
+  const link = yield* Session.read(Link.document)
   if (link === undefined) return
   const files = yield* Files
   const folder = Link.folder((yield* Environment).folders.home)

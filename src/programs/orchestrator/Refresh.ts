@@ -19,17 +19,16 @@ import * as Root from "./Root.ts"
 
 const TIMEOUT_MS = 3000
 const UNKNOWN_FLAG = 2
-const UUID = /^[\da-f]{8}-[\da-f]{4}-[1-8][\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/i
 
 const collect = Effect.fnUntraced(function* (link: Link.Link) {
   const collector = yield* Root.findCollector
   if (collector === undefined) return yield* Effect.fail("not-configured")
-  const { id, project } = yield* Session.Session.use((session) => session.identity)
+  const { id, project } = yield* Session.identity
   const run = (...more: ReadonlyArray<string>) =>
     Processes.use((processes) =>
       processes.run(["node", collector, "--json", "--repo-root", project, ...more], { timeoutMs: TIMEOUT_MS }),
     ).pipe(Effect.mapError(() => "refresh-failed"))
-  const sendsId = link.sendsSessionId && UUID.test(id)
+  const sendsId = Link.maySend(link, id)
   const first = yield* sendsId ? run("--session-id", id) : run()
   const isOlder = sendsId && first.exitCode === UNKNOWN_FLAG
   if (isOlder) yield* Session.update(Link.document, (current) => current && { ...current, sendsSessionId: false })
@@ -50,8 +49,12 @@ const show = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | undefine
   const view = View.make(snapshot, problems, language)
   const setting = problems.includes("not-configured") ? yield* Config.get(Settings.soRoot) : ""
   const warnings = setting === "" ? view.warnings : [Say.wrongRoot[language](setting), ...view.warnings]
-  yield* Notices.post(NoticeKey.LINE, { slot: "orchestrator", text: view.line })
-  yield* Notices.post(NoticeKey.BRIEF, { slot: "orchestrator", text: view.brief })
+  yield* Notices.post(NoticeKey.SEGMENT.full, { slot: "orchestrator", text: view.line })
+  yield* Notices.post(NoticeKey.SEGMENT.short, { slot: "orchestrator", text: view.brief })
+  yield* Notices.post(
+    NoticeKey.SEGMENT.least,
+    view.wave === undefined ? undefined : { slot: "orchestrator", text: view.wave },
+  )
   yield* Notices.post(
     NoticeKey.WARNING,
     warnings.length === 0 ? undefined : { slot: "warning", text: `SO: ${warnings.join(" · ")}` },
@@ -61,7 +64,7 @@ const show = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | undefine
 
 /** After a failure the last snapshot stays. */
 export const run: Effect.Effect<void, never, InSession> = Effect.gen(function* () {
-  const link = yield* Session.Session.use((session) => session.read(Link.document))
+  const link = yield* Session.read(Link.document)
   if (link === undefined) return
   const collected = yield* Effect.result(collect(link))
   const whole = Result.getOrElse(collected, () => link.snapshot)

@@ -7,7 +7,7 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
-import { Session } from "../../services/Session.ts"
+import * as Session from "../../services/Session.ts"
 import * as Cli from "../session/Cli.ts"
 import type { Listener } from "../session/Listener.ts"
 
@@ -20,16 +20,15 @@ const isInUse = Effect.gen(function* () {
 
 /** True for exactly one caller in each interval. `mayBegin` says whether to look for first signs of use. */
 export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.Return<boolean, never, InSession> {
-  const session = yield* Session
   const now = yield* Clock.currentTimeMillis
-  const link = yield* session.read(Link.document)
+  const link = yield* Session.read(Link.document)
   const isWanted = link === undefined ? mayBegin && (yield* isInUse) : Link.claim(link, now)[0]
-  return isWanted && (yield* session.modify(Link.document, (current) => Link.claim(current, now)))
+  return isWanted && (yield* Session.modify(Link.document, (current) => Link.claim(current, now)))
 })
 
 /** A classic hook may not wait for the collector, so it leaves that to a process of its own. */
 export const observe: Listener = Effect.fnUntraced(function* ({ _tag }) {
   if (_tag === "Ended" || !(yield* claim(_tag === "Started" || _tag === "Prompted"))) return
-  const { id, project } = yield* Session.use((session) => session.identity)
+  const { id, project } = yield* Session.identity
   yield* Cli.detach(["refresh-orchestrator", "--", id], { cwd: project })
 })
