@@ -48,7 +48,7 @@ export const make = (listeners: ReadonlyArray<Listener>): Feed => {
   return {
     push: (event) => queue.push(event),
     drain: Effect.suspend(() =>
-      Effect.forEach(queue.splice(0), (event) => Effect.ignoreCause(handle(event)), { discard: true }),
+      Effect.forEach(queue.splice(0), (event) => Effect.exit(handle(event)), { discard: true }),
     ).pipe(Semaphore.makeUnsafe(1).withPermits(1)),
   }
 }

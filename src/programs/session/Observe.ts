@@ -26,7 +26,7 @@ export const observe = Effect.fnUntraced(function* (
   event: SessionEvent,
   more: ReadonlyArray<Listener> = [],
 ): Effect.fn.Return<void, never, InSession> {
-  for (const listen of [...LISTENERS, ...more]) yield* Effect.ignoreCause(Effect.suspend(() => listen(event)))
+  for (const listen of [...LISTENERS, ...more]) yield* Effect.exit(Effect.suspend(() => listen(event)))
   if (event._tag !== "Ended") return
   const session = yield* Session
   yield* session.forget

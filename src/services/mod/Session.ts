@@ -26,9 +26,13 @@ const identify = (port: Port): Effect.Effect<Identity> =>
     }
   })
 
-/** A context is a map whose keys know the type of their values. */
-const slotFor = <A extends object>(_: Document<A>, path: string) =>
-  Context.Service<{ readonly value: A | undefined }>(path)
+/** A map in which each document's value has that document's type. */
+interface Memory {
+  readonly has: (document: Document<object>) => boolean
+  readonly get: <A extends object>(document: Document<A>) => A | undefined
+  readonly set: <A extends object>(document: Document<A>, value: A | undefined) => unknown
+  readonly clear: () => void
+}
 
 export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, State> =>
   Layer.effectContext(
@@ -36,7 +40,7 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
       const state = yield* State
       const writing = yield* Semaphore.make(1)
       const unsaved = new Map<string, object>()
-      let documents = Context.empty()
+      const memory: Memory = new Map()
       let identity = yield* identify(port)
       let fault: string | undefined
       let isFlushDue = false
@@ -54,38 +58,46 @@ export const layer = (port: Port): Layer.Layer<Session | SessionCache, never, St
       }).pipe(writing.withPermits(1))
 
       const forget = Effect.sync(() => {
-        documents = Context.empty()
+        memory.clear()
         unsaved.clear()
       }).pipe(writing.withPermits(1))
 
-      const modify: Session["Service"]["modify"] = Effect.fnUntraced(function* (document, change) {
-        const path = document.path(identity.id)
-        const slot = slotFor(document, path)
-        // After a reload of the mod, the disk has what memory lost.
-        const stored = Context.getOrUndefined(documents, slot) ? undefined : yield* state.load(path, document.schema)
-        const { value: current } = Context.getOrUndefined(documents, slot) ?? { value: stored }
-        const [result, next = current] = change(current)
-        documents = Context.add(documents, slot, { value: next })
-        if (next !== undefined && next !== current) {
+      /** Nothing runs between the look into memory and `use`. After a reload of the mod, the disk has what memory lost. */
+      const recall = <A extends object, B>(document: Document<A>, use: (value: A | undefined) => B): Effect.Effect<B> =>
+        Effect.suspend(() => {
+          if (memory.has(document)) return Effect.succeed(use(memory.get(document)))
+          const { id } = identity
+          return Effect.flatMap(state.load(document.path(id), document.schema), (stored) => {
+            if (id === identity.id && !memory.has(document)) memory.set(document, stored)
+            return recall(document, use)
+          })
+        })
+
+      const modify: Session["Service"]["modify"] = (document, change) =>
+        recall(document, (current) => {
+          const [result, next = current] = change(current)
+          if (next === undefined || next === current) return result
+          memory.set(document, next)
+          unsaved.set(document.path(identity.id), next)
           if (!isFlushDue) port.after(WRITE_DELAY_MS, () => void Effect.runFork(flush))
           isFlushDue = true
-          unsaved.set(path, next)
-        }
-        return result
-      })
+          return result
+        })
 
       const refresh = Effect.gen(function* () {
         const next = yield* identify(port)
         const before = identity.id
         identity = next
         if (next.id === before) return undefined
+        // At once, since `forget` may have to wait for a write.
+        memory.clear()
         yield* forget
         return before
       })
 
       return Context.make(Session, {
         identity: Effect.map(Effect.promise(port.cwd), (cwd) => ({ ...identity, cwd: Path.normalise(cwd) })),
-        read: <A extends object>(document: Document<A>) => modify(document, (current) => [current, current]),
+        read: (document) => recall(document, (value) => value),
         modify,
         flush,
         forget,
