@@ -1,10 +1,10 @@
 /** The JSON Schema of config.json and the reference page, both from the list of settings. */
 import * as Schema from "effect/Schema"
-import type { Setting } from "../../src/domain/settings/Setting.ts"
+import * as Setting from "../../src/domain/settings/Setting.ts"
 import * as Settings from "../../src/domain/settings/Settings.ts"
 import * as Stored from "../../src/domain/store/Stored.ts"
 
-const properties = (setting: Setting<unknown>): ReadonlyArray<readonly [string, object]> => {
+const properties = (setting: Setting.Setting<unknown>): ReadonlyArray<readonly [string, object]> => {
   const { schema } = Schema.toJsonSchemaDocument(setting.value.schema())
   return [
     [setting.key, { description: setting.about, ...schema, default: setting.default }],
@@ -29,14 +29,14 @@ const jsonSchema = {
 
 const code = (text: string): string => `\`${text}\``
 
-const row = (setting: Setting<unknown>): string => {
+const row = (setting: Setting.Setting<unknown>): string => {
   const notes = [
     setting.about,
     ...(setting.aliases ?? []).map((alias) => `Also spelled ${code(alias)}.`),
     ...(setting.variables?.length ? [`Environment: ${setting.variables.map(code).join(", ")}.`] : []),
   ]
   const cells = [
-    code(setting.key) + (setting.isGate ? " (gate)" : ""),
+    code(setting.key) + (Setting.isGate(setting) ? " (gate)" : ""),
     setting.value.allowed,
     code(JSON.stringify(setting.default ?? null)),
     notes.join(" "),

@@ -8,6 +8,7 @@ import * as Batch from "../domain/gate/Batch.ts"
 import type { Profile } from "../domain/gate/Profile.ts"
 import * as Path from "../domain/host/Path.ts"
 import * as General from "../domain/settings/General.ts"
+import * as Setting from "../domain/settings/Setting.ts"
 import * as Settings from "../domain/settings/Settings.ts"
 import * as Text from "../domain/text/Text.ts"
 import * as Explain from "../programs/gate/Explain.ts"
@@ -96,7 +97,7 @@ const explain = Command.make(
     const inFolder = Effect.provideService(Config.Config, yield* Config.make(cwd))
     const profile = Option.isSome(flags.profile)
       ? yield* Effect.fromResult(
-          Result.mapError(General.profile.decode(flags.profile.value), (allowed) =>
+          Result.mapError(Setting.decode(General.profile, flags.profile.value), (allowed) =>
             Output.usage(`--profile must be one of ${allowed}.`),
           ),
         )

@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Phrase from "../domain/messages/Phrase.ts"
 import * as General from "../domain/settings/General.ts"
-import type { Setting } from "../domain/settings/Setting.ts"
+import * as Setting from "../domain/settings/Setting.ts"
 import * as Sources from "../domain/settings/Sources.ts"
 import { Environment } from "./Environment.ts"
 import { Files } from "./Files.ts"
@@ -21,11 +21,11 @@ export class Config extends Context.Service<
 
 export const sources: Effect.Effect<Sources.Sources, never, Config> = Config.use((config) => config.sources)
 
-export const get = <A>(setting: Setting<A>): Effect.Effect<A, never, Config> =>
-  Effect.map(sources, (read) => setting.resolve(read).value)
+export const get = <A>(setting: Setting.Setting<A>): Effect.Effect<A, never, Config> =>
+  Effect.map(sources, (read) => Setting.resolve(setting, read).value)
 
 export const language: Effect.Effect<Phrase.Language, never, Config> = Effect.map(sources, (read) =>
-  Phrase.language(General.language.resolve(read).value, read.variables),
+  Phrase.language(Setting.resolve(General.language, read).value, read.variables),
 )
 
 /** The phrase in the user's language. */
@@ -52,12 +52,12 @@ export const make = Effect.fnUntraced(function* (cwd: string) {
 
   const read = Effect.gen(function* () {
     root ??= (yield* git.checkout(cwd))?.root ?? cwd
-    last = {
+    last = Sources.make({
       variables,
       rows: Sources.rowsOf(yield* readSource(`${folders.claude}/settings.json`)),
       user: yield* readSource(`${folders.config}/config.json`),
       repository: yield* readSource(`${root}/.watchdeck.json`),
-    }
+    })
     return last
   }).pipe(withFiles)
 

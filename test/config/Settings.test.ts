@@ -8,12 +8,13 @@ import * as Sources from "../../src/domain/settings/Sources.ts"
 import * as Value from "../../src/domain/settings/Value.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
-const sources = ({ variables = {}, rows = {}, user = {}, repository = {} }) => ({
-  variables,
-  rows: { _tag: "Read", place: "rows", values: rows },
-  user: { _tag: "Read", place: "user", values: user },
-  repository: { _tag: "Read", place: "repository", values: repository },
-})
+const sources = ({ variables = {}, rows = {}, user = {}, repository = {} }) =>
+  Sources.make({
+    variables,
+    rows: { _tag: "Read", place: "rows", values: rows },
+    user: { _tag: "Read", place: "user", values: user },
+    repository: { _tag: "Read", place: "repository", values: repository },
+  })
 
 describe("which value holds", () => {
   const [variables, rows, user] = [{ WATCHDECK_LANGUAGE: "de" }, { language: "en" }, { language: "de" }]
@@ -23,7 +24,7 @@ describe("which value holds", () => {
     [{ rows: { language: "" }, user }, "de", "user"],
     [{ repository: user }, "auto", "default"],
   ])("ranks %j", (given, value, origin) =>
-    assert.deepStrictEqual(General.language.resolve(sources(given)), { value, origin, problems: [] }),
+    assert.deepStrictEqual(Setting.resolve(General.language, sources(given)), { value, origin, problems: [] }),
   )
 
   it("keeps what tightens the gates in a file that does not parse, and nothing else", () => {
@@ -31,7 +32,7 @@ describe("which value holds", () => {
     const strict = broken('{"profile": "strict" "outwardHeadless": "deny", "language": "de"')
     const values = [General.profile, General.outwardHeadless, General.language].map((it) => it.resolve(strict).value)
     assert.deepStrictEqual(values, ["strict", "deny", "auto"])
-    assert.strictEqual(General.profile.resolve(broken('{"profile": "relaxed"')).value, "balanced")
+    assert.strictEqual(Setting.resolve(General.profile, broken('{"profile": "relaxed"')).value, "balanced")
   })
 
   it("lets the environment and the repository tighten the profile and never loosen it", () => {
@@ -43,7 +44,7 @@ describe("which value holds", () => {
         repository: { profile: repository },
       }
       const strictest = order.findLast((profile) => [own, variable, repository].includes(profile))
-      assert.strictEqual(General.profile.resolve(sources(given)).value, strictest)
+      assert.strictEqual(Setting.resolve(General.profile, sources(given)).value, strictest)
     }
   })
 
@@ -53,13 +54,13 @@ describe("which value holds", () => {
       repository: { outwardHeadless: "allow" },
       variables: { WATCHDECK_OUTWARD_HEADLESS: "allow" },
     }
-    assert.strictEqual(General.outwardHeadless.resolve(sources(given)).value, "deny")
+    assert.strictEqual(Setting.resolve(General.outwardHeadless, sources(given)).value, "deny")
   })
 
   it("names file, key and allowed values for a wrong value, and switches no gate off", () => {
     const given = sources({ rows: { strictness: "off" }, user: { profile: "strict", outwardHeadless: "never" } })
-    assert.strictEqual(General.profile.resolve(given).value, "strict")
-    assert.strictEqual(General.outwardHeadless.resolve(given).value, "deny")
+    assert.strictEqual(Setting.resolve(General.profile, given).value, "strict")
+    assert.strictEqual(Setting.resolve(General.outwardHeadless, given).value, "deny")
     assert.deepStrictEqual(Listing.problems(given), [
       'rows: "profile" cannot be "off". Allowed: relaxed, balanced, strict.',
       'user: "outwardHeadless" cannot be "never". Allowed: allow, deny.',
@@ -77,7 +78,7 @@ describe("a list", () => {
   const list = Setting.make({ key: "sizes", about: "", value: Value.list(Value.integer(1, 9)), default: [] })
 
   it("keeps its good entries", () =>
-    assert.deepStrictEqual(list.resolve(sources({ user: { sizes: [1, "x", "2"] } })).value, [1, 2]))
+    assert.deepStrictEqual(Setting.resolve(list, sources({ user: { sizes: [1, "x", "2"] } })).value, [1, 2]))
 
   it.each([[["1", "2"]], [["[1, 2]"]]])("is typed as %j", (words) =>
     assert.deepStrictEqual(Listing.parse(list, words).success, [1, 2]),
@@ -86,10 +87,10 @@ describe("a list", () => {
 
 describe("the list of settings", () => {
   it("has no key twice, and each default is a valid value", () => {
-    const keys = Settings.all.flatMap((setting) => setting.keys)
+    const keys = Settings.all.flatMap((setting) => Setting.keys(setting))
     assert.deepStrictEqual([...new Set(keys)], keys)
     for (const setting of Settings.all.filter((one) => (one.default ?? "") !== ""))
-      assert.deepStrictEqual(setting.decode(setting.default).success, setting.default, setting.key)
+      assert.deepStrictEqual(Setting.decode(setting, setting.default).success, setting.default, setting.key)
   })
 
   it("gives the JSON Schema its types", () =>

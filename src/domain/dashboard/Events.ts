@@ -10,6 +10,7 @@ import type { Roster, Row } from "../deck/Roster.ts"
 import type { Alert, Kind } from "../notify/Alert.ts"
 import * as Vigil from "../notify/Vigil.ts"
 import * as Notifications from "../settings/Notifications.ts"
+import * as Setting from "../settings/Setting.ts"
 import * as Time from "../text/Time.ts"
 import * as Card from "./Card.ts"
 import * as Label from "./Label.ts"
@@ -37,7 +38,7 @@ const aboutStatus = ({ vigil, label }: Model.Trace, row: Row): ReadonlyArray<Ent
 
 export const surveyed = (model: Model.Model, roster: Roster): Step => {
   const { now } = model
-  const longTurnMs = Notifications.longTurnSeconds.resolve(model.setup.sources).value * Time.SECOND
+  const longTurnMs = Setting.resolve(Notifications.longTurnSeconds, model.setup.sources).value * Time.SECOND
   const entries: Array<Entry> = []
   const traces = new Map<string, Model.Trace>()
   const labelOf = Name.among(roster.rows)

@@ -2,17 +2,17 @@
 import * as Profile from "../gate/Profile.ts"
 import * as General from "../settings/General.ts"
 import * as Notifications from "../settings/Notifications.ts"
-import type { Setting } from "../settings/Setting.ts"
+import * as Setting from "../settings/Setting.ts"
 import type { Sources } from "../settings/Sources.ts"
 import type { Action } from "./Step.ts"
 
 export interface Preference {
   readonly label: string
-  readonly setting: Setting<unknown>
+  readonly setting: Setting.Setting<unknown>
   readonly values: ReadonlyArray<unknown>
 }
 
-const offer = <A>(label: string, setting: Setting<A>, values: ReadonlyArray<NoInfer<A>>): Preference => ({
+const offer = <A>(label: string, setting: Setting.Setting<A>, values: ReadonlyArray<NoInfer<A>>): Preference => ({
   label,
   setting,
   values,
@@ -39,5 +39,5 @@ export const spell = (value: unknown): string => (value === true ? "on" : value 
 export const turn = ({ setting, values }: Preference, sources: Sources, step: 1 | -1): Action => ({
   _tag: "Configure",
   setting,
-  value: values.at((values.indexOf(setting.resolve(sources).value) + step) % values.length),
+  value: values.at((values.indexOf(Setting.resolve(setting, sources).value) + step) % values.length),
 })

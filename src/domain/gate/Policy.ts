@@ -3,7 +3,7 @@ import * as Say from "../messages/Gate.ts"
 import * as Phrase from "../messages/Phrase.ts"
 import * as Gate from "../settings/Gate.ts"
 import * as General from "../settings/General.ts"
-import type { Setting } from "../settings/Setting.ts"
+import * as Setting from "../settings/Setting.ts"
 import * as Sources from "../settings/Sources.ts"
 import * as Memo from "../shell/Memo.ts"
 import * as Text from "../text/Text.ts"
@@ -19,9 +19,12 @@ export interface Policy {
 }
 
 /** A repository's entries follow the user's. */
-const sourced = <A>(setting: Setting<ReadonlyArray<A>>, sources: Sources.Sources): ReadonlyArray<Sourced<A>> => {
-  const own = setting.resolve({ ...sources, repository: Sources.empty("") })
-  const all = setting.resolve(sources)
+const sourced = <A>(
+  setting: Setting.Setting<ReadonlyArray<A>>,
+  sources: Sources.Sources,
+): ReadonlyArray<Sourced<A>> => {
+  const own = Setting.resolve(setting, { ...sources, repository: Sources.empty("") })
+  const all = Setting.resolve(setting, sources)
   return all.value.map((value, index) => ({ value, origin: index < own.value.length ? own.origin : all.origin }))
 }
 
@@ -43,7 +46,7 @@ const toRule = ({ value: own, origin }: Sourced<Gate.OwnRule>): Rule => {
 
 /** Every tool call needs the policy, and decoding it again would be most of the work. */
 export const from: (sources: Sources.Sources) => Policy = Memo.byIdentity((sources) => ({
-  language: Phrase.language(General.language.resolve(sources).value, sources.variables),
+  language: Phrase.language(Setting.resolve(General.language, sources).value, sources.variables),
   protectedBranches: sourced(Gate.protectedBranches, sources),
   rules: sourced(Gate.rules, sources).map(toRule),
   exceptions: sourced(Gate.exceptions, sources),

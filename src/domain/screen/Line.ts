@@ -25,7 +25,7 @@ const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u
 
 export const cells = (content: string): number => (ONE_CELL_EACH.test(content) ? content.length : stringWidth(content))
 
-export const width = (line: Line): number => line.reduce((sum, part) => sum + cells(part.text), 0)
+export const width = (line: Line): number => cells(text(line))
 
 /** The longest start of `content` that fits, cut between whole characters. */
 export const take = (content: string, room: number): string => {

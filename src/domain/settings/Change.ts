@@ -2,7 +2,7 @@
 import type { JsonObject } from "../store/Json.ts"
 import * as Stored from "../store/Stored.ts"
 import * as JsonEdit from "./JsonEdit.ts"
-import type { Setting } from "./Setting.ts"
+import * as Setting from "./Setting.ts"
 import * as Sources from "./Sources.ts"
 
 interface File {
@@ -10,8 +10,8 @@ interface File {
   readonly values: JsonObject
 }
 
-const spellings = (values: JsonObject, setting: Setting<unknown>): ReadonlyArray<string> =>
-  Object.keys(values).filter((key) => setting.keys.includes(Sources.fold(key)))
+const spellings = (values: JsonObject, setting: Setting.Setting<unknown>): ReadonlyArray<string> =>
+  Object.keys(values).filter((key) => Setting.keys(setting).includes(Sources.fold(key)))
 
 const atEach = (text: string, paths: ReadonlyArray<JsonEdit.KeyPath>, value: unknown): string =>
   paths.reduce(
@@ -20,14 +20,14 @@ const atEach = (text: string, paths: ReadonlyArray<JsonEdit.KeyPath>, value: unk
   )
 
 /** config.json. A key that is there keeps its spelling. */
-export const inConfig = ({ text, values }: File, setting: Setting<unknown>, value: unknown): string => {
+export const inConfig = ({ text, values }: File, setting: Setting.Setting<unknown>, value: unknown): string => {
   const keys = spellings(values, setting)
   const start = text === "" && value !== undefined ? JsonEdit.set(text, ["version"], Stored.VERSION) : text
   return atEach(start, keys.length === 0 ? [[setting.key]] : keys.map((key) => [key]), value)
 }
 
 /** Claude Code's settings.json. Only a row that is filled in outranks config.json, so no row is added. */
-export const inRows = ({ text, values }: File, setting: Setting<unknown>, value: unknown): string =>
+export const inRows = ({ text, values }: File, setting: Setting.Setting<unknown>, value: unknown): string =>
   atEach(
     text,
     Sources.pluginConfigs(values).flatMap(([id, rows]) =>

@@ -6,7 +6,7 @@ import * as Say from "../messages/Settings.ts"
 import * as Table from "../screen/Table.ts"
 import * as Json from "../store/Json.ts"
 import * as Text from "../text/Text.ts"
-import type { Setting } from "./Setting.ts"
+import * as Setting from "./Setting.ts"
 import * as Settings from "./Settings.ts"
 import * as Sources from "./Sources.ts"
 
@@ -19,8 +19,8 @@ export interface Row {
   readonly allowed: string
 }
 
-export const row = (setting: Setting<unknown>, sources: Sources.Sources): Row => {
-  const { value = null, origin } = setting.resolve(sources)
+export const row = (setting: Setting.Setting<unknown>, sources: Sources.Sources): Row => {
+  const { value = null, origin } = Setting.resolve(setting, sources)
   return { key: setting.key, value, origin, default: setting.default ?? null, allowed: setting.value.allowed }
 }
 
@@ -67,13 +67,15 @@ const suggestion = (key: string, language: Language): string => {
   return nearest === undefined ? Say.seeList[language] : Say.didYouMean[language](nearest.key)
 }
 
-export const find = (key: string): Result.Result<Setting<unknown>, string> =>
+export const find = (key: string): Result.Result<Setting.Setting<unknown>, string> =>
   Result.fromNullishOr(Settings.find(key), () => `There is no setting "${key}". ${suggestion(key, "en")}`)
 
 /** Words from a command line: one value, the entries of a list, or JSON. Fails with what is allowed. */
-export const parse = <A>(setting: Setting<A>, words: ReadonlyArray<string>): Result.Result<A, string> => {
+export const parse = <A>(setting: Setting.Setting<A>, words: ReadonlyArray<string>): Result.Result<A, string> => {
   const [only = ""] = words
-  if (words.length > 1) return setting.decode(words)
-  const json = /^\s*[[{]/.test(only) ? Result.flatMap(Json.parse(only), setting.decode) : undefined
-  return json !== undefined && Result.isSuccess(json) ? json : setting.decode(only)
+  if (words.length > 1) return Setting.decode(setting, words)
+  const json = /^\s*[[{]/.test(only)
+    ? Result.flatMap(Json.parse(only), (raw) => Setting.decode(setting, raw))
+    : undefined
+  return json !== undefined && Result.isSuccess(json) ? json : Setting.decode(setting, only)
 }

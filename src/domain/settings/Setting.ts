@@ -18,7 +18,7 @@ export interface Resolved<A> {
   readonly problems: ReadonlyArray<WrongValue>
 }
 
-export interface Definition<A> {
+export interface Setting<A> {
   readonly key: string
   /** Other keys that mean the same. */
   readonly aliases?: ReadonlyArray<string>
@@ -28,18 +28,9 @@ export interface Definition<A> {
   /** A repository can set these, so a setting that names a program or loosens a gate must have none. */
   readonly variables?: ReadonlyArray<string>
   /** Makes this a gate setting: the environment and the repository are heard only through this function. */
-  readonly tighten?: (own: A, offered: A) => A
+  tighten?(this: void, own: A, offered: A): A
   /** Stands in for a wrong value, where the default would be the looser reading. */
   readonly whenWrong?: NoInfer<A>
-}
-
-export interface Setting<A> extends Omit<Definition<A>, "tighten"> {
-  readonly isGate: boolean
-  /** Every spelling of the key, folded. */
-  readonly keys: ReadonlyArray<string>
-  readonly resolve: (sources: Sources.Sources) => Resolved<A>
-  /** Reads one value as a person wrote it, or says what is allowed. */
-  readonly decode: (raw: unknown) => Result.Result<A, string>
 }
 
 interface Offer {
@@ -52,52 +43,57 @@ const ROW_COPY = "CLAUDE_PLUGIN_OPTION_"
 
 const isFilled = ({ raw }: Offer): boolean => raw !== undefined && raw !== null && raw !== ""
 
-export const make = <A>({ tighten, ...definition }: Definition<A>): Setting<A> => {
-  const { key, aliases = [], variables = [], value: kind, whenWrong } = definition
-  const keys = [key, ...aliases].map(Sources.fold)
+export const make = <A>(setting: Setting<A>): Setting<A> => setting
 
-  const decode = (raw: unknown): Result.Result<A, string> =>
-    Result.mapError(Schema.decodeUnknownResult(kind.schema())(kind.tidy(raw)), () => kind.allowed)
+export const isGate = (setting: Setting<unknown>): boolean => setting.tighten !== undefined
 
-  const read = (offers: ReadonlyArray<Offer>): ReadonlyArray<Resolved<A | undefined>> =>
-    offers.filter(isFilled).map(({ place, raw }) => {
-      const { kept, rejected } = kind.sift?.(raw) ?? { kept: raw, rejected: [] }
-      const decoded = decode(kept)
-      const wrong = Result.isSuccess(decoded) ? rejected : [raw]
-      return {
-        value: Result.getOrElse(decoded, () => whenWrong),
-        origin: place,
-        problems: wrong.map((value) => ({ place, key, value, allowed: kind.allowed })),
-      }
-    })
+/** Every spelling of the key, folded. */
+export const keys = ({ key, aliases = [] }: Setting<unknown>): ReadonlyArray<string> =>
+  [key, ...aliases].map(Sources.fold)
 
-  const weigh = (sources: Sources.Sources): Resolved<A> => {
-    const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: Sources.lookUp(source, keys) })
-    const environment = variables
-      .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
-      .map((name) => ({ place: name, raw: sources.variables[name] }))
-    const own = read([...(tighten ? [] : environment), offer(sources.rows), offer(sources.user)])
-    const tighteners = [sources.repository, ...[sources.user, sources.repository].map(Sources.remainsOf)]
-    const offered = tighten ? read([...environment, ...tighteners.map(offer)]) : []
-    const first = own.find(({ value }) => value !== undefined)
-    return offered.reduce<Resolved<A>>(
-      (current, { value, origin }) => {
-        const next = value === undefined || !tighten ? current.value : tighten(current.value, value)
-        return next === current.value ? current : { ...current, value: next, origin }
-      },
-      {
-        value: first?.value ?? definition.default,
-        origin: first?.origin ?? "default",
-        problems: [...own, ...offered].flatMap(({ problems }) => problems),
-      },
-    )
-  }
+/** Reads one value as a person wrote it, or says what is allowed. */
+export const decode = <A>({ value }: Setting<A>, raw: unknown): Result.Result<A, string> =>
+  Result.mapError(Schema.decodeUnknownResult(value.schema())(value.tidy(raw)), () => value.allowed)
 
-  // Most settings are never set, and each status line resolves them all to look for wrong values.
-  const resolve = (sources: Sources.Sources): Resolved<A> =>
-    Sources.mention(sources, keys) || variables.some((name) => sources.variables[name])
-      ? weigh(sources)
-      : { value: definition.default, origin: "default", problems: [] }
+const read = <A>(setting: Setting<A>, offers: ReadonlyArray<Offer>): ReadonlyArray<Resolved<A | undefined>> =>
+  offers.filter(isFilled).map(({ place, raw }) => {
+    const { kept, rejected } = setting.value.sift?.(raw) ?? { kept: raw, rejected: [] }
+    const decoded = decode(setting, kept)
+    const wrong = Result.isSuccess(decoded) ? rejected : [raw]
+    return {
+      value: Result.getOrElse(decoded, () => setting.whenWrong),
+      origin: place,
+      problems: wrong.map((value) => ({ place, key: setting.key, value, allowed: setting.value.allowed })),
+    }
+  })
 
-  return { ...definition, isGate: tighten !== undefined, keys, resolve, decode }
+const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> => {
+  const { variables = [], tighten } = setting
+  const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: Sources.lookUp(source, keys(setting)) })
+  const environment = variables
+    .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
+    .map((name) => ({ place: name, raw: sources.variables[name] }))
+  const own = read(setting, [...(tighten ? [] : environment), offer(sources.rows), offer(sources.user)])
+  const tighteners = [sources.repository, ...[sources.user, sources.repository].map(Sources.remainsOf)]
+  const offered = tighten ? read(setting, [...environment, ...tighteners.map(offer)]) : []
+  const first = own.find(({ value }) => value !== undefined)
+  return offered.reduce<Resolved<A>>(
+    (current, { value, origin }) => {
+      const next = value === undefined || !tighten ? current.value : tighten(current.value, value)
+      return next === current.value ? current : { ...current, value: next, origin }
+    },
+    {
+      value: first?.value ?? setting.default,
+      origin: first?.origin ?? "default",
+      problems: [...own, ...offered].flatMap(({ problems }) => problems),
+    },
+  )
 }
+
+/** Most settings are named nowhere, and a status line has no time to weigh each of those. */
+export const isMentioned = (setting: Setting<unknown>, { variables, written }: Sources.Sources): boolean =>
+  (written.size > 0 && keys(setting).some((key) => written.has(key))) ||
+  (setting.variables?.some((name) => variables[name]) ?? false)
+
+export const resolve = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
+  isMentioned(setting, sources) ? weigh(setting, sources) : { value: setting.default, origin: "default", problems: [] }

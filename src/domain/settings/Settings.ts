@@ -10,10 +10,10 @@ import * as Hud from "./Hud.ts"
 import * as Memory from "./Memory.ts"
 import * as Notifications from "./Notifications.ts"
 import * as Orchestrator from "./Orchestrator.ts"
-import type { Setting } from "./Setting.ts"
+import * as Setting from "./Setting.ts"
 import * as Sources from "./Sources.ts"
 
-export const sections: Readonly<Record<string, ReadonlyArray<Setting<unknown>>>> = {
+export const sections: Readonly<Record<string, ReadonlyArray<Setting.Setting<unknown>>>> = {
   General: General.all,
   Gates: Gate.all,
   "Status line": Hud.all,
@@ -24,10 +24,10 @@ export const sections: Readonly<Record<string, ReadonlyArray<Setting<unknown>>>>
   Memory: Memory.all,
 }
 
-export const all: ReadonlyArray<Setting<unknown>> = Object.values(sections).flat()
+export const all: ReadonlyArray<Setting.Setting<unknown>> = Object.values(sections).flat()
 
-export const find = (key: string): Setting<unknown> | undefined =>
-  all.find(({ keys }) => keys.includes(Sources.fold(key)))
+export const find = (key: string): Setting.Setting<unknown> | undefined =>
+  all.find((setting) => Setting.keys(setting).includes(Sources.fold(key)))
 
 /** A sentence for each unreadable file and each wrong value. */
 export const problems = (sources: Sources.Sources, language: Language): ReadonlyArray<string> =>
@@ -36,7 +36,8 @@ export const problems = (sources: Sources.Sources, language: Language): Readonly
       source._tag === "Broken" ? [Say.unreadable[language](source.place, source.cause)] : [],
     ),
     ...all
-      .flatMap((setting) => setting.resolve(sources).problems)
+      .filter((setting) => Setting.isMentioned(setting, sources))
+      .flatMap((setting) => Setting.resolve(setting, sources).problems)
       .map(({ place, key, value, allowed }) =>
         Say.wrongValue[language](place, key, Text.clip(JSON.stringify(value), 80), allowed),
       ),
@@ -46,5 +47,5 @@ export const problems = (sources: Sources.Sources, language: Language): Readonly
 export const ignoredKeys = (source: Sources.Source, isRepository: boolean): ReadonlyArray<string> =>
   Object.keys(source._tag === "Read" ? source.values : {}).filter((key) => {
     const setting = find(key)
-    return setting === undefined ? key !== "$schema" && key !== "version" : isRepository && !setting.isGate
+    return setting === undefined ? key !== "$schema" && key !== "version" : isRepository && !Setting.isGate(setting)
   })

@@ -19,10 +19,15 @@ export interface Sources {
   readonly user: Source
   /** The repository's .watchdeck.json, which can only tighten the gates. */
   readonly repository: Source
+  /** Every key in those files, folded. */
+  readonly written: ReadonlySet<string>
 }
 
-const has = (source: Source, keys: ReadonlyArray<string>): boolean =>
-  Object.keys(source._tag === "Read" ? source.values : source.remains).some((key) => keys.includes(fold(key)))
+export const make = (places: Omit<Sources, "written">): Sources => {
+  const files = [places.rows, places.user, places.repository]
+  const keys = files.flatMap((source) => Object.keys(source._tag === "Read" ? source.values : source.remains))
+  return { ...places, written: new Set(keys.map(fold)) }
+}
 
 export const empty = (place: string): Source => ({ _tag: "Read", place, values: {} })
 
@@ -34,10 +39,6 @@ export const parse = (place: string, text: string): Source =>
       return { _tag: "Broken", place, cause, remains: Object.fromEntries(pairs) }
     },
   })
-
-/** Whether a file has one of the keys at all. */
-export const mention = ({ rows, user, repository }: Sources, keys: ReadonlyArray<string>): boolean =>
-  has(rows, keys) || has(user, keys) || has(repository, keys)
 
 export const remainsOf = (source: Source): Source => ({
   _tag: "Read",

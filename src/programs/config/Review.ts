@@ -4,6 +4,7 @@ import * as Say from "../../domain/messages/Doctor.ts"
 import type { Language } from "../../domain/messages/Phrase.ts"
 import * as Hud from "../../domain/settings/Hud.ts"
 import * as Listing from "../../domain/settings/Listing.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Explain from "../gate/Explain.ts"
@@ -12,7 +13,7 @@ import * as Themes from "../hud/Themes.ts"
 /** All but the theme, which `doctor` checks apart. */
 export const ofValues = Effect.fnUntraced(function* (language: Language) {
   const sources = yield* Config.sources
-  const [soft, hard] = [Hud.softThreshold.resolve(sources), Hud.hardThreshold.resolve(sources).value]
+  const [soft, hard] = [Setting.resolve(Hud.softThreshold, sources), Setting.resolve(Hud.hardThreshold, sources).value]
   // A hard threshold that is set low takes the default soft one with it, as meant.
   const isCrossed = soft.origin !== "default" && soft.value >= hard
   return [

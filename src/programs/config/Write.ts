@@ -1,7 +1,7 @@
 /** Changes a setting in config.json, and in the `/config` row that would otherwise outrank it. */
 import * as Effect from "effect/Effect"
 import * as Change from "../../domain/settings/Change.ts"
-import type { Setting } from "../../domain/settings/Setting.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Sources from "../../domain/settings/Sources.ts"
 import * as Stored from "../../domain/store/Stored.ts"
 import { Config } from "../../services/Config.ts"
@@ -10,7 +10,7 @@ import { Environment } from "../../services/Environment.ts"
 import { FileError } from "../../services/Files.ts"
 import * as Dotfile from "./Dotfile.ts"
 
-const write = Effect.fnUntraced(function* (setting: Setting<unknown>, value: unknown) {
+const write = Effect.fnUntraced(function* (setting: Setting.Setting<unknown>, value: unknown) {
   const { folders } = yield* Environment
   const config = yield* Config
   const own = yield* Dotfile.open(`${folders.config}/config.json`)
@@ -22,7 +22,7 @@ const write = Effect.fnUntraced(function* (setting: Setting<unknown>, value: unk
 
   yield* config.reload
   const { rows } = yield* config.sources
-  const host = Sources.lookUp(rows, setting.keys) === undefined ? undefined : yield* Dotfile.open(rows.place)
+  const host = Sources.lookUp(rows, Setting.keys(setting)) === undefined ? undefined : yield* Dotfile.open(rows.place)
 
   yield* Dotfile.save(own, Change.inConfig(own, setting, value))
   if (host !== undefined) yield* Dotfile.save(host, Change.inRows(host, setting, value))
@@ -30,7 +30,8 @@ const write = Effect.fnUntraced(function* (setting: Setting<unknown>, value: unk
 })
 
 /** `Config` has the new value afterwards. The error's message is fit to show. */
-export const set = <A>(setting: Setting<A>, value: NoInfer<A>): Effect.Effect<void, FileError, Core> =>
+export const set = <A>(setting: Setting.Setting<A>, value: NoInfer<A>): Effect.Effect<void, FileError, Core> =>
   write(setting, value)
 
-export const unset = (setting: Setting<unknown>): Effect.Effect<void, FileError, Core> => write(setting, undefined)
+export const unset = (setting: Setting.Setting<unknown>): Effect.Effect<void, FileError, Core> =>
+  write(setting, undefined)

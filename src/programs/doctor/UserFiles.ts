@@ -4,6 +4,7 @@ import * as Remark from "../../domain/deck/Remark.ts"
 import * as Report from "../../domain/doctor/Report.ts"
 import * as Say from "../../domain/messages/Doctor.ts"
 import * as General from "../../domain/settings/General.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Config from "../../services/Config.ts"
 import * as Review from "../config/Review.ts"
 import * as Rulebook from "../deck/Rulebook.ts"
@@ -17,7 +18,7 @@ export const config: Check.Check = Effect.gen(function* () {
   const problems = yield* Review.ofValues(yield* Config.language)
   return Report.orElse(
     problems.map((problem) => level(Say.inSetting(problem))),
-    Say.settingsFine(General.profile.resolve(sources).value),
+    Say.settingsFine(Setting.resolve(General.profile, sources).value),
   )
 })
 

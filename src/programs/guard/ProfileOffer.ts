@@ -7,6 +7,7 @@ import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Profile.ts"
 import * as General from "../../domain/settings/General.ts"
 import * as ProfilePlaces from "../../domain/settings/ProfilePlaces.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Text from "../../domain/text/Text.ts"
 import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -14,7 +15,7 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 
-const resolved = Effect.map(Config.sources, General.profile.resolve)
+const resolved = Effect.map(Config.sources, (sources) => Setting.resolve(General.profile, sources))
 
 /** The note of a choice outlives the row in `/config`, which a user may clear. */
 export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
@@ -44,7 +45,7 @@ export const choose = Effect.fnUntraced(function* (
   save: (profile: Profile.Profile) => Effect.Effect<void, string>,
 ): Effect.fn.Return<string, never, InSession> {
   const language = yield* Config.language
-  const profile = General.profile.decode(word)
+  const profile = Setting.decode(General.profile, word)
   if (Result.isFailure(profile)) return Say.unknown[language](Text.plain(word))
   const saved = yield* Effect.result(save(profile.success))
   if (Result.isFailure(saved)) return Say.notSaved[language](saved.failure)

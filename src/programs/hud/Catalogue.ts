@@ -8,6 +8,7 @@ import * as ThemeFile from "../../domain/hud/ThemeFile.ts"
 import type { Depth } from "../../domain/screen/Colour.ts"
 import * as Line from "../../domain/screen/Line.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Config from "../../services/Config.ts"
 import { Files } from "../../services/Files.ts"
 import * as Write from "../config/Write.ts"
@@ -64,7 +65,7 @@ export const set = Effect.fnUntraced(function* (wanted: string) {
   const found = yield* Themes.find(wanted)
   const name = foldName(wanted)
   yield* Write.set(Settings.theme, name)
-  const { value, origin } = Settings.theme.resolve(yield* Config.sources)
+  const { value, origin } = Setting.resolve(Settings.theme, yield* Config.sources)
   return {
     name,
     picked: found.isAuto ? found.name : undefined,

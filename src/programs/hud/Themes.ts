@@ -7,6 +7,7 @@ import { foldName, type Theme } from "../../domain/hud/Theme.ts"
 import * as ThemeFile from "../../domain/hud/ThemeFile.ts"
 import * as Say from "../../domain/messages/Hud.ts"
 import * as Settings from "../../domain/settings/Hud.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
 import * as Sources from "../../domain/settings/Sources.ts"
 import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -84,7 +85,7 @@ const inherited = Effect.gen(function* () {
 })
 
 const configured = Effect.gen(function* () {
-  const { value, origin } = Settings.theme.resolve(yield* Config.sources)
+  const { value, origin } = Setting.resolve(Settings.theme, yield* Config.sources)
   return origin === "default" ? ((yield* inherited) ?? value) : value
 })
 

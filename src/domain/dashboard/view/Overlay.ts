@@ -5,6 +5,7 @@ import * as Path from "../../host/Path.ts"
 import * as Count from "../../screen/Count.ts"
 import * as Line from "../../screen/Line.ts"
 import * as Listing from "../../settings/Listing.ts"
+import * as Setting from "../../settings/Setting.ts"
 import * as Box from "../Box.ts"
 import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
@@ -31,7 +32,7 @@ const rulesLine = ({ setup: { rules, rulesPath }, home }: Model.Model): string =
 
 const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Size): Sheet => {
   const lines = Preferences.all.map(({ label, setting }, index) => {
-    const { value, origin, problems } = setting.resolve(model.setup.sources)
+    const { value, origin, problems } = Setting.resolve(setting, model.setup.sources)
     const isOwn = Listing.isOwn(origin, model.setup.sources)
     const line = [
       Line.span(`${index === cursor ? ">" : " "} ${label}`.padEnd(LABEL_COLUMNS)),
