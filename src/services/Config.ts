@@ -1,7 +1,6 @@
 /** The settings, as last read from their files. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Phrase from "../domain/messages/Phrase.ts"
 import * as General from "../domain/settings/General.ts"
 import * as Setting from "../domain/settings/Setting.ts"
@@ -66,8 +65,3 @@ export const make = Effect.fnUntraced(function* (cwd: string) {
     reload: Effect.asVoid(read),
   })
 })
-
-export const layer: Layer.Layer<Config, never, Environment | Files | Git> = Layer.effect(
-  Config,
-  Environment.use(({ cwd }) => make(cwd)),
-)

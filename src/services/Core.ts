@@ -1,6 +1,8 @@
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Config from "./Config.ts"
-import type { Environment } from "./Environment.ts"
+import { Environment } from "./Environment.ts"
 import type { Files } from "./Files.ts"
 import * as Git from "./Git.ts"
 import type { Processes } from "./Processes.ts"
@@ -17,5 +19,15 @@ export type Core = Base | Git.Git | State.State | Config.Config
 /** What a program may use that acts for a session. */
 export type InSession = Core | Session | Surface
 
+const derived = Effect.gen(function* () {
+  const git = yield* Git.make
+  const config = yield* Effect.provideService(Config.make((yield* Environment).cwd), Git.Git, git)
+  return Context.make(Git.Git, git).pipe(
+    Context.add(State.State, yield* State.make),
+    Context.add(Config.Config, config),
+  )
+})
+
+/** One layer for three services, since a hook builds its layers anew at each start. */
 export const over = (base: Layer.Layer<Base>): Layer.Layer<Core> =>
-  Config.layer.pipe(Layer.provideMerge(State.layer), Layer.provideMerge(Git.layer), Layer.provideMerge(base))
+  Layer.provideMerge(Layer.effectContext(derived), base)

@@ -1,7 +1,6 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as GitFiles from "../domain/host/GitFiles.ts"
 import * as Path from "../domain/host/Path.ts"
 import { Files } from "./Files.ts"
@@ -41,53 +40,50 @@ export class Git extends Context.Service<
 
 const ENVIRONMENT = { GIT_OPTIONAL_LOCKS: "0", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" }
 
-export const layer: Layer.Layer<Git, never, Files | Processes> = Layer.effect(
-  Git,
-  Effect.gen(function* () {
-    const files = yield* Files
-    const processes = yield* Processes
+export const make: Effect.Effect<Git["Service"], never, Files | Processes> = Effect.gen(function* () {
+  const files = yield* Files
+  const processes = yield* Processes
 
-    const run = (cwd: string, args: Args, options: Options = {}): Effect.Effect<Output, GitError> =>
-      processes
-        // `git config` runs no monitor, and would list the override as if it were the user's.
-        .run(["git", "-C", cwd, ...(args[0] === "config" ? [] : ["-c", "core.fsmonitor=false"]), ...args], {
-          ...options,
-          env: { ...ENVIRONMENT, ...options.env },
-        })
-        .pipe(Effect.mapError(({ message }) => new GitError({ cwd, reason: message })))
+  const run = (cwd: string, args: Args, options: Options = {}): Effect.Effect<Output, GitError> =>
+    processes
+      // `git config` runs no monitor, and would list the override as if it were the user's.
+      .run(["git", "-C", cwd, ...(args[0] === "config" ? [] : ["-c", "core.fsmonitor=false"]), ...args], {
+        ...options,
+        env: { ...ENVIRONMENT, ...options.env },
+      })
+      .pipe(Effect.mapError(({ message }) => new GitError({ cwd, reason: message })))
 
-    const read = (cwd: string, args: Args, options?: Options): Effect.Effect<string, GitError> =>
-      Effect.flatMap(run(cwd, args, options), ({ exitCode, stdout, stderr }) =>
-        exitCode === 0
-          ? Effect.succeed(stdout)
-          : new GitError({ cwd, reason: `git ${args[0]} failed: ${stderr.trim() || exitCode}` }),
-      )
-
-    const open = Effect.fnUntraced(function* (root: string) {
-      const marker = yield* files.stat(`${root}/.git`)
-      if (marker === undefined) return undefined
-      const gitDir = GitFiles.folder(root, (marker.kind === "file" && (yield* files.read(`${root}/.git`))) || ".git")
-      const text = yield* files.read(`${gitDir}/HEAD`)
-      if (text === undefined) return undefined
-      const commonDir = GitFiles.folder(gitDir, (yield* files.read(`${gitDir}/commondir`)) ?? gitDir)
-      const head = GitFiles.head(text)
-      if (head._tag === "Detached") return { root, gitDir, commonDir, branch: null, detachedAt: head.commit }
-      const branch =
-        head._tag === "Branch" ? head.name : yield* read(root, ["branch", "--show-current"], { timeoutMs: 500 })
-      return { root, gitDir, commonDir, branch: branch.trim() || null, detachedAt: null }
-    })
-
-    const checkout = Effect.fnUntraced(
-      function* (cwd: string) {
-        for (const folder of Path.ancestors((yield* files.realPath(cwd)) ?? cwd)) {
-          const found = yield* open(folder)
-          if (found !== undefined) return found
-        }
-        return undefined
-      },
-      Effect.orElseSucceed(() => undefined),
+  const read = (cwd: string, args: Args, options?: Options): Effect.Effect<string, GitError> =>
+    Effect.flatMap(run(cwd, args, options), ({ exitCode, stdout, stderr }) =>
+      exitCode === 0
+        ? Effect.succeed(stdout)
+        : new GitError({ cwd, reason: `git ${args[0]} failed: ${stderr.trim() || exitCode}` }),
     )
 
-    return { run, read, checkout }
-  }),
-)
+  const open = Effect.fnUntraced(function* (root: string) {
+    const marker = yield* files.stat(`${root}/.git`)
+    if (marker === undefined) return undefined
+    const gitDir = GitFiles.folder(root, (marker.kind === "file" && (yield* files.read(`${root}/.git`))) || ".git")
+    const text = yield* files.read(`${gitDir}/HEAD`)
+    if (text === undefined) return undefined
+    const commonDir = GitFiles.folder(gitDir, (yield* files.read(`${gitDir}/commondir`)) ?? gitDir)
+    const head = GitFiles.head(text)
+    if (head._tag === "Detached") return { root, gitDir, commonDir, branch: null, detachedAt: head.commit }
+    const branch =
+      head._tag === "Branch" ? head.name : yield* read(root, ["branch", "--show-current"], { timeoutMs: 500 })
+    return { root, gitDir, commonDir, branch: branch.trim() || null, detachedAt: null }
+  })
+
+  const checkout = Effect.fnUntraced(
+    function* (cwd: string) {
+      for (const folder of Path.ancestors((yield* files.realPath(cwd)) ?? cwd)) {
+        const found = yield* open(folder)
+        if (found !== undefined) return found
+      }
+      return undefined
+    },
+    Effect.orElseSucceed(() => undefined),
+  )
+
+  return { run, read, checkout }
+})

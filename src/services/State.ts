@@ -2,7 +2,6 @@
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import type * as Schema from "effect/Schema"
 import * as Path from "../domain/host/Path.ts"
@@ -39,72 +38,69 @@ export class State extends Context.Service<
 const LOCK_STALE_MS = 3000
 const LOCK_RETRY_MS = 5
 
-export const layer: Layer.Layer<State, never, Environment | Files> = Layer.effect(
-  State,
-  Effect.gen(function* () {
-    const files = yield* Files
-    const { state: root } = (yield* Environment).folders
-    const withFiles = Effect.provideService(Files, files)
-    const absolute = (path: string): string => Path.join(root, path)
+export const make: Effect.Effect<State["Service"], never, Environment | Files> = Effect.gen(function* () {
+  const files = yield* Files
+  const { state: root } = (yield* Environment).folders
+  const withFiles = Effect.provideService(Files, files)
+  const absolute = (path: string): string => Path.join(root, path)
 
-    const reach = Effect.fnUntraced(function* (path: string) {
-      const target = absolute(path)
-      if (target === root || !Path.isWithin(root, target))
-        return yield* new FileError({ path: target, reason: "is outside the state folder" })
-      const folders = Path.ancestors(Path.parent(target)).filter((folder) => Path.isWithin(root, folder))
-      for (const folder of folders.toReversed()) yield* files.secure(folder)
-      return target
-    })
+  const reach = Effect.fnUntraced(function* (path: string) {
+    const target = absolute(path)
+    if (target === root || !Path.isWithin(root, target))
+      return yield* new FileError({ path: target, reason: "is outside the state folder" })
+    const folders = Path.ancestors(Path.parent(target)).filter((folder) => Path.isWithin(root, folder))
+    for (const folder of folders.toReversed()) yield* files.secure(folder)
+    return target
+  })
 
-    const read = (path: string, limit?: number) => files.read(absolute(path), limit)
-    const write = (path: string, text: string) =>
-      Effect.flatMap(reach(path), (target) => withFiles(replace(target, text)))
-    const create = (path: string, text: string) => Effect.flatMap(reach(path), (target) => files.create(target, text))
+  const read = (path: string, limit?: number) => files.read(absolute(path), limit)
+  const write = (path: string, text: string) =>
+    Effect.flatMap(reach(path), (target) => withFiles(replace(target, text)))
+  const create = (path: string, text: string) => Effect.flatMap(reach(path), (target) => files.create(target, text))
 
-    const save = Effect.fnUntraced(function* (path: string, document: object) {
-      const before = yield* Effect.orElseSucceed(read(path), () => undefined)
-      if (before === undefined || !Stored.isNewerText(before)) yield* write(path, Stored.encode(document))
-    })
+  const save = Effect.fnUntraced(function* (path: string, document: object) {
+    const before = yield* Effect.orElseSucceed(read(path), () => undefined)
+    if (before === undefined || !Stored.isNewerText(before)) yield* write(path, Stored.encode(document))
+  })
 
-    const remove = Effect.fnUntraced(function* (path: string) {
-      if ((yield* files.stat(absolute(path))) !== undefined) yield* withFiles(removeTree(yield* reach(path)))
-    })
+  const remove = Effect.fnUntraced(function* (path: string) {
+    if ((yield* files.stat(absolute(path))) !== undefined) yield* withFiles(removeTree(yield* reach(path)))
+  })
 
-    const locked: State["Service"]["locked"] = (path, work, staleMs = LOCK_STALE_MS) =>
-      Effect.acquireUseRelease(
-        acquire(`${path}.lock`, staleMs),
-        () => work,
-        () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
-      )
+  const locked: State["Service"]["locked"] = (path, work, staleMs = LOCK_STALE_MS) =>
+    Effect.acquireUseRelease(
+      acquire(`${path}.lock`, staleMs),
+      () => work,
+      () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
+    )
 
-    const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Effect.fn.Return<void, FileError> {
-      const isStale = Effect.zipWith(
-        files.stat(absolute(lock)),
-        Clock.currentTimeMillis,
-        (held, now) => held !== undefined && Math.abs(now - held.mtimeMs) > staleMs,
-      )
-      // Under a lock of its own, or a second waiter would remove the lock that the first has just made.
-      const takeOver = Effect.suspend(() => locked(lock, Effect.when(remove(lock), isStale)))
-      while (!(yield* create(lock, ""))) yield* (yield* isStale) ? takeOver : Effect.sleep(LOCK_RETRY_MS)
-    })
+  const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Effect.fn.Return<void, FileError> {
+    const isStale = Effect.zipWith(
+      files.stat(absolute(lock)),
+      Clock.currentTimeMillis,
+      (held, now) => held !== undefined && Math.abs(now - held.mtimeMs) > staleMs,
+    )
+    // Under a lock of its own, or a second waiter would remove the lock that the first has just made.
+    const takeOver = Effect.suspend(() => locked(lock, Effect.when(remove(lock), isStale)))
+    while (!(yield* create(lock, ""))) yield* (yield* isStale) ? takeOver : Effect.sleep(LOCK_RETRY_MS)
+  })
 
-    return {
-      absolute,
-      read,
-      write,
-      create,
-      save,
-      remove,
-      load: (path, schema) =>
-        read(path).pipe(
-          Effect.map((text) => (text === undefined ? undefined : Result.getOrUndefined(Stored.decode(schema, text)))),
-          Effect.orElseSucceed(() => undefined),
-        ),
-      list: (folder) => files.list(absolute(folder)),
-      append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),
-      rename: (from, to) =>
-        Effect.flatMap(Effect.all([reach(from), reach(to)]), ([source, target]) => files.rename(source, target)),
-      locked,
-    }
-  }),
-)
+  return {
+    absolute,
+    read,
+    write,
+    create,
+    save,
+    remove,
+    load: (path, schema) =>
+      read(path).pipe(
+        Effect.map((text) => (text === undefined ? undefined : Result.getOrUndefined(Stored.decode(schema, text)))),
+        Effect.orElseSucceed(() => undefined),
+      ),
+    list: (folder) => files.list(absolute(folder)),
+    append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),
+    rename: (from, to) =>
+      Effect.flatMap(Effect.all([reach(from), reach(to)]), ([source, target]) => files.rename(source, target)),
+    locked,
+  }
+})

@@ -17,7 +17,7 @@ const STATE = `${World.HOME}/.local/state/watchdeck`
 
 /** The state folder of a world, over changed files. */
 const stateOver = (world, change) =>
-  Layer.fresh(State.layer).pipe(
+  Layer.effect(State.State, State.make).pipe(
     Layer.provide([Layer.effect(Files, Files.useSync(change)), Layer.effect(Environment, Environment)]),
     Layer.provide(world.layer),
   )
@@ -81,7 +81,7 @@ it.live.each([
 ])("a program that cannot start: $reason", ({ argv, cwd, reason }) =>
   Effect.flip(Processes.use(({ run }) => run(argv, { cwd }))).pipe(
     Effect.map((error) => assert.strictEqual(error.reason, reason)),
-    Effect.provide(NodeProcesses.layer),
+    Effect.provideService(Processes, NodeProcesses.service),
   ),
 )
 

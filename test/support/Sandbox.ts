@@ -8,6 +8,7 @@ import { onTestFinished } from "vitest"
 import * as Folders from "../../src/domain/host/Folders.ts"
 import * as Core from "../../src/services/Core.ts"
 import { Environment } from "../../src/services/Environment.ts"
+import { Files } from "../../src/services/Files.ts"
 import * as NodeFiles from "../../src/services/node/Files.ts"
 import * as NodeProcesses from "../../src/services/node/Processes.ts"
 import { Processes } from "../../src/services/Processes.ts"
@@ -81,8 +82,8 @@ export function make({ keep = false } = {}) {
     }))
     return Core.over(
       Layer.mergeAll(
-        NodeFiles.layer,
-        Layer.provide(Layer.effect(Processes, confined), NodeProcesses.layer),
+        Layer.succeed(Files, NodeFiles.service),
+        Layer.provide(Layer.effect(Processes, confined), Layer.succeed(Processes, NodeProcesses.service)),
         Layer.succeed(Environment, {
           variables,
           folders: Folders.from(variables),

@@ -1,9 +1,8 @@
 import type { Stats } from "node:fs"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Path from "../../domain/host/Path.ts"
 import * as Text from "../../domain/text/Text.ts"
-import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
+import { FileError, type Files, READ_LIMIT, type Stat } from "../Files.ts"
 import { hasCode } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
@@ -110,7 +109,7 @@ const secure = (folder: string): void => {
 const remove = (path: string): void =>
   unlessMissing(() => (fs.lstatSync(path).isDirectory() ? fs.rmdirSync(path) : fs.unlinkSync(path)))
 
-export const layer: Layer.Layer<Files> = Layer.succeed(Files, {
+export const service: Files["Service"] = {
   read: (path, limit = READ_LIMIT) => attempt(path, () => read(path, limit)),
   readBytes: (path, offset, length) => attempt(path, () => readBytes(path, offset, length)),
   stat: (path) => attempt(path, () => stat(path)),
@@ -127,4 +126,4 @@ export const layer: Layer.Layer<Files> = Layer.succeed(Files, {
   rename: (from, to) => attempt(to, () => fs.renameSync(from, to)),
   remove: (path) => attempt(path, () => remove(path)),
   secure: (folder) => attempt(folder, () => secure(folder)),
-})
+}

@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import * as Terminal from "../../domain/beacon/Terminal.ts"
 import * as Liveness from "../../domain/host/Liveness.ts"
-import { DEFAULT_TIMEOUT_MS, type Output, probeWithPs, ProcessError, Processes, ttyWithPs } from "../Processes.ts"
+import { DEFAULT_TIMEOUT_MS, type Output, probeWithPs, ProcessError, type Processes, ttyWithPs } from "../Processes.ts"
 import { failedStart, hasCode } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
@@ -99,7 +98,7 @@ const hostName = (): string =>
     () => process.getBuiltinModule("node:os").hostname(),
   )
 
-export const layer: Layer.Layer<Processes> = Layer.succeed(Processes, {
+export const service: Processes["Service"] = {
   run,
   detach,
   probe: (pids) =>
@@ -111,4 +110,4 @@ export const layer: Layer.Layer<Processes> = Layer.succeed(Processes, {
     const name = hostName()
     return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }
   }),
-})
+}

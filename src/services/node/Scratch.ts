@@ -3,11 +3,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Folders from "../../domain/host/Folders.ts"
 import * as Path from "../../domain/host/Path.ts"
-import * as Core from "../Core.ts"
+import type * as Core from "../Core.ts"
 import { Environment } from "../Environment.ts"
 import type { FileError } from "../Files.ts"
 import * as Files from "./Files.ts"
-import * as Processes from "./Processes.ts"
+import * as NodeLayer from "./Layer.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
@@ -22,12 +22,6 @@ const folder = Effect.acquireRelease(
 export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.unwrap(
   Effect.gen(function* () {
     const home = yield* folder
-    const environment = Layer.succeed(Environment, {
-      ...(yield* Environment),
-      folders: Folders.from({ HOME: home }),
-      cwd: home,
-    })
-    // Fresh, or the services that were built over the real home would be shared.
-    return Layer.fresh(Core.over(Layer.mergeAll(environment, Files.layer, Processes.layer)))
+    return NodeLayer.over({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
   }),
 )
