@@ -1,4 +1,4 @@
-/** Builds plugin/dist. The output depends on the sources alone, so CI can tell a stale bundle from a fresh one. */
+/** Builds plugin/dist and dist/cli.js. The output depends on the sources alone, so CI can tell a stale bundle from a fresh one. */
 import { createHash } from "node:crypto"
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
@@ -41,10 +41,15 @@ for (const entry of ["deck", "hook", "statusline"]) {
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
 }
-files.set("main.cjs", await bundle("main", "cjs", { BUNDLE_HASHES: JSON.stringify(hashes) }))
+const loader = (folder: string): Promise<string> =>
+  bundle("main", "cjs", { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) })
+files.set("main.cjs", await loader("."))
 files.set("mod.js", await bundle("mod", "esm"))
 files.set("mod.d.ts", 'import type { Start } from "../contract/App.ts"\nexport declare const start: Start\n')
 files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))
+
+// The package's `bin` is the loader too, since one more `require` would add to every status line.
+writeFileSync(join(root, "dist", "cli.js"), `#!/usr/bin/env node\n${await loader("../plugin/dist")}`)
 
 const dist = join(root, "plugin", "dist")
 rmSync(dist, { recursive: true, force: true })

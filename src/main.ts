@@ -2,9 +2,11 @@
  * Picks the bundle that the arguments need and starts it, before anything heavy loads.
  * Hooks and the status line run many times a minute, so their compiled code is cached.
  */
-import { dirname, join } from "node:path"
+import * as Path from "./domain/host/Path.ts"
 import { runCached } from "./services/node/CodeCache.ts"
 
+/** The bundles' folder, from this file. */
+declare const BUNDLES: string
 declare const BUNDLE_HASHES: Readonly<Record<string, string>>
 
 const [command = "deck", ...rest] = process.argv.slice(2)
@@ -15,5 +17,7 @@ const hash = needsCli || !Object.hasOwn(BUNDLE_HASHES, bundle) ? undefined : BUN
 // A cache holds only the code that its first run used, so each hook event has its own.
 const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 
-if (hash === undefined) require(join(dirname(__filename), "cli.cjs"))
-else runCached(join(dirname(__filename), `${bundle}.cjs`), bundle + event, hash)
+const file = (name: string): string => Path.join(__dirname, BUNDLES, `${name}.cjs`)
+
+if (hash === undefined) require(file("cli"))
+else runCached(file(bundle), bundle + event, hash)

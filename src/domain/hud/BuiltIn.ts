@@ -27,8 +27,10 @@ const FILES: Readonly<Record<string, Written>> = {
 
 export const NAMES: ReadonlyArray<string> = Object.keys(FILES)
 
+const KNOWN: ReadonlyArray<string> = Theme.SEGMENTS
+
 const segments = (names: ReadonlyArray<string> = []): ReadonlyArray<Theme.Segment> =>
-  names.flatMap((name) => Theme.SEGMENTS.filter((segment) => segment === name))
+  names.filter((name): name is Theme.Segment => KNOWN.includes(name))
 
 const complete = (file: Written): Theme.Theme =>
   Theme.over(Theme.BASE, {

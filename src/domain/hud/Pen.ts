@@ -26,9 +26,11 @@ export const noticeText = ({ text, until, countsDown }: Notice, now: number, has
   return [`${label} ${Time.span(until - now + Time.SECOND - 1)}`, ...(hasAside ? aside : [])].join(" (")
 }
 
+const SPACE = Line.span(" ")
+
 /** The parts that are there, a space apart. */
 export const spaced = (...parts: ReadonlyArray<Line.Span | Line.Line | false | undefined>): Line.Line =>
-  parts
-    .map((part) => (part ? [part].flat() : []))
-    .filter((line) => line.some(({ text }) => text !== ""))
-    .flatMap((line, index) => (index === 0 ? line : [Line.span(" "), ...line]))
+  parts.reduce<Line.Line>((line, part) => {
+    const isEmpty = !part || ("text" in part ? part.text : Line.text(part)) === ""
+    return isEmpty ? line : line.length === 0 ? line.concat(part) : line.concat(SPACE, part)
+  }, [])

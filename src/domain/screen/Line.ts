@@ -18,7 +18,7 @@ export type Line = ReadonlyArray<Span>
 
 export const span = (text: string, style: Style = {}): Span => ({ ...style, text })
 
-export const text = (line: Line): string => line.map((part) => part.text).join("")
+export const text = (line: Line): string => line.reduce((whole, part) => whole + part.text, "")
 
 /** Latin letters, arrows, box drawing, shapes and font icons. The Unicode tables would take longer than the drawing. */
 const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/

@@ -42,7 +42,8 @@ export const read = Effect.fnUntraced(function* (cwd: string, { touchedAt, timeo
   const checkout = yield* Git.use((git) => git.checkout(cwd))
   if (checkout === undefined) return undefined
   const entries = yield* Files.use((files) => files.list(checkout.gitDir)).pipe(Effect.orElseSucceed(() => []))
-  const [marker, operation] = Repository.OPERATIONS.find(([file]) => entries.some(({ name }) => name === file)) ?? []
+  const names = entries.map(({ name }) => name)
+  const [marker, operation] = Repository.OPERATIONS.find(([file]) => names.includes(file)) ?? []
   // Staging, committing, switching and fetching each rewrite a file here.
   const changedAt = Math.max(touchedAt, ...entries.map(({ mtimeMs }) => mtimeMs))
   const branch = checkout.branch ?? (marker && (yield* rebasedBranch(checkout, marker)))

@@ -116,7 +116,7 @@ export const service: Files["Service"] = {
   realPath: (path) => attempt(path, () => unlessMissing(() => Path.normalise(fs.realpathSync.native(path)))),
   list: (folder) =>
     attempt(folder, () =>
-      (unlessMissing(() => fs.readdirSync(folder)) ?? []).flatMap((name) => {
+      (unlessMissing(() => stat(folder) && fs.readdirSync(folder)) ?? []).flatMap((name) => {
         const found = stat(`${folder}/${name}`)
         return found === undefined ? [] : [{ ...found, name }]
       }),
