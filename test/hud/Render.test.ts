@@ -103,6 +103,14 @@ describe("segments", () => {
     assert.include(text("default", { notices }), `handoff in ${left} `)
   })
 
+  it.each([
+    [0, "0 left"],
+    [32, "~32 left"],
+    [100, "99+ left"],
+  ])("%i turns read %s", (turnsLeft, said) =>
+    assert.include(text("default", { context: { ...Sample.facts().context, turnsLeft } }), `/turn ${said}`),
+  )
+
   it("operator has them all", () =>
     assert.sameMembers(
       BuiltIn.get("operator").lines.flatMap((row) => row.segments),

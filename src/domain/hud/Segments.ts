@@ -41,6 +41,8 @@ const LIMIT_NAMES: Readonly<Record<string, string>> = { five_hour: "5h", seven_d
 const MANY_TURNS = 99
 const HALF_A_CENT = 0.005
 
+const roughly = (turns: number): string => (turns > MANY_TURNS ? `${MANY_TURNS}+` : turns === 0 ? "0" : `~${turns}`)
+
 const body = (
   segment: Theme.Segment,
   facts: Facts,
@@ -101,8 +103,7 @@ const body = (
     }
     case "burn": {
       const { burn, turnsLeft } = context ?? {}
-      const left =
-        turnsLeft !== undefined && words.turnsLeft(turnsLeft > MANY_TURNS ? `${MANY_TURNS}+` : `~${turnsLeft}`)
+      const left = turnsLeft !== undefined && words.turnsLeft(roughly(turnsLeft))
       return burn !== undefined && spaced(own(`${Format.tokens(burn)}${words.perTurn}`), left !== false && aside(left))
     }
     case "cost":
