@@ -51,12 +51,12 @@ export const make = Effect.fnUntraced(function* (cwd: string) {
 
   const read = Effect.gen(function* () {
     root ??= (yield* git.checkout(cwd))?.root ?? cwd
-    last = Sources.make({
+    last = {
       variables,
       rows: Sources.rowsOf(yield* readSource(`${folders.claude}/settings.json`)),
       user: yield* readSource(`${folders.config}/config.json`),
       repository: yield* readSource(`${root}/.watchdeck.json`),
-    })
+    }
     return last
   }).pipe(withFiles)
 

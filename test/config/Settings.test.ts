@@ -8,13 +8,12 @@ import * as Sources from "../../src/domain/settings/Sources.ts"
 import * as Value from "../../src/domain/settings/Value.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
-const sources = ({ variables = {}, rows = {}, user = {}, repository = {} }) =>
-  Sources.make({
-    variables,
-    rows: { _tag: "Read", place: "rows", values: rows },
-    user: { _tag: "Read", place: "user", values: user },
-    repository: { _tag: "Read", place: "repository", values: repository },
-  })
+const sources = ({ variables = {}, rows = {}, user = {}, repository = {} }) => ({
+  variables,
+  rows: { _tag: "Read", place: "rows", values: rows },
+  user: { _tag: "Read", place: "user", values: user },
+  repository: { _tag: "Read", place: "repository", values: repository },
+})
 
 describe("which value holds", () => {
   const [variables, rows, user] = [{ WATCHDECK_LANGUAGE: "de" }, { language: "en" }, { language: "de" }]
@@ -30,7 +29,9 @@ describe("which value holds", () => {
   it("keeps what tightens the gates in a file that does not parse, and nothing else", () => {
     const broken = (text: string) => ({ ...sources({}), user: Sources.parse("user", text) })
     const strict = broken('{"profile": "strict" "outwardHeadless": "deny", "language": "de"')
-    const values = [General.profile, General.outwardHeadless, General.language].map((it) => it.resolve(strict).value)
+    const values = [General.profile, General.outwardHeadless, General.language].map(
+      (it) => Setting.resolve(it, strict).value,
+    )
     assert.deepStrictEqual(values, ["strict", "deny", "auto"])
     assert.strictEqual(Setting.resolve(General.profile, broken('{"profile": "relaxed"')).value, "balanced")
   })

@@ -62,7 +62,7 @@ export interface Setup {
 const NO_SOURCE = Sources.empty("")
 
 export const UNREAD: Setup = {
-  sources: Sources.make({ variables: {}, rows: NO_SOURCE, user: NO_SOURCE, repository: NO_SOURCE }),
+  sources: { variables: {}, rows: NO_SOURCE, user: NO_SOURCE, repository: NO_SOURCE },
   rulesPath: "",
   rules: { _tag: "Read", rules: [], notes: [] },
   offer: undefined,

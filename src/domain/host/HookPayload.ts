@@ -101,8 +101,13 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
   }
 }
 
-/** How many tokens the main thread's model holds, if the payload says. */
-export const capacity = ({ agent_id, context_window: window }: HookPayload): number | undefined => {
+/** How many tokens the main thread's model holds, if the payload says. The gate leaves that to the hook after it. */
+export const capacity = ({
+  hook_event_name: name,
+  agent_id,
+  context_window: window,
+}: HookPayload): number | undefined => {
+  if (name === "PreToolUse" || name === "SessionEnd") return undefined
   const size =
     !agent_id && Predicate.hasProperty(window, "context_window_size") ? window.context_window_size : undefined
   return typeof size === "number" && Number.isInteger(size) && size > 0 ? size : undefined

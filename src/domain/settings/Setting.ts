@@ -91,9 +91,12 @@ const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
 }
 
 /** Most settings are named nowhere, and a status line has no time to weigh each of those. */
-export const isMentioned = (setting: Setting<unknown>, { variables, written }: Sources.Sources): boolean =>
-  (written.size > 0 && keys(setting).some((key) => written.has(key))) ||
-  (setting.variables?.some((name) => variables[name]) ?? false)
+export const isMentioned = (sources: Sources.Sources): ((setting: Setting<unknown>) => boolean) => {
+  const written = Sources.written(sources)
+  return (setting) =>
+    (written.length > 0 && keys(setting).some((key) => written.includes(key))) ||
+    (setting.variables?.some((name) => sources.variables[name]) ?? false)
+}
 
 export const resolve = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
-  isMentioned(setting, sources) ? weigh(setting, sources) : { value: setting.default, origin: "default", problems: [] }
+  isMentioned(sources)(setting) ? weigh(setting, sources) : { value: setting.default, origin: "default", problems: [] }

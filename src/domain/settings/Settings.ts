@@ -36,7 +36,7 @@ export const problems = (sources: Sources.Sources, language: Language): Readonly
       source._tag === "Broken" ? [Say.unreadable[language](source.place, source.cause)] : [],
     ),
     ...all
-      .filter((setting) => Setting.isMentioned(setting, sources))
+      .filter(Setting.isMentioned(sources))
       .flatMap((setting) => Setting.resolve(setting, sources).problems)
       .map(({ place, key, value, allowed }) =>
         Say.wrongValue[language](place, key, Text.clip(JSON.stringify(value), 80), allowed),

@@ -19,14 +19,6 @@ export interface Sources {
   readonly user: Source
   /** The repository's .watchdeck.json, which can only tighten the gates. */
   readonly repository: Source
-  /** Every key in those files, folded. */
-  readonly written: ReadonlySet<string>
-}
-
-export const make = (places: Omit<Sources, "written">): Sources => {
-  const files = [places.rows, places.user, places.repository]
-  const keys = files.flatMap((source) => Object.keys(source._tag === "Read" ? source.values : source.remains))
-  return { ...places, written: new Set(keys.map(fold)) }
 }
 
 export const empty = (place: string): Source => ({ _tag: "Read", place, values: {} })
@@ -49,6 +41,13 @@ export const remainsOf = (source: Source): Source => ({
 /** Keys match in any letter case, and with or without `_` and `-`. */
 export const fold = (key: string): string =>
   key.toLowerCase().replaceAll("-", "").replaceAll("_", "").replaceAll(" ", "")
+
+const keysOf = (source: Source): ReadonlyArray<string> =>
+  Object.keys(source._tag === "Read" ? source.values : source.remains)
+
+/** Every key in the files, folded. */
+export const written = ({ rows, user, repository }: Sources): ReadonlyArray<string> =>
+  keysOf(rows).concat(keysOf(user), keysOf(repository)).map(fold)
 
 export const lookUp = (source: Source, keys: ReadonlyArray<string>): unknown =>
   source._tag === "Read" ? Object.entries(source.values).findLast(([key]) => keys.includes(fold(key)))?.[1] : undefined

@@ -58,7 +58,7 @@ export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
 ): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox> {
   const event = HookPayload.event(payload)
-  const capacity = event?._tag === "Ended" ? undefined : HookPayload.capacity(payload)
+  const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* Monitor.noteCapacity(capacity)
   if (event !== undefined) yield* Observe.observe(event, [SlashCommands.observe, Orchestrator.observe])
   const specific = yield* act(payload)
