@@ -14,10 +14,10 @@ export const start: Start = (port) => {
   Orchestrator.poll(runtime)
   return {
     api: Api.make(runtime),
-    session: Session.make(runtime),
+    session: Session.make(runtime, port.meter),
     guard: Guard.make(runtime),
-    hud: Hud.make(runtime),
+    hud: Hud.make(runtime, port.meter),
     deck: Deck.make(runtime),
-    carry: Carry.make(runtime),
+    carry: Carry.make(runtime, port.carry),
   }
 }

@@ -20,10 +20,8 @@ export interface Countdown {
 }
 
 export interface CarryApi {
-  /** Starts the autonomous handoff's watch. Safe to call again. */
-  readonly connect: (host: CarryHost) => void
   /** Each gives what to tell the user. */
-  readonly handoff: (host: CarryHost, focus: string, signal: AbortSignal) => Promise<string>
+  readonly handoff: (focus: string, signal: AbortSignal) => Promise<string>
   readonly bypass: (args: string) => Promise<string>
   readonly countdown: () => Countdown | undefined
   readonly cancel: () => Promise<void>

@@ -28,7 +28,6 @@ export interface Warning {
 }
 
 export interface HudApi {
-  readonly connect: (meter: Meter) => Promise<void>
   /** Leaves word for the model if the hard threshold is passed. */
   readonly beforePrompt: () => Promise<void>
   /** Our rows above `theirs`, the output of the user's status command. */

@@ -1,4 +1,6 @@
 /** The part of the host's `$` that the core uses. `$` itself may not enter a bundle, so these are closures over it. */
+import type { CarryHost } from "./Carry.ts"
+import type { Meter } from "./Hud.ts"
 
 export interface Entry {
   readonly kind: "file" | "dir" | "other"
@@ -51,4 +53,7 @@ export interface Port {
   readonly redraw: () => void
   /** Runs `work` outside any hook, so that Esc does not abort it and it spends no hook's time. */
   readonly after: (ms: number, work: () => void) => void
+
+  readonly meter: Meter
+  readonly carry: CarryHost
 }

@@ -26,6 +26,18 @@ function port($: EngineInterface): Port {
     toast: (text) => $.ui.toast(text, { timeoutMs: 8000 }),
     redraw: () => $.ui.invalidate("ui.render"),
     after: (ms, work) => void $.clock.after(ms, work),
+    meter: {
+      usage: (withBreakdown) => $.session.usage(withBreakdown ? { breakdown: "summary" } : {}),
+      model: () => $.session.model(),
+    },
+    carry: {
+      fork: (prompt, signal) => $.model.fork({ prompt }, { signal }),
+      complete: (model, prompt, signal) => $.model.complete({ model, prompt, maxTokens: 8000 }, { signal }),
+      isIdle: async () => (await $.session.info()).state?.status === "idle",
+      draft: async () => (await $.prompt.read()).text,
+      clear: async () => (await $.session.load({ messages: [] })).skip,
+      submit: (text) => $.prompt.submit({ text }),
+    },
   }
 }
 

@@ -6,14 +6,6 @@ const hostColour = (colour: string | undefined): string | undefined =>
   colour?.replace(/^bright(\w+)/, (_, name) => `${name.toLowerCase()}Bright`)
 
 export function hud(on: On): void {
-  on("session.start", {}, async ($, e, next) => {
-    await app($).hud.connect({
-      usage: (withBreakdown) => $.session.usage(withBreakdown ? { breakdown: "summary" } : {}),
-      model: () => $.session.model(),
-    })
-    return next(e)
-  })
-
   // As text, the line is drawn exactly as a command's would be, in the terminal's own colours.
   on("ui.render", { component: "StatusLine" }, async ($, e, next) =>
     next({ ...e, props: { ...e.props, text: await app($).hud.statusLine(e.props.columns, e.props.text) } }),

@@ -10,29 +10,22 @@ import { Model } from "../services/Model.ts"
 import { Surface } from "../services/Surface.ts"
 import type { Runtime } from "./Runtime.ts"
 
-const withModel = (host: CarryHost) => Effect.provideService(Model, ModModel.make(host))
-
-export const make = ({ run, later, listeners }: Runtime): CarryApi => {
+export const make = ({ run, later, after }: Runtime, host: CarryHost): CarryApi => {
   const band: InPlace.Band = { countdown: undefined, touchedAt: 0 }
   const redraw = Surface.use((surface) => surface.redraw)
-  let isConnected = false
+  const withModel = Effect.provideService(Model, ModModel.make(host))
+
+  after(
+    ["Tick"],
+    Pilot.make(InPlace.driver(host, band)).pipe(withModel, Semaphore.makeUnsafe(1).withPermitsIfAvailable(1)),
+  )
 
   return {
-    connect: (host) => {
-      if (isConnected) return
-      isConnected = true
-      const tick = Pilot.make(InPlace.driver(host, band)).pipe(
-        withModel(host),
-        Semaphore.makeUnsafe(1).withPermitsIfAvailable(1),
-      )
-      // A tick can be heard inside a hook, and what it starts must outlive that hook.
-      listeners.push(({ _tag }) => (_tag === "Tick" ? Effect.sync(() => later(tick)) : Effect.void))
-    },
-    handoff: (host, focus, signal) =>
+    handoff: (focus, signal) =>
       run(
         Manual.inSession(focus).pipe(
-          withModel(host),
-          Effect.tap(({ verify }) => Effect.sync(() => later(withModel(host)(verify)))),
+          withModel,
+          Effect.tap(({ verify }) => Effect.sync(() => later(withModel(verify)))),
           Effect.map(({ text }) => text),
           Effect.tap(redraw),
         ),

@@ -1,20 +1,12 @@
-import * as Effect from "effect/Effect"
-import type { HudApi } from "../../plugin/contract/Hud.ts"
+import type { HudApi, Meter } from "../../plugin/contract/Hud.ts"
 import * as Display from "../programs/hud/Display.ts"
-import * as Meter from "../programs/hud/Meter.ts"
 import * as Monitor from "../programs/hud/Monitor.ts"
 import type { Runtime } from "./Runtime.ts"
 
-export const make = ({ run, later, listeners }: Runtime): HudApi => {
+export const make = ({ run, after }: Runtime, meter: Meter): HudApi => {
   const display = Display.make()
+  after(["Tick", "TurnEnded"], display.refresh(meter))
   return {
-    connect: (meter) => {
-      listeners.push(({ _tag }) =>
-        _tag === "Tick" || _tag === "TurnEnded" ? Effect.sync(() => later(display.refresh(meter))) : Effect.void,
-      )
-      later(display.refresh(meter))
-      return run(Meter.Socket.useSync((socket) => void (socket.listener = Meter.listener(meter))))
-    },
     beforePrompt: () => run(Monitor.tellModel),
     statusLine: (columns, theirs) => run(display.statusLine(columns, theirs)),
     band: (columns) => run(display.band(columns)),

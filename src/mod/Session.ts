@@ -1,5 +1,7 @@
 import * as Effect from "effect/Effect"
+import type { Meter } from "../../plugin/contract/Hud.ts"
 import type { SessionApi, SessionEvent } from "../../plugin/contract/Session.ts"
+import * as HostMeter from "../programs/hud/Meter.ts"
 import * as Feed from "../programs/session/Feed.ts"
 import { Outbox } from "../services/Outbox.ts"
 import type { Runtime } from "./Runtime.ts"
@@ -8,8 +10,8 @@ const TICK_MS = 2000
 /** The start and end of a tool call are handled in batches, since each write keeps the host busy. */
 const BATCH_MS = 600
 
-export const make = ({ run, later, listeners }: Runtime): SessionApi => {
-  const { push, drain } = Feed.make(listeners)
+export const make = ({ run, later, listeners }: Runtime, meter: Meter): SessionApi => {
+  const { push, drain } = Feed.make({ measure: HostMeter.listener(meter), listeners })
   let isBeating = false
 
   const observe = (event: SessionEvent) =>

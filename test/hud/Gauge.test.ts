@@ -6,6 +6,7 @@ import * as Payload from "../../src/domain/hud/Payload.ts"
 import * as Transcript from "../../src/domain/hud/Transcript.ts"
 import * as Notice from "../../src/domain/session/Notice.ts"
 import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
+import * as Classic from "../../src/programs/hud/Classic.ts"
 import * as Monitor from "../../src/programs/hud/Monitor.ts"
 import * as Hud from "../../src/programs/hud/Observe.ts"
 import * as Notices from "../../src/programs/session/Notices.ts"
@@ -111,7 +112,7 @@ describe("a transcript", () => {
 describe("the monitor on classic hooks", () => {
   const scene = (body, variables = {}) => {
     const world = World.make({ identity: { driver: "classic", transcript: "/t.jsonl" }, variables })
-    const send = (event) => Effect.andThen(OwnBeacon.observe(event), Hud.observe(event))
+    const send = (event) => Effect.forEach([OwnBeacon.observe, Classic.measure, Hud.observe], (listen) => listen(event))
     const context = Session.use((session) => Effect.map(session.read(Beacon.document), (beacon) => beacon.context))
     const turn = Effect.fnUntraced(function* (tokens) {
       yield* send({ _tag: "Prompted", text: "" })

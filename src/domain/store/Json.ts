@@ -38,7 +38,9 @@ const blank = (text: string, pattern: RegExp): string =>
 const parseLeniently = (text: string): Result.Result<unknown, string> => {
   const source = blank(blank(text, /\/\/.*|\/\*[^]*?\*\//), /,(?=\s*[}\]])/)
   if (source.trim() === "") return Result.succeed({})
-  return Result.orElse(parse(source), () => Result.mapError(Jsonc.parse(source), (error) => error.message))
+  return Result.orElse(parse(source), () =>
+    Result.mapError(Jsonc.parse(source), ({ message }) => message.replace("Invalid JSONC", "invalid JSON")),
+  )
 }
 
 /** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */

@@ -15,12 +15,15 @@ import * as Check from "../guard/Check.ts"
 import * as Held from "../guard/Held.ts"
 import * as Hold from "../guard/Hold.ts"
 import * as SlashCommands from "../handoff/Classic.ts"
+import * as Classic from "../hud/Classic.ts"
 import * as Monitor from "../hud/Monitor.ts"
 import * as Orchestrator from "../orchestrator/Schedule.ts"
 import * as Observe from "../session/Observe.ts"
 import * as Redact from "../shield/Redact.ts"
 
 type Specific = HookReply.HookReply["specific"]
+
+const DRIVER: Observe.Driver = { measure: Classic.measure, listeners: [SlashCommands.observe, Orchestrator.observe] }
 
 const guard = Effect.fnUntraced(
   function* (call: Call) {
@@ -60,7 +63,7 @@ export const respond = Effect.fnUntraced(function* (
   const event = HookPayload.event(payload)
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* Monitor.noteCapacity(capacity)
-  if (event !== undefined) yield* Observe.observe(event, [SlashCommands.observe, Orchestrator.observe])
+  if (event !== undefined) yield* Observe.observe(event, DRIVER)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {

@@ -1,5 +1,4 @@
 /** In the mod, the host can be asked for its figures at any time. */
-import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type { Meter } from "../../../plugin/contract/Hud.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
@@ -12,9 +11,6 @@ import * as Session from "../../services/Session.ts"
 import type { Listener } from "../session/Listener.ts"
 import * as Monitor from "./Monitor.ts"
 import * as Tail from "./Tail.ts"
-
-/** The mod puts its listener here. A listener of its own would run after the features that read the number. */
-export const Socket = Context.Reference<{ listener?: Listener }>("watchdeck/hud/Meter", { defaultValue: () => ({}) })
 
 export const listener = (meter: Meter): Listener => {
   let lastSeen = ""

@@ -8,8 +8,6 @@ import * as Notice from "../../domain/session/Notice.ts"
 import * as Session from "../../services/Session.ts"
 import type { Listener } from "../session/Listener.ts"
 import * as Notices from "../session/Notices.ts"
-import * as Classic from "./Classic.ts"
-import * as Meter from "./Meter.ts"
 
 /** It looks before each rare change, since a change takes a lock. */
 const openTurn = Effect.gen(function* () {
@@ -22,8 +20,6 @@ const openTurn = Effect.gen(function* () {
 })
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
-  const { listener = Classic.measure } = yield* Meter.Socket
-  yield* listener(event)
   if (event._tag === "Prompted") yield* openTurn
   if (event._tag !== "ToolEnded" || !Work.isChangedBy(event.call)) return
   const now = yield* Clock.currentTimeMillis

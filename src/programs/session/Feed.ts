@@ -7,7 +7,6 @@ import { Config } from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { SessionCache } from "../../services/SessionCache.ts"
 import * as Sweep from "../beacon/Sweep.ts"
-import type { Listener } from "./Listener.ts"
 import * as Observe from "./Observe.ts"
 
 /** A tick that follows a start or a prompt this closely has nothing new to find in the settings. */
@@ -20,7 +19,7 @@ export interface Feed {
   readonly drain: Effect.Effect<void, never, InSession | SessionCache>
 }
 
-export const make = (listeners: ReadonlyArray<Listener>): Feed => {
+export const make = (driver: Observe.Driver): Feed => {
   const queue: Array<SessionEvent> = []
   let hasEnded = false
   let reloadedAt = -Infinity
@@ -41,7 +40,7 @@ export const make = (listeners: ReadonlyArray<Listener>): Feed => {
     if (opens || event._tag === "Tick") yield* catchUp(opens)
     // A straggler must not bring back the beacon of a session that has ended.
     if (hasEnded) return
-    yield* Observe.observe(event, listeners)
+    yield* Observe.observe(event, driver)
     hasEnded = event._tag === "Ended"
   })
 

@@ -12,21 +12,21 @@ import * as Hud from "../hud/Observe.ts"
 import * as Memory from "../memory/Observe.ts"
 import type { Listener } from "./Listener.ts"
 
-const LISTENERS: ReadonlyArray<Listener> = [
-  OwnBeacon.observe,
-  Guard.observe,
-  Deck.observe,
-  Hud.observe,
-  Handoff.observe,
-  Memory.observe,
-]
+/** What differs between the mod and the classic hooks. */
+export interface Driver {
+  /** Brings the context number up to date, before the features that read it. */
+  readonly measure: Listener
+  /** These hear an event last. */
+  readonly listeners: ReadonlyArray<Listener>
+}
 
 /** Never fails: a feature that does breaks neither the session nor the others. */
 export const observe = Effect.fnUntraced(function* (
   event: SessionEvent,
-  more: ReadonlyArray<Listener> = [],
+  { measure, listeners }: Driver,
 ): Effect.fn.Return<void, never, InSession> {
-  for (const listen of [...LISTENERS, ...more]) yield* Effect.exit(Effect.suspend(() => listen(event)))
+  const shared = [OwnBeacon.observe, Guard.observe, Deck.observe, measure, Hud.observe, Handoff.observe, Memory.observe]
+  for (const listen of [...shared, ...listeners]) yield* Effect.exit(Effect.suspend(() => listen(event)))
   if (event._tag !== "Ended") return
   const session = yield* Session
   yield* session.forget
