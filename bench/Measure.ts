@@ -58,7 +58,14 @@ export const cpuMs = ({ argv, ...options }: Run): number => {
   return (user + system) * 1000
 }
 
-/** The median of each measurement, taken in turns after two rounds that warm the caches. */
+/** The mean of the middle half. It is as deaf to outliers as the median, and finer where the clock counts whole milliseconds. */
+export const typical = (values: ReadonlyArray<number>): number => {
+  const quarter = values.length >> 2
+  const middle = values.toSorted((a, b) => a - b).slice(quarter, values.length - quarter)
+  return middle.reduce((sum, value) => sum + value, 0) / middle.length
+}
+
+/** The typical value of each measurement, taken in turns after two rounds that warm the caches. */
 export const interleave = async (
   rounds: number,
   measurements: Readonly<Record<string, () => number | Promise<number>>>,
@@ -69,7 +76,7 @@ export const interleave = async (
       const value = await measure()
       if (round >= 0) samples.set(name, [...(samples.get(name) ?? []), value])
     }
-  return (name) => median(samples.get(name) ?? [])
+  return (name) => typical(samples.get(name) ?? [])
 }
 
 export const figure = (name: string, ms: number, baseline: string, baselineMs: number, target?: number): Figure => ({

@@ -14,7 +14,7 @@ const bundle = command === "demo" ? "deck" : command
 // The deck takes no arguments, and the CLI says so best.
 const needsCli = bundle === "deck" ? rest.length > 0 : rest.some((word) => word === "--help" || word === "-h")
 const hash = needsCli || !Object.hasOwn(BUNDLE_HASHES, bundle) ? undefined : BUNDLE_HASHES[bundle]
-// A cache holds only the code that its first run used, so each hook event has its own.
+// A cache holds only the code that has run, so each hook event has its own.
 const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 
 const file = (name: string): string => Path.join(__dirname, BUNDLES, `${name}.cjs`)

@@ -18,10 +18,10 @@ export const measure: Suite = async () => {
     const input = JSON.stringify({ ...recorded, cwd, tool_input: { command } })
     return () => cpuMs({ argv: Peers.offline([process.execPath, ...argv]), input, cwd, env })
   }
-  const ms = await interleave(41, {
+  const ms = await interleave(101, {
     bare: run("", "-e", "0"),
-    usual: run(COMMAND, CLI, "hook"),
-    tenfold: run(Array(10).fill(COMMAND).join("; "), CLI, "hook"),
+    usual: run(COMMAND, CLI, "hook", "PreToolUse"),
+    tenfold: run(Array(10).fill(COMMAND).join("; "), CLI, "hook", "PreToolUse"),
     peer: run(COMMAND, join(Peers.install(), "cc-safety-net"), "hook", "--claude-code"),
   })
   return [

@@ -6,6 +6,7 @@ import { CLI, cpuMs, environment, type Figure, figure, interleave, ROOT, scratch
 import * as Peers from "../Peers.ts"
 
 const SIZES = { "100 KB": 100_000, "50 MB": 50_000_000 }
+const PEERS = 2
 const TARGET = 1.5
 const NODE = process.execPath
 
@@ -19,7 +20,7 @@ const transcriptOf = (bytes: number): string => {
   ).join("")
 }
 
-const scene = (bytes: number) => {
+const scene = (bytes: number, peers = PEERS) => {
   const home = scratchHome()
   const cwd = join(home, "project")
   const env = { ...environment(home), COLUMNS: "160", CLAUDE_PID: String(process.pid) }
@@ -27,7 +28,7 @@ const scene = (bytes: number) => {
   mkdirSync(dirname(session.transcript_path), { recursive: true })
   writeFileSync(session.transcript_path, transcriptOf(bytes))
   execFileSync("git", ["init", "--quiet", cwd], { env, stdio: "ignore" })
-  for (const session_id of ["bench", "peer-1", "peer-2"]) {
+  for (const session_id of ["bench", ...Array.from({ length: peers }, (_, index) => `peer-${index}`)]) {
     const input = JSON.stringify({ ...session, session_id, hook_event_name: "SessionStart" })
     execFileSync(NODE, [CLI, "hook"], { env, input })
   }
@@ -38,19 +39,42 @@ const scene = (bytes: number) => {
   }
   const time = (argv: ReadonlyArray<string>): number => cpuMs({ argv, cwd, env, input: JSON.stringify(payload) })
   const reply = (): void => void (payload.context_window.current_usage.input_tokens += 1)
-  return { time, reply }
+  const configure = (...words: ReadonlyArray<string>): void =>
+    void execFileSync(NODE, [CLI, "config", "set", ...words], { env })
+  return { time, reply, configure }
 }
 
-const ours = async (size: string, bytes: number): Promise<ReadonlyArray<Figure>> => {
-  const { time, reply } = scene(bytes)
-  const ms = await interleave(41, {
-    bare: () => time([NODE, "-e", "0"]),
-    replied: () => (reply(), time([NODE, CLI, "statusline"])),
-    warm: () => time([NODE, CLI, "statusline"]),
+const ours = async (): Promise<ReadonlyArray<Figure>> => {
+  const [small, large] = [scene(SIZES["100 KB"]), scene(SIZES["50 MB"])]
+  const [replied, themed, crowded] = [
+    scene(SIZES["100 KB"]),
+    scene(SIZES["100 KB"]),
+    scene(SIZES["100 KB"], 10 * PEERS),
+  ]
+  themed.configure("theme", "operator")
+  themed.configure("profile", "strict")
+  const refresh =
+    ({ time }: typeof small) =>
+    () =>
+      time([NODE, CLI, "statusline"])
+  const ms = await interleave(101, {
+    bare: () => small.time([NODE, "-e", "0"]),
+    small: refresh(small),
+    large: refresh(large),
+    themed: refresh(themed),
+    replied: () => {
+      replied.reply()
+      return refresh(replied)()
+    },
+    crowded: refresh(crowded),
   })
+  const ratio = (name: string, of: string, target?: number) => figure(name, ms(of), "node -e 0", ms("bare"), target)
   return [
-    figure(`statusline, ${size} transcript`, ms("warm"), "node -e 0", ms("bare"), TARGET),
-    figure(`statusline that stores a new reading, ${size} transcript`, ms("replied"), "node -e 0", ms("bare"), TARGET),
+    ratio("statusline, 100 KB transcript", "small", TARGET),
+    ratio("statusline, 50 MB transcript", "large", TARGET),
+    ratio("statusline with settings, in the theme that has every segment", "themed"),
+    ratio("statusline that stores a new reading", "replied"),
+    ratio("statusline with ten times the peers", "crowded"),
   ]
 }
 
@@ -71,8 +95,8 @@ const theirs = async (size: string, bytes: number, bin: string): Promise<Readonl
 
 export const measure: Suite = async () => {
   const bin = process.env.WATCHDECK_BENCH_PEERS === "0" ? undefined : Peers.install()
-  const figures: Array<Figure> = []
-  for (const [size, bytes] of Object.entries(SIZES))
-    figures.push(...(await ours(size, bytes)), ...(bin === undefined ? [] : await theirs(size, bytes, bin)))
+  const figures = [...(await ours())]
+  if (bin !== undefined)
+    for (const [size, bytes] of Object.entries(SIZES)) figures.push(...(await theirs(size, bytes, bin)))
   return figures
 }

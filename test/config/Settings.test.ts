@@ -88,7 +88,8 @@ describe("a list", () => {
 
 describe("the list of settings", () => {
   it("has no key twice, and each default is a valid value", () => {
-    const keys = Settings.all.flatMap((setting) => Setting.keys(setting))
+    const keys = Settings.all.flatMap(({ key, aliases = [] }) => [key.toLowerCase(), ...aliases])
+    assert.deepStrictEqual(keys.map(Sources.fold), keys)
     assert.deepStrictEqual([...new Set(keys)], keys)
     for (const setting of Settings.all.filter((one) => (one.default ?? "") !== ""))
       assert.deepStrictEqual(Setting.decode(setting, setting.default).success, setting.default, setting.key)

@@ -126,6 +126,22 @@ it.each([0.01, 0.3, 0.49, 0.6, 0.9999])("a code cache with a wrong byte at %f of
   assert.isTrue(isRewritten())
 })
 
+it("a code cache takes in, after a while, what its first run did not use", () => {
+  const box = setUp()
+  box.hook("ls")
+  const file = join(box.state, "cache", readdirSync(`${box.state}/cache`)[0])
+  const sizeAfter = (command: string) => {
+    utimesSync(file, 1, 1)
+    box.hook(command)
+    assert.isAbove(statSync(file).mtimeMs, 1000)
+    return statSync(file).size
+  }
+  const first = statSync(file).size
+  const grown = sizeAfter("cat .env")
+  assert.isAbove(grown, first)
+  assert.strictEqual(sizeAfter("cat .env"), grown)
+})
+
 it.each(["constructor", "toString"])("%s is an unknown command like any other", (command) => {
   assert.strictEqual(Sandbox.make().cli([command]).status, 2)
 })

@@ -11,7 +11,7 @@ interface File {
 }
 
 const spellings = (values: JsonObject, setting: Setting.Setting<unknown>): ReadonlyArray<string> =>
-  Object.keys(values).filter((key) => Setting.keys(setting).includes(Sources.fold(key)))
+  Object.keys(values).filter((key) => Setting.answersTo(setting, Sources.fold(key)))
 
 const atEach = (text: string, paths: ReadonlyArray<JsonEdit.KeyPath>, value: unknown): string =>
   paths.reduce(

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import * as Profile from "../gate/Profile.ts"
 import * as General from "./General.ts"
 import * as Setting from "./Setting.ts"
-import * as Sources from "./Sources.ts"
+import type * as Sources from "./Sources.ts"
 
 /** What the places held when a session last looked. It exists once a profile has been chosen in a session. */
 export const FILE = "profile-chosen.json"
@@ -16,7 +16,7 @@ export const Places = Schema.Struct({ row: profile, file: profile })
 export type Places = typeof Places.Type
 
 const held = (source: Sources.Source): Profile.Profile | undefined =>
-  Result.getOrUndefined(Setting.decode(General.profile, Sources.lookUp(source, Setting.keys(General.profile))))
+  Result.getOrUndefined(Setting.decode(General.profile, Setting.rawIn(source, General.profile)))
 
 /** Nothing, while a file cannot be read. */
 export const read = ({ rows, user }: Sources.Sources): Places | undefined =>

@@ -20,7 +20,7 @@ export interface Resolved<A> {
 
 export interface Setting<A> {
   readonly key: string
-  /** Other keys that mean the same. */
+  /** Other keys that mean the same, in lower case. */
   readonly aliases?: ReadonlyArray<string>
   readonly about: string
   readonly value: Value<A>
@@ -47,9 +47,13 @@ export const make = <A>(setting: Setting<A>): Setting<A> => setting
 
 export const isGate = (setting: Setting<unknown>): boolean => setting.tighten !== undefined
 
-/** Every spelling of the key, folded. */
-export const keys = ({ key, aliases = [] }: Setting<unknown>): ReadonlyArray<string> =>
-  [key, ...aliases].map(Sources.fold)
+/** `folded` is a key as `Sources.fold` gives it. */
+export const answersTo = ({ key, aliases }: Setting<unknown>, folded: string): boolean =>
+  (key.length === folded.length && key.toLowerCase() === folded) || (aliases?.includes(folded) ?? false)
+
+/** What a file has for the setting. */
+export const rawIn = (source: Sources.Source, setting: Setting<unknown>): unknown =>
+  Sources.lookUp(source, [setting.key.toLowerCase(), ...(setting.aliases ?? [])])
 
 /** Reads one value as a person wrote it, or says what is allowed. */
 export const decode = <A>({ value }: Setting<A>, raw: unknown): Result.Result<A, string> =>
@@ -69,7 +73,7 @@ const read = <A>(setting: Setting<A>, offers: ReadonlyArray<Offer>): ReadonlyArr
 
 const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> => {
   const { variables = [], tighten } = setting
-  const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: Sources.lookUp(source, keys(setting)) })
+  const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: rawIn(source, setting) })
   const environment = variables
     .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
     .map((name) => ({ place: name, raw: sources.variables[name] }))
@@ -94,7 +98,7 @@ const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
 export const isMentioned = (sources: Sources.Sources): ((setting: Setting<unknown>) => boolean) => {
   const written = Sources.written(sources)
   return (setting) =>
-    (written.length > 0 && keys(setting).some((key) => written.includes(key))) ||
+    written.some((key) => answersTo(setting, key)) ||
     (setting.variables?.some((name) => sources.variables[name]) ?? false)
 }
 

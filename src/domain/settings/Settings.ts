@@ -27,7 +27,7 @@ export const sections: Readonly<Record<string, ReadonlyArray<Setting.Setting<unk
 export const all: ReadonlyArray<Setting.Setting<unknown>> = Object.values(sections).flat()
 
 export const find = (key: string): Setting.Setting<unknown> | undefined =>
-  all.find((setting) => Setting.keys(setting).includes(Sources.fold(key)))
+  all.find((setting) => Setting.answersTo(setting, Sources.fold(key)))
 
 /** A sentence for each unreadable file and each wrong value. */
 export const problems = (sources: Sources.Sources, language: Language): ReadonlyArray<string> =>

@@ -19,13 +19,16 @@ const whenText =
 export const choice = <const A extends string>(
   values: ReadonlyArray<A>,
   aliases: Readonly<Record<string, NoInfer<A>>> = {},
-): Value<A> => ({
-  schema: () => Schema.Literals(values),
-  allowed: values.join(", "),
-  tidy: whenText((text) =>
-    Object.hasOwn(aliases, text.toLowerCase()) ? aliases[text.toLowerCase()] : text.toLowerCase(),
-  ),
-})
+): Value<A> => {
+  let schema: Schema.Decoder<A> | undefined
+  return {
+    schema: () => (schema ??= Schema.Literals(values)),
+    allowed: values.join(", "),
+    tidy: whenText((text) =>
+      Object.hasOwn(aliases, text.toLowerCase()) ? aliases[text.toLowerCase()] : text.toLowerCase(),
+    ),
+  }
+}
 
 export const flag: Value<boolean> = {
   schema: () => Schema.Boolean,

@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import * as Change from "../../domain/settings/Change.ts"
 import * as Setting from "../../domain/settings/Setting.ts"
-import * as Sources from "../../domain/settings/Sources.ts"
 import * as Stored from "../../domain/store/Stored.ts"
 import { Config } from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
@@ -22,7 +21,7 @@ const write = Effect.fnUntraced(function* (setting: Setting.Setting<unknown>, va
 
   yield* config.reload
   const { rows } = yield* config.sources
-  const host = Sources.lookUp(rows, Setting.keys(setting)) === undefined ? undefined : yield* Dotfile.open(rows.place)
+  const host = Setting.rawIn(rows, setting) === undefined ? undefined : yield* Dotfile.open(rows.place)
 
   yield* Dotfile.save(own, Change.inConfig(own, setting, value))
   if (host !== undefined) yield* Dotfile.save(host, Change.inRows(host, setting, value))

@@ -9,6 +9,9 @@ import * as Path from "../../domain/host/Path.ts"
 const fs = process.getBuiltinModule("node:fs")
 const vm = process.getBuiltinModule("node:vm")
 
+/** A cache holds only what has run so far, and a session's first status line runs little. So it is added to now and then. */
+const RENEW_MS = 5 * 60_000
+const WORTH_SAVING_BYTES = 1024
 const UNUSED_MS = 7 * 86_400_000
 
 const attempt = <A>(run: () => A): A | undefined => {
@@ -26,19 +29,25 @@ const isPrivate = (folder: string): boolean => {
   )
 }
 
+interface Saved {
+  readonly data: Buffer
+  readonly ageMs: number
+}
+
 /** The file holds the code twice. To compare the halves takes far less time than to load a checksum function. */
-const readVerified = (fd: number, piece: Buffer): Buffer | undefined => {
-  const data = Buffer.allocUnsafeSlow(fs.fstatSync(fd).size / 2)
+const readVerified = (fd: number, piece: Buffer): Saved | undefined => {
+  const { size, mtimeMs } = fs.fstatSync(fd)
+  const data = Buffer.allocUnsafeSlow(size / 2)
   if (fs.readSync(fd, data) !== data.length || piece.length === 0) return undefined
   // In pieces, since fresh memory costs more than the reading.
   for (let at = 0; at < data.length; at += piece.length) {
     const end = Math.min(data.length, at + piece.length)
     if (data.compare(piece, 0, fs.readSync(fd, piece), at, end) !== 0) return undefined
   }
-  return data
+  return { data, ageMs: Math.abs(Date.now() - mtimeMs) }
 }
 
-const load = (file: string, spare: Buffer): Buffer | undefined => {
+const load = (file: string, spare: Buffer): Saved | undefined => {
   if (!isPrivate(Path.parent(file))) return undefined
   const fd = fs.openSync(file, "r")
   try {
@@ -66,16 +75,20 @@ const save = (file: string, data: Buffer): void => {
   }
 }
 
+const renew = (file: string, data: Buffer, knownBytes: number): void =>
+  data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
+
 export const runCached = (bundle: string, name: string, hash: string): void => {
   const { state } = Folders.from(process.env)
   const file = Path.join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
   const bytes = fs.readFileSync(bundle)
   // The bundles are ASCII, which spares decoding them.
   const source = bytes.toString("latin1")
-  const cachedData = attempt(() => load(file, bytes))
-  const script = new vm.Script(source, { filename: bundle, cachedData })
-  // Saved at exit, so that it also holds the functions that V8 compiled lazily.
-  if (cachedData === undefined || script.cachedDataRejected === true)
-    process.once("exit", () => attempt(() => save(file, script.createCachedData())))
+  const saved = attempt(() => load(file, bytes))
+  const script = new vm.Script(source, { filename: bundle, cachedData: saved?.data })
+  const used = script.cachedDataRejected === true ? undefined : saved
+  // At exit, so that it also holds the functions that V8 compiled on the way.
+  if (used === undefined || used.ageMs > RENEW_MS)
+    process.once("exit", () => attempt(() => renew(file, script.createCachedData(), used?.data.length ?? 0)))
   script.runInThisContext()(require, bundle)
 }
