@@ -22,13 +22,13 @@ export type SessionEvent =
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }
   | { readonly _tag: "Compacting" }
-  /** The mod only: at its start, and every few seconds after. */
+  /** The mod only: every few seconds, and in a terminal at its start too. */
   | { readonly _tag: "Tick" }
   | { readonly _tag: "Ended"; readonly reason: string }
 
 export interface SessionApi {
   /** Starts the heartbeat. Safe to call again. */
-  readonly begin: () => Promise<void>
+  readonly begin: (isInteractive: boolean) => Promise<void>
   /** Settles when every feature has seen the event. Never rejects. */
   readonly observe: (event: SessionEvent) => Promise<void>
   /** The same, for hooks that must not wait: the events are handled in order, shortly after. */

@@ -11,7 +11,7 @@ async function hostPid($: EngineInterface): Promise<string | undefined> {
 
 export function session(on: On): void {
   on("session.start", {}, async ($, e, next) => {
-    await app($).session.begin()
+    await app($).session.begin(e.isInteractive)
     await $.env.set("WATCHDECK_MOD", await hostPid($))
     return next(e)
   })

@@ -24,9 +24,10 @@ export const make = ({ run, later, listeners }: Runtime, meter: Meter): SessionA
     later(observe({ _tag: "Tick" }).pipe(Effect.ensuring(Effect.sync(() => beat(TICK_MS)))), delayMs)
 
   return {
-    begin: async () => {
+    begin: async (isInteractive) => {
       await run(Effect.void)
-      if (!isBeating) beat(0)
+      // Only a status line needs the first tick at once.
+      if (!isBeating) beat(isInteractive ? 0 : TICK_MS)
       isBeating = true
     },
     observe: (event) => run(observe(event)),

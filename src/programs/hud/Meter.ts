@@ -16,15 +16,16 @@ export const listener = (meter: Meter): Listener => {
   let lastSeen = ""
   return Effect.fnUntraced(function* ({ _tag }) {
     if (_tag !== "Tick" && _tag !== "TurnEnded") return
+    const beacon = yield* Session.read(Beacon.document)
+    // A `-p` run that is over before its first tick would wait at its exit for a figure that nobody sees.
+    if (_tag === "TurnEnded" && lastSeen === "" && !beacon?.attended) return
     const { id, transcript } = yield* Session.identity
     const [usage, model] = yield* Effect.tryPromise(() => Promise.all([meter.usage(false), meter.model()]))
     const { tokens = 0 } = usage.context
 
     // The host works its window out from the whole conversation. Ask between turns, after anything has happened.
     const isMidTurn =
-      (yield* Session.read(Beacon.document))?.status === "working" &&
-      tokens > 0 &&
-      tokens < (yield* Monitor.gauge).window - Window.RESERVE
+      beacon?.status === "working" && tokens > 0 && tokens < (yield* Monitor.gauge).window - Window.RESERVE
     const size = transcript && (yield* Files.use((files) => files.stat(transcript)))?.size
     const seen = isMidTurn ? lastSeen : JSON.stringify([id, model, tokens, size])
     const window = seen === lastSeen ? undefined : Usage.window(yield* Effect.tryPromise(() => meter.usage(true)))
