@@ -78,6 +78,21 @@ describe("the shield", () => {
     assert.deepStrictEqual(Shield.maskJson({ [token]: "owner" }, "en"), { [mask(token)]: "owner" })
   })
 
+  it("masks a token at any depth, in a result that can still be printed", () => {
+    const token = tokenOf("npm")
+    for (const [open, close] of [
+      ["[", "]"],
+      ['{"a":', "}"],
+      ['{"base64":[', "]}"],
+    ] as const)
+      for (const depth of [1, 199, 200, 201, 100_000]) {
+        const json = JSON.parse(`${open.repeat(depth)}["before","${token}",7]${close.repeat(depth)}`)
+        const text = JSON.stringify(Shield.maskJson(json, "en"))
+        assert.include(text, `"before","${mask(token)}",7`)
+        assert.notInclude(text, token)
+      }
+  })
+
   it("gets through megabytes of near misses and still finds the token behind them", () => {
     const token = tokenOf("npm")
     const begin = tokenOf("pem-rsa").split("\n")[0]

@@ -67,10 +67,25 @@ export const mask = (text: string, language: Language): string => redact(text, l
 
 /** Pictures and PDFs: a chance match in their bytes would ruin them. */
 const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): boolean =>
-  key === "base64" ||
-  (key === "data" && (holder.type === "base64" || holder.type === "image" || holder.type === "audio"))
+  typeof holder[key] === "string" &&
+  (key === "base64" ||
+    (key === "data" && (holder.type === "base64" || holder.type === "image" || holder.type === "audio")))
 
-/** Every string in a JSON value, its keys too. */
+/** Deeper nesting would overflow the stack, here or where the result is printed. */
+const MAX_DEPTH = 200
+
+/** The keys and plain values, in their order. */
+const flatten = (json: unknown): ReadonlyArray<unknown> => {
+  const leaves: Array<unknown> = []
+  for (const rest = [json]; rest.length > 0;) {
+    const value = rest.pop()
+    if (!Predicate.isObjectOrArray(value)) leaves.push(value)
+    else for (const inner of (Array.isArray(value) ? value : Object.entries(value)).toReversed()) rest.push(inner)
+  }
+  return leaves
+}
+
+/** Every string in a JSON value, its keys too. What is nested too deeply becomes one flat list. */
 export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
   const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
   const masked = (text: string): string => {
@@ -78,15 +93,16 @@ export const redactJson = (json: unknown, language: Language): Redacted<unknown>
     removed.push(redacted.removed)
     return redacted.value
   }
-  const walk = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(walk)
-    if (Predicate.isObject(value))
-      return Object.fromEntries(
-        Object.entries(value).map(([key, inner]) => [masked(key), isEncodedFile(value, key) ? inner : walk(inner)]),
-      )
-    return typeof value === "string" ? masked(value) : value
+  const walk = (value: unknown, depth: number): unknown => {
+    if (!Predicate.isObjectOrArray(value)) return typeof value === "string" ? masked(value) : value
+    const descend = (inner: unknown): unknown => walk(inner, depth + 1)
+    if (depth === MAX_DEPTH) return flatten(value).map(descend)
+    if (!Predicate.isObject(value)) return value.map(descend)
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [masked(key), isEncodedFile(value, key) ? inner : descend(inner)]),
+    )
   }
-  return { value: walk(json), removed: removed.flat() }
+  return { value: walk(json, 0), removed: removed.flat() }
 }
 
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
