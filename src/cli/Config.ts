@@ -3,14 +3,12 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as Hud from "../domain/settings/Hud.ts"
 import * as Listing from "../domain/settings/Listing.ts"
 import type { Setting } from "../domain/settings/Setting.ts"
 import * as Settings from "../domain/settings/Settings.ts"
 import * as Text from "../domain/text/Text.ts"
 import * as Review from "../programs/config/Review.ts"
 import * as Write from "../programs/config/Write.ts"
-import * as Themes from "../programs/hud/Themes.ts"
 import * as Config from "../services/Config.ts"
 import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
@@ -83,8 +81,6 @@ const set = Command.make(
     const value = Listing.parse(setting, options.words)
     if (Result.isFailure(value))
       return yield* Output.usage(`"${setting.key}" cannot be "${options.words.join(" ")}". Allowed: ${value.failure}.`)
-    if (setting === Hud.theme)
-      yield* Effect.mapError(Themes.find(String(value.success)), ({ message }) => Output.usage(message))
     yield* change(setting, Write.set(setting, value.success), options.json)
   }),
 ).pipe(

@@ -11,7 +11,6 @@ it.each([
   ["explain git push --force", /Put -- before .* watchdeck explain -- git push/],
   ["run --model opus", /Put -- before .* watchdeck run -- --model/],
   ["theme dashboard", /There are: list, preview, set\./],
-  ["config set theme nope", /There is no theme "nope"/],
 ])("answers `%s` in a few lines on stderr, and exits 2", (line, expected) => {
   const { status, stdout, stderr } = Sandbox.make().cli(line.split(" "))
   assert.deepStrictEqual([status, stdout], [2, ""])
@@ -27,10 +26,14 @@ it("takes help as a word too", () => {
 
 it.each([
   ["exceptions", "nope.rule", "names no rule"],
+  // A setup script may name a theme before it copies the file.
+  ["theme", "nope", 'no theme "nope"'],
   ["softThreshold", "90", "is not below"],
 ])("says at once, and in `config` and `doctor`, that %s %s does not do what it seems to", (key, value, words) => {
   const { cli } = Sandbox.make()
-  assert.include(cli(["config", "set", key, value]).stderr, words)
+  const { status, stderr } = cli(["config", "set", key, value])
+  assert.strictEqual(status, 0)
+  assert.include(stderr, words)
   assert.strictEqual(cli(["config", "set", "profile", "strict"]).stderr, "")
   assert.include(cli(["config"]).stderr, words)
   assert.include(cli(["doctor"]).stdout, words)
