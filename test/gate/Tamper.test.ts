@@ -56,6 +56,15 @@ describe("Edit, Write and NotebookEdit", () => {
   })
 })
 
+it("lets no field of another file tool stand in for a tool's own", async () => {
+  const { home, state, write, classOf } = setUp()
+  const file_path = write(`${home}/.claude/settings.json`, "{}")
+  const change = { file_path, old_string: "{}", new_string: '{"disableAllHooks": true}' }
+  assert.strictEqual(await classOf("Edit", { ...change, content: "{}" }), "tamper")
+  assert.strictEqual(await classOf("NotebookEdit", { notebook_path: `${state}/a.ipynb`, file_path: "a" }), "tamper")
+  assert.strictEqual(await classOf("Read", { file_path: ".env", output_mode: "count" }), "secret")
+})
+
 describe("Read and Grep", () => {
   it("give a secret file the same protection as the shell does, also behind a link", async () => {
     const { home, project, write, classOf } = setUp()

@@ -30,8 +30,8 @@ const listed = (fields: Fields): ReadonlyArray<string> =>
   Object.entries(fields).map(([name, value]) => `${show(name)}: ${show(value)}`)
 
 const edit = (tool: string, fields: Fields, replaced: string | undefined): Detail => {
-  const { written = "", replaced: old = "" } = ToolInput.edit({ tool, input: fields }) ?? {}
-  const path = show(fields.file_path ?? fields.notebook_path)
+  const { path: file, written = "", replaced: old = "" } = ToolInput.edit({ tool, input: fields }) ?? {}
+  const path = show(file)
   if (replaced !== undefined) return { _tag: "Edit", path, note: "", rows: Change.brief(replaced, written) }
   const note =
     tool === "Write"

@@ -63,7 +63,7 @@ const searchOptions = (input: unknown, globs: ReadonlyArray<string>): ReadonlyAr
 }
 
 const reading = (tool: string, input: unknown, path: string, surroundings: Surroundings): ReadonlyArray<Command> => {
-  const mode = field(input, "output_mode")
+  const mode = tool === "Grep" ? field(input, "output_mode") : undefined
   if (mode === "files_with_matches" || mode === "count") return []
   const globs = tool === "Grep" ? globsOf(field(input, "glob") || "*") : []
   const file = secretAt(path, globs, surroundings) ?? Word.literal(path)

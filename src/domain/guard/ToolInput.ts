@@ -35,9 +35,10 @@ export interface Edit {
   readonly replaced: string | undefined
 }
 
+/** Only the tool's own fields count, so that another tool's cannot stand in for them. */
 export const edit = ({ tool, input }: Tooled): Edit | undefined => {
-  const path = isEdit(tool) ? firstOf(input, "file_path", "notebook_path") : undefined
+  const path = isEdit(tool) ? field(input, tool === "NotebookEdit" ? "notebook_path" : "file_path") : undefined
   if (path === undefined) return undefined
-  const written = firstOf(input, "content", "new_string", "new_source") ?? ""
+  const written = field(input, tool === "Write" ? "content" : tool === "Edit" ? "new_string" : "new_source") ?? ""
   return { path, written, replaced: tool === "Write" ? undefined : (field(input, "old_string") ?? "") }
 }
