@@ -19,6 +19,11 @@ const BEFORE = "-B -C --before-context --context"
 const AFTER = "-A -C --after-context --context"
 const INVERTED = "-v --invert-match"
 const ONLY_MATCHING = "-o --only-matching"
+/** Any other may: each tool has its own for context and for all lines, and grep takes them abbreviated. */
+const ADDS_NO_LINES = `-e -E -F -G -P -i -S -w -x -o -m -n -N -b -h -H -s -a -I -r -R -u -g -c -l -q --regexp --extended-regexp
+  --fixed-strings --basic-regexp --perl-regexp --ignore-case --smart-case --word-regexp --line-regexp --only-matching
+  --max-count --line-number --no-line-number --no-filename --with-filename --no-heading --no-messages --text --color
+  --colour --line-buffered --recursive --hidden --no-ignore --glob --include --exclude --exclude-dir --count --quiet`
 
 export const read = (args: ReadonlyArray<Word.Word>, program: string): Grep => {
   const valued = `${PATTERNS} ${GLOBS} ${BEFORE} ${AFTER} -m -t -T -d --max-count --exclude --exclude-dir --type`
@@ -45,15 +50,12 @@ export const showsValues = ({ program, given, patterns }: Grep): boolean =>
 
 /** The patterns of a search that prints nothing but the lines that match them. */
 export const narrowedTo = ({ given, patterns }: Grep): ReadonlyArray<string> | undefined =>
-  Options.has(given, `${INVERTED} ${BEFORE} ${AFTER} -f --file -z --null-data --passthru`) ||
-  given.options.some(({ name }) => /\d/.test(name))
-    ? undefined
-    : patterns
+  given.options.every(({ name }) => Names.has(ADDS_NO_LINES, name)) ? patterns : undefined
 
 /** The variables whose lines alone it prints, as `grep -E '^(HOST|PORT)='` does. */
 export const assignments = (grep: Grep): ReadonlyArray<string> | undefined => {
   const names = narrowedTo(grep)
-    ?.flatMap((pattern) => pattern.replaceAll("\\", "").split(/\|(?=\^)/))
+    ?.flatMap((pattern) => pattern.replace(/\\(?=[()|?])/g, "").split(/\|(?=\^)/))
     .map((choice) => /^\^(?:\(export \)\?|export )?(\w+|\([\w|]+\))=(?:\.\*)?$/.exec(choice)?.[1])
   return names?.every((name) => name !== undefined) ? names.flatMap((name) => name.match(/\w+/g) ?? []) : undefined
 }

@@ -42,11 +42,12 @@ export const parse = (line: string): Pattern => {
 /** One-letter options in one word, of which the last may have a number: `-rnA3`. */
 const isBundle = (arg: string): boolean => arg[0] === "-" && arg[1] !== "-" && /^-[a-zA-Z]{1,6}\d*$/.test(arg)
 
-const hasOption = (args: ReadonlyArray<string>, wanted: string): boolean =>
+/** A word that ends in a number may as well be one option with its value, as `-nweb2` is. So it excuses nothing. */
+const hasOption = (args: ReadonlyArray<string>, wanted: string, isExcuse: boolean): boolean =>
   args.some((arg, index) => {
     if (!arg.startsWith("-")) return false
     if (wanted.includes("=")) return Names.fits(wanted, arg.includes("=") ? arg : `${arg}=${args[index + 1]}`)
-    if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1))
+    if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1)) && !(isExcuse && /\d$/.test(arg))
     return Names.fits(wanted, arg.toLowerCase().split("=", 1)[0] ?? "") && !/=(false|none|0)$/.test(arg)
   })
 
@@ -80,12 +81,12 @@ export const matches = ({ programs, path, required, forbidden }: Pattern, comman
   if (!programs.some((program) => Names.fits(program, command.program))) return false
   if (programs[0] === "*" && path.length + required.length + forbidden.length === 0) return true
   const { args, options } = folded(command)
-  const has = (word: string): boolean =>
-    word.startsWith("-") ? hasOption(options, word) : args.some((arg) => Names.fits(word, arg))
+  const has = (word: string, isExcuse: boolean): boolean =>
+    word.startsWith("-") ? hasOption(options, word, isExcuse) : args.some((arg) => Names.fits(word, arg))
   return (
     follows(args, path) &&
-    required.every((choice) => choice.some(has)) &&
-    !forbidden.some(has) &&
+    required.every((choice) => choice.some((word) => has(word, false))) &&
+    !forbidden.some((word) => has(word, true)) &&
     !options.some((arg) => arg === "--help" || arg === "-help")
   )
 }

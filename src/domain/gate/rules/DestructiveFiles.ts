@@ -38,7 +38,7 @@ const overwritesDevice = ({ program, args, input, writes }: Command): boolean =>
   const isFormatter =
     program.startsWith("mkfs") ||
     program.startsWith("newfs") ||
-    Names.has("mke2fs mkswap mkntfs mkdosfs blkdiscard", program)
+    Names.has("mke2fs mkswap mkntfs mkdosfs blkdiscard", program.split(".")[0])
   if (!isFormatter && !Names.has("cp tee shred ddrescue wipe scrub", program)) return false
   const given = Options.read(args)
   if (isFormatter)

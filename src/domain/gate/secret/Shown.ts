@@ -72,10 +72,14 @@ const picksSettings = (command: Command): boolean => {
   return (grep && Grep.assignments(grep))?.every(SecretName.isSetting) === true
 }
 
+/** Others can join lines, and one setting's line would then hold them all. */
+const keepsLines = Names.oneOf("cat tac head tail sort uniq grep egrep fgrep rg get-content")
+
 /** `grep '^PORT=' .env` shows no secret, and neither does `cat .env` into that search. */
 const showsOnlySettings = (command: Command, { flow }: Scene): boolean => {
   const readers = flow.readersOf(command)
-  return picksSettings(command) || (readers.length > 0 && readers.every(picksSettings))
+  const isPiped = keepsLines(command.program) && command.output !== "shown" && readers.length > 0
+  return picksSettings(command) || (isPiped && readers.every(picksSettings))
 }
 
 export const prints =
