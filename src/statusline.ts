@@ -1,7 +1,6 @@
 /** `watchdeck statusline [--theme T]`: the status line for a session without the mod. */
 import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
 import * as Arguments from "./domain/hud/Arguments.ts"
 import * as Payload from "./domain/hud/Payload.ts"
@@ -27,8 +26,13 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
       () => "/",
     ),
   )
-  const live = Layer.provideMerge(Session.layerOnDisk(identity), NodeLayer.core(identity.project))
-  yield* Stdout.write(yield* Effect.provide(Command.run(payload, theme), live))
+  // The live layer's services, without the layer: to build one takes a millisecond of the 16 that a refresh may.
+  const services = yield* NodeLayer.services(NodeLayer.environment(identity.project))
+  const text = yield* Command.run(payload, theme).pipe(
+    Effect.provideServiceEffect(Session.Session, Session.onDisk(identity)),
+    Effect.provideContext(services),
+  )
+  yield* Stdout.write(text)
 })
 
 const refuse = (message: string) =>

@@ -60,7 +60,7 @@ const folderOf = Effect.fnUntraced(function* (given: string) {
 })
 
 const warnOfSettings = Effect.fnUntraced(function* (cwd: string) {
-  const sources = yield* (yield* Config.Config).sources
+  const sources = yield* Config.sources
   for (const problem of [...Settings.problems(sources, "en"), ...(yield* Explain.problems(cwd))])
     yield* Output.warn(Text.plain(problem))
 })
@@ -81,10 +81,7 @@ const explain = Command.make(
       Flag.withDescription("relaxed, balanced or strict, instead of yours"),
       Flag.optional,
     ),
-    batch: Flag.Boolean("batch").pipe(
-      Flag.withDescription('Read {"tool", "command"} a line from stdin; print one JSON verdict a line'),
-      Flag.withDefault(false),
-    ),
+    batch: Flags.toggle("batch", 'Read {"tool", "command"} a line from stdin; print one JSON verdict a line'),
     json: Flags.json,
   },
   Effect.fnUntraced(function* ({ words, batch, json, ...flags }) {

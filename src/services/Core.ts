@@ -19,7 +19,8 @@ export type Core = Base | Git.Git | State.State | Config.Config
 /** What a program may use that acts for a session. */
 export type InSession = Core | Session | Surface
 
-const derived = Effect.gen(function* () {
+/** The services that are made from the base. */
+export const derived: Effect.Effect<Context.Context<Exclude<Core, Base>>, never, Base> = Effect.gen(function* () {
   const git = yield* Git.make
   const config = yield* Effect.provideService(Config.make((yield* Environment).cwd), Git.Git, git)
   return Context.make(Git.Git, git).pipe(
@@ -28,6 +29,5 @@ const derived = Effect.gen(function* () {
   )
 })
 
-/** One layer for three services, since a hook builds its layers anew at each start. */
 export const over = (base: Layer.Layer<Base>): Layer.Layer<Core> =>
   Layer.provideMerge(Layer.effectContext(derived), base)

@@ -43,36 +43,35 @@ export const update = <A extends object>(
 ): Effect.Effect<void, never, Session> => modify(document, (current) => [undefined, change(current)])
 
 /** For a process that handles one event: every change goes to disk at once, under a lock. */
-export const layerOnDisk = (own: Identity): Layer.Layer<Session, never, State> =>
-  Layer.effect(
-    Session,
-    State.useSync((state) => {
-      let fault: string | undefined
-      const noteFault = ({ message }: Error) => Effect.sync(() => void (fault = message))
+export const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> =>
+  State.useSync((state) => {
+    let fault: string | undefined
+    const noteFault = ({ message }: Error) => Effect.sync(() => void (fault = message))
 
-      const load = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(own.id), schema)
+    const load = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(own.id), schema)
 
-      const store: Session["Service"]["modify"] = (document, change) =>
-        Effect.flatMap(load(document), (current) => {
-          const [result, next = current] = change(current)
-          return next === undefined || next === current
-            ? Effect.succeed(result)
-            : state.save(document.path(own.id), next).pipe(Effect.catch(noteFault), Effect.as(result))
-        })
+    const store: Session["Service"]["modify"] = (document, change) =>
+      Effect.flatMap(load(document), (current) => {
+        const [result, next = current] = change(current)
+        return next === undefined || next === current
+          ? Effect.succeed(result)
+          : state.save(document.path(own.id), next).pipe(Effect.catch(noteFault), Effect.as(result))
+      })
 
-      return {
-        identity: Effect.succeed(own),
-        read: load,
-        modify: (document, change) =>
-          Effect.catch(state.locked(`${Document.folder(own.id)}/documents`, store(document, change)), (error) =>
-            noteFault(error).pipe(
-              Effect.andThen(load(document)),
-              Effect.map((current) => change(current)[0]),
-            ),
+    return {
+      identity: Effect.succeed(own),
+      read: load,
+      modify: (document, change) =>
+        Effect.catch(state.locked(`${Document.folder(own.id)}/documents`, store(document, change)), (error) =>
+          noteFault(error).pipe(
+            Effect.andThen(load(document)),
+            Effect.map((current) => change(current)[0]),
           ),
-        flush: Effect.void,
-        forget: Effect.void,
-        fault: Effect.sync(() => fault),
-      }
-    }),
-  )
+        ),
+      flush: Effect.void,
+      forget: Effect.void,
+      fault: Effect.sync(() => fault),
+    }
+  })
+
+export const layerOnDisk = (own: Identity): Layer.Layer<Session, never, State> => Layer.effect(Session, onDisk(own))

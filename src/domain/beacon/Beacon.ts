@@ -20,13 +20,15 @@ export const Instant = Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 
 export const Status = Schema.Literals(["working", "idle", "waiting-permission", "waiting-answer", "error", "unknown"])
 export type Status = typeof Status.Type
 
+export const Level = Schema.Literals(["calm", "soft", "hard"])
+
 export const ContextUse = Schema.Struct({
   tokens: Count,
   /** The size at which the host compacts. */
   window: Count,
   percent: Count,
   /** The highest threshold that is passed. */
-  level: Schema.Literals(["calm", "soft", "hard"]),
+  level: Level,
   /** More tokens than the window holds: nothing may be restarted on such a reading. */
   isDoubtful: Schema.Boolean,
 })

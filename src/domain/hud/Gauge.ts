@@ -1,13 +1,12 @@
 /** The one context number: how full the window is, how fast it fills, and which warnings are due. */
 import * as Schema from "effect/Schema"
-import type { ContextUse } from "../beacon/Beacon.ts"
+import * as Beacon from "../beacon/Beacon.ts"
 import * as Document from "../session/Document.ts"
 import type { SessionEvent } from "../session/Event.ts"
 import type { Ending } from "./Transcript.ts"
 import * as Window from "./Window.ts"
 
-export type Level = ContextUse["level"]
-const LEVELS: ReadonlyArray<Level> = ["calm", "soft", "hard"]
+export type Level = typeof Beacon.Level.Type
 
 export const Gauge = Schema.Struct({
   /** The context at the end of each recent turn. The last one is the context now; none means unknown. */
@@ -19,7 +18,7 @@ export const Gauge = Schema.Struct({
   /** The window was measured, and an estimate must not replace it. */
   isMeasured: Schema.Boolean,
   /** The highest level that the owner has been warned of. */
-  warned: Schema.Literals(LEVELS),
+  warned: Beacon.Level,
   isModelTold: Schema.Boolean,
 })
 export type Gauge = typeof Gauge.Type
@@ -43,7 +42,7 @@ export interface Limits {
 }
 
 export interface Assessment {
-  readonly use: ContextUse
+  readonly use: Beacon.ContextUse
   /** Tokens a turn. */
   readonly burn: number | undefined
   /** Until the host compacts. */
@@ -106,7 +105,8 @@ export const assess = (gauge: Gauge, limits: Limits): Assessment | undefined => 
   return { use, burn, turnsLeft }
 }
 
-export const isAbove = (level: Level, other: Level): boolean => LEVELS.indexOf(level) > LEVELS.indexOf(other)
+export const isAbove = (level: Level, other: Level): boolean =>
+  Beacon.Level.literals.indexOf(level) > Beacon.Level.literals.indexOf(other)
 
 /** A warning can come again once the context is below even the early threshold: a change of pace is no new crossing. */
 export const rearm = (gauge: Gauge, limits: Limits): Gauge => {

@@ -1,5 +1,6 @@
 /** The services for classic hooks, the status line and the CLI. */
 import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Folders from "../../domain/host/Folders.ts"
 import * as Path from "../../domain/host/Path.ts"
@@ -10,18 +11,10 @@ import { Processes } from "../Processes.ts"
 import * as NodeFiles from "./Files.ts"
 import * as NodeProcesses from "./Processes.ts"
 
-export const over = (environment: Environment["Service"]): Layer.Layer<Core.Core> =>
-  Context.make(Environment, environment).pipe(
-    Context.add(Files, NodeFiles.service),
-    Context.add(Processes, NodeProcesses.service),
-    Layer.succeedContext,
-    Core.over,
-  )
-
 /** `cwd` is the project whose settings hold. */
-export const core = (cwd: string): Layer.Layer<Core.Core> => {
+export const environment = (cwd: string): Environment["Service"] => {
   const variables = process.env
-  return over({
+  return {
     variables,
     folders: Folders.from(
       variables.HOME ? variables : { ...variables, HOME: process.getBuiltinModule("node:os").homedir() },
@@ -31,5 +24,15 @@ export const core = (cwd: string): Layer.Layer<Core.Core> => {
     // Every bundle lies in plugin/dist.
     pluginRoot: Path.parent(Path.parent(Path.normalise(__filename))),
     node: process.execPath,
-  })
+  }
 }
+
+export const services = (within: Environment["Service"]): Effect.Effect<Context.Context<Core.Core>> => {
+  const base = Context.make(Environment, within).pipe(
+    Context.add(Files, NodeFiles.service),
+    Context.add(Processes, NodeProcesses.service),
+  )
+  return Effect.map(Effect.provideContext(Core.derived, base), Context.merge(base))
+}
+
+export const core = (cwd: string): Layer.Layer<Core.Core> => Layer.effectContext(services(environment(cwd)))

@@ -19,9 +19,9 @@ const folder = Effect.acquireRelease(
   (home) => Effect.ignore(Files.attempt(home, () => fs.rmSync(home, { recursive: true, force: true }))),
 )
 
-export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.unwrap(
+export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.effectContext(
   Effect.gen(function* () {
     const home = yield* folder
-    return NodeLayer.over({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
+    return yield* NodeLayer.services({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
   }),
 )
