@@ -19,7 +19,10 @@ const bundle = async (entry: string, format: "cjs" | "esm", define: Record<strin
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.
     resolve: { mainFields: ["module", "main"] },
   })
-  const [chunk] = (await build.generate({ format, minify: true, codeSplitting: false, comments: false })).output
+  // With `var`, V8 need not check at each use that a name is initialised yet.
+  const [chunk] = (
+    await build.generate({ format, minify: true, topLevelVar: true, codeSplitting: false, comments: false })
+  ).output
   for (const [id, { renderedLength }] of Object.entries(chunk.modules)) {
     const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
     if (folder !== undefined && renderedLength > 0) packages.add(folder)
