@@ -1,17 +1,16 @@
-/** What a session is called, in the deck and on the command line. */
+/** The names of the sessions in a roster. */
 import * as Arr from "effect/Array"
+import * as Title from "../session/Title.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
 import * as Roster from "./Roster.ts"
 
-/** Names each of these sessions: as its owner did, or by its project where that tells it from the others. */
 export const among = (rows: ReadonlyArray<Roster.Row>): ((row: Roster.Row) => string) => {
   const sharing = Arr.groupBy(rows, (row) => `/${Roster.project(row)}`)
   return (row) => {
     const project = Roster.project(row)
     const isAlone = sharing[`/${project}`]?.length === 1
-    const name = isAlone && !row.name?.isChosen ? project : (row.name?.text ?? `${project}-${row.id.slice(0, 4)}`)
-    return Shield.mask(Text.plain(name), "en")
+    return Shield.mask(Text.plain(Title.of(row.id, row.name, project, isAlone)), "en")
   }
 }
 

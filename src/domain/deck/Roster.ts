@@ -4,6 +4,7 @@ import * as Beacon from "../beacon/Beacon.ts"
 import * as Presence from "../beacon/Presence.ts"
 import * as Liveness from "../host/Liveness.ts"
 import * as Path from "../host/Path.ts"
+import * as Title from "../session/Title.ts"
 import * as Text from "../text/Text.ts"
 import * as Dialog from "./Dialog.ts"
 import * as HostSession from "./HostSession.ts"
@@ -13,8 +14,7 @@ import * as Request from "./Request.ts"
 export interface Row extends Omit<Beacon.Beacon, "driver"> {
   /** `unguarded`: the session runs without watchdeck, and only Claude Code's own file tells of it. */
   readonly driver: Beacon.Beacon["driver"] | "unguarded"
-  /** What Claude Code calls the session, and whether its owner chose that. */
-  readonly name: { readonly text: string; readonly isChosen: boolean } | null
+  readonly name: Title.Given | null
   /** Oldest first. Can be empty while the session waits, on a dialog that no hook has seen. */
   readonly pending: ReadonlyArray<Request.Request>
 }
@@ -69,8 +69,7 @@ const trueStatus = (
   return told.since < own.since || (own.status === "error" && told.status === "idle") ? own : told
 }
 
-const nameOf = (host: HostSession.HostSession | undefined): Row["name"] =>
-  host?.name ? { text: host.name, isChosen: host.nameSource === "user" } : null
+const nameOf = (host: HostSession.HostSession | undefined): Row["name"] => Title.given(host?.name, host?.nameSource)
 
 const guarded = (beacon: Beacon.Beacon, host: HostSession.HostSession | undefined, evidence: Evidence): Row => {
   const isWaiterDead = ({ waiter }: Request.Request): boolean =>

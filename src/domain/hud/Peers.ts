@@ -1,6 +1,7 @@
 /** The other sessions, as the status line counts them and the band names them. */
 import * as Beacon from "../beacon/Beacon.ts"
 import * as Path from "../host/Path.ts"
+import * as Title from "../session/Title.ts"
 import * as Json from "../store/Json.ts"
 
 /** `declared` are those that Session Orchestrator knows of. They may have a beacon too. */
@@ -13,10 +14,9 @@ export const waiting = (others: ReadonlyArray<Beacon.Beacon>): ReadonlyArray<Bea
 
 const project = ({ workingCopy, cwd }: Beacon.Beacon): string => Path.name(workingCopy ?? cwd) || "/"
 
-/** As the deck names it. `host` is Claude Code's own file on the session, and `all` includes the session. */
+/** `host` is Claude Code's own file on the session, and `all` includes the session. */
 export const name = (beacon: Beacon.Beacon, host: unknown, all: ReadonlyArray<Beacon.Beacon>): string => {
-  const given = Json.at(host, ["name"])
+  const given = Title.given(Json.at(host, ["name"]), Json.at(host, ["nameSource"]))
   const isAlone = all.filter((one) => project(one) === project(beacon)).length === 1
-  if (typeof given === "string" && given !== "" && (!isAlone || Json.at(host, ["nameSource"]) === "user")) return given
-  return isAlone ? project(beacon) : `${project(beacon)}-${beacon.id.slice(0, 4)}`
+  return Title.of(beacon.id, given, project(beacon), isAlone)
 }

@@ -4,11 +4,17 @@ import * as HostSession from "../../domain/deck/HostSession.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 
-export const read = Effect.fnUntraced(
+/** Its file, or nothing where there is none to read. */
+export const text = Effect.fnUntraced(
   function* (pid: number | null) {
     if (pid === null) return undefined
     const path = HostSession.path((yield* Environment).folders, pid)
-    return HostSession.decode((yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES))) ?? "")
+    return yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES))
   },
   Effect.orElseSucceed(() => undefined),
 )
+
+export const read = (
+  pid: number | null,
+): Effect.Effect<HostSession.HostSession | undefined, never, Environment | Files> =>
+  Effect.map(text(pid), (file) => (file === undefined ? undefined : HostSession.decode(file)))

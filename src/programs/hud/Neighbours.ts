@@ -2,30 +2,23 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import type { Beacon } from "../../domain/beacon/Beacon.ts"
-import * as HostSession from "../../domain/deck/HostSession.ts"
 import type * as Facts from "../../domain/hud/Facts.ts"
 import * as Peers from "../../domain/hud/Peers.ts"
 import * as OrchestratorPeers from "../../domain/orchestrator/Peers.ts"
 import * as Json from "../../domain/store/Json.ts"
 import type { Base } from "../../services/Core.ts"
-import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import type { State } from "../../services/State.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
 import * as Survey from "../beacon/Survey.ts"
+import * as Host from "../deck/Host.ts"
 
 /** Left undecoded: its schema would be built at every refresh. */
-const hostFile = Effect.fnUntraced(
-  function* ({ pid, pidSpace }: Beacon) {
-    if (pid === null || pidSpace !== (yield* Processes.use(({ machine }) => machine)).pidSpace) return undefined
-    const path = HostSession.path((yield* Environment).folders, pid)
-    const text = yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES))
-    return Result.getOrUndefined(Json.parse(text ?? ""))
-  },
-  Effect.orElseSucceed(() => undefined),
-)
+const hostFile = Effect.fnUntraced(function* ({ pid, pidSpace }: Beacon) {
+  if (pidSpace !== (yield* Processes.use(({ machine }) => machine)).pidSpace) return undefined
+  return Result.getOrUndefined(Json.parse((yield* Host.text(pid)) ?? ""))
+})
 
 export const survey = Effect.fnUntraced(function* (
   id: string,

@@ -1,0 +1,14 @@
+/** What a session is called, the same in the deck, on the command line and in the band. */
+
+/** Claude Code's name for a session, and whether its owner chose that. */
+export interface Given {
+  readonly text: string
+  readonly isChosen: boolean
+}
+
+export const given = (name: unknown, source: unknown): Given | null =>
+  typeof name === "string" && name !== "" ? { text: name, isChosen: source === "user" } : null
+
+/** As its owner named it, or by its project where that tells it from the others. */
+export const of = (id: string, name: Given | null, project: string, isAloneInProject: boolean): string =>
+  isAloneInProject && !name?.isChosen ? project : (name?.text ?? `${project}-${id.slice(0, 4)}`)
