@@ -10,7 +10,6 @@ import * as Path from "../domain/host/Path.ts"
 import * as General from "../domain/settings/General.ts"
 import * as Setting from "../domain/settings/Setting.ts"
 import * as Settings from "../domain/settings/Settings.ts"
-import * as Text from "../domain/text/Text.ts"
 import * as Explain from "../programs/gate/Explain.ts"
 import * as Config from "../services/Config.ts"
 import { Environment } from "../services/Environment.ts"
@@ -61,8 +60,7 @@ const folderOf = Effect.fnUntraced(function* (given: string) {
 
 const warnOfSettings = Effect.fnUntraced(function* (cwd: string) {
   const sources = yield* Config.sources
-  for (const problem of [...Settings.problems(sources, "en"), ...(yield* Explain.problems(cwd))])
-    yield* Output.warn(Text.plain(problem))
+  yield* Output.warnAll([...Settings.problems(sources, "en"), ...(yield* Explain.problems(cwd))])
 })
 
 const explain = Command.make(

@@ -83,7 +83,7 @@ export const memory = ({ remote, failure, syncedAt, projects, held, conflicts }:
       ...(held.length + conflicts.length > 0 ? [yellow(Say.syncNeedsYou(held.length, conflicts.length))] : []),
       ...projects.map(({ project, unsynced }) =>
         syncedAt !== null && unsynced.length === 0
-          ? green(Say.synced(project, Time.span(now - (Time.fromIso(syncedAt) ?? now))))
+          ? green(Say.synced(project, Time.since(syncedAt, now)))
           : yellow(Say.unsynced(project, unsynced.length)),
       ),
     ],

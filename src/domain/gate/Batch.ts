@@ -16,7 +16,7 @@ export const toolNamed = (name: string): Result.Result<string, string> => {
 
 /** One word is a whole line. Of several, the user's shell has taken the quotes, so those with spaces get them back. */
 export const lineOf = (words: ReadonlyArray<string>): string =>
-  words.map((word) => (words.length > 1 && /\s|^$/.test(word) ? Quote.forShell(word) : word)).join(" ")
+  words.length > 1 ? Quote.spaced(words) : (words[0] ?? "")
 
 export interface Entry {
   readonly tool: string

@@ -17,9 +17,6 @@ const MEANING: Readonly<Record<Action, readonly [text: string, colour: string]>>
 const safe = (text: string, style?: Style) => span(Text.visible(text).replaceAll("\n", "\\n"), style)
 const dim = (text: string) => safe(text, { dim: true })
 
-const quoted = (words: ReadonlyArray<string>): string =>
-  words.map((word) => (/\s|^$/.test(word) ? Quote.forShell(word) : word)).join(" ")
-
 const section = (title: string, lines: ReadonlyArray<Line>): ReadonlyArray<Line> =>
   lines.length === 0 ? [] : [[], [span(title, { bold: true })], ...lines.map((line) => [span("  "), ...line])]
 
@@ -29,12 +26,12 @@ const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: 
     place !== "local" && place,
     folder !== cwd && `in ${folder ?? "an uncertain folder"}`,
   ].filter((note) => note !== false)
-  return [safe(quoted(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
+  return [safe(Quote.spaced(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
 }
 
 const finding = ({ rule, class: found, origin, words, reason, replacement }: Finding): ReadonlyArray<Line> => [
   [safe(rule, { bold: true }), dim(`  (${found}, ${origin})`)],
-  ...(words.length > 0 ? [[dim("  on       "), safe(quoted(words))]] : []),
+  ...(words.length > 0 ? [[dim("  on       "), safe(Quote.spaced(words))]] : []),
   [dim("  why      "), safe(reason)],
   [dim("  instead  "), safe(replacement)],
 ]

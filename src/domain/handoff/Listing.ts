@@ -42,7 +42,7 @@ export const table = (rows: ReadonlyArray<Row>, now: number): string =>
         ["ID", "AGE", "KIND", "CONTENT", "STATUS", "GOAL"],
         ...rows.map(({ id, writtenAt, kind, content, status, goal }) => [
           Text.plain(id),
-          Time.span(now - (Time.fromIso(writtenAt) ?? now)),
+          Time.since(writtenAt, now),
           kind,
           content,
           status,

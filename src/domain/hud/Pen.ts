@@ -19,11 +19,11 @@ const LONGEST = 1000
 export const foreign = ({ icons }: Theme.Theme, text: string, room: number): string =>
   Line.text(Line.truncate([Line.span(Text.clip(Text.plain(text), LONGEST))], room, Icons.sign(icons, "ellipsis")))
 
-/** Rounded up to the second, as every countdown is. An aside in brackets goes behind the time, where it can be cut. */
+/** An aside in brackets goes behind the time, where it can be cut. */
 export const noticeText = ({ text, until, countsDown }: Notice, now: number, hasAside = true): string => {
   if (!countsDown || until === undefined) return text
   const [label, ...aside] = text.split(" (")
-  return [`${label} ${Time.span(until - now + Time.SECOND - 1)}`, ...(hasAside ? aside : [])].join(" (")
+  return [`${label} ${Time.left(until, now)}`, ...(hasAside ? aside : [])].join(" (")
 }
 
 const SPACE = Line.span(" ")

@@ -57,8 +57,7 @@ export const linked = (isAutomatic: boolean): string =>
     : "This machine is linked. memoryAutoSync is off, so run `watchdeck memory sync` to sync."
 
 export const status = (found: Status, home: string, now: number): string => {
-  const ago = (time: string | null): string =>
-    time === null ? "never" : `${Time.span(now - (Time.fromIso(time) ?? now))} ago`
+  const ago = (time: string | null): string => (time === null ? "never" : `${Time.since(time, now)} ago`)
   if (found.remote === null) return notLinked(found.claudeFolder, home)
   return [
     ...section(`Memory of ${Path.abbreviate(found.claudeFolder, home)}:`, [

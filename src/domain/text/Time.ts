@@ -22,5 +22,11 @@ export const span = (ms: number): string => {
   return `${whole(DAY)}d${whole(HOUR, DAY)}h`
 }
 
+/** The span from a time that `toIso` wrote. */
+export const since = (iso: string, now: number): string => span(now - (fromIso(iso) ?? now))
+
+/** The span that a countdown shows, which is rounded up to the second. */
+export const left = (until: number, now: number): string => span(until - now + SECOND - 1)
+
 /** `09:48`, in the machine's time zone. */
 export const ofDay = (ms: number): string => new Date(ms).toTimeString().slice(0, 5)

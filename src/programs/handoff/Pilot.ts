@@ -149,8 +149,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
 
   const display = Effect.fnUntraced(function* (before: Autopilot.Phase, phase: Autopilot.Phase, now: number) {
     const language = yield* Config.language
-    if (phase._tag === "CountingDown")
-      yield* driver.countdown(Say.countingDown[language](Time.span(phase.until - now + 999)))
+    if (phase._tag === "CountingDown") yield* driver.countdown(Say.countingDown[language](Time.left(phase.until, now)))
     else if (before._tag === "CountingDown") yield* driver.countdown(undefined)
     if (phase._tag === before._tag) return
     if (phase._tag === "Cancelled") yield* driver.say(Say.cancelled[language])
