@@ -15,7 +15,8 @@ import * as Own from "./Own.ts"
 export const run = Effect.fnUntraced(function* (args: string) {
   const language = yield* Config.language
   const now = yield* Clock.currentTimeMillis
-  const wish = Slash.bypass(Shield.mask(args, language))
+  const typed = Shield.mask(args, language)
+  const wish = Slash.bypass(typed)
   const until = (yield* Notices.current).get(Notice.BYPASS)?.until
   switch (wish._tag) {
     case "For": {
@@ -31,6 +32,6 @@ export const run = Effect.fnUntraced(function* (args: string) {
     case "Show":
       return until === undefined ? Say.notBypassed[language] : Say.bypassed[language](Time.span(until - now))
     case "Wrong":
-      return Say.wrongDuration[language](Text.clip(Text.plain(Shield.mask(args, language)), 40))
+      return Say.wrongDuration[language](Text.clip(Text.plain(typed), 40))
   }
 })

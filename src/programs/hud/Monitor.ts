@@ -37,7 +37,10 @@ export const record = Effect.fnUntraced(function* (
   const known = yield* gauge
   const latest = Json.isSame(advance(known), known)
     ? known
-    : yield* Session.modify(Gauge.document, (before) => [advance(before), advance(before)])
+    : yield* Session.modify(Gauge.document, (before) => {
+        const next = advance(before)
+        return [next, next]
+      })
   const stamp = (beacon: Beacon.Beacon) => ({ ...beacon, ...also, context: Gauge.assess(latest, bounds)?.use ?? null })
   const beacon = seen ?? (yield* OwnBeacon.read)
   if (beacon !== undefined && !Json.isSame(stamp(beacon), beacon)) yield* OwnBeacon.update(stamp)

@@ -33,8 +33,7 @@ const projectsOf = Effect.fnUntraced(function* ({ claudeFolder, objectFormat }: 
 
 const iso = (ms: number | null = null): string | null => (ms === null ? null : Time.toIso(ms))
 
-/** All that the stored files tell. It starts no git. */
-const summary = Effect.gen(function* () {
+export const full = Effect.gen(function* () {
   const link = yield* Stores.link
   const report = yield* Stores.report
   return {
@@ -48,10 +47,6 @@ const summary = Effect.gen(function* () {
     elsewhere: report?.elsewhere ?? [],
     held: report?.held ?? [],
     conflicts: yield* Conflicts.list,
-  } satisfies Omit<Status, "projects">
-})
-
-export const full = Effect.gen(function* () {
-  const link = yield* Stores.link
-  return { ...(yield* summary), projects: link === undefined ? [] : yield* projectsOf(link) } satisfies Status
+    projects: link === undefined ? [] : yield* projectsOf(link),
+  } satisfies Status
 })
