@@ -3,25 +3,23 @@ import { createHash } from "node:crypto"
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { rolldown } from "rolldown"
-import * as Purity from "./bundle/Purity.ts"
 import * as RuleDocs from "./bundle/RuleDocs.ts"
-import * as Tables from "./bundle/Tables.ts"
 
 const root = join(import.meta.dirname, "..")
 const packages = new Set<string>()
 
-const bundle = async (entry: string, format: "cjs" | "esm", define: Record<string, string> = {}): Promise<string> => {
+const bundle = async (entry: string, define: Record<string, string> = {}): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src", `${entry}.ts`),
-    plugins: [RuleDocs.strip, Tables.defer, Purity.declare],
-    platform: format === "cjs" ? "node" : "neutral",
+    plugins: [RuleDocs.strip],
+    platform: "node",
     transform: { target: "node20.19", define },
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.
     resolve: { mainFields: ["module", "main"] },
   })
   // With `var`, V8 need not check at each use that a name is initialised yet.
   const [chunk] = (
-    await build.generate({ format, minify: true, topLevelVar: true, codeSplitting: false, comments: false })
+    await build.generate({ format: "cjs", minify: true, topLevelVar: true, codeSplitting: false, comments: false })
   ).output
   for (const [id, { renderedLength }] of Object.entries(chunk.modules)) {
     const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
@@ -38,17 +36,15 @@ const licence = (folder: string): string => {
 
 const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
-files.set("cli.cjs", await bundle("cli", "cjs"))
-for (const entry of ["deck", "hook", "statusline"]) {
-  const code = `(function(require,__filename){${await bundle(entry, "cjs")}\n})`
+files.set("cli.cjs", await bundle("cli"))
+for (const entry of ["deck", "engine", "hook", "statusline"]) {
+  const code = `(function(require,__filename){${await bundle(entry)}\n})`
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
 }
 const loader = (folder: string): Promise<string> =>
-  bundle("main", "cjs", { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) })
+  bundle("main", { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) })
 files.set("main.cjs", await loader("."))
-files.set("mod.js", await bundle("mod", "esm"))
-files.set("mod.d.ts", 'import type { Start } from "../contract/App.ts"\nexport declare const start: Start\n')
 files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))
 
 // The package's `bin` is the loader too, since one more `require` would add to every status line.

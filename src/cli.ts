@@ -21,7 +21,9 @@ import * as Memory from "./cli/Memory.ts"
 import * as Orchestrator from "./cli/Orchestrator.ts"
 import * as Output from "./cli/Output.ts"
 import * as Run from "./cli/Run.ts"
-import * as NodeLayer from "./services/node/Layer.ts"
+import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as Logger from "./services/node/Logger.ts"
+import * as Platform from "./services/platform/Layer.ts"
 
 const watchdeck = Command.make("watchdeck").pipe(
   Command.withDescription("Run many Claude Code sessions safely. With no command, opens the deck"),
@@ -57,7 +59,8 @@ Command.runWith(watchdeck, { version: manifest.version })(Help.asFlag(process.ar
   Effect.catch(report),
   Effect.provide([
     NodeServices.layer,
-    NodeLayer.core(process.cwd()),
+    Platform.core(NodeEnvironment.make(process.cwd())),
+    Logger.layer("cli"),
     CliConfig.layer({ builtIns: Help.flags }),
     CliOutput.layerPresenter(Help.presenter),
   ]),

@@ -4,11 +4,13 @@ import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
 import * as Output from "./cli/Output.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
+import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as Logger from "./services/node/Logger.ts"
 
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
 
 program.pipe(
-  Effect.provide(NodeLayer.core(process.cwd())),
+  Effect.provide([NodeLayer.core(NodeEnvironment.make(process.cwd())), Logger.layer("deck")]),
   Effect.catch(Output.report),
   Effect.catchCause((cause) =>
     Output.report({ message: `The deck stopped. Sessions are not affected.\n${Cause.pretty(cause)}` }),

@@ -12,12 +12,16 @@ import * as Stdin from "./services/node/Stdin.ts"
 import * as Stdout from "./services/node/Stdout.ts"
 import * as Outbox from "./services/Outbox.ts"
 import * as Session from "./services/Session.ts"
+import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as Watcher from "./services/node/Watcher.ts"
+
+const argument = process.argv[3] ?? "PreToolUse"
 
 const live = (payload: HookPayload.HookPayload) => {
   const identity = HookPayload.identity(payload, process.env)
-  return Session.layerOnDisk(identity).pipe(
+  return Layer.merge(Session.layerClaimed(identity), Watcher.layer).pipe(
     Layer.provideMerge(Outbox.layerSurface(HookPayload.isAttended(process.env))),
-    Layer.provideMerge(NodeLayer.core(identity.project)),
+    Layer.provideMerge(NodeLayer.core(NodeEnvironment.make(identity.project))),
   )
 }
 
@@ -27,11 +31,12 @@ Stdin.readAll(HookPayload.MAX_BYTES).pipe(
   ),
   Effect.flatMap(
     Result.match({
-      onSuccess: (payload) => Effect.provide(Respond.respond(payload), live(payload)),
+      onSuccess: (payload) =>
+        Effect.provide(argument === "DriverCheck" ? Respond.checkDriver : Respond.respond(payload), live(payload)),
       onFailure: (cause) =>
-        Effect.provide(Respond.reject(process.argv[3] ?? "PreToolUse", cause), NodeLayer.core(process.cwd())),
+        Effect.provide(Respond.reject(argument, cause), NodeLayer.core(NodeEnvironment.make(process.cwd()))),
     }),
   ),
   Effect.flatMap((reply) => Stdout.write(HookReply.encode(reply))),
-  Once.run,
+  Once.run("hook"),
 )

@@ -1,6 +1,6 @@
 /**
  * Picks the bundle that the arguments need and starts it, before anything heavy loads.
- * Hooks and the status line run many times a minute, so their compiled code is cached.
+ * A session waits for its engine, its hooks and its status line to start, so their compiled code is cached.
  */
 import * as Path from "./domain/host/Path.ts"
 import { runCached } from "./services/node/CodeCache.ts"

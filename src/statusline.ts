@@ -10,11 +10,15 @@ import * as Once from "./services/node/Once.ts"
 import * as Stdin from "./services/node/Stdin.ts"
 import * as Stdout from "./services/node/Stdout.ts"
 import * as Session from "./services/Session.ts"
+import * as Layer from "effect/Layer"
+import * as NodeEnvironment from "./services/node/Environment.ts"
 
 const draw = Effect.fnUntraced(function* (theme: string | undefined) {
   const input = yield* Stdin.readWithin({
     isComplete: Payload.isComplete,
     deadlineMs: 250,
+    // Claude Code always writes its payload. A person or a script that starts the command may never do so.
+    isPrompt: Boolean(process.env.CLAUDE_PID),
     maxBytes: Payload.MAX_BYTES,
   })
   const payload = Payload.decode(input, process.env)
@@ -26,13 +30,11 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
       () => "/",
     ),
   )
-  // The live layer's services, without the layer: to build one takes a millisecond of the 16 that a refresh may.
-  const services = yield* NodeLayer.services(NodeLayer.environment(identity.project))
-  const text = yield* Command.run(payload, theme).pipe(
-    Effect.provideServiceEffect(Session.Session, Session.onDisk(identity)),
-    Effect.provideContext(services),
+  const live = Layer.provideMerge(
+    Session.layerClaimed(identity),
+    NodeLayer.core(NodeEnvironment.make(identity.project)),
   )
-  yield* Stdout.write(text)
+  yield* Stdout.write(yield* Effect.provide(Command.run(payload, theme), live))
 })
 
 const refuse = (message: string) =>
@@ -41,4 +43,4 @@ const refuse = (message: string) =>
     process.exitCode = 2
   })
 
-Once.run(Result.match(Arguments.theme(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }))
+Once.run("statusline")(Result.match(Arguments.theme(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }))

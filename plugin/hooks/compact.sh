@@ -1,3 +1,3 @@
-# The PreCompact hook. Claude Code prints its command after each /compact, so it steps aside here and not in hooks.json.
+# The PreCompact hook of sessions that were started by release 0.2.0 and still run after an update.
 [ -n "$WATCHDECK_MOD" ] && [ "$WATCHDECK_MOD" = "$CLAUDE_PID" ] && exit 0
 exec /bin/sh "${0%/*}/classic.sh" PreCompact

@@ -1,63 +1,105 @@
-import type { EngineInterface, On } from "claude-code"
-import type { Call } from "../contract/Session.ts"
-import { app } from "./app.ts"
+/** Tool calls and their results. If the engine fails, a call is refused and a result is withheld. */
+import type { ApiContentBlock, EngineInterface, On } from "claude-code"
+import type { Call, Decision } from "../protocol.d.ts"
+import { causeOf, note, request, requestTwice } from "./engine.ts"
 
-// In English alone: this is said when the core, which knows the language, has failed.
-const FAULT = "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's no."
-const INTERRUPTED = "The call was interrupted before it ran."
+/** Calls that the engine has cleared to run unchanged until a certain time, by id. */
+const cleared = new Map<string, { readonly call: Call; readonly until: number }>()
+/** Calls at the host's dialog, by id. */
+const asked = new Map<unknown, Call>()
+/** Calls that were refused because of a fault, by id. Their result is our own text, which needs no masking. */
+const faulted = new Set<unknown>()
 
-function finish($: EngineInterface, call: Call, isFailure: boolean, result?: unknown): void {
-  app($).session.note({ _tag: "ToolEnded", call, isFailure, result })
+// These texts are in English only, because it is the engine that knows the language.
+function fault(id: string | undefined, cause: string | undefined): string {
+  faulted.add(id)
+  return `watchdeck could not check this call, so it did not run: ${cause ?? "it took too long."} This is a fault and not the owner's no.`
 }
 
-/** Esc ends a question by aborting it, which the host would show as a fault of this hook. */
-async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promise<string | undefined> {
-  try {
-    return await app($).guard.hold(call, signal)
-  } catch (error) {
-    if (signal.aborted) return INTERRUPTED
-    throw error
-  }
+function withhold(block: ApiContentBlock, cause = "it took too long."): ApiContentBlock {
+  const text = `[watchdeck could not check this output for secrets, and withheld it: ${cause}]`
+  if (block.type !== "tool_result") return { type: "text", text }
+  return faulted.delete(block.tool_use_id) ? block : { ...block, content: text }
+}
+
+/** The two events give a call's fields in different orders. */
+const spell = ({ tool, input }: Call): string =>
+  JSON.stringify([tool, Object.entries(input ?? {}).sort(([one], [other]) => (one < other ? -1 : 1))])
+
+async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promise<Decision> {
+  const earlier = cleared.get(call.id)
+  cleared.delete(call.id)
+  if (earlier !== undefined && Date.now() < earlier.until && spell(earlier.call) === spell(call)) return { _tag: "Run" }
+  return request("hold", { call, cwd: await $.session.cwd() }, signal).catch((error) => ({
+    _tag: "Refuse",
+    reason: signal.aborted ? "The call was interrupted before it ran." : fault(call.id, causeOf(error)),
+  }))
 }
 
 export function guard(on: On): void {
-  /** Calls at the host's dialog, by id. */
-  const asked = new Map<unknown, Call>()
-
   on("tool.check", {}, async ($, e, next) => {
     const call = { id: e.tool_use_id ?? "", tool: e.tool, input: e.input, agent: e.agentId }
-    const checked = await app($).guard.check(call)
-    if (checked._tag === "Refused") return { decision: "deny", reason: checked.reason }
+    const checked = await request("check", { call, cwd: await $.session.cwd() }, next.signal).catch(
+      (error) => ({ _tag: "Refuse", reason: fault(call.id, causeOf(error)) }) as const,
+    )
+    if (checked._tag === "Refuse") return { decision: "deny", reason: checked.reason }
+    for (const [id, { until }] of cleared) if (until < Date.now() || id === call.id) cleared.delete(id)
+    if (checked.clearedMs > 0) cleared.set(call.id, { call, until: Date.now() + checked.clearedMs })
     const verdict = await next(e)
-    if (verdict.decision !== "ask") return verdict
+    if (verdict.decision !== "ask" || e.tool_use_id === undefined) return verdict
+    asked.set(call.id, call)
     // A third dialog would only teach people to press yes. One that a rule or a hook asked for stays.
     const isPlain = [verdict.rule, verdict.hook, verdict.setting, verdict.plugin].every((cause) => cause === undefined)
-    if (e.tool_use_id !== undefined) asked.set(call.id, call)
-    return checked.asksInFull && isPlain && e.tool_use_id !== undefined ? { decision: "allow" } : verdict
-  }).catch(() => ({ decision: "deny", reason: FAULT }))
+    return checked.asksInFull && isPlain ? { decision: "allow" } : verdict
+  }).catch((_$, e, next) => ({ decision: "deny", reason: fault(e.tool_use_id, next.error.message) }))
 
   on("tool.run", {}, async ($, e, next) => {
     const { tool, tool_use_id: id, agentId: agent, ...input } = e
     const call = { id, tool, input, agent }
-    asked.delete(id)
-    app($).session.note({ _tag: "ToolStarted", call })
+    // After a dialog, the deck must learn at once that its request is over.
+    note({ _tag: "ToolStarted", call }, !asked.delete(id))
+    let ending: { isFailure: boolean; result?: unknown } = { isFailure: true }
     try {
-      const refusal = await hold($, call, next.signal)
-      const outcome = refusal === undefined ? await next(e) : { deny: refusal }
-      finish($, call, outcome.deny !== undefined || outcome.isError === true, outcome.result)
+      const decision = await hold($, call, next.signal)
+      if (decision._tag === "Refuse") return { deny: decision.reason }
+      const outcome = await next(e)
+      ending = { isFailure: outcome.deny !== undefined || outcome.isError === true, result: outcome.result }
       return outcome
-    } catch (error) {
-      finish($, call, true)
-      throw error
+    } finally {
+      note({ _tag: "ToolEnded", call, ...ending }, true)
     }
-  }).catch((_$, e, next) => (next.called ? next(e) : { deny: FAULT }))
+  }).catch((_$, e, next) => (next.called ? next(e) : { deny: fault(e.tool_use_id, next.error.message) }))
 
-  // A result for a call that never ran is the only sign of a no in the host's dialog.
-  on("session.append", { door: "tool-result", message: { content: { is_error: true } } }, ($, e, next) => {
-    for (const { tool_use_id: id } of e.message.content) {
-      const call = asked.get(id)
-      if (asked.delete(id) && call !== undefined) app($).session.note({ _tag: "ToolRefused", call })
-    }
-    return next(e)
+  on("classic.PermissionRequest", {}, async (_$, e, next) => {
+    // The owner's own hooks go first, so that a quick approval of ours cannot overtake their denial.
+    const theirs = await next(e)
+    if (theirs.decision !== undefined) return theirs
+    const call = { id: "", tool: e.tool_name, input: e.tool_input, agent: e.agent_id }
+    const decision = await requestTwice("permission", { call, cwd: e.cwd }, next.signal).catch(() => null)
+    return decision === null ? theirs : { ...theirs, decision }
+  })
+
+  on(
+    "session.append",
+    {
+      door: ["tool-result", "tool-message", "attachment", "delivery", "command", "note", "hook-context", "prompt"],
+      message: { content: { type: /./ } },
+    },
+    async (_$, e, next) => {
+      if (e.door === "prompt" && e.origin.kind !== "task-notification") return next(e)
+      const blocks = e.message.content
+      for (const { tool_use_id: id } of blocks) {
+        // A result for a call that never ran is the only sign of a no in the host's dialog.
+        const call = asked.get(id)
+        if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
+      }
+      const content = await requestTwice("mask", blocks).catch((error) =>
+        blocks.map((block) => withhold(block, causeOf(error))),
+      )
+      return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
+    },
+  ).catch((_$, e, next) => {
+    const content = e.message.content.map((block) => withhold(block, next.error.message))
+    return next(next.called ? e : { ...e, message: { ...e.message, content } })
   })
 }

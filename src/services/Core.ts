@@ -10,7 +10,7 @@ import type { Session } from "./Session.ts"
 import * as State from "./State.ts"
 import type { Surface } from "./Surface.ts"
 
-/** What differs between the mod, Node and the tests. */
+/** What differs between the live layers and the tests. */
 export type Base = Environment | Files | Processes
 
 /** What every program may use. */
@@ -20,7 +20,7 @@ export type Core = Base | Git.Git | State.State | Config.Config
 export type InSession = Core | Session | Surface
 
 /** The services that are made from the base. */
-export const derived: Effect.Effect<Context.Context<Exclude<Core, Base>>, never, Base> = Effect.gen(function* () {
+const derived: Effect.Effect<Context.Context<Exclude<Core, Base>>, never, Base> = Effect.gen(function* () {
   const git = yield* Git.make
   const config = yield* Effect.provideService(Config.make((yield* Environment).cwd), Git.Git, git)
   return Context.make(Git.Git, git).pipe(

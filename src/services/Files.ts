@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
+import * as Log from "./Log.ts"
 
 export class FileError extends Data.TaggedError("FileError")<{ readonly path: string; readonly reason: string }> {
   override get message(): string {
@@ -53,7 +54,7 @@ export const replace = Effect.fnUntraced(function* (path: string, text: string) 
     Effect.flatMap((isNew) =>
       isNew ? files.rename(temporary, path) : new FileError({ path: temporary, reason: "already exists" }),
     ),
-    Effect.onError(() => Effect.ignore(files.remove(temporary))),
+    Effect.onError(() => files.remove(temporary).pipe(Log.ignore("A temporary file stays."))),
   )
 })
 
@@ -75,4 +76,11 @@ export const readTail = Effect.fnUntraced(function* (
   const files = yield* Files
   const size = (yield* files.stat(path))?.size ?? 0
   return new TextDecoder().decode(yield* files.readBytes(path, Math.max(0, size - length), Math.min(size, length)))
+})
+
+/** Removes a real folder, if nothing lies in it. */
+export const removeIfEmpty = Effect.fnUntraced(function* (folder: string) {
+  const files = yield* Files
+  const stat = yield* files.stat(folder)
+  if (stat?.kind === "dir" && !stat.isLink && (yield* files.list(folder)).length === 0) yield* files.remove(folder)
 })

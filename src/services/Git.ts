@@ -5,6 +5,7 @@ import * as GitFiles from "../domain/host/GitFiles.ts"
 import * as Path from "../domain/host/Path.ts"
 import { Files } from "./Files.ts"
 import { type Options, type Output, Processes } from "./Processes.ts"
+import * as Log from "./Log.ts"
 
 export class GitError extends Data.TaggedError("GitError")<{ readonly cwd: string; readonly reason: string }> {
   override get message(): string {
@@ -82,7 +83,7 @@ export const make: Effect.Effect<Git["Service"], never, Files | Processes> = Eff
       }
       return undefined
     },
-    Effect.orElseSucceed(() => undefined),
+    Log.orElseQuietly("The working copy is unknown.", undefined),
   )
 
   return { run, read, checkout }

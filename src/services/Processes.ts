@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as Liveness from "../domain/host/Liveness.ts"
+import type * as Liveness from "../domain/host/Liveness.ts"
 
 export class ProcessError extends Data.TaggedError("ProcessError")<{
   readonly program: string
@@ -39,7 +39,8 @@ export interface Machine {
   readonly pidSpace: string
 }
 
-export const DEFAULT_TIMEOUT_MS = 5000
+const DEFAULT_TIMEOUT_MS = 5000
+export const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
 
 export class Processes extends Context.Service<
   Processes,
@@ -54,22 +55,12 @@ export class Processes extends Context.Service<
   }
 >()("watchdeck/Processes") {}
 
-type Run = Processes["Service"]["run"]
-
-/** For systems without /proc. The start time is printed in one locale and zone, so that all readers agree on it. */
-export const probeWithPs = (
-  run: Run,
-  pids: ReadonlyArray<number>,
-): Effect.Effect<ReadonlyMap<number, Liveness.Liveness>> =>
-  run(["ps", "-o", "pid=,state=,lstart=", "-p", pids.join(",")], { env: { LC_ALL: "C", TZ: "UTC" } }).pipe(
-    Effect.map(({ stdout, stderr }) =>
-      stderr === "" ? Liveness.fromListing(pids, stdout, Liveness.fromPs) : new Map(),
-    ),
-    Effect.orElseSucceed(() => new Map()),
-  )
-
-export const ttyWithPs = (run: Run, pid: number): Effect.Effect<string | undefined> =>
-  run(["ps", "-o", "tty=", "-p", String(pid)]).pipe(
-    Effect.map(({ stdout }) => (/^\w/.test(stdout.trim()) ? `/dev/${stdout.trim()}` : undefined)),
-    Effect.orElseSucceed(() => undefined),
-  )
+export const withinTime = (
+  running: Effect.Effect<Output, ProcessError>,
+  [program]: Argv,
+  { timeoutMs = DEFAULT_TIMEOUT_MS }: Options,
+): Effect.Effect<Output, ProcessError> =>
+  Effect.timeoutOrElse(running, {
+    duration: timeoutMs,
+    orElse: () => new ProcessError({ program, reason: "took too long" }),
+  })

@@ -3,14 +3,18 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Document from "../domain/session/Document.ts"
-import type { Identity } from "../domain/session/Identity.ts"
+import { type Identity, secondId } from "../domain/session/Identity.ts"
 import { State } from "./State.ts"
+import * as Beacon from "../domain/beacon/Beacon.ts"
+import * as Liveness from "../domain/host/Liveness.ts"
+import { Environment } from "./Environment.ts"
+import { Processes } from "./Processes.ts"
 
 /** Documents are for display and bookkeeping: one that cannot be stored is forgotten, and nothing fails. */
 export class Session extends Context.Service<
   Session,
   {
-    /** In the mod, id and folder change over time: ask each time. */
+    /** In the engine, id and folder change over time: ask each time. */
     readonly identity: Effect.Effect<Identity>
     readonly read: <A extends object>(document: Document.Document<A>) => Effect.Effect<A | undefined>
     /** Atomic. `change` gives a result and the next value; the same value, or none, writes nothing. */
@@ -18,7 +22,7 @@ export class Session extends Context.Service<
       document: Document.Document<A>,
       change: (current: A | undefined) => readonly [B, A | undefined],
     ) => Effect.Effect<B>
-    /** Puts every change on disk now. The mod otherwise waits a moment, to keep writes off a tool call's path. */
+    /** Puts every change on disk now. The engine otherwise waits a moment, to keep writes off a tool call's path. */
     readonly flush: Effect.Effect<void>
     /** Drops the changes that are not on disk yet, and waits for a write that is under way. */
     readonly forget: Effect.Effect<void>
@@ -26,6 +30,28 @@ export class Session extends Context.Service<
     readonly fault: Effect.Effect<string | undefined>
   }
 >()("watchdeck/Session") {}
+
+/** The folder of the tool call that this fiber handles, where the host has named one. */
+export const CallFolder: Context.Reference<string | undefined> = Context.Reference("watchdeck/CallFolder", {
+  defaultValue: (): string | undefined => undefined,
+})
+
+/** The id under which this process keeps its beacon and documents: the host's, unless another live process has it. */
+export const claimId = Effect.fnUntraced(function* (
+  id: string,
+): Effect.fn.Return<string, never, Environment | Processes | State> {
+  const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
+  if (pid === null) return id
+  const [state, processes] = [yield* State, yield* Processes]
+  const beaconOf = (session: string) => state.load(Beacon.document.path(session), Beacon.Beacon)
+  const holder = yield* beaconOf(id)
+  if (holder?.pid === pid) return id
+  const second = secondId(id, pid)
+  if ((yield* beaconOf(second)) !== undefined) return second
+  if (!holder?.pid || holder.pidSpace !== (yield* processes.machine).pidSpace) return id
+  const found = (yield* processes.probe([holder.pid])).get(holder.pid) ?? Liveness.unknown
+  return Liveness.ofProcess(found, holder.processStart)._tag === "Dead" ? id : second
+})
 
 export const identity: Effect.Effect<Identity, never, Session> = Session.use((session) => session.identity)
 
@@ -43,10 +69,11 @@ export const update = <A extends object>(
 ): Effect.Effect<void, never, Session> => modify(document, (current) => [undefined, change(current)])
 
 /** For a process that handles one event: every change goes to disk at once, under a lock. */
-export const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> =>
+const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> =>
   State.useSync((state) => {
     let fault: string | undefined
-    const noteFault = ({ message }: Error) => Effect.sync(() => void (fault = message))
+    const noteFault = ({ message }: Error) =>
+      Effect.suspend(() => Effect.logWarning("The session's state was not saved.", (fault = message)))
 
     const load = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(own.id), schema)
 
@@ -75,3 +102,10 @@ export const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, 
   })
 
 export const layerOnDisk = (own: Identity): Layer.Layer<Session, never, State> => Layer.effect(Session, onDisk(own))
+
+/** For a process that Claude Code has started, which knows only the host's id of the session. */
+export const layerClaimed = (own: Identity): Layer.Layer<Session, never, Environment | Processes | State> =>
+  Layer.effect(
+    Session,
+    Effect.flatMap(claimId(own.id), (id) => onDisk({ ...own, id })),
+  )

@@ -8,6 +8,7 @@ import * as Path from "../domain/host/Path.ts"
 import * as Stored from "../domain/store/Stored.ts"
 import { Environment } from "./Environment.ts"
 import { type Entry, FileError, Files, removeTree, replace } from "./Files.ts"
+import * as Log from "./Log.ts"
 
 export class State extends Context.Service<
   State,
@@ -59,7 +60,7 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
   const create = (path: string, text: string) => Effect.flatMap(reach(path), (target) => files.create(target, text))
 
   const save = Effect.fnUntraced(function* (path: string, document: object) {
-    const before = yield* Effect.orElseSucceed(read(path), () => undefined)
+    const before = yield* read(path).pipe(Log.orElse("A document could not be read before it was replaced.", undefined))
     if (before === undefined || !Stored.isNewerText(before)) yield* write(path, Stored.encode(document))
   })
 
@@ -71,7 +72,7 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
     Effect.acquireUseRelease(
       acquire(`${path}.lock`, staleMs),
       () => work,
-      () => Effect.ignore(files.remove(absolute(`${path}.lock`))),
+      () => files.remove(absolute(`${path}.lock`)).pipe(Log.ignore("A lock could not be removed.")),
     )
 
   const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Effect.fn.Return<void, FileError> {
@@ -95,7 +96,7 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
     load: (path, schema) =>
       read(path).pipe(
         Effect.map((text) => (text === undefined ? undefined : Result.getOrUndefined(Stored.decode(schema, text)))),
-        Effect.orElseSucceed(() => undefined),
+        Log.orElse("A document could not be read.", undefined),
       ),
     list: (folder) => files.list(absolute(folder)),
     append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),

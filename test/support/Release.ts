@@ -24,7 +24,7 @@ export function make(driver: Rig.Driver = "mod") {
   rig.write(".env", "COLOUR=blue\n")
 
   const host = join(Rig.TOOLS, "claude")
-  const withoutMods = `#!/bin/sh\n[ "$2" = --help ] && exit 0\nexec '${host}' "$@"\n`
+  const withoutMods = `#!/bin/sh\n[ "$1" = --version ] && exec echo 2.1.200\nexec '${host}' "$@"\n`
   if (driver === "classic") rig.write(join(rig.home, "old/claude"), withoutMods, 0o755)
   // A space and a quote, which every script that names this folder has to survive.
   const data = join(rig.home, "dev's data")

@@ -26,8 +26,7 @@ function findObstacle() {
 /** A suite that needs the rig. Where it cannot run, its tests skip and say why; in CI they fail. */
 export function suite(name: string, body: () => void) {
   const obstacle = findObstacle()
-  // These tests type into a program that they do not control, and it can drop a key. The report shows each retry.
-  describe(name, { retry: 2 }, () => {
+  describe(name, () => {
     beforeEach(({ skip }) => {
       if (obstacle && process.env.CI) throw new Error(`End-to-end tests may not skip in CI: ${obstacle}`)
       if (obstacle) skip(obstacle)
@@ -58,6 +57,7 @@ export function make(driver: Driver = "mod") {
     const file = join(plugin, "hooks/hooks.json")
     writeFileSync(file, JSON.stringify({ hooks: JSON.parse(readFileSync(file, "utf8")).hooks }))
   }
+  const plugins = ["--plugin-dir", plugin, ...(driver === "classic" ? ["--plugin-dir", `${plugin}/classic`] : [])]
   const launch = { cwd: box.project, env: { ...process.env, TOOLS, TERM: "xterm-256color" } }
   let serial = 0
 
@@ -155,6 +155,7 @@ export function make(driver: Driver = "mod") {
   return {
     ...box,
     plugin,
+    plugins,
     run,
     requests,
     tmux,
@@ -167,10 +168,10 @@ export function make(driver: Driver = "mod") {
     /** The prompt that has the model play these steps. test/rig/README.md lists their forms. */
     play: (steps: object[]) => `PLAY ${box.write(join(box.home, `play-${++serial}.json`), JSON.stringify(steps))}`,
     /** One `-p` run. */
-    print: (prompt: string, ...args: string[]) => run(["claude", "-p", prompt, "--plugin-dir", plugin, ...args]),
+    print: (prompt: string, ...args: string[]) => run(["claude", "-p", prompt, ...plugins, ...args]),
     /** An interactive session, ready for its first prompt. */
     session: async (args = ["--permission-mode", "default"], options = {}) => {
-      const opened = await terminal(["claude", "--plugin-dir", plugin, ...args], options)
+      const opened = await terminal(["claude", ...plugins, ...args], options)
       await opened.shows(/^❯/m)
       await sleep(700)
       return opened

@@ -13,6 +13,7 @@ import * as NodeFiles from "../../src/services/node/Files.ts"
 import * as NodeProcesses from "../../src/services/node/Processes.ts"
 import { Processes } from "../../src/services/Processes.ts"
 import * as Effect from "effect/Effect"
+import * as Logger from "effect/Logger"
 
 export const ROOT = join(import.meta.dirname, "../..")
 export const CLI = join(ROOT, "dist/cli.js")
@@ -83,6 +84,7 @@ export function make({ keep = false } = {}) {
     return Core.over(
       Layer.mergeAll(
         Layer.succeed(Files, NodeFiles.service),
+        Logger.layer([]),
         Layer.provide(Layer.effect(Processes, confined), Layer.succeed(Processes, NodeProcesses.service)),
         Layer.succeed(Environment, {
           variables,

@@ -41,6 +41,8 @@ export const Beacon = Schema.Struct({
   attended: Schema.Boolean,
   pid: Schema.NullOr(Pid),
   processStart: OptionalText,
+  /** The process of the session's engine. Only a session with the mod has one. */
+  engine: Schema.optionalKey(Schema.Struct({ pid: Pid, start: OptionalText })),
   /** A process id means something only to a reader with the same value here. */
   pidSpace: Schema.String,
   cwd: Schema.String,

@@ -12,8 +12,9 @@ const SETTLE_MS = 1000
 type Host = HostSession.HostSession | undefined
 
 /** Whether the session has gone on since it asked. True for an instant between two dialogs, so destroy nothing on it. */
-export const seemsOver = ({ agent, channel, askedAt }: Request, host: Host): boolean =>
+export const seemsOver = ({ agent, channel, askedAt, isAbovePrompt }: Request, host: Host): boolean =>
   host !== undefined &&
+  !isAbovePrompt &&
   (agent === null || channel === "keys") &&
   host.status !== "waiting" &&
   HostSession.since(host) > askedAt
@@ -31,7 +32,7 @@ export const notYet: Sighting = { _tag: "NotYet" }
 
 /** A wait that began anew is another dialog's, even if the pause between the two was too short to see. */
 export const look = (before: Sighting, request: Request, host: Host, now: number): Sighting => {
-  if (host === undefined || before._tag === "Closed" || request.agent !== null) return before
+  if (host === undefined || before._tag === "Closed" || request.agent !== null || request.isAbovePrompt) return before
   if (host.status !== "waiting")
     return before._tag === "Open" || isOver(request, host, now) ? { _tag: "Closed" } : before
   const open = { _tag: "Open", since: HostSession.since(host), waitingFor: host.waitingFor } as const
@@ -40,6 +41,12 @@ export const look = (before: Sighting, request: Request, host: Host, now: number
   return isAnew ? { _tag: "Closed" } : open
 }
 
-/** How often a hook looks: briskly while a rule or someone at the deck is likely to answer, then seldom enough for days. */
-export const pollMs = (waitedMs: number): number =>
-  waitedMs < 2 * Time.SECOND ? 100 : waitedMs < Time.MINUTE ? 200 : 500
+/** Before this, the host's file may still tell of the dialog before. */
+export const FIRST_LOOK_MS = 100
+/** A burst of changes is looked at once. */
+export const GATHER_MS = 25
+/** How often files are looked at that cannot be watched. */
+export const BLIND_LOOK_MS = 200
+
+/** When to look again though no file has changed: soon while `isOver` depends on the time, then only as a safeguard. */
+export const nextLookMs = (waitedMs: number): number => (waitedMs < 3 * Time.SECOND ? 250 : 10 * Time.SECOND)

@@ -4,6 +4,7 @@ import * as Title from "../session/Title.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Text from "../text/Text.ts"
 import * as Roster from "./Roster.ts"
+import { hostId } from "../session/Identity.ts"
 
 export const among = (rows: ReadonlyArray<Roster.Row>): ((row: Roster.Row) => string) => {
   const sharing = Arr.groupBy(rows, (row) => `/${Roster.project(row)}`)
@@ -18,7 +19,8 @@ export const among = (rows: ReadonlyArray<Roster.Row>): ((row: Roster.Row) => st
 export const matching = ({ rows }: Roster.Roster, typed: string): ReadonlyArray<Roster.Row> => {
   const exact = rows.filter(({ id }) => id === typed)
   const nameOf = among(rows)
-  return exact.length > 0 || typed === ""
-    ? exact
-    : rows.filter((row) => row.id.startsWith(typed) || nameOf(row) === typed)
+  if (exact.length > 0 || typed === "") return exact
+  const fitting = rows.filter((row) => row.id.startsWith(typed) || nameOf(row) === typed)
+  // A second process in a session must not make the first one's id ambiguous.
+  return fitting.filter(({ id }) => id === hostId(id) || !fitting.some((other) => other.id === hostId(id)))
 }

@@ -49,7 +49,9 @@ export const Request = Schema.Struct({
   hold: Schema.NullOr(Hold),
   /** `hook` while a hook waits for an answer; `keys` once only the dialog itself takes one. */
   channel: Schema.Literals(["hook", "keys"]),
-  /** The waiting hook's process, where it has one of its own. */
+  /** Set on a question that watchdeck draws itself. The host knows of no dialog then. */
+  isAbovePrompt: Schema.optionalKey(Schema.Boolean),
+  /** The process that waits: the engine, or a classic hook. */
   waiter: Schema.NullOr(Pid),
 })
 export type Request = typeof Request.Type

@@ -25,19 +25,23 @@ export interface Enabled {
 export interface Standing {
   readonly isInstalled: boolean
   readonly enabled: Enabled | undefined
+  /** Whether the plugin with the classic hooks is enabled too. */
+  readonly hasClassic: boolean
 }
 
-export const absent: Standing = { isInstalled: false, enabled: undefined }
+export const absent: Standing = { isInstalled: false, enabled: undefined, hasClassic: false }
 
 /** From `claude plugin list --json`, which also lists other projects' installations. */
 export const standing = (listing: string, project: string): Standing => {
-  const installed = (Json.decode(Schema.Array(Listed), listing) ?? []).filter(
-    ({ id, projectPath = project }) => id.startsWith("watchdeck@") && projectPath === project,
+  const here = (Json.decode(Schema.Array(Listed), listing) ?? []).filter(
+    ({ projectPath = project }) => projectPath === project,
   )
+  const installed = here.filter(({ id }) => id.startsWith("watchdeck@"))
   const found = installed.find(({ enabled }) => enabled)
   const root = found?.readFromFolder ?? found?.installPath
   return {
     isInstalled: installed.length > 0,
+    hasClassic: here.some(({ id, enabled }) => enabled && id.startsWith("watchdeck-classic@")),
     enabled: root === undefined ? undefined : { root, errors: found?.errors ?? [] },
   }
 }

@@ -20,7 +20,7 @@ import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 export interface Request extends Pick<Surroundings, "cwd" | "project"> {
   readonly tool: string
   /** The tool's input as the host gave it. */
-  readonly input: unknown
+  readonly input?: unknown
 }
 
 export type Call = Request & Surroundings
@@ -50,7 +50,10 @@ const MAX_MATCHES = 20
 export const shown = (words: ReadonlyArray<string>, language: Language): ReadonlyArray<string> =>
   words.slice(0, MAX_WORDS).map((word) => Text.clip(Shield.mask(word, language), 200))
 
-type Trouble = Problem | { readonly _tag: "NoCommand" } | { readonly _tag: "Fault"; readonly message: string }
+type Trouble =
+  | Problem
+  | { readonly _tag: "NoCommand" | "TooSlow" }
+  | { readonly _tag: "Fault"; readonly message: string }
 
 /**
  * The finding for a call that could not be judged. Only `secret` is refused under every profile, so that is its class,
@@ -61,7 +64,7 @@ const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding
   const detail = "message" in trouble ? ` (${shown([trouble.message], language).join("")})` : ""
   return {
     class: mayRun ? "trap" : "secret",
-    rule: trouble._tag === "TooLarge" || trouble._tag === "TooDeep" ? "gate.limit" : "gate.unreadable",
+    rule: ["TooLarge", "TooDeep", "TooSlow"].includes(trouble._tag) ? "gate.limit" : "gate.unreadable",
     kind: "unreadable",
     words: [],
     reason: `${reason}${detail}.`,
@@ -69,6 +72,8 @@ const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding
     origin: "built-in",
   }
 }
+
+export const tooSlow = (language: Language): Finding => unjudged({ _tag: "TooSlow" }, language)
 
 const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Language): Finding => {
   const { reason, replacement } = rule.advice[language]

@@ -20,6 +20,11 @@ type Ledger = typeof Ledger.Type
 
 export const document: Document.Document<Ledger> = Document.make("held", Ledger)
 
+/** The calls that the engine is asking about. An engine that is killed leaves them for the next one. */
+export const asking: Document.Document<Ledger> = Document.make("asking", Ledger)
+
+export const add = (ledger: Ledger | undefined, held: Held): Ledger => ({ calls: [...(ledger?.calls ?? []), held] })
+
 export const of = (call: Call, findings: ReadonlyArray<Finding>): Held => ({
   id: call.id,
   agent: call.agent ?? null,

@@ -1,21 +1,26 @@
 /** The profiles as a session offers and explains them. */
-import type { Offer } from "../../../plugin/contract/Guard.ts"
+import type { Button, Row } from "../../../plugin/protocol.d.ts"
 import * as Profile from "../gate/Profile.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Say from "../messages/Profile.ts"
 
-export type { Offer }
+export const CLOSE_KEY = "close"
 
-export const buttons = (current: Profile.Profile, canClose: boolean, language: Language): Offer => ({
-  title: Say.offer[language],
-  hint: Say.offerHint[language],
-  choices: Profile.ALL.map((profile) => ({
-    profile,
+/** Each profile's name is its button's key. No button has a hotkey, because a digit typed into the prompt would press it. */
+export const row = (current: Profile.Profile, canClose: boolean, language: Language): Row => {
+  const button = (profile: Profile.Profile): Button => ({
+    key: profile,
     label: Say.name[language][profile],
-    isCurrent: profile === current,
-  })),
-  close: canClose ? Say.close[language] : undefined,
-})
+    ...(profile === current ? { variant: "primary", autoFocus: true } : { variant: "secondary" }),
+  })
+  const close = canClose ? [{ key: CLOSE_KEY, label: Say.close[language] }] : []
+  return {
+    text: Say.offer[language],
+    bold: true,
+    buttons: [...Profile.ALL.map(button), ...close],
+    hint: Say.offerHint[language],
+  }
+}
 
 /** `place` is where the current profile is set. */
 export const explanation = (current: Profile.Profile, place: string, language: Language): string => {

@@ -1,6 +1,6 @@
 /** The questions that the guard puts to the owner. In each, the first option is preselected and changes nothing. */
 import * as Schema from "effect/Schema"
-import type { Question } from "../../../plugin/contract/Port.ts"
+import type { Button, Question, Row } from "../../../plugin/protocol.d.ts"
 import type { Finding } from "../gate/Finding.ts"
 import * as Say from "../messages/Guard.ts"
 import type { Language, Phrase } from "../messages/Phrase.ts"
@@ -89,4 +89,34 @@ export const gist = (question: string): Gist => {
   const [title = "", subject = ""] = question.split("\n\n")
   const is = (phrase: Phrase): boolean => Object.values(phrase).includes(title)
   return { step: is(Say.firstTitle) ? 1 : is(Say.secondTitle) ? 2 : undefined, subject }
+}
+
+/** The position of the option with that label. */
+export const position = ({ options }: Question, label: string | null): number | undefined => {
+  const index = options.findIndex((option) => option.label === label)
+  return index < 0 ? undefined : index
+}
+
+/** The host's only sign that a person closed the dialog. */
+export const isDismissal = (refusal: string): boolean =>
+  /^The user (doesn't|does not) want|interrupted by user/i.test(refusal)
+
+/** Our own text in the host's refusal of a question, if the owner denied it from outside. */
+export const denialIn = (refusal: string): string | undefined => {
+  const starts = Object.values(Say.denied).map((denied) => refusal.indexOf(denied("")))
+  const start = starts.find((index) => index >= 0)
+  return start === undefined ? undefined : refusal.slice(start)
+}
+
+/** The question above the prompt. The buttons come first, because a low terminal cuts the rows off at the bottom. */
+export const rows = ({ header, question, options }: Question, keys: ReadonlyArray<string>): ReadonlyArray<Row> => {
+  const [title, ...body] = question.split("\n").filter((line) => line !== "")
+  const buttons = options.map(({ label }, index): Button => ({
+    key: keys[index] ?? "",
+    label,
+    hotkey: String(index + 1),
+    plain: true,
+    ...(index === 0 && { autoFocus: true }),
+  }))
+  return [{ text: `${header}: ${title}`, bold: true, color: "warning", buttons }, { text: body.join("\n") }]
 }

@@ -50,3 +50,7 @@ const FRESH_MS = 500
  * asks always stands: its questions measure afresh, and they may have taken that dialog's place.
  */
 export const stillStands = (ruling: Ruling, ageMs: number): boolean => asks(ruling) || Math.abs(ageMs) <= FRESH_MS
+
+/** For how long the unchanged call may run with no second step. That is never, if anything is to be asked, shown or recorded. */
+export const clearedMs = ({ _tag, warnings }: Ruling): number =>
+  _tag === "Pass" && warnings.length === 0 ? FRESH_MS : 0

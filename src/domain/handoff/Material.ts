@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
 
-/** What a brief is made from, masked. Node gathers it, and the mod receives it as JSON. */
+/** What a brief is made from, masked. The CLI gathers it, and the engine receives it as JSON. */
 export const Material = Schema.Struct({
   head: Schema.NullOr(Schema.String),
   /** Markdown. */

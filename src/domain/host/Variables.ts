@@ -1,4 +1,4 @@
-/** The environment. In the mod it holds only the names that plugin/hooks/variables.ts fetches. */
+/** The environment. */
 export type Variables = Readonly<Record<string, string | undefined>>
 
 /** Whether the mod acts in the session that started this process. A nested Claude Code inherits the variable. */

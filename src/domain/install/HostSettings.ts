@@ -8,8 +8,11 @@ import * as Text from "../text/Text.ts"
 
 export const MARKETPLACE = "watchdeck"
 export const PLUGIN = `watchdeck@${MARKETPLACE}`
+/** The second plugin. It holds the classic hooks, which the mod takes out as it loads. */
+export const CLASSIC = `watchdeck-classic@${MARKETPLACE}`
 
 export const ENABLED: JsonEdit.KeyPath = ["enabledPlugins", PLUGIN]
+export const CLASSIC_ENABLED: JsonEdit.KeyPath = ["enabledPlugins", CLASSIC]
 export const DECLARED: JsonEdit.KeyPath = ["extraKnownMarketplaces", MARKETPLACE]
 export const ROWS: JsonEdit.KeyPath = ["pluginConfigs", PLUGIN]
 export const STATUS_COMMAND: JsonEdit.KeyPath = ["statusLine", "command"]
@@ -31,7 +34,7 @@ export const isPlainJson = (text: string): boolean =>
 
 /** The user's text with the entries that Claude Code's plugin commands wrote, and none of their other changes. */
 export const withRegistration = (text: string, before: Json.JsonObject, after: Json.JsonObject): string =>
-  [DECLARED, ENABLED]
+  [DECLARED, ENABLED, CLASSIC_ENABLED]
     .filter((path) => Json.at(after, path) !== undefined && !Json.isSame(Json.at(after, path), Json.at(before, path)))
     .reduce((edited, path) => JsonEdit.set(edited, path, Json.at(after, path)), text)
 

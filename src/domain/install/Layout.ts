@@ -5,9 +5,11 @@ export interface Layout {
   /** A folder marketplace that holds the stable copy of the plugin. */
   readonly marketplace: string
   readonly plugin: string
-  /** Holds the path of the Node that `install` ran on. plugin/hooks/classic.sh reads it too. */
+  /** Holds the path of the Node that `install` ran on. The bridge and the classic hooks read it too. */
   readonly node: string
   readonly ledger: string
+  /** Exists while the copy stays only for sessions that were running when watchdeck was uninstalled. */
+  readonly uninstalled: string
   /** The launcher that the status line uses, which is there even if the name on the PATH is taken. */
   readonly ownLauncher: string
   readonly launcher: string
@@ -20,6 +22,7 @@ export const from = ({ data, home, claude }: Folders): Layout => ({
   marketplace: `${data}/marketplace`,
   plugin: `${data}/marketplace/plugin`,
   node: `${data}/node`,
+  uninstalled: `${data}/uninstalled`,
   ledger: `${data}/install.json`,
   ownLauncher: `${data}/watchdeck`,
   launcher: `${home}/.local/bin/watchdeck`,

@@ -26,11 +26,11 @@ const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: Fil
 export const ofPlugin = (
   { path, values }: { readonly path: string; readonly values: Json.JsonObject },
   before: FileBefore | undefined,
-  isRegistered: boolean,
+  registered: ReadonlyArray<string>,
 ): ReadonlyArray<Removal> => [
-  ...(isRegistered || Json.at(values, HostSettings.ENABLED) !== undefined
-    ? [ofEntry(path, HostSettings.ENABLED, `plugin ${HostSettings.PLUGIN}`, before)]
-    : []),
+  ...[HostSettings.PLUGIN, HostSettings.CLASSIC]
+    .filter((plugin) => registered.includes(plugin) || Json.at(values, ["enabledPlugins", plugin]) !== undefined)
+    .map((plugin) => ofEntry(path, ["enabledPlugins", plugin], `plugin ${plugin}`, before)),
   ...(Json.at(values, HostSettings.ROWS) === undefined
     ? []
     : [ofEntry(path, HostSettings.ROWS, "the plugin's /config rows", before)]),

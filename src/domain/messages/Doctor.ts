@@ -307,3 +307,54 @@ export const syncNeedsYou = (held: number, conflicts: number): Words =>
     [`Files held back: ${held}. Conflicts: ${conflicts}.`, "See: watchdeck memory status"],
     [`Zurückgehaltene Dateien: ${held}. Konflikte: ${conflicts}.`, "Siehe: watchdeck memory status"],
   )
+
+export const noFallback = words(
+  [
+    "The plugin watchdeck-classic is not enabled. If the mod ever fails to load, sessions are unguarded.",
+    "Run: watchdeck install",
+  ],
+  [
+    "Das Plugin watchdeck-classic ist nicht aktiv. Lädt der Mod einmal nicht, sind Sitzungen ungeschützt.",
+    "Führe aus: watchdeck install",
+  ],
+)
+
+export const noDriver = words(
+  [
+    "The mod cannot load in this Claude Code, and the plugin watchdeck-classic is not enabled. Sessions are unguarded.",
+    "Run: watchdeck install",
+  ],
+  [
+    "Der Mod kann in diesem Claude Code nicht laden, und das Plugin watchdeck-classic ist nicht aktiv. Sitzungen sind ungeschützt.",
+    "Führe aus: watchdeck install",
+  ],
+)
+
+export const engineAlive = (session: string, pid: number): Words =>
+  words(
+    [`The engine of ${session} is alive, as process ${pid}.`],
+    [`Die Engine von ${session} läuft als Prozess ${pid}.`],
+  )
+
+export const engineDead = (session: string): Words =>
+  words(
+    [
+      `The engine of ${session} is not running.`,
+      "The session's next event starts a new one. If that fails, the session says why.",
+    ],
+    [
+      `Die Engine von ${session} läuft nicht.`,
+      "Das nächste Ereignis der Sitzung startet eine neue. Scheitert das, nennt die Sitzung den Grund.",
+    ],
+  )
+
+export const logQuiet = words(
+  ["No problem was logged in the past day."],
+  ["Am letzten Tag wurde kein Problem protokolliert."],
+)
+
+export const logged = (age: string, process: string, message: string, path: string): Words =>
+  words(
+    [`${age} ago, ${process}: ${message}`, `watchdeck went on after this. The whole log is ${path}`],
+    [`Vor ${age}, ${process}: ${message}`, `watchdeck lief danach weiter. Das ganze Protokoll steht in ${path}`],
+  )

@@ -16,6 +16,7 @@ export const unjudged = phrase(
       "The command is too large to check: it is longer than 4 MB, holds over 500,000 commands, or expands to far more than its length",
       "Write long text with the Write tool, and split the command.",
     ]),
+    TooSlow: pair(["The command takes more than 6 seconds to check", "Split it into smaller commands."]),
     TooDeep: pair(["The command is nested more than 64 levels deep, so it cannot be checked", "Split it into steps."]),
     NoCommand: pair(["The call has no command text, so it cannot be checked", "Pass the command as a string."]),
     Fault: pair(["The gate could not finish checking this call", "Split it into simpler calls."]),
@@ -29,6 +30,7 @@ export const unjudged = phrase(
       "Der Befehl ist zu groß für die Prüfung: länger als 4 MB, über 500.000 Befehle, oder er wächst beim Expandieren weit über seine Länge",
       "Schreibe langen Text mit dem Write-Tool und teile den Befehl auf.",
     ]),
+    TooSlow: pair(["Die Prüfung des Befehls dauert länger als 6 Sekunden", "Teile ihn in kleinere Befehle auf."]),
     TooDeep: pair([
       "Der Befehl ist tiefer als 64 Ebenen verschachtelt und lässt sich nicht prüfen",
       "Teile ihn in Schritte auf.",

@@ -132,3 +132,13 @@ export const receiptFailed = phrase(
   (cause: string) => `watchdeck could not write a receipt: ${cause}`,
   (cause) => `watchdeck konnte keinen Beleg schreiben: ${cause}`,
 )
+
+export const denied = phrase(
+  (reason: string) => `The owner denied this call through watchdeck.${reason && ` Reason: ${reason}`}`,
+  (reason) => `Dieser Aufruf wurde über watchdeck abgelehnt.${reason && ` Grund: ${reason}`}`,
+)
+
+export const unguarded = phrase(
+  "watchdeck does NOT guard this session: its mod did not load, and the plugin watchdeck-classic is not enabled. Update Claude Code, or run `claude plugin install watchdeck-classic@watchdeck`, and restart the session. With --plugin-dir, also name the folder `classic` in the plugin.",
+  "watchdeck schützt diese Sitzung NICHT: Sein Mod wurde nicht geladen, und das Plugin watchdeck-classic ist nicht aktiv. Aktualisiere Claude Code oder führe `claude plugin install watchdeck-classic@watchdeck` aus, und starte die Sitzung neu. Nenne bei --plugin-dir auch den Ordner `classic` im Plugin.",
+)

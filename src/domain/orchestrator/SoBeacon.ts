@@ -1,6 +1,6 @@
 /** Beacons in the shape that mods written for so-hud expect. */
 import * as Schema from "effect/Schema"
-import type { SoBeacon } from "../../../plugin/contract/Api.ts"
+import type { SoBeacon } from "../../../plugin/api.d.ts"
 import type { Beacon, Status } from "../beacon/Beacon.ts"
 import type { Liveness } from "../host/Liveness.ts"
 import * as Path from "../host/Path.ts"

@@ -12,3 +12,9 @@ export interface Identity {
   readonly transcript: string | undefined
   readonly driver: "mod" | "classic"
 }
+
+/** The id for a second process that has opened a session while the first still runs, as `claude -p --continue` does. */
+export const secondId = (id: string, pid: number): string => `${id}_pid${pid}`
+
+/** The id by which Claude Code knows the session. */
+export const hostId = (id: string): string => id.replace(/_pid\d+$/, "")

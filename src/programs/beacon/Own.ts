@@ -12,9 +12,15 @@ import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Sweep from "./Sweep.ts"
+import * as Survey from "./Survey.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
+import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Half the time for which a beacon counts as fresh. Every heartbeat wakes every open deck. */
 const HEARTBEAT_MS = Time.MINUTE
+const PATIENCE_MS = 4000
+const LOOK_MS = 25
 
 const locate = Effect.gen(function* () {
   const { cwd, driver, transcript } = yield* Session.identity
@@ -76,7 +82,8 @@ export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
   }
   const place = known?.pid === pid && Activity.mayHaveMoved(event) ? yield* locate : {}
   yield* update((beacon) => Activity.apply({ ...beacon, ...place }, event, now))
-  if (event._tag === "Ended") yield* Sweep.leftovers
+  // Without a status line or a deck, as in `-p` runs, nothing else would sweep the beacons of killed sessions.
+  if (event._tag === "Ended") yield* Effect.andThen(Survey.others(known?.id), Sweep.leftovers)
 })
 
 /** For classic hooks, which get no event when a dialog closes. It never brings back a session that has ended. */
@@ -85,3 +92,21 @@ export const resume: Effect.Effect<void, never, Session.Session> = Effect.gen(fu
   if ((yield* read) !== undefined)
     yield* update((beacon) => Activity.apply(beacon, { _tag: "Resumed", isBusy: true }, now))
 })
+
+/** Names this process as the session's engine, so that the doctor can tell whether it is alive. */
+export const nameEngine: Effect.Effect<void, never, Processes | Session.Session> = Effect.gen(function* () {
+  const pid = yield* OwnPid
+  if ((yield* read)?.engine?.pid === pid) return
+  const found = (yield* Processes.use(({ probe }) => probe([pid]))).get(pid)
+  yield* update((beacon) => ({ ...beacon, engine: { pid, start: found?._tag === "Alive" ? found.start : null } }))
+})
+
+/** Whether another hook of this start writes the beacon within a few seconds. True where none could be written. */
+export const appears: Effect.Effect<boolean, never, Environment | Session.Session | State> = Effect.gen(function* () {
+  const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
+  const isThere = Effect.map(read, (beacon) => beacon?.pid === pid)
+  const [state, probe] = [yield* State, `${Beacon.FOLDER}/${yield* OwnPid}.tmp`]
+  yield* Effect.andThen(state.write(probe, ""), state.remove(probe))
+  for (let waitedMs = 0; waitedMs < PATIENCE_MS && !(yield* isThere); waitedMs += LOOK_MS) yield* Effect.sleep(LOOK_MS)
+  return yield* isThere
+}).pipe(Log.orElse("It is unknown whether this session is guarded.", true))

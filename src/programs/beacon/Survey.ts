@@ -9,9 +9,12 @@ import type { Entry } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Sweep from "./Sweep.ts"
+import * as Log from "../../services/Log.ts"
 
 export interface Survey {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
+  /** The ids of the sessions that have died and left their beacon. */
+  readonly dead: ReadonlyArray<string>
   /** Files that are corrupt, oversized, misnamed or newer. */
   readonly skipped: number
 }
@@ -33,10 +36,12 @@ export const read = ({
         },
       )
 
-/** The sessions that run or may run, but for the one named. Dead ones are swept on the way. */
-export const others = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<Survey, never, State | Processes> {
+/** The sessions that run or may run, but for the one named. */
+export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<Survey, never, State | Processes> {
   const processes = yield* Processes
-  const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(Effect.orElseSucceed(() => []))
+  const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(
+    Log.orElse("The sessions could not be listed.", []),
+  )
   const results = yield* Effect.forEach(
     entries.filter(({ name }) => name.endsWith(".json") && name.slice(0, -".json".length) !== own),
     read,
@@ -47,13 +52,16 @@ export const others = Effect.fnUntraced(function* (own?: string): Effect.fn.Retu
     pidSpace: (yield* processes.machine).pidSpace,
     processes: yield* processes.probe(valid.flatMap(({ pid }) => pid ?? [])),
   }
-  const beacons: Array<Beacon.Beacon> = []
-  for (const beacon of valid) {
-    const assessed = Presence.assess(beacon, observation)
-    if (assessed === undefined) yield* Sweep.session(beacon.id)
-    else beacons.push(assessed)
+  const assessed = valid.map((beacon) => Presence.assess(beacon, observation))
+  return {
+    beacons: assessed.filter((beacon) => beacon !== undefined),
+    dead: valid.filter((_, index) => assessed[index] === undefined).map(({ id }) => id),
+    skipped: rejected.length,
   }
-  return { beacons, skipped: rejected.length }
 })
+
+/** The same, and the dead ones are swept. */
+export const others = (own?: string): Effect.Effect<Survey, never, State | Processes> =>
+  Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, Sweep.session, { concurrency: 16, discard: true }))
 
 export const take: Effect.Effect<Survey, never, State | Processes> = others()

@@ -7,13 +7,18 @@ import * as Document from "../../domain/session/Document.ts"
 import * as Time from "../../domain/text/Time.ts"
 import { State } from "../../services/State.ts"
 import * as Pending from "../deck/Pending.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Anything younger may belong to a write in progress, or to a session whose beacon is about to appear. */
 const GRACE_MS = Time.HOUR
 const SESSIONS = Document.folder("")
 
 const remove = (paths: ReadonlyArray<string>): Effect.Effect<void, never, State> =>
-  State.use((state) => Effect.forEach(paths, (path) => Effect.ignore(state.remove(path)), { discard: true }))
+  State.use((state) =>
+    Effect.forEach(paths, (path) => state.remove(path).pipe(Log.ignore("What a session left could not be removed.")), {
+      discard: true,
+    }),
+  )
 
 export const requests = (id: string): Effect.Effect<void, never, State> => Effect.flatMap(Pending.paths(id), remove)
 
@@ -38,4 +43,4 @@ export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function*
     const old = (yield* state.list(folder)).filter(({ name, mtimeMs }) => isLeftover(name) && now - mtimeMs > GRACE_MS)
     yield* remove(old.map(({ name }) => `${folder}/${name}`))
   }
-}).pipe(Effect.ignore)
+}).pipe(Log.ignore("Leftovers could not be swept."))

@@ -6,6 +6,7 @@ import * as Json from "../../domain/store/Json.ts"
 import * as Text from "../../domain/text/Text.ts"
 import { FileError, Files, replace } from "../../services/Files.ts"
 import { type Argv, Processes } from "../../services/Processes.ts"
+import * as Log from "../../services/Log.ts"
 
 export interface Dotfile {
   readonly path: string
@@ -43,7 +44,7 @@ const replaceWithCopy = Effect.fnUntraced(function* (path: string, text: string)
   yield* insist(["cp", "-p", path, copy]).pipe(
     Effect.andThen(insist(["tee", copy], text)),
     Effect.andThen(files.rename(copy, path)),
-    Effect.onError(() => Effect.ignore(files.remove(copy))),
+    Effect.onError(() => files.remove(copy).pipe(Log.ignore("A temporary copy stays."))),
   )
 })
 

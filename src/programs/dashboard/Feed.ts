@@ -11,6 +11,7 @@ import * as Rulebook from "../deck/Rulebook.ts"
 import * as Tracker from "../deck/Tracker.ts"
 import * as Yolo from "../deck/Yolo.ts"
 import * as Panes from "../terminal/Panes.ts"
+import * as Log from "../../services/Log.ts"
 
 /** The pause after a survey, in which a burst of changes gathers into one. */
 const GATHER_MS = 20
@@ -44,7 +45,7 @@ export const make = Effect.fnUntraced(function* (
   const follow = Effect.fnUntraced(function* (folder: string) {
     yield* watcher.watch(folder, report)
     yield* Effect.sleep(POLL_MS)
-    if (yield* Effect.orElseSucceed(files.stat(folder), () => undefined)) report(folder)
+    if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be looked at.", undefined))) report(folder)
   })
 
   // One fiber reads, so that an older roster never overtakes a newer.

@@ -6,6 +6,7 @@ import * as Path from "../../domain/host/Path.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 export const read = Effect.fnUntraced(
   function* (request: Request.Request) {
@@ -16,5 +17,5 @@ export const read = Effect.fnUntraced(
     // Different secrets get the same mask, so a line that changes could pass for unchanged.
     return request.fidelity === "exact" && Shield.find(text ?? "").length === 0 ? text : undefined
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElseQuietly("The file that a call replaces is not shown.", undefined),
 )

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { Files, type Stat } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 export interface Definition<A> {
   readonly folder: string
@@ -35,14 +36,18 @@ export const make = Effect.fnUntraced(function* <A>({
 
   const load = Effect.fnUntraced(function* (name: string, stat: Stat) {
     const isRegular = stat.kind === "file" && !stat.isLink
-    const text = isRegular ? yield* Effect.orElseSucceed(files.read(`${folder}/${name}`, maxBytes), () => "") : ""
+    const text = isRegular
+      ? yield* files.read(`${folder}/${name}`, maxBytes).pipe(Log.orElse("A file of a session could not be read.", ""))
+      : ""
     const last = isWrittenInPlace ? held.get(name)?.value : undefined
     if (text === undefined) held.delete(name)
     else held.set(name, { stat, value: Result.getOrElse(decode(name, text), () => last) })
   })
 
   const scan = Effect.gen(function* () {
-    const entries = (yield* Effect.orElseSucceed(files.list(folder), () => [])).filter(({ name }) => isFileName(name))
+    const entries = (yield* files.list(folder).pipe(Log.orElse("A folder could not be listed.", []))).filter(
+      ({ name }) => isFileName(name),
+    )
     const present = new Set(entries.map(({ name }) => name))
     for (const name of held.keys()) if (!present.has(name)) held.delete(name)
     for (const entry of entries) {
@@ -55,7 +60,7 @@ export const make = Effect.fnUntraced(function* <A>({
     const name = path.slice(folder.length + 1)
     if (path === folder) return yield* scan
     if (path !== `${folder}/${name}` || !isFileName(name)) return
-    const stat = yield* Effect.orElseSucceed(files.stat(path), () => undefined)
+    const stat = yield* files.stat(path).pipe(Log.orElse("A file of a session could not be looked at.", undefined))
     if (stat === undefined) held.delete(name)
     else yield* load(name, stat)
   })

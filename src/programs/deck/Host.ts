@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as HostSession from "../../domain/deck/HostSession.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Its file, or nothing where there is none to read. */
 export const text = Effect.fnUntraced(
@@ -11,7 +12,7 @@ export const text = Effect.fnUntraced(
     const path = HostSession.path((yield* Environment).folders, pid)
     return yield* Files.use((files) => files.read(path, HostSession.MAX_BYTES))
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElse("Claude Code's session file could not be read.", undefined),
 )
 
 export const read = (

@@ -14,6 +14,7 @@ import { State } from "../../services/State.ts"
 import * as Run from "../terminal/Run.ts"
 import * as Host from "./Host.ts"
 import * as Pending from "./Pending.ts"
+import * as Log from "../../services/Log.ts"
 
 const TMUX_MS = 2000
 const POLL_MS = 50
@@ -45,7 +46,7 @@ export const send = Effect.fnUntraced(function* (
     Run.tmux(server.socket, ...args).pipe(
       Effect.timeout(TMUX_MS),
       Effect.map((stdout) => stdout.trim()),
-      Effect.orElseSucceed(() => undefined),
+      Log.orElseQuietly("tmux did not answer.", undefined),
     )
   const isReady = Effect.zipWith(Host.read(row.pid), Clock.currentTimeMillis, (host, now) =>
     Keystroke.isReady(request, host, now),

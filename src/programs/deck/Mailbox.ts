@@ -4,6 +4,7 @@ import * as Answer from "../../domain/deck/Answer.ts"
 import * as Request from "../../domain/deck/Request.ts"
 import * as Spool from "../../domain/deck/Spool.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 /** The hook takes an answer, and its sender takes it back, by the same rename. So exactly one of them gets it. */
 export const claim = Effect.fnUntraced(function* (request: Request.Request, by: "hook" | "sender") {
@@ -11,7 +12,7 @@ export const claim = Effect.fnUntraced(function* (request: Request.Request, by: 
   const claimed = `${Spool.answer(request)}.${by}.tmp`
   if (!(yield* Effect.isSuccess(state.rename(Spool.answer(request), claimed)))) return undefined
   const envelope = yield* state.load(claimed, Answer.Envelope)
-  yield* Effect.ignore(state.remove(claimed))
+  yield* state.remove(claimed).pipe(Log.ignore("An answer could not be removed."))
   return Answer.unseal(request, envelope)
 })
 

@@ -14,7 +14,7 @@ import type { Listener } from "../session/Listener.ts"
 import * as Host from "./Host.ts"
 import * as Pending from "./Pending.ts"
 
-/** The mod keeps this in memory, which spares a tool call a look at the disk unless a dialog has opened. */
+/** The engine keeps this in memory, which spares a tool call a look at the disk unless a dialog has opened. */
 const dialogs = Document.make("dialogs", Schema.Struct({ mayBeOpen: Schema.Boolean }))
 
 const remember = (mayBeOpen: boolean) =>
@@ -43,4 +43,12 @@ export const observe: Listener = Effect.fnUntraced(function* (event) {
   ]
   yield* Effect.forEach(over, Pending.withdraw)
   if (beacon.driver === "classic" && requests.every((request) => over.includes(request))) yield* Own.resume
+})
+
+/** Removes the requests that the engine before this one was waiting on when it was killed. */
+export const withdrawAbandoned: Effect.Effect<void, never, Session.Session | State> = Effect.gen(function* () {
+  const beacon = yield* Own.read
+  if (beacon?.engine === undefined) return
+  for (const request of yield* stored(beacon.id))
+    if (request.waiter === beacon.engine.pid) yield* Pending.withdraw(request)
 })

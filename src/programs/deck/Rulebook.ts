@@ -8,6 +8,7 @@ import * as Rules from "../../domain/deck/Rules.ts"
 import * as RulesFile from "../../domain/deck/RulesFile.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 export class ImportError extends Data.TaggedError("ImportError")<{ readonly message: string }> {}
 
@@ -45,7 +46,7 @@ export const offer: Effect.Effect<Clorch.Offer | undefined, never, Environment |
   if ((yield* Effect.flatMap(path, read)) !== undefined) return undefined
   const found = yield* preview(yield* clorchPath)
   return found.ruleCount > 0 ? found : undefined
-}).pipe(Effect.orElseSucceed(() => undefined))
+}).pipe(Log.orElseQuietly("Clorch's rules are not offered.", undefined))
 
 /** Never replaces a rules file. */
 export const accept = ({ to, text }: Clorch.Offer): Effect.Effect<void, ImportError, Files> =>

@@ -18,6 +18,7 @@ import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Sweep from "../beacon/Sweep.ts"
 import * as FolderCache from "./FolderCache.ts"
+import * as Log from "../../services/Log.ts"
 
 export interface Tracker {
   /** Flat folders to watch. The state's own exist; the host's may appear only with its first session. */
@@ -115,7 +116,8 @@ const track: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
 export const make: Effect.Effect<Tracker, never, Core> = Effect.gen(function* () {
   const files = yield* Files
   const state = yield* State
-  for (const folder of [".", Beacon.FOLDER, Spool.FOLDER]) yield* Effect.ignore(files.secure(state.absolute(folder)))
+  for (const folder of [".", Beacon.FOLDER, Spool.FOLDER])
+    yield* files.secure(state.absolute(folder)).pipe(Log.ignore("The state folder cannot be used."))
   yield* Sweep.leftovers
   return yield* track
 })

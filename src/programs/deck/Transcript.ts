@@ -4,6 +4,7 @@ import * as Results from "../../domain/deck/Results.ts"
 import { Files, readTail } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
 import type { Witness } from "./Permission.ts"
+import * as Log from "../../services/Log.ts"
 
 const TAIL_BYTES = 1024 * 1024
 
@@ -18,6 +19,6 @@ export const witness = (): Witness => {
       lastSize = stat.size
       return Results.isIn(yield* readTail(transcript, TAIL_BYTES), request)
     },
-    Effect.orElseSucceed(() => false),
+    Log.orElse("The transcript could not be read.", false),
   )
 }

@@ -16,6 +16,7 @@ import * as Machine from "./Machine.ts"
 import * as Projects from "./Projects.ts"
 import * as Sessions from "./Sessions.ts"
 import * as UserFiles from "./UserFiles.ts"
+import * as Log from "../../services/Log.ts"
 
 const settle = <R>(check: Check.Check<R>) =>
   Effect.catch(check, ({ message }) => Effect.succeed([Report.red(Say.checkFailed(message))]))
@@ -49,7 +50,7 @@ export const examine = Effect.gen(function* () {
     git: settle(Machine.optionalProgram("git", "--version", Say.noGit)),
     tmux: settle(Machine.optionalProgram("tmux", "-V", Say.noTmux)),
     claude: Effect.succeed([host.observed]),
-    plugin: settle(Installation.plugin(host.standing, isInSession)),
+    plugin: settle(Installation.plugin(host.standing, isInSession, host.hasMods)),
     driver: whenLoaded(() => Effect.succeed([observed])),
     gate: whenLoaded(Installation.gate),
     statusline: whenLoaded((loaded) => Installation.statusLine(loaded, isMod)),
@@ -59,16 +60,18 @@ export const examine = Effect.gen(function* () {
     state: Effect.succeed(state),
     launcher: settle(Machine.launcher),
     sessions: settle(Sessions.beacons(roster)),
+    engines: settle(Sessions.engines(roster)),
     supervisor: settle(Sessions.supervisor(isMod)),
     handoff: settle(Projects.handoffs),
     memory: settle(Projects.memory),
+    log: settle(Machine.log),
   })
   return Report.make(checks, yield* Config.language)
 })
 
 /** For `install`, which must not promise what Claude Code will not do. */
 export const obstacles = (scope: Place.Scope): Effect.Effect<ReadonlyArray<string>, never, Core> =>
-  Effect.match(Installation.obstacles(scope), {
-    onSuccess: (found) => found.map(({ words }) => words.en.join(" ")),
-    onFailure: () => [],
-  })
+  Installation.obstacles(scope).pipe(
+    Effect.map((found) => found.map(({ words }) => words.en.join(" "))),
+    Log.orElse("It is unknown whether the installation acts.", []),
+  )

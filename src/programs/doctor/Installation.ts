@@ -19,6 +19,7 @@ import * as Copy from "../install/Copy.ts"
 import * as Host from "../install/Host.ts"
 import * as Check from "./Check.ts"
 import * as Policy from "./Policy.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Sample calls get a state folder of their own, so that no deck shows them as a session. */
 const SCRATCH = "doctor"
@@ -51,7 +52,11 @@ export const obstacles = (scope: Place.Scope): Check.Check =>
     return isInstalled && enabled === undefined ? [Diagnosis.absence(files, isInstalled)] : []
   })
 
-export const plugin = ({ isInstalled, enabled }: Reading.Standing, isInSession: boolean): Check.Check =>
+export const plugin = (
+  { isInstalled, enabled, hasClassic }: Reading.Standing,
+  isInSession: boolean,
+  hasMods: boolean,
+): Check.Check =>
   Effect.gen(function* () {
     const { pluginRoot, folders } = yield* Environment
     const files = yield* settingsFiles("project")
@@ -63,6 +68,7 @@ export const plugin = ({ isInstalled, enabled }: Reading.Standing, isInSession: 
       [
         ...inSettings,
         ...enabled.errors.map((error) => Report.red(Say.notLoading(error))),
+        ...(hasClassic ? [] : [hasMods ? Report.yellow(Say.noFallback) : Report.red(Say.noDriver)]),
         ...(isOutdated ? [Report.yellow(Say.outdated(pluginRoot))] : []),
       ],
       Say.enabled(enabled.root),
@@ -76,17 +82,19 @@ const trial = Effect.fnUntraced(function* (command: string, root: string, payloa
   return yield* Check.run(["sh", "-c", command], {
     stdin: JSON.stringify({ session_id: "doctor", cwd, ...payload }),
     env: { CLAUDE_PLUGIN_ROOT: root, WATCHDECK_MOD: "", XDG_STATE_HOME: state.absolute(SCRATCH) },
-  }).pipe(Effect.ensuring(Effect.ignore(state.remove(SCRATCH))))
+  }).pipe(Effect.ensuring(state.remove(SCRATCH).pipe(Log.ignore("The doctor's scratch folder stays."))))
 })
 
 /** A gate that refuses everything is as broken as one that refuses nothing, so it gets one call of each kind. */
 export const gate = (root: string): Check.Check =>
   Effect.gen(function* () {
-    const hook = Reading.gateCommand((yield* Files.use((files) => files.read(`${root}/hooks/hooks.json`))) ?? "")
+    const hook = Reading.gateCommand(
+      (yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))) ?? "",
+    )
     if (hook === undefined) return [Report.red(Say.gateOpen)]
     const refusal = (command: string) =>
       Effect.map(
-        trial(hook, root, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } }),
+        trial(hook, `${root}/classic`, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } }),
         Reading.refusal,
       )
     const jam = yield* refusal("pwd")

@@ -10,8 +10,11 @@ import { State } from "../../services/State.ts"
 import * as Launchers from "../install/Launchers.ts"
 import * as SearchPath from "../install/SearchPath.ts"
 import * as Check from "./Check.ts"
+import * as Clock from "effect/Clock"
+import * as LogEntry from "../../domain/store/LogEntry.ts"
+import * as Time from "../../domain/text/Time.ts"
 
-/** The one that plugin/hooks/classic.sh would start. */
+/** The one that the bridge and the classic hooks would start. */
 export const node: Check.Check = Effect.gen(function* () {
   const layout = Layout.from((yield* Environment).folders)
   const recorded = (yield* Files.use((files) => files.read(layout.node)))?.trim()
@@ -51,4 +54,20 @@ export const launcher: Check.Check = Effect.gen(function* () {
     return [Report.yellow(Say.noLauncher)]
   const obstacle = yield* Launchers.obstacle(layout)
   return [obstacle ? Report.yellow(obstacle) : Report.green(Say.asIs(first ?? layout.launcher))]
+})
+
+const MOST_PROBLEMS = 5
+
+/** The latest problems of the past day. */
+export const log: Check.Check = Effect.gen(function* () {
+  const [state, now] = [yield* State, yield* Clock.currentTimeMillis]
+  const texts = yield* Effect.forEach([LogEntry.OLDER_FILE, LogEntry.FILE], (file) => state.read(file))
+  const problems = LogEntry.problems(LogEntry.parse(texts.join("\n")), now - Time.DAY, MOST_PROBLEMS)
+  const path = state.absolute(LogEntry.FILE)
+  return Report.orElse(
+    problems.map(({ time, process, message }) =>
+      Report.yellow(Say.logged(Time.since(time, now), process, message, path)),
+    ),
+    Say.logQuiet,
+  )
 })

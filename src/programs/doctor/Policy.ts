@@ -8,6 +8,7 @@ import type { Platform } from "../../domain/host/Platform.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import type * as Check from "./Check.ts"
+import * as Log from "../../services/Log.ts"
 
 const FOLDERS: Readonly<Record<Platform, string>> = {
   linux: "/etc/claude-code",
@@ -18,7 +19,9 @@ const FOLDERS: Readonly<Record<Platform, string>> = {
 export const hooks: Check.Check = Effect.gen(function* () {
   const { platform, folders } = yield* Environment
   const base = `${FOLDERS[platform]}/managed-settings`
-  const parts = yield* Files.use((files) => Effect.orElseSucceed(files.list(`${base}.d`), () => []))
+  const parts = yield* Files.use((files) =>
+    files.list(`${base}.d`).pipe(Log.orElseQuietly("The managed settings could not be listed.", [])),
+  )
   const paths = [
     `${folders.claude}/remote-settings.json`,
     `${base}.json`,

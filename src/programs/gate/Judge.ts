@@ -28,15 +28,15 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 /** Every objection to a call, whatever the profile. A fault in the gate is one too. */
 export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding>, never, Core> =>
   Evaluation.isJudged(request.tool)
-    ? Effect.map(
-        evaluate(request, (evaluation) => evaluation.findings),
-        ({ value }) => value,
+    ? evaluate(request, (evaluation) => evaluation.findings).pipe(
+        Effect.map(({ value }) => value),
+        Effect.catchTag("TooSlow", () => Effect.map(policy, ({ language }) => [Evaluation.tooSlow(language)])),
       )
     : Effect.succeed([])
 
-/** Measures what an outward call would do. */
+/** Measures what an outward call would do. The call has been judged in time, so running out of it now is a fault. */
 export const forecast = (request: Evaluation.Request): Effect.Effect<Forecast, never, Core> =>
   Effect.map(
-    evaluate(request, (evaluation, { language }) => Forecasts.linesOf(evaluation, language)),
+    evaluate(request, (evaluation, { language }) => Forecasts.linesOf(evaluation, language)).pipe(Effect.orDie),
     ({ value, measured }) => Forecasts.make(value, measured),
   )

@@ -3,12 +3,22 @@ import * as Effect from "effect/Effect"
 import * as Facts from "../../domain/shell/Facts.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
-import { Processes } from "../../services/Processes.ts"
+import { type Output, Processes } from "../../services/Processes.ts"
+import * as Clock from "effect/Clock"
+import * as Data from "effect/Data"
+import { TimeLimit } from "../../services/TimeLimit.ts"
+import * as Log from "../../services/Log.ts"
 
 const TIMEOUT = { timeoutMs: 3000 }
 /** One answer can raise the next question, as when a script calls a script. */
 const MAX_ROUNDS = 24
 const MAX_PROBES = 400
+/** For all rounds together, without the time that measuring takes. */
+const COMPUTE_MS = 6000
+
+export class TooSlow extends Data.TaggedError("TooSlow")<{ readonly limitMs: number }> {}
+
+const outputOf = ({ exitCode, stdout }: Output): string | undefined => (exitCode === 0 ? stdout : undefined)
 
 const answer = Effect.fnUntraced(
   function* (probe: Facts.Probe) {
@@ -25,14 +35,12 @@ const answer = Effect.fnUntraced(
       case "realPath":
         return yield* files.realPath(probe.path)
       case "git":
-        return yield* (yield* Git).read(probe.folder, probe.args, TIMEOUT)
-      case "run": {
-        const { exitCode, stdout } = yield* (yield* Processes).run([probe.program, ...probe.args], TIMEOUT)
-        return exitCode === 0 ? stdout : undefined
-      }
+        return outputOf(yield* (yield* Git).run(probe.folder, probe.args, TIMEOUT))
+      case "run":
+        return outputOf(yield* (yield* Processes).run([probe.program, ...probe.args], TIMEOUT))
     }
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElseQuietly("The gate could not measure a fact.", undefined),
 )
 
 /**
@@ -41,17 +49,21 @@ const answer = Effect.fnUntraced(
  */
 export const settle = Effect.fnUntraced(function* <A>(compute: (facts: Facts.Facts) => A) {
   const answers = new Map<string, string | undefined>()
+  const withinLimit = yield* TimeLimit
+  let spentMs = 0
   for (let round = 1; ; round++) {
     const asked = new Map<string, Facts.Measurement>()
-    const value = compute(
-      Facts.make((probe) => {
-        const key = JSON.stringify(probe)
-        asked.set(key, { probe, answer: answers.get(key) })
-        return answers.get(key)
-      }),
-    )
+    const facts = Facts.make((probe) => {
+      const key = JSON.stringify(probe)
+      asked.set(key, { probe, answer: answers.get(key) })
+      return answers.get(key)
+    })
+    const startedAt = yield* Clock.currentTimeMillis
+    const computed = withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
+    if (computed === undefined) return yield* new TooSlow({ limitMs: COMPUTE_MS })
+    spentMs += (yield* Clock.currentTimeMillis) - startedAt
     const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, MAX_PROBES - answers.size)
-    if (open.length === 0 || round === MAX_ROUNDS) return { value, measured: [...asked.values()] }
+    if (open.length === 0 || round === MAX_ROUNDS) return { value: computed.value, measured: [...asked.values()] }
     yield* Effect.forEach(open, ([key, { probe }]) => Effect.map(answer(probe), (text) => answers.set(key, text)), {
       concurrency: 8,
     })

@@ -22,6 +22,7 @@ import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
 import * as Survey from "../beacon/Survey.ts"
 import * as Notices from "../session/Notices.ts"
+import * as Log from "../../services/Log.ts"
 
 const SHOWN_MS = 2 * Time.MINUTE
 
@@ -38,7 +39,7 @@ export const target = Effect.fnUntraced(
     }
     return path
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElse("The real path of an edited file is unknown.", undefined),
 )
 
 const changeEdits = (call: Call, change: (edits: Collision.Edits | undefined, file: string) => Collision.Edits) =>
@@ -65,22 +66,23 @@ const isUncommitted = Effect.fnUntraced(
     // Changed, but by somebody else if the peer's edit has gone into a commit since.
     return Number(yield* read("log", "-1", "--format=%ct")) * Time.SECOND < editedAt
   },
-  Effect.orElseSucceed(() => true),
+  Log.orElse("git could not say whether a file is committed.", true),
 )
 
 /** Reads the peers' lists first: nearly always no list has the file, and then neither git nor a process is asked. */
 const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edits | undefined, now: number) {
   const state = yield* State
   const { id } = yield* Session.identity
-  const entries = yield* Effect.orElseSucceed(state.list(Beacon.FOLDER), () => [])
+  const entries = yield* state.list(Beacon.FOLDER).pipe(Log.orElse("The sessions could not be listed.", []))
   const peers = entries.flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []).filter((peer) => peer !== id)
   const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
     concurrency: 8,
   })
+  const survey = yield* Effect.cached(Survey.take)
   for (const [index, peer] of peers.entries()) {
     const at = Collision.contestedSince(file, own, lists[index], now)
     if (at === undefined) continue
-    const beacon = (yield* Survey.take).beacons.find((living) => living.id === peer)
+    const beacon = (yield* survey).beacons.find((living) => living.id === peer)
     if (beacon !== undefined && (yield* isUncommitted(file, at)))
       return (yield* Config.say(Say.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
   }

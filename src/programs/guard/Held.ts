@@ -12,6 +12,7 @@ import * as Session from "../../services/Session.ts"
 import * as Check from "./Check.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Ledger from "./Ledger.ts"
+import * as Log from "../../services/Log.ts"
 
 const TAIL_BYTES = 1024 * 1024
 
@@ -22,9 +23,7 @@ export const begin = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
 ): Effect.fn.Return<string, never, InSession> {
-  yield* Session.update(Held.document, (ledger) => ({
-    calls: [...(ledger?.calls ?? []), Held.of(call, ruling.findings)],
-  }))
+  yield* Session.update(Held.document, (ledger) => Held.add(ledger, Held.of(call, ruling.findings)))
   yield* Check.warn(ruling)
   return Questions.forHostDialog(yield* Check.measure(call, ruling))
 })
@@ -38,7 +37,7 @@ const isInFlight = Effect.fnUntraced(
     const { transcript } = yield* Session.identity
     return transcript !== undefined && Held.isInFlight(held, yield* readTail(transcript, TAIL_BYTES))
   },
-  Effect.orElseSucceed(() => false),
+  Log.orElse("The transcript could not be read.", false),
 )
 
 /** Writes the receipt of each held call whose end this event shows. */

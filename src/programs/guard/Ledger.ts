@@ -22,6 +22,7 @@ export const record = Effect.fnUntraced(
     )
     for (const line of receipts) if (line !== undefined) yield* Mirror.append(line)
   },
+  Effect.tapError((error) => Effect.logWarning("A receipt was not written.", error)),
   Effect.catch(({ message }): Effect.Effect<void, never, InSession> =>
     Effect.flatMap(Config.say(Say.receiptFailed), (say) => Surface.use((surface) => surface.toast(say(message)))),
   ),

@@ -28,7 +28,9 @@ export const findings = Effect.fnUntraced(function* (
       ? yield* wasShown(digests)
       : yield* Files.use((files) => files.read(file)).pipe(
           Effect.map((current = "") => Overwrite.losesToken(edit, current)),
-          Effect.catch(() => wasShown(digests)),
+          Effect.catch((error) =>
+            Effect.andThen(Effect.logInfo("An edited file could not be read.", error), wasShown(digests)),
+          ),
         )
   return isLoss ? [Overwrite.finding(edit?.path ?? `sha256:${digests[0]}`, yield* Config.language)] : []
 })

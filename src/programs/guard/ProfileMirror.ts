@@ -5,6 +5,7 @@ import { Config } from "../../services/Config.ts"
 import type { Core } from "../../services/Core.ts"
 import { State } from "../../services/State.ts"
 import * as Cli from "../session/Cli.ts"
+import * as Log from "../../services/Log.ts"
 
 export const follow: Effect.Effect<void, never, Core> = Effect.gen(function* () {
   const [config, state] = [yield* Config, yield* State]
@@ -21,4 +22,4 @@ export const follow: Effect.Effect<void, never, Core> = Effect.gen(function* () 
   if (profile === undefined) return
   // The code that edits a person's files is in the CLI alone.
   yield* Cli.detach(["config", "set", "profile", profile])
-}).pipe(Effect.ignore)
+}).pipe(Log.ignore("A change of profile was not carried over."))

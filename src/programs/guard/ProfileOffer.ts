@@ -1,7 +1,6 @@
 /** The buttons from which a new user picks a profile, and `/profile`. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import type * as Profile from "../../domain/gate/Profile.ts"
 import * as Offer from "../../domain/guard/Offer.ts"
 import * as Path from "../../domain/host/Path.ts"
 import * as Say from "../../domain/messages/Profile.ts"
@@ -14,6 +13,9 @@ import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
+import * as Bridge from "../../services/Bridge.ts"
+import type { Row } from "../../../plugin/protocol.d.ts"
+import * as Log from "../../services/Log.ts"
 
 const resolved = Effect.map(Config.sources, (sources) => Setting.resolve(General.profile, sources))
 
@@ -21,12 +23,14 @@ const resolved = Effect.map(Config.sources, (sources) => Setting.resolve(General
 export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
   if ((yield* resolved).origin !== "default") return false
   return (
-    (yield* State.use((state) => Effect.orElseSucceed(state.read(ProfilePlaces.FILE), () => undefined))) === undefined
+    (yield* State.use((state) =>
+      state.read(ProfilePlaces.FILE).pipe(Log.orElse("It is unknown whether a profile has been chosen.", undefined)),
+    )) === undefined
   )
 })
 
-export const buttons = (canClose: boolean): Effect.Effect<Offer.Offer, never, InSession> =>
-  Effect.zipWith(Config.language, resolved, (language, { value }) => Offer.buttons(value, canClose, language))
+export const row = (canClose: boolean): Effect.Effect<Row, never, InSession> =>
+  Effect.zipWith(Config.language, resolved, (language, { value }) => Offer.row(value, canClose, language))
 
 const inForce = Effect.gen(function* () {
   const { value, origin } = yield* resolved
@@ -39,17 +43,20 @@ export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
   (language, { value, place }) => Offer.explanation(value, place, language),
 )
 
-/** `save` writes the row in `/config`, and fails with the host's reason. Gives the line to show. */
+/** Saves the choice as the row in `/config`, and gives the line to show. */
 export const choose = Effect.fnUntraced(function* (
   word: string,
-  save: (profile: Profile.Profile) => Effect.Effect<void, string>,
-): Effect.fn.Return<string, never, InSession> {
+): Effect.fn.Return<string, never, InSession | Bridge.Bridge> {
   const language = yield* Config.language
   const profile = Setting.decode(General.profile, word)
   if (Result.isFailure(profile)) return Say.unknown[language](Text.plain(word))
-  const saved = yield* Effect.result(save(profile.success))
-  if (Result.isFailure(saved)) return Say.notSaved[language](saved.failure)
-  yield* State.use((state) => Effect.ignore(state.save(ProfilePlaces.FILE, {})))
+  const refusal = yield* Effect.catch(Bridge.call("saveProfile", profile.success), ({ reason }) =>
+    Effect.succeed(reason),
+  )
+  if (refusal !== null) return Say.notSaved[language](refusal)
+  yield* State.use((state) =>
+    state.save(ProfilePlaces.FILE, {}).pipe(Log.ignore("The choice of a profile was not noted.")),
+  )
   yield* Config.Config.use((config) => config.reload)
   yield* Surface.use((surface) => surface.redraw)
   const { value, place } = yield* inForce

@@ -19,6 +19,7 @@ import { State } from "../../services/State.ts"
 import * as Filing from "./Filing.ts"
 import * as Journal from "./Journal.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 const VERIFIER_MS = 60 * Time.SECOND
 const LONGEST_DRAFT = 100_000
@@ -85,7 +86,9 @@ export const write = Effect.fnUntraced(function* (
   if (order.isFactsOnly) return yield* finish("facts", "", "it was not asked")
   yield* put("writing")
   const drafted = yield* Effect.result(draft(material, focus)).pipe(
-    Effect.onInterrupt(() => Effect.ignore(finish("facts", "", "it was stopped"))),
+    Effect.onInterrupt(() =>
+      finish("facts", "", "it was stopped").pipe(Log.ignore("The facts of a stopped handoff were not saved.")),
+    ),
   )
   if (Result.isFailure(drafted)) return yield* finish("facts", "", drafted.failure.message)
   const { text, isWhole } = drafted.success
@@ -104,7 +107,9 @@ export const verify = Effect.fnUntraced(
     if (verdict === undefined) return yield* new ModelError({ message: "the answer is no verdict" })
     const isPassed = Verification.isPassed(verdict)
     const record = { at: yield* Clock.currentTimeMillis, brief: path, model: name, isPassed, parts: verdict }
-    yield* State.use((state) => state.save(`${shelf.work}/${id}/verification.json`, record)).pipe(Effect.ignore)
+    yield* State.use((state) => state.save(`${shelf.work}/${id}/verification.json`, record)).pipe(
+      Log.ignore("A brief's verification was not saved."),
+    )
     // Meanwhile the user may have edited or discarded the brief.
     const brief = (yield* Shelf.list(shelf, judged.at)).briefs.find((it) => it.id === id)
     if (brief) yield* Filing.put(shelf, { ...brief, body: `${brief.body}\n\n${Verification.toMarkdown(verdict)}` })

@@ -9,13 +9,14 @@ import type { Core } from "../../services/Core.ts"
 import type { ProcessError } from "../../services/Processes.ts"
 import * as Cli from "../session/Cli.ts"
 
-/** Where Node is missing or stuck, the brief says so and goes without its facts. */
+/** In a process of its own, because a long transcript would hold up the engine and grow its memory. If that fails, the brief says so. */
 export const gather = (subject: Material.Subject): Effect.Effect<Material.Material, never, Core> =>
   Cli.run(["handoff", "gather", ...Material.toFlags(subject)], { timeoutMs: Autopilot.FACTS_MS - Time.SECOND }).pipe(
     Effect.mapError(({ message }) => message),
     Effect.flatMap(({ stdout }) =>
       Effect.mapError(Effect.fromResult(Stored.decode(Material.Material, stdout)), () => "watchdeck's CLI failed"),
     ),
+    Effect.tapError((cause) => Effect.logWarning("A brief goes without its facts.", cause)),
     Effect.catch((cause) => Effect.succeed(Material.without(subject, cause))),
   )
 

@@ -6,6 +6,7 @@ import * as Time from "../../domain/text/Time.ts"
 import { Files, replace } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 /** A name that no other capture gets, not even one that began in the same second. */
 export const reserve = Effect.fnUntraced(function* (shelf: Shelf.Shelf, at: number) {
@@ -13,7 +14,10 @@ export const reserve = Effect.fnUntraced(function* (shelf: Shelf.Shelf, at: numb
   for (let time = at; ; time += Time.SECOND) {
     const id = Brief.idAt(time)
     if ((yield* files.stat(Shelf.pathOf(shelf, id))) !== undefined) continue
-    if (yield* Effect.orElseSucceed(state.create(`${shelf.work}/${id}/reserved`, ""), () => true)) return id
+    if (
+      yield* state.create(`${shelf.work}/${id}/reserved`, "").pipe(Log.orElse("A brief's name was not reserved.", true))
+    )
+      return id
   }
 })
 

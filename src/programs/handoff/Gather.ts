@@ -11,6 +11,7 @@ import type { Core } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Sweep from "./Sweep.ts"
+import * as Log from "../../services/Log.ts"
 
 const MIB = 1024 * 1024
 const CHUNK_BYTES = MIB / 4
@@ -25,7 +26,9 @@ const workingCopy = Effect.fnUntraced(function* (cwd: string) {
   const checkout = yield* git.checkout(cwd)
   if (checkout === undefined) return undefined
   const ask = (...args: ReadonlyArray<string>) =>
-    Effect.orElseSucceed(git.read(checkout.root, args, { timeoutMs: GIT_MS }), () => undefined)
+    git
+      .read(checkout.root, args, { timeoutMs: GIT_MS })
+      .pipe(Log.orElseQuietly("A brief goes without one of git's facts.", undefined))
   const [head, status] = yield* Effect.all(
     [ask("rev-parse", "--verify", "HEAD"), ask("-c", "core.quotePath=false", "status", "--porcelain")],
     { concurrency: 2 },
@@ -61,7 +64,7 @@ const conversation = Effect.fnUntraced(
       (yield* recollect(path, Math.max(0, size - TAIL_BYTES), size, Infinity))
     )
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElse("A brief goes without the conversation.", undefined),
 )
 
 export const gather = Effect.fnUntraced(function* ({

@@ -1,43 +1,64 @@
-/** The mod as a driver of the autonomous handoff: it clears the conversation, and no process ends. */
+/** The engine as a driver of the automatic handoff: it clears the conversation, and no process ends. */
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
-import type { CarryHost, Countdown } from "../../../plugin/contract/Carry.ts"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
+import type { Row } from "../../../plugin/protocol.d.ts"
 import * as Say from "../../domain/messages/Handoff.ts"
+import { Bridge } from "../../services/Bridge.ts"
 import * as Config from "../../services/Config.ts"
+import type { InSession } from "../../services/Core.ts"
+import * as Log from "../../services/Log.ts"
+import type { Model } from "../../services/Model.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Delegate from "./Delegate.ts"
-import type { Driver } from "./Pilot.ts"
+import * as Pilot from "./Pilot.ts"
 
-/** What the band and the driver share. */
-export interface Band {
-  countdown: Countdown | undefined
-  touchedAt: number
-}
+export const CANCEL_KEY = "cancel-handoff"
 
-export const touch = (band: Band): Effect.Effect<void> =>
-  Effect.map(Clock.currentTimeMillis, (now) => void (band.touchedAt = now))
+export class InPlace extends Context.Service<
+  InPlace,
+  {
+    readonly tick: Effect.Effect<void, never, InSession | Model>
+    /** The countdown with its button, while it runs. */
+    readonly rows: Effect.Effect<ReadonlyArray<Row>>
+    readonly cancel: Effect.Effect<void>
+  }
+>()("watchdeck/InPlace") {}
 
-const attempt = <A>(call: () => Promise<A>) =>
-  Effect.tryPromise({ try: call, catch: (error) => ({ message: String(error) }) })
+export const layer: Layer.Layer<InPlace, never, Bridge | Config.Config | Surface> = Layer.effect(
+  InPlace,
+  Effect.gen(function* () {
+    const [{ call }, surface, scope] = [yield* Bridge, yield* Surface, yield* Effect.scope]
+    const rows = yield* Ref.make<ReadonlyArray<Row>>([])
+    const touchedAt = yield* Ref.make(0)
+    const touch = Effect.flatMap(Clock.currentTimeMillis, (now) => Ref.set(touchedAt, now))
 
-export const driver = (host: CarryHost, band: Band): Driver<Surface | Config.Config> => ({
-  gather: Delegate.gather,
-  fork: (work) => Effect.forkDetach(work),
-  glance: Effect.gen(function* () {
-    // A prompt that is half typed is meant for this conversation.
-    if ((yield* attempt(host.draft)) !== "") yield* touch(band)
-    return { isBusy: !(yield* attempt(host.isIdle)), touchedAt: band.touchedAt }
-  }).pipe(Effect.orElseSucceed(() => ({ isBusy: true, touchedAt: band.touchedAt }))),
-  countdown: Effect.fnUntraced(function* (line) {
-    const surface = yield* Surface
-    // The band can be folded away, or taken by a question.
-    if (band.countdown === undefined && line !== undefined) yield* surface.toast(line)
-    band.countdown = line === undefined ? undefined : { line, cancelLabel: yield* Config.say(Say.cancel) }
-    yield* surface.redraw
+    const isBusy = Effect.gen(function* () {
+      // A prompt that is half typed is meant for this conversation.
+      if ((yield* call("draft", null)) !== "") yield* touch
+      return !(yield* call("session", null)).isIdle
+    }).pipe(Log.orElse("The handoff waits, because the session may be busy.", true))
+
+    const tick = Pilot.make({
+      gather: Delegate.gather,
+      fork: (work) => Effect.forkIn(work, scope),
+      glance: Effect.all({ isBusy, touchedAt: Ref.get(touchedAt) }),
+      countdown: Effect.fnUntraced(function* (text) {
+        const buttons = [{ key: CANCEL_KEY, label: yield* Config.say(Say.cancel) }]
+        const before = yield* Ref.getAndSet(rows, text === undefined ? [] : [{ text, bold: true, buttons }])
+        // The band can be folded away, or taken by a question.
+        if (before.length === 0 && text !== undefined) yield* surface.toast(text)
+        yield* surface.redraw
+      }),
+      say: surface.toast,
+      switchOver: Effect.fnUntraced(function* (prompt) {
+        const refusal = yield* call("clear", null)
+        yield* refusal === null ? call("submit", prompt) : Effect.fail({ message: refusal })
+      }),
+    })
+
+    return { tick, rows: Ref.get(rows), cancel: touch }
   }),
-  say: (line) => Surface.use((surface) => surface.toast(line)),
-  switchOver: (prompt) =>
-    Effect.flatMap(attempt(host.clear), (refusal) =>
-      refusal === undefined ? Effect.asVoid(attempt(() => host.submit(prompt))) : Effect.fail({ message: refusal }),
-    ),
-})
+)

@@ -22,6 +22,7 @@ export const flags = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const hasOwnLine = ownLines.some((line) => line !== undefined) || Launch.valuesOf(args, "--settings").length > 0
   return [
     ...(named.includes("watchdeck") ? [] : [`--plugin-dir=${pluginRoot}`]),
+    ...(named.includes("watchdeck-classic") ? [] : [`--plugin-dir=${pluginRoot}/classic`]),
     ...(hasOwnLine ? [] : [Launch.statusLine(node, pluginRoot)]),
   ]
 })

@@ -42,10 +42,8 @@ export const write = Effect.fnUntraced(function* (gather: Capture.Gather, order:
   }
 })
 
-/** For the mod. It counts as a turn, since its brief supersedes one that an automatic handoff may hold. */
+/** For the engine. It counts as a turn, since its brief supersedes one that an automatic handoff may hold. */
 export const inSession = Effect.fnUntraced(function* (focus: string) {
   yield* Own.countTurn
   return yield* write(Delegate.gather, { subject: yield* Own.subject, focus })
 })
-
-export const interrupted = Config.say(Say.interrupted)

@@ -15,6 +15,7 @@ import { Git } from "../../services/Git.ts"
 import * as Filing from "./Filing.ts"
 import * as Modes from "./Modes.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 /** From a subfolder, the nearest folder of the working copy that has had a brief or a session; else the folder itself. */
 export const projectHere = Effect.gen(function* () {
@@ -69,7 +70,9 @@ export const offer = Effect.fnUntraced(function* (
 
 export const discard = Effect.fnUntraced(function* (shelf: Shelf.Shelf, brief: Brief.Filed) {
   const files = yield* Files
-  const latest = yield* Effect.orElseSucceed(Shelf.read(shelf, Brief.LATEST), () => undefined)
+  const latest = yield* Shelf.read(shelf, Brief.LATEST).pipe(
+    Log.orElse("The latest brief could not be read.", undefined),
+  )
   if (latest?.id === brief.id) yield* files.remove(latest.path)
   yield* files.remove(Shelf.pathOf(shelf, brief.id))
 })

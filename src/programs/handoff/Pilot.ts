@@ -23,6 +23,7 @@ import * as Journal from "./Journal.ts"
 import * as Modes from "./Modes.ts"
 import * as Own from "./Own.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 const ACKNOWLEDGEMENT_CHECK_MS = 500
 
@@ -80,10 +81,10 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
 
   const record = Effect.fnUntraced(function* (shelf: Shelf.Shelf, change: (mode: Mode.Mode) => Mode.Mode) {
     const expected = change(yield* modeOf(shelf))
-    unsaved = yield* Effect.match(Modes.change(shelf, change), {
-      onSuccess: () => undefined,
-      onFailure: () => expected,
-    })
+    unsaved = yield* Modes.change(shelf, change).pipe(
+      Effect.as(undefined),
+      Log.orElse("The handoff's mode was not saved.", expected),
+    )
     return expected
   })
 
@@ -135,7 +136,7 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     if (context?.level !== "hard" || !beacon?.attended || !(yield* isAllowed(project, now))) return far
     const { isBusy, touchedAt } = yield* driver.glance
     const written = yield* Files.use((files) => files.stat(transcript ?? "")).pipe(
-      Effect.orElseSucceed(() => undefined),
+      Log.orElse("The transcript could not be looked at.", undefined),
     )
     return {
       ...far,

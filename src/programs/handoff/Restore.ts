@@ -20,6 +20,7 @@ import * as Survey from "../beacon/Survey.ts"
 import * as Modes from "./Modes.ts"
 import * as Own from "./Own.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 const SHOWN_MS = Time.MINUTE
 
@@ -49,7 +50,8 @@ const take = Effect.fnUntraced(function* (shelf: Shelf.Shelf, briefs: ReadonlyAr
 
 const headOf = (cwd: string) =>
   Git.use((git) => git.read(cwd, ["rev-parse", "--verify", "HEAD"], { timeoutMs: 1500 })).pipe(
-    Effect.match({ onSuccess: (head) => head.trim(), onFailure: () => null }),
+    Effect.map((head) => head.trim()),
+    Log.orElseQuietly("The current commit is unknown.", null),
   )
 
 const restoreBrief = Effect.fnUntraced(function* (shelf: Shelf.Shelf, cwd: string) {
@@ -87,6 +89,6 @@ const reportFailure = Effect.fnUntraced(function* (shelf: Shelf.Shelf) {
 export const atStart = Effect.gen(function* () {
   const { project, cwd } = yield* Session.identity
   const shelf = yield* Shelf.of(project)
-  yield* Effect.ignore(restoreBrief(shelf, cwd))
+  yield* restoreBrief(shelf, cwd).pipe(Log.ignore("No brief was restored."))
   yield* reportFailure(shelf)
 })

@@ -9,6 +9,7 @@ import * as Digest from "../../domain/text/Digest.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type FileError, Files } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Below the state folder. */
 export const WORK = "handoff"
@@ -29,7 +30,7 @@ export const at = (slug: string): Effect.Effect<Shelf, never, Environment> =>
 
 export const of = (project: string): Effect.Effect<Shelf, never, Environment | Files> =>
   Files.use((files) => files.realPath(project)).pipe(
-    Effect.orElseSucceed(() => undefined),
+    Log.orElse("A project's briefs could not be located.", undefined),
     Effect.flatMap((real) => at(Slug.of(real ?? project))),
   )
 
@@ -70,10 +71,13 @@ const ackPath = ({ work }: Shelf, { id, isForeign, body }: Brief.Filed): string 
 /** Of several sessions that start at once, exactly one gets true. Where nothing can be stored, all do. */
 export const claim = Effect.fnUntraced(function* (shelf: Shelf, brief: Brief.Filed, session: string) {
   const ack = Stored.encode({ session, at: yield* Clock.currentTimeMillis })
-  return yield* State.use((state) => state.create(ackPath(shelf, brief), ack)).pipe(Effect.orElseSucceed(() => true))
+  return yield* State.use((state) => state.create(ackPath(shelf, brief), ack)).pipe(
+    Log.orElse("A brief was not marked as restored.", true),
+  )
 })
 
 export const isClaimed = (shelf: Shelf, brief: Brief.Filed): Effect.Effect<boolean, never, State> =>
   State.use((state) => state.read(ackPath(shelf, brief))).pipe(
-    Effect.match({ onSuccess: (ack) => ack !== undefined, onFailure: () => false }),
+    Effect.map((ack) => ack !== undefined),
+    Log.orElse("It is unknown whether a brief has been restored.", false),
   )

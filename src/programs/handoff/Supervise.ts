@@ -20,6 +20,7 @@ import * as Host from "../deck/Host.ts"
 import * as Gather from "./Gather.ts"
 import * as Loadout from "./Loadout.ts"
 import * as Pilot from "./Pilot.ts"
+import * as Log from "../../services/Log.ts"
 
 const BANNER_MS = 8 * Time.SECOND
 /** The system notes a key only if the one before it is older than this. */
@@ -85,7 +86,12 @@ export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
     // Between two children there is no session, and the handoff's deadline must still run out.
     identity = (yield* sessionOf(child)) ?? identity
     if (identity !== undefined) yield* Effect.provide(tick, Session.layerOnDisk(identity))
-  }).pipe(Effect.ignoreCause, Effect.delay(Autopilot.TICK_MS), Effect.forever, Effect.forkScoped)
+  }).pipe(
+    Log.isolate("The supervisor missed a look at its session."),
+    Effect.delay(Autopilot.TICK_MS),
+    Effect.forever,
+    Effect.forkScoped,
+  )
 
   for (;;) {
     const status = yield* child.exit

@@ -7,6 +7,7 @@ import { Files } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 import * as Journal from "./Journal.ts"
 import * as Shelf from "./Shelf.ts"
+import * as Log from "../../services/Log.ts"
 
 const OLD_LOG = `${Shelf.WORK}/log.1.jsonl`
 const LOG_BYTES = 50 * 1024 * 1024
@@ -32,4 +33,4 @@ export const run: Effect.Effect<void, never, Core> = Effect.gen(function* () {
     for (const { name, mtimeMs } of yield* files.list(folder))
       if (/\.md\.\w+\.tmp$/.test(name) && mtimeMs < cutoff) yield* files.remove(`${folder}/${name}`)
   }
-}).pipe(Effect.ignore)
+}).pipe(Log.ignore("Old handoff files could not be swept."))

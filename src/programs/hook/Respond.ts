@@ -20,24 +20,30 @@ import * as Monitor from "../hud/Monitor.ts"
 import * as Orchestrator from "../orchestrator/Schedule.ts"
 import * as Observe from "../session/Observe.ts"
 import * as Redact from "../shield/Redact.ts"
+import * as OwnBeacon from "../beacon/Own.ts"
+import type { Watcher } from "../../services/Watcher.ts"
 
 type Specific = HookReply.HookReply["specific"]
 
-const DRIVER: Observe.Driver = { measure: Classic.measure, listeners: [SlashCommands.observe, Orchestrator.observe] }
+const FEATURES = Observe.features(Classic.measure, {
+  commands: SlashCommands.observe,
+  orchestrator: Orchestrator.observe,
+})
 
 const guard = Effect.fnUntraced(
   function* (call: Call) {
     const ruling = yield* Check.rule(call)
     if (Ruling.asks(ruling)) return HookReply.permission("ask", yield* Held.begin(call, ruling))
-    const refusal = yield* Hold.hold(call, ruling)
-    return refusal === undefined ? {} : HookReply.permission("deny", refusal)
+    const decision = yield* Hold.hold(call, ruling)
+    return decision._tag === "Run" ? {} : HookReply.permission("deny", decision.reason)
   },
+  Effect.tapCause((cause) => Effect.logError("The gate failed.", cause)),
   Effect.catchCause(() =>
     Effect.map(Config.language, (language) => HookReply.permission("deny", Refusal.explain("fault", [], language))),
   ),
 )
 
-const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession> => {
+const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession | Watcher> => {
   const call = HookPayload.call(payload)
   switch (payload.hook_event_name) {
     case "PreToolUse":
@@ -59,11 +65,11 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
 
 export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
-): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox> {
+): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox | Watcher> {
   const event = HookPayload.event(payload)
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* Monitor.noteCapacity(capacity)
-  if (event !== undefined) yield* Observe.observe(event, DRIVER)
+  if (event !== undefined) yield* Observe.observe(event, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -82,3 +88,9 @@ export const reject = (event: string, cause: string): Effect.Effect<HookReply.Ho
     forOwner: [],
     forModel: [],
   }))
+
+/** For the hook that runs where the mod has not loaded: tells the owner and the model if no classic hook acts either. */
+export const checkDriver: Effect.Effect<HookReply.HookReply, never, InSession> = Effect.gen(function* () {
+  const lines = (yield* OwnBeacon.appears) ? [] : [yield* Config.say(Say.unguarded)]
+  return { event: "SessionStart", specific: {}, forOwner: lines, forModel: lines }
+})

@@ -4,8 +4,10 @@ import type { Base } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
+import * as Log from "../../services/Log.ts"
 
-const read = (path: string) => Files.use((files) => files.read(path)).pipe(Effect.orElseSucceed(() => undefined))
+const read = (path: string) =>
+  Files.use((files) => files.read(path)).pipe(Log.orElseQuietly("The name of the system is unknown.", undefined))
 
 export const identify: Effect.Effect<Machine.Machine, never, Base> = Effect.gen(function* () {
   const { platform, variables } = yield* Environment

@@ -1,8 +1,7 @@
-/** The status line and the band in the mod. Drawing waits for no process: a background round looks around for it. */
+/** The status line and the band in the engine. Drawing waits for no process, because `refresh` has gathered the facts. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Semaphore from "effect/Semaphore"
-import type { Meter, Warning } from "../../../plugin/contract/Hud.ts"
+import type { Row } from "../../../plugin/protocol.d.ts"
 import * as Band from "../../domain/hud/Band.ts"
 import type { Figures } from "../../domain/hud/Facts.ts"
 import * as Rows from "../../domain/hud/Rows.ts"
@@ -16,62 +15,71 @@ import { Surface } from "../../services/Surface.ts"
 import * as OwnBeacon from "../beacon/Own.ts"
 import * as Gather from "./Gather.ts"
 import * as Monitor from "./Monitor.ts"
+import * as Context from "effect/Context"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
+import * as Bridge from "../../services/Bridge.ts"
 
 const GIT_TIMEOUT_MS = 1000
 
-export interface Display {
-  /** Has the host draw again if anything has changed. */
-  readonly refresh: (meter: Meter) => Effect.Effect<void, never, InSession>
-  readonly statusLine: (columns: number, theirs: string | null) => Effect.Effect<string | null, never, InSession>
-  readonly band: (columns: number) => Effect.Effect<ReadonlyArray<Warning>, never, InSession>
-}
+export class Display extends Context.Service<
+  Display,
+  {
+    /** Has the host draw again if anything has changed. */
+    readonly refresh: Effect.Effect<void, Bridge.BridgeError, InSession | Bridge.Bridge>
+    readonly statusLine: (columns: number, theirs: string | null) => Effect.Effect<string | null, never, InSession>
+    readonly warnings: (columns: number) => Effect.Effect<ReadonlyArray<Row>, never, InSession>
+  }
+>()("watchdeck/Display") {}
 
-export const make = (): Display => {
-  const oneRound = Semaphore.makeUnsafe(1)
-  let latest: (Gather.Surroundings & Figures) | undefined
-  let drawn = ""
+/** The host spells `brightRed` as `redBright`. */
+const hostColour = (colour: string): string =>
+  colour.replace(/^bright(\w+)/, (_, name: string) => `${name.toLowerCase()}Bright`)
 
-  const scene = Effect.gen(function* () {
-    const around = latest
-    return around && { ...around, facts: yield* Gather.facts(around, yield* Monitor.gauge, yield* OwnBeacon.read) }
-  })
+export const layer: Layer.Layer<Display> = Layer.effect(
+  Display,
+  Effect.gen(function* () {
+    const latest = yield* Ref.make<(Gather.Surroundings & Figures) | undefined>(undefined)
+    const drawn = yield* Ref.make("")
 
-  const statusLine: Display["statusLine"] = Effect.fnUntraced(function* (columns, theirs) {
-    const now = (yield* Config.get(Settings.statusLine)) ? yield* scene : undefined
-    const rows = now && StatusLine.render(now.facts, now.look, columns).map((line) => Ansi.paint(line, now.depth))
-    return Rows.merge(rows ?? [], theirs)
-  })
-
-  const band: Display["band"] = (columns) =>
-    Effect.map(scene, (now) => {
-      const warnings = now === undefined ? [] : Band.render(now.facts, now.look, columns)
-      return now?.depth === "none" ? warnings.map(({ text }) => ({ text })) : warnings
+    const scene = Effect.gen(function* () {
+      const around = yield* Ref.get(latest)
+      return around && { ...around, facts: yield* Gather.facts(around, yield* Monitor.gauge, yield* OwnBeacon.read) }
     })
 
-  const redrawIfChanged = Effect.gen(function* () {
-    const now = yield* scene
-    const picture = JSON.stringify(
-      now && [
-        StatusLine.render(now.facts, now.look, Infinity),
-        Band.render(now.facts, now.look, Infinity),
-        yield* Config.get(Settings.statusLine),
-      ],
-    )
-    if (picture !== drawn) yield* Surface.use((surface) => surface.redraw)
-    drawn = picture
-  })
+    const statusLine = Effect.fnUntraced(function* (columns: number, theirs: string | null) {
+      const now = (yield* Config.get(Settings.statusLine)) ? yield* scene : undefined
+      const rows = now && StatusLine.render(now.facts, now.look, columns).map((line) => Ansi.paint(line, now.depth))
+      return Rows.merge(rows ?? [], theirs)
+    })
 
-  const lookAround = Effect.fnUntraced(function* (meter: Meter) {
-    if (!(yield* Surface.use((surface) => surface.isAttended))) return
-    const around = yield* Gather.surroundings({ gitTimeoutMs: GIT_TIMEOUT_MS })
-    const usage = yield* Effect.tryPromise(() => meter.usage(false))
-    latest = { ...around, ...Usage.figures(usage, yield* Clock.currentTimeMillis) }
-    yield* redrawIfChanged
-  })
+    const warnings = (columns: number) =>
+      Effect.map(scene, (now) =>
+        (now === undefined ? [] : Band.render(now.facts, now.look, columns)).map(({ text, color }) =>
+          color === undefined || now?.depth === "none" ? { text } : { text, color: hostColour(color) },
+        ),
+      )
 
-  return {
-    refresh: (meter) => lookAround(meter).pipe(oneRound.withPermitsIfAvailable(1), Effect.ignoreCause),
-    statusLine,
-    band,
-  }
-}
+    const redrawIfChanged = Effect.gen(function* () {
+      const now = yield* scene
+      const picture = JSON.stringify(
+        now && [
+          StatusLine.render(now.facts, now.look, Infinity),
+          Band.render(now.facts, now.look, Infinity),
+          yield* Config.get(Settings.statusLine),
+        ],
+      )
+      if (picture !== (yield* Ref.getAndSet(drawn, picture))) yield* Surface.use((surface) => surface.redraw)
+    })
+
+    const refresh = Effect.gen(function* () {
+      if (!(yield* Surface.use((surface) => surface.isAttended))) return
+      const around = yield* Gather.surroundings({ gitTimeoutMs: GIT_TIMEOUT_MS })
+      const usage = yield* Bridge.call("usage", { withBreakdown: false })
+      yield* Ref.set(latest, { ...around, ...Usage.figures(usage, yield* Clock.currentTimeMillis) })
+      yield* redrawIfChanged
+    })
+
+    return { refresh, statusLine, warnings }
+  }),
+)

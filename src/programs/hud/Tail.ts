@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Transcript from "../../domain/hud/Transcript.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Single rows reach 60 KB, and far more with an image in them. */
 const LENGTHS = [32 * 1024, 256 * 1024, 2048 * 1024]
@@ -19,5 +20,5 @@ export const read: (path: string | undefined) => Effect.Effect<Transcript.Ending
       }
       return undefined
     },
-    Effect.orElseSucceed(() => undefined),
+    Log.orElse("The transcript could not be read.", undefined),
   )

@@ -13,6 +13,7 @@ import * as Config from "../../services/Config.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Computer from "./Computer.ts"
+import * as Log from "../../services/Log.ts"
 
 export class ThemeError extends Data.TaggedError("ThemeError")<{ readonly message: string }> {}
 
@@ -34,7 +35,9 @@ export type Index = ReadonlyMap<string, string | null>
 
 export const index: Effect.Effect<Index, never, Environment | Files> = Effect.gen(function* () {
   const folder = `${(yield* Environment).folders.config}/themes`
-  const entries = yield* Files.use((files) => files.list(folder)).pipe(Effect.orElseSucceed(() => []))
+  const entries = yield* Files.use((files) => files.list(folder)).pipe(
+    Log.orElse("Your themes could not be listed.", []),
+  )
   const own = entries.map(({ name }) => name).filter((name) => /^[^.].*\.json$/i.test(name))
   return new Map<string, string | null>([
     ...BuiltIn.NAMES.map((name) => [name, null] as const),

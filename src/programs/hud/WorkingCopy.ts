@@ -5,6 +5,7 @@ import * as Repository from "../../domain/hud/Repository.ts"
 import { Files } from "../../services/Files.ts"
 import { type Checkout, Git } from "../../services/Git.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 const STATUS = ["status", "--porcelain=v2", "--branch", "--no-renames", "--ignore-submodules=dirty"]
 const SHORT_ID = 7
@@ -22,10 +23,12 @@ const count = Effect.fnUntraced(function* (root: string, changedAt: number, time
   const known = cache?.counts[root]
   if (known !== undefined && Repository.isCurrent(known, changedAt, now)) return known
   const status = yield* Git.use((git) => git.read(root, STATUS, { timeoutMs })).pipe(
-    Effect.orElseSucceed(() => undefined),
+    Log.orElseQuietly("The status line goes without git's counts.", undefined),
   )
   const latest = Repository.count(status, now)
-  yield* Effect.ignore(state.save(Repository.CACHE_PATH, Repository.remember(cache, root, latest)))
+  yield* state
+    .save(Repository.CACHE_PATH, Repository.remember(cache, root, latest))
+    .pipe(Log.ignore("git's counts were not saved."))
   return latest
 })
 
@@ -35,13 +38,15 @@ const rebasedBranch = Effect.fnUntraced(
     const name = yield* Files.use((files) => files.read(`${gitDir}/${marker}/head-name`))
     return /^refs\/heads\/(.+)/.exec(name ?? "")?.[1]
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElse("The branch of a rebase is unknown.", undefined),
 )
 
 export const read = Effect.fnUntraced(function* (cwd: string, { touchedAt, timeoutMs }: Occasion) {
   const checkout = yield* Git.use((git) => git.checkout(cwd))
   if (checkout === undefined) return undefined
-  const entries = yield* Files.use((files) => files.list(checkout.gitDir)).pipe(Effect.orElseSucceed(() => []))
+  const entries = yield* Files.use((files) => files.list(checkout.gitDir)).pipe(
+    Log.orElse("The git folder could not be listed.", []),
+  )
   const names = entries.map(({ name }) => name)
   const [marker, operation] = Repository.OPERATIONS.find(([file]) => names.includes(file)) ?? []
   // Staging, committing, switching and fetching each rewrite a file here.

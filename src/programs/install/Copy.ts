@@ -4,6 +4,8 @@ import marketplace from "../../../.claude-plugin/marketplace.json" with { type: 
 import type { Layout } from "../../domain/install/Layout.ts"
 import { type FileError, Files, removeTree, replace } from "../../services/Files.ts"
 import * as Plan from "./Plan.ts"
+import * as Leftover from "./Leftover.ts"
+import * as Log from "../../services/Log.ts"
 
 const MANIFEST = `${JSON.stringify(marketplace, null, 2)}\n`
 const LARGEST_FILE = 64 * 1024 * 1024
@@ -32,7 +34,7 @@ const swapIn = Effect.fnUntraced(function* (source: string, plugin: string) {
   const [next, last] = [`${plugin}.new`, `${plugin}.old`]
   const tidy = Effect.andThen(removeTree(next), removeTree(last))
   yield* tidy
-  yield* Effect.onError(Plan.run(["cp", "-R", source, next]), () => Effect.ignore(tidy))
+  yield* Effect.onError(Plan.run(["cp", "-R", source, next]), () => tidy.pipe(Log.ignore("An unfinished copy stays.")))
   if ((yield* files.stat(plugin)) !== undefined) yield* files.rename(plugin, last)
   yield* files.rename(next, plugin)
   yield* tidy
@@ -42,10 +44,25 @@ const swapIn = Effect.fnUntraced(function* (source: string, plugin: string) {
 export const plan = Effect.fnUntraced(function* (source: string, layout: Layout) {
   const files = yield* Files
   const manifest = `${layout.marketplace}/.claude-plugin/marketplace.json`
-  if ((yield* files.read(manifest)) === MANIFEST && (yield* isAlike(source, layout.plugin))) return Plan.nothing
-  const action = (yield* files.stat(layout.plugin)) === undefined ? "add" : "replace"
-  return Plan.step(
-    [{ action, path: layout.marketplace, what: "copy of the plugin" }],
-    Effect.andThen(replace(manifest, MANIFEST), swapIn(source, layout.plugin)),
+  const revived = Plan.step(
+    (yield* files.stat(layout.uninstalled))
+      ? [{ action: "remove", path: layout.uninstalled, what: "note of the uninstall" }]
+      : [],
+    files.remove(layout.uninstalled),
   )
+  if ((yield* files.read(manifest)) === MANIFEST && (yield* isAlike(source, layout.plugin))) return revived
+  const action = (yield* files.stat(layout.plugin)) === undefined ? "add" : "replace"
+  const running = action === "replace" ? yield* Leftover.runningSessions : []
+  return Plan.all([
+    revived,
+    Plan.step(
+      [{ action, path: layout.marketplace, what: "copy of the plugin" }],
+      Effect.andThen(replace(manifest, MANIFEST), swapIn(source, layout.plugin)),
+    ),
+    running.length === 0
+      ? Plan.nothing
+      : Plan.warning(
+          `These sessions go on working, and get the whole update when you restart them: ${running.join(", ")}.`,
+        ),
+  ])
 })

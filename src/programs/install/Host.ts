@@ -14,6 +14,7 @@ import type { Processes } from "../../services/Processes.ts"
 import * as Dotfile from "../config/Dotfile.ts"
 import * as Plan from "./Plan.ts"
 import * as SearchPath from "./SearchPath.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Claude Code's installers also use two folders that may be reached only through a shell alias. */
 export const find: Effect.Effect<string | undefined, never, Environment | Files> = Effect.gen(function* () {
@@ -21,9 +22,14 @@ export const find: Effect.Effect<string | undefined, never, Environment | Files>
   return yield* SearchPath.find("claude", [`${home}/.local/bin`, `${home}/.claude/local`])
 })
 
-/** A host that has mods has commands for them. Asking for help is the one way to see this that writes nothing. */
+/** The oldest Claude Code in which the mod was seen to load. Older ones have mods too, but lack what it uses. */
+const OLDEST_WITH_MOD = "2.1.358"
+
 export const hasMods = (claude: string): Effect.Effect<boolean, Plan.InstallError, Processes> =>
-  Effect.map(Plan.run([claude, "plugin", "--help"]), (help) => /\bmods?\b/i.test(help))
+  Effect.map(
+    Plan.run([claude, "--version"]),
+    (text) => (/\d+\.\d+\.\d+/.exec(text)?.[0] ?? "0").localeCompare(OLDEST_WITH_MOD, "en", { numeric: true }) >= 0,
+  )
 
 export const place = Effect.fnUntraced(function* (scope: Place.Scope) {
   const { folders, cwd } = yield* Environment
@@ -38,16 +44,12 @@ const Registered = Schema.Struct({
   projectPath: Schema.optionalKey(Schema.String),
 })
 
-const Registry = Schema.Struct({ plugins: Schema.Struct({ [HostSettings.PLUGIN]: Schema.Array(Registered) }) })
-
 /** Read from the file, because `claude plugin list` writes, which a dry run must not. */
-const registered: Effect.Effect<ReadonlyArray<typeof Registered.Type>, FileError, Environment | Files> = Effect.gen(
-  function* () {
-    const { registry } = Layout.from((yield* Environment).folders)
-    const text = yield* Files.use((files) => files.read(registry))
-    return Json.decode(Registry, text ?? "")?.plugins[HostSettings.PLUGIN] ?? []
-  },
-)
+const registered = Effect.fnUntraced(function* (plugin: string) {
+  const { registry } = Layout.from((yield* Environment).folders)
+  const entries = Json.parse((yield* Files.use((files) => files.read(registry))) ?? "")
+  return Json.as(Schema.Array(Registered), Json.at(Result.getOrUndefined(entries), ["plugins", plugin])) ?? []
+})
 
 /** Settings that came from another machine declare a marketplace that Claude Code has never heard of here. */
 export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.gen(function* () {
@@ -56,13 +58,13 @@ export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | F
   return Json.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
 })
 
-/** Claude Code's own copy of the plugin, if it is installed in that place. */
-export const installPath = ({
-  scope,
-  folder,
-}: Place.Place): Effect.Effect<string | undefined, FileError, Environment | Files> =>
+/** Claude Code's own copy of a plugin, if it is installed in that place. */
+export const installPath = (
+  plugin: string,
+  { scope, folder }: Place.Place,
+): Effect.Effect<string | undefined, FileError, Environment | Files> =>
   Effect.map(
-    registered,
+    registered(plugin),
     (all) => all.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath,
   )
 
@@ -76,7 +78,7 @@ const lend = Effect.fnUntraced(function* (path: string) {
   if (HostSettings.isPlainJson(file.text)) return { file, backup: undefined }
   yield* files.create(backup, file.text)
   yield* Effect.onError(Dotfile.save(file, JSON.stringify(file.values, null, 2)), () =>
-    Effect.ignore(files.remove(backup)),
+    files.remove(backup).pipe(Log.ignore("A backup of the settings stays.")),
   )
   return { file, backup }
 })
@@ -101,3 +103,10 @@ export const runPluginCommands = (
     (work, path) => Effect.acquireUseRelease(lend(path), () => work, takeBack),
     Effect.forEach(commands, (args) => Plan.run([claude, "plugin", ...args], { cwd: where.folder }), { discard: true }),
   )
+
+/** Those of the plugins that are installed in that place. */
+export const installedOf = (
+  plugins: ReadonlyArray<string>,
+  where: Place.Place,
+): Effect.Effect<ReadonlyArray<string>, FileError, Environment | Files> =>
+  Effect.filter(plugins, (plugin) => Effect.map(installPath(plugin, where), (path) => path !== undefined))

@@ -18,6 +18,7 @@ import * as Host from "./Host.ts"
 import * as Launchers from "./Launchers.ts"
 import * as LedgerFile from "./LedgerFile.ts"
 import * as Plan from "./Plan.ts"
+import * as Log from "../../services/Log.ts"
 
 export interface Options {
   readonly scope: Place.Scope
@@ -36,38 +37,60 @@ interface Site {
 /** Whether this program runs from Claude Code's own copy of the plugin. */
 const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> = Effect.gen(function* () {
   const { folders, pluginRoot } = yield* Environment
-  const plugins = yield* Effect.orElseSucceed((yield* Files).realPath(`${folders.claude}/plugins`), () => undefined)
+  const plugins = yield* (yield* Files)
+    .realPath(`${folders.claude}/plugins`)
+    .pipe(Log.orElse("Claude Code's plugin folder could not be read.", undefined))
   return plugins !== undefined && Path.isWithin(plugins, pluginRoot)
     ? { _tag: "Marketplace" }
     : { _tag: "Copy", source: pluginRoot }
+})
+
+const isEnabled = Effect.fnUntraced(function* ({ place, settings }: Site, plugin: string) {
+  const isInstalled = (yield* Host.installPath(plugin, place)) !== undefined
+  return isInstalled && Json.at(settings.values, ["enabledPlugins", plugin]) === true
 })
 
 const planRegistration = Effect.fnUntraced(function* (site: Site, source: string) {
   const { claude, layout, place, settings, personal } = site
   const declared = HostSettings.marketplaceSource(personal.values)
   const isDeclared = declared === layout.marketplace && (yield* Host.knowsMarketplace)
-  const cached = yield* Host.installPath(place)
-  const isEnabled = cached !== undefined && Json.at(settings.values, HostSettings.ENABLED) === true
-  // A host with mods loads a folder marketplace in place. An older one keeps the copy it made for that version number.
+  const cached = yield* Host.installPath(HostSettings.PLUGIN, place)
+  // A host with mods loads a folder marketplace in place. An older one may keep the copy it made for that version number.
   const isStale = cached !== undefined && !site.hasMods && !(yield* Copy.isAlike(source, cached))
-  const plugin = [HostSettings.PLUGIN, "--scope", place.scope]
+  const plugins = [HostSettings.PLUGIN, HostSettings.CLASSIC]
+  const enabled = yield* Effect.filter(plugins, (plugin) => isEnabled(site, plugin))
+  const stale = isStale ? yield* Host.installedOf(plugins.toReversed(), place) : []
+
   const marketplace: Change = {
     action: declared === undefined ? "add" : "replace",
     path: personal.path,
     what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined || declared === layout.marketplace ? "" : `, which was ${declared}`}`,
   }
-  const enabled: Change = {
-    action: isEnabled ? "replace" : "add",
-    path: settings.path,
-    what: `plugin ${HostSettings.PLUGIN}`,
-  }
+  const installs = plugins
+    .filter((plugin) => isStale || !enabled.includes(plugin))
+    .map((plugin): Change => ({
+      action: enabled.includes(plugin) ? "replace" : "add",
+      path: settings.path,
+      what: `plugin ${plugin}`,
+    }))
   return Plan.step(
-    [...(isDeclared ? [] : [marketplace]), ...(isEnabled && !isStale ? [] : [enabled])],
+    [...(isDeclared ? [] : [marketplace]), ...installs],
     Host.runPluginCommands(claude, place, [
       ["marketplace", "add", layout.marketplace, "--scope", Place.personalScope(place)],
-      ...(isStale ? [["uninstall", ...plugin, "--keep-data"]] : []),
-      ["install", ...plugin],
+      ...stale.map((plugin) => ["uninstall", plugin, "--scope", place.scope, "--keep-data"]),
+      ...plugins.map((plugin) => ["install", plugin, "--scope", place.scope]),
     ]),
+  )
+})
+
+/** An update through the marketplace does not add the plugin that a new version depends on. */
+const planClassic = Effect.fnUntraced(function* (site: Site) {
+  const { claude, place, settings } = site
+  if (!(yield* isEnabled(site, HostSettings.PLUGIN)) || (yield* isEnabled(site, HostSettings.CLASSIC)))
+    return Plan.nothing
+  return Plan.step(
+    [{ action: "add", path: settings.path, what: `plugin ${HostSettings.CLASSIC}` }],
+    Host.runPluginCommands(claude, place, [["install", HostSettings.CLASSIC, "--scope", place.scope]]),
   )
 })
 
@@ -122,7 +145,7 @@ export const plan = Effect.fnUntraced(function* ({ scope, takesStatusLine }: Opt
     yield* planLedger(site),
     ...(from._tag === "Copy"
       ? [yield* Copy.plan(from.source, layout), yield* planRegistration(site, from.source)]
-      : []),
+      : [yield* planClassic(site)]),
     yield* Launchers.plan(layout, from),
     yield* planStatusLine(site, takesStatusLine),
     ...[...new Set(unloadable)].map((path) => Plan.warning(Say.ignoredSettings(path).en.join(" "))),

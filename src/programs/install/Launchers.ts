@@ -8,6 +8,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files, replace } from "../../services/Files.ts"
 import * as Plan from "./Plan.ts"
 import * as SearchPath from "./SearchPath.ts"
+import * as Log from "../../services/Log.ts"
 
 /** `package` is the link that a global npm install makes. */
 export type Owner = "nobody" | "us" | "package" | "other"
@@ -19,7 +20,7 @@ export const owner = Effect.fnUntraced(
     if (/watchdeck[^/]*\/dist\/cli\.js$/.test((yield* files.realPath(path)) ?? "")) return "package"
     return Launcher.isOurs((yield* files.read(path)) ?? "") ? "us" : "other"
   },
-  Effect.orElseSucceed((): Owner => "other"),
+  Log.orElseQuietly("A launcher could not be read, and counts as another program.", "other"),
 )
 
 /** Why typing `watchdeck` would not start watchdeck, if the launcher is in place. */
@@ -44,7 +45,7 @@ const write = Effect.fnUntraced(function* (path: string, text: string, mode: str
   yield* replace(next, text).pipe(
     Effect.andThen(Plan.run(["chmod", mode, next])),
     Effect.andThen(files.rename(next, path)),
-    Effect.onError(() => Effect.ignore(files.remove(next))),
+    Effect.onError(() => files.remove(next).pipe(Log.ignore("An unfinished launcher stays."))),
   )
 })
 

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Relative entries are left out: they would find a repository's files. */
 export const folders: Effect.Effect<ReadonlyArray<string>, never, Environment> = Environment.useSync(
@@ -17,7 +18,9 @@ export const find = Effect.fnUntraced(function* (name: string, further: Readonly
   const files = yield* Files
   const file = (yield* Environment).platform === "windows" ? `${name}.exe` : name
   for (const folder of [...(yield* folders), ...further]) {
-    const stat = yield* Effect.orElseSucceed(files.stat(`${folder}/${file}`), () => undefined)
+    const stat = yield* files
+      .stat(`${folder}/${file}`)
+      .pipe(Log.orElseQuietly("A folder on the PATH could not be read.", undefined))
     if (stat?.kind === "file") return `${folder}/${file}`
   }
   return undefined

@@ -8,21 +8,22 @@ import * as Ledger from "../../domain/install/Ledger.ts"
 import * as Place from "../../domain/install/Place.ts"
 import * as Removal from "../../domain/install/Removal.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files, removeTree } from "../../services/Files.ts"
+import { Files, removeIfEmpty, removeTree, replace } from "../../services/Files.ts"
 import * as Dotfile from "../config/Dotfile.ts"
 import * as Host from "./Host.ts"
 import * as Launchers from "./Launchers.ts"
 import * as LedgerFile from "./LedgerFile.ts"
 import * as Plan from "./Plan.ts"
+import * as Leftover from "./Leftover.ts"
 
 const exists = (path: string) => Files.use((files) => Effect.map(files.stat(path), (stat) => stat !== undefined))
 
-/** In a project, the folder goes with the last file in it. Removing one that is not empty fails. */
+/** In a project, the folder goes with the last file in it. */
 const removeSettings = Effect.fnUntraced(function* (path: string, { scope }: Place.Place) {
   const files = yield* Files
   yield* files.remove(path)
   const folder = Path.parent(path)
-  if (scope !== "user" && !(yield* files.stat(folder))?.isLink) yield* Effect.ignore(files.remove(folder))
+  if (scope !== "user") yield* removeIfEmpty(folder)
 })
 
 const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Place.Place, ledger: Ledger.Ledger) {
@@ -31,9 +32,11 @@ const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Pla
   const isShared = others.some(({ personalSettings }) => personalSettings === personal.path)
   const isDeclared = !isShared && HostSettings.marketplaceSource(personal.values) === layout.marketplace
   const hasOurLine = !isShared && HostSettings.statusCommand(personal.values) === Launcher.statusCommand(layout)
-  const isRegistered = (yield* Host.installPath(place)) !== undefined && (yield* exists(place.folder))
+  const registered = (yield* exists(place.folder))
+    ? yield* Host.installedOf([HostSettings.CLASSIC, HostSettings.PLUGIN], place)
+    : []
   const removals = [
-    ...Removal.ofPlugin(settings, ledger.files[settings.path], isRegistered),
+    ...Removal.ofPlugin(settings, ledger.files[settings.path], registered),
     ...(isDeclared ? [Removal.ofMarketplace(personal.path, ledger.files[personal.path])] : []),
     ...(hasOurLine ? [Removal.ofStatusLine(personal.path, ledger.files[personal.path])] : []),
   ]
@@ -41,7 +44,7 @@ const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Pla
   const claude = yield* Host.find
   const isKnown = isDeclared && (yield* Host.knowsMarketplace)
   const commands = [
-    ...(isRegistered ? [["uninstall", HostSettings.PLUGIN, "--scope", place.scope]] : []),
+    ...registered.map((plugin) => ["uninstall", plugin, "--scope", place.scope]),
     ...(isKnown ? [["marketplace", "remove", HostSettings.MARKETPLACE, "--scope", Place.personalScope(place)]] : []),
   ]
   const edit = Effect.fnUntraced(function* ({ path, from }: Removal.Removal) {
@@ -60,25 +63,43 @@ const planPlace = Effect.fnUntraced(function* (layout: Layout.Layout, place: Pla
   )
 })
 
-const planFiles = Effect.fnUntraced(function* (layout: Layout.Layout) {
+/** The hooks of running sessions start from the copy, and without it they would refuse every tool call. */
+const planFiles = Effect.fnUntraced(function* (layout: Layout.Layout, isInUse: boolean) {
+  const forSessions = [
+    { path: layout.node, what: "path of Node" },
+    { path: layout.marketplace, what: "copy of the plugin" },
+    { path: layout.uninstalled, what: "note of the uninstall" },
+  ]
   const ours = [
     ...((yield* Launchers.owner(layout.launcher)) === "us" ? [{ path: layout.launcher, what: "launcher" }] : []),
     { path: layout.ownLauncher, what: "launcher for the status line" },
-    { path: layout.node, what: "path of Node" },
-    { path: layout.marketplace, what: "copy of the plugin" },
+    ...(isInUse ? [] : forSessions),
     { path: layout.ledger, what: "notes for uninstall" },
   ]
   const present = yield* Effect.filter(ours, ({ path }) => exists(path))
+  const needsNote = isInUse && (yield* exists(layout.node)) && !(yield* exists(layout.uninstalled))
   const { data } = (yield* Environment).folders
-  return Plan.step(
-    present.map((file) => ({ action: "remove", ...file })),
-    Effect.andThen(
-      Effect.forEach(present, ({ path }) => removeTree(path)),
-      // Fails, as it should, while anything else lies there.
-      Effect.ignore(Files.use((files) => files.remove(data))),
+  return Plan.all([
+    Plan.step(
+      needsNote
+        ? [{ action: "add", path: layout.uninstalled, what: "note for the last session to remove the rest" }]
+        : [],
+      replace(layout.uninstalled, ""),
     ),
-  )
+    Plan.step(
+      present.map((file) => ({ action: "remove", ...file })),
+      Effect.andThen(
+        Effect.forEach(present, ({ path }) => removeTree(path)),
+        removeIfEmpty(data),
+      ),
+    ),
+  ])
 })
+
+const nameSessions = (running: ReadonlyArray<string>): Plan.Plan =>
+  running.length === 0
+    ? Plan.nothing
+    : Plan.warning(`These sessions go on working, and may keep watchdeck until they end: ${running.join(", ")}.`)
 
 /** With no scope, every installation for this Claude Code folder. The files go with the last one. */
 export const plan = Effect.fnUntraced(function* (scope: Place.Scope | undefined) {
@@ -96,7 +117,9 @@ export const plan = Effect.fnUntraced(function* (scope: Place.Scope | undefined)
     ledger = Ledger.without(ledger, [place])
   }
 
-  if (ledger.places.length === 0) return Plan.all([...plans, yield* planFiles(layout)])
+  const running = yield* Leftover.runningSessions
+  if (Plan.changes(Plan.all(plans)).length > 0) plans.push(nameSessions(running))
+  if (ledger.places.length === 0) return Plan.all([...plans, yield* planFiles(layout, running.length > 0)])
   return Plan.all([
     ...plans,
     Plan.step(

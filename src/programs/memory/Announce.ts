@@ -12,6 +12,7 @@ import { State } from "../../services/State.ts"
 import * as Notices from "../session/Notices.ts"
 import * as Conflicts from "./Conflicts.ts"
 import * as Stores from "./Stores.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Withdraws the warning when there is no subject. Each sync renews it, so it lapses only once syncing has stopped. */
 const warn = Effect.fnUntraced(function* (
@@ -34,7 +35,7 @@ export const failure = Effect.fnUntraced(function* ({ message }: Error) {
   yield* warn("failed", Say.failed, message)
   const before = (yield* Stores.report) ?? { syncedAt: null, held: [], elsewhere: [] }
   yield* save({ ...before, triedAt: yield* Clock.currentTimeMillis, failure: message })
-}, Effect.ignore)
+}, Log.ignore("The state of the memory sync is not shown."))
 
 export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere }: Outcome) {
   const now = yield* Clock.currentTimeMillis

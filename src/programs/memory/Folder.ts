@@ -8,6 +8,8 @@ import type { Step } from "../../domain/memory/Plan.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { FileError, Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+import { removeIfEmpty } from "../../services/Files.ts"
 
 export interface Scan {
   readonly folderId: string | null
@@ -59,6 +61,7 @@ export const apply = Effect.fnUntraced(function* (folder: string, { path, local,
 
   const isDone = yield* (yield* ByteFiles).swap(file, local?.content, result?.content)
   // Git knows no empty folders. Removing one that is not empty fails, which ends the climb.
-  if (isDone && result === undefined) yield* Effect.ignore(Effect.forEach(subfolders, files.remove))
+  if (isDone && result === undefined)
+    yield* Effect.forEach(subfolders, removeIfEmpty).pipe(Log.ignore("An empty memory folder stays."))
   return isDone
 })

@@ -11,6 +11,7 @@ import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Stores from "./Stores.ts"
+import * as Log from "../../services/Log.ts"
 
 const Holder = Schema.Struct({
   pid: Schema.NullOr(Schema.Int),
@@ -62,10 +63,10 @@ export const holding = Effect.fnUntraced(function* <A, E, R>(
     ...PATIENCE,
     while: ({ _tag }) => _tag === "SyncError",
   })
-  const clear = Effect.ignore(state.remove(scratch))
+  const clear = state.remove(scratch).pipe(Log.ignore("The sync's scratch folder stays."))
   return yield* Effect.acquireUseRelease(
     Effect.interruptible(acquire),
     () => Effect.andThen(clear, work),
-    () => Effect.andThen(clear, Effect.ignore(state.remove(running))),
+    () => Effect.andThen(clear, state.remove(running).pipe(Log.ignore("The sync's lock stays."))),
   )
 })

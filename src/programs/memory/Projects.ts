@@ -11,6 +11,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Search from "./Search.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
 const ownerOf = Effect.fnUntraced(function* (folder: string) {
@@ -60,7 +61,13 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
     const [folder, ...rivals] = bySlug.get(slug) ?? []
     const guess = remembered.get(slug) ?? Key.ofSlug(slug, home)
     if (folder === undefined || rivals.length > 0) return { slug, key: guess, folder: null }
-    return { slug, key: yield* Effect.orElseSucceed(keyOf(folder, candidates.get(folder), home), () => guess), folder }
+    return {
+      slug,
+      key: yield* keyOf(folder, candidates.get(folder), home).pipe(
+        Log.orElseQuietly("A project is known by its folder only.", guess),
+      ),
+      folder,
+    }
   })
 
   const projects: ReadonlyArray<Project.Project> = yield* Effect.forEach(

@@ -7,6 +7,7 @@ import * as Slug from "../../domain/host/Slug.ts"
 import * as Json from "../../domain/store/Json.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 
 const HostState = Schema.Struct({ projects: Schema.Record(Schema.String, Schema.Unknown) })
 const HOST_STATE_LIMIT = 64 * 1024 * 1024
@@ -30,11 +31,11 @@ const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> 
   const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
   const { projects = {} } = Json.decode(HostState, text ?? "") ?? {}
   return Object.keys(projects).filter(Path.isAbsolute).map(Path.normalise)
-}).pipe(Effect.orElseSucceed(() => []))
+}).pipe(Log.orElseQuietly("Claude Code's list of projects could not be read.", []))
 
 const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never, Files> =>
   Files.use((files) => files.list(folder)).pipe(
-    Effect.orElseSucceed(() => []),
+    Log.orElseQuietly("A folder could not be searched for projects.", []),
     Effect.map((entries) =>
       entries.filter(({ kind, isLink }) => kind === "dir" && !isLink).map(({ name }) => Path.join(folder, name)),
     ),
@@ -64,7 +65,9 @@ export const checkouts = Effect.fnUntraced(function* (home: string) {
   const found: Array<string> = []
   const depths = new Map([[home, 0]])
   for (const [folder, depth] of depths) {
-    const marker = yield* Effect.orElseSucceed(files.stat(`${folder}/.git`), () => undefined)
+    const marker = yield* files
+      .stat(`${folder}/.git`)
+      .pipe(Log.orElseQuietly("A folder could not be looked at.", undefined))
     if (marker !== undefined && depth > 0) found.push(folder)
     else if (depth < SEARCH.depth && depths.size < SEARCH.folders)
       for (const next of yield* subfolders(folder))

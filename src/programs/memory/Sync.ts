@@ -21,6 +21,7 @@ import * as Mirror from "./Mirror.ts"
 import * as Projects from "./Projects.ts"
 import * as Search from "./Search.ts"
 import * as Stores from "./Stores.ts"
+import * as Log from "../../services/Log.ts"
 
 type Syncing = Effect.fn.Return<Outcome, Stores.SyncError | FileError, Core | ByteFiles>
 
@@ -37,7 +38,7 @@ const exchange = Effect.fnUntraced(function* (
     const result = yield* Effect.result(Exchange.run(link, head, projects))
     if (Result.isSuccess(result)) return result.success
     yield* Effect.sleep(attempt * BACK_OFF_MS * (yield* Random.next))
-    const newest = yield* Effect.orElseSucceed(Mirror.fetch(link), () => head)
+    const newest = yield* Mirror.fetch(link).pipe(Log.orElseQuietly("The newest memory could not be fetched.", head))
     if (newest === head || attempt === PUSH_ATTEMPTS) return yield* result.failure
     head = newest
   }
@@ -68,7 +69,8 @@ const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
 const mending = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Syncing {
   const result = yield* Effect.result(syncAll(link, isFirst))
   if (Result.isSuccess(result)) return result.success
-  if (!(yield* Effect.orElseSucceed(Mirror.isDamaged, () => false))) return yield* result.failure
+  if (!(yield* Mirror.isDamaged.pipe(Log.orElse("The memory mirror could not be checked.", false))))
+    return yield* result.failure
   yield* Mirror.clone(link.url)
   return yield* syncAll(link, isFirst)
 })

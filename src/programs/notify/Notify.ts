@@ -9,6 +9,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Screen } from "../../services/Screen.ts"
 import { State } from "../../services/State.ts"
 import * as Run from "../terminal/Run.ts"
+import * as Log from "../../services/Log.ts"
 
 const FILE = "notified.json"
 const REMEMBERED = 256
@@ -33,7 +34,7 @@ const claim = (alerts: ReadonlyArray<Alert.Alert>) =>
         return fresh
       }),
     ),
-  ).pipe(Effect.orElseSucceed(() => alerts))
+  ).pipe(Log.orElse("A notification may come twice.", alerts))
 
 const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
   const { variables, platform } = yield* Environment
@@ -42,10 +43,12 @@ const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
   switch (yield* Config.get(Notifications.desktop)) {
     case "auto":
       return yield* Channel.hasDesktop(variables, platform === "macos")
-        ? Effect.catch(bySystem, () => byTerminal)
+        ? Effect.catch(bySystem, (error) =>
+            Effect.andThen(Effect.logInfo("The terminal notifies instead.", error), byTerminal),
+          )
         : byTerminal
     case "system":
-      return yield* Effect.ignore(bySystem)
+      return yield* bySystem.pipe(Log.orElseQuietly("No desktop notification was shown.", undefined))
     case "terminal":
       return yield* byTerminal
     case "off":
@@ -55,7 +58,9 @@ const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
 
 const play = ({ kind }: Alert.Alert) =>
   Environment.use(({ platform }) =>
-    Effect.ignore(Effect.firstSuccessOf(Channel.sound(kind, platform === "macos").map(Run.output))),
+    Effect.firstSuccessOf(Channel.sound(kind, platform === "macos").map(Run.output)).pipe(
+      Log.orElseQuietly("No sound was played.", undefined),
+    ),
   )
 
 export const send = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {

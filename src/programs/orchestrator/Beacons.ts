@@ -1,6 +1,6 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { SoBeacon as Shape } from "../../../plugin/contract/Api.ts"
+import type { SoBeacon as Shape } from "../../../plugin/api.d.ts"
 import * as Beacon from "../../domain/beacon/Beacon.ts"
 import * as Link from "../../domain/orchestrator/Link.ts"
 import * as SoBeacon from "../../domain/orchestrator/SoBeacon.ts"
@@ -9,6 +9,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 const theirs = Effect.gen(function* () {
   const files = yield* Files
@@ -26,7 +27,7 @@ const theirs = Effect.gen(function* () {
   const processes = yield* Processes.use(({ probe }) => probe(valid.flatMap(({ pid }) => pid ?? [])))
   const now = yield* Clock.currentTimeMillis
   return valid.map((beacon) => SoBeacon.age(beacon, now, processes.get(beacon.pid ?? 0)))
-}).pipe(Effect.orElseSucceed(() => []))
+}).pipe(Log.orElse("so-hud's beacons could not be read.", []))
 
 /** Our sessions in so-hud's shape, and those that run so-hud itself. */
 export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, InSession> =>

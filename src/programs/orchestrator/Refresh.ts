@@ -16,6 +16,8 @@ import * as Session from "../../services/Session.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Notices from "../session/Notices.ts"
 import * as Root from "./Root.ts"
+import { hostId } from "../../domain/session/Identity.ts"
+import * as Log from "../../services/Log.ts"
 
 const TIMEOUT_MS = 3000
 const UNKNOWN_FLAG = 2
@@ -23,11 +25,15 @@ const UNKNOWN_FLAG = 2
 const collect = Effect.fnUntraced(function* (link: Link.Link) {
   const collector = yield* Root.findCollector
   if (collector === undefined) return yield* Effect.fail("not-configured")
-  const { id, project } = yield* Session.identity
+  const { id: own, project } = yield* Session.identity
+  const id = hostId(own)
   const run = (...more: ReadonlyArray<string>) =>
     Processes.use((processes) =>
       processes.run(["node", collector, "--json", "--repo-root", project, ...more], { timeoutMs: TIMEOUT_MS }),
-    ).pipe(Effect.mapError(() => "refresh-failed"))
+    ).pipe(
+      Effect.tapError((error) => Effect.logWarning("The collector did not run.", error)),
+      Effect.mapError(() => "refresh-failed"),
+    )
   const sendsId = Link.maySend(link, id)
   const first = yield* sendsId ? run("--session-id", id) : run()
   const isOlder = sendsId && first.exitCode === UNKNOWN_FLAG
@@ -40,7 +46,9 @@ const collect = Effect.fnUntraced(function* (link: Link.Link) {
 const scopesOf = Effect.fnUntraced(function* (snapshot: Snapshot.Snapshot | undefined) {
   const spelled = snapshot?.repo?.root
   if (snapshot === undefined || !spelled) return []
-  const real = yield* Files.use((files) => Effect.orElseSucceed(files.realPath(spelled), () => undefined))
+  const real = yield* Files.use((files) =>
+    files.realPath(spelled).pipe(Log.orElseQuietly("The real path of the repository is unknown.", undefined)),
+  )
   return Snapshot.scopes(snapshot, real ?? spelled, spelled)
 })
 

@@ -14,6 +14,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 const CACHE = "orchestrator-root.json"
 const LISTING_INTERVAL_MS = 5 * Time.MINUTE
@@ -29,7 +30,7 @@ const checked = Effect.fnUntraced(
       ? root
       : undefined
   },
-  Effect.orElseSucceed(() => undefined),
+  Log.orElseQuietly("A place of Session Orchestrator could not be read.", undefined),
 )
 
 /** What the user has told so-hud. */
@@ -42,11 +43,14 @@ const registered = Effect.gen(function* () {
   const { home } = (yield* Environment).folders
   const text = yield* Files.use((files) => files.read(`${Link.folder(home)}/hud/so-root`))
   return Text.withoutBom(text ?? "").trim()
-}).pipe(Effect.orElseSucceed(() => undefined))
+}).pipe(Log.orElseQuietly("Session Orchestrator could not be looked for.", undefined))
 
 const listed = Processes.use((processes) =>
   processes.run(["claude", "plugin", "list", "--json"], { timeoutMs: 3000 }),
-).pipe(Effect.match({ onSuccess: ({ stdout }) => Listing.installPath(stdout), onFailure: () => undefined }))
+).pipe(
+  Effect.map(({ stdout }) => Listing.installPath(stdout)),
+  Log.orElseQuietly("The plugins could not be listed.", undefined),
+)
 
 export const findCollector: Effect.Effect<string | undefined, never, Core> = Effect.gen(function* () {
   const state = yield* State
@@ -59,6 +63,8 @@ export const findCollector: Effect.Effect<string | undefined, never, Core> = Eff
   const mayList = !setting && known === undefined && Math.abs(now - cache.listedAt) >= LISTING_INTERVAL_MS
   const root = mayList ? yield* checked(yield* listed) : known
   if (mayList || (root !== undefined && root !== cache.root))
-    yield* Effect.ignore(state.save(CACHE, { root: root ?? null, listedAt: mayList ? now : cache.listedAt }))
+    yield* state
+      .save(CACHE, { root: root ?? null, listedAt: mayList ? now : cache.listedAt })
+      .pipe(Log.ignore("The place of Session Orchestrator was not saved."))
   return root && collectorIn(root)
 })

@@ -10,13 +10,14 @@ import { Files } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
 import * as Cli from "../session/Cli.ts"
 import type { Listener } from "../session/Listener.ts"
+import * as Log from "../../services/Log.ts"
 
 const isInUse = Effect.gen(function* () {
   if ((yield* Config.get(Settings.soRoot)) !== "") return true
   const { folders, cwd } = yield* Environment
   const files = yield* Files
   return ((yield* files.stat(Link.folder(folders.home))) ?? (yield* files.stat(`${cwd}/.orchestrator`))) !== undefined
-}).pipe(Effect.orElseSucceed(() => false))
+}).pipe(Log.orElse("It is unknown whether Session Orchestrator is in use.", false))
 
 /** True for exactly one caller in each interval. `mayBegin` says whether to look for first signs of use. */
 export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.Return<boolean, never, InSession> {

@@ -7,6 +7,7 @@ import * as Time from "../../domain/text/Time.ts"
 import * as Config from "../../services/Config.ts"
 import type { FileError } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
+import { hostId } from "../../domain/session/Identity.ts"
 
 const MAX_LOG_BYTES = 256 * 1024 * 1024
 
@@ -20,7 +21,7 @@ export const append = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Receipt.Receipt, FileError, State | Config.Config> {
   const receipt: Receipt.Receipt = {
     time: Time.toIso(yield* Clock.currentTimeMillis),
-    session: entry.session,
+    session: hostId(entry.session),
     kind: entry.kind,
     profile: yield* Config.get(General.profile),
     outcome: entry.outcome,

@@ -1,4 +1,4 @@
-/** Starts watchdeck's own command line, for work whose code would slow every start and every hook. */
+/** Starts watchdeck's own command line, for work that outlives a session or would hold it up. */
 import * as Effect from "effect/Effect"
 import { Environment } from "../../services/Environment.ts"
 import { type Argv, type Options, type Output, type ProcessError, Processes } from "../../services/Processes.ts"

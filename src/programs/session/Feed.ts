@@ -1,53 +1,71 @@
-/** Feeds the mod's events to the features, one at a time and in order. */
+/** Feeds the engine's events to the features, one at a time and in order. */
 import * as Clock from "effect/Clock"
+import * as Deferred from "effect/Deferred"
 import * as Effect from "effect/Effect"
-import * as Semaphore from "effect/Semaphore"
+import * as Queue from "effect/Queue"
+import * as Ref from "effect/Ref"
 import type { SessionEvent } from "../../domain/session/Event.ts"
 import { Config } from "../../services/Config.ts"
-import type { InSession } from "../../services/Core.ts"
-import { SessionCache } from "../../services/SessionCache.ts"
+import { HostState } from "../../services/HostState.ts"
+import * as Log from "../../services/Log.ts"
 import * as Sweep from "../beacon/Sweep.ts"
 import * as Observe from "./Observe.ts"
 
-/** A tick that follows a start or a prompt this closely has nothing new to find in the settings. */
-const SETTINGS_FRESH_MS = 1000
+/** A tick that follows a start or a prompt this closely has nothing new to find. */
+const FRESH_MS = 1000
 
 export interface Feed {
-  /** Gives the number of events that wait. */
-  readonly push: (event: SessionEvent) => number
-  /** Ends when every event that waited has been seen by every feature. */
-  readonly drain: Effect.Effect<void, never, InSession | SessionCache>
+  /** Ends when every feature has seen the event. */
+  readonly observe: (event: SessionEvent) => Effect.Effect<void>
+  /** Ends when the latest start or prompt has been seen, and with it any change of session or settings. */
+  readonly awaitOpening: Effect.Effect<void>
 }
 
-export const make = (driver: Observe.Driver): Feed => {
-  const queue: Array<SessionEvent> = []
-  let hasEnded = false
-  let reloadedAt = -Infinity
+const opens = ({ _tag }: SessionEvent): boolean => _tag === "Started" || _tag === "Prompted"
 
-  /** The host changes the session's id, and people change their settings, without telling the mod. */
-  const catchUp = Effect.fnUntraced(function* (opens: boolean) {
-    const left = yield* SessionCache.use((cache) => cache.refresh)
+export const make = Effect.fnUntraced(function* <R>(features: Observe.Features<R>) {
+  const queue = yield* Queue.unbounded<readonly [SessionEvent, Deferred.Deferred<void>]>()
+  const opening = yield* Ref.make(Effect.void)
+  const hasEnded = yield* Ref.make(false)
+  const reloadedAt = yield* Ref.make(-Infinity)
+
+  /** The host changes the session's id, and people change their settings, without telling the engine. */
+  const catchUp = Effect.fnUntraced(function* (event: SessionEvent) {
+    const left = yield* HostState.use(({ refresh }) => refresh).pipe(
+      Log.orElseQuietly("The session is unknown.", undefined),
+    )
     if (left !== undefined) yield* Sweep.session(left)
-    if (opens || left !== undefined) hasEnded = false
+    if (opens(event) || left !== undefined) yield* Ref.set(hasEnded, false)
     const now = yield* Clock.currentTimeMillis
-    if (!opens && Math.abs(now - reloadedAt) < SETTINGS_FRESH_MS) return
-    reloadedAt = now
+    if (!opens(event) && Math.abs(now - (yield* Ref.get(reloadedAt))) < FRESH_MS) return
+    yield* Ref.set(reloadedAt, now)
     yield* Config.use((config) => config.reload)
   })
 
   const handle = Effect.fnUntraced(function* (event: SessionEvent) {
-    const opens = event._tag === "Started" || event._tag === "Prompted"
-    if (opens || event._tag === "Tick") yield* catchUp(opens)
-    // A straggler must not bring back the beacon of a session that has ended.
-    if (hasEnded) return
-    yield* Observe.observe(event, driver)
-    hasEnded = event._tag === "Ended"
+    if (opens(event) || event._tag === "Tick") yield* catchUp(event)
+    // A late event must not bring back the beacon of a session that has ended.
+    if (yield* Ref.get(hasEnded)) return
+    yield* Observe.observe(event, features)
+    yield* Ref.set(hasEnded, event._tag === "Ended")
   })
 
-  return {
-    push: (event) => queue.push(event),
-    drain: Effect.suspend(() =>
-      Effect.forEach(queue.splice(0), (event) => Effect.exit(handle(event)), { discard: true }),
-    ).pipe(Semaphore.makeUnsafe(1).withPermits(1)),
+  yield* Queue.take(queue).pipe(
+    Effect.flatMap(([event, seen]) =>
+      handle(event).pipe(Log.isolate("An event was lost."), Effect.ensuring(Deferred.succeed(seen, undefined))),
+    ),
+    Effect.forever,
+    Effect.forkScoped,
+  )
+
+  const feed: Feed = {
+    observe: Effect.fnUntraced(function* (event) {
+      const seen = yield* Deferred.make<void>()
+      if (opens(event)) yield* Ref.set(opening, Deferred.await(seen))
+      yield* Queue.offer(queue, [event, seen])
+      yield* Deferred.await(seen)
+    }),
+    awaitOpening: Effect.flatten(Ref.get(opening)),
   }
-}
+  return feed
+})

@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Notice from "../../domain/session/Notice.ts"
 import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
+import * as Log from "../../services/Log.ts"
 
 /** For this session. Without a notice, withdraws the key. */
 export const post = (key: string, notice: Notice.Notice | undefined): Effect.Effect<void, never, Session.Session> =>
@@ -18,7 +19,7 @@ export const broadcast = (key: string, notice: Notice.Notice | undefined): Effec
         return next === undefined || next === board ? Effect.void : state.save(Notice.SHARED_PATH, next)
       }),
     ),
-  ).pipe(Effect.ignore)
+  ).pipe(Log.ignore("A notice for all sessions was not saved."))
 
 /** By key. */
 export const current: Effect.Effect<ReadonlyMap<string, Notice.Notice>, never, Session.Session | State> = Effect.gen(

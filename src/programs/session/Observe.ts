@@ -1,4 +1,4 @@
-/** Hands a session's event to every feature. The mod and the classic hooks both come through here. */
+/** Hands a session's event to every feature. The engine and the classic hooks both come through here. */
 import * as Effect from "effect/Effect"
 import type { SessionEvent } from "../../domain/session/Event.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -11,22 +11,29 @@ import * as Handoff from "../handoff/Observe.ts"
 import * as Hud from "../hud/Observe.ts"
 import * as Memory from "../memory/Observe.ts"
 import type { Listener } from "./Listener.ts"
+import * as Log from "../../services/Log.ts"
+import * as Leftover from "../install/Leftover.ts"
 
-/** What differs between the mod and the classic hooks. */
-export interface Driver {
-  /** Brings the context number up to date, before the features that read it. */
-  readonly measure: Listener
-  /** These hear an event last. */
-  readonly listeners: ReadonlyArray<Listener>
-}
+/** Listeners by name, in the order in which they hear an event. */
+export type Features<R> = Readonly<Record<string, Listener<R>>>
 
-/** Never fails: a feature that does breaks neither the session nor the others. */
-export const observe = Effect.fnUntraced(function* (
-  event: SessionEvent,
-  { measure, listeners }: Driver,
-): Effect.fn.Return<void, never, InSession> {
-  const shared = [OwnBeacon.observe, Guard.observe, Deck.observe, measure, Hud.observe, Handoff.observe, Memory.observe]
-  for (const listen of [...shared, ...listeners]) yield* Effect.exit(Effect.suspend(() => listen(event)))
+/** The features that both drivers have. `measure` brings the context number up to date, and `last` are the driver's own. */
+export const features = <R>(measure: Listener<R>, last: Features<R>): Features<R | InSession> => ({
+  beacon: OwnBeacon.observe,
+  guard: Guard.observe,
+  approvals: Deck.observe,
+  context: measure,
+  "status line": Hud.observe,
+  handoff: Handoff.observe,
+  memory: Memory.observe,
+  uninstall: Leftover.observe,
+  ...last,
+})
+
+/** Never fails: a feature that does is logged, and breaks neither the session nor the others. */
+export const observe = Effect.fnUntraced(function* <R>(event: SessionEvent, listeners: Features<R>) {
+  for (const [name, listen] of Object.entries(listeners))
+    yield* Effect.suspend(() => listen(event)).pipe(Log.isolate(`The feature "${name}" failed on ${event._tag}.`))
   if (event._tag !== "Ended") return
   const session = yield* Session
   yield* session.forget

@@ -11,6 +11,7 @@ import { Files } from "../../services/Files.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Panes from "./Panes.ts"
 import * as Run from "./Run.ts"
+import * as Log from "../../services/Log.ts"
 
 export type Arrival =
   | { readonly _tag: "Focused"; readonly where: string }
@@ -35,7 +36,7 @@ const namedSockets = Effect.gen(function* () {
   const folder = `${TMUX_TMPDIR || "/tmp"}/tmux-${(yield* Run.output({ argv: ["id", "-u"] })).trim()}`
   const real = (yield* Files.use((files) => files.realPath(folder))) ?? folder
   return (yield* Files.use((files) => files.list(real))).map(({ name }) => `${real}/${name}`)
-}).pipe(Effect.orElseSucceed(() => []))
+}).pipe(Log.orElseQuietly("tmux's clients could not be listed.", []))
 
 const search = Effect.fnUntraced(function* (place: Place, taken: ReadonlyArray<Variables>) {
   const socketsOf = (terminals: ReadonlyArray<Variables>) => terminals.flatMap((it) => Tmux.serverOf(it)?.socket ?? [])
@@ -119,7 +120,10 @@ export const nextInRound = Effect.fnUntraced(function* ({ rows }: Roster.Roster)
   const { variables } = yield* Environment
   const socket = Tmux.serverOf(variables)?.socket
   const shown =
-    socket && (yield* Effect.orElseSucceed(Run.tmux(socket, "display-message", "-p", "#{pane_id}"), () => ""))
+    socket &&
+    (yield* Run.tmux(socket, "display-message", "-p", "#{pane_id}").pipe(
+      Log.orElseQuietly("The current pane is unknown.", ""),
+    ))
   const own = { ...variables, TMUX_PANE: shown?.trim() }
   return Round.next(rows, ({ terminal }) => Round.isHere(terminal, own))
 })

@@ -7,6 +7,7 @@ import * as Tmux from "../../domain/terminal/Tmux.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Run from "./Run.ts"
+import * as Log from "../../services/Log.ts"
 
 /** Some terminals can only be typed into, and no quoting of these holds in every shell. */
 const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
@@ -15,7 +16,9 @@ const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
 export const inFolder = Effect.fnUntraced(function* (typed: string) {
   const { variables, platform, folders, cwd } = yield* Environment
   const folder = Path.resolve(cwd, Path.expand(typed, folders.home))
-  const stat = yield* Files.use((files) => files.stat(folder)).pipe(Effect.orElseSucceed(() => undefined))
+  const stat = yield* Files.use((files) => files.stat(folder)).pipe(
+    Log.orElseQuietly("The folder could not be looked at.", undefined),
+  )
   if (stat?.kind !== "dir") return yield* new Run.TerminalError({ message: `${folder} is not a folder` })
   if (UNTYPEABLE.test(folder))
     return yield* new Run.TerminalError({ message: "the folder's name holds a backslash or a control character" })

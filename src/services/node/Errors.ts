@@ -11,3 +11,9 @@ export const failedStart = (program: string, cwd: string | undefined, error: unk
   const isFolderGone = cwd !== undefined && !process.getBuiltinModule("node:fs").existsSync(cwd)
   return new ProcessError({ program, reason: isFolderGone ? "has no folder to run in" : "is not installed" })
 }
+
+/** Node words its errors as `ENOSPC: no space left on device, write`. */
+export const reasonOf = (error: unknown): string => {
+  if (hasCode(error, "ELOOP")) return "is a symbolic link"
+  return error instanceof Error ? error.message.replace(/^\w+: ([^,]+),.*/s, "$1") : "failed"
+}

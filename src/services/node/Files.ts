@@ -3,18 +3,10 @@ import * as Effect from "effect/Effect"
 import * as Path from "../../domain/host/Path.ts"
 import * as Text from "../../domain/text/Text.ts"
 import { FileError, type Files, READ_LIMIT, type Stat } from "../Files.ts"
-import { hasCode } from "./Errors.ts"
+import { hasCode, reasonOf } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = fs.constants
-
-/** Node words its errors as `ENOSPC: no space left on device, write`. */
-const reasonOf = (error: unknown): string =>
-  hasCode(error, "ELOOP")
-    ? "is a symbolic link"
-    : error instanceof Error
-      ? error.message.replace(/^\w+: ([^,]+),.*/s, "$1")
-      : "failed"
 
 export const attempt = <A>(path: string, run: () => A): Effect.Effect<A, FileError> =>
   Effect.try({ try: run, catch: (error) => new FileError({ path, reason: reasonOf(error) }) })

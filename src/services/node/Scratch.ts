@@ -8,6 +8,7 @@ import { Environment } from "../Environment.ts"
 import type { FileError } from "../Files.ts"
 import * as Files from "./Files.ts"
 import * as NodeLayer from "./Layer.ts"
+import * as Log from "../Log.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
@@ -16,12 +17,15 @@ const folder = Effect.acquireRelease(
     const parent = process.getBuiltinModule("node:os").tmpdir()
     return Files.attempt(parent, () => Path.normalise(fs.mkdtempSync(`${parent}/watchdeck-demo-`)))
   }),
-  (home) => Effect.ignore(Files.attempt(home, () => fs.rmSync(home, { recursive: true, force: true }))),
+  (home) =>
+    Files.attempt(home, () => fs.rmSync(home, { recursive: true, force: true })).pipe(
+      Log.ignore("The demo's folder stays."),
+    ),
 )
 
-export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.effectContext(
+export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.unwrap(
   Effect.gen(function* () {
     const home = yield* folder
-    return yield* NodeLayer.services({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
+    return NodeLayer.core({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
   }),
 )

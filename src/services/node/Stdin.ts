@@ -3,13 +3,6 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { hasCode } from "./Errors.ts"
 
-interface PipeBinding {
-  readonly Pipe: new (kind: number) => { readonly open: (fd: number) => number }
-  readonly constants: { readonly SOCKET: number }
-}
-
-declare const process: NodeJS.Process & { readonly binding: (name: "pipe_wrap") => PipeBinding }
-
 const fs = process.getBuiltinModule("node:fs")
 const CHUNK_BYTES = 64 * 1024
 
@@ -37,20 +30,9 @@ export interface Patience {
   readonly isComplete: (text: string) => boolean
   readonly deadlineMs: number
   readonly maxBytes: number
+  /** Whether the writer is known to write at once, so that the first read may block. */
+  readonly isPrompt: boolean
 }
-
-/** Only the streams, or the binding under them, can keep a read from blocking. Throws where that binding is gone. */
-const unblock = (): boolean => {
-  const stat = fs.fstatSync(0)
-  if (stat.isFile()) return true
-  if (process.platform === "win32" || !(stat.isFIFO() || stat.isSocket())) return false
-  const { Pipe, constants } = process.binding("pipe_wrap")
-  return new Pipe(constants.SOCKET).open(0) === 0
-}
-
-/** What has been written already. If that cannot be had, nothing, and the streams take over. */
-const readWaiting = (): Buffer =>
-  Result.getOrUndefined(Result.try(() => (unblock() ? readChunk() : undefined))) ?? Buffer.alloc(0)
 
 const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience): Effect.Effect<string> =>
   Effect.callback((resume) => {
@@ -73,7 +55,7 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
 /** For a writer that may never close it: what has arrived when the text is complete, the input ends, or patience does. */
 export const readWithin = (patience: Patience): Effect.Effect<string> =>
   Effect.suspend(() => {
-    const start = readWaiting()
+    const start = (patience.isPrompt ? Result.getOrUndefined(Result.try(readChunk)) : undefined) ?? Buffer.alloc(0)
     const text = start.toString()
     return patience.isComplete(text) ? Effect.succeed(text) : readRest(start, patience)
   })

@@ -13,13 +13,13 @@ export const layer: Layer.Layer<Watcher> = Layer.succeed(Watcher, {
       (watcher) =>
         Effect.callback<void>((resume) => {
           watcher.on("error", () => resume(Effect.void))
-          watcher.on("change", (_kind, name) => {
+          watcher.on("change", (kind, name) => {
             // The folder's own name means that it was removed or moved, and the watch with it.
-            if (name === Path.name(folder)) resume(Effect.void)
+            if (kind === "rename" && name === Path.name(folder)) resume(Effect.void)
             else report(typeof name === "string" ? `${folder}/${name}` : folder)
           })
           report(folder)
         }),
       (watcher) => Effect.sync(() => watcher.close()),
-    ).pipe(Effect.ignore),
+    ).pipe(Effect.ignore({ log: "Info", message: "A folder cannot be watched, and is polled." })),
 })

@@ -9,8 +9,10 @@ import * as Core from "../Core.ts"
 import { Environment } from "../Environment.ts"
 import { type Argv, type Options, type Output, ProcessError, Processes } from "../Processes.ts"
 import * as Session from "../Session.ts"
-import { NoDialog, type Question, Surface } from "../Surface.ts"
+import { type Denied, NoDialog, type Question, Surface } from "../Surface.ts"
 import * as MemoryFiles from "./Files.ts"
+import * as Logger from "effect/Logger"
+import { Watcher } from "../Watcher.ts"
 
 export const HOME = "/home/dev"
 export const PROJECT = `${HOME}/project`
@@ -26,23 +28,25 @@ export interface Scene {
   /** Plays every program, git too. Without it, none is installed. */
   readonly run?: (argv: Argv, options: Options) => Effect.Effect<Output, ProcessError>
   /** Plays the owner. Without it, no dialog opens. */
-  readonly ask?: (question: Question) => Effect.Effect<number | undefined, NoDialog>
+  readonly ask?: (question: Question) => Effect.Effect<number | undefined, NoDialog | Denied>
   /** The start time of each living process. */
   readonly processes?: ReadonlyMap<number, string>
 }
 
 export interface World {
-  readonly layer: Layer.Layer<Core.InSession>
+  readonly layer: Layer.Layer<Core.InSession | Watcher>
   readonly disk: MemoryFiles.Disk
   readonly toasts: ReadonlyArray<string>
   readonly told: ReadonlyArray<string>
+  readonly logged: ReadonlyArray<string>
   readonly detached: ReadonlyArray<Argv>
 }
 
 export const make = (scene: Scene = {}): World => {
   const disk = scene.disk ?? new Map()
   for (const [path, text] of Object.entries(scene.files ?? {})) disk.set(path, { text, mtimeMs: 0 })
-  const [toasts, told, detached]: [Array<string>, Array<string>, Array<Argv>] = [[], [], []]
+  const [toasts, told, logged]: [Array<string>, Array<string>, Array<string>] = [[], [], []]
+  const detached: Array<Argv> = []
   const variables = { HOME, ...scene.variables }
   const identity: Identity = {
     id: "session-1",
@@ -86,6 +90,10 @@ export const make = (scene: Scene = {}): World => {
     redraw: Effect.void,
   })
 
-  const layer = Layer.merge(surface, Session.layerOnDisk(identity)).pipe(Layer.provideMerge(Core.over(base)))
-  return { layer, disk, toasts, told, detached }
+  const unwatched = Layer.succeed(Watcher, { watch: () => Effect.void })
+  const quiet = Logger.layer([Logger.make(({ message }) => void logged.push([message].flat().join(" ")))])
+  const layer = Layer.mergeAll(surface, unwatched, Session.layerClaimed(identity), quiet).pipe(
+    Layer.provideMerge(Core.over(base)),
+  )
+  return { layer, disk, toasts, told, logged, detached }
 }

@@ -51,13 +51,14 @@ export const rules: ReadonlyArray<Rule> = [
     class: "tamper",
     kind: "plugin",
     advice: Say.plugin,
-    commands: `claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*; claude plugin|plugins disable -a|--all
+    commands: `claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*|watchdeck-classic|watchdeck-classic@*; claude plugin|plugins disable -a|--all
       claude plugin|plugins marketplace remove|rm watchdeck; claude config set disableAllHooks true
       claude --settings=*disableallhooks*true*; npm|pnpm|yarn|bun ... uninstall|remove|rm|un|unlink ... watchdeck`,
     docs: {
       about: "Disabling or uninstalling the plugin",
       matches: [
         "claude plugin disable watchdeck@watchdeck",
+        "claude plugin disable watchdeck-classic@watchdeck",
         "claude plugin uninstall -s user watchdeck",
         "npm rm -g watchdeck",
         `claude --settings '{"disableAllHooks": true}'`,

@@ -62,8 +62,8 @@ export const isSettings = (path: string, { folders }: Surroundings): boolean =>
   path === `${folders.claude}/settings.json`
 
 const SWITCHED_OFF =
-  /"(disableAllHooks|allowManagedHooksOnly)":true|"watchdeck(@[^"]{0,99})?":false|"(WATCHDECK_MOD|CLAUDE_CODE_SIMPLE|XDG_(CONFIG|STATE)_HOME)":"[^"]{0,999}"/g
-const SWITCHED_ON = /"watchdeck(@[^"]{0,99})?":true/g
+  /"(disableAllHooks|allowManagedHooksOnly)":true|"watchdeck(-classic)?(@[^"]{0,99})?":false|"(WATCHDECK_MOD|CLAUDE_CODE_SIMPLE|XDG_(CONFIG|STATE)_HOME)":"[^"]{0,999}"/g
+const SWITCHED_ON = /"watchdeck(-classic)?(@[^"]{0,99})?":true/g
 const PROFILE_ROW = /"watchdeck(@[^"]{0,99})?":\{"options":\{[^{}]{0,999}\}/g
 
 /** Whether settings that go from one text to another switch watchdeck or hooks off, or change its profile. */
@@ -81,7 +81,7 @@ const weakens = (before: string, after: string): boolean => {
 }
 
 const ABOUT_THE_GUARD =
-  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(?![ :-])|strictness|relaxed|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
+  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(-classic)?(?![ :-])|strictness|relaxed|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
 
 const edits = Names.oneOf(
   "jq yq json sed gsed sd awk gawk perl ruby python python3 node bun echo printf cat add-member",

@@ -1,2 +1,0 @@
-import type { Start } from "../contract/App.ts"
-export declare const start: Start

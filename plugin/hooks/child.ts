@@ -1,0 +1,89 @@
+/** Starts the engine's process, and turns its pipes into messages. */
+import type { Child as Token } from "claude-code"
+import type { Message } from "../protocol.d.ts"
+import { host } from "./host.ts"
+
+const NEEDS_NODE =
+  "Install Node 20.19 or later, then run `watchdeck install` or restart Claude Code in a shell in which `node` works. " +
+  "Until then tool calls are refused, unless you switch watchdeck off in /plugin."
+/** One send takes at most 4 MiB. A piece never ends inside a surrogate pair. */
+const PIECE = /[^]{1,1000000}[\udc00-\udfff]?/g
+
+export interface Child {
+  readonly send: (messages: ReadonlyArray<Message>) => void
+  readonly stop: (cause: string) => void
+  /** Keeps the calling hook from running out of time until `isOver` resolves. */
+  readonly pauseBudget: (isOver: Promise<unknown>) => void
+}
+
+const open = async (node: string) => ({ node, token: await host.open([node, `${host.root}/dist/main.cjs`, "engine"]) })
+
+/** Reads until the process ends, and gives the reason. */
+async function listen(token: Token, onMessage: (message: Message) => void): Promise<string> {
+  let line = ""
+  let errors = ""
+  let remedy = ` ${NEEDS_NODE}`
+  for (;;) {
+    const piece = await host.read(token)
+    if ("exit" in piece) {
+      const { signal, code } = piece.exit
+      const detail = /^\w*Error\b[ -~]{0,200}/m.exec(errors)?.[0] ?? "no message"
+      return signal ? `its engine was ended by ${signal}.` : `its engine exited with ${code} (${detail}).${remedy}`
+    }
+    if (!("text" in piece)) continue
+    if (piece.stream === "stderr") errors = (errors + piece.text).slice(-4000)
+    else
+      for (const [index, part] of piece.text.split("\n").entries()) {
+        // A wrapper around Node may print lines of its own.
+        if (index > 0 && line.startsWith('{"_tag"')) {
+          remedy = ""
+          onMessage(JSON.parse(line))
+        }
+        line = index === 0 ? line + part : part
+      }
+  }
+}
+
+export function start(
+  delayMs: number,
+  onMessage: (message: Message) => void,
+  onEnd: (cause: string, isQuiet?: boolean) => void,
+): Child {
+  const opened = new Promise<{ token: Token; node: string }>((resolve) =>
+    host.after(delayMs, async () => {
+      const child = await host
+        .withNode(open)
+        .catch(() => onEnd(`there is no \`node\` on the PATH to run its engine. ${NEEDS_NODE}`))
+      if (!child) return
+      resolve(child)
+      // The host aborts the read as it exits.
+      await listen(child.token, onMessage).then(onEnd, (error) =>
+        stop(`its engine could not be read (${error}).`, true),
+      )
+    }),
+  )
+  const stop = (cause: string, isQuiet?: boolean): void => {
+    onEnd(cause, isQuiet)
+    void opened.then(({ token }) => host.kill(token))
+  }
+
+  let sent: Promise<unknown> = opened
+  return {
+    stop,
+    send: (messages) => {
+      // The first line break keeps a message that was cut off from damaging these.
+      const text = `\n${messages.map((message) => JSON.stringify(message)).join("\n")}\n`
+      for (const piece of text.match(PIECE) ?? [])
+        sent = sent
+          .then(async () => host.send((await opened).token, piece))
+          // A send fails when the process has ended, and its exit gives the better reason.
+          .catch((error) => host.after(500, () => stop(`its engine could not be reached (${error}).`)))
+    },
+    // Waiting for the engine spends a hook's time, but not while that hook waits to read from an idle process.
+    pauseBudget: (isOver) =>
+      void opened
+        .then(({ node }) => host.open([node, "-e", "process.stdin.resume()"]))
+        .then((token) => Promise.all([host.read(token), isOver.then(() => host.after(0, () => host.kill(token)))]))
+        .catch(() => {}),
+  }
+}

@@ -1,0 +1,118 @@
+/** The host's calls, as closures over `$`. Each call belongs to the hook that is running when it is made. */
+import type { Child, ChildPiece, On } from "claude-code"
+import type { HostMethods } from "../protocol.d.ts"
+
+type Methods = {
+  [Name in keyof HostMethods]: (
+    params: HostMethods[Name][0],
+    signal: AbortSignal,
+  ) => Promise<HostMethods[Name][1] | void>
+}
+
+export interface Host {
+  /** What the engine may ask for. */
+  readonly methods: Methods
+  /** Runs `work` outside any hook, so that Esc does not abort its calls. */
+  readonly after: (ms: number, work: () => void) => void
+  readonly report: (text: string) => void
+  readonly root: string
+  /** Tries the Node that `watchdeck install` ran on first, because a version manager may put an old one on the PATH. */
+  readonly withNode: <A>(use: (node: string) => Promise<A>) => Promise<A>
+  readonly open: (argv: ReadonlyArray<string>) => Promise<Child>
+  readonly read: (token: Child) => Promise<ChildPiece>
+  readonly send: (token: Child, text: string) => Promise<void>
+  readonly kill: (token: Child) => Promise<void>
+  /** Tells the command hooks that the mod acts. A nested Claude Code inherits the variable, so it holds a process id. */
+  readonly announce: () => Promise<unknown>
+}
+
+export const PROFILE_ROW = "watchdeck.strictness"
+
+export let host: Host
+
+// The nouns for other mods only declare their calls. The hooks in api.ts answer them.
+const unanswered = (): Promise<never> => Promise.reject(new Error("watchdeck did not answer"))
+
+/** `onReady` runs at the earliest moment, which comes before any SessionStart command hook. */
+export function captureHost(on: On, onReady: () => void): void {
+  on("engine.create", async (_, e, next) => {
+    const $ = await next(e)
+    const methods: Methods = {
+      variables: () => $.process.hookEnv(),
+      session: async () => {
+        const calls = [
+          $.session.id(),
+          $.session.cwd(),
+          $.session.root(),
+          $.session.info(),
+          $.session.surfaces(),
+        ] as const
+        const [id, cwd, project, info, surfaces] = await Promise.all(calls)
+        return {
+          id,
+          cwd,
+          project,
+          transcript: info.transcriptPath,
+          isIdle: info.state?.status === "idle",
+          isAttended: surfaces.length > 0,
+        }
+      },
+      usage: ({ withBreakdown }) => $.session.usage(withBreakdown ? { breakdown: "summary" } : {}),
+      model: () => $.session.model(),
+      // Unlike $.ui.ask, this form takes a signal, so a deadline can close the dialog.
+      ask: async (question, signal) => {
+        const input = { questions: [{ ...question, multiSelect: false }] }
+        const { result, deny } = await $.agent.call({ tool: "AskUserQuestion", input }, { signal })
+        const answers = (result as { answers?: Record<string, string> } | undefined)?.answers
+        return { label: answers?.[question.question] ?? null, deny: deny ?? null }
+      },
+      toast: async (text) => $.ui.toast(text, { timeoutMs: 8000 }),
+      redraw: async () => $.ui.invalidate("ui.render"),
+      saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,
+      fork: (prompt, signal) => $.model.fork({ prompt }, { signal }),
+      complete: (request, signal) => $.model.complete({ ...request, maxTokens: 8000 }, { signal }),
+      draft: async () => (await $.prompt.read()).text,
+      clear: async () => (await $.session.load({ messages: [] })).skip,
+      submit: async (text) => void (await $.prompt.submit({ text })),
+    }
+    host = {
+      methods,
+      root: $.plugin.root,
+      after: (ms, work) => void $.clock.after(ms, work),
+      report: (text) => $.ui.log(text),
+      withNode: async (use) => {
+        const [data, home] = await Promise.all([$.env.get("XDG_DATA_HOME"), $.env.get("HOME")])
+        const folder = /^(\w:)?[\\/]/.test(data ?? "")
+          ? data
+          : `${home || (await $.env.get("USERPROFILE"))}/.local/share`
+        return $.fs
+          .read(`${folder}/watchdeck/node`)
+          .then((path) => use(path.trim()))
+          .catch(() => use("node"))
+      },
+      // Not in the project, whose folder may be removed or may select another Node.
+      open: async (argv) => (await $.process.open({ argv, cwd: "/" })).token,
+      read: (token) => $.process.read({ token }),
+      send: (token, text) => $.process.send({ token, text }),
+      kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
+      announce: async () => $.env.set("WATCHDECK_MOD", (await $.process.hookEnv()).CLAUDE_PID),
+    }
+    onReady()
+    // `so` comes first, so that so-hud's own noun stays if it is loaded too. Replacing it would unload this mod.
+    return {
+      so: {
+        version: async () => 1,
+        snapshot: () => unanswered(),
+        beacons: () => unanswered(),
+        profile: () => unanswered(),
+      },
+      ...($ as object),
+      watchdeck: {
+        version: async () => 1,
+        snapshot: () => unanswered(),
+        beacons: () => unanswered(),
+        profile: () => unanswered(),
+      },
+    }
+  })
+}

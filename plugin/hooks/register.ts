@@ -1,0 +1,20 @@
+/** The bridge. It forwards Claude Code's events to the engine, draws what it is given, and decides nothing. */
+import type { Register } from "claude-code"
+import { api } from "./api.ts"
+import { connect } from "./engine.ts"
+import { guard } from "./guard.ts"
+import { captureHost, host } from "./host.ts"
+import { session } from "./session.ts"
+import { ui } from "./ui.tsx"
+
+// The host allows only one hook per event without a matcher, so all of them pass at least `{}`.
+export const register: Register = (on) => {
+  captureHost(on, () => {
+    connect()
+    host.after(0, () => void host.announce().catch(() => {}))
+  })
+  session(on)
+  api(on)
+  guard(on)
+  ui(on)
+}

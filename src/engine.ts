@@ -1,0 +1,45 @@
+/** `watchdeck engine`: the Node child of a session. It answers the bridge until that closes the pipe. */
+import * as NodeStdio from "@effect/platform-node/NodeStdio"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Serve from "./engine/Serve.ts"
+import * as Bridge from "./services/Bridge.ts"
+import * as Connection from "./services/engine/Connection.ts"
+import * as EngineLayer from "./services/engine/Layer.ts"
+import * as TimeLimit from "./services/engine/TimeLimit.ts"
+import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as Once from "./services/node/Once.ts"
+import * as Watcher from "./services/node/Watcher.ts"
+import * as Platform from "./services/platform/Layer.ts"
+import * as Log from "./services/Log.ts"
+
+const live = Layer.unwrap(
+  Effect.gen(function* () {
+    yield* Connection.Connection.use(({ awaitRequest }) => awaitRequest)
+    const [variables, session] = yield* Effect.all(
+      [
+        Bridge.call("variables", null).pipe(Log.orElse("The session's process is unknown.", {})),
+        Bridge.call("session", null),
+      ],
+      { concurrency: 2 },
+    )
+    const environment = NodeEnvironment.make(session.project, { ...process.env, CLAUDE_PID: undefined, ...variables })
+    return Layer.provideMerge(EngineLayer.layer(session), Platform.core(environment))
+  }),
+)
+
+const dismissed = Effect.callback<void>((resume) => {
+  for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => resume(Effect.void))
+  // Ctrl+C in the terminal is meant for Claude Code.
+  process.on("SIGINT", () => {})
+})
+
+Effect.raceAllFirst([
+  Effect.provide(Serve.run, live),
+  Connection.Connection.use(({ awaitClose }) => awaitClose),
+  dismissed,
+]).pipe(
+  Effect.provide([Layer.provide(Connection.layer, NodeStdio.layer), Watcher.layer, TimeLimit.layer]),
+  Effect.orDie,
+  Once.run("engine"),
+)

@@ -1,0 +1,56 @@
+/** The services of the engine. */
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Questions from "../../domain/guard/Questions.ts"
+import type { HostResult } from "../../domain/host/Protocol.ts"
+import * as Text from "../../domain/text/Text.ts"
+import { Bridge, type BridgeError } from "../Bridge.ts"
+import { HostState } from "../HostState.ts"
+import { Model, ModelError } from "../Model.ts"
+import * as Outbox from "../Outbox.ts"
+import { Denied, NoDialog, Surface } from "../Surface.ts"
+import * as Session from "./Session.ts"
+
+const surface: Layer.Layer<Surface, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
+  Surface,
+  Effect.gen(function* () {
+    const [bridge, outbox] = [yield* Bridge, yield* Outbox.Outbox]
+    return {
+      isAttended: (yield* HostState).isAttended,
+      ask: Effect.fnUntraced(function* (question) {
+        const { label, deny } = yield* bridge
+          .call("ask", question)
+          .pipe(Effect.mapError(({ reason }) => new NoDialog({ reason, isSwitchedOff: false })))
+        if (deny === null || Questions.isDismissal(deny)) return Questions.position(question, label)
+        const denial = Questions.denialIn(deny)
+        return yield* denial === undefined
+          ? new NoDialog({ reason: deny, isSwitchedOff: true })
+          : new Denied({ denial })
+      }),
+      toast: (text) => bridge.notify("toast", Text.plain(text)),
+      tell: (text) => outbox.put("model", text),
+      redraw: bridge.notify("redraw", null),
+    }
+  }),
+)
+
+const textOf = (reply: HostResult<"fork">): Effect.Effect<string, ModelError> =>
+  reply.isAnswered
+    ? Effect.succeed(reply.text)
+    : new ModelError({ message: `${reply.reason} ${reply.status ?? ""}`.trim() })
+
+const asModelError = Effect.mapError(({ reason }: BridgeError) => new ModelError({ message: reason }))
+
+const model: Layer.Layer<Model, never, Bridge> = Layer.effect(
+  Model,
+  Bridge.useSync(({ call }) => ({
+    fork: (prompt) =>
+      Effect.flatMap(asModelError(call("fork", prompt)), (reply) =>
+        !reply.isAnswered && reply.reason === "nothing-to-fork" ? Effect.undefined : textOf(reply),
+      ),
+    ask: (name, prompt) => Effect.flatMap(asModelError(call("complete", { model: name, prompt })), textOf),
+  })),
+)
+
+export const layer = (session: HostResult<"session">) =>
+  Layer.merge(surface, model).pipe(Layer.provideMerge([Session.layer(session), Outbox.layer]))

@@ -1,0 +1,23 @@
+/** What this process knows about its surroundings. */
+import * as Folders from "../../domain/host/Folders.ts"
+import * as Path from "../../domain/host/Path.ts"
+import type { Variables } from "../../domain/host/Variables.ts"
+import type { Environment } from "../Environment.ts"
+
+const PLATFORMS: Partial<Record<NodeJS.Platform, Environment["Service"]["platform"]>> = {
+  darwin: "macos",
+  win32: "windows",
+}
+
+/** `cwd` is the project whose settings hold. */
+export const make = (cwd: string, variables: Variables = process.env): Environment["Service"] => ({
+  variables,
+  folders: Folders.from(
+    variables.HOME ? variables : { ...variables, HOME: process.getBuiltinModule("node:os").homedir() },
+  ),
+  platform: PLATFORMS[process.platform] ?? "linux",
+  cwd: Path.normalise(cwd),
+  // Every bundle lies in plugin/dist.
+  pluginRoot: Path.parent(Path.parent(Path.normalise(__filename))),
+  node: process.execPath,
+})

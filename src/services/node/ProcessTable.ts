@@ -1,0 +1,66 @@
+/** What the system says about other processes and about this machine. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Terminal from "../../domain/beacon/Terminal.ts"
+import * as Liveness from "../../domain/host/Liveness.ts"
+import type { Processes } from "../Processes.ts"
+import { hasCode } from "./Errors.ts"
+import * as Log from "../Log.ts"
+
+const fs = process.getBuiltinModule("node:fs")
+
+const isLinux = process.platform === "linux"
+
+type Run = Processes["Service"]["run"]
+
+/** For systems without /proc. The start time is printed in one locale and zone, so that all readers agree on it. */
+export const probeWithPs = (
+  run: Run,
+  pids: ReadonlyArray<number>,
+): Effect.Effect<ReadonlyMap<number, Liveness.Liveness>> =>
+  run(["ps", "-o", "pid=,state=,lstart=", "-p", pids.join(",")], { env: { LC_ALL: "C", TZ: "UTC" } }).pipe(
+    Effect.map(({ stdout, stderr }) =>
+      stderr === "" ? Liveness.fromListing(pids, stdout, Liveness.fromPs) : new Map(),
+    ),
+    Log.orElse("ps could not list the processes.", new Map()),
+  )
+
+const ttyWithPs = (run: Run, pid: number): Effect.Effect<string | undefined> =>
+  run(["ps", "-o", "tty=", "-p", String(pid)]).pipe(
+    Effect.map(({ stdout }) => (/^\w/.test(stdout.trim()) ? `/dev/${stdout.trim()}` : undefined)),
+    Log.orElseQuietly("ps could not name a terminal.", undefined),
+  )
+
+const bySignal = (pid: number): Liveness.Liveness => {
+  const sent = Result.try(() => process.kill(pid, 0))
+  const isGone = Result.isFailure(sent) && hasCode(sent.failure, "ESRCH")
+  // Something has that id, but nothing shows that it is the same process.
+  return isGone ? Liveness.dead : Liveness.unknown
+}
+
+const probeOne = (pid: number): Liveness.Liveness =>
+  Result.match(
+    Result.try(() => fs.readFileSync(`/proc/${pid}/stat`, "utf8")),
+    { onSuccess: Liveness.fromProcStat, onFailure: () => bySignal(pid) },
+  )
+
+const readLink = (path: string): string | undefined => Result.getOrUndefined(Result.try(() => fs.readlinkSync(path)))
+
+/** Reading the name is quicker than loading `node:os`. */
+const hostName = (): string =>
+  Result.getOrElse(
+    Result.try(() => fs.readFileSync("/proc/sys/kernel/hostname", "utf8").trim()),
+    () => process.getBuiltinModule("node:os").hostname(),
+  )
+
+export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "machine"> => ({
+  probe: (pids) =>
+    process.platform === "darwin" && pids.length > 0
+      ? probeWithPs(run, pids)
+      : Effect.sync(() => new Map(pids.map((pid) => [pid, probeOne(pid)]))),
+  tty: (pid) => (isLinux ? Effect.sync(() => Terminal.device(readLink(`/proc/${pid}/fd/0`))) : ttyWithPs(run, pid)),
+  machine: Effect.sync(() => {
+    const name = hostName()
+    return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }
+  }),
+})

@@ -1,0 +1,123 @@
+/** Files over Effect's FileSystem, for the engine and the CLI. */
+import * as ByteSize from "effect/ByteSize"
+import * as Effect from "effect/Effect"
+import { FileSystem } from "effect/FileSystem"
+import * as Layer from "effect/Layer"
+import * as Option from "effect/Option"
+import type { PlatformError } from "effect/PlatformError"
+import * as Path from "../../domain/host/Path.ts"
+import * as Text from "../../domain/text/Text.ts"
+import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
+import { hasCode, reasonOf } from "../node/Errors.ts"
+
+type Work<A> = Effect.Effect<A, PlatformError | string>
+
+const about = <A>(path: string, work: Work<A>): Effect.Effect<A, FileError> =>
+  Effect.mapError(
+    work,
+    (error) => new FileError({ path, reason: typeof error === "string" ? error : reasonOf(error.cause ?? error) }),
+  )
+
+const failsWith =
+  (...codes: ReadonlyArray<string>) =>
+  (error: PlatformError | string): boolean =>
+    typeof error !== "string" && hasCode(error.cause, ...codes)
+
+const unlessMissing = <A>(work: Work<A>): Work<A | undefined> =>
+  Effect.catchIf(work, failsWith("ENOENT", "ENOTDIR"), () => Effect.undefined)
+
+const isOwn = (uid: Option.Option<number>): boolean =>
+  process.getuid === undefined || Option.contains(uid, process.getuid())
+
+const KINDS: Partial<Record<string, Stat["kind"]>> = { File: "file", Directory: "dir" }
+
+export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
+  Files,
+  FileSystem.useSync((fs) => {
+    const makeFolder = (folder: string): Work<void> => fs.makeDirectory(folder, { recursive: true, mode: 0o700 })
+
+    const stat = Effect.fnUntraced(function* (path: string) {
+      const own = yield* unlessMissing(fs.lstat(path))
+      if (own === undefined) return undefined
+      const isLink = own.type === "SymbolicLink"
+      // A link that leads nowhere is described by itself.
+      const { type, size, mtime } = isLink ? yield* Effect.orElseSucceed(fs.stat(path), () => own) : own
+      const mtimeMs = Option.getOrUndefined(mtime)?.getTime() ?? 0
+      return { kind: KINDS[type] ?? "other", isLink, size: ByteSize.toNumberUnsafe(size), mtimeMs }
+    })
+
+    /** Looks before anything is opened, because opening a named pipe would wait for its other end. */
+    const sizeOfRegular = (path: string): Work<number> =>
+      Effect.flatMap(fs.stat(path), ({ type, size }) =>
+        type === "File" ? Effect.succeed(ByteSize.toNumberUnsafe(size)) : Effect.fail("is not a regular file"),
+      )
+
+    const read = Effect.fnUntraced(function* (path: string, limit: number) {
+      if ((yield* sizeOfRegular(path)) > limit) return yield* Effect.fail(`is larger than ${limit} bytes`)
+      return Text.decode(yield* fs.readFile(path))
+    }, unlessMissing)
+
+    const readBytes = Effect.fnUntraced(
+      function* (path: string, offset: number, length: number) {
+        yield* sizeOfRegular(path)
+        const file = yield* fs.open(path)
+        yield* file.seek(BigInt(offset), "start")
+        return Option.getOrUndefined(yield* file.readAlloc(length))
+      },
+      Effect.scoped,
+      unlessMissing,
+      Effect.map((bytes) => bytes ?? new Uint8Array()),
+    )
+
+    const list = Effect.fnUntraced(function* (folder: string) {
+      const names = (yield* unlessMissing(fs.readDirectory(folder))) ?? []
+      const stats = yield* Effect.forEach(names, (name) => stat(`${folder}/${name}`), { concurrency: 16 })
+      return names.flatMap((name, index) => (stats[index] === undefined ? [] : [{ ...stats[index], name }]))
+    })
+
+    const create = (path: string, text: string): Work<boolean> => {
+      const write = fs.writeFileString(path, text, { flag: "wx", mode: 0o600 })
+      return write.pipe(
+        Effect.catchIf(failsWith("ENOENT"), () => Effect.andThen(makeFolder(Path.parent(path)), write)),
+        // A full disk leaves the name behind, and it would look taken.
+        Effect.tapError((error) =>
+          failsWith("ENOSPC", "EDQUOT", "EFBIG")(error) ? fs.remove(path, { force: true }) : Effect.void,
+        ),
+        Effect.as(true),
+        Effect.catchIf(failsWith("EEXIST"), () => Effect.succeed(false)),
+      )
+    }
+
+    const append = Effect.fnUntraced(function* (path: string, text: string) {
+      yield* unlessMissing(sizeOfRegular(path))
+      const file = yield* fs.open(path, { flag: "a", mode: 0o600, noFollow: process.platform !== "win32" })
+      const { nlink, uid, mode } = yield* file.stat
+      if (!Option.contains(nlink, 1n)) return yield* Effect.fail("has more than one link")
+      if (!isOwn(uid)) return yield* Effect.fail("belongs to another user")
+      if ((mode & 0o177) !== 0) yield* fs.chmod(path, 0o600)
+      if (text !== "") yield* file.writeAll(Buffer.from(text))
+    }, Effect.scoped)
+
+    const secure = Effect.fnUntraced(function* (folder: string) {
+      const { type, uid, mode } =
+        (yield* unlessMissing(fs.lstat(folder))) ?? (yield* Effect.andThen(makeFolder(folder), fs.lstat(folder)))
+      if (type !== "Directory")
+        return yield* Effect.fail(type === "SymbolicLink" ? "is a symbolic link" : "is not a folder")
+      if (!isOwn(uid)) return yield* Effect.fail("belongs to another user")
+      if ((mode & 0o077) !== 0) yield* fs.chmod(folder, mode & 0o700)
+    })
+
+    return {
+      read: (path, limit = READ_LIMIT) => about(path, read(path, limit)),
+      readBytes: (path, offset, length) => about(path, readBytes(path, offset, length)),
+      stat: (path) => about(path, stat(path)),
+      realPath: (path) => about(path, unlessMissing(Effect.map(fs.realPath(path), Path.normalise))),
+      list: (folder) => about(folder, list(folder)),
+      create: (path, text) => about(path, create(path, text)),
+      append: (path, text) => about(path, append(path, text)),
+      rename: (from, to) => about(to, fs.rename(from, to)),
+      remove: (path) => about(path, unlessMissing(fs.remove(path))),
+      secure: (folder) => about(folder, secure(folder)),
+    }
+  }),
+)
