@@ -14,6 +14,7 @@ export const make = () => {
       env: { ...process.env, TOOLS: join(ROOT, "node_modules/.bin") },
       encoding: "utf8",
       input: "",
+      stdio: "pipe",
     })
   run("git", "init", "--quiet")
 

@@ -116,7 +116,8 @@ export interface EngineMethods {
   /** The key of a button. */
   press: [string, null]
   command: [{ name: string; args: string }, string]
-  labels: [null, { command: string; profile: string }]
+  /** In the user's language. */
+  profileName: [null, string]
   snapshot: [null, WatchdeckSnapshot]
   beacons: [null, ReadonlyArray<WatchdeckBeacon>]
   soBeacons: [null, ReadonlyArray<SoBeacon>]

@@ -13,6 +13,11 @@ const bundle = async (entry: string, define: Record<string, string> = {}): Promi
     input: join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip],
     platform: "node",
+    treeshake: {
+      moduleSideEffects: (id) => id.endsWith("Stackless.ts"),
+      propertyReadSideEffects: false,
+      unknownGlobalSideEffects: false,
+    },
     transform: { target: "node20.19", define },
     // Without "module", jsonc-parser resolves to a UMD file whose requires cannot be bundled.
     resolve: { mainFields: ["module", "main"] },
@@ -36,7 +41,7 @@ const licence = (folder: string): string => {
 
 const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
-files.set("cli.cjs", await bundle("cli"))
+for (const entry of ["cli", "log"]) files.set(`${entry}.cjs`, await bundle(entry))
 for (const entry of ["deck", "engine", "hook", "statusline"]) {
   const code = `(function(require,__filename){${await bundle(entry)}\n})`
   files.set(`${entry}.cjs`, code)

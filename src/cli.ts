@@ -60,9 +60,9 @@ Command.runWith(watchdeck, { version: manifest.version })(Help.asFlag(process.ar
   Effect.provide([
     NodeServices.layer,
     Platform.core(NodeEnvironment.make(process.cwd())),
-    Logger.layer("cli"),
     CliConfig.layer({ builtIns: Help.flags }),
     CliOutput.layerPresenter(Help.presenter),
   ]),
+  Logger.provide("cli"),
   NodeRuntime.runMain,
 )

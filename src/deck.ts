@@ -10,7 +10,8 @@ import * as Logger from "./services/node/Logger.ts"
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
 
 program.pipe(
-  Effect.provide([NodeLayer.core(NodeEnvironment.make(process.cwd())), Logger.layer("deck")]),
+  Effect.provide(NodeLayer.core(NodeEnvironment.make(process.cwd()))),
+  Logger.provide("deck"),
   Effect.catch(Output.report),
   Effect.catchCause((cause) =>
     Output.report({ message: `The deck stopped. Sessions are not affected.\n${Cause.pretty(cause)}` }),

@@ -1,5 +1,4 @@
 /** `watchdeck engine`: the Node child of a session. It answers the bridge until that closes the pipe. */
-import * as NodeStdio from "@effect/platform-node/NodeStdio"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Serve from "./engine/Serve.ts"
@@ -10,8 +9,9 @@ import * as TimeLimit from "./services/engine/TimeLimit.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Watcher from "./services/node/Watcher.ts"
-import * as Platform from "./services/platform/Layer.ts"
+import * as NodeLayer from "./services/node/Layer.ts"
 import * as Log from "./services/Log.ts"
+import * as Pipe from "./services/engine/Pipe.ts"
 
 const live = Layer.unwrap(
   Effect.gen(function* () {
@@ -24,7 +24,7 @@ const live = Layer.unwrap(
       { concurrency: 2 },
     )
     const environment = NodeEnvironment.make(session.project, { ...process.env, CLAUDE_PID: undefined, ...variables })
-    return Layer.provideMerge(EngineLayer.layer(session), Platform.core(environment))
+    return Layer.provideMerge(EngineLayer.layer(session), NodeLayer.core(environment))
   }),
 )
 
@@ -39,7 +39,7 @@ Effect.raceAllFirst([
   Connection.Connection.use(({ awaitClose }) => awaitClose),
   dismissed,
 ]).pipe(
-  Effect.provide([Layer.provide(Connection.layer, NodeStdio.layer), Watcher.layer, TimeLimit.layer]),
+  Effect.provide([Layer.provide(Connection.layer, Pipe.layer), Watcher.layer, TimeLimit.layer]),
   Effect.orDie,
   Once.run("engine"),
 )

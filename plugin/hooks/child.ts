@@ -16,6 +16,12 @@ export interface Child {
   readonly pauseBudget: (isOver: Promise<unknown>) => void
 }
 
+export const withNode = <A>(use: (node: string) => Promise<A>): Promise<A> =>
+  host
+    .findNode()
+    .then(use)
+    .catch(() => use("node"))
+
 const open = async (node: string) => ({ node, token: await host.open([node, `${host.root}/dist/main.cjs`, "engine"]) })
 
 /** Reads until the process ends, and gives the reason. */
@@ -51,9 +57,9 @@ export function start(
 ): Child {
   const opened = new Promise<{ token: Token; node: string }>((resolve) =>
     host.after(delayMs, async () => {
-      const child = await host
-        .withNode(open)
-        .catch(() => onEnd(`there is no \`node\` on the PATH to run its engine. ${NEEDS_NODE}`))
+      const child = await withNode(open).catch((error) =>
+        onEnd(`Node could not be started (${error.message}). ${NEEDS_NODE}`),
+      )
       if (!child) return
       resolve(child)
       // The host aborts the read as it exits.

@@ -1,5 +1,5 @@
 /** Tool calls and their results. If the engine fails, a call is refused and a result is withheld. */
-import type { ApiContentBlock, EngineInterface, On } from "claude-code"
+import type { ApiContentBlock, EngineInterface, Next, On, SessionAppendInput as Row } from "claude-code"
 import type { Call, Decision } from "../protocol.d.ts"
 import { causeOf, note, request, requestTwice } from "./engine.ts"
 
@@ -34,6 +34,27 @@ async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promis
     _tag: "Refuse",
     reason: signal.aborted ? "The call was interrupted before it ran." : fault(call.id, causeOf(error)),
   }))
+}
+
+/** Every start brings these attachments. They hold the host's own text, and no file's content or program's output. */
+const NOT_THE_HOSTS_OWN =
+  /^(?!(date|model|environment|deferred_tools_delta|agent_listing_delta|skill_listing|remote_session_change)$)/
+
+async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
+  const blocks = e.message.content
+  for (const { tool_use_id: id } of blocks) {
+    // A result for a call that never ran is the only sign of a no in the host's dialog.
+    const call = asked.get(id)
+    if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
+  }
+  const content = await requestTwice("mask", blocks).catch((error) => blocks.map((it) => withhold(it, causeOf(error))))
+  return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
+}
+
+function withholdAll(_$: EngineInterface, e: Row, next: Next<"session.append"> & { called: boolean }) {
+  return next(
+    next.called ? e : { ...e, message: { ...e.message, content: e.message.content.map((it) => withhold(it)) } },
+  )
 }
 
 export function guard(on: On): void {
@@ -79,27 +100,12 @@ export function guard(on: On): void {
     return decision === null ? theirs : { ...theirs, decision }
   })
 
+  const doors = ["tool-result", "tool-message", "delivery", "command", "note", "hook-context"] as const
+  on("session.append", { door: doors, message: { content: { type: /./ } } }, mask).catch(withholdAll)
+  on("session.append", { door: "prompt", origin: { kind: "task-notification" } }, mask).catch(withholdAll)
   on(
     "session.append",
-    {
-      door: ["tool-result", "tool-message", "attachment", "delivery", "command", "note", "hook-context", "prompt"],
-      message: { content: { type: /./ } },
-    },
-    async (_$, e, next) => {
-      if (e.door === "prompt" && e.origin.kind !== "task-notification") return next(e)
-      const blocks = e.message.content
-      for (const { tool_use_id: id } of blocks) {
-        // A result for a call that never ran is the only sign of a no in the host's dialog.
-        const call = asked.get(id)
-        if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
-      }
-      const content = await requestTwice("mask", blocks).catch((error) =>
-        blocks.map((block) => withhold(block, causeOf(error))),
-      )
-      return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
-    },
-  ).catch((_$, e, next) => {
-    const content = e.message.content.map((block) => withhold(block, next.error.message))
-    return next(next.called ? e : { ...e, message: { ...e.message, content } })
-  })
+    { door: "attachment", message: { name: NOT_THE_HOSTS_OWN, content: { type: /./ } } },
+    mask,
+  ).catch(withholdAll)
 }

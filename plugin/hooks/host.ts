@@ -16,19 +16,25 @@ export interface Host {
   readonly after: (ms: number, work: () => void) => void
   readonly report: (text: string) => void
   readonly root: string
-  /** Tries the Node that `watchdeck install` ran on first, because a version manager may put an old one on the PATH. */
-  readonly withNode: <A>(use: (node: string) => Promise<A>) => Promise<A>
+  /** The Node that `watchdeck install` ran on, if any. A version manager may put an old one on the PATH. */
+  readonly findNode: () => Promise<string>
   readonly open: (argv: ReadonlyArray<string>) => Promise<Child>
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
   readonly kill: (token: Child) => Promise<void>
-  /** Tells the command hooks that the mod acts. A nested Claude Code inherits the variable, so it holds a process id. */
-  readonly announce: () => Promise<unknown>
+  /** Tells the command hooks that the mod acts, once, and gives the variables that they get. */
+  readonly announce: () => Promise<Record<string, string>>
 }
 
 export const PROFILE_ROW = "watchdeck.strictness"
 
 export let host: Host
+
+/** Remembers the first result. After a failure, the next call tries again. */
+function once<A>(work: () => Promise<A>): () => Promise<A> {
+  let result: Promise<A> | undefined
+  return () => (result ??= work().catch((error) => ((result = undefined), Promise.reject(error))))
+}
 
 // The nouns for other mods only declare their calls. The hooks in api.ts answer them.
 const unanswered = (): Promise<never> => Promise.reject(new Error("watchdeck did not answer"))
@@ -37,8 +43,22 @@ const unanswered = (): Promise<never> => Promise.reject(new Error("watchdeck did
 export function captureHost(on: On, onReady: () => void): void {
   on("engine.create", async (_, e, next) => {
     const $ = await next(e)
+    const announce = once(async () => {
+      const variables = await $.process.hookEnv()
+      // A nested Claude Code inherits the variable, so its value names the process that it is true for.
+      await $.env.set("WATCHDECK_MOD", variables.CLAUDE_PID)
+      return variables
+    })
+    const findNode = once(async () => {
+      // The installed copy lies in the data folder, so finding that takes no call.
+      const data =
+        /^(.*)\/watchdeck\/marketplace\/plugin$/.exec($.plugin.root)?.[1] ??
+        ((await $.env.get("XDG_DATA_HOME")) ||
+          `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
+      return (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).trim()
+    })
     const methods: Methods = {
-      variables: () => $.process.hookEnv(),
+      variables: announce,
       session: async () => {
         const calls = [
           $.session.id(),
@@ -80,22 +100,13 @@ export function captureHost(on: On, onReady: () => void): void {
       root: $.plugin.root,
       after: (ms, work) => void $.clock.after(ms, work),
       report: (text) => $.ui.log(text),
-      withNode: async (use) => {
-        const [data, home] = await Promise.all([$.env.get("XDG_DATA_HOME"), $.env.get("HOME")])
-        const folder = /^(\w:)?[\\/]/.test(data ?? "")
-          ? data
-          : `${home || (await $.env.get("USERPROFILE"))}/.local/share`
-        return $.fs
-          .read(`${folder}/watchdeck/node`)
-          .then((path) => use(path.trim()))
-          .catch(() => use("node"))
-      },
+      findNode,
       // Not in the project, whose folder may be removed or may select another Node.
       open: async (argv) => (await $.process.open({ argv, cwd: "/" })).token,
       read: (token) => $.process.read({ token }),
       send: (token, text) => $.process.send({ token, text }),
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
-      announce: async () => $.env.set("WATCHDECK_MOD", (await $.process.hookEnv()).CLAUDE_PID),
+      announce,
     }
     onReady()
     // `so` comes first, so that so-hud's own noun stays if it is loaded too. Replacing it would unload this mod.

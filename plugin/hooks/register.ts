@@ -9,10 +9,8 @@ import { ui } from "./ui.tsx"
 
 // The host allows only one hook per event without a matcher, so all of them pass at least `{}`.
 export const register: Register = (on) => {
-  captureHost(on, () => {
-    connect()
-    host.after(0, () => void host.announce().catch(() => {}))
-  })
+  // The host refuses these calls until all plugins have been admitted. The first hook that needs them repeats them.
+  captureHost(on, () => host.after(0, () => host.announce().then(connect, () => {})))
   session(on)
   api(on)
   guard(on)

@@ -1,35 +1,47 @@
 /** Reports the session's life to the engine, and keeps the classic hooks from doing the same work. */
 import type { On } from "claude-code"
-import { isRunning, note, tryRequest } from "./engine.ts"
+import { withNode } from "./child.ts"
+import { connect, isRunning, note, tryRequest } from "./engine.ts"
 import { host } from "./host.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
 
+const isHeadless = async (): Promise<boolean> => (await host.announce()).CLAUDE_CODE_SESSION_ATTENDED === "0"
+
 export function session(on: On): void {
+  let isContextOwed = false
+
   on("plugin.register", { name: "watchdeck-classic" }, async (_$, e, next) => {
-    await host.announce()
+    connect()
+    // While this hook waits, the host has nothing else to do and starts the engine at once.
+    await Promise.all([host.findNode(), host.announce()])
     return next({ ...e, provides: { ...e.provides, hooks: [] } })
   })
 
   // Managed settings keep classic events from a mod. The variable then stays unset, and command hooks handle them.
   on("classic.SessionStart", {}, async ($, e, next) => {
-    note({ _tag: "Started", source: e.source }, true)
-    const ours = tryRequest("context", { isPrompt: false })
-    await $.env.set("WATCHDECK_MOD_CLASSIC", (await $.process.hookEnv()).CLAUDE_PID)
-    const result = await next(e)
-    return { ...result, additionalContext: [...(result.additionalContext ?? []), ...((await ours) ?? [])] }
+    await $.env.set("WATCHDECK_MOD_CLASSIC", (await host.announce()).CLAUDE_PID)
+    // A `-p` run goes on starting while the engine does, and gets the context with its prompt.
+    isContextOwed = (await isHeadless()) && e.source !== "compact"
+    note({ _tag: "Started", source: e.source })
+    const [result, ours] = await Promise.all([next(e), isContextOwed ? [] : tryRequest("context", { isPrompt: false })])
+    return { ...result, additionalContext: [...(result.additionalContext ?? []), ...(ours ?? [])] }
   })
 
-  on("session.start", {}, async ($, e, next) => {
-    // Only a status line needs the first tick at once.
-    if (e.isInteractive) note({ _tag: "Tick" }, true)
-    const description = (await tryRequest("labels", null))?.command ?? "watchdeck's profile"
-    await $.command.register({ name: "profile", description, argumentHint: "[relaxed|balanced|strict]" })
+  // A `-p` run is spared this work. It has no status line, and its next tool call or turn shows that a wait is over.
+  on("session.start", { isInteractive: true }, (_$, e, next) => {
+    note({ _tag: "Tick" })
+    on("session.state", { status: ["busy", "idle"] }, (_$, state, proceed) => {
+      note({ _tag: "Resumed", isBusy: state.status === "busy" })
+      return proceed(state)
+    })
     return next(e)
   })
 
   on("prompt.submit", {}, async (_$, e, next) => {
-    const ours = e.command ? undefined : await tryRequest("context", { isPrompt: true })
+    await host.announce()
+    const ours = e.command && !isContextOwed ? undefined : await tryRequest("context", { isPrompt: true })
+    isContextOwed = false
     return next(ours?.length ? { ...e, context: [...(e.context ?? []), ...ours] } : e)
   })
 
@@ -43,11 +55,10 @@ export function session(on: On): void {
     return next(e)
   })
 
-  on("session.state", {}, (_$, e, next) => {
-    if (e.status !== "waiting") note({ _tag: "Resumed", isBusy: e.status === "busy" })
-    // A menu that the user opened needs no attention.
-    else if (e.waitingFor !== "dialog open")
-      note({ _tag: "Waiting", on: e.waitingFor === "input needed" ? "answer" : "permission" })
+  // A menu that the user opened needs no attention.
+  on("session.state", { status: "waiting" }, (_$, e, next) => {
+    const what = e.waitingFor === "input needed" ? "answer" : "permission"
+    if (e.waitingFor !== "dialog open") note({ _tag: "Waiting", on: what })
     return next(e)
   })
 
@@ -59,14 +70,13 @@ export function session(on: On): void {
   on("session.end", {}, async ($, e, next) => {
     if (e.reason === "unload")
       await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
-    if (isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null) return next(e)
+    const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
     // An exiting host has ended the engine already. In a `-p` run, the engine has taken that as the session's end.
-    const env = await $.process.hookEnv()
-    if (env.CLAUDE_CODE_SESSION_ATTENDED === "0") return next(e)
+    if (isSeen || (await isHeadless())) return next(e)
     const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
-    const run = (node: string) =>
-      $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], { cwd: "/", env, stdin })
-    await host.withNode(run).catch(() => {})
+    const init = { cwd: "/", env: await host.announce(), stdin }
+    const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
+    await withNode(run).catch(() => {})
     return next(e)
   })
 }

@@ -4,8 +4,8 @@ import type { Row } from "../protocol.d.ts"
 import { causeOf, request, tryRequest } from "./engine.ts"
 import { PROFILE_ROW } from "./host.ts"
 
-// The plugin's skills own the first three names, for hosts without mods. Answering here spares their model turn.
-const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "profile"]
+// The plugin's skills own these names, for hosts without mods. Answering here spares their model turn.
+const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "watchdeck:profile"]
 
 export function ui(on: On): void {
   on("command.run", { command: COMMANDS }, async (_$, e, next) => ({
@@ -17,8 +17,8 @@ export function ui(on: On): void {
 
   // The row is empty while config.json or the default decides, so its label names the profile in force.
   on("config.describe", { key: PROFILE_ROW }, async (_$, e, next) => {
-    const [row, ours] = await Promise.all([next(e), tryRequest("labels", null)])
-    return ours === undefined ? row : { ...row, label: `${row.label} (${ours.profile})` }
+    const [row, ours] = await Promise.all([next(e), tryRequest("profileName", null)])
+    return ours === undefined ? row : { ...row, label: `${row.label} (${ours})` }
   })
 
   // As text, the line is drawn exactly as a command's would be, in the terminal's own colours.

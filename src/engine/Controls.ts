@@ -22,7 +22,7 @@ import type { Model } from "../services/Model.ts"
 import * as Session from "../services/Session.ts"
 import { Surface } from "../services/Surface.ts"
 
-type Controls = Pick<Handlers<InSession | Bridge | Model>, "band" | "press" | "command" | "labels">
+type Controls = Pick<Handlers<InSession | Bridge | Model>, "band" | "press" | "command" | "profileName">
 
 /** `/watchdeck` and `/watchdeck install`. */
 const runCli = Effect.fnUntraced(
@@ -77,10 +77,8 @@ export const make = Effect.gen(function* () {
       if (name !== "profile") return runCli(text)
       return text === "" ? Effect.andThen(recallOffer(true), ProfileOffer.explain) : chooseProfile(args)
     },
-    labels: Effect.fnUntraced(function* () {
-      const [language, profile] = [yield* Config.language, yield* Config.get(General.profile)]
-      return { command: Say.commandAbout[language], profile: Say.name[language][profile] }
-    }),
+    profileName: () =>
+      Effect.zipWith(Config.say(Say.name), Config.get(General.profile), (names, profile) => names[profile]),
   }
   return controls
 })

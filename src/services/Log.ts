@@ -1,5 +1,6 @@
 /** Ways to go on after a failure and leave its cause in the log. */
 import * as Effect from "effect/Effect"
+import * as Cause from "effect/Cause"
 
 const recover =
   (level: "Info" | "Warn") =>
@@ -17,5 +18,9 @@ export const ignore = (what: string): (<A, E, R>(work: Effect.Effect<A, E, R>) =
   Effect.ignore({ log: "Warn", message: what })
 
 /** Also survives a bug. For work whose failure must not take other work with it. */
-export const isolate = (what: string): (<A, E, R>(work: Effect.Effect<A, E, R>) => Effect.Effect<void, never, R>) =>
-  Effect.ignoreCause({ log: "Warn", message: what })
+export const isolate =
+  (what: string) =>
+  <A, E, R>(work: Effect.Effect<A, E, R>): Effect.Effect<void, never, R> =>
+    Effect.catchCause(Effect.asVoid(work), (cause) =>
+      Cause.hasInterruptsOnly(cause) ? Effect.void : Effect.logWarning(what, cause),
+    )

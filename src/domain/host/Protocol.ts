@@ -13,88 +13,110 @@ export type HostResult<Method extends HostMethod> = Wire.HostMethods[Method][1]
 
 export type Message = Wire.Message
 
-const { Boolean: Flag, Null, Number: Count, String: Text, Struct, TaggedStruct, Unknown, optionalKey } = Schema
-
 export const Message: Schema.Decoder<Message> = Schema.Union([
-  TaggedStruct("Request", { id: optionalKey(Count), method: Text, params: Unknown }),
-  TaggedStruct("Reply", { id: Count, result: Unknown }),
-  TaggedStruct("Failure", { id: Count, message: Text }),
-  TaggedStruct("Cancel", { id: Count }),
+  Schema.TaggedStruct("Request", {
+    id: Schema.optionalKey(Schema.Number),
+    method: Schema.String,
+    params: Schema.Unknown,
+  }),
+  Schema.TaggedStruct("Reply", { id: Schema.Number, result: Schema.Unknown }),
+  Schema.TaggedStruct("Failure", { id: Schema.Number, message: Schema.String }),
+  Schema.TaggedStruct("Cancel", { id: Schema.Number }),
 ])
 
 /** ASCII only, because the host reads the pipe in pieces, and a piece could end inside a character. */
 export const encode = (message: Message): string =>
   `${JSON.stringify(message).replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`
 
-const call = Struct({ id: Text, tool: Text, input: optionalKey(Unknown), agent: optionalKey(Text) })
-const CallIn = Struct({ call, cwd: Text })
+const call = Schema.Struct({
+  id: Schema.String,
+  tool: Schema.String,
+  input: Schema.optionalKey(Schema.Unknown),
+  agent: Schema.optionalKey(Schema.String),
+})
+const CallIn = Schema.Struct({ call, cwd: Schema.String })
 
 const SessionEvent = Schema.Union([
-  TaggedStruct("Started", { source: Text }),
-  TaggedStruct("Prompted", { text: Text }),
-  TaggedStruct("ToolRefused", { call }),
-  TaggedStruct("ToolStarted", { call }),
-  TaggedStruct("ToolEnded", { call, isFailure: Flag, result: optionalKey(Unknown) }),
-  TaggedStruct("Waiting", { on: Schema.Literals(["permission", "answer"]) }),
-  TaggedStruct("Resumed", { isBusy: Flag }),
-  TaggedStruct("TurnEnded", { outcome: Schema.Literals(["answered", "interrupted", "failed"]) }),
-  TaggedStruct("SubagentStarted", { agent: Text }),
-  TaggedStruct("SubagentStopped", { agent: Text }),
-  TaggedStruct("Compacting", {}),
-  TaggedStruct("Tick", {}),
-  TaggedStruct("Ended", { reason: Text }),
+  Schema.TaggedStruct("Started", { source: Schema.String }),
+  Schema.TaggedStruct("Prompted", { text: Schema.String }),
+  Schema.TaggedStruct("ToolRefused", { call }),
+  Schema.TaggedStruct("ToolStarted", { call }),
+  Schema.TaggedStruct("ToolEnded", { call, isFailure: Schema.Boolean, result: Schema.optionalKey(Schema.Unknown) }),
+  Schema.TaggedStruct("Waiting", { on: Schema.Literals(["permission", "answer"]) }),
+  Schema.TaggedStruct("Resumed", { isBusy: Schema.Boolean }),
+  Schema.TaggedStruct("TurnEnded", { outcome: Schema.Literals(["answered", "interrupted", "failed"]) }),
+  Schema.TaggedStruct("SubagentStarted", { agent: Schema.String }),
+  Schema.TaggedStruct("SubagentStopped", { agent: Schema.String }),
+  Schema.TaggedStruct("Compacting", {}),
+  Schema.TaggedStruct("Tick", {}),
+  Schema.TaggedStruct("Ended", { reason: Schema.String }),
 ])
 
 export const engineParams: { readonly [Method in EngineMethod]: Schema.Decoder<EngineParams<Method>> } = {
   observe: SessionEvent,
-  recover: Text,
-  context: Struct({ isPrompt: Flag }),
+  recover: Schema.String,
+  context: Schema.Struct({ isPrompt: Schema.Boolean }),
   check: CallIn,
   hold: CallIn,
-  mask: Unknown,
+  mask: Schema.Unknown,
   permission: CallIn,
-  statusLine: Struct({ columns: Count, theirs: Schema.NullOr(Text) }),
-  band: Struct({ columns: Count, hasSurvey: Flag }),
-  press: Text,
-  command: Struct({ name: Text, args: Text }),
-  labels: Null,
-  snapshot: Null,
-  beacons: Null,
-  soBeacons: Null,
-  profile: Null,
-  soProfile: Null,
-  ping: Null,
+  statusLine: Schema.Struct({ columns: Schema.Number, theirs: Schema.NullOr(Schema.String) }),
+  band: Schema.Struct({ columns: Schema.Number, hasSurvey: Schema.Boolean }),
+  press: Schema.String,
+  command: Schema.Struct({ name: Schema.String, args: Schema.String }),
+  profileName: Schema.Null,
+  snapshot: Schema.Null,
+  beacons: Schema.Null,
+  soBeacons: Schema.Null,
+  profile: Schema.Null,
+  soProfile: Schema.Null,
+  ping: Schema.Null,
 }
 
 export const isEngineMethod = (name: string): name is EngineMethod => Object.hasOwn(engineParams, name)
 
 const ModelReply = Schema.Union([
-  Struct({ isAnswered: Schema.Literal(true), text: Text }),
-  Struct({ isAnswered: Schema.Literal(false), reason: Text, status: optionalKey(Schema.NullOr(Count)) }),
+  Schema.Struct({ isAnswered: Schema.Literal(true), text: Schema.String }),
+  Schema.Struct({
+    isAnswered: Schema.Literal(false),
+    reason: Schema.String,
+    status: Schema.optionalKey(Schema.NullOr(Schema.Number)),
+  }),
 ])
 
 export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<HostResult<Method>> } = {
-  variables: Schema.Record(Text, Text),
-  session: Struct({ id: SessionId, cwd: Text, project: Text, transcript: Text, isIdle: Flag, isAttended: Flag }),
-  usage: Struct({
-    startedAt: Count,
-    context: Struct({
-      tokens: optionalKey(Count),
-      window: Count,
-      breakdown: optionalKey(Struct({ autoCompactThreshold: optionalKey(Count) })),
-    }),
-    rateLimits: Schema.Array(Struct({ kind: Text, percentUsed: Count, resetsAt: optionalKey(Text) })),
-    cost: optionalKey(Struct({ usd: Count })),
-    promptCache: optionalKey(Struct({ isWarm: Flag, expiresAt: optionalKey(Count) })),
+  variables: Schema.Record(Schema.String, Schema.String),
+  session: Schema.Struct({
+    id: SessionId,
+    cwd: Schema.String,
+    project: Schema.String,
+    transcript: Schema.String,
+    isIdle: Schema.Boolean,
+    isAttended: Schema.Boolean,
   }),
-  model: Text,
-  ask: Struct({ label: Schema.NullOr(Text), deny: Schema.NullOr(Text) }),
-  toast: Null,
-  redraw: Null,
-  saveProfile: Schema.NullOr(Text),
+  usage: Schema.Struct({
+    startedAt: Schema.Number,
+    context: Schema.Struct({
+      tokens: Schema.optionalKey(Schema.Number),
+      window: Schema.Number,
+      breakdown: Schema.optionalKey(Schema.Struct({ autoCompactThreshold: Schema.optionalKey(Schema.Number) })),
+    }),
+    rateLimits: Schema.Array(
+      Schema.Struct({ kind: Schema.String, percentUsed: Schema.Number, resetsAt: Schema.optionalKey(Schema.String) }),
+    ),
+    cost: Schema.optionalKey(Schema.Struct({ usd: Schema.Number })),
+    promptCache: Schema.optionalKey(
+      Schema.Struct({ isWarm: Schema.Boolean, expiresAt: Schema.optionalKey(Schema.Number) }),
+    ),
+  }),
+  model: Schema.String,
+  ask: Schema.Struct({ label: Schema.NullOr(Schema.String), deny: Schema.NullOr(Schema.String) }),
+  toast: Schema.Null,
+  redraw: Schema.Null,
+  saveProfile: Schema.NullOr(Schema.String),
   fork: ModelReply,
   complete: ModelReply,
-  draft: Text,
-  clear: Schema.NullOr(Text),
-  submit: Null,
+  draft: Schema.String,
+  clear: Schema.NullOr(Schema.String),
+  submit: Schema.Null,
 }

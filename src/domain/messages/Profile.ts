@@ -43,11 +43,6 @@ export const offerHint = phrase(
   "klicken oder Strg+X, dann Tab · /profile erklärt",
 )
 export const close = phrase("close", "schließen")
-export const commandAbout = phrase(
-  "Explain or change watchdeck's profile",
-  "Das Profil von watchdeck erklären oder ändern",
-)
-
 export const chosen = phrase(
   (profile: string) => `The profile is now ${profile}.`,
   (profile) => `Das Profil ist jetzt ${profile}.`,

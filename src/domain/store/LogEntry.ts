@@ -30,3 +30,11 @@ export const problems = (entries: ReadonlyArray<LogEntry>, since: number, count:
     .filter(({ message }, index) => serious.findLastIndex((it) => it.message === message) === index)
     .slice(-count)
 }
+
+/** A failure that comes back with every refresh is written once in this time. */
+const REPEAT_MS = 10 * Time.MINUTE
+
+const timeOf = ({ time }: LogEntry): number => Time.fromIso(time) ?? 0
+
+export const isRepeat = (entry: LogEntry, recent: ReadonlyArray<LogEntry>): boolean =>
+  recent.some((earlier) => earlier.message === entry.message && timeOf(entry) - timeOf(earlier) < REPEAT_MS)

@@ -10,6 +10,7 @@ import { HostState } from "../../services/HostState.ts"
 import * as Log from "../../services/Log.ts"
 import * as Sweep from "../beacon/Sweep.ts"
 import * as Observe from "./Observe.ts"
+import { Environment } from "../../services/Environment.ts"
 
 /** A tick that follows a start or a prompt this closely has nothing new to find. */
 const FRESH_MS = 1000
@@ -27,6 +28,8 @@ export const make = Effect.fnUntraced(function* <R>(features: Observe.Features<R
   const queue = yield* Queue.unbounded<readonly [SessionEvent, Deferred.Deferred<void>]>()
   const opening = yield* Ref.make(Effect.void)
   const hasEnded = yield* Ref.make(false)
+  const isHeadless = (yield* Environment).variables.CLAUDE_CODE_SESSION_ATTENDED === "0"
+  const knownUntil = isHeadless ? (yield* Clock.currentTimeMillis) + FRESH_MS / 4 : 0
   const reloadedAt = yield* Ref.make(-Infinity)
 
   /** The host changes the session's id, and people change their settings, without telling the engine. */
@@ -43,7 +46,9 @@ export const make = Effect.fnUntraced(function* <R>(features: Observe.Features<R
   })
 
   const handle = Effect.fnUntraced(function* (event: SessionEvent) {
-    if (opens(event) || event._tag === "Tick") yield* catchUp(event)
+    // A `-p` run's start and first prompt come just after the engine has asked, and to ask again would slow it.
+    const isKnown = opens(event) && (yield* Clock.currentTimeMillis) < knownUntil && !(yield* Ref.get(hasEnded))
+    if (!isKnown && (opens(event) || event._tag === "Tick")) yield* catchUp(event)
     // A late event must not bring back the beacon of a session that has ended.
     if (yield* Ref.get(hasEnded)) return
     yield* Observe.observe(event, features)

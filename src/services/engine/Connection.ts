@@ -1,4 +1,4 @@
-/** Requests and replies in both directions, as JSON lines on standard input and output. */
+/** Requests and replies in both directions, as JSON lines. */
 import * as Cause from "effect/Cause"
 import * as Context from "effect/Context"
 import * as Deferred from "effect/Deferred"
@@ -7,11 +7,11 @@ import * as FiberMap from "effect/FiberMap"
 import * as Layer from "effect/Layer"
 import * as Queue from "effect/Queue"
 import * as Schema from "effect/Schema"
-import * as Stdio from "effect/Stdio"
-import * as Stream from "effect/Stream"
 import * as Protocol from "../../domain/host/Protocol.ts"
 import * as Json from "../../domain/store/Json.ts"
 import { Bridge, BridgeError } from "../Bridge.ts"
+import * as Exit from "effect/Exit"
+import { Pipe } from "./Pipe.ts"
 
 /** One program for each request of the bridge. */
 export type Handlers<R> = {
@@ -35,8 +35,6 @@ export class Connection extends Context.Service<
   }
 >()("watchdeck/Connection") {}
 
-const CLOSED = "the pipe has been closed"
-
 /** The id of the request that this fiber serves. */
 const ServedRequest = Context.Reference<number | undefined>("watchdeck/ServedRequest", {
   defaultValue: () => undefined,
@@ -52,25 +50,29 @@ const decode = <A>(schema: Schema.Decoder<A>, value: unknown, what: string): Eff
 const handle = <R, Method extends Protocol.EngineMethod>(handlers: Handlers<R>, method: Method, params: unknown) =>
   Effect.flatMap(decode(Protocol.engineParams[method], params, `"${method}"`), handlers[method])
 
-export const layer: Layer.Layer<Connection | Bridge, never, Stdio.Stdio> = Layer.effectContext(
+export const layer: Layer.Layer<Connection | Bridge, never, Pipe> = Layer.effectContext(
   Effect.gen(function* () {
-    const stdio = yield* Stdio.Stdio
-    const outgoing = yield* Queue.unbounded<string>()
+    const [pipe, context] = [yield* Pipe, yield* Effect.context()]
     const incoming = yield* Queue.unbounded<FromBridge>()
     const closed = yield* Deferred.make<void>()
     const openCalls = new Map<number, Deferred.Deferred<unknown, string>>()
     let lastId = 0
 
-    const send = (message: Protocol.Message): Effect.Effect<void> =>
-      Effect.asVoid(Queue.offer(outgoing, Protocol.encode(message)))
+    const send = (message: Protocol.Message): Effect.Effect<void> => pipe.write(Protocol.encode(message))
 
-    const receive = (line: string): Effect.Effect<unknown> => {
+    const receive = (line: string): void => {
       const message = Json.decode(Protocol.Message, line)
-      if (message === undefined) return Effect.logWarning("The bridge sent a line that is no message.")
-      if (message._tag === "Request" || message._tag === "Cancel") return Queue.offer(incoming, message)
-      const reply = openCalls.get(message.id)
-      if (reply === undefined) return Effect.void
-      return message._tag === "Reply" ? Deferred.succeed(reply, message.result) : Deferred.fail(reply, message.message)
+      if (message === undefined)
+        Effect.runForkWith(context)(Effect.logWarning("The bridge sent a line that is no message."))
+      else if (message._tag === "Request" || message._tag === "Cancel") Queue.offerUnsafe(incoming, message)
+      else {
+        const reply = openCalls.get(message.id)
+        if (reply)
+          Deferred.doneUnsafe(
+            reply,
+            message._tag === "Reply" ? Exit.succeed(message.result) : Exit.fail(message.message),
+          )
+      }
     }
 
     const call: Bridge["Service"]["call"] = Effect.fnUntraced(function* (method, params) {
@@ -78,7 +80,7 @@ export const layer: Layer.Layer<Connection | Bridge, never, Stdio.Stdio> = Layer
       const reply = yield* Deferred.make<unknown, string>()
       // A question must be asked by the hook that waits for it, or the host ends that hook after 20 minutes.
       const within = method === "ask" ? yield* ServedRequest : undefined
-      if (yield* Deferred.isDone(closed)) yield* Deferred.fail(reply, CLOSED)
+      if (yield* Deferred.isDone(closed)) return yield* Effect.interrupt
       openCalls.set(id, reply)
       yield* send({ _tag: "Request", id, method, params, ...(within !== undefined && { within }) })
       return yield* Deferred.await(reply).pipe(
@@ -120,18 +122,13 @@ export const layer: Layer.Layer<Connection | Bridge, never, Stdio.Stdio> = Layer
       return yield* Effect.forever(Effect.flatMap(Queue.take(incoming), dispatch))
     }, Effect.scoped)
 
-    const reading = stdio.stdin.pipe(
-      Stream.decodeText,
-      Stream.splitLines,
-      Stream.runForEach((line) => (line === "" ? Effect.void : receive(line))),
-    )
-    const writing = Stream.run(Stream.fromQueue(outgoing), stdio.stdout())
-    yield* Effect.raceFirst(reading, writing).pipe(
-      Effect.ignore({ log: "Info", message: "The pipe to Claude Code broke." }),
-      Effect.andThen(Deferred.succeed(closed, undefined)),
-      Effect.andThen(Effect.suspend(() => Effect.forEach(openCalls.values(), Deferred.fail(CLOSED)))),
-      Effect.forkScoped,
-    )
+    yield* pipe
+      .readLines(receive)
+      .pipe(
+        Effect.andThen(Deferred.succeed(closed, undefined)),
+        Effect.andThen(Effect.suspend(() => Effect.forEach(openCalls.values(), Deferred.interrupt))),
+        Effect.forkScoped,
+      )
 
     return Context.make(Bridge, { call, notify: (method, params) => send({ _tag: "Request", method, params }) }).pipe(
       Context.add(Connection, {

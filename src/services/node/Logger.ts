@@ -1,24 +1,26 @@
 /** Effect's logger, writing to the state folder. */
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import * as Cause from "effect/Cause"
 import * as Logger from "effect/Logger"
-import * as References from "effect/References"
+import * as Predicate from "effect/Predicate"
+import * as Result from "effect/Result"
+import type { LogEntry } from "../../domain/store/LogEntry.ts"
+import * as Effect from "effect/Effect"
 
-/** The writer brings the secret shield with it, so it is loaded only when there is something to write. */
-const writer = Effect.promise(() => import("./LogFile.ts"))
+const describe = (part: unknown): string => String(Predicate.hasProperty(part, "message") ? part.message : part)
 
-/** Closing the layer waits for the last line. */
-export const layer = (processName: string): Layer.Layer<never> =>
-  Layer.effect(
-    References.CurrentLoggers,
-    Effect.gen(function* () {
-      let written: Promise<unknown> | undefined
-      const logger = Logger.make((entry) => {
-        written = Effect.runPromiseExit(Effect.flatMap(writer, ({ write }) => write(processName, entry)))
-      })
-      yield* Effect.addFinalizer(() =>
-        Effect.suspend(() => (written ? Effect.promise(async () => written) : Effect.void)),
-      )
-      return new Set([logger])
-    }),
+const write = (entry: LogEntry): void =>
+  process.getBuiltinModule("node:module").createRequire(__filename)("./log.cjs").write(entry)
+
+/** Gives a program this logger in place of the console. If the log itself cannot be written, nothing more can be done. */
+export const provide = (processName: string): (<A, E, R>(program: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>) =>
+  Effect.provideService(
+    Logger.CurrentLoggers,
+    new Set([
+      Logger.make(({ date, logLevel: level, message, cause }) => {
+        const text = [message, cause.reasons.length === 0 ? [] : Cause.squash(cause)].flat().map(describe).join(" ")
+        Result.try(() =>
+          write({ time: date.toISOString(), level, process: processName, pid: process.pid, message: text }),
+        )
+      }),
+    ]),
   )

@@ -12,7 +12,7 @@ export const run =
     void program
       .pipe(
         Effect.tapCause((cause) => Effect.logFatal(`The ${processName} stopped.`, cause)),
-        Effect.provide(Logger.layer(processName)),
+        Logger.provide(processName),
         Effect.runFork,
       )
       .addObserver((exit) => process.exit(Exit.isSuccess(exit) ? process.exitCode : 1))
