@@ -13,6 +13,7 @@ const bundle = async (entry: string, define: Record<string, string> = {}): Promi
     input: join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip],
     platform: "node",
+    // Only one module is imported for what it does as it loads.
     treeshake: {
       moduleSideEffects: (id) => id.endsWith("Stackless.ts"),
       propertyReadSideEffects: false,
@@ -33,6 +34,17 @@ const bundle = async (entry: string, define: Record<string, string> = {}): Promi
   return chunk.code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
 }
 
+/** Claude Code parses the mod at every start and checks how it spells its calls, so names and statements stay as they are. */
+const bridge = async (): Promise<string> => {
+  const build = await rolldown({
+    input: join(root, "src/bridge/register.ts"),
+    platform: "neutral",
+    transform: { jsx: "preserve" },
+  })
+  return (await build.generate({ format: "esm", comments: false, minify: { compress: false, mangle: false } }))
+    .output[0].code
+}
+
 const licence = (folder: string): string => {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"))
   const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry))
@@ -50,6 +62,7 @@ for (const entry of ["deck", "engine", "hook", "statusline"]) {
 const loader = (folder: string): Promise<string> =>
   bundle("main", { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) })
 files.set("main.cjs", await loader("."))
+files.set("bridge.jsx", await bridge())
 files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))
 
 // The package's `bin` is the loader too, since one more `require` would add to every status line.

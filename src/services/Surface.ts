@@ -1,7 +1,7 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
-import type { Question } from "../../plugin/protocol.d.ts"
+import type { Question } from "../bridge/protocol.d.ts"
 
 export type { Question }
 

@@ -1,7 +1,7 @@
 /** What someone outside a session says to one of its requests. */
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import type { PermissionDecision as Decision } from "../../../plugin/protocol.d.ts"
+import type { PermissionDecision as Decision } from "../../bridge/protocol.d.ts"
 import type { Call } from "../session/Event.ts"
 import * as Question from "./Question.ts"
 import * as Request from "./Request.ts"

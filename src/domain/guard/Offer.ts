@@ -1,5 +1,5 @@
 /** The profiles as a session offers and explains them. */
-import type { Button, Row } from "../../../plugin/protocol.d.ts"
+import type { Button, Row } from "../../bridge/protocol.d.ts"
 import * as Profile from "../gate/Profile.ts"
 import type { Language } from "../messages/Phrase.ts"
 import * as Say from "../messages/Profile.ts"

@@ -1,6 +1,6 @@
 /** The questions that the guard puts to the owner. In each, the first option is preselected and changes nothing. */
 import * as Schema from "effect/Schema"
-import type { Button, Question, Row } from "../../../plugin/protocol.d.ts"
+import type { Button, Question, Row } from "../../bridge/protocol.d.ts"
 import type { Finding } from "../gate/Finding.ts"
 import * as Say from "../messages/Guard.ts"
 import type { Language, Phrase } from "../messages/Phrase.ts"

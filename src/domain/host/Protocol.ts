@@ -1,6 +1,6 @@
-/** Decodes what the bridge sends. plugin/protocol.d.ts declares the messages, and these schemas are checked against it. */
+/** Decodes what the bridge sends. bridge/protocol.d.ts declares the messages, and these schemas are checked against it. */
 import * as Schema from "effect/Schema"
-import type * as Wire from "../../../plugin/protocol.d.ts"
+import type * as Wire from "../../bridge/protocol.d.ts"
 import { SessionId } from "../session/Identity.ts"
 
 export type EngineMethod = keyof Wire.EngineMethods

@@ -1,5 +1,5 @@
 /** What the host's `session.usage` means. */
-import type { Usage } from "../../../plugin/protocol.d.ts"
+import type { Usage } from "../../bridge/protocol.d.ts"
 import * as Time from "../text/Time.ts"
 import type { Figures } from "./Facts.ts"
 import * as Window from "./Window.ts"

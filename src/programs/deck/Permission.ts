@@ -34,7 +34,7 @@ import { Watcher } from "../../services/Watcher.ts"
 import * as Log from "../../services/Log.ts"
 import * as HostSession from "../../domain/deck/HostSession.ts"
 import { denied } from "../../domain/messages/Guard.ts"
-import type { Question } from "../../../plugin/protocol.d.ts"
+import type { Question } from "../../bridge/protocol.d.ts"
 
 type Asked = Omit<Call, "id">
 

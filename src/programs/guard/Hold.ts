@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Match from "effect/Match"
-import type { Decision, Question } from "../../../plugin/protocol.d.ts"
+import type { Decision, Question } from "../../bridge/protocol.d.ts"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import * as Held from "../../domain/guard/Held.ts"
 import * as Questions from "../../domain/guard/Questions.ts"

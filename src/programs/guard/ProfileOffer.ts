@@ -14,7 +14,7 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import { Surface } from "../../services/Surface.ts"
 import * as Bridge from "../../services/Bridge.ts"
-import type { Row } from "../../../plugin/protocol.d.ts"
+import type { Row } from "../../bridge/protocol.d.ts"
 import * as Log from "../../services/Log.ts"
 
 const resolved = Effect.map(Config.sources, (sources) => Setting.resolve(General.profile, sources))

@@ -1,7 +1,7 @@
 /** The status line and the band in the engine. Drawing waits for no process, because `refresh` has gathered the facts. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { Row } from "../../../plugin/protocol.d.ts"
+import type { Row } from "../../bridge/protocol.d.ts"
 import * as Band from "../../domain/hud/Band.ts"
 import type { Figures } from "../../domain/hud/Facts.ts"
 import * as Rows from "../../domain/hud/Rows.ts"

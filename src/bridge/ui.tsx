@@ -1,6 +1,6 @@
 /** Draws the status line and the rows above the prompt, and passes on slash commands and button presses. */
 import type { On } from "claude-code"
-import type { Row } from "../protocol.d.ts"
+import type { Row } from "./protocol.d.ts"
 import { causeOf, request, tryRequest } from "./engine.ts"
 import { PROFILE_ROW } from "./host.ts"
 

@@ -1,6 +1,6 @@
 /** Starts the engine's process, and turns its pipes into messages. */
 import type { Child as Token } from "claude-code"
-import type { Message } from "../protocol.d.ts"
+import type { Message } from "./protocol.d.ts"
 import { host } from "./host.ts"
 
 const NEEDS_NODE =

@@ -1,5 +1,5 @@
 /** The messages between the bridge and the engine, one JSON object per line. Both sides are checked against these types. */
-import type { SoBeacon, WatchdeckBeacon, WatchdeckSnapshot } from "./api.d.ts"
+import type { SoBeacon, WatchdeckBeacon, WatchdeckSnapshot } from "../../plugin/api.d.ts"
 
 export interface Call {
   /** The host's `tool_use_id`. */

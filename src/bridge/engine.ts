@@ -1,5 +1,5 @@
 /** Requests to the engine. One that dies or hangs fails its open requests, and the next event starts a new one. */
-import type { EngineMethods, Message, SessionEvent } from "../protocol.d.ts"
+import type { EngineMethods, Message, SessionEvent } from "./protocol.d.ts"
 import { type Child, start } from "./child.ts"
 import { host } from "./host.ts"
 
