@@ -13,6 +13,8 @@ const VIOLATIONS = {
   "programs/a/Live.ts": 'export { layer } from "../../services/node/Files.ts"',
   "programs/a/Entry.ts": 'export { print } from "../../cli/Output.ts"',
   "programs/a/Process.ts": "export const home = process.env.HOME",
+  "bridge/effect.ts": 'export { succeed } from "effect/Effect"',
+  "bridge/core.ts": 'export { mask } from "../domain/shield/Shield.ts"',
   "root.ts": 'export { Effect } from "effect"',
 }
 

@@ -57,7 +57,8 @@ Rig.suite("answering a session from outside", () => {
     assert.include(listed, { status: "waiting-permission", guarded: true, cwd: rig.project, branch: "feat/x" })
     assert.include(listed.pending[0], { id: first.id, summary: "touch approved" })
     assert.strictEqual((await row()).driver, mode === "classic" ? "classic" : "mod")
-    assert.strictEqual(first.waiter === null, mode === "mod")
+    const { engine } = JSON.parse(rig.read(`${rig.state}/beacons/${first.session}.json`))
+    assert.strictEqual(first.waiter === engine?.pid, mode === "mod")
     assert.strictEqual(rig.cli(["approve", id]).stdout, "Approved Bash: touch approved\n")
 
     await asks("denied")
@@ -149,6 +150,19 @@ Rig.suite("answering a session from outside", () => {
       assert.deepStrictEqual([has("by-approve"), has("by-deny")], [true, false])
     },
   )
+
+  it.each(Rig.DRIVERS)("YOLO approves a subagent's request that was already waiting (%s)", async (driver) => {
+    const { rig, session, deck, asks, has } = await start(driver)
+    const input = { description: "Touch", prompt: "RUN touch by-yolo", subagent_type: "general-purpose" }
+    await session.submit(rig.play([{ tool: "Agent", input }]))
+    await session.shows("Do you want to proceed?")
+    assert.strictEqual((await asks("by-yolo")).channel, "keys")
+    assert.deepStrictEqual(await deck.autoAnswer(), ["Unmatched"])
+    await deck.setYolo(true)
+    assert.deepStrictEqual(await deck.autoAnswer(), ["ByYolo"])
+    await Rig.until(() => has("by-yolo"), session.screen)
+    assert.match(rig.cli(["receipts"]).stdout, /auto-approved.*touch by-yolo/)
+  })
 
   it("sends a plan back with a reason, then approves it", async () => {
     const { rig, session, row, becomes } = await start("mod", "plan")

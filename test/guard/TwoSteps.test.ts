@@ -9,10 +9,10 @@ it.effect("a call whose content was changed in the host's dialog is judged again
   const text = `token=ghp_${"aB3dE6".repeat(6)}`
   const write = (content: string) => ({ id: "1", tool: "Write", input: { file_path, content }, agent: undefined })
   return Effect.gen(function* () {
-    const { check, hold } = TwoSteps.make()
-    assert.strictEqual((yield* check(write(text)))._tag, "Passed")
-    assert.isUndefined(yield* hold(write(text)))
+    const { check, hold } = yield* TwoSteps.TwoSteps
+    assert.strictEqual((yield* check(write(text)))._tag, "Continue")
+    assert.deepStrictEqual(yield* hold(write(text)), { _tag: "Run" })
     yield* check(write(text))
-    assert.include(yield* hold(write(Shield.redactJson(text, "en").value)), "placeholder")
-  }).pipe(Effect.provide(World.make({ files: { [file_path]: text } }).layer))
+    assert.include((yield* hold(write(Shield.redactJson(text, "en").value))).reason, "placeholder")
+  }).pipe(Effect.provide([TwoSteps.layer, World.make({ files: { [file_path]: text } }).layer]))
 })

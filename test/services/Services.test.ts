@@ -6,9 +6,8 @@ import * as Path from "../../src/domain/host/Path.ts"
 import * as Document from "../../src/domain/session/Document.ts"
 import { Environment } from "../../src/services/Environment.ts"
 import { FileError, Files } from "../../src/services/Files.ts"
-import * as ModSession from "../../src/services/mod/Session.ts"
-import * as NodeProcesses from "../../src/services/node/Processes.ts"
-import { Processes } from "../../src/services/Processes.ts"
+import { Bridge } from "../../src/services/Bridge.ts"
+import * as EngineSession from "../../src/services/engine/Session.ts"
 import * as Session from "../../src/services/Session.ts"
 import * as State from "../../src/services/State.ts"
 import * as World from "../../src/services/test/World.ts"
@@ -47,7 +46,7 @@ it.effect.each([0, 1, 2, 3, 5, 8])("of two who find a stale lock %i ms apart, on
   }),
 )
 
-it.effect("the mod reports a document that it could not write, and writes it when it can", () => {
+it.effect("the engine reports a document that it could not write, and writes it when it can", () => {
   const world = World.make()
   let isFull = true
   const failing = (files) => ({
@@ -55,13 +54,7 @@ it.effect("the mod reports a document that it could not write, and writes it whe
     create: (path, text) =>
       isFull && path.includes("first") ? new FileError({ path, reason: "no space" }) : files.create(path, text),
   })
-  const port = {
-    sessionId: async () => "one",
-    cwd: async () => "/",
-    project: async () => "/",
-    info: async () => ({ transcriptPath: "" }),
-    after: () => {},
-  }
+  const told = { id: "one", cwd: "/", project: "/", transcript: "", isIdle: true, isAttended: true }
   return Effect.gen(function* () {
     const session = yield* Session.Session
     for (const name of ["first", "second"])
@@ -72,18 +65,15 @@ it.effect("the mod reports a document that it could not write, and writes it whe
     yield* session.flush
     assert.isUndefined(yield* session.fault)
     assert.include(world.disk.get(`${STATE}/sessions/one/first.json`).text, "first")
-  }).pipe(Effect.provide(Layer.provide(ModSession.layer(port), stateOver(world, failing))))
+  }).pipe(
+    Effect.provide(
+      EngineSession.layer(told).pipe(
+        Layer.provide(stateOver(world, failing)),
+        Layer.provide([world.layer, Layer.mock(Bridge, {})]),
+      ),
+    ),
+  )
 })
-
-it.live.each([
-  { argv: ["no-such-program"], cwd: "/", reason: "is not installed" },
-  { argv: [process.execPath, "-v"], cwd: "/no/such/folder", reason: "has no folder to run in" },
-])("a program that cannot start: $reason", ({ argv, cwd, reason }) =>
-  Effect.flip(Processes.use(({ run }) => run(argv, { cwd }))).pipe(
-    Effect.map((error) => assert.strictEqual(error.reason, reason)),
-    Effect.provideService(Processes, NodeProcesses.service),
-  ),
-)
 
 it("reads each kind of HEAD", () => {
   assert.deepStrictEqual(["ref: refs/heads/a/b\r\n", "0123abc\n", "ref: refs/heads/.invalid\n"].map(GitFiles.head), [

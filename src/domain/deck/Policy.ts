@@ -3,6 +3,7 @@ import * as Match from "effect/Match"
 import type { Folders } from "../host/Folders.ts"
 import * as Request from "./Request.ts"
 import * as Rules from "./Rules.ts"
+import type { Outcome } from "./Outcome.ts"
 
 export type Ruling =
   | { readonly _tag: "ByRule"; readonly rule: Rules.Rule }
@@ -12,6 +13,13 @@ export type Ruling =
   | { readonly _tag: "Unmatched" }
 
 export const review = (why: string): Ruling => ({ _tag: "Review", why })
+
+export const undelivered = (outcome: Outcome): Ruling =>
+  review(
+    outcome._tag === "Refused" && (outcome.why === "no-pane" || outcome.why === "unsure-dialog")
+      ? "only its own dialog takes an answer"
+      : "the session did not take the answer",
+  )
 
 export const approves = ({ _tag }: Ruling): boolean => _tag === "ByRule" || _tag === "ByYolo"
 
@@ -23,7 +31,6 @@ export const rule = (request: Request.Request, rules: Rules.Rules, isYolo: boole
   if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
   const match = Rules.firstMatch(rules.rules, request, folders)
   if (match !== undefined && match.action !== "approve") return review(`the ${match.action} rule in line ${match.line}`)
-  if (request.channel !== "hook") return review("only its own dialog takes an answer")
   return match !== undefined ? { _tag: "ByRule", rule: match } : { _tag: isYolo ? "ByYolo" : "Unmatched" }
 }
 

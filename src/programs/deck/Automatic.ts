@@ -1,4 +1,4 @@
-/** Approves what a rule or YOLO covers, if the gate has no objection. Only ever through a hook, never with keys. */
+/** Approves what a rule or YOLO covers, if the gate has no objection. */
 import * as Effect from "effect/Effect"
 import * as Answer from "../../domain/deck/Answer.ts"
 import * as Policy from "../../domain/deck/Policy.ts"
@@ -11,7 +11,7 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 import * as Judge from "../gate/Judge.ts"
 import * as Receipts from "../receipt/Receipts.ts"
-import * as Courier from "./Courier.ts"
+import * as Answering from "./Answering.ts"
 
 export const answer: (request: Request, rules: Rules, isYolo: boolean) => Effect.Effect<Policy.Ruling, never, Core> =
   Effect.fnUntraced(
@@ -29,11 +29,11 @@ export const answer: (request: Request, rules: Rules, isYolo: boolean) => Effect
         tool: request.tool,
         subject: ToolInput.subject(request),
       })
-      const isTaken = yield* Courier.send(request, Answer.allow).pipe(
-        Effect.tap((wasTaken) => (wasTaken ? receipt : Effect.void)),
+      const outcome = yield* Answering.deliver(request, Answer.allow).pipe(
+        Effect.tap(({ _tag }) => (_tag === "Delivered" ? receipt : Effect.void)),
         Effect.uninterruptible,
       )
-      return isTaken ? ruling : Policy.review("the session did not take the answer")
+      return outcome._tag === "Delivered" ? ruling : Policy.undelivered(outcome)
     },
     Effect.catch(({ message }) => Effect.succeed(Policy.review(message))),
   )

@@ -34,8 +34,11 @@ export const open: Effect.Effect<Desk, never, Core | Scope.Scope> = Effect.gen(f
 
   const autoAnswer = Effect.fnUntraced(function* (roster: Roster.Roster) {
     const isYolo = yield* yolo.isOn
-    const key = ({ id }: Request): string => `${id} ${isYolo}`
     const queue = Roster.queue(roster)
+    // A key is sent only to a session's sole dialog, so a request gets another try when it becomes that.
+    const takesKey = ({ channel, session }: Request): boolean =>
+      channel === "keys" && queue.filter((other) => other.session === session).length === 1
+    const key = (request: Request): string => `${request.id} ${isYolo} ${takesKey(request)}`
     const fresh = queue.filter((request) => !seen.has(key(request)))
     seen = new Set(queue.map(key))
     if (fresh.length === 0) return []

@@ -1,5 +1,5 @@
 /**
- * The services for the classic hooks, the status line and the deck, written directly over Node.
+ * The services for the engine, the classic hooks, the status line and the deck, written directly over Node.
  * Each is a new process that must start quickly, and docs/figures.md shows what Effect's own services would cost it.
  */
 import * as Context from "effect/Context"

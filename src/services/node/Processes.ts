@@ -4,7 +4,6 @@ import { MAX_OUTPUT_BYTES, type Output, ProcessError, type Processes, withinTime
 import { failedStart } from "./Errors.ts"
 import * as ProcessTable from "./ProcessTable.ts"
 
-const fs = process.getBuiltinModule("node:fs")
 // Loaded on first use: most hooks start no process.
 const children = () => process.getBuiltinModule("node:child_process")
 

@@ -1,4 +1,4 @@
-/** Files over Effect's FileSystem, for the engine and the CLI. */
+/** Files over Effect's FileSystem, for the CLI. */
 import * as ByteSize from "effect/ByteSize"
 import * as Effect from "effect/Effect"
 import { FileSystem } from "effect/FileSystem"

@@ -1,4 +1,4 @@
-/** The services for the engine and the CLI, over Effect's own. */
+/** The services for the CLI, over Effect's own. */
 import * as NodeChildProcessSpawner from "@effect/platform-node/NodeChildProcessSpawner"
 import * as NodeFileSystem from "@effect/platform-node/NodeFileSystem"
 import * as NodePath from "@effect/platform-node/NodePath"

@@ -1,4 +1,4 @@
-/** Processes over Effect's process service, for the engine and the CLI. */
+/** Processes over Effect's process service, for the CLI. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ChildProcess from "effect/process/ChildProcess"
