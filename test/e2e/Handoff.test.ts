@@ -219,7 +219,7 @@ Rig.suite("handoffs in Claude Code", () => {
     for (const root of [rig.plugin, `${market}/plugin`])
       rig.write(
         `${root}/hooks/classic.sh`,
-        `[ "$1" = SessionStart ] && echo "$0" >>~/loaded\n${rig.read(`${root}/hooks/classic.sh`)}`,
+        `[ "$1" = SessionStart ] && realpath "$0" >>~/loaded\n${rig.read(`${root}/hooks/classic.sh`)}`,
       )
     const { name } = JSON.parse(rig.read(`${market}/.claude-plugin/marketplace.json`))
     await rig.run([

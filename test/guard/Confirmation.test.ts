@@ -78,7 +78,8 @@ describe("a held call", () => {
       Effect.forkChild,
     )
     yield* TestClock.adjust("10 minutes")
-    const [refusals, { receipts }] = yield* Fiber.join(fiber)
+    const [decisions, { receipts }] = yield* Fiber.join(fiber)
+    const refusals = decisions.map((decision) => (decision._tag === "Run" ? undefined : decision.reason))
     return { refusals, outcomes: receipts.map(({ outcome }) => outcome), yeses, questions }
   })
 

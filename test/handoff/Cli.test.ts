@@ -137,14 +137,17 @@ describe("watchdeck run", () => {
     const box = make('printf "%s\\n" "$@"; exit 7')
     const { stdout, status } = box.cli("run", "--", "--help", "-p", "two words", "", "--", "-x")
     assert.strictEqual(status, 7)
-    assert.match(stdout, /^--plugin-dir=.*\/plugin\n--settings=.*statusline"}}\n--help\n-p\ntwo words\n\n--\n-x\n$/)
+    assert.match(
+      stdout,
+      /^--plugin-dir=.*\/plugin\n--plugin-dir=.*\/classic\n--settings=.*statusline"}}\n--help\n-p\ntwo words\n\n--\n-x\n$/,
+    )
   })
 
   it("adds no second copy of the plugin, and keeps the user's status line", () => {
     const box = make('echo "$@"')
     box.write(`${box.home}/.claude/settings.json`, '{"statusLine": {"type": "command", "command": "date"}}')
     const own = ["--plugin-dir", `${Sandbox.ROOT}/plugin`]
-    assert.strictEqual(box.cli("run", "--", ...own).stdout, `${own.join(" ")}\n`)
+    assert.strictEqual(box.cli("run", "--", ...own).stdout, `--plugin-dir=${own[1]}/classic ${own.join(" ")}\n`)
   })
 
   it.each([

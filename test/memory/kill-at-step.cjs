@@ -15,5 +15,5 @@ const lasts = (path) => !/\/scratch(\/|$)|\.tmp$|notices|running/.test(path)
 const changesRepository = (args) => ["fetch", "hash-object", "fast-import", "push"].some((name) => args.includes(name))
 
 countDown(children, "spawn", (_, args) => changesRepository(args))
-countDown(fs, "renameSync", (_, to) => lasts(to))
-countDown(fs, "rmSync", lasts)
+for (const name of ["rename", "renameSync"]) countDown(fs, name, (_, to) => lasts(to))
+for (const name of ["rm", "rmSync"]) countDown(fs, name, lasts)
