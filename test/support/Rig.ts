@@ -124,11 +124,18 @@ export function make(driver: Driver = "mod") {
     const screen = (...flags: string[]) => tmux("capture-pane", "-p", ...flags, "-t", pane)
     const has = (wanted: string | RegExp) =>
       typeof wanted === "string" ? screen().includes(wanted) : wanted.test(screen())
+    /** The screen without its spinners and clocks. */
+    const words = () => screen().replace(/[^a-z❯]/gi, "")
     const press = async (...keys: string[]) => {
       for (const key of keys) {
-        // The host drops a key that arrives in the instant a dialog appears.
         await sleep(500)
-        tmux("send-keys", "-t", pane, key)
+        // The host drops a key that arrives in the instant a dialog appears, so an answer without effect is repeated.
+        const isAnswer = /^(\d|Escape)$/.test(key) && has("Esc to cancel")
+        const before = words()
+        for (let tries = 0; tries < 3; tries++) {
+          tmux("send-keys", "-t", pane, key)
+          if (!isAnswer || (await until(() => words() !== before, String, 5000).catch(() => false))) break
+        }
       }
     }
     return {

@@ -10,6 +10,8 @@ import { Model, ModelError } from "../Model.ts"
 import * as Outbox from "../Outbox.ts"
 import { Denied, NoDialog, Surface } from "../Surface.ts"
 import * as Session from "./Session.ts"
+import { Environment } from "../Environment.ts"
+import { Processes } from "../Processes.ts"
 
 const surface: Layer.Layer<Surface, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
   Surface,
@@ -52,5 +54,20 @@ const model: Layer.Layer<Model, never, Bridge> = Layer.effect(
   })),
 )
 
+/**
+ * As Claude Code exits, it ends all that descends from the engine. So a shell starts the program and exits at once,
+ * which gives the program another parent. If Claude Code ends the shell first, it is started again.
+ */
+const orphaning: Layer.Layer<Processes, never, Environment | Processes> = Layer.effect(
+  Processes,
+  Effect.zipWith(Processes, Environment, (live, { platform }) => {
+    const detach: Processes["Service"]["detach"] = (argv, options) =>
+      live
+        .run(["/bin/sh", "-c", '"$@" >/dev/null 2>&1 &', "sh", ...argv], options)
+        .pipe(Effect.repeat({ until: ({ exitCode }) => exitCode === 0, times: 2 }), Effect.asVoid)
+    return platform === "windows" ? live : { ...live, detach }
+  }),
+)
+
 export const layer = (session: HostResult<"session">) =>
-  Layer.merge(surface, model).pipe(Layer.provideMerge([Session.layer(session), Outbox.layer]))
+  Layer.mergeAll(surface, model, orphaning).pipe(Layer.provideMerge([Session.layer(session), Outbox.layer]))
