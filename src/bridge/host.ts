@@ -1,6 +1,7 @@
 /** The host's calls, as closures over `$`. Each call belongs to the hook that is running when it is made. */
 import type { Child, ChildPiece, On } from "claude-code"
 import type { HostMethods } from "./protocol.d.ts"
+import { detach } from "./detach.ts"
 
 type Methods = {
   [Name in keyof HostMethods]: (
@@ -98,13 +99,13 @@ export function captureHost(on: On, onReady: () => void): void {
     host = {
       methods,
       root: $.plugin.root,
-      after: (ms, work) => void $.clock.after(ms, work),
+      after: (ms, work) => void detach(() => $.clock.after(ms, work)),
       report: (text) => $.ui.log(text),
       findNode,
       // Not in the project, whose folder may be removed or may select another Node.
       open: async (argv) => (await $.process.open({ argv, cwd: "/" })).token,
       read: (token) => $.process.read({ token }),
-      send: (token, text) => $.process.send({ token, text }),
+      send: (token, text) => detach(() => $.process.send({ token, text })),
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
       announce,
     }
