@@ -65,12 +65,12 @@ watchdeck config unset profile
 watchdeck config path
 \`\`\`
 
-Each takes \`--json\`. The listing is \`{settings, problems}\`, and a setting is \`{key, value, origin, default, allowed}\`.
-An unknown key or a wrong value exits with 2, a file that cannot be changed with 1.
+Each command takes \`--json\`. The listing is \`{settings, problems}\`, and a setting is \`{key, value, origin, default, allowed}\`.
+The exit status is 2 for an unknown key or an invalid value, and 1 if the file cannot be changed.
 
-## Which value holds
+## Which value applies
 
-The first of these that has a valid value:
+A setting comes from the first of these sources that has a valid value:
 
 1. a command's flag, such as \`--profile\` or \`--theme\`
 2. the environment
@@ -78,11 +78,11 @@ The first of these that has a valid value:
 4. \`config.json\`
 5. the default
 
-\`config set\` also changes the \`/config\` row where that is filled in, so the two do not disagree.
+\`config set\` also changes the \`/config\` row unless that is empty, so the two do not disagree.
 
-Settings marked **gate** differ, because a repository can set environment variables. They start from 3, 4 or 5. The
-environment and a \`.watchdeck.json\` at the root of the working copy can then tighten them, and never loosen them.
-\`.watchdeck.json\` is heard for nothing else.
+Settings marked **gate** work differently, because a repository can set environment variables. Their value comes from
+source 3, 4 or 5. The environment and a \`.watchdeck.json\` at the root of the working copy can then make it stricter, but
+never looser. All other settings in \`.watchdeck.json\` are ignored.
 
 ## The file
 
@@ -95,19 +95,19 @@ environment and a \`.watchdeck.json\` at the root of the working copy can then t
 \`\`\`
 
 Comments, trailing commas, a byte order mark, CRLF and UTF-16 are accepted. Keys match in any letter case, with or
-without \`_\` and \`-\`. The words of a choice match in any case too. A wrong value is reported with its file, its key and
-the allowed values; the next source then decides. \`config set\` changes only the bytes of its own entry, keeps the
-file's mode and writes through a symbolic link.
+without \`_\` and \`-\`. Values from a fixed list, such as \`strict\`, match in any letter case too. An invalid value is
+reported with its file, its key and the allowed values, and the next source is used instead. \`config set\` changes only
+the entry that you name, keeps the file's permissions, and follows a symbolic link.
 
 ${sections.join("\n\n")}
 
 ## Limits
 
-- A file that does not parse is reported, and its settings do not apply until it is mended. Only a stricter
-  \`profile\` or \`outwardHeadless\` that can still be made out in it goes on holding.
+- A file that does not parse is reported, and its settings do not apply until you fix it. The exception is a
+  stricter \`profile\` or \`outwardHeadless\`, which still applies if watchdeck can find it in the broken text.
 - \`config set\` writes a UTF-16 file back as UTF-8 with a byte order mark. It refuses other encodings, and a file whose
   \`version\` is newer than ${Stored.VERSION}.
-- The JSON Schema knows only the spellings on this page, so an editor marks \`"Strict"\` although it works.
+- The JSON Schema knows only the spellings on this page, so an editor flags \`"Strict"\` as an error although it works.
 
 ## Stored files
 
