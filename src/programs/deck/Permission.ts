@@ -170,7 +170,8 @@ export const awaitAnswer = (question: Question): Effect.Effect<Answer.Answer, ne
       input: { questions: [{ ...question, multiSelect: false }] },
     })
     const request = { ...asked, isAbovePrompt: true }
-    yield* Effect.addFinalizer(() => Pending.withdraw(request))
+    yield* Effect.addFinalizer(() => Effect.andThen(Pending.withdraw(request), Own.resume))
+    yield* Own.observe({ _tag: "Waiting", on: "answer" })
     yield* State.use((state) => state.save(Spool.request(request), request))
     return yield* wait(request, Infinity)
   }).pipe(
