@@ -22,8 +22,8 @@ export const find: Effect.Effect<string | undefined, never, Environment | Files>
   return yield* SearchPath.find("claude", [`${home}/.local/bin`, `${home}/.claude/local`])
 })
 
-/** The oldest Claude Code in which the mod was seen to load. Older ones have mods too, but lack what it uses. */
-const OLDEST_WITH_MOD = "2.1.358"
+/** The oldest Claude Code in which the mod was seen to work. Older ones have mods too, but lack `process.open`. */
+const OLDEST_WITH_MOD = "2.1.336"
 
 export const hasMods = (claude: string): Effect.Effect<boolean, Plan.InstallError, Processes> =>
   Effect.map(
