@@ -14,6 +14,9 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The tests of an update take the earlier release from the history.
+          fetch-depth: 0
       - uses: actions/setup-node@v4
         with:
           node-version: 24

@@ -13,6 +13,8 @@ const OWN_SETTINGS = `{
 }
 `
 
+const BOTH_PLUGINS = { "watchdeck@watchdeck": true, "watchdeck-classic@watchdeck": true }
+
 const runStatusCommand = (box) =>
   box.run(
     "sh",
@@ -56,7 +58,7 @@ Rig.suite("install", () => {
     const installed = box.read(dotfile)
     assert.deepInclude(JSON.parse(installed), {
       ...JSON.parse(OWN_SETTINGS),
-      enabledPlugins: { "watchdeck@watchdeck": true },
+      enabledPlugins: BOTH_PLUGINS,
     })
     assert.include((await box.watchdeck("install")).stdout, "already installed")
     assert.strictEqual(box.read(dotfile), installed)
@@ -160,7 +162,7 @@ Rig.suite("install", () => {
     const box = Release.make()
     await box.watchdeck("install", "--scope", "project", "--statusline")
     assert.deepStrictEqual(JSON.parse(box.read(".claude/settings.json")), {
-      enabledPlugins: { "watchdeck@watchdeck": true },
+      enabledPlugins: BOTH_PLUGINS,
     })
     assert.isFalse(existsSync(box.settings))
     await box.assertGuarded()
@@ -174,31 +176,25 @@ Rig.suite("install", () => {
   it.each(Rig.DRIVERS)("an update brings the new files under the same version number (%s)", async (driver) => {
     const box = Release.make(driver)
     await box.watchdeck("install")
-    box.write(`${box.checkout}/plugin/NEWS`, "new")
+    for (const plugin of ["plugin", "plugin/classic"]) box.write(`${box.checkout}/${plugin}/NEWS`, "new")
     // Through the launcher, which would otherwise start the old copy.
     await box.succeed(box.launcher, "install")
-    const [{ readFromFolder, installPath }] = JSON.parse(
-      (await box.succeed("claude", "plugin", "list", "--json")).stdout,
+    const plugins = JSON.parse((await box.succeed("claude", "plugin", "list", "--json")).stdout)
+    assert.deepStrictEqual(
+      plugins
+        .filter(({ id }) => id.endsWith("@watchdeck"))
+        .map(({ readFromFolder, installPath }) => box.read(`${driver === "mod" ? readFromFolder : installPath}/NEWS`)),
+      ["new", "new"],
     )
-    assert.strictEqual(box.read(`${driver === "mod" ? readFromFolder : installPath}/NEWS`), "new")
     assert.include((await box.watchdeck("install")).stdout, "already installed")
   })
 
   it("from a git marketplace: guarded at once, and the status line outlives the old versioned folder", async () => {
     const box = Release.make()
-    const plugin = (...args: string[]) =>
-      box.succeed(
-        "node",
-        join(import.meta.dirname, "../support/git-server.mjs"),
-        box.checkout,
-        "claude",
-        "plugin",
-        ...args,
-      )
     const cache = `${box.home}/.claude/plugins/cache/watchdeck/watchdeck`
     box.commit()
-    await plugin("marketplace", "add", "http://127.0.0.1:8788/.git")
-    await plugin("install", "watchdeck@watchdeck")
+    await box.hostPlugin("marketplace", "add", Release.MARKETPLACE)
+    await box.hostPlugin("install", "watchdeck@watchdeck")
     await box.assertGuarded()
 
     const [version] = readdirSync(cache)
@@ -209,8 +205,8 @@ Rig.suite("install", () => {
     const manifest = `${box.checkout}/plugin/.claude-plugin/plugin.json`
     box.write(manifest, box.read(manifest).replace(version, "99.0.0"))
     box.commit()
-    await plugin("marketplace", "update", "watchdeck")
-    await plugin("update", "watchdeck@watchdeck")
+    await box.hostPlugin("marketplace", "update", "watchdeck")
+    await box.hostPlugin("update", "watchdeck@watchdeck")
     rmSync(`${cache}/${version}`, { recursive: true })
     assert.include((await runStatusCommand(box)).stdout, "balanced")
     await box.succeed("watchdeck", "uninstall")

@@ -5,9 +5,10 @@ import * as Sandbox from "../support/Sandbox.ts"
 
 const json = (path: string) => JSON.parse(readFileSync(`${Sandbox.ROOT}/${path}`, "utf8"))
 
-it("package.json, its lockfile, plugin.json and --version agree", () => {
+it("package.json, its lockfile, both plugin.json and --version agree", () => {
   const { version } = json("package.json")
   assert.strictEqual(json("plugin/.claude-plugin/plugin.json").version, version)
+  assert.strictEqual(json("plugin/classic/.claude-plugin/plugin.json").version, version)
   assert.strictEqual(json("package-lock.json").version, version)
   assert.include(Sandbox.make().cli(["--version"]).stdout, version)
 })

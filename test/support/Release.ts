@@ -1,11 +1,31 @@
 /** watchdeck as a user gets it: a checkout made of the working tree's files, and a rig to install it into. */
-import { cpSync, lstatSync, readdirSync, readFileSync } from "node:fs"
+import { execFileSync } from "node:child_process"
+import { cpSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
-import { assert } from "vitest"
+import { assert, type TestContext } from "vitest"
 import * as Rig from "./Rig.ts"
 import * as Sandbox from "./Sandbox.ts"
 
+export const MARKETPLACE = "http://127.0.0.1:8788/.git"
+
 const SHIPPED = ["dist", ".claude-plugin", "package.json", "package-lock.json", "LICENSE"]
+const RELEASE_0_2_0 = "101fa90e73823e4f3c4c6c77481092c0c9b4dd3b"
+const OLD_HOST = join(Sandbox.ROOT, "test/rig/old-host/node_modules/.bin/claude")
+
+function need({ skip }: TestContext, isThere: boolean, reason: string) {
+  if (isThere) return
+  if (process.env.CI) throw new Error(`End-to-end tests may not skip in CI: ${reason}`)
+  skip(reason)
+}
+
+function archive() {
+  try {
+    const args = ["archive", RELEASE_0_2_0, "plugin", ...SHIPPED]
+    return execFileSync("git", args, { cwd: Sandbox.ROOT, maxBuffer: 1 << 28, stdio: "pipe" })
+  } catch {
+    return undefined
+  }
+}
 
 /** Every file below a folder, with its content. */
 export const snapshot = (folder: string) =>
@@ -19,8 +39,16 @@ export const snapshot = (folder: string) =>
 export function make(driver: Rig.Driver = "mod") {
   const rig = Rig.make(driver)
   const checkout = join(rig.home, "my code/watchdeck")
-  for (const name of SHIPPED) cpSync(join(Sandbox.ROOT, name), join(checkout, name), { recursive: true })
-  cpSync(rig.plugin, join(checkout, "plugin"), { recursive: true })
+  const empty = () => {
+    mkdirSync(checkout, { recursive: true })
+    for (const name of [...SHIPPED, "plugin"]) rmSync(join(checkout, name), { recursive: true, force: true })
+  }
+  const checkOutCurrent = () => {
+    empty()
+    for (const name of SHIPPED) cpSync(join(Sandbox.ROOT, name), join(checkout, name), { recursive: true })
+    cpSync(rig.plugin, join(checkout, "plugin"), { recursive: true })
+  }
+  checkOutCurrent()
   rig.write(".env", "COLOUR=blue\n")
 
   const host = join(Rig.TOOLS, "claude")
@@ -48,6 +76,23 @@ export function make(driver: Rig.Driver = "mod") {
     launcher: join(rig.home, ".local/bin/watchdeck"),
     /** The checkout's CLI, which must succeed. */
     watchdeck: (...args: string[]) => succeed("node", join(checkout, "dist/cli.js"), ...args),
+    /** Runs `claude plugin …` while the checkout's commits are served at `MARKETPLACE`. */
+    hostPlugin: (...args: string[]) =>
+      succeed("node", join(import.meta.dirname, "git-server.mjs"), checkout, "claude", "plugin", ...args),
+    checkOutCurrent,
+    /** Turns the checkout into release 0.2.0. */
+    checkOutOld: (test: TestContext) => {
+      const input = archive()
+      need(test, input !== undefined, "release 0.2.0 is not in this clone's history")
+      empty()
+      execFileSync("tar", ["-x", "-C", checkout], { input })
+    },
+    /** From now on, `claude` is a real Claude Code in which the mod cannot work. */
+    useOldHost: (test: TestContext) => {
+      need(test, existsSync(OLD_HOST), "the old Claude Code is not installed: run `npm ci` in test/rig/old-host")
+      mkdirSync(join(rig.home, "old"))
+      symlinkSync(OLD_HOST, join(rig.home, "old/claude"))
+    },
     commit: () => {
       for (const args of [["init"], ["add", "--all"], ["commit", "-m", "Release"]]) rig.git("-C", checkout, ...args)
     },
