@@ -57,6 +57,34 @@ Rig.suite("doctor", () => {
     assert.include((await examine(box)).text, "refuses even `pwd`")
   })
 
+  it("is red under a policy that allows only its own hooks and enables neither driver", async () => {
+    const box = Release.make()
+    await box.watchdeck("install")
+    const under = (plugins: object, more = {}) => {
+      const policy = {
+        allowManagedHooksOnly: true,
+        enabledPlugins: { "watchdeck@watchdeck": true, ...plugins },
+        ...more,
+      }
+      box.write(`${box.home}/.claude/remote-settings.json`, JSON.stringify(policy))
+      return examine(box)
+    }
+    assert.include((await under({})).text, "enable watchdeck-classic@watchdeck in the managed settings")
+    assert.isEmpty((await under({ "watchdeck-classic@watchdeck": true })).found)
+    const { extraKnownMarketplaces } = JSON.parse(box.read(box.settings))
+    assert.isEmpty((await under({}, { extraKnownMarketplaces })).found)
+  })
+
+  it("is red on an old Claude Code without the classic plugin, until install adds it", async (test) => {
+    const box = Release.make()
+    box.useOldHost(test)
+    await box.watchdeck("install")
+    box.write(box.settings, box.read(box.settings).replace(/(classic@watchdeck": *)true/, "$1false"))
+    assert.include((await examine(box)).found, "red plugin")
+    await box.watchdeck("install")
+    await box.assertGuarded()
+  })
+
   it("sees through the launcher that the package is newer than the installed copy", async () => {
     const box = Release.make()
     await box.watchdeck("install")

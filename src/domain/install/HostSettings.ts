@@ -55,3 +55,15 @@ export const policyAgainstHooks = (
     keys.filter((key) => values[key] === true).map((key) => ({ place, key })),
   )[0]
 }
+
+/**
+ * Where a policy allows only its own hooks and enables watchdeck, but neither driver. The mod counts as the policy's
+ * own only if that also declares the marketplace as a folder.
+ */
+export const policyWithoutDriver = (policies: ReadonlyArray<Source>): string | undefined => {
+  const read = policies.filter((policy) => policy._tag === "Read")
+  const has = (path: JsonEdit.KeyPath, value: unknown) => read.some(({ values }) => Json.at(values, path) === value)
+  return has(ENABLED, true) && !has(CLASSIC_ENABLED, true) && !has([...DECLARED, "source", "source"], "directory")
+    ? read.find(({ values }) => values.allowManagedHooksOnly === true)?.place
+    : undefined
+}

@@ -76,15 +76,27 @@ export const hooksOff = (path: string): Words =>
     [`${path} schaltet alle Hooks ab. Sitzungen hier sind ungeschützt.`, 'Entferne dort "disableAllHooks".'],
   )
 
+export const classicForbiddenByPolicy = (path: string): Words =>
+  words(
+    [
+      `${path} sets "allowManagedHooksOnly", which keeps out both the mod and watchdeck-classic, so sessions are unguarded.`,
+      "Ask your administrator to enable watchdeck-classic@watchdeck in the managed settings too.",
+    ],
+    [
+      `${path} setzt "allowManagedHooksOnly", was den Mod und watchdeck-classic ausschließt. Sitzungen sind daher ungeschützt.`,
+      "Bitte deine Administration, in den verwalteten Einstellungen auch watchdeck-classic@watchdeck zu aktivieren.",
+    ],
+  )
+
 export const forbiddenByPolicy = (path: string, key: string): Words =>
   words(
     [
       `${path} sets "${key}", so sessions are unguarded.`,
-      "Ask your administrator to lift that, or to enable watchdeck in the managed settings.",
+      "Ask your administrator to lift that, or to enable watchdeck and watchdeck-classic in the managed settings.",
     ],
     [
       `${path} setzt "${key}", Sitzungen sind daher ungeschützt.`,
-      "Bitte deine Administration, das aufzuheben oder watchdeck in den verwalteten Einstellungen zu aktivieren.",
+      "Bitte deine Administration, das aufzuheben oder watchdeck und watchdeck-classic in den verwalteten Einstellungen zu aktivieren.",
     ],
   )
 
@@ -311,22 +323,22 @@ export const syncNeedsYou = (held: number, conflicts: number): Words =>
 export const noFallback = words(
   [
     "The plugin watchdeck-classic is not enabled. If the mod ever fails to load, sessions are unguarded.",
-    "Run: watchdeck install",
+    "Run: claude plugin install watchdeck-classic@watchdeck",
   ],
   [
     "Das Plugin watchdeck-classic ist nicht aktiv. Lädt der Mod einmal nicht, sind Sitzungen ungeschützt.",
-    "Führe aus: watchdeck install",
+    "Führe aus: claude plugin install watchdeck-classic@watchdeck",
   ],
 )
 
 export const noDriver = words(
   [
     "The mod cannot load in this Claude Code, and the plugin watchdeck-classic is not enabled. Sessions are unguarded.",
-    "Run: watchdeck install",
+    "Run: claude plugin install watchdeck-classic@watchdeck",
   ],
   [
     "Der Mod kann in diesem Claude Code nicht laden, und das Plugin watchdeck-classic ist nicht aktiv. Sitzungen sind ungeschützt.",
-    "Führe aus: watchdeck install",
+    "Führe aus: claude plugin install watchdeck-classic@watchdeck",
   ],
 )
 

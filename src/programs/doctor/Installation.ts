@@ -45,7 +45,7 @@ export const standing = Effect.fnUntraced(function* (claude: string, scope: Plac
 export const obstacles = (scope: Place.Scope): Check.Check =>
   Effect.gen(function* () {
     const files = yield* settingsFiles(scope)
-    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks)]
+    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks), ...(yield* Policy.driver)]
     const claude = yield* Host.find
     if (inSettings.length > 0 || claude === undefined) return inSettings
     const { isInstalled, enabled } = yield* standing(claude, scope)
@@ -60,7 +60,7 @@ export const plugin = (
   Effect.gen(function* () {
     const { pluginRoot, folders } = yield* Environment
     const files = yield* settingsFiles("project")
-    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks)]
+    const inSettings = [...Diagnosis.settings(files), ...(yield* Policy.hooks), ...(yield* Policy.driver)]
     if (enabled === undefined)
       return [...inSettings, isInSession ? Report.yellow(Say.thisSessionOnly) : Diagnosis.absence(files, isInstalled)]
     const isOutdated = enabled.root === Layout.from(folders).plugin && !(yield* Copy.isAlike(pluginRoot, enabled.root))

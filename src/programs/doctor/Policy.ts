@@ -16,7 +16,7 @@ const FOLDERS: Readonly<Record<Platform, string>> = {
   windows: "C:/Program Files/ClaudeCode",
 }
 
-export const hooks: Check.Check = Effect.gen(function* () {
+const policies = Effect.gen(function* () {
   const { platform, folders } = yield* Environment
   const base = `${FOLDERS[platform]}/managed-settings`
   const parts = yield* Files.use((files) =>
@@ -27,6 +27,15 @@ export const hooks: Check.Check = Effect.gen(function* () {
     `${base}.json`,
     ...parts.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${base}.d/${name}`),
   ]
-  const found = HostSettings.policyAgainstHooks(yield* Effect.forEach(paths, Config.readSource))
+  return yield* Effect.forEach(paths, Config.readSource)
+})
+
+export const hooks: Check.Check = Effect.map(policies, (sources) => {
+  const found = HostSettings.policyAgainstHooks(sources)
   return found === undefined ? [] : [Report.red(Say.forbiddenByPolicy(found.place, found.key))]
+})
+
+export const driver: Check.Check = Effect.map(policies, (sources) => {
+  const place = HostSettings.policyWithoutDriver(sources)
+  return place === undefined ? [] : [Report.red(Say.classicForbiddenByPolicy(place))]
 })
