@@ -16,6 +16,8 @@ export interface Host {
   /** Runs `work` outside any hook, so that Esc does not abort its calls. */
   readonly after: (ms: number, work: () => void) => void
   readonly report: (text: string) => void
+  /** Gives the host's reason if it refuses. */
+  readonly saveProfile: (profile: string) => Promise<string | undefined>
   readonly root: string
   /** The Node that `watchdeck install` ran on, if any. A version manager may put an old one on the PATH. */
   readonly findNode: () => Promise<string>
@@ -89,7 +91,6 @@ export function captureHost(on: On, onReady: () => void): void {
       },
       toast: async (text) => $.ui.toast(text, { timeoutMs: 8000 }),
       redraw: async () => $.ui.invalidate("ui.render"),
-      saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,
       fork: (prompt, signal) => $.model.fork({ prompt }, { signal }),
       complete: (request, signal) => $.model.complete({ ...request, maxTokens: 8000 }, { signal }),
       draft: async () => (await $.prompt.read()).text,
@@ -101,6 +102,7 @@ export function captureHost(on: On, onReady: () => void): void {
       root: $.plugin.root,
       after: (ms, work) => void detach(() => $.clock.after(ms, work)),
       report: (text) => $.ui.log(text),
+      saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,
       findNode,
       // Not in the project, whose folder may be removed or may select another Node.
       open: async (argv) => (await $.process.open({ argv, cwd: "/" })).token,

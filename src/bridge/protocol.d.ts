@@ -91,6 +91,16 @@ type ModelReply =
   | { readonly isAnswered: true; readonly text: string }
   | { readonly isAnswered: false; readonly reason: string; readonly status?: number | null }
 
+/** What the owner reads after a slash command or a button. */
+export interface Response {
+  readonly text: string
+  /**
+   * A profile to save as the row in `/config` first. That reloads the mod and ends the engine, so the bridge does it.
+   * If the host refuses, the owner reads `refusal` instead, with the host's reason in place of `%s`.
+   */
+  readonly save?: { readonly profile: string; readonly refusal: string }
+}
+
 /** What the bridge asks of the engine: each method's parameters and result. */
 export interface EngineMethods {
   /** Resolves when every feature has seen the event. */
@@ -114,8 +124,8 @@ export interface EngineMethods {
     { above: ReadonlyArray<Row>; below: ReadonlyArray<Row>; isQuestion: boolean },
   ]
   /** The key of a button. */
-  press: [string, null]
-  command: [{ name: string; args: string }, string]
+  press: [string, Response | null]
+  command: [{ name: string; args: string }, Response]
   /** In the user's language. */
   profileName: [null, string]
   snapshot: [null, WatchdeckSnapshot]
@@ -141,8 +151,6 @@ export interface HostMethods {
   ask: [Question, { label: string | null; deny: string | null }]
   toast: [string, null]
   redraw: [null, null]
-  /** Writes the `/config` row, and gives the host's reason if it will not. */
-  saveProfile: [string, string | null]
   fork: [string, ModelReply]
   complete: [{ model: string; prompt: string }, ModelReply]
   /** What the user has typed and not sent. */

@@ -11,6 +11,9 @@ const isHeadless = async (): Promise<boolean> => (await host.announce()).CLAUDE_
 export function session(on: On): void {
   let isContextOwed = false
 
+  // Claude Code 2.1.335 could load this mod but not start its engine. It rejects a mod that names this call in a hook.
+  on("process.open", { cwd: "never" }, (_$, e, next) => next(e))
+
   on("plugin.register", { name: "watchdeck-classic" }, async (_$, e, next) => {
     connect()
     // While this hook waits, the host has nothing else to do and starts the engine at once.

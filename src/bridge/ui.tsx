@@ -1,15 +1,26 @@
 /** Draws the status line and the rows above the prompt, and passes on slash commands and button presses. */
 import type { On } from "claude-code"
-import type { Row } from "./protocol.d.ts"
+import type { Response, Row } from "./protocol.d.ts"
 import { causeOf, request, tryRequest } from "./engine.ts"
-import { PROFILE_ROW } from "./host.ts"
+import { host, PROFILE_ROW } from "./host.ts"
 
 // The plugin's skills own these names, for hosts without mods. Answering here spares their model turn.
 const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "watchdeck:profile"]
 
+async function carryOut({ text, save }: Response): Promise<string> {
+  const reason = save && (await host.saveProfile(save.profile).catch(causeOf))
+  return save && reason ? save.refusal.replace("%s", () => reason) : text
+}
+
+async function press(key: string): Promise<void> {
+  const response = await tryRequest("press", key)
+  if (response) await host.methods.toast(await carryOut(response), new AbortController().signal)
+}
+
 export function ui(on: On): void {
   on("command.run", { command: COMMANDS }, async (_$, e, next) => ({
-    text: await request("command", { name: e.command.replace("watchdeck:", ""), args: e.args }, next.signal).catch(
+    text: await request("command", { name: e.command.replace("watchdeck:", ""), args: e.args }, next.signal).then(
+      carryOut,
       (error) => `watchdeck did not finish this command: ${causeOf(error)}`,
     ),
     isTextDisplayOnly: true,
@@ -36,7 +47,7 @@ export function ui(on: On): void {
       <Box columnGap={band.isQuestion ? 2 : 1} flexWrap="wrap">
         <Text {...style}>{text}</Text>
         {buttons.map((button) => (
-          <Button {...button} onPress={() => void tryRequest("press", button.key)} />
+          <Button {...button} onPress={() => void press(button.key)} />
         ))}
         {hint !== undefined && <Text dimColor>{hint}</Text>}
       </Box>

@@ -57,6 +57,12 @@ export const make = Effect.gen(function* () {
     return text
   }, Effect.ensuring(surface.redraw))
 
+  const run = (name: string, args: string): Effect.Effect<string, never, InSession | Model> => {
+    if (name === "handoff") return handoff(args)
+    if (name === "bypass-handoff") return Effect.tap(Bypass.run(args.trim()), surface.redraw)
+    return name === "profile" ? Effect.andThen(recallOffer(true), ProfileOffer.explain) : runCli(args.trim())
+  }
+
   const controls: Controls = {
     band: Effect.fnUntraced(function* ({ columns, hasSurvey }) {
       const [asking, countdown] = [yield* question.rows, yield* inPlace.rows]
@@ -68,15 +74,12 @@ export const make = Effect.gen(function* () {
       if (key === CANCEL_KEY) return inPlace.cancel
       if (key === Offer.CLOSE_KEY) return recallOffer(false)
       const isProfile = Profile.ALL.some((profile) => profile === key)
-      return isProfile ? Effect.flatMap(chooseProfile(key), surface.toast) : question.press(key)
+      return isProfile ? chooseProfile(key) : question.press(key)
     },
-    command: ({ name, args }) => {
-      const text = args.trim()
-      if (name === "handoff") return handoff(args)
-      if (name === "bypass-handoff") return Effect.tap(Bypass.run(text), surface.redraw)
-      if (name !== "profile") return runCli(text)
-      return text === "" ? Effect.andThen(recallOffer(true), ProfileOffer.explain) : chooseProfile(args)
-    },
+    command: ({ name, args }) =>
+      name === "profile" && args.trim() !== ""
+        ? chooseProfile(args)
+        : Effect.map(run(name, args), (text) => ({ text })),
     profileName: () =>
       Effect.zipWith(Config.say(Say.name), Config.get(General.profile), (names, profile) => names[profile]),
   }

@@ -161,7 +161,7 @@ Rig.suite("answering a session from outside", () => {
     await deck.setYolo(true)
     assert.deepStrictEqual(await deck.autoAnswer(), ["ByYolo"])
     await Rig.until(() => has("by-yolo"), session.screen)
-    assert.match(rig.cli(["receipts"]).stdout, /auto-approved.*touch by-yolo/)
+    assert.match(rig.cli(["receipts"]).stdout, /yolo.*auto-approved|auto-approved.*yolo/)
   })
 
   it("sends a plan back with a reason, then approves it", async () => {

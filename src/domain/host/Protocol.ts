@@ -113,7 +113,6 @@ export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<Host
   ask: Schema.Struct({ label: Schema.NullOr(Schema.String), deny: Schema.NullOr(Schema.String) }),
   toast: Schema.Null,
   redraw: Schema.Null,
-  saveProfile: Schema.NullOr(Schema.String),
   fork: ModelReply,
   complete: ModelReply,
   draft: Schema.String,

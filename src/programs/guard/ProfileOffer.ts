@@ -12,9 +12,8 @@ import * as Config from "../../services/Config.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
-import { Surface } from "../../services/Surface.ts"
-import * as Bridge from "../../services/Bridge.ts"
-import type { Row } from "../../bridge/protocol.d.ts"
+import type { Sources } from "../../domain/settings/Sources.ts"
+import type { Response, Row } from "../../bridge/protocol.d.ts"
 import * as Log from "../../services/Log.ts"
 
 const resolved = Effect.map(Config.sources, (sources) => Setting.resolve(General.profile, sources))
@@ -32,36 +31,36 @@ export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(fu
 export const row = (canClose: boolean): Effect.Effect<Row, never, InSession> =>
   Effect.zipWith(Config.language, resolved, (language, { value }) => Offer.row(value, canClose, language))
 
-const inForce = Effect.gen(function* () {
-  const { value, origin } = yield* resolved
+const inForce = Effect.fnUntraced(function* (sources: Sources) {
+  const { value, origin } = Setting.resolve(General.profile, sources)
   return { value, place: Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home)) }
 })
 
 export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
   Config.language,
-  inForce,
+  Effect.flatMap(Config.sources, inForce),
   (language, { value, place }) => Offer.explanation(value, place, language),
 )
 
-/** Saves the choice as the row in `/config`, and gives the line to show. */
-export const choose = Effect.fnUntraced(function* (
-  word: string,
-): Effect.fn.Return<string, never, InSession | Bridge.Bridge> {
-  const language = yield* Config.language
-  const profile = Setting.decode(General.profile, word)
-  if (Result.isFailure(profile)) return Say.unknown[language](Text.plain(word))
-  const refusal = yield* Effect.catch(Bridge.call("saveProfile", profile.success), ({ reason }) =>
-    Effect.succeed(reason),
-  )
-  if (refusal !== null) return Say.notSaved[language](refusal)
-  yield* State.use((state) =>
-    state.save(ProfilePlaces.FILE, {}).pipe(Log.ignore("The choice of a profile was not noted.")),
-  )
+/** The bridge saves the choice as the row in `/config`, so the text says what will be in force after that. */
+export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Return<Response, never, InSession> {
   yield* Config.Config.use((config) => config.reload)
-  yield* Surface.use((surface) => surface.redraw)
-  const { value, place } = yield* inForce
+  const [language, sources, state] = [yield* Config.language, yield* Config.sources, yield* State]
+  const decoded = Setting.decode(General.profile, word)
+  if (Result.isFailure(decoded)) return { text: Say.unknown[language](Text.plain(word)) }
+  const profile = decoded.success
+  if ((yield* state.load(ProfilePlaces.FILE, ProfilePlaces.Places)) === undefined)
+    yield* state.save(ProfilePlaces.FILE, {}).pipe(Log.ignore("The choice of a profile was not noted."))
+  const { value, place } = yield* inForce({
+    ...sources,
+    rows: { _tag: "Read", place: sources.rows.place, values: { profile } },
+  })
   const names = Say.name[language]
-  return value === profile.success
-    ? Say.chosen[language](names[value])
-    : Say.outranked[language](names[profile.success], names[value], place)
+  return {
+    text:
+      value === profile
+        ? Say.chosen[language](names[value])
+        : Say.outranked[language](names[profile], names[value], place),
+    save: { profile, refusal: Say.notSaved[language]("%s") },
+  }
 })

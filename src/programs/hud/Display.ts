@@ -41,6 +41,8 @@ export const layer: Layer.Layer<Display> = Layer.effect(
   Effect.gen(function* () {
     const latest = yield* Ref.make<(Gather.Surroundings & Figures) | undefined>(undefined)
     const drawn = yield* Ref.make("")
+    // The host can drop a request to redraw while it is starting, so that is repeated until the line has been drawn.
+    const isLineMissing = yield* Ref.make(false)
 
     const scene = Effect.gen(function* () {
       const around = yield* Ref.get(latest)
@@ -48,6 +50,7 @@ export const layer: Layer.Layer<Display> = Layer.effect(
     })
 
     const statusLine = Effect.fnUntraced(function* (columns: number, theirs: string | null) {
+      yield* Ref.set(isLineMissing, (yield* Ref.get(latest)) === undefined)
       const now = (yield* Config.get(Settings.statusLine)) ? yield* scene : undefined
       const rows = now && StatusLine.render(now.facts, now.look, columns).map((line) => Ansi.paint(line, now.depth))
       return Rows.merge(rows ?? [], theirs)
@@ -69,7 +72,8 @@ export const layer: Layer.Layer<Display> = Layer.effect(
           yield* Config.get(Settings.statusLine),
         ],
       )
-      if (picture !== (yield* Ref.getAndSet(drawn, picture))) yield* Surface.use((surface) => surface.redraw)
+      const hasChanged = picture !== (yield* Ref.getAndSet(drawn, picture))
+      if (hasChanged || (yield* Ref.get(isLineMissing))) yield* Surface.use((surface) => surface.redraw)
     })
 
     const refresh = Effect.gen(function* () {
