@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Serve from "./engine/Serve.ts"
-import * as Bridge from "./services/Bridge.ts"
 import * as Connection from "./services/engine/Connection.ts"
 import * as EngineLayer from "./services/engine/Layer.ts"
 import * as TimeLimit from "./services/engine/TimeLimit.ts"
@@ -10,19 +9,11 @@ import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Watcher from "./services/node/Watcher.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
-import * as Log from "./services/Log.ts"
 import * as Pipe from "./services/engine/Pipe.ts"
 
 const live = Layer.unwrap(
   Effect.gen(function* () {
-    yield* Connection.Connection.use(({ awaitRequest }) => awaitRequest)
-    const [variables, session] = yield* Effect.all(
-      [
-        Bridge.call("variables", null).pipe(Log.orElse("The session's process is unknown.", {})),
-        Bridge.call("session", null),
-      ],
-      { concurrency: 2 },
-    )
+    const { variables, session } = yield* Connection.Connection.use(({ introduction }) => introduction)
     const environment = NodeEnvironment.make(session.project, { ...process.env, CLAUDE_PID: undefined, ...variables })
     return Layer.provideMerge(EngineLayer.layer(session), NodeLayer.core(environment))
   }),

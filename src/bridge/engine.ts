@@ -78,7 +78,9 @@ export const isRunning = (): boolean => engine !== undefined
 export const isAvailable = (): boolean => engine !== undefined || Date.now() >= failure.retryAt
 
 function send({ child }: Engine, ...messages: ReadonlyArray<Message>): void {
-  child.send([...notes, ...messages])
+  // Masking depends on no event, so it need not wait for the features to see them.
+  const canOvertake = messages.some((message) => message._tag === "Request" && message.method === "mask")
+  child.send(canOvertake ? [...messages, ...notes] : [...notes, ...messages])
   notes = []
 }
 
@@ -97,6 +99,11 @@ function round(): void {
 function scheduleRound(): void {
   if (!isRoundDue) host.after(ROUND_MS, round)
   isRoundDue = true
+}
+
+/** Goes with the next message. */
+export function introduce(params: EngineMethods["introduce"][0]): void {
+  notes.unshift({ _tag: "Request", method: "introduce", params })
 }
 
 /** Reports an event without waiting. Each send is costly, so one that `canWait` goes with the next message or round. */

@@ -2,6 +2,7 @@
 import type { ApiContentBlock, EngineInterface, Next, On, SessionAppendInput as Row } from "claude-code"
 import type { Call, Decision } from "./protocol.d.ts"
 import { causeOf, note, request, requestTwice } from "./engine.ts"
+import { isOwnContext } from "./session.ts"
 
 /** Calls that the engine has cleared to run unchanged until a certain time, by id. */
 const cleared = new Map<string, { readonly call: Call; readonly until: number }>()
@@ -47,6 +48,7 @@ async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
     const call = asked.get(id)
     if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
   }
+  if (blocks.every(isOwnContext)) return next(e)
   const content = await requestTwice("mask", blocks).catch((error) => blocks.map((it) => withhold(it, causeOf(error))))
   return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
 }
@@ -60,13 +62,15 @@ function withholdAll(_$: EngineInterface, e: Row, next: Next<"session.append"> &
 export function guard(on: On): void {
   on("tool.check", {}, async ($, e, next) => {
     const call = { id: e.tool_use_id ?? "", tool: e.tool, input: e.input, agent: e.agentId }
+    // The host's own check has no effects, so it can run meanwhile.
+    const theirs = next(e)
     const checked = await request("check", { call, cwd: await $.session.cwd() }, next.signal).catch(
       (error) => ({ _tag: "Refuse", reason: fault(call.id, causeOf(error)) }) as const,
     )
+    const verdict = await theirs
     if (checked._tag === "Refuse") return { decision: "deny", reason: checked.reason }
     for (const [id, { until }] of cleared) if (until < Date.now() || id === call.id) cleared.delete(id)
     if (checked.clearedMs > 0) cleared.set(call.id, { call, until: Date.now() + checked.clearedMs })
-    const verdict = await next(e)
     if (verdict.decision !== "ask" || e.tool_use_id === undefined) return verdict
     asked.set(call.id, call)
     // A third dialog would only teach people to press yes. One that a rule or a hook asked for stays.
@@ -101,11 +105,13 @@ export function guard(on: On): void {
   })
 
   const doors = ["tool-result", "tool-message", "delivery", "command", "note", "hook-context"] as const
-  on("session.append", { door: doors, message: { content: { type: /./ } } }, mask).catch(withholdAll)
+  on("session.append", { door: doors, message: { content: { type: ["text", "tool_result"] } } }, mask).catch(
+    withholdAll,
+  )
   on("session.append", { door: "prompt", origin: { kind: "task-notification" } }, mask).catch(withholdAll)
   on(
     "session.append",
-    { door: "attachment", message: { name: NOT_THE_HOSTS_OWN, content: { type: /./ } } },
+    { door: "attachment", message: { name: NOT_THE_HOSTS_OWN, content: { type: "text" } } },
     mask,
   ).catch(withholdAll)
 }

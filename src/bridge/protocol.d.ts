@@ -134,16 +134,24 @@ export interface EngineMethods {
   profile: [null, "relaxed" | "balanced" | "strict"]
   soProfile: [null, string]
   ping: [null, null]
+  /** As the first message, it spares the engine asking for `variables` and `session`. */
+  introduce: [{ variables: Readonly<Record<string, string>>; session: SessionFacts }, null]
+}
+
+export interface SessionFacts {
+  readonly id: string
+  readonly cwd: string
+  readonly project: string
+  readonly transcript: string
+  readonly isIdle: boolean
+  readonly isAttended: boolean
 }
 
 /** What the engine asks of the bridge, because only the host can do it. */
 export interface HostMethods {
   /** The variables that a command hook would get, such as `CLAUDE_PID`. */
   variables: [null, Readonly<Record<string, string>>]
-  session: [
-    null,
-    { id: string; cwd: string; project: string; transcript: string; isIdle: boolean; isAttended: boolean },
-  ]
+  session: [null, SessionFacts]
   /** The breakdown names the window at which the host compacts, and takes longer. */
   usage: [{ withBreakdown: boolean }, Usage]
   model: [null, string]

@@ -1,15 +1,26 @@
 /** Reports the session's life to the engine, and keeps the classic hooks from doing the same work. */
-import type { On } from "claude-code"
+import type { ApiContentBlock, On } from "claude-code"
 import { withNode } from "./child.ts"
-import { connect, isRunning, note, tryRequest } from "./engine.ts"
+import { connect, introduce, isRunning, note, tryRequest } from "./engine.ts"
 import { host } from "./host.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
 
 const isHeadless = async (): Promise<boolean> => (await host.announce()).CLAUDE_CODE_SESSION_ATTENDED === "0"
 
+let told: ReadonlyArray<string> = []
+
+async function context(isPrompt: boolean): Promise<ReadonlyArray<string>> {
+  return (told = (await tryRequest("context", { isPrompt })) ?? [])
+}
+
+/** Whether a block is only the host's frame around the engine's latest context, which needs no second masking. */
+export const isOwnContext = ({ text }: ApiContentBlock): boolean =>
+  typeof text === "string" &&
+  /^<system-reminder>\n[\w.]+ hook additional context: \n<\/system-reminder>$/.test(text.replace(told.join("\n"), ""))
+
 export function session(on: On): void {
-  let isContextOwed = false
+  let owedContext: Promise<ReadonlyArray<string>> | undefined
 
   // Claude Code 2.1.335 could load this mod but not start its engine. It rejects a mod that names this call in a hook.
   on("process.open", { cwd: "never" }, (_$, e, next) => next(e))
@@ -23,12 +34,18 @@ export function session(on: On): void {
 
   // Managed settings keep classic events from a mod. The variable then stays unset, and command hooks handle them.
   on("classic.SessionStart", {}, async ($, e, next) => {
-    await $.env.set("WATCHDECK_MOD_CLASSIC", (await host.announce()).CLAUDE_PID)
+    const variables = await host.announce()
     // A `-p` run goes on starting while the engine does, and gets the context with its prompt.
-    isContextOwed = (await isHeadless()) && e.source !== "compact"
-    note({ _tag: "Started", source: e.source })
-    const [result, ours] = await Promise.all([next(e), isContextOwed ? [] : tryRequest("context", { isPrompt: false })])
-    return { ...result, additionalContext: [...(result.additionalContext ?? []), ...(ours ?? [])] }
+    const canWait = (await isHeadless()) && e.source !== "compact"
+    note({ _tag: "Started", source: e.source }, true)
+    if (canWait && e.source === "startup") {
+      const [id, project, transcript] = [e.session_id, variables.CLAUDE_PROJECT_DIR ?? e.cwd, e.transcript_path]
+      introduce({ variables, session: { id, cwd: e.cwd, project, transcript, isIdle: true, isAttended: false } })
+    }
+    if (canWait) owedContext = context(true)
+    await $.env.set("WATCHDECK_MOD_CLASSIC", variables.CLAUDE_PID)
+    const [result, ours] = await Promise.all([next(e), canWait ? [] : context(false)])
+    return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
   // A `-p` run is spared this work. It has no status line, and its next tool call or turn shows that a wait is over.
@@ -43,13 +60,16 @@ export function session(on: On): void {
 
   on("prompt.submit", {}, async (_$, e, next) => {
     await host.announce()
-    const ours = e.command && !isContextOwed ? undefined : await tryRequest("context", { isPrompt: true })
-    isContextOwed = false
-    return next(ours?.length ? { ...e, context: [...(e.context ?? []), ...ours] } : e)
+    const ours = await (owedContext ?? (e.command ? [] : context(true)))
+    owedContext = undefined
+    return next(ours.length > 0 ? { ...e, context: [...(e.context ?? []), ...ours] } : e)
   })
 
-  on("turn.start", {}, (_$, e, next) => {
-    note(e.agentId ? { _tag: "SubagentStarted", agent: e.agentId } : { _tag: "Prompted", text: e.text })
+  on("turn.start", {}, async (_$, e, next) => {
+    note(
+      e.agentId ? { _tag: "SubagentStarted", agent: e.agentId } : { _tag: "Prompted", text: e.text },
+      await isHeadless(),
+    )
     return next(e)
   })
 

@@ -123,5 +123,6 @@ export const run = Effect.gen(function* () {
     profile: () => Config.get(General.profile),
     soProfile: () => Effect.map(Config.get(General.profile), (profile) => Say.name.de[profile]),
     ping: () => Effect.void,
+    introduce: () => Effect.void,
   })
 }).pipe(Effect.scoped, Effect.provide([TwoSteps.layer, Display.layer, InPlace.layer, BandQuestion.layer]))

@@ -52,6 +52,17 @@ const SessionEvent = Schema.Union([
   Schema.TaggedStruct("Ended", { reason: Schema.String }),
 ])
 
+const Variables = Schema.Record(Schema.String, Schema.String)
+
+const SessionFacts = Schema.Struct({
+  id: SessionId,
+  cwd: Schema.String,
+  project: Schema.String,
+  transcript: Schema.String,
+  isIdle: Schema.Boolean,
+  isAttended: Schema.Boolean,
+})
+
 export const engineParams: { readonly [Method in EngineMethod]: Schema.Decoder<EngineParams<Method>> } = {
   observe: SessionEvent,
   recover: Schema.String,
@@ -71,6 +82,7 @@ export const engineParams: { readonly [Method in EngineMethod]: Schema.Decoder<E
   profile: Schema.Null,
   soProfile: Schema.Null,
   ping: Schema.Null,
+  introduce: Schema.Struct({ variables: Variables, session: SessionFacts }),
 }
 
 export const isEngineMethod = (name: string): name is EngineMethod => Object.hasOwn(engineParams, name)
@@ -85,15 +97,8 @@ const ModelReply = Schema.Union([
 ])
 
 export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<HostResult<Method>> } = {
-  variables: Schema.Record(Schema.String, Schema.String),
-  session: Schema.Struct({
-    id: SessionId,
-    cwd: Schema.String,
-    project: Schema.String,
-    transcript: Schema.String,
-    isIdle: Schema.Boolean,
-    isAttended: Schema.Boolean,
-  }),
+  variables: Variables,
+  session: SessionFacts,
   usage: Schema.Struct({
     startedAt: Schema.Number,
     context: Schema.Struct({

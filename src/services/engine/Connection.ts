@@ -12,6 +12,7 @@ import * as Json from "../../domain/store/Json.ts"
 import { Bridge, BridgeError } from "../Bridge.ts"
 import * as Exit from "effect/Exit"
 import { Pipe } from "./Pipe.ts"
+import * as Log from "../Log.ts"
 
 /** One program for each request of the bridge. */
 export type Handlers<R> = {
@@ -26,8 +27,8 @@ type FromBridge = Extract<Protocol.Message, { readonly _tag: "Request" | "Cancel
 export class Connection extends Context.Service<
   Connection,
   {
-    /** The engine starts before its session exists, and must ask nothing about it until a request has come. */
-    readonly awaitRequest: Effect.Effect<void>
+    /** The session and its variables. The engine starts before the session exists, so this waits for a request. */
+    readonly introduction: Effect.Effect<Protocol.EngineParams<"introduce">, Error>
     /** Runs each request in a fiber of its own, and interrupts it if the bridge cancels. */
     readonly serve: <R>(handlers: Handlers<R>) => Effect.Effect<never, never, R>
     /** Ends when the bridge has closed the pipe. */
@@ -122,6 +123,13 @@ export const layer: Layer.Layer<Connection | Bridge, never, Pipe> = Layer.effect
       return yield* Effect.forever(Effect.flatMap(Queue.take(incoming), dispatch))
     }, Effect.scoped)
 
+    const variables = call("variables", null).pipe(Log.orElse("The session's process is unknown.", {}))
+    const introduction: Connection["Service"]["introduction"] = Effect.flatMap(Queue.peek(incoming), (first) =>
+      first._tag === "Request" && first.method === "introduce"
+        ? decode(Protocol.engineParams.introduce, first.params, "its introduction")
+        : Effect.all({ variables, session: call("session", null) }, { concurrency: 2 }),
+    )
+
     yield* pipe
       .readLines(receive)
       .pipe(
@@ -132,7 +140,7 @@ export const layer: Layer.Layer<Connection | Bridge, never, Pipe> = Layer.effect
 
     return Context.make(Bridge, { call, notify: (method, params) => send({ _tag: "Request", method, params }) }).pipe(
       Context.add(Connection, {
-        awaitRequest: Effect.asVoid(Queue.peek(incoming)),
+        introduction,
         serve,
         awaitClose: Deferred.await(closed),
       }),
