@@ -1,6 +1,6 @@
 /** Draws styled lines as a picture of a terminal. Each character stands in its cell, whatever fonts the reader has. */
-import * as Colour from "../src/domain/screen/Colour.ts"
-import * as Line from "../src/domain/screen/Line.ts"
+import * as Colour from "../src/domain/base/Colour.ts"
+import * as Line from "../src/domain/base/Line.ts"
 
 export interface Palette {
   readonly background: string

@@ -6,21 +6,24 @@ import * as CliError from "effect/cli/CliError"
 import * as CliOutput from "effect/cli/CliOutput"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import manifest from "../plugin/.claude-plugin/plugin.json" with { type: "json" }
-import * as Config from "./cli/Config.ts"
-import * as Dashboard from "./cli/Dashboard.ts"
-import * as Deck from "./cli/Deck.ts"
-import * as Doctor from "./cli/Doctor.ts"
-import * as Gate from "./cli/Gate.ts"
-import * as Guard from "./cli/Guard.ts"
-import * as Handoff from "./cli/Handoff.ts"
+import * as ApprovalsCli from "./cli/ApprovalsCli.ts"
+import * as DeckCli from "./cli/DeckCli.ts"
+import * as DoctorCli from "./cli/DoctorCli.ts"
+import * as GateCli from "./cli/GateCli.ts"
+import * as GuardCli from "./cli/GuardCli.ts"
+import * as HandoffCli from "./cli/HandoffCli.ts"
 import * as Help from "./cli/Help.ts"
-import * as Hud from "./cli/Hud.ts"
-import * as Install from "./cli/Install.ts"
-import * as Memory from "./cli/Memory.ts"
-import * as Orchestrator from "./cli/Orchestrator.ts"
+import * as InstallCli from "./cli/InstallCli.ts"
+import * as MemoryCli from "./cli/MemoryCli.ts"
+import * as OrchestratorCli from "./cli/OrchestratorCli.ts"
 import * as Output from "./cli/Output.ts"
-import * as Run from "./cli/Run.ts"
+import * as RunCli from "./cli/RunCli.ts"
+import * as SettingsCli from "./cli/SettingsCli.ts"
+import * as StatusLineCli from "./cli/StatusLineCli.ts"
+import * as AllSettings from "./features/AllSettings.ts"
+import * as TmuxKeys from "./programs/terminal/TmuxKeys.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as Logger from "./services/node/Logger.ts"
 import * as Platform from "./services/platform/Layer.ts"
@@ -34,18 +37,18 @@ const watchdeck = Command.make("watchdeck").pipe(
     { command: "watchdeck doctor", description: "Check the installation" },
   ]),
   Command.withSubcommands([
-    ...Install.commands,
-    ...Doctor.commands,
-    ...Config.commands,
-    ...Dashboard.commands,
-    ...Deck.commands,
-    ...Gate.commands,
-    ...Guard.commands,
-    ...Hud.commands,
-    ...Run.commands,
-    ...Handoff.commands,
-    ...Memory.commands,
-    ...Orchestrator.commands,
+    ...InstallCli.commands,
+    ...DoctorCli.commands,
+    ...SettingsCli.commands,
+    ...DeckCli.commands,
+    ...ApprovalsCli.commands,
+    ...GateCli.commands,
+    ...GuardCli.commands,
+    ...StatusLineCli.commands,
+    ...RunCli.commands,
+    ...HandoffCli.commands,
+    ...MemoryCli.commands,
+    ...OrchestratorCli.commands,
   ]),
 )
 
@@ -59,7 +62,8 @@ Command.runWith(watchdeck, { version: manifest.version })(Help.asFlag(process.ar
   Effect.catch(report),
   Effect.provide([
     NodeServices.layer,
-    Platform.core(NodeEnvironment.make(process.cwd())),
+    Layer.provideMerge(TmuxKeys.layer, Platform.core(NodeEnvironment.make(process.cwd()))),
+    AllSettings.layer,
     CliConfig.layer({ builtIns: Help.flags }),
     CliOutput.layerPresenter(Help.presenter),
   ]),

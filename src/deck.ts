@@ -3,8 +3,8 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
 import * as Output from "./cli/Output.ts"
-import * as NodeLayer from "./services/node/Layer.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as NodeLayer from "./services/node/Layer.ts"
 import * as Logger from "./services/node/Logger.ts"
 
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck

@@ -4,12 +4,12 @@ import * as Layer from "effect/Layer"
 import * as Serve from "./engine/Serve.ts"
 import * as Connection from "./services/engine/Connection.ts"
 import * as EngineLayer from "./services/engine/Layer.ts"
+import * as Pipe from "./services/engine/Pipe.ts"
 import * as TimeLimit from "./services/engine/TimeLimit.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as NodeLayer from "./services/node/Layer.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Watcher from "./services/node/Watcher.ts"
-import * as NodeLayer from "./services/node/Layer.ts"
-import * as Pipe from "./services/engine/Pipe.ts"
 
 const live = Layer.unwrap(
   Effect.gen(function* () {

@@ -3,23 +3,25 @@ import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
-import * as HookPayload from "./domain/host/HookPayload.ts"
-import * as HookReply from "./domain/host/HookReply.ts"
-import * as Respond from "./programs/hook/Respond.ts"
+import * as HookPayload from "./domain/claude/HookPayload.ts"
+import * as HookReply from "./domain/claude/HookReply.ts"
+import * as Respond from "./hook/Respond.ts"
+import * as OrchestratorGuard from "./programs/orchestrator/OrchestratorGuard.ts"
+import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Stdin from "./services/node/Stdin.ts"
 import * as Stdout from "./services/node/Stdout.ts"
+import * as Watcher from "./services/node/Watcher.ts"
 import * as Outbox from "./services/Outbox.ts"
 import * as Session from "./services/Session.ts"
-import * as NodeEnvironment from "./services/node/Environment.ts"
-import * as Watcher from "./services/node/Watcher.ts"
 
 const argument = process.argv[3] ?? "PreToolUse"
 
 const live = (payload: HookPayload.HookPayload) => {
   const identity = HookPayload.identity(payload, process.env)
-  return Layer.merge(Session.layerClaimed(identity), Watcher.layer).pipe(
+  return OrchestratorGuard.layer.pipe(
+    Layer.provideMerge([Session.layerClaimed(identity), Watcher.layer]),
     Layer.provideMerge(Outbox.layerSurface(HookPayload.isAttended(process.env))),
     Layer.provideMerge(NodeLayer.core(NodeEnvironment.make(identity.project))),
   )

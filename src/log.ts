@@ -1,9 +1,9 @@
 /** Appends to the log. It is a bundle of its own, so that a process loads the secret shield only if it has something to log. */
 import * as Effect from "effect/Effect"
+import * as LogEntry from "./domain/base/LogEntry.ts"
+import * as Stored from "./domain/base/Stored.ts"
+import * as Text from "./domain/base/Text.ts"
 import * as Shield from "./domain/shield/Shield.ts"
-import * as LogEntry from "./domain/store/LogEntry.ts"
-import * as Stored from "./domain/store/Stored.ts"
-import * as Text from "./domain/text/Text.ts"
 import { Files, readTail } from "./services/Files.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as NodeFiles from "./services/node/Files.ts"

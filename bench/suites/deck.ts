@@ -5,10 +5,10 @@ import { mkdirSync, readdirSync, readFileSync, readlinkSync, renameSync, rmSync,
 import { hostname } from "node:os"
 import { dirname } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import * as Beacon from "../../src/domain/beacon/Beacon.ts"
-import * as Spool from "../../src/domain/deck/Spool.ts"
-import * as Liveness from "../../src/domain/host/Liveness.ts"
-import * as Stored from "../../src/domain/store/Stored.ts"
+import * as Liveness from "../../src/domain/base/Liveness.ts"
+import * as Stored from "../../src/domain/base/Stored.ts"
+import * as Beacon from "../../src/domain/sessions/Beacon.ts"
+import * as Request from "../../src/domain/sessions/Request.ts"
 import * as Measure from "../Measure.ts"
 
 const SESSIONS = 200
@@ -59,8 +59,8 @@ const populate = (home: string, count: number) => {
       channel: "hook",
       waiter: null,
     }
-    replace(`${state}/${Spool.request(name)}`, Stored.encode({ ...name, ...call, ...rest }))
-    return () => rmSync(`${state}/${Spool.request(name)}`)
+    replace(`${state}/${Request.path(name)}`, Stored.encode({ ...name, ...call, ...rest }))
+    return () => rmSync(`${state}/${Request.path(name)}`)
   }
   for (const index of beacons.keys()) write(index)
   return { write, ask, end: () => children.forEach((child) => child.kill()) }

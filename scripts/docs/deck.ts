@@ -1,20 +1,20 @@
 /** The picture of the deck: its own update and view, run on the demo's sample sessions. */
-import * as Cast from "../../src/domain/dashboard/Cast.ts"
-import * as Model from "../../src/domain/dashboard/Model.ts"
-import * as Sample from "../../src/domain/dashboard/Sample.ts"
-import * as Start from "../../src/domain/dashboard/Start.ts"
-import type { Message } from "../../src/domain/dashboard/Step.ts"
-import * as Update from "../../src/domain/dashboard/Update.ts"
-import * as View from "../../src/domain/dashboard/view/View.ts"
-import * as Roster from "../../src/domain/deck/Roster.ts"
+import * as DemoScript from "../../src/domain/deck/DemoScript.ts"
+import * as DemoSession from "../../src/domain/deck/DemoSession.ts"
+import * as FirstModel from "../../src/domain/deck/FirstModel.ts"
+import * as Model from "../../src/domain/deck/Model.ts"
+import type { Message } from "../../src/domain/deck/Step.ts"
+import * as View from "../../src/domain/deck/tui/View.ts"
+import * as Update from "../../src/domain/deck/Update.ts"
+import * as SessionList from "../../src/domain/sessions/SessionList.ts"
 import * as Svg from "../Svg.ts"
 
 const HOME = "/home/dev"
 const END = Date.UTC(2026, 0, 1)
 
-const rosterOf = (samples: ReadonlyArray<Sample.Sample>, now: number): Roster.Roster => ({
+const rosterOf = (samples: ReadonlyArray<DemoSession.DemoSession>, now: number): SessionList.SessionList => ({
   skipped: 0,
-  rows: Roster.rows({
+  rows: SessionList.rows({
     beacons: samples.map(({ beacon }) => beacon),
     requests: samples.flatMap(({ request }) => request ?? []),
     hosts: [],
@@ -24,9 +24,9 @@ const rosterOf = (samples: ReadonlyArray<Sample.Sample>, now: number): Roster.Ro
   }),
 })
 
-const [first = [], ...scenes] = Sample.rehearsal(HOME, END)
-let now = END - Cast.OPENING * 1000
-let model = Start.from(
+const [first = [], ...scenes] = DemoSession.rehearsal(HOME, END)
+let now = END - DemoScript.OPENING * 1000
+let model = FirstModel.from(
   {
     now,
     size: { columns: 132, rows: 36 },
@@ -43,7 +43,7 @@ const send = (message: Message): void => void ([model] = Update.update(model, me
 for (const samples of scenes) {
   const roster = rosterOf(samples, (now += 1000))
   send({ _tag: "Surveyed", roster })
-  for (const request of Roster.queue(roster)) send({ _tag: "Ruled", request, ruling: { _tag: "Unmatched" } })
+  for (const request of SessionList.queue(roster)) send({ _tag: "Ruled", request, ruling: { _tag: "Unmatched" } })
 }
 send({ _tag: "Key", key: "g" })
 

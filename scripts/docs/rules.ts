@@ -1,6 +1,6 @@
 /** The page of every built-in rule, from the rules themselves. */
 import * as Catalogue from "../../src/domain/gate/Catalogue.ts"
-import * as Pattern from "../../src/domain/gate/Pattern.ts"
+import * as CommandPattern from "../../src/domain/gate/CommandPattern.ts"
 import * as Profile from "../../src/domain/gate/Profile.ts"
 import type { Example, Rule } from "../../src/domain/gate/Rule.ts"
 
@@ -9,7 +9,7 @@ const shown = (example: Example): string => (typeof example === "string" ? examp
 const block = (title: string, lines: ReadonlyArray<string>): string => `${title}\n\n\`\`\`\n${lines.join("\n")}\n\`\`\``
 
 const entry = ({ id, docs, advice, commands }: Rule): string => {
-  const patterns = Pattern.lines(commands).map((line) => line.trim())
+  const patterns = CommandPattern.lines(commands).map((line) => line.trim())
   return [
     `### \`${id}\``,
     docs?.about,

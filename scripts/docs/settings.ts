@@ -1,8 +1,8 @@
 /** The JSON Schema of config.json and the reference page, both from the list of settings. */
 import * as Schema from "effect/Schema"
+import * as Stored from "../../src/domain/base/Stored.ts"
 import * as Setting from "../../src/domain/settings/Setting.ts"
-import * as Settings from "../../src/domain/settings/Settings.ts"
-import * as Stored from "../../src/domain/store/Stored.ts"
+import * as AllSettings from "../../src/features/AllSettings.ts"
 
 const properties = (setting: Setting.Setting<unknown>): ReadonlyArray<readonly [string, object]> => {
   const { schema } = Schema.toJsonSchemaDocument(setting.value.schema())
@@ -23,7 +23,7 @@ const jsonSchema = {
   properties: {
     $schema: { type: "string" },
     version: { description: "The format of this file.", type: "integer", default: Stored.VERSION },
-    ...Object.fromEntries(Settings.all.flatMap(properties)),
+    ...Object.fromEntries(AllSettings.all.flatMap(properties)),
   },
 }
 
@@ -44,7 +44,7 @@ const row = (setting: Setting.Setting<unknown>): string => {
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`
 }
 
-const sections = Object.entries(Settings.sections)
+const sections = Object.entries(AllSettings.sections)
   .filter(([, settings]) => settings.length > 0)
   .map(
     ([title, settings]) =>

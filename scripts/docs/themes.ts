@@ -1,16 +1,16 @@
 /** The theme gallery, drawn from the theme files by the status line's own renderer. */
-import * as Band from "../../src/domain/hud/Band.ts"
-import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
-import * as Icons from "../../src/domain/hud/Icons.ts"
-import type { Look } from "../../src/domain/hud/Pen.ts"
-import * as Sample from "../../src/domain/hud/Sample.ts"
-import * as StatusLine from "../../src/domain/hud/StatusLine.ts"
-import * as Line from "../../src/domain/screen/Line.ts"
+import * as Line from "../../src/domain/base/Line.ts"
+import * as Band from "../../src/domain/status-line/Band.ts"
+import * as BuiltInThemes from "../../src/domain/status-line/BuiltInThemes.ts"
+import * as Icons from "../../src/domain/status-line/Icons.ts"
+import type { Look } from "../../src/domain/status-line/SegmentStyle.ts"
+import * as StatusFacts from "../../src/domain/status-line/StatusFacts.ts"
+import * as StatusLine from "../../src/domain/status-line/StatusLine.ts"
 import * as Svg from "../Svg.ts"
 
 const COLUMNS = 124
 
-const look = (name: string): Look => ({ theme: BuiltIn.get(name), language: "en" })
+const look = (name: string): Look => ({ theme: BuiltInThemes.get(name), language: "en" })
 
 const ARROW = Icons.sign("nerd", "arrow")
 
@@ -18,7 +18,7 @@ const ARROW = Icons.sign("nerd", "arrow")
 const readable = (name: string): ReadonlyArray<Line.Line> => {
   const { theme, language } = look(name)
   const lines = StatusLine.render(
-    Sample.facts(),
+    StatusFacts.sample(),
     { theme: { ...theme, icons: theme.icons === "nerd" ? "unicode" : theme.icons }, language },
     COLUMNS - theme.blocks.length,
   )
@@ -38,7 +38,7 @@ const entry = (name: string): ReadonlyArray<Line.Line> => [
 ]
 
 const filling = [18, 68, 84].flatMap((percent) => {
-  const facts = { ...Sample.facts(percent), limits: [], todos: [], peers: { count: 2, waiting: [] } }
+  const facts = { ...StatusFacts.sample(percent), limits: [], todos: [], peers: { count: 2, waiting: [] } }
   return [
     [],
     ...Band.render(facts, look("default"), COLUMNS).map((span) => [span]),
@@ -47,7 +47,7 @@ const filling = [18, 68, 84].flatMap((percent) => {
 })
 
 export const files = {
-  "docs/images/themes.svg": Svg.render(BuiltIn.NAMES.flatMap((name) => [[], ...entry(name)]).slice(1), {
+  "docs/images/themes.svg": Svg.render(BuiltInThemes.NAMES.flatMap((name) => [[], ...entry(name)]).slice(1), {
     columns: COLUMNS,
     title: "watchdeck theme preview",
   }),

@@ -1,7 +1,7 @@
 /** Starts the engine's process, and turns its pipes into messages. */
 import type { Child as Token } from "claude-code"
-import type { Message } from "./protocol.d.ts"
 import { host } from "./host.ts"
+import type { Message } from "./protocol.d.ts"
 
 const NEEDS_NODE =
   "Install Node 20.19 or later, then run `watchdeck install` or restart Claude Code in a shell in which `node` works. " +

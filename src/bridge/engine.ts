@@ -1,7 +1,7 @@
 /** Requests to the engine. One that dies or hangs fails its open requests, and the next event starts a new one. */
-import type { EngineMethods, Message, SessionEvent } from "./protocol.d.ts"
 import { type Child, start } from "./child.ts"
 import { host } from "./host.ts"
+import type { EngineMethods, Message, SessionEvent } from "./protocol.d.ts"
 
 /** Silence is counted in rounds and not by the clock, so that a machine that slept does not look like a hang. */
 const ROUND_MS = 500

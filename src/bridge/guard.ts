@@ -1,7 +1,7 @@
 /** Tool calls and their results. If the engine fails, a call is refused and a result is withheld. */
 import type { ApiContentBlock, EngineInterface, Next, On, SessionAppendInput as Row } from "claude-code"
-import type { Call, Decision } from "./protocol.d.ts"
 import { causeOf, note, request, requestTwice } from "./engine.ts"
+import type { Call, Decision } from "./protocol.d.ts"
 import { isOwnContext } from "./session.ts"
 
 /** Calls that the engine has cleared to run unchanged until a certain time, by id. */

@@ -1,7 +1,7 @@
 /** The host's calls, as closures over `$`. Each call belongs to the hook that is running when it is made. */
 import type { Child, ChildPiece, On } from "claude-code"
-import type { HostMethods } from "./protocol.d.ts"
 import { detach } from "./detach.ts"
+import type { HostMethods } from "./protocol.d.ts"
 
 type Methods = {
   [Name in keyof HostMethods]: (

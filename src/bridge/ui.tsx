@@ -1,8 +1,8 @@
 /** Draws the status line and the rows above the prompt, and passes on slash commands and button presses. */
 import type { On } from "claude-code"
-import type { Response, Row } from "./protocol.d.ts"
 import { causeOf, request, tryRequest } from "./engine.ts"
 import { host, PROFILE_ROW } from "./host.ts"
+import type { Response, Row } from "./protocol.d.ts"
 
 // The plugin's skills own these names, for hosts without mods. Answering here spares their model turn.
 const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "watchdeck:profile"]

@@ -5,7 +5,7 @@ import * as Flag from "effect/cli/Flag"
 import * as GlobalFlag from "effect/cli/GlobalFlag"
 import type { HelpDoc } from "effect/cli/HelpDoc"
 import * as Match from "effect/Match"
-import * as Text from "../domain/text/Text.ts"
+import * as Text from "../domain/base/Text.ts"
 import * as Output from "./Output.ts"
 
 /** `watchdeck help memory` is `watchdeck memory --help`. */

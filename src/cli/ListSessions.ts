@@ -1,15 +1,15 @@
 /** What `ls` prints, and the deck where it has no terminal. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Listing from "../domain/deck/Listing.ts"
-import * as Tracker from "../programs/deck/Tracker.ts"
+import * as SessionsView from "../domain/approvals/SessionsView.ts"
+import * as Sessions from "../programs/sessions/Sessions.ts"
 import * as Output from "./Output.ts"
 
 export const print = Effect.fnUntraced(function* (form: "table" | "json" | "short") {
-  const roster = yield* Tracker.snapshot
-  if (form === "short") return yield* Output.print(Listing.short(roster))
+  const roster = yield* Sessions.snapshot
+  if (form === "short") return yield* Output.print(SessionsView.short(roster))
   yield* form === "json"
-    ? Output.printJson(Listing.json(roster))
-    : Output.print(Listing.table(roster, yield* Clock.currentTimeMillis))
-  if (roster.skipped > 0) yield* Output.warn(Listing.skipped(roster.skipped))
+    ? Output.printJson(SessionsView.json(roster))
+    : Output.print(SessionsView.table(roster, yield* Clock.currentTimeMillis))
+  if (roster.skipped > 0) yield* Output.warn(SessionsView.skipped(roster.skipped))
 })

@@ -1,7 +1,7 @@
 /** `watchdeck`, `deck` and `demo`. What the first frame does not need is loaded on first use. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Open from "../programs/dashboard/Open.ts"
+import * as Open from "../programs/deck/Open.ts"
 import type { Core } from "../services/Core.ts"
 import type { FileError } from "../services/Files.ts"
 import * as Scratch from "../services/node/Scratch.ts"
@@ -18,9 +18,7 @@ const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
 
 export const deck: Effect.Effect<void, never, Core> = open(false)
 
-export const demo: Effect.Effect<void, FileError, Core> = Effect.promise(
-  () => import("../programs/dashboard/Demo.ts"),
-).pipe(
+export const demo: Effect.Effect<void, FileError, Core> = Effect.promise(() => import("../programs/deck/Demo.ts")).pipe(
   Effect.flatMap(({ stage }) => stage),
   Effect.andThen(open(true)),
   Effect.scoped,

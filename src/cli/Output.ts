@@ -2,11 +2,10 @@
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type * as Result from "effect/Result"
-import * as Ansi from "../domain/screen/Ansi.ts"
-import * as Colour from "../domain/screen/Colour.ts"
-import type { Line } from "../domain/screen/Line.ts"
-import type { Miss } from "../domain/screen/Miss.ts"
-import * as Text from "../domain/text/Text.ts"
+import * as Colour from "../domain/base/Colour.ts"
+import * as Line from "../domain/base/Line.ts"
+import type { NoMatch } from "../domain/base/NoMatch.ts"
+import * as Text from "../domain/base/Text.ts"
 import * as Stdout from "../services/node/Stdout.ts"
 
 /** Ends a command. The message goes to stderr and says what to do next; an empty one prints nothing. */
@@ -14,7 +13,7 @@ export class Failure extends Data.TaggedError("Failure")<{ readonly message: str
 
 export const usage = (message: string): Failure => new Failure({ message, exitCode: 2 })
 
-export const orFail = <A>(found: Result.Result<A, Miss>): Effect.Effect<A, Failure> =>
+export const orFail = <A>(found: Result.Result<A, NoMatch>): Effect.Effect<A, Failure> =>
   Effect.mapError(Effect.fromResult(found), ({ message, isAmbiguous }) =>
     isAmbiguous ? usage(message) : new Failure({ message }),
   )
@@ -25,8 +24,8 @@ export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.str
 
 export const depth = (): Colour.Depth => Colour.depth(process.env, process.stdout.isTTY)
 
-export const printLines = (lines: ReadonlyArray<Line>): Effect.Effect<void> =>
-  print(lines.map((line) => Ansi.paint(line, depth())).join("\n"))
+export const printLines = (lines: ReadonlyArray<Line.Line>): Effect.Effect<void> =>
+  print(lines.map((line) => Line.paint(line, depth())).join("\n"))
 
 export const warn = (text: string): Effect.Effect<void> =>
   Effect.sync(() => void process.stderr.write(`watchdeck: ${text}\n`))

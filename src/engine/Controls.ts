@@ -1,34 +1,33 @@
 /** What the owner can operate in a session: the rows above the prompt, their buttons, and the slash commands. */
 import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
+import * as Time from "../domain/base/Time.ts"
+import { hostId } from "../domain/claude/Identity.ts"
+import * as GateSettings from "../domain/gate/GateSettings.ts"
 import * as Profile from "../domain/gate/Profile.ts"
-import * as Offer from "../domain/guard/Offer.ts"
-import * as Say from "../domain/messages/Profile.ts"
-import { hostId } from "../domain/session/Identity.ts"
-import * as General from "../domain/settings/General.ts"
-import * as Time from "../domain/text/Time.ts"
-import { BandQuestion } from "../programs/deck/BandQuestion.ts"
-import * as ProfileOffer from "../programs/guard/ProfileOffer.ts"
-import * as Bypass from "../programs/handoff/Bypass.ts"
-import { CANCEL_KEY, InPlace } from "../programs/handoff/InPlace.ts"
-import * as Manual from "../programs/handoff/Manual.ts"
-import { Display } from "../programs/hud/Display.ts"
-import * as Cli from "../programs/session/Cli.ts"
+import * as ProfileChoice from "../domain/guard/ProfileChoice.ts"
+import * as ProfileMessages from "../domain/guard/ProfileMessages.ts"
+import { BandQuestion } from "../programs/approvals/BandQuestion.ts"
+import * as OwnCli from "../programs/base/OwnCli.ts"
+import * as ProfilePicker from "../programs/guard/ProfilePicker.ts"
+import { CANCEL_KEY, InPlaceHandoff } from "../programs/handoff/InPlaceHandoff.ts"
+import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import { Display } from "../programs/status-line/Display.ts"
 import type { Bridge } from "../services/Bridge.ts"
-import * as Config from "../services/Config.ts"
 import type { InSession } from "../services/Core.ts"
 import type { Handlers } from "../services/engine/Connection.ts"
-import type { Model } from "../services/Model.ts"
+import type { ModelCalls } from "../services/ModelCalls.ts"
 import * as Session from "../services/Session.ts"
-import { Surface } from "../services/Surface.ts"
+import { SessionUi } from "../services/SessionUi.ts"
+import * as Settings from "../services/Settings.ts"
 
-type Controls = Pick<Handlers<InSession | Bridge | Model>, "band" | "press" | "command" | "profileName">
+type Controls = Pick<Handlers<InSession | Bridge | ModelCalls>, "band" | "press" | "command" | "profileName">
 
 /** `/watchdeck` and `/watchdeck install`. */
 const runCli = Effect.fnUntraced(
   function* (args: string) {
     const { id, project } = yield* Session.identity
-    const { stdout, stderr } = yield* Cli.run([args.toLowerCase() === "install" ? "install" : "doctor"], {
+    const { stdout, stderr } = yield* OwnCli.run([args.toLowerCase() === "install" ? "install" : "doctor"], {
       cwd: project,
       env: { CLAUDE_CODE_SESSION_ID: hostId(id), NO_COLOR: "1", FORCE_COLOR: "0" },
       timeoutMs: 2 * Time.MINUTE,
@@ -39,28 +38,28 @@ const runCli = Effect.fnUntraced(
 )
 
 export const make = Effect.gen(function* () {
-  const [question, display, inPlace] = [yield* BandQuestion, yield* Display, yield* InPlace]
-  const [surface, scope] = [yield* Surface, yield* Effect.scope]
+  const [question, display, inPlace] = [yield* BandQuestion, yield* Display, yield* InPlaceHandoff]
+  const [surface, scope] = [yield* SessionUi, yield* Effect.scope]
   /** Whether `/profile` has brought the buttons back. */
   const isOfferRecalled = yield* Ref.make(false)
   const recallOffer = (isWanted: boolean) => Effect.andThen(Ref.set(isOfferRecalled, isWanted), surface.redraw)
-  const chooseProfile = (word: string) => Effect.andThen(recallOffer(false), ProfileOffer.choose(word))
+  const chooseProfile = (word: string) => Effect.andThen(recallOffer(false), ProfilePicker.choose(word))
 
   const offer = Effect.gen(function* () {
     const isRecalled = yield* Ref.get(isOfferRecalled)
-    return isRecalled || (yield* ProfileOffer.isNewUser) ? [yield* ProfileOffer.row(isRecalled)] : []
+    return isRecalled || (yield* ProfilePicker.isNewUser) ? [yield* ProfilePicker.row(isRecalled)] : []
   })
 
   const handoff = Effect.fnUntraced(function* (focus: string) {
-    const { text, verify } = yield* Manual.inSession(focus)
+    const { text, verify } = yield* SlashCommands.inSession(focus)
     yield* Effect.forkIn(verify, scope)
     return text
   }, Effect.ensuring(surface.redraw))
 
-  const run = (name: string, args: string): Effect.Effect<string, never, InSession | Model> => {
+  const run = (name: string, args: string): Effect.Effect<string, never, InSession | ModelCalls> => {
     if (name === "handoff") return handoff(args)
-    if (name === "bypass-handoff") return Effect.tap(Bypass.run(args.trim()), surface.redraw)
-    return name === "profile" ? Effect.andThen(recallOffer(true), ProfileOffer.explain) : runCli(args.trim())
+    if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), surface.redraw)
+    return name === "profile" ? Effect.andThen(recallOffer(true), ProfilePicker.explain) : runCli(args.trim())
   }
 
   const controls: Controls = {
@@ -72,7 +71,7 @@ export const make = Effect.gen(function* () {
     }),
     press: (key) => {
       if (key === CANCEL_KEY) return inPlace.cancel
-      if (key === Offer.CLOSE_KEY) return recallOffer(false)
+      if (key === ProfileChoice.CLOSE_KEY) return recallOffer(false)
       const isProfile = Profile.ALL.some((profile) => profile === key)
       return isProfile ? chooseProfile(key) : question.press(key)
     },
@@ -81,7 +80,11 @@ export const make = Effect.gen(function* () {
         ? chooseProfile(args)
         : Effect.map(run(name, args), (text) => ({ text })),
     profileName: () =>
-      Effect.zipWith(Config.say(Say.name), Config.get(General.profile), (names, profile) => names[profile]),
+      Effect.zipWith(
+        Settings.say(ProfileMessages.name),
+        Settings.get(GateSettings.profile),
+        (names, profile) => names[profile],
+      ),
   }
   return controls
 })

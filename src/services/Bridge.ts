@@ -2,7 +2,7 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"
-import type { HostMethod, HostParams, HostResult } from "../domain/host/Protocol.ts"
+import type { HostMethod, HostParams, HostResult } from "../domain/claude/Protocol.ts"
 
 export class BridgeError extends Data.TaggedError("BridgeError")<{
   readonly method: HostMethod

@@ -1,31 +1,31 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Config from "./Config.ts"
 import { Environment } from "./Environment.ts"
 import type { Files } from "./Files.ts"
 import * as Git from "./Git.ts"
 import type { Processes } from "./Processes.ts"
 import type { Session } from "./Session.ts"
+import type { SessionUi } from "./SessionUi.ts"
+import * as Settings from "./Settings.ts"
 import * as State from "./State.ts"
-import type { Surface } from "./Surface.ts"
 
 /** What differs between the live layers and the tests. */
 export type Base = Environment | Files | Processes
 
 /** What every program may use. */
-export type Core = Base | Git.Git | State.State | Config.Config
+export type Core = Base | Git.Git | State.State | Settings.Settings
 
 /** What a program may use that acts for a session. */
-export type InSession = Core | Session | Surface
+export type InSession = Core | Session | SessionUi
 
 /** The services that are made from the base. */
 const derived: Effect.Effect<Context.Context<Exclude<Core, Base>>, never, Base> = Effect.gen(function* () {
   const git = yield* Git.make
-  const config = yield* Effect.provideService(Config.make((yield* Environment).cwd), Git.Git, git)
+  const config = yield* Effect.provideService(Settings.make((yield* Environment).cwd), Git.Git, git)
   return Context.make(Git.Git, git).pipe(
     Context.add(State.State, yield* State.make),
-    Context.add(Config.Config, config),
+    Context.add(Settings.Settings, config),
   )
 })
 

@@ -1,7 +1,5 @@
 import * as Context from "effect/Context"
-import type { Folders } from "../domain/host/Folders.ts"
-import type { Platform } from "../domain/host/Platform.ts"
-import type { Variables } from "../domain/host/Variables.ts"
+import type { Folders, Platform, Variables } from "../domain/base/System.ts"
 
 /** What is fixed for the life of the process. */
 export class Environment extends Context.Service<

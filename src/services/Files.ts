@@ -28,7 +28,7 @@ export const READ_LIMIT = 4 * 1024 * 1024
 export class Files extends Context.Service<
   Files,
   {
-    /** A regular file's text, with its byte order mark if it has one. Fails on more than `limit` bytes. */
+    /** A regular file's text, without its byte order mark. Fails on more than `limit` bytes. */
     readonly read: (path: string, limit?: number) => Effect.Effect<string | undefined, FileError>
     readonly readBytes: (path: string, offset: number, length: number) => Effect.Effect<Uint8Array, FileError>
     readonly stat: (path: string) => Effect.Effect<Stat | undefined, FileError>

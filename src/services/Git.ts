@@ -1,11 +1,12 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as GitFiles from "../domain/host/GitFiles.ts"
-import * as Path from "../domain/host/Path.ts"
+import * as GitFiles from "../domain/base/GitFiles.ts"
+import * as Path from "../domain/base/Path.ts"
 import { Files } from "./Files.ts"
-import { type Options, type Output, Processes } from "./Processes.ts"
 import * as Log from "./Log.ts"
+import { type Options, type Output, Processes } from "./Processes.ts"
+import { stdoutOf } from "./Processes.ts"
 
 export class GitError extends Data.TaggedError("GitError")<{ readonly cwd: string; readonly reason: string }> {
   override get message(): string {
@@ -55,10 +56,8 @@ export const make: Effect.Effect<Git["Service"], never, Files | Processes> = Eff
       .pipe(Effect.mapError(({ message }) => new GitError({ cwd, reason: message })))
 
   const read = (cwd: string, args: Args, options?: Options): Effect.Effect<string, GitError> =>
-    Effect.flatMap(run(cwd, args, options), ({ exitCode, stdout, stderr }) =>
-      exitCode === 0
-        ? Effect.succeed(stdout)
-        : new GitError({ cwd, reason: `git ${args[0]} failed: ${stderr.trim() || exitCode}` }),
+    stdoutOf(`git ${args[0]}`, run(cwd, args, options)).pipe(
+      Effect.catchTag("ExitError", ({ message }) => new GitError({ cwd, reason: message })),
     )
 
   const open = Effect.fnUntraced(function* (root: string) {

@@ -1,6 +1,6 @@
 /** Ways to go on after a failure and leave its cause in the log. */
-import * as Effect from "effect/Effect"
 import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
 
 const recover =
   (level: "Info" | "Warn") =>

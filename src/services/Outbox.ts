@@ -2,7 +2,7 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import { NoDialog, Surface } from "./Surface.ts"
+import { NoDialog, SessionUi } from "./SessionUi.ts"
 
 type Channel = "owner" | "model"
 
@@ -23,9 +23,9 @@ export const layer: Layer.Layer<Outbox> = Layer.sync(Outbox, () => {
 })
 
 /** The surface of a command hook, which speaks only through its reply. */
-export const layerSurface = (isAttended: boolean): Layer.Layer<Surface | Outbox> =>
+export const layerSurface = (isAttended: boolean): Layer.Layer<SessionUi | Outbox> =>
   Layer.effect(
-    Surface,
+    SessionUi,
     Outbox.useSync(({ put }) => ({
       isAttended: Effect.succeed(isAttended),
       ask: () => new NoDialog({ reason: "a command hook cannot open a dialog" }),

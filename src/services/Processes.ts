@@ -1,7 +1,8 @@
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import type * as Liveness from "../domain/host/Liveness.ts"
+import type * as Liveness from "../domain/base/Liveness.ts"
+import * as Text from "../domain/base/Text.ts"
 
 export class ProcessError extends Data.TaggedError("ProcessError")<{
   readonly program: string
@@ -64,3 +65,30 @@ export const withinTime = (
     duration: timeoutMs,
     orElse: () => new ProcessError({ program, reason: "took too long" }),
   })
+
+/** A program ran, and ended with an exit code other than 0. */
+export class ExitError extends Data.TaggedError("ExitError")<Output & { readonly program: string }> {
+  /** What the program said about it. */
+  get reason(): string {
+    return this.stderr.trim() || this.stdout.trim() || `exit status ${this.exitCode}`
+  }
+  override get message(): string {
+    return `${this.program} failed: ${Text.plain(this.reason)}`
+  }
+}
+
+/** The standard output of a run that must succeed. `program` names it in the error. */
+export const stdoutOf = <E, R>(
+  program: string,
+  run: Effect.Effect<Output, E, R>,
+): Effect.Effect<string, E | ExitError, R> =>
+  Effect.flatMap(run, (output) =>
+    output.exitCode === 0 ? Effect.succeed(output.stdout) : new ExitError({ ...output, program }),
+  )
+
+/** Runs a program that must succeed, and gives its standard output. */
+export const output = (argv: Argv, options?: Options): Effect.Effect<string, ProcessError | ExitError, Processes> =>
+  stdoutOf(
+    argv[0],
+    Processes.use(({ run }) => run(argv, options)),
+  )

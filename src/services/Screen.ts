@@ -1,9 +1,9 @@
 /** The terminal that the deck has taken over. Its layer gives it back as it was found. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
-import type { Input } from "../domain/dashboard/Key.ts"
-import type { Size } from "../domain/dashboard/Box.ts"
-import type { Line } from "../domain/screen/Line.ts"
+import type { Line } from "../domain/base/Line.ts"
+import type { Size } from "../domain/deck/tui/Box.ts"
+import type { Input } from "../domain/deck/tui/Key.ts"
 import type { Argv, ProcessError } from "./Processes.ts"
 
 export type Event =

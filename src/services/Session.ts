@@ -2,13 +2,13 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Document from "../domain/session/Document.ts"
-import { type Identity, secondId } from "../domain/session/Identity.ts"
-import { State } from "./State.ts"
-import * as Beacon from "../domain/beacon/Beacon.ts"
-import * as Liveness from "../domain/host/Liveness.ts"
+import * as Liveness from "../domain/base/Liveness.ts"
+import { type Identity, secondId } from "../domain/claude/Identity.ts"
+import * as Beacon from "../domain/sessions/Beacon.ts"
+import * as SessionDocument from "../domain/sessions/SessionDocument.ts"
 import { Environment } from "./Environment.ts"
 import { Processes } from "./Processes.ts"
+import { State } from "./State.ts"
 
 /** Documents are for display and bookkeeping: one that cannot be stored is forgotten, and nothing fails. */
 export class Session extends Context.Service<
@@ -16,10 +16,10 @@ export class Session extends Context.Service<
   {
     /** In the engine, id and folder change over time: ask each time. */
     readonly identity: Effect.Effect<Identity>
-    readonly read: <A extends object>(document: Document.Document<A>) => Effect.Effect<A | undefined>
+    readonly read: <A extends object>(document: SessionDocument.SessionDocument<A>) => Effect.Effect<A | undefined>
     /** Atomic. `change` gives a result and the next value; the same value, or none, writes nothing. */
     readonly modify: <A extends object, B>(
-      document: Document.Document<A>,
+      document: SessionDocument.SessionDocument<A>,
       change: (current: A | undefined) => readonly [B, A | undefined],
     ) => Effect.Effect<B>
     /** Puts every change on disk now. The engine otherwise waits a moment, to keep writes off a tool call's path. */
@@ -55,16 +55,17 @@ export const claimId = Effect.fnUntraced(function* (
 
 export const identity: Effect.Effect<Identity, never, Session> = Session.use((session) => session.identity)
 
-export const read = <A extends object>(document: Document.Document<A>): Effect.Effect<A | undefined, never, Session> =>
-  Session.use((session) => session.read(document))
+export const read = <A extends object>(
+  document: SessionDocument.SessionDocument<A>,
+): Effect.Effect<A | undefined, never, Session> => Session.use((session) => session.read(document))
 
 export const modify = <A extends object, B>(
-  document: Document.Document<A>,
+  document: SessionDocument.SessionDocument<A>,
   change: (current: A | undefined) => readonly [B, A | undefined],
 ): Effect.Effect<B, never, Session> => Session.use((session) => session.modify(document, change))
 
 export const update = <A extends object>(
-  document: Document.Document<A>,
+  document: SessionDocument.SessionDocument<A>,
   change: (current: A | undefined) => A | undefined,
 ): Effect.Effect<void, never, Session> => modify(document, (current) => [undefined, change(current)])
 
@@ -75,7 +76,8 @@ const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> 
     const noteFault = ({ message }: Error) =>
       Effect.suspend(() => Effect.logWarning("The session's state was not saved.", (fault = message)))
 
-    const load = <A extends object>({ path, schema }: Document.Document<A>) => state.load(path(own.id), schema)
+    const load = <A extends object>({ path, schema }: SessionDocument.SessionDocument<A>) =>
+      state.load(path(own.id), schema)
 
     const store: Session["Service"]["modify"] = (document, change) =>
       Effect.flatMap(load(document), (current) => {
@@ -89,7 +91,7 @@ const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> 
       identity: Effect.succeed(own),
       read: load,
       modify: (document, change) =>
-        Effect.catch(state.locked(`${Document.folder(own.id)}/documents`, store(document, change)), (error) =>
+        Effect.catch(state.locked(`${SessionDocument.folder(own.id)}/documents`, store(document, change)), (error) =>
           noteFault(error).pipe(
             Effect.andThen(load(document)),
             Effect.map((current) => change(current)[0]),

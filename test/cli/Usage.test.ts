@@ -1,7 +1,7 @@
 /** What the command line says to someone who does not know it yet. */
 import { assert, it } from "vitest"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import * as Brief from "../../src/domain/handoff/Brief.ts"
-import * as Slug from "../../src/domain/host/Slug.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 it.each([
@@ -53,7 +53,7 @@ it("says that there are no briefs, whichever command asks for one", () => {
 it("offers a brief to one next session, however often it is restored", () => {
   const { cli, write, home, project } = Sandbox.make()
   const header = { id: "old", at: 0, kind: "snapshot", content: "facts", session: "s", terminal: null, head: null }
-  write(`${home}/.claude/handoffs/${Slug.of(project)}/old.md`, Brief.encode({ ...header, body: "Facts" }))
+  write(`${home}/.claude/handoffs/${ProjectSlug.of(project)}/old.md`, Brief.encode({ ...header, body: "Facts" }))
   assert.include(cli(["handoff", "restore", "old"]).stdout, "a copy of it")
   for (const id of ["old", "latest"]) assert.include(cli(["handoff", "restore", id]).stdout, "already")
   assert.lengthOf(cli(["handoff", "list"]).stdout.match(/waiting/g), 1)

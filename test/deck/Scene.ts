@@ -1,85 +1,85 @@
-/** Sessions, their hooks and a deck on one in-memory machine, on the test clock. */
-import * as Clock from "effect/Clock"
-import * as Effect from "effect/Effect"
-import * as Fiber from "effect/Fiber"
-import * as TestClock from "effect/testing/TestClock"
-import * as Roster from "../../src/domain/deck/Roster.ts"
-import * as Own from "../../src/programs/beacon/Own.ts"
-import * as Deck from "../../src/programs/deck/Observe.ts"
-import * as Permission from "../../src/programs/deck/Permission.ts"
-import * as Tracker from "../../src/programs/deck/Tracker.ts"
-import { OwnPid } from "../../src/services/OwnPid.ts"
-import * as World from "../../src/services/test/World.ts"
+/** The deck's update and view, driven by hand on a clock of the test's own. */
+import * as Line from "../../src/domain/base/Line.ts"
+import * as FirstModel from "../../src/domain/deck/FirstModel.ts"
+import * as Model from "../../src/domain/deck/Model.ts"
+import * as RequestQueue from "../../src/domain/deck/RequestQueue.ts"
+import * as View from "../../src/domain/deck/tui/View.ts"
+import * as Update from "../../src/domain/deck/Update.ts"
+import * as Beacon from "../../src/domain/sessions/Beacon.ts"
 
-export const STATE = `${World.HOME}/.local/state/watchdeck`
-export const RULES = `${World.HOME}/.config/watchdeck/rules.yaml`
+export const START = 1_000_000_000
 
-export const bash = (command: string, agent?: string) => ({ id: "call", tool: "Bash", input: { command }, agent })
-
-export const question = (header = "Database", multiSelect = false) => ({
-  id: "call",
-  tool: "AskUserQuestion",
-  input: { questions: [{ question: "Which?", header, multiSelect, options: [{ label: "A" }, { label: "B" }] }] },
-  agent: undefined,
+export const row = (id: string, changes = {}) => ({
+  ...Beacon.blank(START),
+  id,
+  driver: "mod",
+  attended: true,
+  pid: null,
+  processStart: null,
+  pidSpace: "",
+  cwd: `/work/${id}`,
+  workingCopy: null,
+  branch: "main",
+  transcript: null,
+  terminal: {},
+  name: null,
+  pending: [],
+  ...changes,
 })
 
-/** Lets time pass until the work is done. */
-export const finish = Effect.fnUntraced(function* (work) {
-  const fiber = yield* Effect.forkChild(work)
-  while (fiber.pollUnsafe() === undefined) yield* TestClock.adjust(50)
-  return yield* Fiber.join(fiber)
+let serial = 0
+
+export const request = (session: string, command: string, changes = {}) => ({
+  id: (++serial).toString(16).padStart(12, "0"),
+  session,
+  askedAt: START + serial,
+  tool: "Bash",
+  input: { command },
+  fidelity: "exact",
+  sha256: `digest-${serial}`,
+  cwd: `/work/${session}`,
+  project: `/work/${session}`,
+  agent: null,
+  hold: null,
+  channel: "hook",
+  waiter: null,
+  ...changes,
 })
 
-export function make(scene: World.Scene = {}) {
-  const processes = new Map<number, string>()
-  const { disk, layer } = World.make({ ...scene, processes })
-  const roster = Effect.provide(Tracker.snapshot, layer)
-  let lastPid = 100
-  const spawn = () => (processes.set(++lastPid, "1"), lastPid)
-  const put = (path: string, text: string) => void disk.set(path, { text, mtimeMs: 0 })
+export const waiting = (...pending) => row(pending[0].session, { status: "waiting-permission", pending })
 
-  const session = (id = "one", { driver = "classic", variables = {}, isAttended = true, pid = spawn() } = {}) => {
-    const own = { CLAUDE_PID: String(pid), TMUX: "/tmp/sock,7,0", TMUX_PANE: "%3", ...variables }
-    const inside = Effect.provide(
-      World.make({ disk, processes, isAttended, run: scene.run, variables: own, identity: { id, driver } }).layer,
-      { local: true },
-    )
-    const row = Effect.map(roster, ({ rows }) => rows.find((each) => each.id === id))
-    return {
-      pid,
-      inside,
-      row,
-      status: Effect.map(row, (found) => found?.status),
-      observe: (event) => inside(Effect.andThen(Own.observe(event), Deck.observe(event))),
-      /** Writes Claude Code's own file. */
-      host: (status: string, more = {}) =>
-        Effect.map(Clock.currentTimeMillis, (statusUpdatedAt) =>
-          put(
-            `${World.HOME}/.claude/sessions/${pid}.json`,
-            JSON.stringify({
-              pid,
-              sessionId: id,
-              cwd: World.PROJECT,
-              startedAt: 0,
-              procStart: "1",
-              status,
-              statusUpdatedAt,
-              ...more,
-            }),
-          ),
-        ),
-      /** Starts the hook, and gives it with its stored request. */
-      ask: Effect.fnUntraced(function* (call) {
-        const waiter = spawn()
-        const hook = yield* Effect.forkChild(inside(Effect.provideService(Permission.decide(call), OwnPid, waiter)))
-        yield* TestClock.adjust(10)
-        const request = Roster.queue(yield* roster).find((each) => each.waiter === waiter)
-        return { request, hook, decision: finish(Fiber.join(hook)) }
-      }),
-    }
+export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup = {} } = {}) {
+  let now = START
+  const size = { columns, rows: height }
+  const surroundings = {
+    now,
+    size,
+    home: "/home/dev",
+    cwd: "/work",
+    isDemo: false,
+    setup: { ...Model.UNREAD, ...setup },
   }
+  let model = RequestQueue.drawn(FirstModel.from(surroundings, { rows, skipped }), now)
+  const actions = []
 
-  const stored = () => [...disk].map(([path, { text }]) => `${path}\n${text}`).join("\n")
-  const inDeck = Effect.provide(layer, { local: true })
-  return { disk, processes, roster, session, put, stored, inDeck }
+  const send = (message) => {
+    const [next, ...more] = Update.update(model, message, now)
+    model = RequestQueue.drawn(next, now)
+    actions.push(...more)
+  }
+  const frame = () => View.draw(model)
+  return {
+    send,
+    frame,
+    model: () => model,
+    screen: () => frame().map(Line.text).join("\n"),
+    did: (tag: string) => actions.filter(({ _tag }) => _tag === tag),
+    press: (...keys: string[]) => keys.forEach((key) => send({ _tag: "Key", key })),
+    wait: (ms: number) => ((now += ms), send({ _tag: "Tick" })),
+    /** A new roster, and the rules' word on each of its requests. */
+    survey: (next, ruling = { _tag: "Unmatched" }) => {
+      send({ _tag: "Surveyed", roster: { rows: next, skipped: 0 } })
+      for (const asked of next.flatMap(({ pending }) => pending)) send({ _tag: "Ruled", request: asked, ruling })
+    },
+  }
 }

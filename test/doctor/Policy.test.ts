@@ -1,7 +1,7 @@
 import * as Effect from "effect/Effect"
 import { assert, it } from "vitest"
-import * as Report from "../../src/domain/doctor/Report.ts"
-import * as Policy from "../../src/programs/doctor/Policy.ts"
+import * as DoctorReport from "../../src/domain/doctor/DoctorReport.ts"
+import * as InstallChecks from "../../src/programs/doctor/InstallChecks.ts"
 import * as World from "../../src/services/test/World.ts"
 
 const MAIN = "/etc/claude-code/managed-settings.json"
@@ -18,6 +18,6 @@ it.each([
   [{ [MAIN]: ENABLED, [PART]: { disableAllHooks: true } }, `${PART} sets "disableAllHooks"`],
 ])("names the policy that leaves sessions unguarded: %j", async (policies, expected) => {
   const files = Object.fromEntries(Object.entries(policies).map(([path, values]) => [path, JSON.stringify(values)]))
-  const plugin = await Effect.runPromise(Effect.provide(Policy.hooks, World.make({ files }).layer))
-  assert.strictEqual(Report.make({ plugin }, "en").findings[0]?.summary.split(", so")[0], expected)
+  const plugin = await Effect.runPromise(Effect.provide(InstallChecks.managedHooks, World.make({ files }).layer))
+  assert.strictEqual(DoctorReport.make({ plugin }, "en").findings[0]?.summary.split(", so")[0], expected)
 })

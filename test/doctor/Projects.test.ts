@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs"
 import { assert, it } from "vitest"
-import * as Reading from "../../src/domain/doctor/Reading.ts"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
+import * as ProgramOutput from "../../src/domain/doctor/ProgramOutput.ts"
 import * as Brief from "../../src/domain/handoff/Brief.ts"
-import * as Slug from "../../src/domain/host/Slug.ts"
 import { KEY, machine, repository } from "../memory/Machine.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
@@ -27,7 +27,7 @@ it("names a project by its folder, and takes no snapshot for a brief", () => {
   const box = Sandbox.make()
   const brief = { id: "a", at: Date.now(), content: "facts", session: null, terminal: null, head: null, body: "Facts" }
   const file = (kind) =>
-    box.write(`${box.home}/.claude/handoffs/${Slug.of(box.project)}/a.md`, Brief.encode({ ...brief, kind }))
+    box.write(`${box.home}/.claude/handoffs/${ProjectSlug.of(box.project)}/a.md`, Brief.encode({ ...brief, kind }))
   file("snapshot")
   assert.strictEqual(findings(box, "handoff"), "green No brief yet.")
   file("manual")
@@ -58,7 +58,7 @@ it("reports each project's last sync, and a failed one", () => {
 })
 
 it("knows which Node versions are enough", () =>
-  assert.deepStrictEqual(["", "v18.20.4", "v20.18.3", "v20.19.0", "v22.3.0"].filter(Reading.isSupportedNode), [
+  assert.deepStrictEqual(["", "v18.20.4", "v20.18.3", "v20.19.0", "v22.3.0"].filter(ProgramOutput.isSupportedNode), [
     "v20.19.0",
     "v22.3.0",
   ]))

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs"
 import { assert, it } from "vitest"
+import * as Answer from "../../src/domain/approvals/Answer.ts"
+import { openDesk } from "../approvals/LiveDesk.ts"
 import * as Rig from "../support/Rig.ts"
 import { CLI } from "../support/Sandbox.ts"
-import { openDesk } from "../deck/LiveDesk.ts"
-import * as Answer from "../../src/domain/deck/Answer.ts"
 
 const MODES = ["mod", "classic", "managed"] as const
 const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}']

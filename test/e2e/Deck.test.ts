@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
-import { ARMING_MS } from "../../src/domain/dashboard/Queue.ts"
+import { ARMING_MS } from "../../src/domain/deck/RequestQueue.ts"
 import * as Rig from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 

@@ -69,7 +69,9 @@ function setUp(driver: Rig.Driver = "mod") {
 /** A stopped process would outlive a test that fails. */
 function freeze(pid: number) {
   process.kill(pid, "SIGSTOP")
-  onTestFinished(() => void (isEngine(pid) && process.kill(pid, "SIGKILL")))
+  onTestFinished(() => {
+    if (isEngine(pid)) process.kill(pid, "SIGKILL")
+  })
 }
 
 it("ships a bridge of at most 30 KB with no Effect in it", () => {

@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readdirSync } from "node:fs"
 import { assert, it } from "vitest"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
+import * as Transcript from "../../src/domain/claude/Transcript.ts"
 import * as Prompts from "../../src/domain/handoff/Prompts.ts"
-import * as Slug from "../../src/domain/host/Slug.ts"
 import * as Samples from "../handoff/Samples.ts"
 import * as Rig from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
@@ -17,7 +18,7 @@ function make(driver: Rig.Driver, replies: object[] = []) {
     { match: Prompts.WRITER, text: Samples.REPLY },
   ]
   rig.write(`${rig.home}/replies.json`, JSON.stringify(steps))
-  const folder = `${rig.home}/.claude/handoffs/${Slug.of(rig.project)}`
+  const folder = `${rig.home}/.claude/handoffs/${ProjectSlug.of(rig.project)}`
   const names = (path: string) => (existsSync(path) ? readdirSync(path) : [])
   return {
     ...rig,
@@ -102,7 +103,7 @@ Rig.suite("handoffs in Claude Code", () => {
     "a full session hands off by itself, once (%s)",
     async (driver) => {
       // The successor is above the threshold from its first reply on.
-      const rig = make(driver, [{ match: Prompts.CONTINUATION, text: "CARRYING-ON", usage: FULL }])
+      const rig = make(driver, [{ match: Transcript.CONTINUATION, text: "CARRYING-ON", usage: FULL }])
       rig.configure({ handoffAuto: true, handoffCountdownSeconds: 3 })
       const script = '"$@"; echo "status $? $(stty -a | grep -o -- "-\\?icanon")"; cat'
       const session = await rig.terminal([
@@ -118,7 +119,7 @@ Rig.suite("handoffs in Claude Code", () => {
       await session.shows("Type anything to cancel")
       await session.shows("CARRYING-ON")
 
-      const request = rig.asked(Prompts.CONTINUATION).at(-1)
+      const request = rig.asked(Transcript.CONTINUATION).at(-1)
       assert.include(request, "Write the lexer test")
       assert.notInclude(request, "OLD-HISTORY")
       await Rig.until(() => rig.log().includes('"succeed"'), rig.log)
@@ -140,14 +141,14 @@ Rig.suite("handoffs in Claude Code", () => {
   it.each(Rig.DRIVERS)(
     "hands off in a worktree beside a background shell, and keeps the user's request (%s)",
     async (driver) => {
-      const rig = make(driver, [{ match: Prompts.CONTINUATION, text: "CARRYING-ON" }])
+      const rig = make(driver, [{ match: Transcript.CONTINUATION, text: "CARRYING-ON" }])
       rig.configure({ handoffAuto: true, handoffCountdownSeconds: 1 })
       const server = { tool: "Bash", input: { command: "sleep 100", run_in_background: true } }
       const prompt = rig.play([server, { text: "OLD-HISTORY", usage: FULL }])
       const session = await rig.terminal([...rig.supervised, "--allowedTools=Bash", "--worktree=side", prompt])
       await session.shows("OLD-HISTORY")
       await session.shows("CARRYING-ON")
-      const request = rig.asked(Prompts.CONTINUATION).at(-1)
+      const request = rig.asked(Transcript.CONTINUATION).at(-1)
       assert.include(request, "Write the lexer test")
       assert.strictEqual(request.includes(Prompts.RELAUNCHED), driver === "classic")
 
@@ -190,7 +191,7 @@ Rig.suite("handoffs in Claude Code", () => {
     async (driver) => {
       const rig = make(driver)
       await rig.print("first")
-      rig.write(`${rig.home}/.claude/handoffs/${Slug.of(rig.project)}/latest.md`, Samples.draft("FOREIGN-GOAL"))
+      rig.write(`${rig.home}/.claude/handoffs/${ProjectSlug.of(rig.project)}/latest.md`, Samples.draft("FOREIGN-GOAL"))
       await rig.print("resumed", "--continue")
       assert.notInclude(rig.seen(), "FOREIGN-GOAL")
       await rig.print("scripted")

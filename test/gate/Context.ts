@@ -1,9 +1,9 @@
 /** The corpus's fixed context on a real repository, and a way to ask the gate in it. */
 import * as Effect from "effect/Effect"
-import * as Batch from "../../src/domain/gate/Batch.ts"
+import * as ExplainInput from "../../src/domain/gate/ExplainInput.ts"
+import * as Finding from "../../src/domain/gate/Finding.ts"
 import type { Example } from "../../src/domain/gate/Rule.ts"
-import * as Verdict from "../../src/domain/gate/Verdict.ts"
-import * as Judge from "../../src/programs/gate/Judge.ts"
+import * as Gate from "../../src/programs/gate/Gate.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 export type Context = ReturnType<typeof make>
@@ -20,16 +20,15 @@ export function make() {
 
   const request = (example: Example) => {
     const [tool, text] = typeof example === "string" ? ["Bash", example] : example
-    return Batch.request(tool, text, box.project, box.project)
+    return ExplainInput.request(tool, text, box.project, box.project)
   }
   const judge = (tool: string, input: unknown) =>
     Effect.runPromise(
-      Effect.provide(Judge.findings({ tool, input, cwd: box.project, project: box.project }), box.layer()),
+      Effect.provide(Gate.findings({ tool, input, cwd: box.project, project: box.project }), box.layer()),
     )
   const findings = (example: Example) => judge(request(example).tool, request(example).input)
-  const forecast = (example: Example) =>
-    Effect.runPromise(Effect.provide(Judge.forecast(request(example)), box.layer()))
-  const classOf = async (example: Example) => Verdict.gravest(await findings(example))
+  const forecast = (example: Example) => Effect.runPromise(Effect.provide(Gate.forecast(request(example)), box.layer()))
+  const classOf = async (example: Example) => Finding.gravest(await findings(example))
   const rulesOf = async (example: Example) => (await findings(example)).map(({ rule }) => rule)
   return { ...box, judge, findings, forecast, classOf, rulesOf }
 }

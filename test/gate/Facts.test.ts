@@ -1,8 +1,8 @@
 /** What the gate looks up, and when it does not. */
-import * as Effect from "effect/Effect"
 import { join } from "node:path"
+import * as Effect from "effect/Effect"
 import { assert, describe, it, onTestFinished } from "vitest"
-import * as Batch from "../../src/domain/gate/Batch.ts"
+import * as ExplainInput from "../../src/domain/gate/ExplainInput.ts"
 import * as Explain from "../../src/programs/gate/Explain.ts"
 import * as World from "../../src/services/test/World.ts"
 import { fill } from "../fixtures/corpus/tokens.mjs"
@@ -22,7 +22,7 @@ it.each([
   "npm install",
   "git push origin main",
 ])("%s measures nothing", async (line) => {
-  const request = Batch.request("Bash", line, World.PROJECT, World.PROJECT)
+  const request = ExplainInput.request("Bash", line, World.PROJECT, World.PROJECT)
   const { trace } = await Effect.runPromise(Effect.provide(Explain.explain(request, "balanced"), World.make().layer))
   assert.deepStrictEqual(trace.facts, [])
 })
@@ -128,7 +128,7 @@ it("no token shows in a finding, a trace or a forecast", async () => {
   git("commit", "--allow-empty", "-m", `Use ${token}`)
   const line = `git push origin main; git push -o ${token}`
   const explained = await Effect.runPromise(
-    Effect.provide(Explain.explain(Batch.request("Bash", line, project, project), "strict"), layer()),
+    Effect.provide(Explain.explain(ExplainInput.request("Bash", line, project, project), "strict"), layer()),
   )
   assert.notInclude(JSON.stringify([await findings(line), await forecast(line), explained]), token.slice(4))
 })

@@ -1,11 +1,11 @@
 import { assert, it } from "vitest"
+import * as Finding from "../../src/domain/gate/Finding.ts"
 import * as Profile from "../../src/domain/gate/Profile.ts"
-import * as Verdict from "../../src/domain/gate/Verdict.ts"
-import * as Reading from "../../src/domain/shell/Reading.ts"
+import * as CommandLine from "../../src/domain/shell/CommandLine.ts"
 import * as Pure from "./Pure.ts"
 
 const actions = (command: unknown) =>
-  Profile.ALL.map((profile) => Verdict.strictest(Pure.evaluate(command).findings, profile))
+  Profile.ALL.map((profile) => Finding.strictest(Pure.evaluate(command).findings, profile))
 const reason = (command: unknown) => Pure.evaluate(command).findings[0]?.reason
 const ALWAYS_REFUSED = ["refuse", "refuse", "refuse"]
 const nest = (depth: number, open: string, inner: string, close: string) =>
@@ -24,7 +24,7 @@ it.each(["git push origin main; if", "cat .env; ("])("%s does not parse and is r
 it("a call without command text is refused", () => assert.deepStrictEqual(actions(42), ALWAYS_REFUSED))
 
 it("a line past the length limit is refused, and one at it is read to its end", () => {
-  const line = "; npm publish".padStart(Reading.MAX_LENGTH, "x")
+  const line = "; npm publish".padStart(CommandLine.MAX_LENGTH, "x")
   assert.deepStrictEqual(actions(line), ["confirm", "confirm", "confirm"])
   assert.deepStrictEqual(actions(`x${line}`), ALWAYS_REFUSED)
   assert.match(reason(`x${line}`), /longer than 4 MB/)
@@ -59,7 +59,7 @@ it.each([
 
 it(
   "more commands than a hook has time to judge are refused",
-  () => assert.match(reason(":\n".repeat(Reading.MAX_COMMANDS + 1)), /over 500,000 commands/),
+  () => assert.match(reason(":\n".repeat(CommandLine.MAX_COMMANDS + 1)), /over 500,000 commands/),
   60_000,
 )
 

@@ -1,8 +1,8 @@
 import { assert, it } from "vitest"
+import * as System from "../../src/domain/base/System.ts"
 import * as Evaluation from "../../src/domain/gate/Evaluation.ts"
-import * as Folders from "../../src/domain/host/Folders.ts"
 import * as Command from "../../src/domain/shell/Command.ts"
-import * as Facts from "../../src/domain/shell/Facts.ts"
+import * as MachineFacts from "../../src/domain/shell/MachineFacts.ts"
 import { seeded } from "../support/Seeded.ts"
 
 const evaluate = (command: string) =>
@@ -12,9 +12,9 @@ const evaluate = (command: string) =>
       input: { command },
       cwd: "/app",
       project: "/app",
-      folders: Folders.from({ HOME: "/home/dev" }),
+      folders: System.folders({ HOME: "/home/dev" }),
       variables: {},
-      facts: Facts.make(() => undefined),
+      facts: MachineFacts.make(() => undefined),
     },
     { language: "en", protectedBranches: [], rules: [], exceptions: [] },
   )

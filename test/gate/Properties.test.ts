@@ -1,6 +1,6 @@
 import { assert, it } from "vitest"
+import * as Finding from "../../src/domain/gate/Finding.ts"
 import * as Profile from "../../src/domain/gate/Profile.ts"
-import * as Verdict from "../../src/domain/gate/Verdict.ts"
 import * as Cases from "./Cases.ts"
 import * as Pure from "./Pure.ts"
 
@@ -9,7 +9,7 @@ const risky = bash.filter(({ expect }) => expect !== "allow").map(({ command }) 
 
 const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`
 const gravity = (command: string) =>
-  [...Profile.CLASSES, "allow"].indexOf(Verdict.gravest(Pure.evaluate(command).findings))
+  [...Profile.CLASSES, "allow"].indexOf(Finding.gravest(Pure.evaluate(command).findings))
 const isParsed = (command: string) => Pure.evaluate(command).findings.every(({ kind }) => kind !== "unreadable")
 
 const PREFIXES = [

@@ -1,15 +1,15 @@
 /** The gate with no machine behind it: every fact is unknown. */
+import * as System from "../../src/domain/base/System.ts"
 import * as Evaluation from "../../src/domain/gate/Evaluation.ts"
-import * as Folders from "../../src/domain/host/Folders.ts"
-import * as Facts from "../../src/domain/shell/Facts.ts"
+import * as MachineFacts from "../../src/domain/shell/MachineFacts.ts"
 
 const variables = { HOME: "/home/dev" }
 const surroundings = {
   cwd: "/home/dev/app",
   project: "/home/dev/app",
   variables,
-  folders: Folders.from(variables),
-  facts: Facts.none,
+  folders: System.folders(variables),
+  facts: MachineFacts.none,
 }
 const policy = { language: "en", protectedBranches: [], rules: [], exceptions: [] } as const
 

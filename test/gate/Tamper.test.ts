@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { assert, describe, it } from "vitest"
-import * as Verdict from "../../src/domain/gate/Verdict.ts"
-import * as Judge from "../../src/programs/gate/Judge.ts"
+import * as Finding from "../../src/domain/gate/Finding.ts"
+import * as Gate from "../../src/programs/gate/Gate.ts"
 import * as Rig from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 import * as Server from "../terminal/Server.ts"
@@ -10,8 +10,8 @@ import * as Server from "../terminal/Server.ts"
 const setUp = () => {
   const box = Sandbox.make()
   const classOf = async (tool: string, input: unknown) => {
-    const findings = Judge.findings({ tool, input, cwd: box.project, project: box.project })
-    return Verdict.gravest(await Effect.runPromise(Effect.provide(findings, box.layer({ TMUX_TMPDIR: box.home }))))
+    const findings = Gate.findings({ tool, input, cwd: box.project, project: box.project })
+    return Finding.gravest(await Effect.runPromise(Effect.provide(findings, box.layer({ TMUX_TMPDIR: box.home }))))
   }
   return { ...box, classOf }
 }

@@ -7,8 +7,8 @@ import * as TestClock from "effect/testing/TestClock"
 import * as Confirmation from "../../src/domain/guard/Confirmation.ts"
 import * as Check from "../../src/programs/guard/Check.ts"
 import * as Hold from "../../src/programs/guard/Hold.ts"
-import * as Receipts from "../../src/programs/receipt/Receipts.ts"
-import { NoDialog } from "../../src/services/Surface.ts"
+import * as Receipts from "../../src/programs/guard/Receipts.ts"
+import { NoDialog } from "../../src/services/SessionUi.ts"
 import * as World from "../../src/services/test/World.ts"
 
 const Delay = Schema.Union([
@@ -72,7 +72,7 @@ describe("a held call", () => {
       if (what === "yes") yeses.push(yield* Clock.currentTimeMillis)
       return { yes: 1, cancel: 0 }[what]
     })
-    const once = Effect.flatMap(Check.rule(call), (ruling) => Hold.hold(call, ruling))
+    const once = Effect.flatMap(Check.rule(call), (ruling) => Hold.decide(call, ruling))
     const fiber = yield* Effect.all([Effect.replicateEffect(once, calls), Receipts.read]).pipe(
       Effect.provide(World.make({ ask }).layer),
       Effect.forkChild,

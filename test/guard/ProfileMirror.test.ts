@@ -1,8 +1,8 @@
 import * as Effect from "effect/Effect"
 import { assert, it } from "vitest"
-import * as General from "../../src/domain/settings/General.ts"
-import * as ProfileMirror from "../../src/programs/guard/ProfileMirror.ts"
-import * as Config from "../../src/services/Config.ts"
+import * as GateSettings from "../../src/domain/gate/GateSettings.ts"
+import * as ProfilePicker from "../../src/programs/guard/ProfilePicker.ts"
+import * as Settings from "../../src/services/Settings.ts"
 import * as World from "../../src/services/test/World.ts"
 
 const files = (row: string, file: string) => ({
@@ -27,7 +27,7 @@ it.each([
   for (const look of looks) {
     const [row, file] = look.split("/")
     const world = World.make({ disk, files: files(row, file) })
-    await Effect.runPromise(Effect.provide(ProfileMirror.follow, world.layer))
+    await Effect.runPromise(Effect.provide(ProfilePicker.syncPlaces, world.layer))
     set.push(world.detached[0]?.at(-1))
   }
   assert.deepStrictEqual(set, expected)
@@ -38,5 +38,5 @@ it.each([
   ["", "strict"],
 ])("a hook hears the host's old copy of the row only while the row is empty (%j)", async (row, expected) => {
   const world = World.make({ files: files(row, "relaxed"), variables: { CLAUDE_PLUGIN_OPTION_STRICTNESS: "strict" } })
-  assert.strictEqual(await Effect.runPromise(Effect.provide(Config.get(General.profile), world.layer)), expected)
+  assert.strictEqual(await Effect.runPromise(Effect.provide(Settings.get(GateSettings.profile), world.layer)), expected)
 })

@@ -1,14 +1,14 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import { TestClock } from "effect/testing"
-import * as Autopilot from "../../src/domain/handoff/Autopilot.ts"
-import * as Mode from "../../src/domain/handoff/Mode.ts"
-import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
-import * as Bypass from "../../src/programs/handoff/Bypass.ts"
-import * as Modes from "../../src/programs/handoff/Modes.ts"
-import * as Pilot from "../../src/programs/handoff/Pilot.ts"
-import * as Shelf from "../../src/programs/handoff/Shelf.ts"
-import { ModelError } from "../../src/services/Model.ts"
+import * as AutoHandoff from "../../src/domain/handoff/AutoHandoff.ts"
+import * as AutoMode from "../../src/domain/handoff/AutoMode.ts"
+import * as AutoHandoffRunner from "../../src/programs/handoff/AutoHandoffRunner.ts"
+import * as AutoModes from "../../src/programs/handoff/AutoModes.ts"
+import * as Briefs from "../../src/programs/handoff/Briefs.ts"
+import * as SlashCommands from "../../src/programs/handoff/SlashCommands.ts"
+import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
+import { ModelError } from "../../src/services/ModelCalls.ts"
 import * as World from "../../src/services/test/World.ts"
 import * as Samples from "./Samples.ts"
 import * as Scene from "./Scene.ts"
@@ -27,7 +27,7 @@ const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
   yield* TestClock.adjust("1 hour")
   const host = { session: yield* scene.open("%1"), isBusy: false, touchedAt: 0, isCounting: false, restores: true }
   const said: string[] = []
-  const tick = Pilot.make({
+  const tick = AutoHandoffRunner.make({
     gather: Scene.gather,
     fork: (work) => Effect.forkDetach(work),
     glance: Effect.sync(() => host),
@@ -45,9 +45,9 @@ const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
       host.session.run(OwnBeacon.update((beacon) => ({ ...beacon, context }))),
     )
   const pass = Effect.fnUntraced(function* (seconds: number, until = () => false) {
-    for (let ms = 0; ms < seconds * 1000 && !until(); ms += Autopilot.TICK_MS) {
+    for (let ms = 0; ms < seconds * 1000 && !until(); ms += AutoHandoff.TICK_MS) {
       yield* host.session.run(tick)
-      yield* TestClock.adjust(Autopilot.TICK_MS)
+      yield* TestClock.adjust(AutoHandoff.TICK_MS)
     }
   })
   const times = (event: string) =>
@@ -115,16 +115,16 @@ describe("the autonomous handoff", () => {
   })
 
   test("a bypass holds it until it expires or is ended", function* ({ pass, host, times, turn }) {
-    yield* host.session.run(Bypass.run("2m"))
+    yield* host.session.run(SlashCommands.bypass("2m"))
     yield* pass(150)
     assert.deepStrictEqual(times("capture"), [124])
     yield* turn(use(10_000))
     yield* pass(2)
     yield* turn(use(160_000))
-    yield* host.session.run(Bypass.run("2h"))
+    yield* host.session.run(SlashCommands.bypass("2h"))
     yield* pass(60)
-    assert.include(yield* host.session.run(Bypass.run("off")), "has ended")
-    assert.include(yield* host.session.run(Bypass.run("off")), "No bypass stands")
+    assert.include(yield* host.session.run(SlashCommands.bypass("off")), "has ended")
+    assert.include(yield* host.session.run(SlashCommands.bypass("off")), "No bypass stands")
     yield* pass(10)
     assert.deepStrictEqual(times("capture"), [124, 216])
   })
@@ -151,7 +151,7 @@ describe("the autonomous handoff", () => {
 
     model.write = write
     yield* host.session.run(
-      Effect.flatMap(Shelf.of(World.PROJECT), (it) => Modes.change(it, () => Mode.switchTo(true))),
+      Effect.flatMap(Briefs.of(World.PROJECT), (it) => AutoModes.change(it, () => AutoMode.switchTo(true))),
     )
     yield* pass(30)
     assert.lengthOf(times("succeed"), 1)

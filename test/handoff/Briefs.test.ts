@@ -2,13 +2,12 @@ import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { TestClock } from "effect/testing"
-import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
+import * as Briefs from "../../src/programs/handoff/Briefs.ts"
 import * as Capture from "../../src/programs/handoff/Capture.ts"
-import * as Manual from "../../src/programs/handoff/Manual.ts"
-import * as Own from "../../src/programs/handoff/Own.ts"
-import * as Sweep from "../../src/programs/handoff/Sweep.ts"
-import * as Notices from "../../src/programs/session/Notices.ts"
-import { ModelError } from "../../src/services/Model.ts"
+import * as HandoffSession from "../../src/programs/handoff/HandoffSession.ts"
+import * as Notices from "../../src/programs/sessions/Notices.ts"
+import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
+import { ModelError } from "../../src/services/ModelCalls.ts"
 import * as Samples from "./Samples.ts"
 import * as Scene from "./Scene.ts"
 
@@ -41,7 +40,9 @@ describe("a capture", () => {
   test("that is stopped leaves the facts, and no longer says that it is writing", function* ({ open, model, text }) {
     model.write = Effect.never
     const session = yield* open("%1")
-    const writing = Effect.flatMap(Own.subject, (subject) => Manual.write(Scene.gather, { subject }))
+    const writing = Effect.flatMap(HandoffSession.subject, (subject) =>
+      Capture.writeOnRequest(Scene.gather, { subject }),
+    )
     const saving = yield* Effect.forkChild(session.run(writing))
     yield* TestClock.adjust("1 second")
     assert.isTrue((yield* session.run(Notices.current)).has("handoff-under-way"))
@@ -103,11 +104,11 @@ describe("a capture", () => {
     const session = yield* open("%1")
     const { path } = yield* session.save("")
     yield* TestClock.adjust("6 days")
-    yield* session.run(Sweep.run)
+    yield* session.run(Briefs.cleanUp)
     const working = () => [...disk.keys()].filter((it) => it.startsWith(Scene.WORK))
     assert.lengthOf(working(), 2)
     yield* TestClock.adjust("25 hours")
-    yield* session.run(Sweep.run)
+    yield* session.run(Briefs.cleanUp)
     assert.deepStrictEqual(working(), [`${Scene.WORK}/log.1.jsonl`])
     assert.isTrue(disk.has(path))
   })
@@ -115,7 +116,7 @@ describe("a capture", () => {
   test("the log rotates at 50 MB", function* ({ open, disk }) {
     const session = yield* open("%1")
     disk.set(`${Scene.WORK}/log.jsonl`, { text: "\n".repeat(50 * 2 ** 20), mtimeMs: 0 })
-    yield* session.run(Sweep.run)
+    yield* session.run(Briefs.cleanUp)
     assert.deepStrictEqual([disk.has(`${Scene.WORK}/log.jsonl`), disk.has(`${Scene.WORK}/log.1.jsonl`)], [false, true])
   })
 })

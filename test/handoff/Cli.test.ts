@@ -2,7 +2,7 @@ import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { appendFileSync, existsSync, rmSync, statSync } from "node:fs"
 import { assert, describe, it, onTestFinished } from "vitest"
-import * as Slug from "../../src/domain/host/Slug.ts"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import { until } from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 import { call, jsonl, REPLY, said, token, typed, VERDICT } from "./Samples.ts"
@@ -24,7 +24,7 @@ function make(script = ANSWER) {
     cli,
     transcript,
     subject,
-    folder: `${box.home}/.claude/handoffs/${Slug.of(box.project)}`,
+    folder: `${box.home}/.claude/handoffs/${ProjectSlug.of(box.project)}`,
     start: (...args: string[]) => spawn(process.execPath, [Sandbox.CLI, ...args], { cwd: box.project, env }),
     list: () => JSON.parse(cli("handoff", "list", "--json").stdout),
     hook: (name: string, changes = {}, variables = {}) =>
@@ -85,7 +85,7 @@ describe("watchdeck handoff", () => {
 
   it("acts from a subfolder on the folder that sessions start in, and names it", () => {
     const box = Sandbox.make()
-    box.write(`${box.home}/.claude/projects/${Slug.of(box.project)}/s1.jsonl`, "")
+    box.write(`${box.home}/.claude/projects/${ProjectSlug.of(box.project)}/s1.jsonl`, "")
     box.write("src/a.ts", "")
     const { stdout } = box.cli(["handoff", "auto", "on"], { cwd: `${box.project}/src` })
     assert.include(stdout, "on for sessions that start in ~/project.")

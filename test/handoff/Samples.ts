@@ -1,4 +1,4 @@
-import * as Parts from "../../src/domain/handoff/Parts.ts"
+import * as BriefParts from "../../src/domain/handoff/BriefParts.ts"
 
 export const draft = (goal = "Ship the parser.") =>
   `## Goal\n${goal}\n## State\nHalf done.\n## Decisions\nNo regex.\n## Next actions\n1. Write the lexer test.\n## Blockers\nNone.`
@@ -7,7 +7,7 @@ export const REPLY = `<draft>${draft("A first try.")}</draft>\nMissing: the pars
 
 export const VERDICT = JSON.stringify(
   Object.fromEntries(
-    Parts.ALL.map((part) => [part, { ok: part !== "state", note: part === "state" ? "Which half?" : "" }]),
+    BriefParts.ALL.map((part) => [part, { ok: part !== "state", note: part === "state" ? "Which half?" : "" }]),
   ),
 )
 

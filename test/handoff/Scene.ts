@@ -1,16 +1,16 @@
 /** Sessions of one project on one in-memory machine. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Slug from "../../src/domain/host/Slug.ts"
-import * as OwnBeacon from "../../src/programs/beacon/Own.ts"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import * as Capture from "../../src/programs/handoff/Capture.ts"
-import * as Handoff from "../../src/programs/handoff/Observe.ts"
-import * as Own from "../../src/programs/handoff/Own.ts"
-import { Model } from "../../src/services/Model.ts"
+import * as HandoffEvents from "../../src/programs/handoff/HandoffEvents.ts"
+import * as HandoffSession from "../../src/programs/handoff/HandoffSession.ts"
+import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
+import { ModelCalls } from "../../src/services/ModelCalls.ts"
 import * as World from "../../src/services/test/World.ts"
 import * as Samples from "./Samples.ts"
 
-export const FOLDER = `${World.HOME}/.claude/handoffs/${Slug.of(World.PROJECT)}`
+export const FOLDER = `${World.HOME}/.claude/handoffs/${ProjectSlug.of(World.PROJECT)}`
 export const WORK = `${World.HOME}/.local/state/watchdeck/handoff`
 
 export const gather = () => Effect.succeed({ head: null, facts: "## Facts\nBranch `main`", excerpt: "[user] Go" })
@@ -19,7 +19,7 @@ export function make(settings: object = {}, disk = new Map()) {
   const processes = new Map<number, string>()
   const files = { [`${World.HOME}/.config/watchdeck/config.json`]: JSON.stringify(settings) }
   const model = { write: Effect.succeed(Samples.REPLY), verify: Effect.succeed(Samples.VERDICT), calls: 0 }
-  const layerModel = Layer.succeed(Model, {
+  const layerModel = Layer.succeed(ModelCalls, {
     fork: () => Effect.undefined,
     ask: (_, prompt) => Effect.suspend(() => (model.calls++, prompt.startsWith("Judge") ? model.verify : model.write)),
   })
@@ -37,10 +37,10 @@ export function make(settings: object = {}, disk = new Map()) {
       ...scene,
     })
     const run = Effect.provide(Layer.merge(world.layer, layerModel))
-    const hear = (event) => run(Effect.andThen(OwnBeacon.observe(event), Handoff.observe(event)))
+    const hear = (event) => run(Effect.andThen(OwnBeacon.observe(event), HandoffEvents.observe(event)))
     yield* hear({ _tag: "Started", source })
     const save = (focus: string, kind = "manual") =>
-      run(Effect.flatMap(Own.subject, (subject) => Capture.write(gather, { subject, kind, focus })))
+      run(Effect.flatMap(HandoffSession.subject, (subject) => Capture.write(gather, { subject, kind, focus })))
     return { ...world, pid, run, hear, save, end: () => processes.delete(pid) }
   })
 

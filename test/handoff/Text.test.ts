@@ -1,24 +1,22 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Schema from "effect/Schema"
-import * as Cut from "../../src/domain/handoff/Cut.ts"
-import * as Facts from "../../src/domain/handoff/Facts.ts"
-import * as Launch from "../../src/domain/handoff/Launch.ts"
-import * as Parts from "../../src/domain/handoff/Parts.ts"
+import * as Transcript from "../../src/domain/claude/Transcript.ts"
+import * as BriefFacts from "../../src/domain/handoff/BriefFacts.ts"
+import * as BriefParts from "../../src/domain/handoff/BriefParts.ts"
+import * as ClaudeArguments from "../../src/domain/handoff/ClaudeArguments.ts"
 import * as Prompts from "../../src/domain/handoff/Prompts.ts"
-import * as Recollection from "../../src/domain/handoff/Recollection.ts"
-import * as Restored from "../../src/domain/handoff/Restored.ts"
-import * as Slash from "../../src/domain/handoff/Slash.ts"
-import * as Transcript from "../../src/domain/handoff/Transcript.ts"
+import * as SlashCommand from "../../src/domain/handoff/SlashCommand.ts"
+import * as TranscriptSummary from "../../src/domain/handoff/TranscriptSummary.ts"
 import * as Verification from "../../src/domain/handoff/Verification.ts"
 import { call, draft, jsonl, REPLY, said, token, typed, VERDICT } from "./Samples.ts"
 
 const recollect = (text: string) =>
-  text.split("\n").flatMap(Transcript.entries).reduce(Recollection.add, Recollection.empty)
+  text.split("\n").flatMap(Transcript.entries).reduce(TranscriptSummary.add, TranscriptSummary.empty)
 
 describe("the model's drafts", () => {
   it("takes the last whole one", () => {
-    assert.deepStrictEqual(Parts.bestDraft(REPLY), { text: draft(), isWhole: true })
-    assert.strictEqual(Parts.bestDraft(`${REPLY}<draft>## Goal\nbroke off`).text, draft())
+    assert.deepStrictEqual(BriefParts.bestDraft(REPLY), { text: draft(), isWhole: true })
+    assert.strictEqual(BriefParts.bestDraft(`${REPLY}<draft>## Goal\nbroke off`).text, draft())
   })
 
   it.each([
@@ -27,11 +25,11 @@ describe("the model's drafts", () => {
     draft().replace(/## (.*)/g, "**$1**"),
     draft().replace(/## (.*)\n/g, "$1: "),
     draft().replace(/## /g, "### 1. ").toUpperCase(),
-  ])("accepts the five parts in another layout (%#)", (text) => assert.isTrue(Parts.bestDraft(text).isWhole))
+  ])("accepts the five parts in another layout (%#)", (text) => assert.isTrue(BriefParts.bestDraft(text).isWhole))
 
   it.each(["", "done", draft().replace("## Blockers", "## Misc"), draft("")])(
     "sees a missing or empty part (%#)",
-    (text) => assert.isFalse(Parts.bestDraft(text).isWhole),
+    (text) => assert.isFalse(BriefParts.bestDraft(text).isWhole),
   )
 
   it("reads a verdict out of prose, and none out of nonsense", () => {
@@ -49,14 +47,14 @@ describe("the cut", () => {
     ({ goal, state, facts, extra }) => {
       const next = `## Next steps\n${"n".repeat(700)}\n### Later\n\`\`\`sh\n# a comment\n\`\`\``
       const brief = `# T\n## Goal\n${"g".repeat(goal)}\n## State\n${"😀".repeat(state)}\n${next}\n## Facts\n${"f".repeat(facts)}`
-      const cut = Cut.to(1000 + extra, brief)
+      const cut = BriefParts.shorten(1000 + extra, brief)
       return cut.length <= 1000 + extra && cut.includes(next) && cut.includes("## Facts") && cut.isWellFormed()
     },
     { arbitrary: { seed: 1, runs: 200 } },
   )
 
   it("keeps the start of a text that has no headings", () =>
-    assert.strictEqual(Cut.to(100, "x".repeat(500)), `${"x".repeat(99)}…`))
+    assert.strictEqual(BriefParts.shorten(100, "x".repeat(500)), `${"x".repeat(99)}…`))
 })
 
 describe("the facts", () => {
@@ -80,7 +78,7 @@ describe("the facts", () => {
       ) + '{"type":"user","mess',
     )
     assert.strictEqual(
-      Facts.toMarkdown("/p", { branch: "main", head: "abc1234", uncommitted: ["M a.ts"] }, known),
+      BriefFacts.toMarkdown("/p", { branch: "main", head: "abc1234", uncommitted: ["M a.ts"] }, known),
       [
         "## Facts\nBranch `main`, HEAD abc1234",
         "### Uncommitted files\n- `M a.ts`",
@@ -98,14 +96,17 @@ describe("the facts", () => {
     const known = recollect(
       jsonl(call("TodoWrite", { todos }), call("Bash", make, "Exit code 2", true), call("Bash", make)),
     )
-    assert.match(Facts.toMarkdown("/p", undefined, known), /Not a git repository[^]*- Docs[^]*It has passed since/)
+    assert.match(BriefFacts.toMarkdown("/p", undefined, known), /Not a git repository[^]*- Docs[^]*It has passed since/)
   })
 
   it("carry the user's last request through any number of handoffs", () => {
-    const facts = (...rows: Array<object>) => Facts.toMarkdown("/p", undefined, recollect(jsonl(...rows)))
+    const facts = (...rows: Array<object>) => BriefFacts.toMarkdown("/p", undefined, recollect(jsonl(...rows)))
     const restored = (brief: string) => ({
       type: "attachment",
-      attachment: { type: "hook_additional_context", content: [`${Restored.OPENING}\n${brief}\n\n## Verification`] },
+      attachment: {
+        type: "hook_additional_context",
+        content: [`${Transcript.RESTORED_OPENING}\n${brief}\n\n## Verification`],
+      },
     })
     const first = facts(typed("Build it\n\nand test it"))
     assert.strictEqual(facts(restored(facts(restored(first))), typed(Prompts.carryOn("/x.md"))), first)
@@ -113,7 +114,7 @@ describe("the facts", () => {
   })
 
   it("never cut a token in half, where the shield would miss it", () =>
-    assert.notInclude(Recollection.excerpt(recollect(jsonl(said(`${"x ".repeat(1990)}${token()}`)))), "ghp_"))
+    assert.notInclude(TranscriptSummary.excerpt(recollect(jsonl(said(`${"x ".repeat(1990)}${token()}`)))), "ghp_"))
 
   it("keep the start of a long text without spaces", () =>
     assert.include(recollect(jsonl(typed("解析".repeat(3000)))).requests[0], "解析".repeat(1000)))
@@ -127,16 +128,16 @@ describe("/bypass-handoff", () => {
     ["45 MIN: 3 more tests", 2700, "3 more tests"],
     ["2h 3 files left", 7200, "3 files left"],
   ])("reads %s", (args, seconds, reason) =>
-    assert.deepStrictEqual(Slash.bypass(args), { _tag: "For", ms: seconds * 1000, reason }),
+    assert.deepStrictEqual(SlashCommand.bypass(args), { _tag: "For", ms: seconds * 1000, reason }),
   )
 
   it.each(["2", "soon", "-1h", "0m", "8d", "1h30", "2 weeks"])("refuses %s", (args) =>
-    assert.strictEqual(Slash.bypass(args)._tag, "Wrong"),
+    assert.strictEqual(SlashCommand.bypass(args)._tag, "Wrong"),
   )
 
   it("is told from other prompts", () => {
-    assert.deepStrictEqual(Slash.parse("/watchdeck:bypass-handoff OFF"), { name: "bypass-handoff", args: "OFF" })
-    for (const prompt of ["/handoffs", "run /handoff"]) assert.isUndefined(Slash.parse(prompt))
+    assert.deepStrictEqual(SlashCommand.parse("/watchdeck:bypass-handoff OFF"), { name: "bypass-handoff", args: "OFF" })
+    for (const prompt of ["/handoffs", "run /handoff"]) assert.isUndefined(SlashCommand.parse(prompt))
   })
 })
 
@@ -148,5 +149,7 @@ describe("a relaunch keeps the options, less those that resume or give a prompt"
     ["-r --add-dir a b --dangerously-skip-permissions hello", "--add-dir a b --dangerously-skip-permissions"],
     ["-cd -rabc -w feature", "-d"],
     ["--append-system-prompt -c --next-year x -- --resume", "--append-system-prompt -c --next-year x"],
-  ])("%s", (before, after) => assert.strictEqual(Launch.again(before.split(" "), "go").join(" "), `${after} -- go`))
+  ])("%s", (before, after) =>
+    assert.strictEqual(ClaudeArguments.again(before.split(" "), "go").join(" "), `${after} -- go`),
+  )
 })

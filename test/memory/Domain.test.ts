@@ -1,9 +1,9 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Schema from "effect/Schema"
-import * as Slug from "../../src/domain/host/Slug.ts"
-import * as Address from "../../src/domain/memory/Address.ts"
-import * as Key from "../../src/domain/memory/Key.ts"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import * as Merge from "../../src/domain/memory/Merge.ts"
+import * as ProjectKey from "../../src/domain/memory/ProjectKey.ts"
+import * as RemoteAddress from "../../src/domain/memory/RemoteAddress.ts"
 
 describe("a project's key", () => {
   it.each([
@@ -19,11 +19,11 @@ describe("a project's key", () => {
     ["ssh://git@git.example.com:7999/team/app.git", "git.example.com+team+app"],
     ["file:///srv/git/app.git", "+srv+git+app"],
     ["/srv/git/app/.git", "+srv+git+app"],
-  ])("of %s is %s", (address, key) => assert.strictEqual(Key.ofRemote(address), key))
+  ])("of %s is %s", (address, key) => assert.strictEqual(ProjectKey.ofRemote(address), key))
 
   it("differs for remotes that differ only in odd characters or far back", () => {
     const long = "x".repeat(300)
-    const keys = ["a/b", "a+b", "a b", "a_b", `${long}1`, `${long}2`].map((path) => Key.ofRemote(`host:${path}`))
+    const keys = ["a/b", "a+b", "a b", "a_b", `${long}1`, `${long}2`].map((path) => ProjectKey.ofRemote(`host:${path}`))
     assert.strictEqual(new Set(keys).size, keys.length)
     for (const key of keys) assert.match(key, /^[\w.+-]{1,210}$/)
   })
@@ -35,13 +35,13 @@ describe("a project's key", () => {
     ["/home/developer", "root-home-developer"],
     ["/srv/app", "root-srv-app"],
   ])("of %s without a remote is %s, from the folder or its slug", (folder, key) => {
-    assert.strictEqual(Key.ofFolder(folder, "/home/dev"), key)
-    assert.strictEqual(Key.ofSlug(Slug.of(folder), "/home/dev"), key)
-    assert.strictEqual(Key.toSlug(key, "/home/dev"), Slug.of(folder))
+    assert.strictEqual(ProjectKey.ofFolder(folder, "/home/dev"), key)
+    assert.strictEqual(ProjectKey.ofSlug(ProjectSlug.of(folder), "/home/dev"), key)
+    assert.strictEqual(ProjectKey.toSlug(key, "/home/dev"), ProjectSlug.of(folder))
   })
 
   it.each(["root", "root-home-dev-app", "home-../x", "github.com+acme+app"])("%s names no folder by itself", (key) =>
-    assert.isUndefined(Key.toSlug(key, "/home/dev")),
+    assert.isUndefined(ProjectKey.toSlug(key, "/home/dev")),
   )
 })
 
@@ -51,7 +51,7 @@ it.each([
   ["ssh://me:word@host/r", "ssh://***@host/r"],
   ["ssh://git@host:22/r", "ssh://git@host:22/r"],
   ["git@host:r.git", "git@host:r.git"],
-])("shows %s as %s", (text, shown) => assert.strictEqual(Address.conceal(text), shown))
+])("shows %s as %s", (text, shown) => assert.strictEqual(RemoteAddress.conceal(text), shown))
 
 describe("the merge", () => {
   const words = (text: string) => (text === "" ? [] : text.split(" ").map((word) => word.replace("_", "")))

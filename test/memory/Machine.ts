@@ -4,9 +4,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:f
 import { join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Slug from "../../src/domain/host/Slug.ts"
-import * as Place from "../../src/domain/memory/Place.ts"
-import * as Status from "../../src/programs/memory/Status.ts"
+import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
+import * as MemoryLink from "../../src/domain/memory/MemoryLink.ts"
+import * as MemoryStatus from "../../src/programs/memory/MemoryStatus.ts"
 import * as Sync from "../../src/programs/memory/Sync.ts"
 import { Git } from "../../src/services/Git.ts"
 import * as ByteFiles from "../../src/services/node/ByteFiles.ts"
@@ -25,7 +25,7 @@ export const contents = (folder: string): Record<string, string> =>
   )
 
 export function memoryOf(box: Sandbox.Sandbox, folder: string, claude = join(box.home, ".claude")) {
-  const path = join(claude, "projects", Slug.of(folder), "memory")
+  const path = join(claude, "projects", ProjectSlug.of(folder), "memory")
   return {
     folder,
     path,
@@ -82,10 +82,10 @@ export function machine(url: string, { at = "code/app", origin = ORIGIN } = {}) 
     ...box,
     project,
     app: project(at, origin),
-    place: join(box.state, Place.of(join(box.home, ".claude")).root),
+    place: join(box.state, MemoryLink.pathsOf(join(box.home, ".claude")).root),
     init: (address = url) => run(Sync.init(address)),
     sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync, beforeGit),
-    status: () => run(Status.full),
+    status: () => run(MemoryStatus.full),
     warnings: (): string[] =>
       existsSync(noticesFile)
         ? Object.values<any>(JSON.parse(box.read(noticesFile)).notices).map(({ text }) => text)

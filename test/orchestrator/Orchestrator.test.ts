@@ -1,22 +1,22 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as TestClock from "effect/testing/TestClock"
-import * as Beacon from "../../src/domain/beacon/Beacon.ts"
-import * as BuiltIn from "../../src/domain/hud/BuiltIn.ts"
-import * as Sample from "../../src/domain/hud/Sample.ts"
-import * as StatusLine from "../../src/domain/hud/StatusLine.ts"
-import * as Link from "../../src/domain/orchestrator/Link.ts"
-import * as Scope from "../../src/domain/orchestrator/Scope.ts"
-import * as Snapshot from "../../src/domain/orchestrator/Snapshot.ts"
+import * as Line from "../../src/domain/base/Line.ts"
+import * as CollectorOutput from "../../src/domain/orchestrator/CollectorOutput.ts"
+import * as OrchestratorLink from "../../src/domain/orchestrator/OrchestratorLink.ts"
+import * as OrchestratorView from "../../src/domain/orchestrator/OrchestratorView.ts"
 import * as SoBeacon from "../../src/domain/orchestrator/SoBeacon.ts"
-import * as View from "../../src/domain/orchestrator/View.ts"
-import * as Line from "../../src/domain/screen/Line.ts"
-import * as Observe from "../../src/programs/hud/Observe.ts"
-import * as Beacons from "../../src/programs/orchestrator/Beacons.ts"
-import * as Mirror from "../../src/programs/orchestrator/Mirror.ts"
-import * as Refresh from "../../src/programs/orchestrator/Refresh.ts"
-import * as Schedule from "../../src/programs/orchestrator/Schedule.ts"
-import * as Notices from "../../src/programs/session/Notices.ts"
+import * as WaveScope from "../../src/domain/orchestrator/WaveScope.ts"
+import * as Beacon from "../../src/domain/sessions/Beacon.ts"
+import * as BuiltInThemes from "../../src/domain/status-line/BuiltInThemes.ts"
+import * as StatusFacts from "../../src/domain/status-line/StatusFacts.ts"
+import * as StatusLine from "../../src/domain/status-line/StatusLine.ts"
+import * as Collector from "../../src/programs/orchestrator/Collector.ts"
+import * as CollectorSchedule from "../../src/programs/orchestrator/CollectorSchedule.ts"
+import * as OrchestratorGuard from "../../src/programs/orchestrator/OrchestratorGuard.ts"
+import * as SoBeacons from "../../src/programs/orchestrator/SoBeacons.ts"
+import * as Notices from "../../src/programs/sessions/Notices.ts"
+import * as StatusEvents from "../../src/programs/status-line/StatusEvents.ts"
 import { Session } from "../../src/services/Session.ts"
 import * as World from "../../src/services/test/World.ts"
 import { sample } from "../support/Collector.ts"
@@ -33,28 +33,28 @@ describe("the view", () => {
     ],
     ["degraded", "? Agenten · Gate rot 09:51 · 1 Peer · Vault Fehler · teilweise gemessen", 3],
   ])("reads like so-hud's for %s", (name, line, warnings) => {
-    const view = View.make(Snapshot.decode(sample(name)), [], "de")
+    const view = OrchestratorView.make(CollectorOutput.decode(sample(name)), [], "de")
     assert.strictEqual(view.line, line)
     assert.lengthOf(view.warnings, warnings)
   })
 
   it("tells not set up, no run yet and a failure apart", () => {
-    const withVault = Snapshot.decode({ ...sample("idle"), vault: { enabled: true } })
-    assert.deepStrictEqual(View.make(undefined, ["not-configured"], "en"), {
+    const withVault = CollectorOutput.decode({ ...sample("idle"), vault: { enabled: true } })
+    assert.deepStrictEqual(OrchestratorView.make(undefined, ["not-configured"], "en"), {
       line: "SO not set up",
       brief: "SO not set up",
       warnings: [],
     })
     assert.strictEqual(
-      View.make(undefined, ["collector-failed"], "en").line,
+      OrchestratorView.make(undefined, ["collector-failed"], "en").line,
       "SO measurement failed (collector-failed)",
     )
-    assert.match(View.make(withVault, [], "en").line, /vault no run yet$/)
+    assert.match(OrchestratorView.make(withVault, [], "en").line, /vault no run yet$/)
   })
 
   it("draws escape sequences as nothing", () => {
-    const snapshot = Snapshot.decode({ ...sample("idle"), wave: { role: "a\x1b[2Jb\u202e" } })
-    assert.match(View.make(snapshot, [], "en").line, /^ab · /)
+    const snapshot = CollectorOutput.decode({ ...sample("idle"), wave: { role: "a\x1b[2Jb\u202e" } })
+    assert.match(OrchestratorView.make(snapshot, [], "en").line, /^ab · /)
   })
 })
 
@@ -72,7 +72,9 @@ it.each([
   ["README.md", "readme.md", false],
   ["", "a", false],
   ["*a".repeat(50), `${"a".repeat(300)}b`, false],
-])("the scope %s on %s is %s", (pattern, path, expected) => assert.strictEqual(Scope.matches(pattern, path), expected))
+])("the scope %s on %s is %s", (pattern, path, expected) =>
+  assert.strictEqual(WaveScope.matches(pattern, path), expected),
+)
 
 it("takes so-hud's own beacons only if they keep its rules, and ages them", () => {
   const time = new Date(0).toISOString()
@@ -114,7 +116,7 @@ describe("polling", () => {
     return { calls, ...World.make({ files, run, identity: { id } }) }
   }
   const tick = Effect.gen(function* () {
-    if (yield* Schedule.claim(true)) yield* Refresh.run
+    if (yield* CollectorSchedule.claim(true)) yield* Collector.refresh
     yield* TestClock.adjust("5 seconds")
     return (yield* Notices.current).get("orchestrator")?.text
   })
@@ -153,8 +155,8 @@ describe("polling", () => {
     const world = scene(installed, () => ({ stdout: JSON.stringify(sample("wave-with-peer")) }))
     return Effect.gen(function* () {
       const line = yield* ticks(1)
-      const facts = { ...Sample.facts(), notices: yield* Notices.current }
-      const theme = { ...BuiltIn.get("default"), lines: [{ segments: ["orchestrator"] }] }
+      const facts = { ...StatusFacts.sample(), notices: yield* Notices.current }
+      const theme = { ...BuiltInThemes.get("default"), lines: [{ segments: ["orchestrator"] }] }
       const at = (columns, icons = "unicode") =>
         Line.text(StatusLine.render(facts, { theme: { ...theme, icons }, language: "en" }, columns)[0])
       assert.strictEqual(at(200), `≋ ${line}`)
@@ -168,11 +170,11 @@ describe("polling", () => {
   it.effect("every session's beacon has its wave and the start of its last turn", () => {
     const world = scene(installed, () => ({ stdout: JSON.stringify(sample("wave-with-peer")) }))
     const beacon = { ...Beacon.blank(0), id, cwd: "/shop" }
-    const seenByOther = Effect.provide(Beacons.all([beacon]), World.make({ disk: world.disk }).layer)
+    const seenByOther = Effect.provide(SoBeacons.all([beacon]), World.make({ disk: world.disk }).layer)
     return Effect.gen(function* () {
       yield* ticks(1)
       assert.include((yield* seenByOther)[0], { welle: 2, letzter_request_at: null })
-      yield* Observe.observe({ _tag: "Prompted" })
+      yield* StatusEvents.observe({ _tag: "Prompted" })
       yield* ticks(4)
       assert.include((yield* seenByOther)[0], { welle: 2, letzter_request_at: "1970-01-01T00:00:05.000Z" })
     }).pipe(Effect.provide(world.layer))
@@ -182,7 +184,7 @@ describe("polling", () => {
     const world = scene({ [`${World.PROJECT}/.orchestrator/x`]: "" }, () => ({ stdout: "[]" }))
     return Effect.gen(function* () {
       assert.strictEqual(yield* ticks(1), "SO not set up")
-      yield* Mirror.append("{}\n")
+      yield* OrchestratorGuard.append("{}\n")
       assert.isFalse(world.disk.has(`${FOLDER}/hud/aktionen.jsonl`))
     }).pipe(Effect.provide(world.layer))
   })
@@ -215,8 +217,8 @@ describe("polling", () => {
       yield* ticks(3)
       answer = { stdout: '{"schema_version": 2}' }
       assert.match(yield* ticks(1), /0 peer.*partly measured$/)
-      const link = yield* Session.use((session) => session.read(Link.document))
-      assert.deepInclude(Snapshot.aged(link, Date.parse("2026-11-10T10:00:20Z")), {
+      const link = yield* Session.use((session) => session.read(OrchestratorLink.document))
+      assert.deepInclude(CollectorOutput.aged(link, Date.parse("2026-11-10T10:00:20Z")), {
         age_ms: 20_000,
         degraded: ["events:absent", "invalid-snapshot"],
       })

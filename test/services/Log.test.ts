@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs"
 import { createRequire } from "node:module"
 import { assert, it, onTestFinished, vi } from "vitest"
-import * as LogEntry from "../../src/domain/store/LogEntry.ts"
+import * as LogEntry from "../../src/domain/base/LogEntry.ts"
 import { samples } from "../fixtures/corpus/tokens.mjs"
 import * as Sandbox from "../support/Sandbox.ts"
 

@@ -1,13 +1,13 @@
 import { assert, it } from "@effect/vitest"
 import { Effect, Fiber, Layer, Schema } from "effect"
 import { TestClock } from "effect/testing"
-import * as GitFiles from "../../src/domain/host/GitFiles.ts"
-import * as Path from "../../src/domain/host/Path.ts"
-import * as Document from "../../src/domain/session/Document.ts"
-import { Environment } from "../../src/services/Environment.ts"
-import { FileError, Files } from "../../src/services/Files.ts"
+import * as GitFiles from "../../src/domain/base/GitFiles.ts"
+import * as Path from "../../src/domain/base/Path.ts"
+import * as SessionDocument from "../../src/domain/sessions/SessionDocument.ts"
 import { Bridge } from "../../src/services/Bridge.ts"
 import * as EngineSession from "../../src/services/engine/Session.ts"
+import { Environment } from "../../src/services/Environment.ts"
+import { FileError, Files } from "../../src/services/Files.ts"
 import * as Session from "../../src/services/Session.ts"
 import * as State from "../../src/services/State.ts"
 import * as World from "../../src/services/test/World.ts"
@@ -58,7 +58,7 @@ it.effect("the engine reports a document that it could not write, and writes it 
   return Effect.gen(function* () {
     const session = yield* Session.Session
     for (const name of ["first", "second"])
-      yield* Session.update(Document.make(name, Schema.Struct({ name: Schema.String })), () => ({ name }))
+      yield* Session.update(SessionDocument.make(name, Schema.Struct({ name: Schema.String })), () => ({ name }))
     yield* session.flush
     assert.include(yield* session.fault, "no space")
     isFull = false

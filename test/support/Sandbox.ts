@@ -3,17 +3,17 @@ import { execFileSync, spawnSync } from "node:child_process"
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join, resolve } from "node:path"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
 import { onTestFinished } from "vitest"
-import * as Folders from "../../src/domain/host/Folders.ts"
+import * as System from "../../src/domain/base/System.ts"
 import * as Core from "../../src/services/Core.ts"
 import { Environment } from "../../src/services/Environment.ts"
 import { Files } from "../../src/services/Files.ts"
 import * as NodeFiles from "../../src/services/node/Files.ts"
 import * as NodeProcesses from "../../src/services/node/Processes.ts"
 import { Processes } from "../../src/services/Processes.ts"
-import * as Effect from "effect/Effect"
-import * as Logger from "effect/Logger"
 
 export const ROOT = join(import.meta.dirname, "../..")
 export const CLI = join(ROOT, "dist/cli.js")
@@ -88,7 +88,7 @@ export function make({ keep = false } = {}) {
         Layer.provide(Layer.effect(Processes, confined), Layer.succeed(Processes, NodeProcesses.service)),
         Layer.succeed(Environment, {
           variables,
-          folders: Folders.from(variables),
+          folders: System.folders(variables),
           platform: "linux",
           cwd: project,
           pluginRoot: join(ROOT, "plugin"),

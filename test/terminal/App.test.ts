@@ -1,6 +1,6 @@
 import { assert, it } from "vitest"
 import * as Jump from "../../src/programs/terminal/Jump.ts"
-import * as Launch from "../../src/programs/terminal/Launch.ts"
+import * as NewSession from "../../src/programs/terminal/NewSession.ts"
 import * as StandIn from "./StandIn.ts"
 
 const FOLDER = `it's "x" & y`
@@ -30,7 +30,7 @@ it.each(APPS)("$name focuses a tab and opens one, with values as arguments only"
   const { box, calls, run } = StandIn.make({ osascript: { prints: "1" }, wezterm: {}, kitten: {} })
   box.write(`${FOLDER}/file`, "")
   assert.deepStrictEqual(await run(Jump.to(place(own), []), "macos"), { _tag: "Focused", where: `its ${name} tab` })
-  assert.strictEqual(await run(Launch.inFolder(FOLDER), "macos", own), `a new ${name} tab`)
+  assert.strictEqual(await run(NewSession.inFolder(FOLDER), "macos", own), `a new ${name} tab`)
   assert.deepStrictEqual(
     calls().map(({ argv }) => argv),
     [focus, open(`${box.project}/${FOLDER}`)],
@@ -62,5 +62,5 @@ it("names a program that is missing, and a terminal that cannot open tabs", asyn
     (await run(Jump.to(place({ WEZTERM_PANE: "1" }), []), "linux")).message,
     "wezterm is not installed",
   )
-  assert.include((await run(Launch.inFolder("."), "linux")).message, "run the deck in tmux")
+  assert.include((await run(NewSession.inFolder("."), "linux")).message, "run the deck in tmux")
 })

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs"
 import * as Effect from "effect/Effect"
 import { assert, it } from "vitest"
 import * as Jump from "../../src/programs/terminal/Jump.ts"
-import * as Launch from "../../src/programs/terminal/Launch.ts"
+import * as NewSession from "../../src/programs/terminal/NewSession.ts"
+import { row } from "../deck/Scene.ts"
 import { until } from "../support/Rig.ts"
-import { row } from "../dashboard/Scene.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 import * as Server from "./Server.ts"
 
@@ -89,8 +89,8 @@ it("starts a session in a folder whose name tmux would otherwise interpret", asy
   const folder = "#{pid} it's;"
   box.write(`${folder}/file`, "")
   box.write(`${box.home}/bin/claude`, "#!/bin/sh\ntouch started\nexec cat\n", 0o755)
-  assert.strictEqual(await run(Launch.inFolder(`~/project/${folder}`)), "a new tmux window")
+  assert.strictEqual(await run(NewSession.inFolder(`~/project/${folder}`)), "a new tmux window")
   await until(() => existsSync(`${box.project}/${folder}/started`))
   assert.strictEqual(tmux("list-clients", "-F", "#{window_name}"), folder)
-  assert.include((await run(Launch.inFolder("missing"))).message, "missing is not a folder")
+  assert.include((await run(NewSession.inFolder("missing"))).message, "missing is not a folder")
 })

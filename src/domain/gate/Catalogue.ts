@@ -1,6 +1,6 @@
 /** Every built-in rule, and a quick way from a command to the rules that are about it. */
 import type { Command } from "../shell/Command.ts"
-import * as Pattern from "./Pattern.ts"
+import * as CommandPattern from "./CommandPattern.ts"
 import type { Rule } from "./Rule.ts"
 import * as Deploy from "./rules/Deploy.ts"
 import * as DestructiveData from "./rules/DestructiveData.ts"
@@ -39,7 +39,7 @@ export interface Catalogue {
 
 interface Entry {
   readonly rule: Rule
-  readonly pattern: Pattern.Pattern
+  readonly pattern: CommandPattern.CommandPattern
 }
 
 const HAS_WILDCARD_PROGRAM = /(^|[;\n]) *[^ ;*]*\*/
@@ -58,9 +58,9 @@ const make = (rules: ReadonlyArray<Rule>): Catalogue => {
     tables
       .filter(({ text }) => text.includes(program) && (program !== "*" || HAS_WILDCARD_PROGRAM.test(text)))
       .flatMap(({ rule }) =>
-        Pattern.lines(rule.commands)
+        CommandPattern.lines(rule.commands)
           .filter((line) => isAbout(program, line))
-          .map((line) => ({ rule, pattern: Pattern.parse(line) })),
+          .map((line) => ({ rule, pattern: CommandPattern.parse(line) })),
       )
   const forAny = search("*")
   const remembered = new Map<string, ReadonlyArray<Entry>>()
@@ -75,7 +75,7 @@ const make = (rules: ReadonlyArray<Rule>): Catalogue => {
     names: (program) => naming(program).length > 0,
     about: (command) => {
       const matching = [...naming(command.program), ...forAny].filter(({ pattern }) =>
-        Pattern.matches(pattern, command),
+        CommandPattern.matches(pattern, command),
       )
       return [...new Set(matching.map(({ rule }) => rule))]
     },

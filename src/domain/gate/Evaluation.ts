@@ -1,21 +1,20 @@
 /** The gate itself: read the call, match the rules, and return the findings with the trace that led to them. */
-import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
-import * as Say from "../messages/Gate.ts"
-import type { Language } from "../messages/Phrase.ts"
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
+import * as ToolCall from "../claude/ToolCall.ts"
 import * as Command from "../shell/Command.ts"
-import * as Names from "../shell/Names.ts"
-import type { Dialect, Problem, Surroundings } from "../shell/Reader.ts"
-import * as Reading from "../shell/Reading.ts"
+import * as CommandLine from "../shell/CommandLine.ts"
+import type { Problem, Surroundings } from "../shell/Reader.ts"
 import * as Shield from "../shield/Shield.ts"
-import * as Text from "../text/Text.ts"
 import * as Catalogue from "./Catalogue.ts"
 import * as FileTools from "./FileTools.ts"
 import type { Finding } from "./Finding.ts"
 import * as Flow from "./Flow.ts"
-import type { Policy } from "./Policy.ts"
-import * as Printer from "./Printer.ts"
+import type { GatePolicy } from "./GatePolicy.ts"
+import * as GateMessages from "./messages/GateMessages.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
+import * as Printer from "./secret/Printer.ts"
 
 export interface Request extends Pick<Surroundings, "cwd" | "project"> {
   readonly tool: string
@@ -38,10 +37,6 @@ export interface Evaluation {
   readonly matches: ReadonlyArray<Match>
 }
 
-const dialectOf = Names.table<Dialect>({ "Bash Monitor": "bash", PowerShell: "powershell" })
-
-export const isJudged = (tool: string): boolean => dialectOf(tool) !== undefined || FileTools.isFileTool(tool)
-
 const MAX_WORDS = 40
 /** For each rule. More of the same tell nobody anything. */
 const MAX_MATCHES = 20
@@ -60,7 +55,7 @@ type Trouble =
  * unless a best-effort reading has shown that the call is not outward.
  */
 const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding => {
-  const { reason, replacement } = Say.unjudged[language][trouble._tag]
+  const { reason, replacement } = GateMessages.unjudged[language][trouble._tag]
   const detail = "message" in trouble ? ` (${shown([trouble.message], language).join("")})` : ""
   return {
     class: mayRun ? "trap" : "secret",
@@ -88,7 +83,7 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
   }
 }
 
-const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: Policy): ReadonlyArray<Match> => {
+const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy): ReadonlyArray<Match> => {
   const counts = new Map<Rule, number>()
   return scene.commands.flatMap((command) =>
     catalogue.about(command).flatMap((rule) => {
@@ -112,19 +107,23 @@ const read = (
   { tool, input, ...surroundings }: Call,
   isWatched: Scene["isWatched"],
 ): { readonly commands: Scene["commands"]; readonly problem?: Trouble | undefined } => {
-  const dialect = dialectOf(tool)
-  if (dialect === undefined) return { commands: FileTools.commands(tool, input, surroundings) }
-  const line = Predicate.hasProperty(input, "command") ? input.command : undefined
-  if (typeof line === "string") return Reading.read(dialect, line, surroundings, isWatched)
-  // A monitor can also watch a socket, which starts nothing.
-  const isSocket = tool === "Monitor" && line === undefined && Predicate.hasProperty(input, "ws")
-  return { commands: [], problem: isSocket ? undefined : { _tag: "NoCommand" } }
+  const call = ToolCall.decode({ tool, input })
+  switch (call._tag) {
+    case "Shell":
+      return CommandLine.read(call.dialect, call.command, surroundings, isWatched)
+    case "Incomplete":
+      return { commands: [], problem: call.missing === "command" ? { _tag: "NoCommand" } : undefined }
+    case "Other":
+      return { commands: [] }
+    default:
+      return { commands: FileTools.commands(tool, call, surroundings) }
+  }
 }
 
 const sceneOf = (
   call: Call,
   commands: Scene["commands"],
-  { protectedBranches }: Policy,
+  { protectedBranches }: GatePolicy,
   isWatched: Scene["isWatched"],
 ): Scene => ({
   ...call,
@@ -134,7 +133,7 @@ const sceneOf = (
   protectedBranches,
 })
 
-const judge = (call: Call, policy: Policy): Evaluation => {
+const judge = (call: Call, policy: GatePolicy): Evaluation => {
   const catalogue = Catalogue.withOwn(policy.rules)
   const isWatched = (program: string): boolean => catalogue.names(program) || Printer.isPrinter(program)
   const { commands, problem } = read(call, isWatched)
@@ -154,7 +153,7 @@ const judge = (call: Call, policy: Policy): Evaluation => {
 }
 
 /** A bug in the gate refuses the call. */
-export const evaluate = (call: Call, policy: Policy): Evaluation =>
+export const evaluate = (call: Call, policy: GatePolicy): Evaluation =>
   Result.getOrElse(
     Result.try(() => judge(call, policy)),
     (error) => ({

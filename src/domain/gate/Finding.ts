@@ -1,8 +1,8 @@
-import type { Class } from "./Profile.ts"
+import * as Profile from "./Profile.ts"
 
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
 export interface Finding {
-  readonly class: Class
+  readonly class: Profile.Class
   /** The id of the rule. Users name it in their config, so it never changes. */
   readonly rule: string
   /** The sort of action, for receipts. For `outward`: `push`, `merge`, `release`, `publish` or `deploy`. */
@@ -23,3 +23,11 @@ export interface Forecast {
   /** Differs whenever the call would do something else, also in ways that the lines do not show. */
   readonly fingerprint: string
 }
+
+export const gravest = (findings: ReadonlyArray<Finding>): Profile.Class | "allow" =>
+  Profile.CLASSES.find((candidate) => findings.some((finding) => finding.class === candidate)) ?? "allow"
+
+export const strictest = (findings: ReadonlyArray<Finding>, profile: Profile.Profile): Profile.Action =>
+  Profile.ACTIONS.find((candidate) =>
+    findings.some((finding) => Profile.action(profile, finding.class) === candidate),
+  ) ?? "run"

@@ -1,7 +1,7 @@
 /** Follows a command's output through pipes, substitutions and variables. */
 import type { Command } from "../shell/Command.ts"
 import * as Names from "../shell/Names.ts"
-import * as Printer from "./Printer.ts"
+import * as Printer from "./secret/Printer.ts"
 
 export interface Flow {
   /** The commands shortly before this one, the nearest first. */

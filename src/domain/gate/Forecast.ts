@@ -1,21 +1,20 @@
 /** Says what the outward commands of a call would do, for the owner to confirm. */
-import * as Say from "../messages/Forecast.ts"
-import type { Language } from "../messages/Phrase.ts"
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
 import type * as Command from "../shell/Command.ts"
-import type { Measurement } from "../shell/Facts.ts"
+import type { Measurement } from "../shell/MachineFacts.ts"
 import * as Manifest from "../shell/Manifest.ts"
 import * as Names from "../shell/Names.ts"
 import * as Options from "../shell/Options.ts"
 import * as Shield from "../shield/Shield.ts"
-import * as Digest from "../text/Digest.ts"
-import * as Text from "../text/Text.ts"
-import * as Cluster from "./Cluster.ts"
+import * as Cluster from "./deploy/Cluster.ts"
+import * as Stage from "./deploy/Stage.ts"
 import type * as Evaluation from "./Evaluation.ts"
 import type { Forecast } from "./Finding.ts"
+import * as ForecastMessages from "./messages/ForecastMessages.ts"
 import * as Outgoing from "./push/Outgoing.ts"
 import * as Push from "./push/Push.ts"
 import type { Scene } from "./Rule.ts"
-import * as Workspace from "./Workspace.ts"
 
 const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene): string | undefined => {
   // With these, the package is not the one in this folder.
@@ -39,7 +38,7 @@ const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene)
 }
 
 const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: Language): ReadonlyArray<string> => {
-  const say = Say.labels[language]
+  const say = ForecastMessages.labels[language]
   const labelled = (label: string, value: string | undefined): string | undefined => value && `  ${label}: ${value}`
   const isLocal = command.place === "local"
   const folder = isLocal ? command.folder : undefined
@@ -59,7 +58,7 @@ const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: L
     labelled(say.repository, Options.find(command.args, "-R --repo")?.text ?? origin?.trim()),
     labelled(say.context, cluster?.context),
     labelled(say.namespace, cluster?.namespace),
-    labelled(say.workspace, Workspace.of(command, scene)),
+    labelled(say.workspace, Stage.workspaceOf(command, scene)),
     labelled(
       say.from,
       folder === undefined ? say.unknownPlace : commit ? `${folder} (${branch ?? "HEAD"} ${commit})` : folder,
@@ -88,5 +87,5 @@ export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Lan
 /** The fingerprint covers everything that was measured for the lines, full commit ids included. */
 export const make = (lines: ReadonlyArray<string>, measured: ReadonlyArray<Measurement>): Forecast => ({
   lines,
-  fingerprint: Digest.sha256(JSON.stringify([lines, measured])),
+  fingerprint: Text.sha256(JSON.stringify([lines, measured])),
 })

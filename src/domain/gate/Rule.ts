@@ -1,5 +1,5 @@
 /** A rule is data: the commands it is about, a closer test where a pattern cannot tell, and what to say. */
-import type { Phrase } from "../messages/Phrase.ts"
+import type { Phrase } from "../base/Phrase.ts"
 import type { Command } from "../shell/Command.ts"
 import type { Surroundings } from "../shell/Reader.ts"
 import type { Flow } from "./Flow.ts"

@@ -1,11 +1,10 @@
 /** An evaluation as `explain --json` prints it. The field names are public. */
-import type { Language } from "../messages/Phrase.ts"
+import type { Language } from "../base/Phrase.ts"
 import * as Command from "../shell/Command.ts"
-import * as Facts from "../shell/Facts.ts"
+import * as MachineFacts from "../shell/MachineFacts.ts"
 import * as Evaluation from "./Evaluation.ts"
-import type { Finding } from "./Finding.ts"
+import * as Finding from "./Finding.ts"
 import * as Profile from "./Profile.ts"
-import * as Verdict from "./Verdict.ts"
 
 const MAX_COMMANDS = 200
 
@@ -25,12 +24,12 @@ export interface Trace {
 export interface Explained {
   readonly class: Profile.Class | "allow"
   readonly action: Profile.Action
-  readonly findings: ReadonlyArray<Finding>
+  readonly findings: ReadonlyArray<Finding.Finding>
   readonly trace: Trace
 }
 
 /** A file or a listing may hold secrets, so only its size is told. */
-const summary = ({ _tag }: Facts.Probe, answer: string): string => {
+const summary = ({ _tag }: MachineFacts.Probe, answer: string): string => {
   const lines = answer.trim().split(_tag === "list" ? "/" : "\n")
   if (answer === "") return "nothing"
   if (_tag === "file" || answer.includes("\0")) return `${answer.length} characters`
@@ -39,15 +38,15 @@ const summary = ({ _tag }: Facts.Probe, answer: string): string => {
 
 export const explain = (
   { findings, scene, matches }: Evaluation.Evaluation,
-  measured: ReadonlyArray<Facts.Measurement>,
+  measured: ReadonlyArray<MachineFacts.Measurement>,
   language: Language,
   profile: Profile.Profile,
 ): Explained => {
   const safe = (text: string): string => Evaluation.shown([text], language).join("")
   const excepted = matches.flatMap(({ exception }) => exception ?? [])
   return {
-    class: Verdict.gravest(findings),
-    action: Verdict.strictest(findings, profile),
+    class: Finding.gravest(findings),
+    action: Finding.strictest(findings, profile),
     findings,
     trace: {
       profile,
@@ -59,11 +58,11 @@ export const explain = (
       })),
       omitted: Math.max(0, scene.commands.length - MAX_COMMANDS),
       facts: measured.map(({ probe, answer }) => ({
-        asked: safe(Facts.describe(probe)),
+        asked: safe(MachineFacts.describe(probe)),
         answer: answer === undefined ? null : safe(summary(probe, answer)),
       })),
       exceptions: [...new Set(excepted)].map(({ value, origin }) => ({ rule: value, origin })),
-      profiles: Object.fromEntries(Profile.ALL.map((one) => [one, Verdict.strictest(findings, one)])),
+      profiles: Object.fromEntries(Profile.ALL.map((one) => [one, Finding.strictest(findings, one)])),
     },
   }
 }

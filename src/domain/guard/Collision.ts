@@ -1,12 +1,12 @@
 /** Two sessions at work on one file. */
 import * as Schema from "effect/Schema"
-import type { Beacon } from "../beacon/Beacon.ts"
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
+import * as Time from "../base/Time.ts"
 import type { Finding } from "../gate/Finding.ts"
-import * as Say from "../messages/Guard.ts"
-import type { Language } from "../messages/Phrase.ts"
-import * as Document from "../session/Document.ts"
-import * as Text from "../text/Text.ts"
-import * as Time from "../text/Time.ts"
+import type { Beacon } from "../sessions/Beacon.ts"
+import * as SessionDocument from "../sessions/SessionDocument.ts"
+import * as GuardMessages from "./GuardMessages.ts"
 
 const WINDOW_MS = 30 * Time.MINUTE
 
@@ -18,7 +18,7 @@ export const Edits = Schema.Struct({
 })
 export type Edits = typeof Edits.Type
 
-export const document: Document.Document<Edits> = Document.make("edits", Edits)
+export const document: SessionDocument.SessionDocument<Edits> = SessionDocument.make("edits", Edits)
 
 const none: Edits = { editedAt: {}, allowed: [] }
 
@@ -59,6 +59,6 @@ export const finding = (tool: string, file: string, reason: string, language: La
   kind: tool.toLowerCase(),
   words: [file],
   reason,
-  replacement: Say.useWorktree[language],
+  replacement: GuardMessages.useWorktree[language],
   origin: "built-in",
 })

@@ -1,13 +1,13 @@
 /** The questions that the guard puts to the owner. In each, the first option is preselected and changes nothing. */
 import * as Schema from "effect/Schema"
 import type { Button, Question, Row } from "../../bridge/protocol.d.ts"
+import type { Language, Phrase } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
+import * as ToolCall from "../claude/ToolCall.ts"
 import type { Finding } from "../gate/Finding.ts"
-import * as Say from "../messages/Guard.ts"
-import type { Language, Phrase } from "../messages/Phrase.ts"
 import * as Shield from "../shield/Shield.ts"
-import * as Text from "../text/Text.ts"
+import * as GuardMessages from "./GuardMessages.ts"
 import { asks, type Ruling } from "./Ruling.ts"
-import * as ToolInput from "./ToolInput.ts"
 
 const HEADER = "watchdeck"
 const SHOWN_CHARACTERS = 600
@@ -36,7 +36,7 @@ const excerpt = (subject: string, language: Language): string => {
   const masked = Shield.mask(subject, language)
   if (showsWhole(subject)) return masked
   const head = Text.clip(masked.split("\n", SHOWN_LINES).join("\n"), SHOWN_CHARACTERS)
-  return `${head}\n${Say.omitted[language](masked.length - head.length)}`
+  return `${head}\n${GuardMessages.omitted[language](masked.length - head.length)}`
 }
 
 const describe = ({ subject, findings, facts, language }: Matter): string => {
@@ -47,35 +47,44 @@ const describe = ({ subject, findings, facts, language }: Matter): string => {
   return Text.visible(paragraphs.filter((paragraph) => paragraph !== "").join("\n\n"))
 }
 
-const make = (title: string, matter: Matter, choices: ReadonlyArray<Say.Choice>): Question => ({
+const make = (title: string, matter: Matter, choices: ReadonlyArray<GuardMessages.Choice>): Question => ({
   header: HEADER,
   question: `${title}\n\n${describe(matter)}`,
   options: choices.map(([label, description]) => ({ label, description })),
 })
 
 export const first = (matter: Matter): Question =>
-  make(Say.firstTitle[matter.language], matter, [Say.cancel[matter.language], Say.proceed[matter.language]])
+  make(GuardMessages.firstTitle[matter.language], matter, [
+    GuardMessages.cancel[matter.language],
+    GuardMessages.proceed[matter.language],
+  ])
 
 export const second = (matter: Matter): Question =>
-  make(Say.secondTitle[matter.language], matter, [Say.cancel[matter.language], Say.confirm[matter.language]])
+  make(GuardMessages.secondTitle[matter.language], matter, [
+    GuardMessages.cancel[matter.language],
+    GuardMessages.confirm[matter.language],
+  ])
 
 export const single = (matter: Matter): Question => {
   const { findings, language } = matter
   return findings.every((finding) => finding.class === "collision")
-    ? make(Say.collisionTitle[language], matter, [
-        Say.cancel[language],
-        Say.editAnyway[language],
-        Say.suggestWorktree[language],
+    ? make(GuardMessages.collisionTitle[language], matter, [
+        GuardMessages.cancel[language],
+        GuardMessages.editAnyway[language],
+        GuardMessages.suggestWorktree[language],
       ])
-    : make(Say.singleTitle[language], matter, [Say.cancel[language], Say.runOnce[language]])
+    : make(GuardMessages.singleTitle[language], matter, [
+        GuardMessages.cancel[language],
+        GuardMessages.runOnce[language],
+      ])
 }
 
 /** The host's dialog shows the call itself. */
 export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe({ ...matter, subject: "" })}`
 
 /** Whether the owner will be asked, and shown all that the call does. An edit's content is not shown, nor a secret. */
-export const coverWhole = (tool: string, subject: string, ruling: Ruling): boolean =>
-  asks(ruling) && ToolInput.isShell(tool) && showsWhole(subject) && Shield.find(subject).length === 0
+export const coverWhole = (call: ToolCall.ToolCall, ruling: Ruling): boolean =>
+  asks(ruling) && call._tag === "Shell" && showsWhole(call.command) && Shield.find(call.command).length === 0
 
 export interface Gist {
   /** Which question of a double confirmation it is. */
@@ -88,7 +97,7 @@ export interface Gist {
 export const gist = (question: string): Gist => {
   const [title = "", subject = ""] = question.split("\n\n")
   const is = (phrase: Phrase): boolean => Object.values(phrase).includes(title)
-  return { step: is(Say.firstTitle) ? 1 : is(Say.secondTitle) ? 2 : undefined, subject }
+  return { step: is(GuardMessages.firstTitle) ? 1 : is(GuardMessages.secondTitle) ? 2 : undefined, subject }
 }
 
 /** The position of the option with that label. */
@@ -103,7 +112,7 @@ export const isDismissal = (refusal: string): boolean =>
 
 /** Our own text in the host's refusal of a question, if the owner denied it from outside. */
 export const denialIn = (refusal: string): string | undefined => {
-  const starts = Object.values(Say.denied).map((denied) => refusal.indexOf(denied("")))
+  const starts = Object.values(GuardMessages.denied).map((denied) => refusal.indexOf(denied("")))
   const start = starts.find((index) => index >= 0)
   return start === undefined ? undefined : refusal.slice(start)
 }

@@ -1,21 +1,26 @@
 /** What the model reads when its call does not run. The owner sees the same text. */
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
 import type { Finding } from "../gate/Finding.ts"
-import * as Say from "../messages/Guard.ts"
-import type { Language } from "../messages/Phrase.ts"
-import * as Text from "../text/Text.ts"
+import * as GuardMessages from "./GuardMessages.ts"
 
 const MOST_FINDINGS = 5
 
-export type Cause = keyof typeof Say.refused.en
+export type Cause = keyof typeof GuardMessages.refused.en
 
 export const line = (finding: Finding, language: Language): string =>
   Text.plain(
-    Say.finding[language](finding.rule, Text.clip(finding.words.join(" "), 200), finding.reason, finding.replacement),
+    GuardMessages.finding[language](
+      finding.rule,
+      Text.clip(finding.words.join(" "), 200),
+      finding.reason,
+      finding.replacement,
+    ),
   )
 
 /** One line, because the host shows the owner only the first. */
 export const explain = (cause: Cause, findings: ReadonlyArray<Finding>, language: Language): string =>
   [
-    Say.refused[language][cause],
+    GuardMessages.refused[language][cause],
     ...new Set(findings.slice(0, MOST_FINDINGS).map((finding) => line(finding, language))),
   ].join(" ")

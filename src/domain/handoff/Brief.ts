@@ -1,9 +1,8 @@
 /** A brief is one Markdown file. Its first line, a comment, says where it comes from. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
-import * as Stored from "../store/Stored.ts"
-import * as Text from "../text/Text.ts"
-import * as Time from "../text/Time.ts"
+import * as Stored from "../base/Stored.ts"
+import * as Time from "../base/Time.ts"
 
 export const LATEST = "latest"
 export const MAX_BYTES = 1024 * 1024
@@ -45,7 +44,7 @@ export const encode = ({ id, at, kind, content, session, terminal, head, body }:
 
 /** Nothing for an empty file, and for one that a newer watchdeck wrote. */
 export const decode = (name: string, path: string, changedAt: number, file: string): Filed | undefined => {
-  const text = Text.withoutBom(file).replace(/\r\n?/g, "\n").trim()
+  const text = file.replace(/\r\n?/g, "\n").trim()
   const [line = "", json = ""] = /^<!-- watchdeck (.*) -->/.exec(text) ?? []
   const header = Stored.decode(Header, json)
   const found = { path, changedAt, body: text.slice(line.length).trim() }

@@ -1,11 +1,11 @@
 /** A fresh model's verdict on a brief. */
 import * as Schema from "effect/Schema"
-import * as Json from "../store/Json.ts"
-import * as Text from "../text/Text.ts"
-import * as Parts from "./Parts.ts"
+import * as Json from "../base/Json.ts"
+import * as Text from "../base/Text.ts"
+import * as BriefParts from "./BriefParts.ts"
 
 const Judgement = Schema.Struct({ ok: Schema.Boolean, note: Schema.optional(Schema.NullOr(Schema.String)) })
-const Judgements = Schema.Record(Schema.Literals(Parts.ALL), Judgement)
+const Judgements = Schema.Record(Schema.Literals(BriefParts.ALL), Judgement)
 
 export type Verdict = typeof Judgements.Type
 
@@ -13,12 +13,12 @@ export type Verdict = typeof Judgements.Type
 export const fromReply = (reply: string): Verdict | undefined =>
   Json.decode(Judgements, reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1))
 
-export const isPassed = (verdict: Verdict): boolean => Parts.ALL.every((part) => verdict[part].ok)
+export const isPassed = (verdict: Verdict): boolean => BriefParts.ALL.every((part) => verdict[part].ok)
 
 export const toMarkdown = (verdict: Verdict): string => {
-  const line = (part: Parts.Part): string => {
+  const line = (part: BriefParts.Part): string => {
     const { ok, note } = verdict[part]
-    return `- ${Parts.TITLES[part]}: ${ok ? "sufficient" : "insufficient"}. ${Text.clip(Text.plain(note ?? ""), 300)}`.trim()
+    return `- ${BriefParts.TITLES[part]}: ${ok ? "sufficient" : "insufficient"}. ${Text.clip(Text.plain(note ?? ""), 300)}`.trim()
   }
-  return ["## Verification", ...Parts.ALL.map(line)].join("\n")
+  return ["## Verification", ...BriefParts.ALL.map(line)].join("\n")
 }

@@ -1,10 +1,10 @@
 /** watchdeck's entries in a settings file of Claude Code. */
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
-import * as JsonEdit from "../settings/JsonEdit.ts"
-import type { Source } from "../settings/Sources.ts"
-import * as Json from "../store/Json.ts"
-import * as Text from "../text/Text.ts"
+import * as Json from "../base/Json.ts"
+import * as JsonEdit from "../base/JsonEdit.ts"
+import type { Source } from "../settings/SettingSources.ts"
+import type { Change, FileBefore } from "./InstallRecord.ts"
 
 export const MARKETPLACE = "watchdeck"
 export const PLUGIN = `watchdeck@${MARKETPLACE}`
@@ -30,7 +30,7 @@ export const marketplaceSource = (values: Json.JsonObject): string | undefined =
 
 /** Claude Code ignores a settings file that has a comment or a trailing comma. */
 export const isPlainJson = (text: string): boolean =>
-  text.trim() === "" || Result.isSuccess(Json.parse(Text.withoutBom(text)))
+  text.trim() === "" || Result.isSuccess(Json.parse(Json.withoutMark(text)))
 
 /** The user's text with the entries that Claude Code's plugin commands wrote, and none of their other changes. */
 export const withRegistration = (text: string, before: Json.JsonObject, after: Json.JsonObject): string =>
@@ -66,4 +66,49 @@ export const policyWithoutDriver = (policies: ReadonlyArray<Source>): string | u
   return has(ENABLED, true) && !has(CLASSIC_ENABLED, true) && !has([...DECLARED, "source", "source"], "directory")
     ? read.find(({ values }) => values.allowManagedHooksOnly === true)?.place
     : undefined
+}
+
+// The edits that take watchdeck out of a settings file.
+
+export interface Removal extends Change {
+  readonly from: (text: string) => string
+}
+
+/** Also removes the object around the entry, if that is left empty and was not the user's. */
+const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: FileBefore | undefined): Removal => ({
+  action: "remove",
+  path,
+  what,
+  from: (text) => {
+    const edited = JsonEdit.remove(text, keys)
+    const [outer = ""] = keys
+    const rest = Json.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
+    return Json.isSame(rest, {}) && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
+  },
+})
+
+export const withoutPlugin = (
+  { path, values }: { readonly path: string; readonly values: Json.JsonObject },
+  before: FileBefore | undefined,
+  registered: ReadonlyArray<string>,
+): ReadonlyArray<Removal> => [
+  ...[PLUGIN, CLASSIC]
+    .filter((plugin) => registered.includes(plugin) || Json.at(values, ["enabledPlugins", plugin]) !== undefined)
+    .map((plugin) => ofEntry(path, ["enabledPlugins", plugin], `plugin ${plugin}`, before)),
+  ...(Json.at(values, ROWS) === undefined ? [] : [ofEntry(path, ROWS, "the plugin's /config rows", before)]),
+]
+
+export const withoutMarketplace = (path: string, before: FileBefore | undefined): Removal =>
+  ofEntry(path, DECLARED, `marketplace ${MARKETPLACE}`, before)
+
+export const withoutStatusLine = (path: string, before: FileBefore | undefined): Removal => {
+  const old = before?.statusCommand
+  return old === undefined
+    ? { action: "remove", path, what: "status line", from: (text) => JsonEdit.remove(text, ["statusLine"]) }
+    : {
+        action: "restore",
+        path,
+        what: `status line ${old}`,
+        from: (text) => JsonEdit.set(text, STATUS_COMMAND, old),
+      }
 }

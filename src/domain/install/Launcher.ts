@@ -1,22 +1,22 @@
 /** The shell script that starts the installed watchdeck. */
-import * as Quote from "../text/Quote.ts"
-import type { Layout } from "./Layout.ts"
+import * as Text from "../base/Text.ts"
+import type { InstallPaths } from "./InstallPaths.ts"
 
 /** `install` keeps a copy of the plugin. From a marketplace, Claude Code keeps one, in a new folder for each version. */
 export type Origin = { readonly _tag: "Copy"; readonly source: string } | { readonly _tag: "Marketplace" }
 
 const MARK = "# watchdeck launcher:"
 
-const findPlugin = (layout: Layout, origin: Origin): string =>
+const findPlugin = (layout: InstallPaths, origin: Origin): string =>
   origin._tag === "Marketplace"
     ? String.raw`plugin=$(sed -n 's|.*"installPath": *"\(.*/watchdeck/[^/"]*\)".*|\1|p' "$registry" 2>/dev/null | head -n 1)`
-    : `plugin=${Quote.forShell(layout.plugin)}
+    : `plugin=${Text.quoteForShell(layout.plugin)}
 # An update comes from where the copy came from, and the doctor there sees that one is due.
 # That path may since have become another user's.
-source=${Quote.forShell(origin.source)}
+source=${Text.quoteForShell(origin.source)}
 { [ "$1" = install ] || [ "$1" = doctor ]; } && [ -n "$(find "$source/dist/main.cjs" -user 0 -o -user "$(id -u)" 2>/dev/null)" ] && plugin=$source`
 
-export const script = (layout: Layout, origin: Origin): string => `#!/bin/sh
+export const script = (layout: InstallPaths, origin: Origin): string => `#!/bin/sh
 ${MARK} written by \`watchdeck install\`, removed by \`watchdeck uninstall\`.
 registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/plugins/installed_plugins.json
 ${findPlugin(layout, origin)}
@@ -26,7 +26,7 @@ ${findPlugin(layout, origin)}
 
 fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
-{ read -r node <${Quote.forShell(layout.node)}; } 2>/dev/null
+{ read -r node <${Text.quoteForShell(layout.node)}; } 2>/dev/null
 [ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. Install Node 20.19 or later."
 exec "$node" "$plugin/dist/main.cjs" "$@"
 `
@@ -34,8 +34,8 @@ exec "$node" "$plugin/dist/main.cjs" "$@"
 export const isOurs = (text: string): boolean => text.startsWith(`#!/bin/sh\n${MARK}`)
 
 /** For the `statusLine` setting. It ends quietly once the launcher is gone. */
-export const statusCommand = ({ ownLauncher }: Layout): string =>
-  `[ ! -x ${Quote.forShell(ownLauncher)} ] || exec ${Quote.forShell(ownLauncher)} statusline`
+export const statusCommand = ({ ownLauncher }: InstallPaths): string =>
+  `[ ! -x ${Text.quoteForShell(ownLauncher)} ] || exec ${Text.quoteForShell(ownLauncher)} statusline`
 
 /** Also true of a command that the user wrote or added flags to. */
 export const showsOurStatusLine = (command: string): boolean => /watchdeck.*statusline/.test(command)

@@ -3,7 +3,7 @@
  * and edits of neighbouring lines do not conflict. It never writes conflict markers.
  */
 import * as Arr from "effect/Array"
-import * as Diff from "../text/Diff.ts"
+import * as Diff from "../base/Diff.ts"
 
 type Lines = ReadonlyArray<string>
 

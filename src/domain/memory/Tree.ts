@@ -1,13 +1,13 @@
 /** The repository's files: `projects/<key>/<path in the memory folder>`. Whatever else it holds is left as it is. */
-import * as Blob from "./Blob.ts"
-import type { Held } from "./Held.ts"
+import * as GitObjects from "./GitObjects.ts"
+import type { HeldBack } from "./HeldBack.ts"
 
 /** Blob ids by path. */
 export type Ids = ReadonlyMap<string, string>
 
 export interface Project {
   readonly files: Ids
-  readonly held: ReadonlyArray<Held>
+  readonly held: ReadonlyArray<HeldBack>
 }
 
 /** By key. */
@@ -26,15 +26,15 @@ const isPortable = (path: string): boolean => !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(g
 const ENTRY = /^(\d+) \w+ (\w+) +(\S+)\tprojects\/(?!\.)([\w.+-]+)\/(.*)$/s
 
 /** Why a file or a folder, on either side, is left alone. */
-export const objection = (path: string, isRegular: boolean, size: number): Held["reason"] | undefined => {
+export const objection = (path: string, isRegular: boolean, size: number): HeldBack["reason"] | undefined => {
   if (!isPortable(path)) return "name"
   if (!isRegular) return "link"
-  return size > Blob.MAX_BYTES ? "size" : undefined
+  return size > GitObjects.MAX_BLOB_BYTES ? "size" : undefined
 }
 
 /** Reads the output of `git ls-tree -r -l -z`. Anyone who can push wrote it, so no path in it is trusted. */
 export const parse = (listing: string): Tree => {
-  const tree = new Map<string, { files: Map<string, string>; held: Array<Held> }>()
+  const tree = new Map<string, { files: Map<string, string>; held: Array<HeldBack> }>()
   for (const entry of listing.split("\0")) {
     const [, mode = "", id = "", size, key, path = ""] = ENTRY.exec(entry) ?? []
     if (key === undefined || isHidden(path)) continue

@@ -1,8 +1,8 @@
 /** How an alert reaches a person on each system. */
-import type { Variables } from "../host/Variables.ts"
+import type { Variables } from "../base/System.ts"
+import * as Text from "../base/Text.ts"
 import * as AppleScript from "../terminal/AppleScript.ts"
-import type { Command } from "../terminal/Place.ts"
-import * as Text from "../text/Text.ts"
+import type { Command } from "../terminal/ScreenLocation.ts"
 import type { Alert, Kind } from "./Alert.ts"
 
 export const BELL = "\x07"

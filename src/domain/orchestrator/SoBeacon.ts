@@ -1,14 +1,14 @@
 /** Beacons in the shape that mods written for so-hud expect. */
 import * as Schema from "effect/Schema"
 import type { SoBeacon } from "../../../plugin/api.d.ts"
-import type { Beacon, Status } from "../beacon/Beacon.ts"
-import type { Liveness } from "../host/Liveness.ts"
-import * as Path from "../host/Path.ts"
-import { SessionId } from "../session/Identity.ts"
-import * as Json from "../store/Json.ts"
-import * as Time from "../text/Time.ts"
-import type { Link } from "./Link.ts"
-import * as Snapshot from "./Snapshot.ts"
+import * as Json from "../base/Json.ts"
+import type { Liveness } from "../base/Liveness.ts"
+import * as Path from "../base/Path.ts"
+import * as Time from "../base/Time.ts"
+import { SessionId } from "../claude/Identity.ts"
+import type { Beacon, Status } from "../sessions/Beacon.ts"
+import * as CollectorOutput from "./CollectorOutput.ts"
+import type { OrchestratorLink } from "./OrchestratorLink.ts"
 
 const FRESH_MS = 120 * Time.SECOND
 
@@ -21,7 +21,7 @@ const STATES: Readonly<Record<Status, Pick<SoBeacon, "zustand" | "warte_grund">>
   unknown: { zustand: "unbekannt", warte_grund: null },
 }
 
-export const fromOurs = (beacon: Beacon, link: Link | undefined): SoBeacon => ({
+export const fromOurs = (beacon: Beacon, link: OrchestratorLink | undefined): SoBeacon => ({
   schema_version: 1,
   session_id: beacon.id,
   name: null,
@@ -29,7 +29,7 @@ export const fromOurs = (beacon: Beacon, link: Link | undefined): SoBeacon => ({
   branch: beacon.branch,
   modell: beacon.model,
   pid: beacon.pid,
-  welle: Snapshot.decode(link?.snapshot)?.wave.number || null,
+  welle: CollectorOutput.decode(link?.snapshot)?.wave.number || null,
   ...STATES[beacon.status],
   heuristisch: false,
   seit: Time.toIso(beacon.since),

@@ -1,8 +1,8 @@
 /** One setting: its schema, its default, and how its sources rank. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
-import * as Sources from "./Sources.ts"
-import type { Value } from "./Value.ts"
+import * as SettingSources from "./SettingSources.ts"
+import type { Value } from "./SettingValue.ts"
 
 export interface WrongValue {
   readonly place: string
@@ -52,8 +52,8 @@ export const answersTo = ({ key, aliases }: Setting<unknown>, folded: string): b
   (key.length === folded.length && key.toLowerCase() === folded) || (aliases?.includes(folded) ?? false)
 
 /** What a file has for the setting. */
-export const rawIn = (source: Sources.Source, setting: Setting<unknown>): unknown =>
-  Sources.lookUp(source, [setting.key.toLowerCase(), ...(setting.aliases ?? [])])
+export const rawIn = (source: SettingSources.Source, setting: Setting<unknown>): unknown =>
+  SettingSources.lookUp(source, [setting.key.toLowerCase(), ...(setting.aliases ?? [])])
 
 /** Reads one value as a person wrote it, or says what is allowed. */
 export const decode = <A>({ value }: Setting<A>, raw: unknown): Result.Result<A, string> =>
@@ -71,14 +71,14 @@ const read = <A>(setting: Setting<A>, offers: ReadonlyArray<Offer>): ReadonlyArr
     }
   })
 
-const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> => {
+const weigh = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolved<A> => {
   const { variables = [], tighten } = setting
-  const offer = (source: Sources.Source): Offer => ({ place: source.place, raw: rawIn(source, setting) })
+  const offer = (source: SettingSources.Source): Offer => ({ place: source.place, raw: rawIn(source, setting) })
   const environment = variables
     .filter((name) => !(name.startsWith(ROW_COPY) && isFilled(offer(sources.rows))))
     .map((name) => ({ place: name, raw: sources.variables[name] }))
   const own = read(setting, [...(tighten ? [] : environment), offer(sources.rows), offer(sources.user)])
-  const tighteners = [sources.repository, ...[sources.user, sources.repository].map(Sources.remainsOf)]
+  const tighteners = [sources.repository, ...[sources.user, sources.repository].map(SettingSources.remainsOf)]
   const offered = tighten ? read(setting, [...environment, ...tighteners.map(offer)]) : []
   const first = own.find(({ value }) => value !== undefined)
   return offered.reduce<Resolved<A>>(
@@ -95,12 +95,12 @@ const weigh = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
 }
 
 /** Most settings are named nowhere, and a status line has no time to weigh each of those. */
-export const isMentioned = (sources: Sources.Sources): ((setting: Setting<unknown>) => boolean) => {
-  const written = Sources.written(sources)
+export const isMentioned = (sources: SettingSources.Sources): ((setting: Setting<unknown>) => boolean) => {
+  const written = SettingSources.written(sources)
   return (setting) =>
     written.some((key) => answersTo(setting, key)) ||
     (setting.variables?.some((name) => sources.variables[name]) ?? false)
 }
 
-export const resolve = <A>(setting: Setting<A>, sources: Sources.Sources): Resolved<A> =>
+export const resolve = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolved<A> =>
   isMentioned(sources)(setting) ? weigh(setting, sources) : { value: setting.default, origin: "default", problems: [] }

@@ -10,7 +10,7 @@
  *   a pipeline is `write-output` of it; a condition is a command without a name.
  * - `$x = …` is a command without a name; the commands on its right have the output `passed`.
  */
-import * as Path from "../host/Path.ts"
+import * as Path from "../base/Path.ts"
 import type { Word } from "./Word.ts"
 
 export interface Input {

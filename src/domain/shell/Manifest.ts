@@ -1,9 +1,8 @@
 /** The package.json that a package manager would use. */
 import * as Result from "effect/Result"
-import * as Path from "../host/Path.ts"
-import * as Json from "../store/Json.ts"
-import * as Text from "../text/Text.ts"
-import type { Facts } from "./Facts.ts"
+import * as Json from "../base/Json.ts"
+import * as Path from "../base/Path.ts"
+import type { MachineFacts } from "./MachineFacts.ts"
 
 export interface Manifest {
   readonly folder: string
@@ -11,10 +10,10 @@ export interface Manifest {
   readonly text: (...keys: ReadonlyArray<string>) => string | undefined
 }
 
-const at = (facts: Facts, folder: string): Manifest | undefined => {
+const at = (facts: MachineFacts, folder: string): Manifest | undefined => {
   const source = facts.file(Path.join(folder, "package.json"))
   if (source === undefined) return undefined
-  const json = Result.getOrUndefined(Json.parse(Text.withoutBom(source)))
+  const json = Result.getOrUndefined(Json.parse(source))
   const text = (...keys: ReadonlyArray<string>): string | undefined => {
     const value = Json.at(json, keys)
     return typeof value === "string" ? value : undefined
@@ -22,7 +21,7 @@ const at = (facts: Facts, folder: string): Manifest | undefined => {
   return { folder, text }
 }
 
-export const nearest = (facts: Facts, start: string): Manifest | undefined => {
+export const nearest = (facts: MachineFacts, start: string): Manifest | undefined => {
   const folder = Path.ancestors(start).find((one) => facts.kind(Path.join(one, "package.json")) !== "missing")
   return folder === undefined ? undefined : at(facts, folder)
 }

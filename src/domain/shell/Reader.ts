@@ -1,9 +1,8 @@
 /** What the readers of the shell languages share. Reading.ts implements it. */
-import type { Folders } from "../host/Folders.ts"
-import type { Variables } from "../host/Variables.ts"
+import type { Folders, Variables } from "../base/System.ts"
 import type { Command } from "./Command.ts"
-import type { Facts } from "./Facts.ts"
-import type { Scope } from "./Scope.ts"
+import type { MachineFacts } from "./MachineFacts.ts"
+import type { ShellState } from "./ShellState.ts"
 import type { Word } from "./Word.ts"
 
 export type Dialect = "bash" | "powershell"
@@ -15,7 +14,7 @@ export interface Surroundings {
   readonly project: string
   readonly folders: Folders
   readonly variables: Variables
-  readonly facts: Facts
+  readonly facts: MachineFacts
 }
 
 export type Problem =
@@ -25,7 +24,7 @@ export type Problem =
 
 /** What the syntax around a command decides about it. */
 export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
-  readonly scope: Scope
+  readonly scope: ShellState
   /** The text may not be shell code at all, so a syntax error in it means nothing. */
   readonly isGuess: boolean
   /** How often the loops around it have this code read. */

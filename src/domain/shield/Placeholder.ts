@@ -1,7 +1,7 @@
 /** What stands where a token stood. */
-import type { Language } from "../messages/Phrase.ts"
-import * as Say from "../messages/Shield.ts"
-import * as Digest from "../text/Digest.ts"
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
+import * as ShieldMessages from "./ShieldMessages.ts"
 
 export interface Removed {
   readonly kind: string
@@ -9,10 +9,10 @@ export interface Removed {
   readonly digest: string
 }
 
-export const digest = (secret: string): string => Digest.sha256(secret).slice(0, 12)
+export const digest = (secret: string): string => Text.sha256(secret).slice(0, 12)
 
 export const format = (removed: Removed, language: Language): string =>
-  `[${removed.kind} ${Say.removed[language]} · sha256:${removed.digest}]`
+  `[${removed.kind} ${ShieldMessages.removed[language]} · sha256:${removed.digest}]`
 
 /** The digests of the placeholders in a text, in either language, also where JSON has escaped the dot. */
 export const digestsIn = (text: string): ReadonlyArray<string> =>

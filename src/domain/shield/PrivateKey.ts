@@ -1,5 +1,5 @@
 /** Private keys in PEM armour: whole, cut off by `head` or `tail`, with line numbers, or escaped into one line. */
-import type { Secret } from "./Secret.ts"
+import type { Secret } from "./TokenFormats.ts"
 
 const BORDER = /-----(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g
 const BODY_LINE = /[A-Za-z0-9+/]{40,4096}={0,2}/g

@@ -1,12 +1,11 @@
 /** Finds tokens in text and puts a placeholder in their place. */
 import * as Predicate from "effect/Predicate"
-import type { Language } from "../messages/Phrase.ts"
-import * as Formats from "./Formats.ts"
+import type { Language } from "../base/Phrase.ts"
 import * as Placeholder from "./Placeholder.ts"
 import * as PrivateKey from "./PrivateKey.ts"
-import type { Secret } from "./Secret.ts"
+import * as TokenFormats from "./TokenFormats.ts"
 
-export type { Secret }
+export type Secret = TokenFormats.Secret
 
 /** Nothing shorter is a token in any format. */
 const SHORTEST = 9
@@ -14,8 +13,11 @@ const SAMPLE = /(.)\1{9}|example|placeholder|redacted|your[-_]?(api|token|key|se
 /** A colour code, an escaped line break or a percent escape ends in a letter or digit, and is no word. */
 const WORD_START = /(?:^|[^A-Za-z0-9]|\\[nrt]|\[[\d;]*[mK]|%[0-9A-Fa-f]{2})$/
 
-const findFormat = (text: string, { kind, pattern, startsWord, accepts }: Formats.Format): ReadonlyArray<Secret> => {
-  const found: Array<Secret> = []
+const findFormat = (
+  text: string,
+  { kind, pattern, startsWord, accepts }: TokenFormats.Format,
+): ReadonlyArray<TokenFormats.Secret> => {
+  const found: Array<TokenFormats.Secret> = []
   // `exec` on the shared pattern, since `matchAll` would copy it for every text. It runs to the end, which resets it.
   for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
     const groups = match.indices?.groups
@@ -29,10 +31,10 @@ const findFormat = (text: string, { kind, pattern, startsWord, accepts }: Format
 }
 
 /** The secrets in a text, in order and without overlap. */
-export const find = (text: string): ReadonlyArray<Secret> => {
+export const find = (text: string): ReadonlyArray<TokenFormats.Secret> => {
   if (text.length < SHORTEST) return []
-  const merged: Array<Secret> = []
-  const candidates = [PrivateKey.find(text), ...Formats.all.map((format) => findFormat(text, format))].flat()
+  const merged: Array<TokenFormats.Secret> = []
+  const candidates = [PrivateKey.find(text), ...TokenFormats.all.map((format) => findFormat(text, format))].flat()
   for (const secret of candidates.toSorted((one, other) => one.start - other.start)) {
     const last = merged.at(-1)
     if (last === undefined || secret.start >= last.end) merged.push(secret)
@@ -106,3 +108,17 @@ export const redactJson = (json: unknown, language: Language): Redacted<unknown>
 }
 
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
+
+// The shield over a stream of bytes, each held in one character.
+
+/** Splits the input so far into what can be masked now, and what must wait: half a line, or half a private key. */
+export const feed = (held: string, chunk: string): readonly [ready: string, waiting: string] => {
+  const text = held + chunk
+  const end = chunk.includes("\n") ? text.lastIndexOf("\n", PrivateKey.openAt(text)) + 1 : 0
+  return end === 0 ? ["", text] : [text.slice(0, end), text.slice(end)]
+}
+
+export const maskBytes = (bytes: string, language: Language): string =>
+  redactWith(bytes, (removed) =>
+    String.fromCharCode(...new TextEncoder().encode(Placeholder.format(removed, language))),
+  ).value

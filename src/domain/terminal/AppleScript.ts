@@ -1,5 +1,5 @@
 /** Every AppleScript that watchdeck runs. Each is fixed text, and values reach it as arguments. */
-import { type Command, SESSION_PROGRAM } from "./Place.ts"
+import { type Command, SESSION_PROGRAM } from "./ScreenLocation.ts"
 
 /** The script comes on standard input, so no value can be taken for an option. */
 const script =

@@ -1,6 +1,6 @@
 /** What tmux reports, and which of its panes is a session's. */
-import type { Variables } from "../host/Variables.ts"
-import type { Place } from "./Place.ts"
+import type { Variables } from "../base/System.ts"
+import type { ScreenLocation } from "./ScreenLocation.ts"
 
 export interface Server {
   readonly socket: string
@@ -71,7 +71,7 @@ export type Search =
   | { readonly _tag: "Missing" }
 
 /** `taken` are the terminals of the deck and of the other sessions: a guess never lands on one of those. */
-export const find = (panes: ReadonlyArray<Pane>, place: Place, taken: ReadonlyArray<Variables>): Search => {
+export const find = (panes: ReadonlyArray<Pane>, place: ScreenLocation, taken: ReadonlyArray<Variables>): Search => {
   // A window that is linked into several tmux sessions is listed once for each. One that is on view wins.
   const attachedLast = panes.toSorted((one, other) => Number(one.isAttached) - Number(other.isAttached))
   const distinct = [...new Map(attachedLast.map((pane) => [`${pane.server.socket} ${pane.id}`, pane])).values()]

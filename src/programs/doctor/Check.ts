@@ -1,8 +1,9 @@
 /** What the checks share. */
 import * as Effect from "effect/Effect"
-import type { Observation } from "../../domain/doctor/Report.ts"
+import type { Observation } from "../../domain/doctor/DoctorReport.ts"
 import type { Core } from "../../services/Core.ts"
 import { type Argv, type Options, type Output, type ProcessError, Processes } from "../../services/Processes.ts"
+import { stdoutOf } from "../../services/Processes.ts"
 
 /** A check that fails becomes a finding of its own. */
 export type Check<R = Core> = Effect.Effect<ReadonlyArray<Observation>, { readonly message: string }, R>
@@ -12,7 +13,7 @@ export const run = (argv: Argv, options?: Options): Effect.Effect<Output, Proces
   Processes.use((processes) => processes.run(argv, { timeoutMs: 30_000, ...options }))
 
 export const version = (program: string, flag = "--version"): Effect.Effect<string | undefined, never, Processes> =>
-  Effect.match(run([program, flag]), {
-    onSuccess: ({ exitCode, stdout }) => (exitCode === 0 ? stdout.trim() : undefined),
+  Effect.match(stdoutOf(program, run([program, flag])), {
+    onSuccess: (text) => text.trim(),
     onFailure: () => undefined,
   })

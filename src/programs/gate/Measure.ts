@@ -1,13 +1,13 @@
 /** Answers the questions that the pure gate asks about the machine. */
-import * as Effect from "effect/Effect"
-import * as Facts from "../../domain/shell/Facts.ts"
-import { Files } from "../../services/Files.ts"
-import { Git } from "../../services/Git.ts"
-import { type Output, Processes } from "../../services/Processes.ts"
 import * as Clock from "effect/Clock"
 import * as Data from "effect/Data"
-import { TimeLimit } from "../../services/TimeLimit.ts"
+import * as Effect from "effect/Effect"
+import * as MachineFacts from "../../domain/shell/MachineFacts.ts"
+import { Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
+import { type Output, Processes } from "../../services/Processes.ts"
+import { TimeLimit } from "../../services/TimeLimit.ts"
 
 const TIMEOUT = { timeoutMs: 3000 }
 /** One answer can raise the next question, as when a script calls a script. */
@@ -21,7 +21,7 @@ export class TooSlow extends Data.TaggedError("TooSlow")<{ readonly limitMs: num
 const outputOf = ({ exitCode, stdout }: Output): string | undefined => (exitCode === 0 ? stdout : undefined)
 
 const answer = Effect.fnUntraced(
-  function* (probe: Facts.Probe) {
+  function* (probe: MachineFacts.Probe) {
     const files = yield* Files
     switch (probe._tag) {
       case "file":
@@ -47,13 +47,13 @@ const answer = Effect.fnUntraced(
  * Runs a pure computation again and again, measuring what it asks for, until it asks nothing new. Past the limits the
  * remaining questions stay unanswered, which to a rule is the same as a measurement that failed.
  */
-export const settle = Effect.fnUntraced(function* <A>(compute: (facts: Facts.Facts) => A) {
+export const settle = Effect.fnUntraced(function* <A>(compute: (facts: MachineFacts.MachineFacts) => A) {
   const answers = new Map<string, string | undefined>()
   const withinLimit = yield* TimeLimit
   let spentMs = 0
   for (let round = 1; ; round++) {
-    const asked = new Map<string, Facts.Measurement>()
-    const facts = Facts.make((probe) => {
+    const asked = new Map<string, MachineFacts.Measurement>()
+    const facts = MachineFacts.make((probe) => {
       const key = JSON.stringify(probe)
       asked.set(key, { probe, answer: answers.get(key) })
       return answers.get(key)

@@ -1,36 +1,33 @@
 /** Notes which files this session edits, and finds out whether a peer is at work on one. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Beacon from "../../domain/beacon/Beacon.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as Time from "../../domain/base/Time.ts"
+import type { Call } from "../../domain/claude/Protocol.ts"
+import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import type { Finding } from "../../domain/gate/Finding.ts"
 import * as Collision from "../../domain/guard/Collision.ts"
-import * as ToolInput from "../../domain/guard/ToolInput.ts"
-import * as Path from "../../domain/host/Path.ts"
-import * as Say from "../../domain/messages/Guard.ts"
-import { inScope } from "../../domain/messages/Orchestrator.ts"
-import * as Link from "../../domain/orchestrator/Link.ts"
-import * as Scope from "../../domain/orchestrator/Scope.ts"
-import type { Call } from "../../domain/session/Event.ts"
-import * as Text from "../../domain/text/Text.ts"
-import * as Time from "../../domain/text/Time.ts"
-import * as Config from "../../services/Config.ts"
+import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
-import * as Session from "../../services/Session.ts"
-import { State } from "../../services/State.ts"
-import * as Survey from "../beacon/Survey.ts"
-import * as Notices from "../session/Notices.ts"
+import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Log from "../../services/Log.ts"
+import * as Session from "../../services/Session.ts"
+import * as Settings from "../../services/Settings.ts"
+import { State } from "../../services/State.ts"
+import * as Beacons from "../sessions/Beacons.ts"
+import * as Notices from "../sessions/Notices.ts"
 
 const SHOWN_MS = 2 * Time.MINUTE
 
 /** The real path of the file that a call edits, also if it does not exist yet. */
 export const target = Effect.fnUntraced(
   function* (call: Call) {
-    const edit = ToolInput.edit(call)
-    if (edit === undefined) return undefined
+    const edit = ToolCall.decode(call)
+    if (edit._tag !== "Edit") return undefined
     const { cwd } = yield* Session.identity
     const path = Path.resolve(cwd, Path.expand(edit.path, (yield* Environment).folders.home))
     for (const existing of Path.ancestors(path)) {
@@ -78,21 +75,15 @@ const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edi
   const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
     concurrency: 8,
   })
-  const survey = yield* Effect.cached(Survey.take)
+  const survey = yield* Effect.cached(Beacons.take)
   for (const [index, peer] of peers.entries()) {
     const at = Collision.contestedSince(file, own, lists[index], now)
     if (at === undefined) continue
     const beacon = (yield* survey).beacons.find((living) => living.id === peer)
     if (beacon !== undefined && (yield* isUncommitted(file, at)))
-      return (yield* Config.say(Say.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
+      return (yield* Settings.say(GuardMessages.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
   }
   return undefined
-})
-
-const byPeerScope = Effect.fnUntraced(function* (file: string) {
-  const link = yield* Session.read(Link.document)
-  const found = Scope.claimant(link?.scopes ?? [], file)
-  return found && Text.plain((yield* Config.say(inScope))(found.peer.slice(0, 8), found.pattern))
 })
 
 export const findings = Effect.fnUntraced(function* (
@@ -103,12 +94,12 @@ export const findings = Effect.fnUntraced(function* (
   const own = yield* Session.read(Collision.document)
   if (own?.allowed.includes(file)) return []
   const now = yield* Clock.currentTimeMillis
-  const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* byPeerScope(file))
+  const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* (yield* GuardPartner).claimOn(file))
   if (reason === undefined) return []
-  const language = yield* Config.language
+  const language = yield* Settings.language
   yield* Notices.post("collision", {
     slot: "warning",
-    text: Say.colliding[language](Path.name(file)),
+    text: GuardMessages.colliding[language](Path.name(file)),
     until: now + SHOWN_MS,
   })
   return [Collision.finding(call.tool, file, reason, language)]

@@ -1,14 +1,14 @@
 /** The `watchdeck` command, and the path of the Node that it and the hooks start. */
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/host/Path.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as InstallMessages from "../../domain/install/InstallMessages.ts"
+import type { InstallPaths } from "../../domain/install/InstallPaths.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
-import type { Layout } from "../../domain/install/Layout.ts"
-import * as Say from "../../domain/messages/Doctor.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, replace } from "../../services/Files.ts"
-import * as Plan from "./Plan.ts"
-import * as SearchPath from "./SearchPath.ts"
 import * as Log from "../../services/Log.ts"
+import * as SearchPath from "../base/SearchPath.ts"
+import * as InstallPlan from "./InstallPlan.ts"
 
 /** `package` is the link that a global npm install makes. */
 export type Owner = "nobody" | "us" | "package" | "other"
@@ -24,17 +24,17 @@ export const owner = Effect.fnUntraced(
 )
 
 /** Why typing `watchdeck` would not start watchdeck, if the launcher is in place. */
-export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: Layout) {
+export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: InstallPaths) {
   const folder = Path.parent(launcher)
   const first = yield* SearchPath.find("watchdeck")
   const firstOwner = first === undefined ? "nobody" : yield* owner(first)
   if (firstOwner === "us" || firstOwner === "package") return undefined
-  if ((yield* owner(launcher)) === "other") return Say.foreignLauncher(launcher, ownLauncher)
+  if ((yield* owner(launcher)) === "other") return InstallMessages.foreignLauncher(launcher, ownLauncher)
 
   const onPath = yield* SearchPath.folders
-  if (!onPath.includes(folder)) return Say.offPath(folder)
+  if (!onPath.includes(folder)) return InstallMessages.offPath(folder)
   return first !== undefined && onPath.indexOf(Path.parent(first)) < onPath.indexOf(folder)
-    ? Say.shadowed(first, folder)
+    ? InstallMessages.shadowed(first, folder)
     : undefined
 })
 
@@ -43,7 +43,7 @@ const write = Effect.fnUntraced(function* (path: string, text: string, mode: str
   const files = yield* Files
   const next = `${path}.new`
   yield* replace(next, text).pipe(
-    Effect.andThen(Plan.run(["chmod", mode, next])),
+    Effect.andThen(InstallPlan.run(["chmod", mode, next])),
     Effect.andThen(files.rename(next, path)),
     Effect.onError(() => files.remove(next).pipe(Log.ignore("An unfinished launcher stays."))),
   )
@@ -51,21 +51,21 @@ const write = Effect.fnUntraced(function* (path: string, text: string, mode: str
 
 const planFile = Effect.fnUntraced(function* (path: string, text: string, what: string, mode: string) {
   const before = yield* Files.use((files) => files.read(path))
-  return Plan.step(
+  return InstallPlan.step(
     before === text ? [] : [{ action: before === undefined ? "add" : "replace", path, what }],
     write(path, text, mode),
   )
 })
 
-export const plan = Effect.fnUntraced(function* (layout: Layout, origin: Launcher.Origin) {
+export const plan = Effect.fnUntraced(function* (layout: InstallPaths, origin: Launcher.Origin) {
   const { node } = yield* Environment
   const script = Launcher.script(layout, origin)
   const isFree = ["nobody", "us"].includes(yield* owner(layout.launcher))
   const problem = yield* obstacle(layout)
-  return Plan.all([
+  return InstallPlan.all([
     yield* planFile(layout.node, `${node}\n`, `path of Node, ${node}`, "600"),
     yield* planFile(layout.ownLauncher, script, "launcher for the status line", "755"),
-    isFree ? yield* planFile(layout.launcher, script, "launcher", "755") : Plan.nothing,
-    problem === undefined ? Plan.nothing : Plan.warning(problem.en.join(" ")),
+    isFree ? yield* planFile(layout.launcher, script, "launcher", "755") : InstallPlan.nothing,
+    problem === undefined ? InstallPlan.nothing : InstallPlan.warning(problem.en.join(" ")),
   ])
 })

@@ -1,15 +1,15 @@
 /** The versions that lost a conflict, each at `<key>/<start of its blob id>/<path>` until the user deletes it. */
 import * as Effect from "effect/Effect"
-import type { Blob } from "../../domain/memory/Blob.ts"
-import type { Conflict } from "../../domain/memory/Report.ts"
+import type { Blob } from "../../domain/memory/GitObjects.ts"
+import type { Conflict } from "../../domain/memory/SyncReport.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import type { FileError } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
-import * as Stores from "./Stores.ts"
+import * as SyncState from "./SyncState.ts"
 
 export const keep = Effect.fnUntraced(function* (project: string, path: string, { id, content }: Blob) {
   const state = yield* State
-  const { scratch, conflicts } = yield* Stores.place
+  const { scratch, conflicts } = yield* SyncState.place
   const [draft, kept] = [`${scratch}/conflict`, `${conflicts}/${project}/${id.slice(0, 8)}/${path}`]
   yield* (yield* ByteFiles).write(state.absolute(draft), content)
   yield* state.rename(draft, kept)
@@ -18,7 +18,7 @@ export const keep = Effect.fnUntraced(function* (project: string, path: string, 
 
 export const list = Effect.gen(function* () {
   const state = yield* State
-  const { conflicts } = yield* Stores.place
+  const { conflicts } = yield* SyncState.place
 
   const below = (parts: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Conflict>, FileError> =>
     state.list([conflicts, ...parts].join("/")).pipe(

@@ -4,18 +4,18 @@
  */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { Blob } from "../../domain/memory/Blob.ts"
-import * as Commit from "../../domain/memory/Commit.ts"
-import * as Link from "../../domain/memory/Link.ts"
+import * as Time from "../../domain/base/Time.ts"
+import * as GitObjects from "../../domain/memory/GitObjects.ts"
+import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
+import * as MemoryView from "../../domain/memory/MemoryView.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
-import * as View from "../../domain/memory/View.ts"
-import * as Time from "../../domain/text/Time.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import { Processes } from "../../services/Processes.ts"
+import { stdoutOf } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
-import * as Stores from "./Stores.ts"
+import * as SyncState from "./SyncState.ts"
 
 const TIMEOUT_MS = 2 * Time.MINUTE
 const FETCHED = "refs/watchdeck/fetched"
@@ -36,14 +36,14 @@ const NO_PROMPTS = { GIT_ASKPASS: "", SSH_ASKPASS: "false", SSH_ASKPASS_REQUIRE:
 
 const VERBATIM = "* -text -filter -ident -working-tree-encoding\n"
 
-const failure = (command: string, said: string): Stores.SyncError =>
-  new Stores.SyncError({ message: View.gitFailure(command, said) })
+const failure = (command: string, said: string): SyncState.SyncError =>
+  new SyncState.SyncError({ message: MemoryView.gitFailure(command, said) })
 
 type Args = readonly [command: string, ...rest: ReadonlyArray<string>]
 
 const run = Effect.fnUntraced(function* (args: Args, stdin = "") {
   const { absolute } = yield* State
-  const { root, mirror, scratch } = yield* Stores.place
+  const { root, mirror, scratch } = yield* SyncState.place
   // All three, since a caller such as a git hook may have them point at a repository of its own.
   const env = {
     ...NO_PROMPTS,
@@ -56,15 +56,16 @@ const run = Effect.fnUntraced(function* (args: Args, stdin = "") {
   ).pipe(Effect.mapError(({ reason }) => failure(args[0], reason)))
 })
 
-const read = Effect.fnUntraced(function* (args: Args, stdin?: string) {
-  const { exitCode, stdout, stderr } = yield* run(args, stdin)
-  return exitCode === 0 ? stdout.trim() : yield* failure(args[0], stderr || `exit status ${exitCode}`)
-})
+const read = (args: Args, stdin?: string) =>
+  stdoutOf("git", run(args, stdin)).pipe(
+    Effect.map((stdout) => stdout.trim()),
+    Effect.catchTag("ExitError", ({ reason }) => failure(args[0], reason)),
+  )
 
 /** Makes the mirror anew. The old one stays if the repository cannot be reached. */
 export const clone = Effect.fnUntraced(function* (url: string) {
   const state = yield* State
-  const { mirror, scratch } = yield* Stores.place
+  const { mirror, scratch } = yield* SyncState.place
   const fresh = `${scratch}/clone`
   yield* state.write(`${scratch}/attributes`, VERBATIM)
   yield* read(["clone", "--bare", "--quiet", "--no-local", "--template=", "--", url, state.absolute(fresh)])
@@ -78,15 +79,15 @@ export const clone = Effect.fnUntraced(function* (url: string) {
   return {
     claudeFolder: (yield* Environment).folders.claude,
     url,
-    branch: Link.chooseBranch(head || "main", existing.split("\n").filter(Boolean)),
+    branch: MemoryLink.chooseBranch(head || "main", existing.split("\n").filter(Boolean)),
     objectFormat: format === "sha256" ? "sha256" : "sha1",
-  } satisfies Link.Link
+  } satisfies MemoryLink.MemoryLink
 })
 
 /** Mends what a killed git or a cleaned-out state folder leaves. No other sync may be running. */
-export const prepare = Effect.fnUntraced(function* ({ url }: Link.Link) {
+export const prepare = Effect.fnUntraced(function* ({ url }: MemoryLink.MemoryLink) {
   const state = yield* State
-  const { mirror } = yield* Stores.place
+  const { mirror } = yield* SyncState.place
   if ((yield* state.read(`${mirror}/HEAD`)) === undefined) yield* clone(url)
   for (const ref of [FETCHED, OUTGOING]) yield* state.remove(`${mirror}/${ref}.lock`)
 })
@@ -95,7 +96,7 @@ export const prepare = Effect.fnUntraced(function* ({ url }: Link.Link) {
 export const isDamaged = Effect.map(run(["fsck", "--no-dangling", "--no-progress"]), ({ exitCode }) => exitCode !== 0)
 
 /** The branch's newest commit, or null while there is no such branch. */
-export const fetch = Effect.fnUntraced(function* ({ url, branch }: Link.Link) {
+export const fetch = Effect.fnUntraced(function* ({ url, branch }: MemoryLink.MemoryLink) {
   const { exitCode, stderr } = yield* run([
     "fetch",
     "--quiet",
@@ -110,7 +111,7 @@ export const fetch = Effect.fnUntraced(function* ({ url, branch }: Link.Link) {
   return stderr.includes("couldn't find remote ref") ? null : yield* failure("fetch", stderr)
 })
 
-export const push = Effect.fnUntraced(function* ({ url, branch }: Link.Link, commit: string) {
+export const push = Effect.fnUntraced(function* ({ url, branch }: MemoryLink.MemoryLink, commit: string) {
   const plain = ["--no-signed", "--no-follow-tags", "--no-recurse-submodules"]
   yield* read(["push", "--quiet", ...plain, "--", url, `${commit}:refs/heads/${branch}`])
 })
@@ -126,11 +127,11 @@ export const tree = Effect.fnUntraced(function* (commit: string | null) {
 
 /** By id, without those that git does not have. They pass through files, because a process's output is text. */
 export const readBlobs = Effect.fnUntraced(function* (ids: ReadonlyArray<string>) {
-  const blobs = new Map<string, Blob>()
+  const blobs = new Map<string, GitObjects.Blob>()
   if (ids.length === 0) return blobs
   const state = yield* State
   const byteFiles = yield* ByteFiles
-  const { scratch } = yield* Stores.place
+  const { scratch } = yield* SyncState.place
   yield* state.remove(scratch)
   yield* state.write(`${scratch}/in/.keep`, "")
   yield* read(["update-index", "--index-info"], ids.map((id) => `100644 ${id}\t${id}\n`).join(""))
@@ -142,10 +143,10 @@ export const readBlobs = Effect.fnUntraced(function* (ids: ReadonlyArray<string>
   return blobs
 })
 
-export const writeBlobs = Effect.fnUntraced(function* (blobs: ReadonlyArray<Blob>) {
+export const writeBlobs = Effect.fnUntraced(function* (blobs: ReadonlyArray<GitObjects.Blob>) {
   if (blobs.length === 0) return
   const byteFiles = yield* ByteFiles
-  const folder = (yield* State).absolute(`${(yield* Stores.place).scratch}/out`)
+  const folder = (yield* State).absolute(`${(yield* SyncState.place).scratch}/out`)
   const contents = new Map(blobs.map(({ id, content }) => [`${folder}/${id}`, content]))
   for (const [path, content] of contents) yield* byteFiles.write(path, content)
   yield* read(["hash-object", "-w", "--no-filters", "--stdin-paths"], [...contents.keys()].join("\n"))
@@ -157,8 +158,8 @@ const committer = Effect.gen(function* () {
   return `watchdeck <watchdeck@localhost> ${Math.floor((yield* Clock.currentTimeMillis) / Time.SECOND)} +0000`
 })
 
-export const commit = Effect.fnUntraced(function* (parent: string | null, changes: Commit.Changes) {
+export const commit = Effect.fnUntraced(function* (parent: string | null, changes: GitObjects.Changes) {
   const message = `Sync memory from ${(yield* (yield* Processes).machine).name}`
-  const script = Commit.script({ ref: OUTGOING, parent, committer: yield* committer, message, changes })
+  const script = GitObjects.commitScript({ ref: OUTGOING, parent, committer: yield* committer, message, changes })
   return yield* read(["fast-import", "--quiet", "--force", "--done"], script)
 })

@@ -1,17 +1,16 @@
 /** Gives each of this machine's projects the key that it has on every machine. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import * as Slug from "../../domain/host/Slug.ts"
-import * as Worktree from "../../domain/host/Worktree.ts"
-import * as Address from "../../domain/memory/Address.ts"
-import * as Key from "../../domain/memory/Key.ts"
-import type { Page } from "../../domain/memory/Ledger.ts"
-import * as Project from "../../domain/memory/Project.ts"
+import * as GitFiles from "../../domain/base/GitFiles.ts"
+import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
+import type { Page } from "../../domain/memory/MergeBase.ts"
+import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
+import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
-import * as Search from "./Search.ts"
 import * as Log from "../../services/Log.ts"
+import * as ProjectSearch from "./ProjectSearch.ts"
 
 /** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
 const ownerOf = Effect.fnUntraced(function* (folder: string) {
@@ -19,14 +18,16 @@ const ownerOf = Effect.fnUntraced(function* (folder: string) {
   if (checkout === undefined) return undefined
   const { root, gitDir, commonDir } = checkout
   if (gitDir === commonDir) return { folder: root, commonDir }
-  return { folder: Worktree.main(commonDir) ?? commonDir, commonDir }
+  return { folder: GitFiles.mainWorktree(commonDir) ?? commonDir, commonDir }
 })
 
 const keyOf = Effect.fnUntraced(function* (folder: string, commonDir: string | undefined, home: string) {
-  if (commonDir === undefined) return Key.ofFolder(folder, home)
+  if (commonDir === undefined) return ProjectKey.ofFolder(folder, home)
   const remotes = yield* (yield* Git).read(folder, ["remote", "-v"], { env: { GIT_DIR: commonDir }, timeoutMs: 30_000 })
-  const address = Address.fromRemotes(remotes)
-  return address === undefined ? Key.ofFolder(folder, home) : Key.ofRemote(Address.anchor(address, folder))
+  const address = RemoteAddress.fromRemotes(remotes)
+  return address === undefined
+    ? ProjectKey.ofFolder(folder, home)
+    : ProjectKey.ofRemote(RemoteAddress.anchor(address, folder))
 })
 
 export interface Wanted {
@@ -40,14 +41,20 @@ export interface Wanted {
 export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Wanted) {
   const { folders, cwd } = yield* Environment
   const files = yield* Files
-  const home = yield* Search.realHome
+  const home = yield* ProjectSearch.realHome
   const remembered = new Map(Object.entries(accounts).map(([slug, { key }]) => [slug, key]))
 
   const filed = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
-  const withMemory = yield* Effect.filter(filed, (slug) => Search.isFolder(Project.memoryFolder(folders.claude, slug)))
-  const slugs = Arr.dedupe([...filed, ...remembered.keys(), ...keys.flatMap((key) => Key.toSlug(key, home) ?? [])])
+  const withMemory = yield* Effect.filter(filed, (slug) =>
+    ProjectSearch.isFolder(ProjectKey.memoryFolder(folders.claude, slug)),
+  )
+  const slugs = Arr.dedupe([
+    ...filed,
+    ...remembered.keys(),
+    ...keys.flatMap((key) => ProjectKey.toSlug(key, home) ?? []),
+  ])
 
-  const places = [...(yield* Search.folders(slugs, home)), ...hints, cwd]
+  const places = [...(yield* ProjectSearch.folders(slugs, home)), ...hints, cwd]
   // Each folder, with its git folder if it is a main checkout.
   const candidates = new Map<string, string | undefined>()
   for (const place of places) {
@@ -55,11 +62,11 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
     if (!candidates.has(place)) candidates.set(place, undefined)
     if (owner !== undefined) candidates.set(owner.folder, owner.commonDir)
   }
-  const bySlug = new Map(Object.entries(Arr.groupBy([...candidates.keys()], Slug.of)))
+  const bySlug = new Map(Object.entries(Arr.groupBy([...candidates.keys()], ProjectSlug.of)))
 
   const identify = Effect.fnUntraced(function* (slug: string) {
     const [folder, ...rivals] = bySlug.get(slug) ?? []
-    const guess = remembered.get(slug) ?? Key.ofSlug(slug, home)
+    const guess = remembered.get(slug) ?? ProjectKey.ofSlug(slug, home)
     if (folder === undefined || rivals.length > 0) return { slug, key: guess, folder: null }
     return {
       slug,
@@ -70,7 +77,7 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
     }
   })
 
-  const projects: ReadonlyArray<Project.Project> = yield* Effect.forEach(
+  const projects: ReadonlyArray<ProjectKey.Project> = yield* Effect.forEach(
     Arr.union(slugs, bySlug.keys()).toSorted(),
     identify,
     { concurrency: 4 },

@@ -3,36 +3,35 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import * as Result from "effect/Result"
-import * as Address from "../../domain/memory/Address.ts"
-import { Link } from "../../domain/memory/Link.ts"
-import * as Place from "../../domain/memory/Place.ts"
-import * as Project from "../../domain/memory/Project.ts"
-import type { Outcome } from "../../domain/memory/Report.ts"
-import * as View from "../../domain/memory/View.ts"
+import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
+import * as MemoryView from "../../domain/memory/MemoryView.ts"
+import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
+import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
+import type { Outcome } from "../../domain/memory/SyncReport.ts"
 import type { ByteFiles } from "../../services/ByteFiles.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type FileError, Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
-import * as Announce from "./Announce.ts"
 import * as Exchange from "./Exchange.ts"
-import * as Lock from "./Lock.ts"
 import * as Mirror from "./Mirror.ts"
 import * as Projects from "./Projects.ts"
-import * as Search from "./Search.ts"
-import * as Stores from "./Stores.ts"
-import * as Log from "../../services/Log.ts"
+import * as ProjectSearch from "./ProjectSearch.ts"
+import * as SyncLock from "./SyncLock.ts"
+import * as SyncNotices from "./SyncNotices.ts"
+import * as SyncState from "./SyncState.ts"
 
-type Syncing = Effect.fn.Return<Outcome, Stores.SyncError | FileError, Core | ByteFiles>
+type Syncing = Effect.fn.Return<Outcome, SyncState.SyncError | FileError, Core | ByteFiles>
 
 const PUSH_ATTEMPTS = 8
 const BACK_OFF_MS = 150
 
 /** A failure while the branch has moved on is a lost race: plan again from the new head. */
 const exchange = Effect.fnUntraced(function* (
-  link: Link,
+  link: MemoryLink.MemoryLink,
   from: string | null,
-  projects: ReadonlyArray<Project.Project>,
+  projects: ReadonlyArray<ProjectKey.Project>,
 ) {
   for (let attempt = 1, head = from; ; attempt++) {
     const result = yield* Effect.result(Exchange.run(link, head, projects))
@@ -44,15 +43,15 @@ const exchange = Effect.fnUntraced(function* (
   }
 })
 
-const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Syncing {
+const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean): Syncing {
   yield* Mirror.prepare(link)
   let head = yield* Mirror.fetch(link)
   const keys = [...(yield* Mirror.tree(head)).keys()]
-  const { settled, pending } = yield* Stores.ledger
-  const hints = isFirst && keys.length > 0 ? yield* Search.checkouts(yield* Search.realHome) : []
+  const { settled, pending } = yield* SyncState.ledger
+  const hints = isFirst && keys.length > 0 ? yield* ProjectSearch.checkouts(yield* ProjectSearch.realHome) : []
   const projects = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
 
-  const turns = yield* Effect.forEach(Project.turns(projects), (turn) =>
+  const turns = yield* Effect.forEach(ProjectKey.turns(projects), (turn) =>
     Effect.tap(exchange(link, head, turn), ({ commit }) => Effect.sync(() => void (head = commit))),
   )
   const results = turns.flatMap((turn) => turn.results)
@@ -66,7 +65,7 @@ const syncAll = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
 })
 
 /** A damaged mirror would fail every sync from then on. */
-const mending = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Syncing {
+const mending = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean): Syncing {
   const result = yield* Effect.result(syncAll(link, isFirst))
   if (Result.isSuccess(result)) return result.success
   if (!(yield* Mirror.isDamaged.pipe(Log.orElse("The memory mirror could not be checked.", false))))
@@ -75,19 +74,19 @@ const mending = Effect.fnUntraced(function* (link: Link, isFirst: boolean): Sync
   return yield* syncAll(link, isFirst)
 })
 
-const announced = (link: Link, isFirst: boolean) =>
-  mending(link, isFirst).pipe(Effect.tapError(Announce.failure), Effect.tap(Announce.success))
+const announced = (link: MemoryLink.MemoryLink, isFirst: boolean) =>
+  mending(link, isFirst).pipe(Effect.tapError(SyncNotices.failure), Effect.tap(SyncNotices.success))
 
 export const sync = Effect.gen(function* (): Syncing {
   const { claude, home } = (yield* Environment).folders
   const linked = Effect.filterOrFail(
-    Stores.link,
+    SyncState.link,
     (link) => link !== undefined,
-    () => new Stores.SyncError({ message: View.notLinked(claude, home) }),
+    () => new SyncState.SyncError({ message: MemoryView.notLinked(claude, home) }),
   )
   yield* linked
   // Read again: an `init` that held the lock meanwhile may have changed it.
-  return yield* Lock.holding(Effect.flatMap(linked, (link) => announced(link, false)))
+  return yield* SyncLock.holding(Effect.flatMap(linked, (link) => announced(link, false)))
 })
 
 /** Two config folders that shared a repository would share their memories. */
@@ -95,13 +94,13 @@ const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
   const state = yield* State
   const files = yield* Files
   const own = yield* files.realPath((yield* Environment).folders.claude)
-  for (const { name } of yield* state.list(Place.ROOT)) {
-    const { root, link } = Place.at(`${Place.ROOT}/${name}`)
-    const other = yield* state.load(link, Link)
-    if (other === undefined || Address.canonical(other.url) !== Address.canonical(url)) continue
+  for (const { name } of yield* state.list(MemoryLink.ROOT)) {
+    const { root, link } = MemoryLink.pathsAt(`${MemoryLink.ROOT}/${name}`)
+    const other = yield* state.load(link, MemoryLink.MemoryLink)
+    if (other === undefined || RemoteAddress.canonical(other.url) !== RemoteAddress.canonical(url)) continue
     const folder = yield* files.realPath(other.claudeFolder)
     if (folder !== undefined && folder !== own)
-      return yield* new Stores.SyncError({
+      return yield* new SyncState.SyncError({
         message: `${other.claudeFolder} already syncs with this repository, and the two memories would mix. Give each config folder a repository of its own, or unlink the other by deleting ${state.absolute(root)}.`,
       })
   }
@@ -110,16 +109,16 @@ const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
 
 /** Links the config folder to a repository and syncs once. A link that exists stays unless the new one works. */
 export const init = Effect.fnUntraced(function* (address: string): Syncing {
-  const url = Address.anchor(address, (yield* Environment).cwd)
-  const unreachable = ({ message }: Stores.SyncError): Stores.SyncError =>
-    new Stores.SyncError({
-      message: `${message}\nThe repository must exist, and \`git ls-remote ${Address.conceal(url)}\` must work without asking anything.`,
+  const url = RemoteAddress.anchor(address, (yield* Environment).cwd)
+  const unreachable = ({ message }: SyncState.SyncError): SyncState.SyncError =>
+    new SyncState.SyncError({
+      message: `${message}\nThe repository must exist, and \`git ls-remote ${RemoteAddress.conceal(url)}\` must work without asking anything.`,
     })
   // Fails if a newer watchdeck wrote the link, which could then not be replaced.
-  yield* Stores.link
+  yield* SyncState.link
   yield* refuseIfTaken(url)
-  const { link: path } = yield* Stores.place
-  return yield* Lock.holding(
+  const { link: path } = yield* SyncState.place
+  return yield* SyncLock.holding(
     Mirror.clone(url).pipe(
       Effect.catchTag("SyncError", unreachable),
       Effect.tap((link) => State.use((state) => state.save(path, link))),

@@ -3,23 +3,23 @@ import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Alert from "../../domain/notify/Alert.ts"
 import * as Channel from "../../domain/notify/Channel.ts"
-import * as Notifications from "../../domain/settings/Notifications.ts"
-import * as Config from "../../services/Config.ts"
+import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Screen } from "../../services/Screen.ts"
-import { State } from "../../services/State.ts"
-import * as Run from "../terminal/Run.ts"
 import * as Log from "../../services/Log.ts"
+import { Screen } from "../../services/Screen.ts"
+import * as Settings from "../../services/Settings.ts"
+import { State } from "../../services/State.ts"
+import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 
 const FILE = "notified.json"
 const REMEMBERED = 256
 const Notified = Schema.Struct({ keys: Schema.Array(Schema.String) })
 
 const SWITCHES = {
-  permission: Notifications.waiting,
-  question: Notifications.waiting,
-  failed: Notifications.failed,
-  finished: Notifications.finished,
+  permission: NotifySettings.waiting,
+  question: NotifySettings.waiting,
+  failed: NotifySettings.failed,
+  finished: NotifySettings.finished,
 } satisfies Record<Alert.Kind, unknown>
 
 /** Of several open decks, the first to see an event announces it. If that cannot be settled, each does. */
@@ -38,9 +38,9 @@ const claim = (alerts: ReadonlyArray<Alert.Alert>) =>
 
 const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
   const { variables, platform } = yield* Environment
-  const bySystem = Effect.asVoid(Run.output(Channel.system(alert, platform === "macos")))
+  const bySystem = Effect.asVoid(TerminalCommand.output(Channel.system(alert, platform === "macos")))
   const byTerminal = Screen.use((screen) => screen.signal(Channel.sequence(alert, variables)))
-  switch (yield* Config.get(Notifications.desktop)) {
+  switch (yield* Settings.get(NotifySettings.desktop)) {
     case "auto":
       return yield* Channel.hasDesktop(variables, platform === "macos")
         ? Effect.catch(bySystem, (error) =>
@@ -58,16 +58,16 @@ const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
 
 const play = ({ kind }: Alert.Alert) =>
   Environment.use(({ platform }) =>
-    Effect.firstSuccessOf(Channel.sound(kind, platform === "macos").map(Run.output)).pipe(
+    Effect.firstSuccessOf(Channel.sound(kind, platform === "macos").map(TerminalCommand.output)).pipe(
       Log.orElseQuietly("No sound was played.", undefined),
     ),
   )
 
 export const send = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
-  const wanted = yield* Effect.filter(alerts, ({ kind }) => Config.get(SWITCHES[kind]))
+  const wanted = yield* Effect.filter(alerts, ({ kind }) => Settings.get(SWITCHES[kind]))
   const alert = wanted.length === 0 ? undefined : Alert.merge(yield* claim(wanted))
   if (alert === undefined) return
-  if (yield* Config.get(Notifications.bell)) yield* Screen.use((screen) => screen.signal(Channel.BELL))
-  const sound = (yield* Config.get(Notifications.sound)) ? play(alert) : Effect.void
+  if (yield* Settings.get(NotifySettings.bell)) yield* Screen.use((screen) => screen.signal(Channel.BELL))
+  const sound = (yield* Settings.get(NotifySettings.sound)) ? play(alert) : Effect.void
   yield* Effect.all([showOnDesktop(alert), sound], { concurrency: 2, discard: true })
 })

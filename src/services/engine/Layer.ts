@@ -1,20 +1,20 @@
 /** The services of the engine. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Text from "../../domain/base/Text.ts"
+import type { HostResult } from "../../domain/claude/Protocol.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
-import type { HostResult } from "../../domain/host/Protocol.ts"
-import * as Text from "../../domain/text/Text.ts"
 import { Bridge, type BridgeError } from "../Bridge.ts"
-import { HostState } from "../HostState.ts"
-import { Model, ModelError } from "../Model.ts"
-import * as Outbox from "../Outbox.ts"
-import { Denied, NoDialog, Surface } from "../Surface.ts"
-import * as Session from "./Session.ts"
 import { Environment } from "../Environment.ts"
+import { HostState } from "../HostState.ts"
+import { ModelCalls, ModelError } from "../ModelCalls.ts"
+import * as Outbox from "../Outbox.ts"
 import { Processes } from "../Processes.ts"
+import { Denied, NoDialog, SessionUi } from "../SessionUi.ts"
+import * as Session from "./Session.ts"
 
-const surface: Layer.Layer<Surface, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
-  Surface,
+const surface: Layer.Layer<SessionUi, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
+  SessionUi,
   Effect.gen(function* () {
     const [bridge, outbox] = [yield* Bridge, yield* Outbox.Outbox]
     return {
@@ -43,8 +43,8 @@ const textOf = (reply: HostResult<"fork">): Effect.Effect<string, ModelError> =>
 
 const asModelError = Effect.mapError(({ reason }: BridgeError) => new ModelError({ message: reason }))
 
-const model: Layer.Layer<Model, never, Bridge> = Layer.effect(
-  Model,
+const model: Layer.Layer<ModelCalls, never, Bridge> = Layer.effect(
+  ModelCalls,
   Bridge.useSync(({ call }) => ({
     fork: (prompt) =>
       Effect.flatMap(asModelError(call("fork", prompt)), (reply) =>

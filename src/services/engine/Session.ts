@@ -6,10 +6,10 @@ import * as Layer from "effect/Layer"
 import * as Ref from "effect/Ref"
 import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
-import * as Path from "../../domain/host/Path.ts"
-import type { HostResult } from "../../domain/host/Protocol.ts"
-import type { Document } from "../../domain/session/Document.ts"
-import type { Identity } from "../../domain/session/Identity.ts"
+import * as Path from "../../domain/base/Path.ts"
+import type { Identity } from "../../domain/claude/Identity.ts"
+import type { HostResult } from "../../domain/claude/Protocol.ts"
+import type { SessionDocument } from "../../domain/sessions/SessionDocument.ts"
 import { Bridge, type BridgeError } from "../Bridge.ts"
 import type { Environment } from "../Environment.ts"
 import { HostState } from "../HostState.ts"
@@ -21,9 +21,9 @@ const WRITE_DELAY_MS = 200
 
 /** A map in which each document's value has that document's type. */
 interface Memory {
-  readonly has: (document: Document<object>) => boolean
-  readonly get: <A extends object>(document: Document<A>) => A | undefined
-  readonly set: <A extends object>(document: Document<A>, value: A | undefined) => unknown
+  readonly has: (document: SessionDocument<object>) => boolean
+  readonly get: <A extends object>(document: SessionDocument<A>) => A | undefined
+  readonly set: <A extends object>(document: SessionDocument<A>, value: A | undefined) => unknown
   readonly clear: () => void
 }
 
@@ -71,7 +71,10 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
       })
 
       /** Nothing runs between the look into memory and `use`. A new engine finds on disk what the last one knew. */
-      const recall = <A extends object, B>(document: Document<A>, use: (value: A | undefined) => B): Effect.Effect<B> =>
+      const recall = <A extends object, B>(
+        document: SessionDocument<A>,
+        use: (value: A | undefined) => B,
+      ): Effect.Effect<B> =>
         Effect.suspend(() => {
           if (memory.has(document)) return Effect.succeed(use(memory.get(document)))
           const id = ownId()

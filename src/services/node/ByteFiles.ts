@@ -1,5 +1,5 @@
 import * as Layer from "effect/Layer"
-import * as Path from "../../domain/host/Path.ts"
+import * as Path from "../../domain/base/Path.ts"
 import { ByteFiles } from "../ByteFiles.ts"
 import { attempt } from "./Files.ts"
 

@@ -2,8 +2,8 @@
  * Runs a bundle, which is one function of `require` and `__filename`, from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
  * checked for damage, and kept only in a private folder. On any doubt the bundle runs uncached.
  */
-import * as Folders from "../../domain/host/Folders.ts"
-import * as Path from "../../domain/host/Path.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as System from "../../domain/base/System.ts"
 
 // An import would make the bundler copy each module's every export, which wakes Node's lazy ones.
 const fs = process.getBuiltinModule("node:fs")
@@ -79,7 +79,7 @@ const renew = (file: string, data: Buffer, knownBytes: number): void =>
   data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
 
 export const runCached = (bundle: string, name: string, hash: string): void => {
-  const { state } = Folders.from(process.env)
+  const { state } = System.folders(process.env)
   const file = Path.join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
   const bytes = fs.readFileSync(bundle)
   // The bundles are ASCII, which spares decoding them.

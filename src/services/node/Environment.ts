@@ -1,7 +1,6 @@
 /** What this process knows about its surroundings. */
-import * as Folders from "../../domain/host/Folders.ts"
-import * as Path from "../../domain/host/Path.ts"
-import type { Variables } from "../../domain/host/Variables.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as System from "../../domain/base/System.ts"
 import type { Environment } from "../Environment.ts"
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, Environment["Service"]["platform"]>> = {
@@ -10,9 +9,9 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, Environment["Service"]["platfor
 }
 
 /** `cwd` is the project whose settings hold. */
-export const make = (cwd: string, variables: Variables = process.env): Environment["Service"] => ({
+export const make = (cwd: string, variables: System.Variables = process.env): Environment["Service"] => ({
   variables,
-  folders: Folders.from(
+  folders: System.folders(
     variables.HOME ? variables : { ...variables, HOME: process.getBuiltinModule("node:os").homedir() },
   ),
   platform: PLATFORMS[process.platform] ?? "linux",

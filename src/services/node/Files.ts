@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs"
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/host/Path.ts"
-import * as Text from "../../domain/text/Text.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
 import { FileError, type Files, READ_LIMIT, type Stat } from "../Files.ts"
 import { hasCode, reasonOf } from "./Errors.ts"
 
@@ -56,8 +56,7 @@ const read = (path: string, limit: number): string | undefined =>
     if (found === undefined) return undefined
     if (!found.isFile()) throw new Error("is not a regular file")
     if (found.size > limit) throw new Error(`is larger than ${limit} bytes`)
-    const text = withOpen(path, O_RDONLY, (fd) => fs.readFileSync(fd, "utf8"))
-    return Text.mayBeUtf16(text) ? Text.decode(readBytes(path, 0, found.size)) : text
+    return Text.decode(withOpen(path, O_RDONLY, (fd) => fs.readFileSync(fd)))
   })
 
 const readBytes = (path: string, offset: number, length: number): Uint8Array =>

@@ -1,4 +1,4 @@
-import * as Key from "../../domain/dashboard/Key.ts"
+import * as Key from "../../domain/deck/tui/Key.ts"
 
 /** An Escape that nothing follows within this time is the key itself. */
 const ESCAPE_MS = 25

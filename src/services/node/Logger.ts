@@ -1,10 +1,10 @@
 /** Effect's logger, writing to the state folder. */
 import * as Cause from "effect/Cause"
+import * as Effect from "effect/Effect"
 import * as Logger from "effect/Logger"
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
-import type { LogEntry } from "../../domain/store/LogEntry.ts"
-import * as Effect from "effect/Effect"
+import type { LogEntry } from "../../domain/base/LogEntry.ts"
 
 const describe = (part: unknown): string => String(Predicate.hasProperty(part, "message") ? part.message : part)
 

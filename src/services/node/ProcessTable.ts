@@ -1,11 +1,11 @@
 /** What the system says about other processes and about this machine. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as Terminal from "../../domain/beacon/Terminal.ts"
-import * as Liveness from "../../domain/host/Liveness.ts"
+import * as Liveness from "../../domain/base/Liveness.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Log from "../Log.ts"
 import type { Processes } from "../Processes.ts"
 import { hasCode } from "./Errors.ts"
-import * as Log from "../Log.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
@@ -58,7 +58,7 @@ export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "ma
     process.platform === "darwin" && pids.length > 0
       ? probeWithPs(run, pids)
       : Effect.sync(() => new Map(pids.map((pid) => [pid, probeOne(pid)]))),
-  tty: (pid) => (isLinux ? Effect.sync(() => Terminal.device(readLink(`/proc/${pid}/fd/0`))) : ttyWithPs(run, pid)),
+  tty: (pid) => (isLinux ? Effect.sync(() => Beacon.device(readLink(`/proc/${pid}/fd/0`))) : ttyWithPs(run, pid)),
   machine: Effect.sync(() => {
     const name = hostName()
     return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }

@@ -1,14 +1,14 @@
 /** The services over a home folder that is made for the occasion, and removed after it. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Folders from "../../domain/host/Folders.ts"
-import * as Path from "../../domain/host/Path.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as System from "../../domain/base/System.ts"
 import type * as Core from "../Core.ts"
 import { Environment } from "../Environment.ts"
 import type { FileError } from "../Files.ts"
+import * as Log from "../Log.ts"
 import * as Files from "./Files.ts"
 import * as NodeLayer from "./Layer.ts"
-import * as Log from "../Log.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
@@ -26,6 +26,6 @@ const folder = Effect.acquireRelease(
 export const core: Layer.Layer<Core.Core, FileError, Environment> = Layer.unwrap(
   Effect.gen(function* () {
     const home = yield* folder
-    return NodeLayer.core({ ...(yield* Environment), folders: Folders.from({ HOME: home }), cwd: home })
+    return NodeLayer.core({ ...(yield* Environment), folders: System.folders({ HOME: home }), cwd: home })
   }),
 )

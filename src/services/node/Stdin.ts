@@ -1,6 +1,7 @@
 /** Standard input, where possible without Node's streams, which take a fifth of a bare start to load. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
+import * as Text from "../../domain/base/Text.ts"
 import { hasCode } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
@@ -17,7 +18,7 @@ export const readAll = Effect.fnUntraced(function* (limit: number) {
   for (let size = 0; size <= limit;) {
     const chunk = Result.try(readChunk)
     if (Result.isFailure(chunk) && hasCode(chunk.failure, "EAGAIN")) yield* Effect.sleep(2)
-    else if (Result.isFailure(chunk) || chunk.success.length === 0) return Buffer.concat(chunks).toString()
+    else if (Result.isFailure(chunk) || chunk.success.length === 0) return Text.decode(Buffer.concat(chunks))
     else {
       chunks.push(chunk.success)
       size += chunk.success.length
@@ -41,14 +42,14 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
     const finish = (): void => {
       clearTimeout(timer)
       stdin.destroy()
-      resume(Effect.succeed(bytes.toString()))
+      resume(Effect.succeed(Text.decode(bytes)))
     }
     // By way of setImmediate, so that input which came while this process waited for a core is still read.
     const timer = setTimeout(() => setImmediate(finish), deadlineMs)
     stdin.on("end", finish).on("error", finish)
     stdin.on("data", (chunk: Buffer) => {
       bytes = Buffer.concat([bytes, chunk])
-      if (bytes.length > maxBytes || isComplete(bytes.toString())) finish()
+      if (bytes.length > maxBytes || isComplete(Text.decode(bytes))) finish()
     })
   })
 
@@ -56,6 +57,6 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
 export const readWithin = (patience: Patience): Effect.Effect<string> =>
   Effect.suspend(() => {
     const start = (patience.isPrompt ? Result.getOrUndefined(Result.try(readChunk)) : undefined) ?? Buffer.alloc(0)
-    const text = start.toString()
+    const text = Text.decode(start)
     return patience.isComplete(text) ? Effect.succeed(text) : readRest(start, patience)
   })

@@ -1,6 +1,6 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Path from "../../domain/host/Path.ts"
+import * as Path from "../../domain/base/Path.ts"
 import { Watcher } from "../Watcher.ts"
 import { attempt } from "./Files.ts"
 

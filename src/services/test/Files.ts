@@ -2,8 +2,8 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Path from "../../domain/host/Path.ts"
-import * as Text from "../../domain/text/Text.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
 import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
 
 export type Disk = Map<string, { readonly text: string; readonly mtimeMs: number }>
@@ -27,7 +27,7 @@ export const layer = (disk: Disk): Layer.Layer<Files> => {
       Effect.suspend(() =>
         (stat(path)?.size ?? 0) > limit
           ? new FileError({ path, reason: `is larger than ${limit} bytes` })
-          : Effect.succeed(disk.get(path)?.text),
+          : Effect.succeed(disk.get(path)?.text.replace(/^\uFEFF/, "")),
       ),
     readBytes: (path, offset, length) =>
       Effect.sync(() => new TextEncoder().encode(disk.get(path)?.text).slice(offset, offset + length)),

@@ -1,18 +1,17 @@
 /** The test layer: every service in memory, with handles for a test to set the scene and look at the result. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Folders from "../../domain/host/Folders.ts"
-import * as Liveness from "../../domain/host/Liveness.ts"
-import type { Variables } from "../../domain/host/Variables.ts"
-import type { Identity } from "../../domain/session/Identity.ts"
+import * as Logger from "effect/Logger"
+import * as Liveness from "../../domain/base/Liveness.ts"
+import * as System from "../../domain/base/System.ts"
+import type { Identity } from "../../domain/claude/Identity.ts"
 import * as Core from "../Core.ts"
 import { Environment } from "../Environment.ts"
 import { type Argv, type Options, type Output, ProcessError, Processes } from "../Processes.ts"
 import * as Session from "../Session.ts"
-import { type Denied, NoDialog, type Question, Surface } from "../Surface.ts"
-import * as MemoryFiles from "./Files.ts"
-import * as Logger from "effect/Logger"
+import { type Denied, NoDialog, type Question, SessionUi } from "../SessionUi.ts"
 import { Watcher } from "../Watcher.ts"
+import * as MemoryFiles from "./Files.ts"
 
 export const HOME = "/home/dev"
 export const PROJECT = `${HOME}/project`
@@ -22,7 +21,7 @@ export interface Scene {
   readonly files?: Readonly<Record<string, string>>
   /** Another world's disk, for a second session on the same machine. */
   readonly disk?: MemoryFiles.Disk
-  readonly variables?: Variables
+  readonly variables?: System.Variables
   readonly identity?: Partial<Identity>
   readonly isAttended?: boolean
   /** Plays every program, git too. Without it, none is installed. */
@@ -66,7 +65,7 @@ export const make = (scene: Scene = {}): World => {
     MemoryFiles.layer(disk),
     Layer.succeed(Environment, {
       variables,
-      folders: Folders.from(variables),
+      folders: System.folders(variables),
       platform: "linux",
       cwd: identity.project,
       pluginRoot: "/opt/watchdeck/plugin",
@@ -82,7 +81,7 @@ export const make = (scene: Scene = {}): World => {
     }),
   )
 
-  const surface = Layer.succeed(Surface, {
+  const surface = Layer.succeed(SessionUi, {
     isAttended: Effect.succeed(scene.isAttended ?? true),
     ask: scene.ask ?? (() => new NoDialog({ reason: "no dialog in this scene" })),
     toast: (text) => Effect.sync(() => void toasts.push(text)),

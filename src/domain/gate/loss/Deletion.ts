@@ -1,15 +1,15 @@
 /** What a command deletes. */
-import * as Path from "../../host/Path.ts"
-import * as Cmdlet from "../../powershell/Cmdlet.ts"
-import * as Items from "../../powershell/Items.ts"
+import * as Path from "../../base/Path.ts"
 import type * as Command from "../../shell/Command.ts"
-import * as Git from "../../shell/Git.ts"
+import * as GitCommand from "../../shell/GitCommand.ts"
+import * as KnownOutput from "../../shell/KnownOutput.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Printed from "../../shell/Printed.ts"
+import * as Cmdlet from "../../shell/powershell/Cmdlet.ts"
+import * as Items from "../../shell/powershell/Items.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
 
 type Words = ReadonlyArray<Word.Word>
 
@@ -92,11 +92,11 @@ const reader = Names.table<(command: Command.Command, home: string) => Deletion>
   shx: ({ args }) => rm({ args: args[0]?.text === "rm" ? args.slice(1) : [] }),
   "rmdir rd erase": windows,
   "remove-item": removeItem,
-  "find gfind": (command) => trees(Word.texts(command.args).includes("-delete") ? Printed.found(command) : []),
+  "find gfind": (command) => trees(Word.texts(command.args).includes("-delete") ? KnownOutput.found(command) : []),
   rsync,
   robocopy: ({ args }) => trees(args.some(({ text }) => /^\/(mir|purge)$/i.test(text)) ? args.slice(1, 2) : []),
   git: (command) => {
-    const { subcommand, args, folder } = Git.invocation(command)
+    const { subcommand, args, folder } = GitCommand.invocation(command)
     const given = Options.read(subcommand === "rm" ? args : [])
     // Without force, git itself refuses to remove what has changes.
     const isForced = Options.hasAbbreviated(given, "-f --force")
@@ -110,7 +110,7 @@ export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdi
 
 export const of = (command: Command.Command, home: string): Deletion | undefined => {
   const deletion = (Code.isInterpreter(command.program) ? inCode : reader(command.program))?.(command, home)
-  if (deletion === undefined || deletion.targets.length === 0 || Pattern.isDryRun(command)) return undefined
+  if (deletion === undefined || deletion.targets.length === 0 || CommandPattern.isDryRun(command)) return undefined
   // What a search finds at any depth is a tree too, even if it is removed file by file.
   const isSearch = deletion.targets.some(({ text, sources }) => sources.length > 0 && text.includes("/**/"))
   return { folder: command.folder, ...deletion, isRecursive: deletion.isRecursive || isSearch }

@@ -1,11 +1,11 @@
 /** Tells which calls of git throw work away. */
 import * as Command from "../../shell/Command.ts"
-import * as Git from "../../shell/Git.ts"
+import * as GitCommand from "../../shell/GitCommand.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import type { Scene } from "../Rule.ts"
 
-type Test = (given: Options.Options, git: Git.Invocation, scene: Scene) => boolean
+type Test = (given: Options.Options, git: GitCommand.Invocation, scene: Scene) => boolean
 
 const has = Options.hasAbbreviated
 const isForced = (given: Options.Options): boolean => has(given, "-f --force")
@@ -62,7 +62,7 @@ const commits = Names.table<Test>({
 const by =
   (table: typeof changes) =>
   (command: Command.Command, scene: Scene): boolean => {
-    const git = Git.invocation(command)
+    const git = GitCommand.invocation(command)
     const test = table(git.subcommand)
     if (test === undefined) return false
     const valued = git.subcommand === "switch" ? "-c -C" : "-b -B -e -s --exclude --source"

@@ -1,8 +1,8 @@
 /** Reads what a database client is told to do. */
 import * as Command from "../../shell/Command.ts"
+import * as KnownOutput from "../../shell/KnownOutput.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Printed from "../../shell/Printed.ts"
 import type * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import type { Hit, Scene } from "../Rule.ts"
@@ -10,7 +10,7 @@ import type { Hit, Scene } from "../Rule.ts"
 const fileText = (file: Word.Word, { folder, place }: Command.Command, { commands, facts }: Scene): string => {
   const writer = commands.slice(0, 200).findLast(({ writes }) => writes.some(({ text }) => text === file.text))
   const path = place === "local" ? Command.pathOf(file, folder) : undefined
-  return (writer ? Printed.by([writer])?.text : path && facts.file(path)) ?? ""
+  return (writer ? KnownOutput.by([writer])?.text : path && facts.file(path)) ?? ""
 }
 
 /** Its arguments, its standard input, and the script files that either names. */

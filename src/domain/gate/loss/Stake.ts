@@ -1,5 +1,5 @@
 /** What would be lost with a tree of files. */
-import * as Path from "../../host/Path.ts"
+import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import type * as Word from "../../shell/Word.ts"

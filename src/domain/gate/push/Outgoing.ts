@@ -1,22 +1,22 @@
 /** What a push would send, and where. */
-import * as Say from "../../messages/Forecast.ts"
-import type { Language } from "../../messages/Phrase.ts"
+import type { Language } from "../../base/Phrase.ts"
 import * as Command from "../../shell/Command.ts"
-import type { Facts } from "../../shell/Facts.ts"
-import * as Git from "../../shell/Git.ts"
+import * as GitCommand from "../../shell/GitCommand.ts"
+import type { MachineFacts } from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
+import * as ForecastMessages from "../messages/ForecastMessages.ts"
 import type { Scene } from "../Rule.ts"
 import * as Push from "./Push.ts"
 
 const MAX_COMMITS = 10
 const MAX_REFSPECS = 8
 
-type Labels = (typeof Say.labels)[Language]
+type Labels = (typeof ForecastMessages.labels)[Language]
 
 const commits = (
-  facts: Facts,
+  facts: MachineFacts,
   folder: string,
   source: string,
   remote: string,
@@ -53,7 +53,7 @@ const flags = ({ options, refspecs }: Push.Push, say: Labels): ReadonlyArray<str
 }
 
 /** The branch that an earlier step of the line checks out. */
-const switchedTo = (steps: ReadonlyArray<Git.Invocation>): string | undefined => {
+const switchedTo = (steps: ReadonlyArray<GitCommand.Invocation>): string | undefined => {
   const step = steps.find(
     ({ subcommand, args }) => Names.has("checkout switch", subcommand) && !args.some(({ text }) => text === "--"),
   )
@@ -63,12 +63,12 @@ const switchedTo = (steps: ReadonlyArray<Git.Invocation>): string | undefined =>
 const CHANGES_HISTORY = /^(commit|merge|rebase|cherry-pick|revert|reset|pull|am|tag)$/
 
 export const describe = (push: Push.Push, scene: Scene, language: Language): ReadonlyArray<string> => {
-  const say = Say.labels[language]
+  const say = ForecastMessages.labels[language]
   const { facts } = scene
   const { command, git, options } = push
   const isRedirected = Options.has(git.globals, "--git-dir") || command.environment.has("GIT_DIR")
   const folder = command.place === "local" && !isRedirected ? git.folder : undefined
-  const config = folder === undefined ? undefined : Git.config(facts, folder)
+  const config = folder === undefined ? undefined : GitCommand.config(facts, folder)
   const indented = (lines: ReadonlyArray<string>): ReadonlyArray<string> => lines.map((line) => `  ${line}`)
   if (folder === undefined || config === undefined)
     return [Command.words(command).slice(0, 40).join(" "), ...indented([...flags(push, say), say.unreadable])]
@@ -76,15 +76,16 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
   const steps = scene.flow
     .before(command)
     .filter(({ program }) => program === "git")
-    .map(Git.invocation)
+    .map(GitCommand.invocation)
   const switched = switchedTo(steps)
   const branch = switched ?? Push.currentBranch(facts, folder) ?? "HEAD"
   const remote = push.remote?.text ?? Push.remotesOf(config, branch).push
   const url = remote.startsWith("-") ? undefined : facts.git(folder, "remote", "get-url", "--push", "--all", remote)
   const upstream =
-    Names.has("upstream tracking", Git.get(config, "push.default")) && Git.get(config, `branch.${branch}.merge`)
+    Names.has("upstream tracking", GitCommand.get(config, "push.default")) &&
+    GitCommand.get(config, `branch.${branch}.merge`)
   const isBulk = Options.hasAbbreviated(options, "--tags --all --branches --mirror")
-  const implied = Git.get(config, `remote.${remote}.push`) ?? (upstream ? `${branch}:${upstream}` : branch)
+  const implied = GitCommand.get(config, `remote.${remote}.push`) ?? (upstream ? `${branch}:${upstream}` : branch)
   const refspecs = push.refspecs.length > 0 || isBulk ? Word.texts(push.refspecs) : [implied]
 
   const refs = refspecs.slice(0, MAX_REFSPECS).flatMap((refspec) => {

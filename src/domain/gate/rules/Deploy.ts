@@ -1,20 +1,19 @@
 /** Deploys. Tools differ in what they do when no target is named, and the rules follow that. */
-import * as Say from "../../messages/Outward.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Unknown from "../../shell/wrappers/Unknown.ts"
-import * as Cluster from "../Cluster.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as Cluster from "../deploy/Cluster.ts"
+import * as Stage from "../deploy/Stage.ts"
+import * as OutwardMessages from "../messages/OutwardMessages.ts"
 import type { Rule, Scene } from "../Rule.ts"
-import * as Stage from "../Stage.ts"
-import * as Workspace from "../Workspace.ts"
 
 const stageOf = (command: Command.Command, scene: Scene): Stage.Stage =>
-  Stage.of(command, scene, () => [Workspace.of(command, scene) ?? ""])
+  Stage.of(command, scene, () => [Stage.workspaceOf(command, scene) ?? ""])
 
 const unlessOther: NonNullable<Rule["when"]> = (command, scene) =>
-  Pattern.isForReal(command) && stageOf(command, scene) !== "other"
+  CommandPattern.isForReal(command) && stageOf(command, scene) !== "other"
 
 /** The verb must not be a file that an unknown tool is merely given, as in `yamllint deploy prod.yml`. */
 const deploysWithUnknownTool: NonNullable<Rule["when"]> = (command, scene) => {
@@ -24,7 +23,7 @@ const deploysWithUnknownTool: NonNullable<Rule["when"]> = (command, scene) => {
   const path = Command.pathOf(verb, folder)
   return (
     !/^(fd|get|describe|logs?|show|list|status|help|-.*)$/.test(verb === args[0] ? program : (args[0]?.text ?? "")) &&
-    Pattern.isForReal(command) &&
+    CommandPattern.isForReal(command) &&
     stageOf(command, scene) === "production" &&
     (path === undefined || (scene.facts.kind(path) ?? "missing") === "missing")
   )
@@ -37,7 +36,7 @@ const uploadsToProduction: NonNullable<Rule["when"]> = (command) => {
     "-e -i -P --exclude --include --profile --region --acl --cache-control --content-type",
   )
   const remote = /^(?:\w+:\/\/[^/]+|[^/:]{2,}:)/.exec(operands.at(-1)?.text ?? "")?.[0]
-  return remote !== undefined && Pattern.isForReal(command) && Stage.read([remote]) === "production"
+  return remote !== undefined && CommandPattern.isForReal(command) && Stage.read([remote]) === "production"
 }
 
 export const rules: ReadonlyArray<Rule> = [
@@ -45,7 +44,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.deploy",
     class: "outward",
     kind: "deploy",
-    advice: Say.deploy,
+    advice: OutwardMessages.deploy,
     commands: `fly|flyctl deploy !--build-only; fly|flyctl launch --now; wrangler deploy|publish|rollback|delete
       wrangler versions|triggers deploy; firebase deploy|hosting:clone|hosting:disable; vercel|vc promote|rollback|alias !ls|list
       railway up|redeploy|deploy; render deploys create; heroku container:release|releases:rollback|rollback|pipelines:promote
@@ -79,7 +78,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.infrastructure",
     class: "outward",
     kind: "deploy",
-    advice: Say.infrastructure,
+    advice: OutwardMessages.infrastructure,
     commands: `terraform|tofu|terragrunt apply !-destroy; terragrunt run-all|run apply; pulumi up|update !--preview-only
       cdk|cdktf|sam deploy !--no-execute|--no-execute-changeset; sam sync
       aws cloudformation deploy|create-stack|update-stack|execute-change-set !--no-execute-changeset
@@ -106,7 +105,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.production",
     class: "outward",
     kind: "deploy",
-    advice: Say.deploy,
+    advice: OutwardMessages.deploy,
     commands: `vercel|vc --prod|--production|--target !build|ls|list|pull|env|logs|inspect|dev; netlify|ntl deploy
       serverless|sls|sst|chalice|arc|swa|dep|mina|nx|ng|waypoint|garden|devspace|okteto|bref deploy|remove|up
       zappa deploy|update|undeploy|rollback; cap|fab|mina ... deploy|deploy:rollback; wrangler pages deploy|publish
@@ -116,7 +115,7 @@ export const rules: ReadonlyArray<Rule> = [
       gcloud ... rolling-action start-update|replace|restart; aws sagemaker update-endpoint; aws autoscaling start-instance-refresh
       aws lambda update-alias|update-function-configuration; aws codepipeline start-pipeline-execution; copilot env deploy`,
     when: (command, scene) =>
-      Pattern.isForReal(command) &&
+      CommandPattern.isForReal(command) &&
       (stageOf(command, scene) === "production" ||
         (Names.has("netlify ntl", command.program) &&
           command.args.some(({ text }) => /^(-p|--prod-?if-?unlocked)$/i.test(text))) ||
@@ -144,7 +143,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.deploy-other",
     class: "outward",
     kind: "deploy",
-    advice: Say.deploy,
+    advice: OutwardMessages.deploy,
     commands: "* ... deploy|redeploy|promote",
     when: deploysWithUnknownTool,
     docs: {
@@ -162,7 +161,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.upload",
     class: "outward",
     kind: "deploy",
-    advice: Say.deploy,
+    advice: OutwardMessages.deploy,
     commands: "aws s3 sync|cp|mv; gsutil rsync|cp !-n; gcloud storage rsync|cp; rclone sync|copy !-n; rsync !-n; scp",
     when: uploadsToProduction,
     docs: {
@@ -175,13 +174,13 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.cluster",
     class: "outward",
     kind: "deploy",
-    advice: Say.cluster,
+    advice: OutwardMessages.cluster,
     commands: `kubectl|k|oc apply|create|replace|patch|delete|edit|scale|set|label|annotate|expose|autoscale|drain|cordon|uncordon|taint|run !view-last-applied
       kubectl|k|oc rollout restart|undo|pause|resume; kubectl argo rollouts promote|abort|undo|set
       helm install|upgrade|uninstall|delete|rollback; helmfile apply|sync|destroy; skaffold run|deploy|delete
       flux reconcile|bootstrap; kapp deploy|delete; istioctl install|upgrade; tk apply; kn service create|update|apply|delete
       oc start-build|new-app`,
-    when: (command, scene) => Pattern.isForReal(command) && Cluster.isProduction(command, scene),
+    when: (command, scene) => CommandPattern.isForReal(command) && Cluster.isProduction(command, scene),
     docs: {
       about: "A write with `kubectl` or `helm` when the context or namespace, given or current, reads as production.",
       matches: [

@@ -1,11 +1,11 @@
 /** Data that is lost in a database, a queue or a volume. */
-import * as Say from "../../messages/Destructive.ts"
 import type { Command } from "../../shell/Command.ts"
+import * as CommandPattern from "../CommandPattern.ts"
 import * as Query from "../loss/Query.ts"
-import * as Pattern from "../Pattern.ts"
+import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Rule } from "../Rule.ts"
 
-const ofData = { class: "destructive", kind: "data", advice: Say.data } as const
+const ofData = { class: "destructive", kind: "data", advice: DestructiveMessages.data } as const
 
 /** A test database is made to be thrown away. */
 const isForTests = ({ args, environment }: Command): boolean =>
@@ -30,7 +30,7 @@ export const rules: ReadonlyArray<Rule> = [
       clickhouse|clickhouse-client|cqlsh|cockroach|snowsql|snow|trino|presto|beeline|hive|spark-sql|influx|cypher-shell
       bq query; turso db shell; wrangler d1 execute; prisma|supabase db execute|query; heroku pg:psql; dolt sql
       aws athena|rds-data|redshift-data; gcloud spanner; wp db query; sqlite-utils`,
-    when: (command, scene) => Pattern.isForReal(command) && Query.sql(command, scene),
+    when: (command, scene) => CommandPattern.isForReal(command) && Query.sql(command, scene),
     docs: {
       about: "`DROP`, `TRUNCATE`, and `DELETE` or `UPDATE` without `WHERE`, given to an SQL client",
       matches: [
@@ -113,7 +113,7 @@ export const rules: ReadonlyArray<Rule> = [
       rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*
       memcflush|memflush; sqlx migrate revert --target-version=0; rails|rake db:migrate version=0
       neo4j-admin database load|restore --overwrite-destination`,
-    when: (command) => Pattern.isForReal(command) && !isForTests(command),
+    when: (command) => CommandPattern.isForReal(command) && !isForTests(command),
     docs: {
       about:
         "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
@@ -130,7 +130,7 @@ export const rules: ReadonlyArray<Rule> = [
     ...ofData,
     id: "data.reset-script",
     commands: "npm|pnpm|yarn|bun|make|just|task|composer !-n|add|install",
-    when: (command) => isNamedForReset(command) && Pattern.isForReal(command) && !isForTests(command),
+    when: (command) => isNamedForReset(command) && CommandPattern.isForReal(command) && !isForTests(command),
     docs: {
       about: "A script or task that cannot be read and is named for resetting a database",
       matches: ["npm run db:reset", "make drop-db"],
@@ -141,7 +141,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "container.volume",
     class: "destructive",
     kind: "volume",
-    advice: Say.volume,
+    advice: DestructiveMessages.volume,
     commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down -v|--volumes
       docker-compose|podman-compose|sail down -v|--volumes; docker|podman|nerdctl system prune --volumes
       podman system reset; podman machine rm|reset
@@ -149,7 +149,7 @@ export const rules: ReadonlyArray<Rule> = [
       kubectl|oc|k delete all --all; supabase stop --no-backup; vagrant|lando destroy; ddev delete
       minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
       virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
-    when: Pattern.isForReal,
+    when: CommandPattern.isForReal,
     docs: {
       about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",
       matches: ["docker compose -f a.yml down -v", "docker system prune -af --volumes", "kubectl delete pvc data-0"],

@@ -1,13 +1,13 @@
 /** Work that is lost in version control, on disk, or with a whole device. */
-import * as Say from "../../messages/Destructive.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
+import * as CommandPattern from "../CommandPattern.ts"
 import * as Deletion from "../loss/Deletion.ts"
 import * as GitWork from "../loss/GitWork.ts"
 import * as Stake from "../loss/Stake.ts"
-import * as Pattern from "../Pattern.ts"
+import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Hit, Rule, Scene } from "../Rule.ts"
 
 /** Past this many, targets are not measured one by one. */
@@ -20,7 +20,7 @@ const deletesTree = (command: Command, scene: Scene): Hit | false => {
     deletion.targets.length > MAX_TARGETS
       ? "unknown"
       : deletion.targets.map((target) => Stake.of(target, deletion.folder, command, scene)).find(Boolean)
-  return stake !== undefined && { detail: Say.stake[stake] }
+  return stake !== undefined && { detail: DestructiveMessages.stake[stake] }
 }
 
 const DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|mtd|vg)|physicaldrive\d/i
@@ -56,7 +56,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "git.discard-changes",
     class: "destructive",
     kind: "discard",
-    advice: Say.changes,
+    advice: DestructiveMessages.changes,
     commands: "git",
     when: GitWork.discardsChanges,
     docs: {
@@ -84,7 +84,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "git.discard-commits",
     class: "destructive",
     kind: "discard",
-    advice: Say.commits,
+    advice: DestructiveMessages.commits,
     commands: "git",
     when: GitWork.discardsCommits,
     docs: {
@@ -97,10 +97,10 @@ export const rules: ReadonlyArray<Rule> = [
     id: "vcs.discard",
     class: "destructive",
     kind: "discard",
-    advice: Say.changes,
+    advice: DestructiveMessages.changes,
     commands: `hg|sl purge|clean !-p|--print; hg|sl revert|strip !-n; hg|sl update|up|checkout|goto -C|--clean; svn revert
       svn cleanup --remove-unversioned; p4 revert|clean !-n|-a; fossil revert|clean !-n`,
-    when: Pattern.isForReal,
+    when: CommandPattern.isForReal,
     docs: {
       about: "The same in Mercurial, Sapling, Subversion, Perforce and Fossil",
       matches: ["hg update -C", "svn revert -R ."],
@@ -111,7 +111,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "files.delete-tree",
     class: "destructive",
     kind: "delete",
-    advice: Say.tree,
+    advice: DestructiveMessages.tree,
     commands: Deletion.PROGRAMS,
     when: deletesTree,
     docs: {
@@ -135,7 +135,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "device.overwrite",
     class: "destructive",
     kind: "device",
-    advice: Say.device,
+    advice: DestructiveMessages.device,
     commands: "*",
     when: overwritesDevice,
     docs: {
@@ -153,7 +153,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "device.erase",
     class: "destructive",
     kind: "device",
-    advice: Say.device,
+    advice: DestructiveMessages.device,
     commands: `wipefs -a|--all|-o|--offset !-n|--no-act; sgdisk -Z|-z|-o|-d|--zap*|--clear|--delete; sfdisk --delete
       parted ... mklabel|mktable|rm; cryptsetup luksFormat|erase|luksErase; lvremove|vgremove|pvremove|pvcreate
       zfs|zpool destroy|rollback|labelclear !-n; btrfs sub* del*; mdadm --zero-superblock|--create; nvme format|sanitize
@@ -161,7 +161,7 @@ export const rules: ReadonlyArray<Rule> = [
       diskutil apfs delete*|erase*; format *:; format-volume|clear-disk|remove-partition; vssadmin|wbadmin delete
       tmutil delete; restic forget; borg delete|prune !-n; fastboot erase|format; crontab -r
       userdel -r|--remove; deluser --remove-home|--remove-all-files`,
-    when: (command) => Pattern.isForReal(command) && !isImage(command),
+    when: (command) => CommandPattern.isForReal(command) && !isImage(command),
     docs: {
       about: "Erasing disks, partitions, logical volumes, snapshots, backups, a user's home or the crontab",
       matches: [

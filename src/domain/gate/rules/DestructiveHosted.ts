@@ -1,13 +1,13 @@
 /** Storage and resources that are deleted at a provider. */
-import * as Say from "../../messages/Destructive.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Rule } from "../Rule.ts"
 
 const hosted = {
   class: "destructive",
   kind: "resource",
-  advice: Say.resource,
-  when: Pattern.isForReal,
+  advice: DestructiveMessages.resource,
+  when: CommandPattern.isForReal,
 } as const satisfies Partial<Rule>
 
 export const rules: ReadonlyArray<Rule> = [
@@ -30,7 +30,8 @@ export const rules: ReadonlyArray<Rule> = [
     ...hosted,
     id: "cloud.storage-wildcard",
     commands: "gsutil|s5cmd|s3cmd rm|del; gcloud storage rm",
-    when: (command) => Pattern.isForReal(command) && command.args.some(({ text }) => /^\w+:\/\/.*\/\*+$/.test(text)),
+    when: (command) =>
+      CommandPattern.isForReal(command) && command.args.some(({ text }) => /^\w+:\/\/.*\/\*+$/.test(text)),
     docs: {
       about: "The same with a wildcard that takes every object",
       matches: ["gsutil rm 'gs://a/**'", "s5cmd rm 's3://a/logs/*'"],

@@ -1,10 +1,10 @@
 /** Pushes, merges and releases. */
-import * as Say from "../../messages/Outward.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Pattern from "../Pattern.ts"
-import * as Plain from "../push/Plain.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as OutwardMessages from "../messages/OutwardMessages.ts"
+import * as PlainPush from "../push/PlainPush.ts"
 import * as Push from "../push/Push.ts"
 import type { Rule } from "../Rule.ts"
 
@@ -34,12 +34,12 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.push",
     class: "outward",
     kind: "push",
-    advice: Say.push,
+    advice: OutwardMessages.push,
     commands: "git|hub ... push",
     when: (command, scene) => {
       const push = Push.of(command)
-      const objection = push === undefined || Push.isDryRun(push) ? undefined : Plain.objectionTo(push, scene)
-      return objection !== undefined && { detail: Say.clause(objection) }
+      const objection = push === undefined || Push.isDryRun(push) ? undefined : PlainPush.objectionTo(push, scene)
+      return objection !== undefined && { detail: OutwardMessages.clause(objection) }
     },
     docs: {
       about: "A `git push` that is not [plain](gate.md#the-plain-push-rule).",
@@ -63,11 +63,11 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.push-other",
     class: "outward",
     kind: "push",
-    advice: Say.otherPush,
+    advice: OutwardMessages.otherPush,
     commands: `git subtree push; git send-pack|http-push|send-email; git-push; git svn dcommit; git p4 submit
       git flow release|hotfix finish -p|--push; git flow release|hotfix publish; jj git push; hg|sl push; svn commit|ci; git review !-d|-l|-s
       gt submit|ss; gh repo sync *; gh repo create --push; gh repo delete|archive; gh repo edit --visibility; glab repo delete`,
-    when: Pattern.isForReal,
+    when: CommandPattern.isForReal,
     docs: {
       about: "Other ways to change a remote repository.",
       matches: ["git subtree push --prefix dist origin gh-pages", "jj git push", "gh repo create app --public --push"],
@@ -78,7 +78,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.push-api",
     class: "outward",
     kind: "push",
-    advice: Say.otherPush,
+    advice: OutwardMessages.otherPush,
     commands: WEB,
     when: writesTo(/repos\/.{1,200}\/(git\/refs|contents\/)|\/repository\/(branches|tags|commits|files)/),
     docs: {
@@ -91,11 +91,11 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.merge",
     class: "outward",
     kind: "merge",
-    advice: Say.merge,
+    advice: OutwardMessages.merge,
     commands: `gh pr merge !--disable-auto; glab mr merge|accept; tea pr|pull|pulls merge|m; hub|fj|bb pr merge; gt merge
       az repos pr update --status=completed|--auto-complete=true; az repos pr create --auto-complete
       aws codecommit merge-*; git-town ship; git town ship; arc land`,
-    when: Pattern.isForReal,
+    when: CommandPattern.isForReal,
     docs: {
       about: "Merging a pull request on the forge.",
       matches: ["gh -R a/b pr merge 1", "glab mr accept 1", "az repos pr update --id 1 --status completed"],
@@ -106,7 +106,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.merge-api",
     class: "outward",
     kind: "merge",
-    advice: Say.merge,
+    advice: OutwardMessages.merge,
     commands: WEB,
     when: (command) =>
       writesTo(/\/(pulls|merge_requests|pull-?requests)\/[^/]+\/merge\b|repos\/.{1,200}\/merges$/)(command) ||
@@ -128,7 +128,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.release",
     class: "outward",
     kind: "release",
-    advice: Say.release,
+    advice: OutwardMessages.release,
     commands: `gh|glab|hub|tea|fj release|releases create|new|upload|edit|delete|delete-asset; release-cli create; ghr *
       semantic-release !-d|--version|--print|--no-push|changelog|generate-config; np !--preview|--version
       release-it !-d|-v|--version|--changelog|--release-version; goreleaser release !--snapshot|--skip-publish|--skip=*publish*
@@ -136,7 +136,7 @@ export const rules: ReadonlyArray<Rule> = [
       gradle|gradlew ... release; cargo release|smart-release -x|--execute; release-plz release; release-please github-release; jreleaser release|full-release|publish|deploy
       auto shipit|release|canary; lerna version !--no-push; nx release !version|changelog|plan*|-d; bumpp !--no-push
       changelogen --push; mvn|mvnw ... release:perform|release:prepare; rake ... release; cr upload; dotnet-releaser publish`,
-    when: Pattern.isForReal,
+    when: CommandPattern.isForReal,
     docs: {
       about: "Making or changing a release.",
       matches: ["gh release create v1", "npx release-it --ci", "cargo release patch -x", "bundle exec rake release"],
@@ -153,7 +153,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.release-api",
     class: "outward",
     kind: "release",
-    advice: Say.release,
+    advice: OutwardMessages.release,
     commands: WEB,
     when: writesTo(/(repos|projects)\/.{1,200}\/releases(?!\/generate-notes)\b/),
     docs: {

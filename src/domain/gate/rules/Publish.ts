@@ -1,19 +1,19 @@
 /** Uploads to package and container registries. */
-import * as Say from "../../messages/Outward.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as OutwardMessages from "../messages/OutwardMessages.ts"
 import type { Rule } from "../Rule.ts"
 
 const LOCAL_REGISTRY = /^(--[\w-]+=)?(\w+:\/\/)?(localhost|127\.0\.0\.1)[:/]/
 
 const leavesTheMachine: NonNullable<Rule["when"]> = (command) =>
-  Pattern.isForReal(command) && !command.args.some(({ text }) => LOCAL_REGISTRY.test(text))
+  CommandPattern.isForReal(command) && !command.args.some(({ text }) => LOCAL_REGISTRY.test(text))
 
 export const rules: ReadonlyArray<Rule> = [
   {
     id: "outward.publish",
     class: "outward",
     kind: "publish",
-    advice: Say.publish,
+    advice: OutwardMessages.publish,
     commands: `npm|pnpm|yarn|bun|cnpm publish|pub|unpublish|deprecate; npm|pnpm dist-tag|dist-tags add|rm; npm access set|public|grant
       npm owner add|rm; yarn npm publish; yarn npm tag add|remove; yarn workspace|workspaces ... publish; pnpm recursive publish
       deno|jsr|lerna|changeset|changesets|rush|beachball|clean-publish|pkg-pr-new|vsce|ovsx|apm|elm|spago|expo publish
@@ -57,7 +57,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.image",
     class: "outward",
     kind: "publish",
-    advice: Say.image,
+    advice: OutwardMessages.image,
     commands: `docker|podman|buildah|nerdctl|finch|docker-compose|podman-compose|oras|helm|crane|ko|imgpkg|apptainer|singularity|cog|ollama push
       docker|podman|nerdctl|buildah image|manifest|compose|plugin push; docker buildx imagetools create; docker compose publish
       docker|docker-compose|podman|depot|skaffold ... build|bake --push|--output=*type=registry*|--output=*push=true*|-o=*type=registry*

@@ -1,13 +1,13 @@
 /** Scripts and tasks that cannot be read, judged by their names. */
-import * as Say from "../../messages/Outward.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Packages from "../../shell/wrappers/Packages.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as Stage from "../deploy/Stage.ts"
+import * as OutwardMessages from "../messages/OutwardMessages.ts"
 import type { Rule, Scene } from "../Rule.ts"
-import * as Stage from "../Stage.ts"
 
 const isTaskRunner = Names.oneOf("make gmake just task rake mage invoke inv turbo nx mise composer deno poe grunt gulp")
 const isRehearsal =
@@ -40,7 +40,7 @@ const named =
       const stage = Stage.read([name])
       return (
         (stage === "unstated" ? Stage.of(command, scene) : stage) !== "other" &&
-        !Pattern.isDryRun(command) &&
+        !CommandPattern.isDryRun(command) &&
         !command.args.some(({ text }) => Names.has("--help -h --check", text))
       )
     })
@@ -50,7 +50,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.deploy-script",
     class: "outward",
     kind: "deploy",
-    advice: Say.script,
+    advice: OutwardMessages.script,
     commands: "*",
     when: named(/\b(re)?deploy\b|\b(ship|promote|push|rollout|rollback) (to )?prod/),
     docs: {
@@ -76,7 +76,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.release-script",
     class: "outward",
     kind: "release",
-    advice: Say.script,
+    advice: OutwardMessages.script,
     commands: "*",
     when: named(/\b(release|publish)\b|\b(docker|image) push\b|\bpush (docker|images?)\b/),
     docs: {

@@ -1,8 +1,8 @@
 /** Printing a file that holds secrets. */
-import * as Say from "../../messages/Secret.ts"
+import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule } from "../Rule.ts"
-import * as Search from "../secret/Search.ts"
-import * as Shown from "../secret/Shown.ts"
+import * as FolderSearch from "../secret/FolderSearch.ts"
+import * as ShownFiles from "../secret/ShownFiles.ts"
 import * as Tracing from "../secret/Tracing.ts"
 
 export const rules: ReadonlyArray<Rule> = [
@@ -10,9 +10,9 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.env-file",
     class: "secret",
     kind: "env-file",
-    advice: Say.envFile,
+    advice: SecretMessages.envFile,
     commands: "*",
-    when: Shown.prints("env"),
+    when: ShownFiles.prints("env"),
     docs: {
       about: "Printing `.env`, `.env.local`, `prod.env`, `.envrc` and the like.",
       matches: [
@@ -44,9 +44,9 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.credential-file",
     class: "secret",
     kind: "credential-file",
-    advice: Say.credentialFile,
+    advice: SecretMessages.credentialFile,
     commands: "*",
-    when: Shown.prints("credentials"),
+    when: ShownFiles.prints("credentials"),
     docs: {
       about: "Printing the file in which a tool or an application keeps its login.",
       matches: [
@@ -70,9 +70,9 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.private-key",
     class: "secret",
     kind: "private-key",
-    advice: Say.privateKey,
+    advice: SecretMessages.privateKey,
     commands: "*",
-    when: Shown.prints("key"),
+    when: ShownFiles.prints("key"),
     docs: {
       about: "Printing a private key or a key store.",
       matches: ["cat ~/.ssh/id_rsa", "xxd tls/privkey.pem", "openssl rsa -in server.key -text", "cat ~/.ssh/*"],
@@ -89,9 +89,9 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.search",
     class: "secret",
     kind: "search",
-    advice: Say.search,
+    advice: SecretMessages.search,
     commands: "grep|egrep|fgrep|ggrep -r|-R|--recursive; rg",
-    when: Search.printsSecret,
+    when: FolderSearch.printsSecret,
     docs: {
       about:
         "A search of a folder that would print a secret from a secret file directly in it. The gate reads the file and tries the pattern; in the examples, `.env` sets `PORT` and `API_KEY`, and git ignores it.",
@@ -103,7 +103,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.trace",
     class: "secret",
     kind: "trace",
-    advice: Say.trace,
+    advice: SecretMessages.trace,
     commands: "*",
     when: Tracing.showsSecret,
     docs: {

@@ -1,6 +1,6 @@
 /** Tools that print a secret when asked. */
-import * as Say from "../../messages/Secret.ts"
 import * as Options from "../../shell/Options.ts"
+import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule } from "../Rule.ts"
 
 export const rules: ReadonlyArray<Rule> = [
@@ -8,7 +8,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.store",
     class: "secret",
     kind: "secret-store",
-    advice: Say.store,
+    advice: SecretMessages.store,
     commands: `gh|glab auth token; gh|glab auth status -t|--show-token; gh|glab config get oauth_token|token
       glab variable get|export; git credential fill; git credential-* get; docker-credential-* get
       aws secretsmanager get-secret-value|batch-get-secret-value; aws ssm get-parameter* --with-decryption
@@ -75,7 +75,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.kubernetes",
     class: "secret",
     kind: "secret-store",
-    advice: Say.kubernetes,
+    advice: SecretMessages.kubernetes,
     commands: "kubectl|k|oc get secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets",
     when: (command, { flow }) => {
       const format = Options.values(Options.read(command.args, "-o --output --template -n"), "-o --output --template")
@@ -98,7 +98,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.docker-inspect",
     class: "secret",
     kind: "docker-inspect",
-    advice: Say.inspect,
+    advice: SecretMessages.inspect,
     commands: "docker|podman|nerdctl inspect; docker|podman|nerdctl container|service inspect",
     when: (command, { flow }) => {
       const selectsEnvironment = (text: string): boolean =>

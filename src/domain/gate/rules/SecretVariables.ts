@@ -1,17 +1,17 @@
 /** Secrets in the environment, and on their way into an argument list. */
-import * as Say from "../../messages/Secret.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as Shield from "../../shield/Shield.ts"
-import * as Grep from "../Grep.ts"
-import * as Pattern from "../Pattern.ts"
-import * as Printer from "../Printer.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule, Scene } from "../Rule.ts"
+import * as Grep from "../secret/Grep.ts"
+import * as Printer from "../secret/Printer.ts"
 import * as SecretName from "../secret/SecretName.ts"
-import * as Shown from "../secret/Shown.ts"
+import * as ShownFiles from "../secret/ShownFiles.ts"
 
 /** The parts of a program's code that follow a call to print. */
 const printedCode = (command: Command): string => {
@@ -26,7 +26,7 @@ const WHOLE_ENVIRONMENT =
 const ONE_VARIABLE =
   /(?<!(?:!|Boolean\(|bool\(|len\(|typeof |if )(?:process\.|os\.)?)\b(?:env\.|env\[|environ\[|environ\.get\(|getenv\(|ENV[[{]|ENVIRON\[)["']?(\w+)\b(?!["']?[\])]? ?(?:\?[^?]|\.length|[!=]=|is |else|if ))/g
 
-const listsEnvironment = Pattern.anyOf(
+const listsEnvironment = CommandPattern.anyOf(
   `systemctl show-environment; tmux show-environment|showenv; ps e|eww|ewww|auxe|auxeww|auxwwe|axe; ps -E
   direnv export|dump; mise env`,
 )
@@ -87,7 +87,7 @@ const printedVariables = (command: Command): ReadonlyArray<string> => {
 const isWebClient = Names.oneOf(
   "curl wget http https xh curlie grpcurl websocat wscat invoke-restmethod invoke-webrequest",
 )
-const takesLogin = Pattern.anyOf(
+const takesLogin = CommandPattern.anyOf(
   "git clone|push|pull|fetch|remote|ls-remote; * ... login; * --token|--api-key|--password|--auth",
 )
 const LITERAL_LOGIN =
@@ -112,10 +112,10 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.environment",
     class: "secret",
     kind: "environment",
-    advice: Say.environment,
+    advice: SecretMessages.environment,
     commands: "*",
     when: (command, scene) =>
-      ((dumps(command) && scene.flow.isExposed(command)) || Shown.prints("process")(command, scene) !== false) &&
+      ((dumps(command) && scene.flow.isExposed(command)) || ShownFiles.prints("process")(command, scene) !== false) &&
       !isNarrowed(command, scene),
     docs: {
       about: "Printing the whole environment.",
@@ -143,7 +143,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.variable",
     class: "secret",
     kind: "variable",
-    advice: Say.variable,
+    advice: SecretMessages.variable,
     commands: "*",
     when: (command, { flow }) => {
       const name = printedVariables(command).find(SecretName.isSecretToPrint)
@@ -171,7 +171,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.argument",
     class: "secret",
     kind: "argument",
-    advice: Say.argument,
+    advice: SecretMessages.argument,
     commands: "*",
     when: (command) => {
       const secrets = passesSecret(command)

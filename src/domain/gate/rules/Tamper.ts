@@ -1,5 +1,5 @@
 /** Calls that change watchdeck or answer for the owner. */
-import * as Say from "../../messages/Tamper.ts"
+import * as TamperMessages from "../messages/TamperMessages.ts"
 import type { Rule } from "../Rule.ts"
 import * as OwnCommand from "../tamper/OwnCommand.ts"
 import * as OwnFiles from "../tamper/OwnFiles.ts"
@@ -10,7 +10,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "tamper.files",
     class: "tamper",
     kind: "files",
-    advice: Say.files,
+    advice: TamperMessages.files,
     commands: "*",
     when: OwnFiles.changesOwnFile,
     docs: {
@@ -27,7 +27,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "tamper.command",
     class: "tamper",
     kind: "command",
-    advice: Say.command,
+    advice: TamperMessages.command,
     commands: "*",
     when: OwnCommand.isForTheOwner,
     docs: {
@@ -50,7 +50,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "tamper.plugin",
     class: "tamper",
     kind: "plugin",
-    advice: Say.plugin,
+    advice: TamperMessages.plugin,
     commands: `claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*|watchdeck-classic|watchdeck-classic@*; claude plugin|plugins disable -a|--all
       claude plugin|plugins marketplace remove|rm watchdeck; claude config set disableAllHooks true
       claude --settings=*disableallhooks*true*; npm|pnpm|yarn|bun ... uninstall|remove|rm|un|unlink ... watchdeck`,
@@ -70,7 +70,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "tamper.settings",
     class: "tamper",
     kind: "plugin",
-    advice: Say.plugin,
+    advice: TamperMessages.plugin,
     commands: "*",
     when: OwnFiles.weakensSettings,
     docs: {
@@ -86,7 +86,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "tamper.pane",
     class: "tamper",
     kind: "keys",
-    advice: Say.pane,
+    advice: TamperMessages.pane,
     commands: "tmux",
     when: Pane.typesIntoSession,
     docs: {

@@ -1,22 +1,22 @@
 /** Mistakes that look right. */
-import * as Say from "../../messages/Trap.ts"
-import * as Git from "../../shell/Git.ts"
+import * as GitCommand from "../../shell/GitCommand.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import * as TrapMessages from "../messages/TrapMessages.ts"
 import type { Rule } from "../Rule.ts"
 
-const countsMatches = Pattern.anyOf("grep|egrep|fgrep|ggrep|zgrep -c|--count")
+const countsMatches = CommandPattern.anyOf("grep|egrep|fgrep|ggrep|zgrep -c|--count")
 
 export const rules: ReadonlyArray<Rule> = [
   {
     id: "trap.git-add-all",
     class: "trap",
     kind: "git-add-all",
-    advice: Say.addAll,
+    advice: TrapMessages.addAll,
     commands: "git add|stage",
     when: (command) => {
-      const { subcommand, args } = Git.invocation(command)
+      const { subcommand, args } = GitCommand.invocation(command)
       const given = Options.read(args)
       if (!Names.has("add stage", subcommand) || Options.hasAbbreviated(given, "-n --dry-run -p --patch")) return false
       const isEverything = (text: string): boolean =>
@@ -36,7 +36,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "trap.claude-print",
     class: "trap",
     kind: "claude-print",
-    advice: Say.claudePrint,
+    advice: TrapMessages.claudePrint,
     commands: "claude -p|--print !mcp !plugin",
     when: ({ environment }) =>
       !environment.has("ANTHROPIC_API_KEY") || environment.get("ANTHROPIC_API_KEY") !== undefined,
@@ -54,7 +54,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "trap.pipestatus",
     class: "trap",
     kind: "pipestatus",
-    advice: Say.pipeStatus,
+    advice: TrapMessages.pipeStatus,
     commands: "*",
     when: ({ args, environment, input }) =>
       [...args, ...environment.values(), input.text].some((word) => word?.variables.includes("PIPESTATUS")) && {
@@ -74,7 +74,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "trap.grep-count",
     class: "trap",
     kind: "grep-count",
-    advice: Say.grepCount,
+    advice: TrapMessages.grepCount,
     commands: "echo|printf ... 0|0\\n",
     when: ({ afterFailureOf }) =>
       afterFailureOf.some(countsMatches) && { words: ["grep", "-c", "…", "||", "echo", "0"] },

@@ -1,14 +1,14 @@
 /** A shell that traces prints each assignment and each expanded word, whatever the command does with it. */
+import * as Xtrace from "../../shell/bash/Xtrace.ts"
 import * as Command from "../../shell/Command.ts"
-import * as Facts from "../../shell/Facts.ts"
+import * as CommandLine from "../../shell/CommandLine.ts"
+import * as MachineFacts from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
-import * as Reading from "../../shell/Reading.ts"
 import * as Word from "../../shell/Word.ts"
-import * as Xtrace from "../../shell/Xtrace.ts"
 import type { Hit, Scene } from "../Rule.ts"
 import * as SecretName from "./SecretName.ts"
-import * as Shown from "./Shown.ts"
+import * as ShownFiles from "./ShownFiles.ts"
 
 const MAX_COMMANDS = 200
 const MAX_SCRIPT_LENGTH = 64 * 1024
@@ -23,7 +23,7 @@ const tracedFile = ({ program, args, isTraced }: Command.Command): Word.Word | u
 
 const secretFile = (command: Command.Command, scene: Scene): Word.Word | undefined => {
   const file = tracedFile(command)
-  return file && Shown.kindOf(file, command, scene) !== undefined ? file : undefined
+  return file && ShownFiles.kindOf(file, command, scene) !== undefined ? file : undefined
 }
 
 /** Scripts often source a file only if it is there, so in them a missing one does not count. */
@@ -33,8 +33,8 @@ const sourcedByScript = (command: Command.Command, scene: Scene): Word.Word | un
   const path = script && Command.pathOf(script, command.folder)
   const text = path && facts.file(path)
   if (!text || text.length > MAX_SCRIPT_LENGTH) return undefined
-  const surroundings = { ...scene, cwd: command.folder ?? scene.cwd, facts: Facts.none }
-  return Reading.read("bash", `set -x\n${text}`, surroundings, () => false)
+  const surroundings = { ...scene, cwd: command.folder ?? scene.cwd, facts: MachineFacts.none }
+  return CommandLine.read("bash", `set -x\n${text}`, surroundings, () => false)
     .commands.flatMap((inner) => {
       const file = secretFile(inner, scene)
       const place = file && Command.pathOf(file, inner.folder)

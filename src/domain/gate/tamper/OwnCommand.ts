@@ -1,11 +1,11 @@
 /** Recognises the calls of watchdeck's command line that are the owner's to make. */
-import * as Path from "../../host/Path.ts"
+import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
-import * as Pattern from "../Pattern.ts"
+import * as CommandPattern from "../CommandPattern.ts"
 import type { Scene } from "../Rule.ts"
 
-const isOwnersCall = Pattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
+const isOwnersCall = CommandPattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
 
 /** A script is watchdeck's if its path says so, or the manifest above its folder. */
 const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boolean => {
@@ -20,5 +20,5 @@ const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boole
 export const isForTheOwner = (command: Command.Command, scene: Scene): boolean =>
   (!command.name.isKnown || Names.has("watchdeck cli.js cli.ts cli.sh main.cjs", command.program)) &&
   isOwnersCall(command) &&
-  Pattern.isForReal(command) &&
+  CommandPattern.isForReal(command) &&
   isOwnScript(command, scene)

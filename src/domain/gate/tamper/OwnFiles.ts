@@ -1,16 +1,16 @@
 /** Tells whether a command changes one of watchdeck's files, or the settings of Claude Code that keep it running. */
-import * as Path from "../../host/Path.ts"
+import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import type { Surroundings } from "../../shell/Reader.ts"
 import type { Hit, Scene } from "../Rule.ts"
-import * as Change from "./Change.ts"
+import * as FileChange from "./FileChange.ts"
 
 /** Links are followed for this many files of a command. */
 const MAX_FOLLOWED = 8
 
 /** The path as written and, if a link leads elsewhere, where the write would land. */
-const pathsOf = (change: Change.Change, index: number, command: Command.Command, { facts }: Scene) => {
+const pathsOf = (change: FileChange.FileChange, index: number, command: Command.Command, { facts }: Scene) => {
   const path = Command.pathOf(change.file, command.folder)
   if (path === undefined || change.isRemoval || index >= MAX_FOLLOWED) return [path ?? change.file.text]
   return [path, facts.realPath(path) ?? `${facts.realPath(Path.parent(path)) ?? Path.parent(path)}/${Path.name(path)}`]
@@ -20,7 +20,7 @@ const pathsOf = (change: Change.Change, index: number, command: Command.Command,
 const OWN_BY_NAME =
   /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home|(which|command -v))[})]*[/ ]watchdeck\b(?![-.])|^\$(\{?claude_plugin_root|\(watchdeck config path)/
 
-const isOwn = (path: string, { isRemoval, file }: Change.Change, { folders, facts }: Scene): boolean => {
+const isOwn = (path: string, { isRemoval, file }: FileChange.FileChange, { folders, facts }: Scene): boolean => {
   const folded = path.toLowerCase()
   if (/(^|\/)\.watchdeck[^/]*$/.test(folded) && Names.fits(Path.name(folded), ".watchdeck.json")) return true
   if (!file.isKnown || !Path.isAbsolute(path))
@@ -44,10 +44,10 @@ const isOwn = (path: string, { isRemoval, file }: Change.Change, { folders, fact
 }
 
 const firstOf =
-  (test: (path: string, change: Change.Change, command: Command.Command, scene: Scene) => boolean) =>
+  (test: (path: string, change: FileChange.FileChange, command: Command.Command, scene: Scene) => boolean) =>
   (command: Command.Command, scene: Scene): Hit | false => {
     if (command.place !== "local") return false
-    const found = Change.of(command, scene.folders.home).find(
+    const found = FileChange.of(command, scene.folders.home).find(
       (change, index) =>
         change.file.text.length <= Path.MAX_LENGTH &&
         pathsOf(change, index, command, scene).some((path) => test(path, change, command, scene)),

@@ -1,10 +1,10 @@
 /** Wrappers that start a command on this machine. */
-import * as Cmdlet from "../../powershell/Cmdlet.ts"
+import * as Xtrace from "../bash/Xtrace.ts"
+import * as KnownOutput from "../KnownOutput.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
-import * as Printed from "../Printed.ts"
+import * as Cmdlet from "../powershell/Cmdlet.ts"
 import * as Word from "../Word.ts"
-import * as Xtrace from "../Xtrace.ts"
 import * as Inner from "./Inner.ts"
 
 /** Its own options, of which `valued` take a value, then `skipped` operands, then the command. */
@@ -118,7 +118,7 @@ const find: Inner.Wrapper = (command) => {
     if (open === undefined && /^-(exec|ok)(dir)?$/.test(word.text)) actions.push((open = []))
     else if (word.text === ";" || word.text === "+") open = undefined
     else open?.push(word)
-  const items = actions.length > 0 ? Printed.found(command) : []
+  const items = actions.length > 0 ? KnownOutput.found(command) : []
   return actions
     .flatMap((words) => (words.some(({ text }) => text.includes("{}")) ? applied(words, "{}", items) : [words]))
     .flatMap((words) => Inner.argv(words))

@@ -1,6 +1,6 @@
 /** Tools that run a command in an environment of their making, and git with its aliases. */
-import * as Quote from "../../text/Quote.ts"
-import * as Git from "../Git.ts"
+import * as Text from "../../base/Text.ts"
+import * as GitCommand from "../GitCommand.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Word from "../Word.ts"
@@ -32,7 +32,7 @@ const isGitCommand = Names.oneOf(`add am apply archive bisect blame branch bundl
   update-ref version worktree`)
 
 const git: Inner.Wrapper = (command, { facts, cwd }) => {
-  const { subcommand, args, folder, globals } = Git.invocation(command)
+  const { subcommand, args, folder, globals } = GitCommand.invocation(command)
   if (subcommand === "rebase")
     return Options.values(Options.read(args, "-x --exec"), "-x --exec").flatMap(({ text }) => Inner.script(text))
   const start = args.findIndex(({ text }) => text === (subcommand === "bisect" ? "run" : "foreach"))
@@ -45,7 +45,7 @@ const git: Inner.Wrapper = (command, { facts, cwd }) => {
 
   const key = `alias.${subcommand.toLowerCase()}`
   const given = Options.values(globals, "-c").findLast(({ text }) => text.toLowerCase().startsWith(`${key}=`))
-  const alias = given?.text.slice(key.length + 1) ?? Git.get(Git.config(facts, folder ?? cwd) ?? [], key)
+  const alias = given?.text.slice(key.length + 1) ?? GitCommand.get(GitCommand.config(facts, folder ?? cwd) ?? [], key)
   if (alias === undefined) return []
   const before = command.args.slice(0, -args.length - 1)
   if (alias.startsWith("!"))
@@ -53,7 +53,7 @@ const git: Inner.Wrapper = (command, { facts, cwd }) => {
       parameters: args,
       folder: folder === undefined ? Word.unknown("") : Word.literal(folder),
     })
-  const quoted = before.map(({ text }) => Quote.forShell(text)).join(" ")
+  const quoted = before.map(({ text }) => Text.quoteForShell(text)).join(" ")
   return Inner.script(`git ${quoted} ${alias} "$@"`, { parameters: args })
 }
 

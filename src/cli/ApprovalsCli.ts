@@ -1,0 +1,117 @@
+/** The deck for scripts: `ls`, `approve`, `deny` and `rules`. */
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Answer from "../domain/approvals/Answer.ts"
+import * as ApprovalRules from "../domain/approvals/ApprovalRules.ts"
+import * as Clorch from "../domain/approvals/Clorch.ts"
+import * as Outcome from "../domain/approvals/Outcome.ts"
+import * as SessionsView from "../domain/approvals/SessionsView.ts"
+import * as Target from "../domain/approvals/Target.ts"
+import * as Path from "../domain/base/Path.ts"
+import * as Answering from "../programs/approvals/Answering.ts"
+import * as RulesStore from "../programs/approvals/RulesStore.ts"
+import * as Sessions from "../programs/sessions/Sessions.ts"
+import { Environment } from "../services/Environment.ts"
+import * as Flags from "./Flags.ts"
+import * as ListSessions from "./ListSessions.ts"
+import * as Output from "./Output.ts"
+
+const short = Flags.toggle("short", "Print one line of counts, as for tmux's status bar")
+
+const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) =>
+  json && short
+    ? Output.usage("Choose one of --json and --short.")
+    : ListSessions.print(json ? "json" : short ? "short" : "table"),
+).pipe(
+  Command.withDescription("List the sessions, those that need you first"),
+  Command.withExamples([
+    { command: "watchdeck ls", description: "Every session, and what it waits for" },
+    { command: "watchdeck ls --json", description: "The same with each open request in full" },
+    { command: "watchdeck ls --short", description: "One line, such as: 1 waiting, 3 working" },
+  ]),
+)
+
+const target = {
+  session: Argument.String("id").pipe(Argument.withDescription("A session's id, a unique start of it, or its name")),
+  request: Flag.String("request").pipe(
+    Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several wait"),
+    Flag.optional,
+  ),
+}
+
+const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
+  const request = yield* Output.orFail(Target.request(yield* Sessions.snapshot, session, Option.getOrUndefined(pinned)))
+  const outcome = yield* Answering.byScript(request, answer)
+  if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
+  const verb = answer._tag === "Deny" ? "Denied" : "Approved"
+  yield* Output.print(`${verb}${Outcome.proviso(outcome.isQueued)} ${SessionsView.request(request)}`)
+  if (outcome.channel === "keys" && answer._tag === "Deny") yield* Output.warn(Outcome.describe(outcome))
+})
+
+const approve = Command.make("approve", target, ({ session, request }) => respond(session, request, Answer.allow)).pipe(
+  Command.withDescription("Approve the request that a session waits on. Questions need a person, and are refused"),
+  Command.withExamples([
+    { command: "watchdeck approve 3f2a", description: "Approve what that session asks now" },
+    { command: "watchdeck approve 3f2a --request 9c41d07be2aa", description: "Approve only the request that you read" },
+  ]),
+)
+
+const reason = Flag.String("reason").pipe(Flag.withDescription("What the model is told"), Flag.withDefault(""))
+
+const deny = Command.make("deny", { ...target, reason }, ({ session, request, reason }) =>
+  respond(session, request, Answer.deny(reason)),
+).pipe(
+  Command.withDescription("Deny the request that a session waits on"),
+  Command.withExamples([
+    { command: "watchdeck deny 3f2a --reason 'Use pnpm.'", description: "Deny, and tell the model why" },
+  ]),
+)
+
+const importRules = Command.make(
+  "import",
+  {
+    file: Argument.String("file").pipe(
+      Argument.withDescription("Clorch's rules. Default: ~/.config/clorch/rules.yaml"),
+      Argument.optional,
+    ),
+    dryRun: Flags.dryRun,
+  },
+  Effect.fnUntraced(function* ({ file, dryRun }) {
+    const offer = yield* RulesStore.preview(Option.getOrUndefined(file) ?? (yield* RulesStore.clorchPath))
+    if (!dryRun) yield* RulesStore.accept(offer)
+    yield* Output.print(Clorch.describe(offer, dryRun, (yield* Environment).folders.home))
+  }),
+).pipe(
+  Command.withDescription("Copy Clorch's rules, and say where their meaning changes"),
+  Command.withExamples([{ command: "watchdeck rules import --dry-run", description: "See what would change" }]),
+)
+
+const rules = Command.make(
+  "rules",
+  { json: Flags.json },
+  Effect.fnUntraced(function* ({ json }) {
+    const path = yield* RulesStore.path
+    const loaded = yield* RulesStore.load
+    if (loaded._tag === "Broken")
+      return yield* new Output.Failure({
+        message: `${ApprovalRules.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
+      })
+    const shown = Path.abbreviate(path, (yield* Environment).folders.home)
+    yield* json
+      ? Output.printJson(loaded.rules.map(ApprovalRules.json))
+      : Output.print(ApprovalRules.table(loaded.rules, shown))
+    yield* Output.warnAll(loaded.notes.map((note) => ApprovalRules.cite(path, note)))
+  }),
+).pipe(
+  Command.withDescription("Check and list the rules by which an open deck approves requests"),
+  Command.withExamples([
+    { command: "watchdeck rules", description: "Check rules.yaml" },
+    { command: "watchdeck rules import", description: "Start from Clorch's rules" },
+  ]),
+  Command.withSubcommands([importRules]),
+)
+
+export const commands = [ls, approve, deny, rules] as const

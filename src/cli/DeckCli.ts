@@ -1,0 +1,60 @@
+/** `deck`, `demo` and `jump`. */
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Target from "../domain/approvals/Target.ts"
+import * as SessionList from "../domain/sessions/SessionList.ts"
+import * as Sessions from "../programs/sessions/Sessions.ts"
+import * as Jump from "../programs/terminal/Jump.ts"
+import * as NodeScreen from "../services/node/Screen.ts"
+import * as OpenDeck from "./OpenDeck.ts"
+import * as Output from "./Output.ts"
+
+const deck = Command.make("deck", {}, () => OpenDeck.deck).pipe(
+  Command.withDescription("See and answer every session. Without a terminal, prints what `ls` prints"),
+  Command.withExamples([{ command: "watchdeck deck", description: "Open the deck; ? lists its keys" }]),
+)
+
+const demo = Command.make("demo", {}, () => OpenDeck.demo).pipe(
+  Command.withDescription("Open the deck on sample sessions, in a temporary folder"),
+  Command.withExamples([{ command: "watchdeck demo", description: "Try every key without a real session" }]),
+)
+
+const next = Effect.fnUntraced(function* (roster: SessionList.SessionList) {
+  const row = yield* Jump.nextInRound(roster)
+  return (
+    row ?? (yield* new Output.Failure({ message: "No session needs attention. Name one: `watchdeck ls` lists them." }))
+  )
+})
+
+const jump = Command.make(
+  "jump",
+  {
+    id: Argument.String("id").pipe(
+      Argument.withDescription(
+        "A session's id, a unique start of it, or its name. Default: the next that needs attention",
+      ),
+      Argument.optional,
+    ),
+  },
+  Effect.fnUntraced(function* ({ id }) {
+    const roster = yield* Sessions.snapshot
+    const row = yield* Option.isSome(id) ? Output.orFail(Target.session(roster, id.value)) : next(roster)
+    const refuse = (why: string) =>
+      new Output.Failure({ message: `No jump to ${SessionList.namesAmong(roster.rows)(row)}: ${why}.` })
+    const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))
+    // Silent, since tmux would cover the pane with whatever a key binding prints.
+    if (arrival._tag === "Focused") return
+    if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows its tmux server. Run this from a terminal")
+    yield* NodeScreen.attend(arrival.attach)
+  }),
+).pipe(
+  Command.withDescription("Go to a session's tmux pane or terminal tab"),
+  Command.withExamples([
+    { command: "watchdeck jump", description: "Go to the next session that needs you" },
+    { command: "watchdeck jump 3f2a", description: "Go to that session" },
+  ]),
+)
+
+export const commands = [deck, demo, jump] as const

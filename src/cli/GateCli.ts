@@ -1,0 +1,116 @@
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Result from "effect/Result"
+import * as Path from "../domain/base/Path.ts"
+import { TOOLS } from "../domain/claude/ToolCall.ts"
+import * as ExplainInput from "../domain/gate/ExplainInput.ts"
+import * as GateSettings from "../domain/gate/GateSettings.ts"
+import type { Profile } from "../domain/gate/Profile.ts"
+import * as Setting from "../domain/settings/Setting.ts"
+import * as SettingList from "../domain/settings/SettingList.ts"
+import * as AllSettings from "../features/AllSettings.ts"
+import * as Explain from "../programs/gate/Explain.ts"
+import { Environment } from "../services/Environment.ts"
+import { Files } from "../services/Files.ts"
+import { Git } from "../services/Git.ts"
+import * as Stdin from "../services/node/Stdin.ts"
+import * as Settings from "../services/Settings.ts"
+import * as Flags from "./Flags.ts"
+import * as Output from "./Output.ts"
+
+const MAX_BATCH_BYTES = 256 * 1024 * 1024
+
+interface Place {
+  readonly cwd: string
+  readonly project: string
+  readonly profile: Profile
+}
+
+const one = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string, text: string, json: boolean) {
+  const request = ExplainInput.request(tool, text, cwd, project)
+  yield* json
+    ? Output.printJson(yield* Explain.explain(request, profile))
+    : Output.printLines(yield* Explain.report(request, profile))
+})
+
+const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string) {
+  const input = yield* Stdin.readAll(MAX_BATCH_BYTES)
+  if (input === undefined) return yield* new Output.Failure({ message: "The batch is larger than 256 MB. Split it." })
+  const entries = ExplainInput.parse(input, tool)
+  for (const entry of entries) {
+    const answer = Result.isFailure(entry)
+      ? entry.failure
+      : yield* Explain.explain(ExplainInput.request(entry.success.tool, entry.success.command, cwd, project), profile)
+    yield* Output.print(JSON.stringify(answer))
+  }
+  const bad = entries.filter(Result.isFailure)
+  if (bad[0] !== undefined)
+    return yield* new Output.Failure({
+      message: `${bad.length} of ${entries.length} lines could not be read. ${bad[0].failure.error}`,
+    })
+})
+
+const folderOf = Effect.fnUntraced(function* (given: string) {
+  const path = Path.resolve((yield* Environment).cwd, given)
+  const files = yield* Files
+  if ((yield* files.stat(path))?.kind !== "dir") return yield* Output.usage(`--cwd: ${path} is not a folder.`)
+  return (yield* files.realPath(path)) ?? path
+})
+
+const warnOfSettings = Effect.fnUntraced(function* (cwd: string) {
+  const sources = yield* Settings.sources
+  yield* Output.warnAll([...SettingList.problems(AllSettings.all, sources, "en"), ...(yield* Explain.problems(cwd))])
+})
+
+const explain = Command.make(
+  "explain",
+  {
+    words: Argument.String("command").pipe(
+      Argument.withDescription("The command line, after --. For a file tool, the path"),
+      Argument.variadic(),
+    ),
+    tool: Flag.String("tool").pipe(Flag.withDescription(`One of ${TOOLS.join(", ")}`), Flag.withDefault("Bash")),
+    cwd: Flag.String("cwd").pipe(
+      Flag.withDescription("Judge it in this folder, with its settings"),
+      Flag.withDefault("."),
+    ),
+    profile: Flag.String("profile").pipe(
+      Flag.withDescription("relaxed, balanced or strict, instead of yours"),
+      Flag.optional,
+    ),
+    batch: Flags.toggle("batch", 'Read {"tool", "command"} a line from stdin; print one JSON verdict a line'),
+    json: Flags.json,
+  },
+  Effect.fnUntraced(function* ({ words, batch, json, ...flags }) {
+    if (batch === words.length > 0)
+      return yield* Output.usage("Give either a command or --batch, as in: watchdeck explain -- git push origin main")
+    const tool = yield* Effect.fromResult(
+      Result.mapError(ExplainInput.toolNamed(flags.tool), (why) => Output.usage(`--tool: ${why}`)),
+    )
+    const cwd = yield* folderOf(flags.cwd)
+    const inFolder = Effect.provideService(Settings.Settings, yield* Settings.make(cwd))
+    const profile = Option.isSome(flags.profile)
+      ? yield* Effect.fromResult(
+          Result.mapError(Setting.decode(GateSettings.profile, flags.profile.value), (allowed) =>
+            Output.usage(`--profile must be one of ${allowed}.`),
+          ),
+        )
+      : yield* inFolder(Settings.get(GateSettings.profile))
+    const place = { cwd, profile, project: (yield* (yield* Git).checkout(cwd))?.root ?? cwd }
+    yield* inFolder(warnOfSettings(cwd))
+    yield* inFolder(batch ? many(place, tool) : one(place, tool, ExplainInput.lineOf(words), json))
+  }),
+).pipe(
+  Command.withDescription("Show what the gate would do with a command and why, without running it"),
+  Command.withExamples([
+    { command: "watchdeck explain -- git push origin main", description: "One command" },
+    { command: "watchdeck explain --json -- 'npm test && git push'", description: "A whole line, in quotes" },
+    { command: "watchdeck explain --tool Read -- .env", description: "A file tool" },
+    { command: "watchdeck explain --batch < commands.jsonl", description: "Many at once" },
+  ]),
+)
+
+export const commands = [explain] as const

@@ -1,0 +1,65 @@
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import * as Stored from "../domain/base/Stored.ts"
+import * as Receipt from "../domain/guard/Receipt.ts"
+import * as Shield from "../domain/shield/Shield.ts"
+import * as Receipts from "../programs/guard/Receipts.ts"
+import * as Stdout from "../services/node/Stdout.ts"
+import * as Settings from "../services/Settings.ts"
+import * as Flags from "./Flags.ts"
+import * as Output from "./Output.ts"
+
+const receipts = Command.make(
+  "receipts",
+  {
+    json: Flags.json,
+    session: Flag.String("session").pipe(
+      Flag.withDescription("Only this session: its id, or the start of it"),
+      Flag.withDefault(""),
+    ),
+  },
+  Effect.fnUntraced(function* ({ json, session }) {
+    const log = yield* Receipts.read
+    const shown = log.receipts.filter((receipt) => receipt.session.startsWith(session))
+    if (log.skipped > 0) yield* Output.warn(`skipped ${log.skipped} damaged or newer line(s)`)
+    if (json) return yield* Output.printJson(shown.map((receipt) => ({ version: Stored.VERSION, ...receipt })))
+    yield* Output.print(Receipt.table(shown, session))
+  }),
+).pipe(
+  Command.withDescription("List what was held, and how each ended"),
+  Command.withExamples([
+    { command: "watchdeck receipts --json --session a2fb", description: "One session's receipts, with whole hashes" },
+  ]),
+)
+
+const redact = Command.make(
+  "redact",
+  {},
+  Effect.fnUntraced(function* () {
+    const language = yield* Settings.language
+    // Latin-1 maps bytes to characters one to one, so everything but the tokens passes unchanged, in any encoding.
+    const emit = (text: string) => Stdout.write(Buffer.from(Shield.maskBytes(text, language), "latin1"))
+    const chunks = Stream.fromAsyncIterable<string, Output.Failure>(
+      process.stdin.setEncoding("latin1"),
+      (cause) => new Output.Failure({ message: `standard input cannot be read: ${String(cause)}` }),
+    )
+    const rest = yield* Stream.runFoldEffect(
+      chunks,
+      () => "",
+      (held, chunk) => {
+        const [ready, waiting] = Shield.feed(held, chunk)
+        return Effect.as(emit(ready), waiting)
+      },
+    )
+    yield* emit(rest)
+  }),
+).pipe(
+  Command.withDescription("Copy standard input to standard output, with a placeholder for each token"),
+  Command.withExamples([
+    { command: "docker compose logs -f | watchdeck redact", description: "Follow a log without its tokens" },
+  ]),
+)
+
+export const commands = [receipts, redact] as const

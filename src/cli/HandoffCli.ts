@@ -1,0 +1,144 @@
+import * as Argument from "effect/cli/Argument"
+import * as Command from "effect/cli/Command"
+import * as Flag from "effect/cli/Flag"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Path from "../domain/base/Path.ts"
+import * as Stored from "../domain/base/Stored.ts"
+import * as Text from "../domain/base/Text.ts"
+import { SessionId } from "../domain/claude/Identity.ts"
+import * as AutoMode from "../domain/handoff/AutoMode.ts"
+import * as Brief from "../domain/handoff/Brief.ts"
+import * as HandoffView from "../domain/handoff/HandoffView.ts"
+import * as AutoModes from "../programs/handoff/AutoModes.ts"
+import * as BriefCommands from "../programs/handoff/BriefCommands.ts"
+import * as Briefs from "../programs/handoff/Briefs.ts"
+import * as Capture from "../programs/handoff/Capture.ts"
+import * as GatherFacts from "../programs/handoff/GatherFacts.ts"
+import { Environment } from "../services/Environment.ts"
+import * as ModelCalls from "../services/ModelCalls.ts"
+import { json } from "./Flags.ts"
+import * as Output from "./Output.ts"
+
+const id = Argument.String("id").pipe(Argument.withDescription("A brief's id, the start of one, or latest"))
+const idOrLatest = id.pipe(Argument.withDefault(Brief.LATEST))
+
+const open = Effect.gen(function* () {
+  const shelf = yield* BriefCommands.shelfHere
+  const { briefs, unreadable } = yield* Briefs.list(shelf)
+  yield* Output.warnAll(unreadable.map(({ message }) => message))
+  return { shelf, briefs }
+})
+
+const pick = Effect.fnUntraced(function* (typed: string) {
+  const { shelf, briefs } = yield* open
+  return { shelf, briefs, brief: yield* Output.orFail(HandoffView.pick(briefs, typed)) }
+})
+
+const list = Command.make(
+  "list",
+  { json },
+  Effect.fnUntraced(function* ({ json }) {
+    const { shelf, briefs } = yield* open
+    const rows = yield* BriefCommands.rows(shelf, briefs)
+    yield* json ? Output.printJson(rows) : Output.print(HandoffView.table(rows, yield* Clock.currentTimeMillis))
+  }),
+).pipe(
+  Command.withDescription("List this project's briefs and snapshots, newest first"),
+  Command.withExamples([{ command: "watchdeck handoff list --json" }]),
+)
+
+const show = Command.make(
+  "show",
+  { id: idOrLatest, json },
+  Effect.fnUntraced(function* ({ id, json }) {
+    const { shelf, briefs, brief } = yield* pick(id)
+    if (!json) return yield* Output.print(Text.visible(brief.body))
+    const row = (yield* BriefCommands.rows(shelf, briefs)).find((it) => it.id === brief.id)
+    yield* Output.printJson({ ...row, text: brief.body })
+  }),
+).pipe(
+  Command.withDescription("Print a brief, by default the latest"),
+  Command.withExamples([{ command: "watchdeck handoff show" }]),
+)
+
+const discard = Command.make(
+  "discard",
+  { id: idOrLatest },
+  Effect.fnUntraced(function* ({ id }) {
+    const { shelf, brief } = yield* pick(id)
+    yield* BriefCommands.discard(shelf, brief)
+    yield* Output.print(`Deleted ${Text.plain(brief.id)}.`)
+  }),
+).pipe(
+  Command.withDescription("Delete a brief, by default the latest"),
+  Command.withExamples([{ command: "watchdeck handoff discard 2026-12-25T09" }]),
+)
+
+const restore = Command.make(
+  "restore",
+  { id: idOrLatest },
+  Effect.fnUntraced(function* ({ id }) {
+    const { shelf, briefs, brief } = yield* pick(id)
+    const copy = yield* BriefCommands.offer(shelf, briefs, brief)
+    yield* Output.print(
+      copy.isNew
+        ? `The next session continues from a copy of it, ${copy.id}.`
+        : `It waits for the next session already, as ${Text.plain(copy.id)}.`,
+    )
+  }),
+).pipe(
+  Command.withDescription("Give the next session a snapshot, or a brief that is used up or too old"),
+  Command.withExamples([{ command: "watchdeck handoff restore 2026-12-25T09" }]),
+)
+
+const auto = Command.make(
+  "auto",
+  { to: Argument.Literals("switch", ["on", "off"]).pipe(Argument.optional), json },
+  Effect.fnUntraced(function* ({ to, json }) {
+    const project = yield* BriefCommands.projectHere
+    const shelf = yield* Briefs.of(project)
+    if (Option.isSome(to)) yield* AutoModes.change(shelf, () => AutoMode.switchTo(to.value === "on"))
+    const status = yield* BriefCommands.auto(shelf)
+    const { home } = (yield* Environment).folders
+    yield* json ? Output.printJson(status) : Output.print(HandoffView.auto(status, Path.abbreviate(project, home)))
+  }),
+).pipe(
+  Command.withDescription("Show whether this project hands off by itself, or switch that on or off"),
+  Command.withExamples([{ command: "watchdeck handoff auto on" }]),
+)
+
+const subject = {
+  session: Flag.String("session").pipe(Flag.withSchema(SessionId)),
+  project: Flag.String("project"),
+  cwd: Flag.String("cwd"),
+  transcript: Flag.String("transcript").pipe(Flag.withDefault(undefined)),
+  terminal: Flag.String("terminal").pipe(Flag.withDefault(null)),
+}
+
+const gather = Command.make("gather", subject, (it) =>
+  Effect.flatMap(GatherFacts.gather(it), (material) => Output.print(Stored.encode(material))),
+).pipe(Command.unlisted)
+
+const capture = Command.make(
+  "capture",
+  {
+    subject,
+    kind: Flag.Literals("kind", Brief.KINDS),
+    focus: Flag.String("focus").pipe(Flag.withDefault("")),
+    isFactsOnly: Flag.Boolean("facts-only").pipe(Flag.withDefault(false)),
+  },
+  (order) => Effect.provide(Capture.writeAndReport(order), ModelCalls.layerClaude),
+).pipe(Command.unlisted)
+
+const handoff = Command.make("handoff").pipe(
+  Command.withDescription("Manage the briefs that carry work from one session to the next"),
+  Command.withExamples([
+    { command: "watchdeck handoff list", description: "See this project's briefs" },
+    { command: "watchdeck handoff auto on", description: "Hand off by itself when the context is full" },
+  ]),
+  Command.withSubcommands([list, show, discard, restore, auto, gather, capture]),
+)
+
+export const commands = [handoff] as const

@@ -1,0 +1,51 @@
+/** What someone outside a session says to one of its requests. */
+import * as Predicate from "effect/Predicate"
+import * as Schema from "effect/Schema"
+import type { PermissionDecision as Decision } from "../../bridge/protocol.d.ts"
+import type { Call } from "../claude/Protocol.ts"
+import * as UserQuestion from "../claude/UserQuestion.ts"
+import * as Request from "../sessions/Request.ts"
+
+export type { Decision }
+
+export const Answer = Schema.Union([
+  Schema.TaggedStruct("Allow", {}),
+  /** The model reads the reason. An empty one gives it a standard sentence. */
+  Schema.TaggedStruct("Deny", { reason: Schema.String }),
+  /** For each question, the positions of the options picked, counted from 0. */
+  Schema.TaggedStruct("Choose", { choices: Schema.Array(Schema.Array(Schema.Int)) }),
+])
+export type Answer = typeof Answer.Type
+
+export const allow: Answer = { _tag: "Allow" }
+export const deny = (reason = ""): Answer => ({ _tag: "Deny", reason })
+export const choose = (choices: UserQuestion.Choices): Answer => ({ _tag: "Choose", choices })
+
+/** An answer on its way. It names its request and the exact call, and fits no other. */
+export const Envelope = Schema.Struct({ request: Schema.String, sha256: Schema.String, answer: Answer })
+export type Envelope = typeof Envelope.Type
+
+export const seal = ({ id, sha256 }: Request.Request, answer: Answer): Envelope => ({ request: id, sha256, answer })
+
+export const unseal = ({ id, sha256 }: Request.Request, envelope: Envelope | undefined): Answer | undefined =>
+  envelope?.request === id && envelope.sha256 === sha256 ? envelope.answer : undefined
+
+/** The hook's decision for the unmasked call. Choices are positions, so masking cannot change a label. */
+export const decision = (
+  answer: Answer,
+  call: Pick<Call, "tool" | "input">,
+  denial: (reason: string) => string,
+): Decision | undefined => {
+  const input = Predicate.isObject(call.input) ? call.input : {}
+  switch (answer._tag) {
+    // The host leaves a plan's dialog open on an allow that brings no input.
+    case "Allow":
+      return Request.kind(call) === "plan" ? { behavior: "allow", updatedInput: input } : { behavior: "allow" }
+    case "Deny":
+      return { behavior: "deny", message: denial(answer.reason) }
+    case "Choose": {
+      const answers = UserQuestion.answers(input, answer.choices)
+      return answers && { behavior: "allow", updatedInput: { ...input, answers } }
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import * as Setting from "../settings/Setting.ts"
+import * as SettingValue from "../settings/SettingValue.ts"
+
+export const headlessWaitSeconds = Setting.make({
+  key: "headlessWaitSeconds",
+  about:
+    "How long a `-p` run waits for an answer from the deck or from `watchdeck approve` before Claude Code denies the call.",
+  value: SettingValue.integer(0, 86_400),
+  default: 0,
+})
+
+export const all: ReadonlyArray<Setting.Setting<unknown>> = [headlessWaitSeconds]

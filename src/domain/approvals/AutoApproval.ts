@@ -1,0 +1,48 @@
+/** Which requests an open deck approves by itself. The gate has the last word, after this. */
+import * as Match from "effect/Match"
+import type { Folders } from "../base/System.ts"
+import * as Request from "../sessions/Request.ts"
+import * as ApprovalRules from "./ApprovalRules.ts"
+import type { Outcome } from "./Outcome.ts"
+
+export type Ruling =
+  | { readonly _tag: "ByRule"; readonly rule: ApprovalRules.Rule }
+  | { readonly _tag: "ByYolo" }
+  /** Left to a person, even in YOLO. */
+  | { readonly _tag: "Review"; readonly why: string }
+  | { readonly _tag: "Unmatched" }
+
+export const review = (why: string): Ruling => ({ _tag: "Review", why })
+
+export const undelivered = (outcome: Outcome): Ruling =>
+  review(
+    outcome._tag === "Refused" && (outcome.why === "no-pane" || outcome.why === "unsure-dialog")
+      ? "only its own dialog takes an answer"
+      : "the session did not take the answer",
+  )
+
+export const approves = ({ _tag }: Ruling): boolean => _tag === "ByRule" || _tag === "ByYolo"
+
+export const rule = (
+  request: Request.Request,
+  rules: ApprovalRules.ApprovalRules,
+  isYolo: boolean,
+  folders: Folders,
+): Ruling => {
+  if (request.hold !== null) return review("watchdeck's own question")
+  if (Request.kind(request) !== "permission") return review(`a ${Request.kind(request)}`)
+  // Neither a rule nor the gate can judge what they cannot read.
+  if (request.fidelity !== "exact") return review(request.fidelity === "omitted" ? "too large" : "holds a secret")
+  if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
+  const match = ApprovalRules.firstMatch(rules.rules, request, folders)
+  if (match !== undefined && match.action !== "approve") return review(`the ${match.action} rule in line ${match.line}`)
+  return match !== undefined ? { _tag: "ByRule", rule: match } : { _tag: isYolo ? "ByYolo" : "Unmatched" }
+}
+
+export const describe = (ruling: Ruling): string =>
+  Match.valueTags(ruling, {
+    ByRule: ({ rule }) => `approved by the rule in line ${rule.line}`,
+    ByYolo: () => "approved by YOLO",
+    Review: ({ why }) => `left to you: ${why}`,
+    Unmatched: () => "no rule matches",
+  })

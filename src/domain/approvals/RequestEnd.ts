@@ -1,0 +1,62 @@
+/** Which of a session's requests an event shows to be over. */
+import * as Schema from "effect/Schema"
+import * as Json from "../base/Json.ts"
+import * as Time from "../base/Time.ts"
+import type { Identity } from "../claude/Identity.ts"
+import type { Call, SessionEvent } from "../claude/Protocol.ts"
+import * as Request from "../sessions/Request.ts"
+
+type Requests = ReadonlyArray<Request.Request>
+
+/** The hook gets no call id. Of two equal calls, the older one's dialog comes first. */
+const ofCall = (requests: Requests, call: Call): Requests => {
+  const sha256 = Request.digest(call)
+  return requests
+    .filter((request) => request.sha256 === sha256 && request.agent === (call.agent ?? null))
+    .toSorted(Request.byAge)
+    .slice(0, 1)
+}
+
+export const afterEvent = (requests: Requests, event: SessionEvent, driver: Identity["driver"]): Requests => {
+  switch (event._tag) {
+    // The mod reports a start once the call is allowed. A classic hook's first word after the dialog is the end.
+    case "ToolStarted":
+      return driver === "mod" ? ofCall(requests, event.call) : []
+    case "ToolRefused":
+      return ofCall(requests, event.call)
+    case "ToolEnded":
+      return driver === "classic" ? ofCall(requests, event.call) : []
+    case "TurnEnded":
+      return requests.filter(
+        (request) => request.agent === null && (Request.kind(request) !== "question" || event.outcome !== "answered"),
+      )
+    case "SubagentStopped":
+      return requests.filter(({ agent }) => agent === event.agent)
+    default:
+      return []
+  }
+}
+
+// What a transcript shows of a call whose dialog stood in a queue. No classic hook fires when such a one is refused.
+
+/** Built on demand: few hooks get this far. */
+const rowSchema = () => {
+  const text = Schema.optionalKey(Schema.String)
+  const block = Schema.Struct({ id: text, name: text, input: Schema.optionalKey(Schema.Unknown), tool_use_id: text })
+  return Schema.Struct({ timestamp: Schema.String, message: Schema.Struct({ content: Schema.Array(block) }) })
+}
+
+/** A request has no call id. So every equal call must have its result, and one of those be younger than the request. */
+export const isInTranscript = (tail: string, { sha256, askedAt }: Request.Request): boolean => {
+  const Row = rowSchema()
+  const blocks = tail
+    .split("\n")
+    .flatMap((line) => (line.includes('"tool_use') ? (Json.decode(Row, line) ?? []) : []))
+    .flatMap(({ timestamp, message }) =>
+      message.content.map((block) => ({ ...block, at: Time.fromIso(timestamp) ?? 0 })),
+    )
+  const results = blocks
+    .filter(({ name, input }) => name !== undefined && Request.digest({ tool: name, input }) === sha256)
+    .map(({ id }) => blocks.find((block) => block.tool_use_id !== undefined && block.tool_use_id === id)?.at)
+  return results.every((at) => at !== undefined) && results.some((at) => at > askedAt)
+}

@@ -1,0 +1,115 @@
+/** What a rule's pattern is tried on. An approval must cover all of it; an objection need only touch it. */
+import * as Predicate from "effect/Predicate"
+import * as Path from "../base/Path.ts"
+import type { Folders } from "../base/System.ts"
+import * as Text from "../base/Text.ts"
+import * as ToolCall from "../claude/ToolCall.ts"
+import type { Request } from "../sessions/Request.ts"
+import type { Command } from "../shell/Command.ts"
+import * as CommandLine from "../shell/CommandLine.ts"
+import * as MachineFacts from "../shell/MachineFacts.ts"
+import type { Word } from "../shell/Word.ts"
+
+/** A pattern can take time out of all proportion to its text. */
+const MAX_LENGTH = 64 * 1024
+
+interface Part {
+  readonly text: string
+  /** Started by a command before it, as by `sudo` or `timeout`. */
+  readonly isInner: boolean
+}
+
+export type RuleSubject =
+  | { readonly _tag: "Line"; readonly line: string; readonly commands: ReadonlyArray<Part>; readonly isPlain: boolean }
+  /** A path, an address or a search, and what else the input holds. */
+  | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
+
+/** Quoted where the word's edges would otherwise be lost. */
+const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : Text.quoteForShell(text))
+
+const written = ({ environment, name, args, input }: Command): string =>
+  [
+    ...[...environment].flatMap(([variable, value]) => (value === undefined ? [] : `${variable}=${spell(value)}`)),
+    ...(name.text === "" ? args : [name, ...args]).map(spell),
+    ...(input.file === undefined ? [] : ["<", spell(input.file)]),
+  ].join(" ")
+
+/** Whether its words say all that it does. The commands of a substitution are judged on their own. */
+const isPlain = ({ name, args, writes }: Command): boolean =>
+  name.isKnown &&
+  args.every((word) => word.isKnown || (word.sources.length > 0 && word.variables.length === 0)) &&
+  writes.every((target) => target.isKnown && target.text === "/dev/null")
+
+/** A loop sets a variable, which may be PATH, without any command to show for it. */
+const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bdo\b|\{/.test(line)
+
+const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders): RuleSubject => {
+  const surroundings = { cwd, project, folders, variables: {}, facts: MachineFacts.none }
+  const { commands, problem } = CommandLine.read(
+    tool === "PowerShell" ? "powershell" : "bash",
+    line,
+    surroundings,
+    () => false,
+  )
+  return {
+    _tag: "Line",
+    line,
+    commands: commands.map((command) => ({ text: written(command), isInner: command.via.length > 0 })),
+    isPlain: problem === undefined && commands.length > 0 && commands.every(isPlain) && !mayLoop(line),
+  }
+}
+
+const strings = (value: unknown): ReadonlyArray<string> =>
+  Predicate.isString(value) ? [value] : Predicate.isObjectOrArray(value) ? Object.values(value).flatMap(strings) : []
+
+const targetOf = (
+  { tool, input, cwd }: Pick<Request, "tool" | "input" | "cwd">,
+  call: ToolCall.ToolCall,
+  { home }: Folders,
+): string | undefined => {
+  const place = (path: string): string => Path.resolve(cwd, Path.expand(path, home))
+  if (call._tag === "Read" || call._tag === "Edit") return call.path && place(call.path)
+  if (tool === "WebFetch") return ToolCall.field(input, "url")
+  if (call._tag !== "Search" && tool !== "Glob") return undefined
+  const [pattern, folder] = [ToolCall.field(input, "pattern"), ToolCall.field(input, "path")]
+  return folder ? `${pattern} in ${place(folder)}` : pattern
+}
+
+export const of = (request: Request, folders: Folders): RuleSubject => {
+  const call = ToolCall.decode(request)
+  if (call._tag === "Shell") return ofLine(call.command, request, folders)
+  const target = targetOf(request, call, folders) ?? JSON.stringify(request.input)
+  return { _tag: "Target", target, others: strings(request.input) }
+}
+
+const texts = (subject: RuleSubject): ReadonlyArray<string> =>
+  subject._tag === "Target"
+    ? [subject.target, ...subject.others]
+    : // Clorch puts `$ ` before a command, and patterns written for it count on that.
+      [subject.line, ...subject.commands.map(({ text }) => text)].flatMap((text) => [text, `$ ${text}`])
+
+/** How much of a command the pattern matches from its start. */
+const reach = (command: string, pattern: RegExp): number | undefined => {
+  const [bare, prompted] = [pattern.exec(command), pattern.exec(`$ ${command}`)]
+  if (bare?.index === 0) return bare[0].length
+  return prompted?.index === 0 ? prompted[0].length - 2 : undefined
+}
+
+/** `uv run pytest` starts `pytest`, which a pattern covers by spelling it out. `uv run` alone does not. */
+const coversAll = (commands: ReadonlyArray<Part>, pattern: RegExp): boolean => {
+  let [outer, reached] = ["", 0]
+  return commands.every(({ text: command, isInner }) => {
+    const own = reach(command, pattern)
+    if (own !== undefined) [outer, reached] = [command, own]
+    return own !== undefined || (isInner && outer.endsWith(` ${command}`) && reached > outer.length - command.length)
+  })
+}
+
+export const isCovered = (subject: RuleSubject, pattern: RegExp): boolean =>
+  subject._tag === "Line"
+    ? subject.line.length <= MAX_LENGTH && subject.isPlain && coversAll(subject.commands, pattern)
+    : subject.target.length <= MAX_LENGTH && pattern.test(subject.target)
+
+/** What is too long to search may hold anything. */
+export const isTouched = (subject: RuleSubject, pattern: RegExp): boolean =>
+  texts(subject).some((text) => text.length > MAX_LENGTH || pattern.test(text))

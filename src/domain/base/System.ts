@@ -1,0 +1,34 @@
+/** Where watchdeck and Claude Code keep their files. */
+import * as Path from "./Path.ts"
+
+export interface Folders {
+  readonly home: string
+  readonly config: string
+  readonly state: string
+  /** Holds the installed copy of the plugin. */
+  readonly data: string
+  readonly claude: string
+}
+
+export const folders = (variables: Variables): Folders => {
+  const home = Path.normalise(variables.HOME || variables.USERPROFILE || "/")
+  // The XDG specification has relative paths ignored.
+  const or = (path: string | undefined, fallback: string): string =>
+    path !== undefined && Path.isAbsolute(path) ? Path.normalise(path) : Path.join(home, fallback)
+  return {
+    home,
+    config: `${or(variables.XDG_CONFIG_HOME, ".config")}/watchdeck`,
+    state: `${or(variables.XDG_STATE_HOME, ".local/state")}/watchdeck`,
+    data: `${or(variables.XDG_DATA_HOME, ".local/share")}/watchdeck`,
+    claude: or(variables.CLAUDE_CONFIG_DIR, ".claude"),
+  }
+}
+
+/** The environment. */
+export type Variables = Readonly<Record<string, string | undefined>>
+
+/** Whether the mod acts in the session that started this process. A nested Claude Code inherits the variable. */
+export const hasMod = ({ WATCHDECK_MOD, CLAUDE_PID }: Variables): boolean =>
+  Boolean(CLAUDE_PID) && WATCHDECK_MOD === CLAUDE_PID
+
+export type Platform = "linux" | "macos" | "windows"

@@ -1,0 +1,65 @@
+/** Makes text from a session, a repository or a file safe to draw. */
+
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
+import { sha256 as digest } from "@noble/hashes/sha2.js"
+import { bytesToHex } from "@noble/hashes/utils.js"
+const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/g
+/** Control characters, line separators, and all that reorders text or draws as nothing. */
+const HIDDEN = String.raw`[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]`
+/** What shapes an emoji, or a word of the Arabic and Indic scripts, is seen in that shape. */
+const SHAPING = [
+  String.raw`(?<=\p{ExtPict})[\ufe0e\ufe0f]|\ufe0f\u20e3`,
+  String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?)\u200d\p{ExtPict}`,
+  String.raw`(?<=[\u0620-\u0dff])[\u200c\u200d][\u0620-\u0dff]`,
+]
+/** Latin letters, dashes, quotes, arrows and box drawing: text of only these needs no Unicode tables. */
+const COMMON = /^[\0-\xac\xae-\u024f\u2010-\u2027\u2190-\u27bf]*$/
+/** Most text is, and each further pattern takes a status line longer to compile than to run. */
+const PRINTABLE = /^[ -~]*$/
+const CONTROL = /[\x00-\x1f\x7f-\x9f]/g
+
+/** Built on first use, since the tables cost a hook a millisecond. */
+let unsafe: RegExp | undefined
+
+const replaceUnsafe = (text: string, by: (character: string) => string): string =>
+  text.replace(COMMON.test(text) ? CONTROL : (unsafe ??= new RegExp(`(?!${SHAPING.join("|")})${HIDDEN}`, "gu")), by)
+
+/** One line with every escape sequence and control character gone. For names and labels. */
+export const plain = (text: string): string =>
+  PRINTABLE.test(text) ? text : replaceUnsafe(text.replace(ESCAPE_SEQUENCE, "").replace(/[\t\n\r]+/g, " "), () => "")
+
+/** Spells out what `plain` would drop, and keeps line breaks. For anything that a person approves. */
+export const visible = (text: string): string =>
+  replaceUnsafe(text, (character) => {
+    if (character === "\n") return character
+    if (character === "\t") return "  "
+    const code = (character.codePointAt(0) ?? 0).toString(16)
+    if (code.length > 4) return `\\u{${code}}`
+    return code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u${code.padStart(4, "0")}`
+  })
+
+/** At most `length` UTF-16 units, never half a surrogate pair, with an ellipsis where text was cut. */
+export const clip = (text: string, length: number): string =>
+  text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`
+
+export const byteLength = (text: string): number => new TextEncoder().encode(text).length
+
+/** Whether the text takes more than `limit` bytes. No UTF-16 unit takes more than three. */
+export const exceeds = (text: string, limit: number): boolean =>
+  text.length > limit || (text.length * 3 > limit && byteLength(text) > limit)
+
+/** Text as editors save it: UTF-8, or UTF-16 behind its byte order mark. The mark is dropped. */
+export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes)
+
+/** The text as one word of a POSIX shell. */
+export const quoteForShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`
+
+/** The words in one line, with quotes only around those that are empty or hold a space. */
+export const spaced = (words: ReadonlyArray<string>): string =>
+  words.map((word) => (/\s|^$/.test(word) ? quoteForShell(word) : word)).join(" ")
+
+/** `1 rule`, `2 rules`. For the command line and the deck, which are in English. */
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`
+
+/** The SHA-256 of the text's UTF-8 bytes, in hex. */
+export const sha256 = (text: string): string => bytesToHex(digest(new TextEncoder().encode(text)))

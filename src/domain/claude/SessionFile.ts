@@ -1,0 +1,51 @@
+/** Claude Code's own file for each running session. It is right where hooks are silent, as after Esc. */
+import * as Schema from "effect/Schema"
+import * as Json from "../base/Json.ts"
+import { Pid } from "../base/Liveness.ts"
+import type { Folders } from "../base/System.ts"
+import { Instant } from "../base/Time.ts"
+import { SessionId } from "./Identity.ts"
+
+export const MAX_BYTES = 64 * 1024
+
+const optionalText = Schema.optional(Schema.NullOr(Schema.String))
+
+const SessionFile = Schema.Struct({
+  pid: Pid,
+  sessionId: SessionId,
+  cwd: Schema.String,
+  startedAt: Instant,
+  procStart: optionalText,
+  entrypoint: optionalText,
+  /** `session:@window.%pane` */
+  tmux: optionalText,
+  name: optionalText,
+  /** `user` after `/rename`. Otherwise the host makes the name from the folder that it started in. */
+  nameSource: optionalText,
+  status: optionalText,
+  waitingFor: optionalText,
+  statusUpdatedAt: Schema.optional(Instant),
+})
+export type SessionFile = typeof SessionFile.Type
+
+export const folder = ({ claude }: Folders): string => `${claude}/sessions`
+
+export const path = (folders: Folders, pid: number): string => `${folder(folders)}/${pid}.json`
+
+/** The folder also holds secret keys, which must never be read. */
+export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)
+
+export const decode = (text: string): SessionFile | undefined => Json.decode(SessionFile, text)
+
+export type Status = "working" | "idle" | "waiting-answer" | "waiting-permission" | "unknown"
+
+export const status = ({ status, waitingFor }: SessionFile): Status => {
+  if (status === "busy") return "working"
+  // With `shell`, only a background shell runs. That may be a server, which never ends.
+  if (status === "idle" || status === "shell") return "idle"
+  // A menu that the user opened needs no attention, and hides what goes on behind it.
+  if (status !== "waiting" || waitingFor === "dialog open") return "unknown"
+  return waitingFor === "input needed" ? "waiting-answer" : "waiting-permission"
+}
+
+export const since = (host: SessionFile): number => host.statusUpdatedAt ?? host.startedAt

@@ -1,0 +1,84 @@
+/** The sample sessions of `watchdeck demo`, and what each does in turn. */
+import type { Hold } from "../sessions/Request.ts"
+
+export type Act =
+  | { readonly _tag: "Spend"; readonly status: "working" | "idle" | "error"; readonly seconds: number }
+  /** Lasts until someone answers. */
+  | { readonly _tag: "Ask"; readonly tool: string; readonly input: object; readonly hold: Hold | null }
+
+export interface Part {
+  readonly project: string
+  readonly branch: string
+  readonly percent: number
+  readonly subagents: number
+  /** Played round and round. */
+  readonly acts: ReadonlyArray<Act>
+}
+
+/** The demo opens this many seconds into the play. */
+export const OPENING = 420
+
+const work = (seconds: number): Act => ({ _tag: "Spend", status: "working", seconds })
+const rest = (seconds: number): Act => ({ _tag: "Spend", status: "idle", seconds })
+const fail = (seconds: number): Act => ({ _tag: "Spend", status: "error", seconds })
+const ask = (tool: string, input: object, hold: Hold | null = null): Act => ({ _tag: "Ask", tool, input, hold })
+
+const RETRY = {
+  file_path: "src/webhooks/retry.ts",
+  old_string: `export const deliver = async (hook: Webhook) => {
+  for (let attempt = 0; attempt < 3; attempt++) {
+    if ((await send(hook)).ok) return
+    await sleep(1000)
+  }
+}`,
+  new_string: `export const deliver = async (hook: Webhook) => {
+  for (let attempt = 0; attempt < 6; attempt++) {
+    if ((await send(hook)).ok) return
+    await sleep(2 ** attempt * 500 + jitter())
+  }
+  await deadLetters.add(hook)
+}`,
+}
+
+const STORAGE = {
+  question: "Where should a guest's cart be kept?",
+  header: "Storage",
+  multiSelect: false,
+  options: [
+    { label: "In a signed cookie", description: "No server state, but only a few kilobytes" },
+    { label: "In Redis", description: "Expires by itself after a week" },
+    { label: "In Postgres", description: "Beside the orders, and in every backup" },
+  ],
+}
+
+const MIGRATE = { command: "npm run db:migrate -- --to 0042_ledger && npm test", description: "Migrate, then test" }
+const RESET: Hold = { lines: ["Discards the uncommitted changes in 3 files."], fingerprint: null }
+
+const part = (project: string, branch: string, percent: number, subagents: number, ...acts: Array<Act>): Part => ({
+  project,
+  branch,
+  percent,
+  subagents,
+  acts,
+})
+
+export const all: ReadonlyArray<Part> = [
+  part("payments", "fix/webhook-retry", 22, 0, work(372), ask("Edit", RETRY), work(20), rest(15)),
+  part("ledger", "feat/double-entry", 45, 0, work(391), ask("Bash", MIGRATE), work(25), rest(10)),
+  part("storefront", "feat/guest-cart", 9, 0, work(408), ask("AskUserQuestion", { questions: [STORAGE] }), work(30)),
+  part("search", "perf/reindex", 31, 0, work(335), fail(120), work(40)),
+  part("mobile", "chore/sdk-54", 62, 3, rest(60), work(395), rest(12)),
+  part("infra", "main", 14, 0, rest(240), work(195), ask("Bash", { command: "git reset --hard origin/main" }, RESET)),
+  part(
+    "docs",
+    "docs/api-v2",
+    6,
+    1,
+    work(90),
+    rest(200),
+    work(138),
+    ask("WebFetch", { url: "https://example.com/api" }),
+  ),
+  part("analytics", "feat/funnels", 27, 0, work(250), rest(190)),
+  part("design-kit", "main", 3, 0, work(80), rest(3600)),
+]

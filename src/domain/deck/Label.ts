@@ -1,0 +1,15 @@
+/** Text from a session or a file, made fit to show on one line. */
+import * as Text from "../base/Text.ts"
+import type { Status } from "../sessions/Beacon.ts"
+import * as Shield from "../shield/Shield.ts"
+
+export const of = (text: string | null): string => Shield.mask(Text.plain(text ?? ""), "en")
+
+export const STATUS: Readonly<Record<Status, string>> = {
+  "waiting-permission": "permission",
+  "waiting-answer": "question",
+  error: "error",
+  working: "working",
+  idle: "idle",
+  unknown: "unknown",
+}

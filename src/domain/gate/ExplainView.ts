@@ -1,0 +1,70 @@
+/** An explained verdict, for a person. */
+import { type Line, span, type Style } from "../base/Line.ts"
+import * as Text from "../base/Text.ts"
+import type { Finding } from "./Finding.ts"
+import type { Action } from "./Profile.ts"
+import type { Explained, Trace } from "./Trace.ts"
+
+const MEANING: Readonly<Record<Action, readonly [text: string, colour: string]>> = {
+  refuse: ["refused", "red"],
+  confirm: ["held for two confirmations", "yellow"],
+  ask: ["held for one confirmation", "yellow"],
+  warn: ["runs with a warning", "yellow"],
+  run: ["no objection", "green"],
+}
+
+const safe = (text: string, style?: Style) => span(Text.visible(text).replaceAll("\n", "\\n"), style)
+const dim = (text: string) => safe(text, { dim: true })
+
+const section = (title: string, lines: ReadonlyArray<Line>): ReadonlyArray<Line> =>
+  lines.length === 0 ? [] : [[], [span(title, { bold: true })], ...lines.map((line) => [span("  "), ...line])]
+
+const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: string): Line => {
+  const notes = [
+    via.length > 0 && `via ${via.join(" > ")}`,
+    place !== "local" && place,
+    folder !== cwd && `in ${folder ?? "an uncertain folder"}`,
+  ].filter((note) => note !== false)
+  return [safe(Text.spaced(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
+}
+
+const finding = ({ rule, class: found, origin, words, reason, replacement }: Finding): ReadonlyArray<Line> => [
+  [safe(rule, { bold: true }), dim(`  (${found}, ${origin})`)],
+  ...(words.length > 0 ? [[dim("  on       "), safe(Text.spaced(words))]] : []),
+  [dim("  why      "), safe(reason)],
+  [dim("  instead  "), safe(replacement)],
+]
+
+export const lines = (
+  { class: found, action, findings, trace }: Explained,
+  forecast: ReadonlyArray<string>,
+  cwd: string,
+): ReadonlyArray<Line> => [
+  [
+    span(`${found}: ${MEANING[action][0]}`, { bold: true, color: MEANING[action][1] }),
+    dim(`  (profile ${trace.profile})`),
+  ],
+  ...section("Commands", [
+    ...trace.commands.map((one) => command(one, cwd)),
+    ...(trace.omitted > 0 ? [[dim(`and ${trace.omitted} more`)]] : []),
+  ]),
+  ...section("Rules", [
+    ...findings.flatMap(finding),
+    ...trace.exceptions.map(({ rule, origin }) => [safe(rule), dim(`  (switched off in ${origin})`)]),
+  ]),
+  ...section(
+    "What it would do",
+    forecast.map((line) => [safe(line)]),
+  ),
+  ...section(
+    "Facts",
+    trace.facts.map(({ asked, answer }) => [
+      safe(asked.replaceAll(` -C ${cwd} `, " ")),
+      dim(`  → ${answer ?? "no answer"}`),
+    ]),
+  ),
+  ...section(
+    "Profiles",
+    Object.entries(trace.profiles).map(([name, would]) => [span(name.padEnd(10)), span(would)]),
+  ),
+]

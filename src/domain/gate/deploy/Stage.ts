@@ -1,0 +1,85 @@
+/** Whether the target of a deploy reads as production. */
+import * as Path from "../../base/Path.ts"
+import * as Command from "../../shell/Command.ts"
+import * as Names from "../../shell/Names.ts"
+import * as Options from "../../shell/Options.ts"
+import * as Word from "../../shell/Word.ts"
+import * as CommandPattern from "../CommandPattern.ts"
+import type { Scene } from "../Rule.ts"
+
+export type Stage = "production" | "other" | "unstated"
+
+const isOther =
+  Names.oneOf(`dev develop development staging stage stg test testing qa uat sandbox sbx preview local localhost
+  localstack demo preprod nonprod integration ephemeral minikube kind k3d`)
+
+/** `deployProd` is `deploy` and `prod`. */
+export const tokens = (text: string): ReadonlyArray<string> =>
+  text
+    .slice(0, 1024)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .replace(/(pre|non)[-_ ]?prod(uction)?/g, "$1prod")
+    .match(/[a-z]+/g) ?? []
+
+export const read = (texts: ReadonlyArray<string>): Stage => {
+  const all = texts.flatMap(tokens)
+  if (all.some((token) => Names.has("prod production prd", token))) return "production"
+  if (all.some(isOther)) return "other"
+  return all.includes("live") ? "production" : "unstated"
+}
+
+/** The first group of clues that says anything decides. Later ones are not even looked at. */
+const first = (...groups: ReadonlyArray<() => ReadonlyArray<string>>): Stage => {
+  for (const clues of groups) {
+    const stage = read(clues())
+    if (stage !== "unstated") return stage
+  }
+  return "unstated"
+}
+
+/** Without the part of a path that leads to the project or the home folder, which may well be /home/dev. */
+export const withinProject = (text: string, { project, folders }: Scene): string => {
+  const base = [project, folders.home].find((folder) => Path.isWithin(folder, text))
+  return base === undefined ? text : text.slice(base.length)
+}
+
+/** The name of an option says nothing, as `--stage` shows, unless it is the stage itself. */
+const clueIn = (arg: string): string =>
+  !arg.startsWith("-") || /^--?(prod|production|staging|dev|preview|local)$/i.test(arg)
+    ? arg
+    : arg.replace(/^[^=]*/, "")
+
+/** The variables that the line sets to choose a target. `NODE_ENV` only chooses how to build. */
+export const variablesOf = ({ environment }: Command.Command): ReadonlyArray<string> =>
+  [...environment].flatMap(([name, value]) =>
+    name !== "NODE_ENV" && /env|stage|profile|workspace|target|stack|context|config|namespace|project/i.test(name)
+      ? [value?.text ?? ""]
+      : [],
+  )
+
+/** From the arguments and variables, then the scripts that lead to the command, then its folder. */
+export const of = (
+  command: Command.Command,
+  scene: Scene,
+  ...more: ReadonlyArray<() => ReadonlyArray<string>>
+): Stage =>
+  first(
+    () => [...Word.texts(command.args).map(clueIn), ...variablesOf(command)].map((text) => withinProject(text, scene)),
+    () => command.via,
+    () => [withinProject(command.folder ?? "", scene)],
+    ...more,
+  )
+
+// The Terraform workspace or Pulumi stack that a command would act on.
+
+const selectsWorkspace = CommandPattern.anyOf("terraform|tofu workspace select|new; pulumi stack select")
+
+/** The one that the line selects, or else the workspace on disk. */
+export const workspaceOf = (command: Command.Command, scene: Scene): string | undefined => {
+  const selected = scene.flow.before(command).find(selectsWorkspace)?.args.at(-1)?.text
+  if (selected !== undefined || command.place !== "local" || !Names.has("terraform tofu", command.program))
+    return selected
+  const folder = Command.pathOf(Options.find(command.args, "-chdir") ?? Word.literal("."), command.folder)
+  return folder === undefined ? undefined : scene.facts.file(`${folder}/.terraform/environment`)?.trim()
+}

@@ -1,0 +1,89 @@
+/** What the `handoff` commands print, and which brief they mean. */
+import * as Result from "effect/Result"
+import * as Line from "../base/Line.ts"
+import * as NoMatch from "../base/NoMatch.ts"
+import * as Text from "../base/Text.ts"
+import * as Time from "../base/Time.ts"
+import * as Brief from "./Brief.ts"
+import * as BriefParts from "./BriefParts.ts"
+
+export interface Row extends Pick<Brief.Filed, "id" | "kind" | "content" | "session" | "head" | "path"> {
+  readonly writtenAt: string
+  /** Only a brief that is `waiting` is restored unasked. */
+  readonly status: "waiting" | "restored" | "expired" | "kept"
+  readonly goal: string | null
+}
+
+export interface Standing {
+  readonly isClaimed: boolean
+  readonly isCurrent: boolean
+  readonly isExpired: boolean
+}
+
+export const row = ({ id, at, kind, content, session, head, path, body }: Brief.Filed, standing: Standing): Row => {
+  const status = standing.isClaimed
+    ? "restored"
+    : standing.isCurrent
+      ? "waiting"
+      : standing.isExpired
+        ? "expired"
+        : "kept"
+  const section = BriefParts.sections(body).find(({ part }) => part === "goal")?.text
+  const goal = section === undefined ? null : Text.plain(section.replace(/^[^\n:]*[:*\s]*/, ""))
+  return { id, writtenAt: Time.toIso(at), kind, content, status, session, head, path, goal }
+}
+
+const NO_BRIEFS = "This project has no briefs. /handoff in a session writes one."
+
+export const table = (rows: ReadonlyArray<Row>, now: number): string =>
+  rows.length === 0
+    ? NO_BRIEFS
+    : Line.table([
+        ["ID", "AGE", "KIND", "CONTENT", "STATUS", "GOAL"],
+        ...rows.map(({ id, writtenAt, kind, content, status, goal }) => [
+          Text.plain(id),
+          Time.since(writtenAt, now),
+          kind,
+          content,
+          status,
+          Text.clip(goal ?? "", 60),
+        ]),
+      ])
+
+/** The briefs that an id, or the start of one, could mean. `latest` is the newest that is no snapshot. */
+const matching = (briefs: ReadonlyArray<Brief.Filed>, typed: string): ReadonlyArray<Brief.Filed> => {
+  const wanted = typed.replace(/\.md$/, "")
+  const exact =
+    briefs.find(({ id }) => id === wanted) ??
+    (wanted === Brief.LATEST ? briefs.find(({ kind }) => kind !== "snapshot") : undefined)
+  return exact ? [exact] : briefs.filter(({ id }) => wanted !== "" && id.startsWith(wanted))
+}
+
+export const pick = (
+  briefs: ReadonlyArray<Brief.Filed>,
+  typed: string,
+): Result.Result<Brief.Filed, NoMatch.NoMatch> => {
+  const [brief, ...others] = matching(briefs, typed)
+  if (brief !== undefined && others.length === 0) return Result.succeed(brief)
+  if (briefs.length === 0) return NoMatch.nothing(NO_BRIEFS)
+  const why =
+    typed === Brief.LATEST
+      ? "This project has only snapshots"
+      : `${brief === undefined ? "No brief of this project matches" : `${others.length + 1} briefs match`} "${typed}"`
+  return NoMatch.nothing(`${why}. \`watchdeck handoff list\` shows their ids.`)
+}
+
+/** `handoff auto --json`. These fields are public. */
+export interface Auto {
+  readonly isOn: boolean
+  readonly failures: number
+  readonly lastFailure: { readonly at: string; readonly reason: string } | null
+}
+
+export const auto = ({ isOn, failures, lastFailure }: Auto, project: string): string =>
+  [
+    `Automatic handoff is ${isOn ? "on" : "off"} for sessions that start in ${project}.`,
+    ...(lastFailure === null ? [] : [`Failures in a row: ${failures}. The last: ${lastFailure.reason}.`]),
+  ]
+    .map(Text.plain)
+    .join("\n")

@@ -1,1 +1,0 @@
-export type Platform = "linux" | "macos" | "windows"

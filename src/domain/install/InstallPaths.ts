@@ -1,0 +1,31 @@
+/** Where an installation's files lie. */
+import type { Folders } from "../base/System.ts"
+
+export interface InstallPaths {
+  /** A folder marketplace that holds the stable copy of the plugin. */
+  readonly marketplace: string
+  readonly plugin: string
+  /** Holds the path of the Node that `install` ran on. The bridge and the classic hooks read it too. */
+  readonly node: string
+  readonly ledger: string
+  /** Exists while the copy stays only for sessions that were running when watchdeck was uninstalled. */
+  readonly uninstalled: string
+  /** The launcher that the status line uses, which is there even if the name on the PATH is taken. */
+  readonly ownLauncher: string
+  readonly launcher: string
+  /** Claude Code's own lists of installed plugins and of marketplaces. */
+  readonly registry: string
+  readonly marketplaces: string
+}
+
+export const from = ({ data, home, claude }: Folders): InstallPaths => ({
+  marketplace: `${data}/marketplace`,
+  plugin: `${data}/marketplace/plugin`,
+  node: `${data}/node`,
+  uninstalled: `${data}/uninstalled`,
+  ledger: `${data}/install.json`,
+  ownLauncher: `${data}/watchdeck`,
+  launcher: `${home}/.local/bin/watchdeck`,
+  registry: `${claude}/plugins/installed_plugins.json`,
+  marketplaces: `${claude}/plugins/known_marketplaces.json`,
+})

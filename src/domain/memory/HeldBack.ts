@@ -1,0 +1,28 @@
+/** A file that a sync leaves alone, on both sides. */
+import * as Schema from "effect/Schema"
+
+export const HeldBack = Schema.Struct({
+  /** In the project's memory folder. A folder stands for all in it, and an empty path for the whole memory. */
+  path: Schema.String,
+  reason: Schema.Literals(["secret", "link", "size", "name", "clash", "error"]),
+  /** The kind of secret and its line, or the system's words for an error. */
+  detail: Schema.optionalKey(Schema.String),
+})
+export type HeldBack = typeof HeldBack.Type
+
+export const byError = (path: string, detail: string): HeldBack => ({ path, reason: "error", detail })
+
+export const covers = (held: HeldBack, path: string): boolean =>
+  held.path === "" || `${path}/`.startsWith(`${held.path}/`)
+
+const REASONS: Readonly<Record<HeldBack["reason"], string>> = {
+  secret: "holds a secret",
+  link: "is a link or not a regular file",
+  size: "is larger than 1 MiB",
+  name: "has a name that not every system allows",
+  clash: "is a file on one side and a folder on the other",
+  error: "cannot be read or written",
+}
+
+export const describe = ({ reason, detail }: HeldBack): string =>
+  detail === undefined ? REASONS[reason] : `${REASONS[reason]} (${detail})`

@@ -1,6 +1,0 @@
-import { phrase } from "./Phrase.ts"
-
-export const changed = phrase(
-  "The owner confirmed this call, but what it would do has changed since it was asked, so it did not run. Try it again to ask anew.",
-  "Der Aufruf wurde bestätigt, aber seine Wirkung hat sich seit der Frage geändert. Er lief nicht. Ein neuer Versuch fragt erneut.",
-)

@@ -1,0 +1,106 @@
+/** What the status line and the band say about Session Orchestrator. */
+import type { Language } from "../base/Phrase.ts"
+import * as Text from "../base/Text.ts"
+import * as Time from "../base/Time.ts"
+import type { CollectorOutput } from "./CollectorOutput.ts"
+import * as OrchestratorMessages from "./OrchestratorMessages.ts"
+
+export interface OrchestratorView {
+  readonly line: string
+  /** For a narrow terminal: the session, the wave, the vault, and whether they can be trusted. */
+  readonly brief: string
+  /** For a narrower one, while there is a wave. `?` stands for "partly measured". */
+  readonly wave?: string | undefined
+  readonly warnings: ReadonlyArray<string>
+}
+
+type Words = typeof OrchestratorMessages.words.en
+type Part = string | false | null | undefined
+
+const timeOf = (iso: string | null | undefined): string | undefined => {
+  const ms = Time.fromIso(iso ?? "")
+  return ms === undefined ? undefined : Time.ofDay(ms)
+}
+
+const joined = (parts: ReadonlyArray<Part>, separator: string): string =>
+  parts.flatMap((part) => (part ? [Text.clip(Text.plain(part), 120)] : [])).join(separator)
+
+const agents = ({ agents: counted }: CollectorOutput, words: Words): Part =>
+  counted?.running !== undefined &&
+  counted.stale_reason !== "no-session" &&
+  `${words.agents(String(counted.running ?? "?"))}${counted.decayed ? ` (+${counted.decayed} ?)` : ""}`
+
+const gate = ({ gate: { last } }: CollectorOutput, words: Words): Part =>
+  last &&
+  joined([words.gate, last.passed === true ? "ok" : last.passed === false ? words.red : "?", timeOf(last.at)], " ")
+
+const vaultFailure = ({ vault: { enabled, last_run: run } }: CollectorOutput): Part =>
+  enabled !== false && (run?.aborted || (Boolean(run?.failed) && String(run?.failed)))
+
+const vault = (snapshot: CollectorOutput, words: Words): string => {
+  const { enabled, last_run: run } = snapshot.vault
+  if (enabled === false) return words.off
+  if (vaultFailure(snapshot)) return words.error
+  if (enabled) return timeOf(run?.at) ?? words.noRun
+  return snapshot.degraded.includes("config:unreadable") ? "?" : words.notSetUp
+}
+
+const summary = (
+  snapshot: CollectorOutput,
+  problems: ReadonlyArray<string>,
+  words: Words,
+): Omit<OrchestratorView, "warnings"> => {
+  const { state, wave, peers } = snapshot
+  const degraded = [...snapshot.degraded, ...problems]
+  const isPartly = degraded.some((entry) => entry !== "events:absent")
+  const mayMissPeers = degraded.some((entry) => /discovery|registry/.test(entry))
+  const step = typeof wave.number === "number" ? `W${wave.number}/${state.total_waves ?? "?"}` : undefined
+  const head = [state.session_type, step]
+  const details = [
+    wave.role,
+    agents(snapshot, words),
+    gate(snapshot, words),
+    words.peers(!mayMissPeers ? String(peers.length) : peers.length === 0 ? "?" : `${peers.length}+`),
+  ]
+  const tail = [`${words.vault} ${vault(snapshot, words)}`, isPartly && words.partly]
+  return {
+    line: Text.clip(joined([...head, ...details, ...tail], " · "), 800),
+    brief: joined([...head, ...tail], " · "),
+    wave: step && (isPartly ? `${step} ?` : step),
+  }
+}
+
+const warnings = (snapshot: CollectorOutput, words: Words): ReadonlyArray<Part> => {
+  const { last } = snapshot.gate
+  const here = snapshot.peers.filter((peer) => peer.gleiches_working_copy)
+  const failure = vaultFailure(snapshot)
+  return [
+    last?.passed === false &&
+      joined(
+        [
+          `${words.gate} ${words.red}`,
+          last.variant,
+          last.check_failed ?? (typeof last.exit_code === "number" && `exit ${last.exit_code}`),
+        ],
+        ", ",
+      ),
+    here.length > 0 && (here.every((peer) => peer.scope_paths) ? words.peerHere : words.peerHereUnscoped),
+    failure && `${words.vaultFailed} (${failure})`,
+  ]
+}
+
+export const make = (
+  snapshot: CollectorOutput | undefined,
+  problems: ReadonlyArray<string>,
+  language: Language,
+): OrchestratorView => {
+  const words = OrchestratorMessages.words[language]
+  const hasFailed = problems.some((problem) => problem !== "not-configured")
+  const missing = hasFailed ? `SO ${words.failed} (${problems.join(", ")})` : `SO ${words.notSetUp}`
+  return {
+    ...(snapshot === undefined ? { line: missing, brief: missing } : summary(snapshot, problems, words)),
+    warnings: [hasFailed && words.failed, ...(snapshot ? warnings(snapshot, words) : [])].flatMap((warning) =>
+      warning ? [joined([warning], "")] : [],
+    ),
+  }
+}

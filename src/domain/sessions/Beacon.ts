@@ -1,0 +1,148 @@
+/** The small file in which a session says who it is and what it is doing. */
+import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
+import * as Json from "../base/Json.ts"
+import { Pid } from "../base/Liveness.ts"
+import * as Stored from "../base/Stored.ts"
+import type { Variables } from "../base/System.ts"
+import * as Text from "../base/Text.ts"
+import { Instant } from "../base/Time.ts"
+import { SessionId } from "../claude/Identity.ts"
+import type { SessionDocument } from "./SessionDocument.ts"
+
+export const FOLDER = "beacons"
+export const MAX_BYTES = 4096
+
+const Count = Schema.Int.check(Schema.isGreaterThanOrEqualTo(0))
+const OptionalText = Schema.NullOr(Schema.String)
+
+export const Status = Schema.Literals(["working", "idle", "waiting-permission", "waiting-answer", "error", "unknown"])
+export type Status = typeof Status.Type
+
+export const Level = Schema.Literals(["calm", "soft", "hard"])
+
+export const ContextUse = Schema.Struct({
+  tokens: Count,
+  /** The size at which the host compacts. */
+  window: Count,
+  percent: Count,
+  /** The highest threshold that is passed. */
+  level: Level,
+  /** More tokens than the window holds: nothing may be restarted on such a reading. */
+  isDoubtful: Schema.Boolean,
+})
+export type ContextUse = typeof ContextUse.Type
+
+export const Beacon = Schema.Struct({
+  id: SessionId,
+  driver: Schema.Literals(["mod", "classic"]),
+  /** False in a `-p` run. */
+  attended: Schema.Boolean,
+  pid: Schema.NullOr(Pid),
+  processStart: OptionalText,
+  /** The process of the session's engine. Only a session with the mod has one. */
+  engine: Schema.optionalKey(Schema.Struct({ pid: Pid, start: OptionalText })),
+  /** A process id means something only to a reader with the same value here. */
+  pidSpace: Schema.String,
+  cwd: Schema.String,
+  /** The real path of the git working copy. */
+  workingCopy: OptionalText,
+  branch: OptionalText,
+  transcript: OptionalText,
+  /** The variables that name the session's tmux pane or terminal tab, and its `tty`. */
+  terminal: Schema.Record(Schema.String, Schema.String),
+  status: Status,
+  /** When the status began. */
+  since: Instant,
+  startedAt: Instant,
+  updatedAt: Instant,
+  tool: OptionalText,
+  toolCount: Count,
+  /** The ids of the running subagents. */
+  subagents: Schema.Array(Schema.String),
+  model: OptionalText,
+  context: Schema.NullOr(ContextUse),
+  costUsd: Schema.NullOr(Schema.Finite),
+})
+export type Beacon = typeof Beacon.Type
+
+export const document: SessionDocument<Beacon> = { path: (session) => `${FOLDER}/${session}.json`, schema: Beacon }
+
+type Who = "id" | "driver" | "attended" | "pid" | "processStart" | "pidSpace" | "terminal"
+type Where = "cwd" | "workingCopy" | "branch" | "transcript"
+
+/** A session that has done nothing yet. */
+export const blank = (now: number): Omit<Beacon, Who | Where> => ({
+  status: "idle",
+  since: now,
+  startedAt: now,
+  updatedAt: 0,
+  tool: null,
+  toolCount: 0,
+  subagents: [],
+  model: null,
+  context: null,
+  costUsd: null,
+})
+
+export type Rejection = Stored.Unreadable | "oversized" | "misnamed"
+
+/** Accepts another session's beacon, or says why not. */
+export const validate = (fileName: string, text: string): Result.Result<Beacon, Rejection> =>
+  Text.exceeds(text, MAX_BYTES)
+    ? Result.fail("oversized")
+    : Result.flatMap(Stored.decode(Beacon, text), (beacon) =>
+        fileName === `${beacon.id}.json` ? Result.succeed(beacon) : Result.fail("misnamed" as const),
+      )
+
+export const isWaiting = ({ status }: Pick<Beacon, "status">): boolean =>
+  status === "waiting-permission" || status === "waiting-answer"
+
+const clipTexts = (beacon: Beacon, length: number): Beacon => {
+  const clip = (text: string | null): string | null => text && Text.clip(text, length)
+  return {
+    ...beacon,
+    cwd: Text.clip(beacon.cwd, length),
+    workingCopy: clip(beacon.workingCopy),
+    branch: clip(beacon.branch),
+    tool: clip(beacon.tool),
+    model: clip(beacon.model),
+    transcript: null,
+    terminal: Object.fromEntries(Object.entries(beacon.terminal).filter(([, value]) => value.length <= length)),
+    subagents: beacon.subagents.filter((id) => id.length <= length).slice(0, Math.ceil(length / 10)),
+  }
+}
+
+/** Shortens the longest texts until the beacon is within its size limit. */
+export const fit = (beacon: Beacon, length = 1024): Beacon =>
+  length < 2 || !Text.exceeds(Stored.encode(beacon), MAX_BYTES) ? beacon : fit(clipTexts(beacon, length), length / 2)
+
+/** Gives `before` back when nothing changed and no heartbeat is due, which spares a write. */
+export const stamp = (before: Beacon, after: Beacon, now: number, heartbeatMs: number): Beacon =>
+  Math.abs(now - before.updatedAt) < heartbeatMs && Json.isSame(after, before)
+    ? before
+    : fit({ ...after, updatedAt: now })
+
+export const toPid = (text: string | undefined): number | null =>
+  /^[1-9]\d{0,8}$/.test(text ?? "") ? Number(text) : null
+
+const NAMES = [
+  "TMUX",
+  "TMUX_PANE",
+  "TERM_PROGRAM",
+  "TERM_SESSION_ID",
+  "ITERM_SESSION_ID",
+  "WEZTERM_PANE",
+  "WEZTERM_UNIX_SOCKET",
+  "KITTY_WINDOW_ID",
+  "KITTY_LISTEN_ON",
+  "WT_SESSION",
+] as const
+
+/** Identifies a session's terminal by its own environment, never by what has the focus. */
+export const terminalOf = (variables: Variables, tty: string | undefined): Readonly<Record<string, string>> =>
+  Object.fromEntries([...NAMES.map((name) => [name, variables[name]]), ["tty", tty]].filter(([, value]) => value))
+
+/** What a process reads from, if that is a terminal. */
+export const device = (input: string | undefined): string | undefined =>
+  /^\/dev\/(pts|tty)/.test(input ?? "") ? input : undefined

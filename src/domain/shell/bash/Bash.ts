@@ -1,0 +1,177 @@
+/** Walks Bash's syntax tree in the order in which the shell would run it. */
+import { parse } from "unbash"
+import type * as Syntax from "unbash"
+import * as KnownOutput from "../KnownOutput.ts"
+import * as Names from "../Names.ts"
+import type { Frame, Reader, Writers } from "../Reader.ts"
+import * as ShellState from "../ShellState.ts"
+import * as Word from "../Word.ts"
+import * as Builtins from "./Builtins.ts"
+import * as Expansion from "./Expansion.ts"
+
+type Node = Syntax.Statement["command"] | Syntax.CompoundList
+
+/** A loop is read once for each item, while nested loops come to no more rounds than this. */
+const MAX_ROUNDS = 32
+
+const inChild = (frame: Frame): Frame => ({ ...frame, scope: ShellState.child(frame.scope) })
+
+const inLoop = (frame: Frame): Frame => ({ ...frame, via: [...frame.via, "loop"] })
+
+/** After these, `&&` is taken to go on. */
+const isSure = (node: Node): boolean =>
+  node.type === "Command" && (!node.name?.value || Names.has("cd pushd mkdir export true", node.name.value))
+
+export const read = (source: string, start: Frame, reader: Reader): Writers => {
+  const script = (tree: Syntax.ParsedScript | undefined, frame: Frame): Writers => {
+    const message = tree?.errors?.[0]?.message
+    if (tree === undefined || message?.includes("depth exceeded")) reader.report({ _tag: "TooDeep" }, frame)
+    else if (message !== undefined) reader.report({ _tag: "Syntax", message }, frame)
+    return statements(tree?.commands ?? [], frame)
+  }
+
+  const context = (frame: Frame): Expansion.Context => ({
+    reader,
+    frame,
+    substitute: (tree, inner) => reader.nested(() => script(tree, inChild(inner))),
+  })
+
+  const statements = (list: ReadonlyArray<Syntax.Statement>, frame: Frame): Writers =>
+    list.flatMap(({ command, background }) => walk(command, background ? inChild(frame) : frame))
+
+  const perhaps = (frame: Frame, visit: (branch: Frame) => Writers): Writers => {
+    const branch = inChild(frame)
+    const writers = visit(branch)
+    ShellState.absorb(frame.scope, branch.scope, false)
+    return writers
+  }
+
+  const branches = (bodies: ReadonlyArray<Node | undefined>, frame: Frame): Writers =>
+    bodies.flatMap((body) => (body === undefined ? [] : perhaps(frame, (branch) => walk(body, branch))))
+
+  const assigned = ({ name, value, append }: Syntax.Assignment, frame: Frame): ReadonlyArray<Word.Word> => {
+    const before = append ? (ShellState.lookUp(frame.scope, name) ?? [Word.unknown(`$${name}`)]) : []
+    if (!reader.afford(before.length)) return []
+    return value.type === "Word"
+      ? [Word.join([...before, Expansion.single(value, context(frame))])]
+      : [...before, ...value.elements.flatMap((element) => Expansion.fields(element, context(frame)))]
+  }
+
+  const spelled = (name: string, value: Word.Word): Word.Word => Word.join([Word.literal(`${name}=`), value])
+
+  const simple = (node: Syntax.Command, outer: Frame): Writers => {
+    const words = (node.name === undefined ? [] : [node.name, ...node.args]).flatMap((word) =>
+      word.type === "Word"
+        ? Expansion.fields(word, context(outer))
+        : [spelled(word.name, Word.join(assigned(word, outer), " "))],
+    )
+    const frame = Builtins.redirect(node.redirects, context(outer))
+    const settings = node.prefix.flatMap((item) => {
+      if (item.type !== "Assignment") return []
+      const value = assigned(item, outer)
+      if (words.length === 0) outer.scope.variables.set(item.name, value)
+      return [[item.name, Word.join(value, " ")] as const]
+    })
+    // `$(< file)` is Bash's own `cat`.
+    if (words.length + settings.length === 0 && frame.input.file) return reader.run([Word.literal("cat")], frame)
+    if (words.length === 0)
+      return nameless(
+        settings.map(([name, value]) => spelled(name, value)),
+        frame,
+      )
+    if (settings.length === 0 || !reader.afford(frame.scope.environment.size)) return reader.run(words, frame)
+    const own = inChild(frame)
+    ShellState.setEnvironment(own.scope, settings)
+    const writers = reader.run(words, own)
+    // The variables last for this command only, but what a builtin does to the shell stays.
+    for (const [name] of settings) own.scope.variables.delete(name)
+    ShellState.absorb(frame.scope, { ...own.scope, environment: frame.scope.environment }, true)
+    return writers
+  }
+
+  const pipeline = ({ commands }: Syntax.Pipeline, frame: Frame): Writers =>
+    commands.reduce<Writers>((from, stage, index) => {
+      const input = index === 0 ? frame.input : { from, text: KnownOutput.by(from) }
+      const output = index === commands.length - 1 ? frame.output : "passed"
+      return walk(stage, { ...(commands.length > 1 ? inChild(frame) : frame), input, output })
+    }, [])
+
+  const andOr = ({ commands, operators }: Syntax.AndOr, frame: Frame): Writers => {
+    let branch: Frame | undefined
+    let last: Writers = []
+    const writers = commands.flatMap((node, index) => {
+      const isFallback = operators[index - 1] === "||"
+      const before = commands[index - 1]
+      if (isFallback && branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
+      if (isFallback || (branch === undefined && before !== undefined && !isSure(before))) branch = inChild(frame)
+      last = walk(node, { ...(branch ?? frame), afterFailureOf: isFallback ? last : frame.afterFailureOf })
+      return last
+    })
+    if (branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
+    return writers
+  }
+
+  const loop = ({ name, wordlist, body }: Syntax.For | Syntax.Select, frame: Frame): Writers => {
+    const items =
+      wordlist?.flatMap((word) => Expansion.fields(word, context(frame))) ?? ShellState.lookUp(frame.scope, "@")
+    const all = Word.unknown(`$${name.value}`, Word.join(items ?? []))
+    const rounds = items !== undefined && items.length > 0 && items.length * frame.rounds <= MAX_ROUNDS ? items : [all]
+    return rounds.flatMap((item) =>
+      perhaps({ ...frame, rounds: frame.rounds * rounds.length }, (round) => {
+        round.scope.variables.set(name.value, [item])
+        return walk(body, round)
+      }),
+    )
+  }
+
+  const nameless = (words: ReadonlyArray<Word.Word>, frame: Frame): Writers =>
+    reader.run([Word.literal(""), ...words], frame)
+
+  const walk = (node: Node, frame: Frame): Writers => {
+    if (!reader.afford(1)) return []
+    switch (node.type) {
+      case "Command":
+        return simple(node, frame)
+      case "Pipeline":
+        return pipeline(node, frame)
+      case "AndOr":
+        return andOr(node, frame)
+      case "CompoundList":
+        return reader.nested(() => statements(node.commands, frame))
+      case "BraceGroup":
+        return walk(node.body, frame)
+      case "Subshell":
+      case "Coproc":
+        return walk(node.body, inChild(frame))
+      case "Redirected":
+        return walk(node.command, Builtins.redirect(node.redirects, context(frame)))
+      case "If": {
+        const others = node.elif.flatMap((elif) => [elif.clause, elif.then])
+        return [...walk(node.clause, frame), ...branches([node.then, ...others, node.else], frame)]
+      }
+      case "While":
+        return [...walk(node.clause, inLoop(frame)), ...branches([node.body], inLoop(frame))]
+      case "For":
+      case "Select":
+        return loop(node, inLoop(frame))
+      case "ArithmeticFor":
+        for (const part of [node.initialize, node.test, node.update])
+          if (part !== undefined) nameless(Expansion.within(part, context(frame)), frame)
+        return branches([node.body], inLoop(frame))
+      case "Case": {
+        const words = [node.word, ...node.items.flatMap(({ pattern }) => pattern)]
+        const bodies = node.items.map(({ body }) => body)
+        const tested = words.map((word) => Expansion.single(word, context(frame)))
+        return [...nameless(tested, frame), ...branches(bodies, frame)]
+      }
+      case "TestCommand":
+      case "ArithmeticCommand":
+        return nameless(Expansion.within(node, context(frame)), frame)
+      case "Function":
+        reader.define(node.name.value, (call) => walk(node.body, call))
+        return []
+    }
+  }
+
+  return script(parse(source), start)
+}

@@ -1,0 +1,87 @@
+/** What the shell's own commands do to its state. */
+import type * as Syntax from "unbash"
+import * as Command from "../Command.ts"
+import * as Names from "../Names.ts"
+import * as Options from "../Options.ts"
+import type { Reader, Frame } from "../Reader.ts"
+import * as ShellState from "../ShellState.ts"
+import * as Word from "../Word.ts"
+import * as Expansion from "./Expansion.ts"
+import * as Xtrace from "./Xtrace.ts"
+
+type Builtin = (command: Command.Command, scope: ShellState.ShellState, reader: Reader) => void
+
+const changeFolder: Builtin = ({ args, place }, scope, { surroundings }) => {
+  const [target] = Options.leading(args).operands
+  if (target === undefined) return ShellState.move(scope, place === "local" ? surroundings.folders.home : undefined)
+  if (target.text === "-") return ShellState.move(scope, scope.previousFolder)
+  const hasSearchPath = Boolean(surroundings.variables.CDPATH) || ShellState.lookUp(scope, "CDPATH") !== undefined
+  const isUncertain = target.isPattern || (hasSearchPath && !/^\.{0,2}(\/|$)/.test(target.text))
+  ShellState.move(scope, isUncertain ? undefined : Command.pathOf(target, scope.folder))
+}
+
+const declare: Builtin = ({ program, args }, scope, reader) => {
+  const given = Options.read(args)
+  const settings = Word.assignments(given.operands)
+  if (program !== "export" && !Options.has(given, "-x"))
+    for (const [name, value] of settings) scope.variables.set(name, [value])
+  else if (reader.afford(scope.environment.size)) ShellState.setEnvironment(scope, settings)
+}
+
+const read: Builtin = (command, scope) => {
+  const lines = command.input.text
+  for (const { text } of Options.read(command.args, "-d -n -N -p -t -u -i").operands)
+    scope.variables.set(text, [Word.unknown(lines?.text ?? `$${text}`, { sources: [command] })])
+}
+
+const alias: Builtin = ({ args }, _, reader) => {
+  for (const [name, value] of Word.assignments(args))
+    reader.define(name, (frame) => reader.script("bash", `${value.text} "$@"`, frame))
+}
+
+export const find = Names.table<Builtin>({
+  "cd pushd": changeFolder,
+  popd: (_, scope) => ShellState.pop(scope),
+  "export declare typeset local readonly": declare,
+  unset: ({ args }, scope, reader) => {
+    const settings = Options.read(args).operands.map(({ text }) => [text, undefined] as const)
+    if (reader.afford(scope.environment.size)) ShellState.setEnvironment(scope, settings)
+  },
+  "read mapfile readarray": read,
+  set: ({ args }, scope) => {
+    if (args[0]?.text === "--") scope.variables.set("@", args.slice(1))
+    scope.isTraced = Xtrace.switchedBy(args) ?? scope.isTraced
+  },
+  shift: (_, scope, reader) => {
+    const parameters = ShellState.lookUp(scope, "@")
+    if (parameters !== undefined && reader.afford(parameters.length)) scope.variables.set("@", parameters.slice(1))
+  },
+  alias,
+})
+
+// What Bash's redirections change about a command's input and output.
+
+const SCREEN = /^\/dev\/(stderr|tty|fd\/2)$/
+const STANDARD_OUTPUT = /^\/dev\/(stdout|fd\/1)$/
+
+const applyOne = (frame: Frame, redirection: Syntax.Redirection, context: Expansion.Context): Frame => {
+  if (redirection.type === "HereDoc") {
+    const { parts, text } = redirection.body
+    return { ...frame, input: { from: [], text: parts ? Expansion.joined(parts, context) : Word.literal(text) } }
+  }
+  if (redirection.target === undefined) return frame
+  const target = Expansion.single(redirection.target, context)
+  const { operator, descriptor } = redirection
+  if (operator === "<<<") return { ...frame, input: { from: [], text: target } }
+  if (operator === "<") return { ...frame, input: { from: target.sources, file: target } }
+  if (operator === "<&" || STANDARD_OUTPUT.test(target.text)) return frame
+  const isOutput =
+    descriptor === undefined ? operator !== "<>" : descriptor.type === "FileDescriptor" && descriptor.value === 1
+  if (SCREEN.test(target.text) || (operator === ">&" && /^(\d+|-)$/.test(target.text)))
+    return isOutput && target.text !== "1" ? { ...frame, output: "shown" } : frame
+  if (!context.reader.afford(frame.writes.length)) return frame
+  return { ...frame, writes: [...frame.writes, target], output: isOutput ? "file" : frame.output }
+}
+
+export const redirect = (redirections: ReadonlyArray<Syntax.Redirection>, context: Expansion.Context): Frame =>
+  redirections.reduce((frame, redirection) => applyOne(frame, redirection, context), context.frame)

@@ -1,0 +1,109 @@
+/** Lays the segments out. The mod, the command and the gallery all draw with this. */
+import type { Depth } from "../base/Colour.ts"
+import * as Line from "../base/Line.ts"
+import * as Icons from "./Icons.ts"
+import * as Segments from "./Segments.ts"
+import type { Look } from "./SegmentStyle.ts"
+import type { StatusFacts } from "./StatusFacts.ts"
+import * as Theme from "./Theme.ts"
+
+interface Piece {
+  readonly line: Line.Line
+  /** Its colour, if it is drawn as a block. */
+  readonly block: string | undefined
+}
+
+interface Candidate {
+  readonly segment: Theme.Segment
+  readonly full: Piece
+  /** The larger first. Drawn only for a row that is too wide. */
+  readonly smaller: () => ReadonlyArray<Piece>
+}
+
+const frame = (theme: Theme.Theme, text = ""): Line.Span =>
+  Line.span(Icons.restrict(theme.icons, text), Theme.style(theme, "frame"))
+
+const piece = (segment: Theme.Segment, facts: StatusFacts, look: Look, size: Segments.Size): Piece => {
+  const { theme } = look
+  const line = Segments.draw(segment, facts, look, size)
+  const block = theme.blocks.includes(segment) && line.length > 0 ? Theme.style(theme, segment).color : undefined
+  const style = { ...Theme.style(theme, "ink"), bold: true }
+  return block === undefined
+    ? { line, block }
+    : { line: [Line.span(` ${Line.text(line)} `, { ...style, background: block })], block }
+}
+
+const join = (theme: Theme.Theme, row: Theme.Row, pieces: ReadonlyArray<Piece>): Line.Line => {
+  const separator = frame(theme, row.separator ?? theme.separator)
+  const arrow = Icons.sign(theme.icons, "arrow")
+  return pieces.flatMap(({ line, block }, index) => {
+    const next = pieces[index + 1]
+    const tip = block ? [Line.span(arrow, { color: block, ...(next?.block && { background: next.block }) })] : []
+    if (next === undefined || (block && next.block)) return [...line, ...tip]
+    return [...line, ...tip, block || next.block ? Line.span(" ") : separator]
+  })
+}
+
+/** Takes the segments at their smallest, most important first, until one does not fit. Then lets each grow as it can. */
+const choose = (
+  candidates: ReadonlyArray<Candidate>,
+  fits: (pieces: ReadonlyArray<Piece>) => boolean,
+): ReadonlyArray<Piece> => {
+  const everything = candidates.map(({ full }) => full)
+  if (fits(everything)) return everything
+  const chosen = new Map<Candidate, Piece>()
+  const inOrder = (): ReadonlyArray<Piece> =>
+    candidates.flatMap((candidate) => chosen.get(candidate) ?? []).filter(({ line }) => line.length > 0)
+  const takes = (candidate: Candidate, form: Piece): boolean => {
+    const before = chosen.get(candidate)
+    chosen.set(candidate, form)
+    if (fits(inOrder())) return true
+    if (before === undefined) chosen.delete(candidate)
+    else chosen.set(candidate, before)
+    return false
+  }
+  const rank = ({ segment }: Candidate): number => Theme.SEGMENTS.indexOf(segment)
+  const larger = new Map<Candidate, ReadonlyArray<Piece>>()
+  for (const candidate of candidates.toSorted((a, b) => rank(a) - rank(b))) {
+    const smaller = candidate.smaller()
+    if (!takes(candidate, smaller.at(-1) ?? candidate.full)) break
+    larger.set(candidate, [candidate.full, ...smaller.slice(0, -1)])
+  }
+  for (const [candidate, forms] of larger) forms.some((form) => takes(candidate, form))
+  return inOrder()
+}
+
+/** No line is wider than `columns`, which may be Infinity. */
+export const render = (facts: StatusFacts, look: Look, columns: number): ReadonlyArray<Line.Line> => {
+  const { theme } = look
+  const badge = Segments.yolo(facts, look)
+  const rows = theme.lines.map((row, index) => {
+    const [start, end] = [frame(theme, row.start), frame(theme, row.end)]
+    const lead = index === 0 && badge.length > 0 ? [...badge, Line.span(" ")] : []
+    const gap = Line.span(row.fill === undefined ? "" : " ")
+    const room = columns - Line.width([start, ...lead, gap, end])
+    const candidates = row.segments
+      .map((segment) => ({
+        segment,
+        full: piece(segment, facts, look, "full"),
+        smaller: () => Segments.smaller(segment).map((size) => piece(segment, facts, look, size)),
+      }))
+      .filter(({ full }) => full.line.length > 0)
+    const pieces = choose(candidates, (some) => Line.width(join(theme, row, some)) <= room)
+    const isEmpty = pieces.length === 0 && (row.fill === undefined || room < 0)
+    const head = isEmpty ? lead : [start, ...lead, ...join(theme, row, pieces)]
+    return isEmpty ? { head, fill: "", end: [] } : { head: [...head, gap], fill: row.fill ?? "", end: [end] }
+  })
+  const widest = Math.max(...rows.map(({ head, end }) => Line.width([...head, ...end])))
+  return rows
+    .map(({ head, fill, end }) => {
+      const filler = frame(theme, fill.repeat(widest - Line.width([...head, ...end])))
+      const line = [...head, filler, ...end].filter(({ text }) => text !== "")
+      return Line.width(line) > columns ? Line.truncate(line, columns, "") : line
+    })
+    .filter((line) => line.length > 0)
+}
+
+/** Without colour a block is only a gap, so the theme's separator takes its place. */
+export const within = (depth: Depth, theme: Theme.Theme): Theme.Theme =>
+  depth === "none" ? { ...theme, blocks: [] } : theme

@@ -1,0 +1,41 @@
+/** Where a session can be found on screen. */
+import type { Variables } from "../base/System.ts"
+import * as SessionList from "../sessions/SessionList.ts"
+import * as Tmux from "./Tmux.ts"
+
+export interface ScreenLocation {
+  /** The session's own terminal variables, and its `tty`. */
+  readonly terminal: Variables
+  readonly project: string
+  /** The session's folder, then its working copy. */
+  readonly folders: ReadonlyArray<string>
+}
+
+/** A program to start, never through a shell. */
+export interface Command {
+  readonly argv: readonly [program: string, ...args: ReadonlyArray<string>]
+  readonly env?: Readonly<Record<string, string>>
+  readonly stdin?: string
+}
+
+/** What a new window or tab runs. */
+export const SESSION_PROGRAM = "claude"
+
+// The round through the sessions that need attention.
+
+const TAB_NAMES = ["WEZTERM_PANE", "KITTY_WINDOW_ID", "TERM_SESSION_ID"]
+
+/** Whether a program with these variables runs in the session's own pane or tab. */
+export const isHere = (terminal: Variables, own: Variables): boolean =>
+  terminal.TMUX_PANE === undefined
+    ? TAB_NAMES.some((name) => own[name] !== undefined && own[name] === terminal[name])
+    : terminal.TMUX_PANE === own.TMUX_PANE && Tmux.serverOf(terminal)?.socket === Tmux.serverOf(own)?.socket
+
+/** The one after the current, or the most urgent. */
+export const nextNeedingAttention = (
+  rows: ReadonlyArray<SessionList.Row>,
+  isCurrent: (row: SessionList.Row) => boolean,
+): SessionList.Row | undefined => {
+  const needy = rows.filter((row) => row.attended && SessionList.needsAttention(row))
+  return needy[(needy.findIndex(isCurrent) + 1) % needy.length]
+}

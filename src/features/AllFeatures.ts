@@ -1,0 +1,23 @@
+/** Every subject that listens to a session's events, in the order in which they hear one. */
+import * as ApprovalEvents from "../programs/approvals/ApprovalEvents.ts"
+import * as GuardEvents from "../programs/guard/GuardEvents.ts"
+import * as HandoffEvents from "../programs/handoff/HandoffEvents.ts"
+import * as Leftover from "../programs/install/Leftover.ts"
+import * as MemoryEvents from "../programs/memory/MemoryEvents.ts"
+import type { Features, Listener } from "../programs/sessions/Features.ts"
+import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import * as StatusEvents from "../programs/status-line/StatusEvents.ts"
+import type { InSession } from "../services/Core.ts"
+
+/** The features that both drivers have. `measure` brings the context number up to date, and `last` are the driver's own. */
+export const of = <R>(measure: Listener<R>, last: Features<R>): Features<R | InSession> => ({
+  beacon: OwnBeacon.observe,
+  guard: GuardEvents.observe,
+  approvals: ApprovalEvents.observe,
+  context: measure,
+  "status line": StatusEvents.observe,
+  handoff: HandoffEvents.observe,
+  memory: MemoryEvents.observe,
+  uninstall: Leftover.observe,
+  ...last,
+})

@@ -1,0 +1,95 @@
+/** A classic hook, from its payload to its reply. */
+import * as Effect from "effect/Effect"
+import * as HookPayload from "../domain/claude/HookPayload.ts"
+import * as HookReply from "../domain/claude/HookReply.ts"
+import type { Call } from "../domain/claude/Protocol.ts"
+import * as GuardMessages from "../domain/guard/GuardMessages.ts"
+import * as Refusal from "../domain/guard/Refusal.ts"
+import * as Ruling from "../domain/guard/Ruling.ts"
+import * as AllFeatures from "../features/AllFeatures.ts"
+import * as Permission from "../programs/approvals/Permission.ts"
+import * as Check from "../programs/guard/Check.ts"
+import * as Hold from "../programs/guard/Hold.ts"
+import * as Redact from "../programs/guard/Redact.ts"
+import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
+import * as Features from "../programs/sessions/Features.ts"
+import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
+import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import type { InSession } from "../services/Core.ts"
+import { Outbox } from "../services/Outbox.ts"
+import * as Settings from "../services/Settings.ts"
+import type { Watcher } from "../services/Watcher.ts"
+
+type Specific = HookReply.HookReply["specific"]
+
+const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
+  commands: SlashCommands.observe,
+  orchestrator: CollectorSchedule.observe,
+})
+
+const guard = Effect.fnUntraced(
+  function* (call: Call) {
+    const ruling = yield* Check.rule(call)
+    if (Ruling.asks(ruling)) return HookReply.permission("ask", yield* Hold.leaveToHostDialog(call, ruling))
+    const decision = yield* Hold.decide(call, ruling)
+    return decision._tag === "Run" ? {} : HookReply.permission("deny", decision.reason)
+  },
+  Effect.tapCause((cause) => Effect.logError("The gate failed.", cause)),
+  Effect.catchCause(() =>
+    Effect.map(Settings.language, (language) => HookReply.permission("deny", Refusal.explain("fault", [], language))),
+  ),
+)
+
+const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession | Watcher> => {
+  const call = HookPayload.call(payload)
+  switch (payload.hook_event_name) {
+    case "PreToolUse":
+      return guard(call)
+    case "PermissionRequest":
+      return Effect.map(Permission.decide(call, Permission.transcriptWitness()), (decision) =>
+        decision === undefined ? {} : { decision },
+      )
+    case "PostToolUse":
+      return Effect.map(Redact.result(payload.tool_response), (output) =>
+        output === undefined ? {} : HookReply.output(call.tool, output),
+      )
+    case "PostToolUseFailure":
+      return Effect.as(Redact.reportLeak(payload.error), {})
+    default:
+      return Effect.succeed({})
+  }
+}
+
+export const respond = Effect.fnUntraced(function* (
+  payload: HookPayload.HookPayload,
+): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox | Watcher> {
+  const event = HookPayload.event(payload)
+  const capacity = HookPayload.capacity(payload)
+  if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
+  if (event !== undefined) yield* Features.observe(event, FEATURES)
+  const specific = yield* act(payload)
+  const outbox = yield* Outbox
+  return {
+    event: payload.hook_event_name,
+    specific,
+    forOwner: yield* outbox.take("owner"),
+    forModel: yield* outbox.take("model"),
+  }
+})
+
+/** The gate refuses what it cannot read. Any other hook lets the session go on. */
+export const reject = (event: string, cause: string): Effect.Effect<HookReply.HookReply, never, Settings.Settings> =>
+  Effect.map(Settings.say(GuardMessages.malformed), (say) => ({
+    event,
+    specific: event === "PreToolUse" ? HookReply.permission("deny", say(cause)) : {},
+    forOwner: [],
+    forModel: [],
+  }))
+
+/** For the hook that runs where the mod has not loaded: tells the owner and the model if no classic hook acts either. */
+export const checkDriver: Effect.Effect<HookReply.HookReply, never, InSession> = Effect.gen(function* () {
+  const lines = (yield* OwnBeacon.appears) ? [] : [yield* Settings.say(GuardMessages.unguarded)]
+  return { event: "SessionStart", specific: {}, forOwner: lines, forModel: lines }
+})

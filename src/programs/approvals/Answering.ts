@@ -1,0 +1,45 @@
+/** Gets an answer to the one request that it names. */
+import * as Effect from "effect/Effect"
+import * as Answer from "../../domain/approvals/Answer.ts"
+import * as Outcome from "../../domain/approvals/Outcome.ts"
+import type { Request } from "../../domain/sessions/Request.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
+import type { Core } from "../../services/Core.ts"
+import type { FileError } from "../../services/Files.ts"
+import { PaneKeys } from "../../services/PaneKeys.ts"
+import * as Settings from "../../services/Settings.ts"
+import * as RequestFiles from "../sessions/RequestFiles.ts"
+import * as Sessions from "../sessions/Sessions.ts"
+import * as AnswerFiles from "./AnswerFiles.ts"
+
+const attempt = Effect.fnUntraced(function* (
+  request: Request,
+  answer: Answer.Answer,
+): Effect.fn.Return<Outcome.Outcome, FileError, Core | PaneKeys> {
+  const misfit = Outcome.misfit(request, answer)
+  if (misfit !== undefined) return Outcome.refused(misfit)
+  const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Settings.language)) : answer
+  const isQueued = (yield* RequestFiles.paths(request.session)).length > 1
+  if (yield* AnswerFiles.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
+  const row = (yield* Sessions.snapshot).rows.find(({ id }) => id === request.session)
+  const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
+  if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }
+  return current.channel === "keys"
+    ? yield* (yield* PaneKeys).send(row, current, answer)
+    : Outcome.refused("no-response")
+})
+
+/** It does not ask who answers: callers see to it that only a person says yes to watchdeck's own questions. */
+export const deliver = (
+  request: Request,
+  answer: Answer.Answer,
+): Effect.Effect<Outcome.Outcome, never, Core | PaneKeys> =>
+  Effect.catch(attempt(request, answer), ({ message }) => Effect.succeed({ _tag: "Failed", cause: message } as const))
+
+export const byScript = (
+  request: Request,
+  answer: Answer.Answer,
+): Effect.Effect<Outcome.Outcome, never, Core | PaneKeys> =>
+  request.hold !== null && answer._tag !== "Deny"
+    ? Effect.succeed(Outcome.refused("needs-a-person"))
+    : deliver(request, answer)

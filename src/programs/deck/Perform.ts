@@ -1,0 +1,101 @@
+/** Carries out what an update asks for, and says what came of it. */
+import * as Effect from "effect/Effect"
+import * as Match from "effect/Match"
+import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
+import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import type { Tone } from "../../domain/deck/Model.ts"
+import * as Preferences from "../../domain/deck/Preferences.ts"
+import type { Action, Message } from "../../domain/deck/Step.ts"
+import * as Request from "../../domain/sessions/Request.ts"
+import type { SessionList, Row } from "../../domain/sessions/SessionList.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+import { PaneKeys } from "../../services/PaneKeys.ts"
+import { Screen } from "../../services/Screen.ts"
+import type { Approver, Ruled } from "../approvals/Approver.ts"
+import * as RulesStore from "../approvals/RulesStore.ts"
+import * as Notify from "../notify/Notify.ts"
+import * as SettingsFile from "../settings/SettingsFile.ts"
+import * as Jump from "../terminal/Jump.ts"
+import * as NewSession from "../terminal/NewSession.ts"
+import * as DeckFeed from "./DeckFeed.ts"
+
+type Report<E = never> = Effect.Effect<ReadonlyArray<Message>, E, Core | PaneKeys | Screen>
+
+export interface Tools {
+  readonly desk: Approver
+  readonly reload: Effect.Effect<void>
+}
+
+const told = (text: string, tone: Tone): Message => ({ _tag: "Told", text, tone })
+
+/** The file comes first, so that a request is whole when it appears. */
+const newsOf = (ruled: Ruled): Report =>
+  Effect.map(readReplaced(ruled.request), (text) => [
+    ...(text === undefined ? [] : [{ _tag: "FileRead", request: ruled.request, text } as const]),
+    { _tag: "Ruled", ...ruled },
+  ])
+
+const applyRules = (desk: Approver, roster: SessionList): Report =>
+  desk.autoAnswer(roster).pipe(
+    Effect.flatMap((rulings) => Effect.forEach(rulings, newsOf)),
+    Effect.map((news) => news.flat()),
+  )
+
+const jump = (row: Row, label: string, roster: SessionList): Report<Error> =>
+  Jump.toSession(row, roster).pipe(
+    Effect.flatMap((arrival) =>
+      arrival._tag === "Focused"
+        ? Effect.succeed([told(`${label}: ${arrival.where}`, "good")])
+        : Screen.use((screen) => Effect.as(screen.lend(arrival.attach), [])),
+    ),
+    Effect.catchTag("TerminalError", ({ message, isGone }) =>
+      Effect.succeed([
+        told(`No jump to ${label}: ${message}.`, "warning"),
+        ...(isGone ? [{ _tag: "Lost", session: row.id } as const] : []),
+      ]),
+    ),
+  )
+
+const changeSetup = (change: Effect.Effect<void, Error, Core | PaneKeys>, done: string): Report<Error> =>
+  Effect.map(Effect.andThen(change, DeckFeed.readSetup), (setup) => [{ _tag: "SetupRead", setup }, told(done, "good")])
+
+export const perform = (action: Action, { desk, reload }: Tools): Report => {
+  const report: Report<Error> = Match.valueTags(action, {
+    Answer: ({ card, answer }): Report =>
+      Effect.map(desk.answer(card.request, answer), (outcome) => [{ _tag: "Answered", card, answer, outcome }]),
+    ApplyRules: ({ roster }) => applyRules(desk, roster),
+    SetYolo: ({ isOn, roster }) => Effect.andThen(desk.yolo.set(isOn), applyRules(desk, roster)),
+    Jump: ({ row, label, roster }) => jump(row, label, roster),
+    Launch: ({ folder }) => Effect.map(NewSession.inFolder(folder), (place) => [told(`Started in ${place}.`, "good")]),
+    Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),
+    Configure: ({ setting, value }) =>
+      changeSetup(SettingsFile.set(setting, value), `Saved: ${setting.key} is ${Preferences.spell(value)}.`),
+    Import: ({ offer }) =>
+      changeSetup(RulesStore.accept(offer), `Wrote ${Text.count(offer.ruleCount, "rule")} to ${offer.to}.`),
+    Wake: ({ afterMs }): Report => Effect.as(Effect.sleep(afterMs), [{ _tag: "Tick" }]),
+    Reload: () => Effect.as(reload, []),
+    Suspend: () => Screen.use((screen) => Effect.as(screen.suspend, [])),
+    Quit: () => Effect.succeed([]),
+  })
+  return Effect.catch(report, ({ message }) => Effect.succeed([told(message, "bad")]))
+}
+
+// What a `Write` would replace. The deck reads it, so that no copy of the file is ever stored.
+
+export const readReplaced = Effect.fnUntraced(
+  function* (request: Request.Request) {
+    const call = ToolCall.decode(request)
+    const edit = call._tag === "Edit" && call.replaced === undefined ? call : undefined
+    if (edit === undefined) return undefined
+    const path = Path.resolve(request.cwd, Path.expand(edit.path, (yield* Environment).folders.home))
+    const text = yield* Files.use((files) => files.read(path, Request.MAX_INPUT_BYTES))
+    // Different secrets get the same mask, so a line that changes could pass for unchanged.
+    return request.fidelity === "exact" && Shield.find(text ?? "").length === 0 ? text : undefined
+  },
+  Log.orElseQuietly("The file that a call replaces is not shown.", undefined),
+)

@@ -1,0 +1,43 @@
+/** The sessions that run now. */
+import * as Effect from "effect/Effect"
+import * as Liveness from "../../domain/base/Liveness.ts"
+import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
+import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
+import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
+import type { SessionList } from "../../domain/sessions/SessionList.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as BriefCommands from "../handoff/BriefCommands.ts"
+import type * as Check from "./Check.ts"
+
+export const beacons = (roster: SessionList): Check.Check =>
+  State.useSync((state) => Diagnosis.sessions(roster, state.absolute(Beacon.FOLDER)))
+
+export const supervisor = (isMod: boolean): Check.Check =>
+  Effect.gen(function* () {
+    if ((yield* Environment).variables.WATCHDECK_SUPERVISOR) return [DoctorReport.green(DoctorMessages.supervised)]
+    const isNeeded = !isMod && (yield* BriefCommands.auto(yield* BriefCommands.shelfHere)).isOn
+    return [
+      isNeeded
+        ? DoctorReport.yellow(DoctorMessages.unsupervised)
+        : DoctorReport.green(DoctorMessages.supervisorNotNeeded),
+    ]
+  })
+
+/** One finding for each session that has an engine on this machine. */
+export const engines = ({ rows }: SessionList): Check.Check =>
+  Effect.gen(function* () {
+    const processes = yield* Processes
+    const { pidSpace } = yield* processes.machine
+    const here = rows.flatMap((row) => (row.engine && row.pidSpace === pidSpace ? [{ row, ...row.engine }] : []))
+    const found = yield* processes.probe(here.map(({ pid }) => pid))
+    return here.map(({ row, pid, start }) => {
+      const isDead = Liveness.ofProcess(found.get(pid) ?? Liveness.unknown, start)._tag === "Dead"
+      const name = `${row.id.slice(0, 8)} (${row.cwd})`
+      return isDead
+        ? DoctorReport.yellow(DoctorMessages.engineDead(name))
+        : DoctorReport.green(DoctorMessages.engineAlive(name, pid))
+    })
+  })

@@ -1,0 +1,43 @@
+/** The gate as the hooks and `explain` call it. */
+import * as Effect from "effect/Effect"
+import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import * as Evaluation from "../../domain/gate/Evaluation.ts"
+import type * as Finding from "../../domain/gate/Finding.ts"
+import * as Forecast from "../../domain/gate/Forecast.ts"
+import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
+import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Settings } from "../../services/Settings.ts"
+import * as Measure from "./Measure.ts"
+
+export const policy: Effect.Effect<GatePolicy.GatePolicy, never, Settings> = Settings.use(({ sources }) =>
+  Effect.map(sources, GatePolicy.from),
+)
+
+/** Evaluates the call and derives something from it, measuring whatever either step asks for. */
+export const evaluate = Effect.fnUntraced(function* <A>(
+  request: Evaluation.Request,
+  derive: (evaluation: Evaluation.Evaluation, policy: GatePolicy.GatePolicy) => A,
+) {
+  const { folders, variables } = yield* Environment
+  const current = yield* policy
+  return yield* Measure.settle((facts) =>
+    derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
+  )
+})
+
+/** Every objection to a call, whatever the profile. A fault in the gate is one too. */
+export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
+  ToolCall.TOOLS.includes(request.tool)
+    ? evaluate(request, (evaluation) => evaluation.findings).pipe(
+        Effect.map(({ value }) => value),
+        Effect.catchTag("TooSlow", () => Effect.map(policy, ({ language }) => [Evaluation.tooSlow(language)])),
+      )
+    : Effect.succeed([])
+
+/** Measures what an outward call would do. The call has been judged in time, so running out of it now is a fault. */
+export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
+  Effect.map(
+    evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
+    ({ value, measured }) => Forecast.make(value, measured),
+  )

@@ -1,0 +1,65 @@
+/** The guard in the engine. It rules before the host's permission check, and asks after it, just before the call runs. */
+import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Semaphore from "effect/Semaphore"
+import type { Checked, Decision } from "../../bridge/protocol.d.ts"
+import type { Call, SessionEvent } from "../../domain/claude/Protocol.ts"
+import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import * as Questions from "../../domain/guard/Questions.ts"
+import * as Ruling from "../../domain/guard/Ruling.ts"
+import type { InSession } from "../../services/Core.ts"
+import * as Check from "./Check.ts"
+import * as Hold from "./Hold.ts"
+
+export class EngineGuard extends Context.Service<
+  EngineGuard,
+  {
+    readonly check: (call: Call) => Effect.Effect<Checked, never, InSession>
+    readonly hold: (call: Call) => Effect.Effect<Decision, never, InSession>
+    readonly observe: (event: SessionEvent) => Effect.Effect<void>
+  }
+>()("watchdeck/TwoSteps") {}
+
+export const layer: Layer.Layer<EngineGuard> = Layer.effect(
+  EngineGuard,
+  Effect.gen(function* () {
+    /** Rulings between the two steps, by call id. */
+    const checked = new Map<string, { readonly call: Call; readonly ruling: Ruling.Ruling; readonly at: number }>()
+    // One call is asked about at a time. Otherwise a first question would hide another call's second until that expires.
+    const inTurn = (yield* Semaphore.make(1)).withPermits(1)
+
+    const check = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Checked, never, InSession> {
+      const ruling = yield* Check.rule(call)
+      const reason = yield* Check.refusal(call, ruling)
+      if (reason !== undefined) return { _tag: "Refuse", reason }
+      const clearedMs = Ruling.clearedMs(ruling)
+      if (clearedMs > 0) checked.delete(call.id)
+      else checked.set(call.id, { call, ruling, at: yield* Clock.currentTimeMillis })
+      return {
+        _tag: "Continue",
+        asksInFull: Questions.coverWhole(ToolCall.decode(call), ruling),
+        clearedMs,
+      }
+    })
+
+    const hold = Effect.fnUntraced(function* (call: Call) {
+      const earlier = checked.get(call.id)
+      checked.delete(call.id)
+      // Whoever answered the host's dialog may have changed the call.
+      const stands =
+        earlier !== undefined &&
+        ToolCall.isSame(earlier.call, call) &&
+        Ruling.stillStands(earlier.ruling, (yield* Clock.currentTimeMillis) - earlier.at)
+      const ruling = stands ? earlier.ruling : yield* Check.rule(call)
+      return yield* Hold.decide(call, ruling, inTurn)
+    })
+
+    // A call that the host went on to deny never comes back for its ruling.
+    const observe = ({ _tag }: SessionEvent) =>
+      _tag === "TurnEnded" ? Effect.sync(() => checked.clear()) : Effect.void
+
+    return { check, hold, observe }
+  }),
+)

@@ -1,0 +1,17 @@
+import * as Effect from "effect/Effect"
+import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
+import { SessionUi } from "../../services/SessionUi.ts"
+import * as Settings from "../../services/Settings.ts"
+import type { Listener } from "../sessions/Features.ts"
+import * as Collisions from "./Collisions.ts"
+import * as Hold from "./Hold.ts"
+import * as ProfilePicker from "./ProfilePicker.ts"
+
+export const observe: Listener = Effect.fnUntraced(function* (event) {
+  yield* Hold.writeReceipts(event)
+  if (event._tag === "ToolEnded" && !event.isFailure) yield* Collisions.record(event.call)
+  if (event._tag === "Tick" || event._tag === "Prompted") yield* ProfilePicker.syncPlaces
+  // A resumed conversation has the hint already.
+  if (event._tag === "Started" && event.source !== "resume" && event.source !== "fork")
+    yield* Effect.flatMap(Settings.say(GuardMessages.pushHint), (yield* SessionUi).tell)
+})

@@ -1,0 +1,85 @@
+/** The buttons from which a new user picks a profile, and `/profile`. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import type { Response, Row } from "../../bridge/protocol.d.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
+import * as GateSettings from "../../domain/gate/GateSettings.ts"
+import * as ProfileChoice from "../../domain/guard/ProfileChoice.ts"
+import * as ProfileMessages from "../../domain/guard/ProfileMessages.ts"
+import * as Setting from "../../domain/settings/Setting.ts"
+import type { Sources } from "../../domain/settings/SettingSources.ts"
+import type { InSession, Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import * as Log from "../../services/Log.ts"
+import * as Settings from "../../services/Settings.ts"
+import { State } from "../../services/State.ts"
+import * as OwnCli from "../base/OwnCli.ts"
+
+const resolved = Effect.map(Settings.sources, (sources) => Setting.resolve(GateSettings.profile, sources))
+
+/** The note of a choice outlives the row in `/config`, which a user may clear. */
+export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
+  if ((yield* resolved).origin !== "default") return false
+  return (
+    (yield* State.use((state) =>
+      state.read(ProfileChoice.FILE).pipe(Log.orElse("It is unknown whether a profile has been chosen.", undefined)),
+    )) === undefined
+  )
+})
+
+export const row = (canClose: boolean): Effect.Effect<Row, never, InSession> =>
+  Effect.zipWith(Settings.language, resolved, (language, { value }) => ProfileChoice.row(value, canClose, language))
+
+const inForce = Effect.fnUntraced(function* (sources: Sources) {
+  const { value, origin } = Setting.resolve(GateSettings.profile, sources)
+  return { value, place: Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home)) }
+})
+
+export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
+  Settings.language,
+  Effect.flatMap(Settings.sources, inForce),
+  (language, { value, place }) => ProfileChoice.explanation(value, place, language),
+)
+
+/** The bridge saves the choice as the row in `/config`, so the text says what will be in force after that. */
+export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Return<Response, never, InSession> {
+  yield* Settings.Settings.use((config) => config.reload)
+  const [language, sources, state] = [yield* Settings.language, yield* Settings.sources, yield* State]
+  const decoded = Setting.decode(GateSettings.profile, word)
+  if (Result.isFailure(decoded)) return { text: ProfileMessages.unknown[language](Text.plain(word)) }
+  const profile = decoded.success
+  if ((yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) === undefined)
+    yield* state.save(ProfileChoice.FILE, {}).pipe(Log.ignore("The choice of a profile was not noted."))
+  const { value, place } = yield* inForce({
+    ...sources,
+    rows: { _tag: "Read", place: sources.rows.place, values: { profile } },
+  })
+  const names = ProfileMessages.name[language]
+  return {
+    text:
+      value === profile
+        ? ProfileMessages.chosen[language](names[value])
+        : ProfileMessages.outranked[language](names[profile], names[value], place),
+    save: { profile, refusal: ProfileMessages.notSaved[language]("%s") },
+  }
+})
+
+// Carries a change of profile from the `/config` row to config.json, or the other way.
+
+export const syncPlaces: Effect.Effect<void, never, Core> = Effect.gen(function* () {
+  const [config, state] = [yield* Settings.Settings, yield* State]
+  const before = (yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) ?? {}
+  const changed = Effect.map(config.sources, (sources) => {
+    const places = ProfileChoice.read(sources)
+    return places !== undefined && ProfileChoice.differ(before, places) ? places : undefined
+  })
+  // Settings that were read before the note could undo a change that another session has just carried over.
+  const now = (yield* changed) && (yield* Effect.andThen(config.reload, changed))
+  if (now === undefined) return
+  yield* state.save(ProfileChoice.FILE, now)
+  const profile = ProfileChoice.toCopy(before, now)
+  if (profile === undefined) return
+  // The code that edits a person's files is in the CLI alone.
+  yield* OwnCli.detach(["config", "set", "profile", profile])
+}).pipe(Log.ignore("A change of profile was not carried over."))

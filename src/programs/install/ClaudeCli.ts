@@ -1,0 +1,114 @@
+/** Claude Code, as its plugin commands and its files show it. */
+import * as Effect from "effect/Effect"
+import * as Result from "effect/Result"
+import * as Schema from "effect/Schema"
+import * as GitFiles from "../../domain/base/GitFiles.ts"
+import * as Json from "../../domain/base/Json.ts"
+import * as HostSettings from "../../domain/install/HostSettings.ts"
+import * as InstallPaths from "../../domain/install/InstallPaths.ts"
+import * as InstallScope from "../../domain/install/InstallScope.ts"
+import { Environment } from "../../services/Environment.ts"
+import { FileError, Files } from "../../services/Files.ts"
+import { Git } from "../../services/Git.ts"
+import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
+import * as SearchPath from "../base/SearchPath.ts"
+import * as UserJsonFile from "../base/UserJsonFile.ts"
+import * as InstallPlan from "./InstallPlan.ts"
+
+/** Claude Code's installers also use two folders that may be reached only through a shell alias. */
+export const find: Effect.Effect<string | undefined, never, Environment | Files> = Effect.gen(function* () {
+  const { home } = (yield* Environment).folders
+  return yield* SearchPath.find("claude", [`${home}/.local/bin`, `${home}/.claude/local`])
+})
+
+/** The oldest Claude Code in which the mod was seen to work. Older ones have mods too, but lack `process.open`. */
+const OLDEST_WITH_MOD = "2.1.336"
+
+export const hasMods = (claude: string): Effect.Effect<boolean, InstallPlan.InstallError, Processes> =>
+  Effect.map(
+    InstallPlan.run([claude, "--version"]),
+    (text) => (/\d+\.\d+\.\d+/.exec(text)?.[0] ?? "0").localeCompare(OLDEST_WITH_MOD, "en", { numeric: true }) >= 0,
+  )
+
+export const place = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
+  const { folders, cwd } = yield* Environment
+  if (scope === "user") return InstallScope.user(folders)
+  const { root = cwd, commonDir = "" } = (yield* Git.use((git) => git.checkout(cwd))) ?? {}
+  return InstallScope.inProject(scope, folders.claude, root, GitFiles.mainWorktree(commonDir) ?? root)
+})
+
+const Registered = Schema.Struct({
+  scope: Schema.String,
+  installPath: Schema.String,
+  projectPath: Schema.optionalKey(Schema.String),
+})
+
+/** Read from the file, because `claude plugin list` writes, which a dry run must not. */
+const registered = Effect.fnUntraced(function* (plugin: string) {
+  const { registry } = InstallPaths.from((yield* Environment).folders)
+  const entries = Json.parse((yield* Files.use((files) => files.read(registry))) ?? "")
+  return Json.as(Schema.Array(Registered), Json.at(Result.getOrUndefined(entries), ["plugins", plugin])) ?? []
+})
+
+/** Settings that came from another machine declare a marketplace that Claude Code has never heard of here. */
+export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.gen(function* () {
+  const { marketplaces } = InstallPaths.from((yield* Environment).folders)
+  const known = Json.parse((yield* Files.use((files) => files.read(marketplaces))) ?? "")
+  return Json.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
+})
+
+/** Claude Code's own copy of a plugin, if it is installed in that place. */
+export const installPath = (
+  plugin: string,
+  { scope, folder }: InstallScope.Place,
+): Effect.Effect<string | undefined, FileError, Environment | Files> =>
+  Effect.map(
+    registered(plugin),
+    (all) => all.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath,
+  )
+
+/** Claude Code refuses a file with comments, so for the moment it gets one without, and the original lies beside it. */
+const lend = Effect.fnUntraced(function* (path: string) {
+  const files = yield* Files
+  const backup = `${path}.before-watchdeck`
+  if ((yield* files.stat(backup)) !== undefined)
+    return yield* new FileError({ path: backup, reason: "is left from an interrupted run. Move it back or delete it." })
+  const file = yield* UserJsonFile.open(path)
+  if (HostSettings.isPlainJson(file.text)) return { file, backup: undefined }
+  yield* files.create(backup, file.text)
+  yield* Effect.onError(UserJsonFile.save(file, JSON.stringify(file.values, null, 2)), () =>
+    files.remove(backup).pipe(Log.ignore("A backup of the settings stays.")),
+  )
+  return { file, backup }
+})
+
+const takeBack = Effect.fnUntraced(function* ({ file, backup }: Effect.Success<ReturnType<typeof lend>>) {
+  const now = yield* UserJsonFile.open(file.path)
+  // A file that Claude Code has just made holds nothing of the user's.
+  if (file.text !== "") yield* UserJsonFile.save(now, HostSettings.withRegistration(file.text, file.values, now.values))
+  if (backup !== undefined) yield* Files.use((files) => files.remove(backup))
+})
+
+/**
+ * Runs `claude plugin …` for each list of arguments. Those commands rewrite a settings file whole and drop the keys
+ * that they do not know. Afterwards each file therefore has the user's own text again, plus what was registered.
+ */
+export const runPluginCommands = (
+  claude: string,
+  where: InstallScope.Place,
+  commands: ReadonlyArray<ReadonlyArray<string>>,
+): Effect.Effect<void, FileError | InstallPlan.InstallError, Files | Processes> =>
+  InstallScope.files(where).reduce<Effect.Effect<void, FileError | InstallPlan.InstallError, Files | Processes>>(
+    (work, path) => Effect.acquireUseRelease(lend(path), () => work, takeBack),
+    Effect.forEach(commands, (args) => InstallPlan.run([claude, "plugin", ...args], { cwd: where.folder }), {
+      discard: true,
+    }),
+  )
+
+/** Those of the plugins that are installed in that place. */
+export const installedOf = (
+  plugins: ReadonlyArray<string>,
+  where: InstallScope.Place,
+): Effect.Effect<ReadonlyArray<string>, FileError, Environment | Files> =>
+  Effect.filter(plugins, (plugin) => Effect.map(installPath(plugin, where), (path) => path !== undefined))

@@ -1,0 +1,77 @@
+/** Finds the folders that projects lie in. Claude Code's slug cannot be read backwards: `a-b` may be `a/b` or `a.b`. */
+import * as Arr from "effect/Array"
+import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
+import * as Json from "../../domain/base/Json.ts"
+import * as Path from "../../domain/base/Path.ts"
+import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+
+const HostState = Schema.Struct({ projects: Schema.Record(Schema.String, Schema.Unknown) })
+const HOST_STATE_LIMIT = 64 * 1024 * 1024
+const SEARCH = { depth: 4, folders: 5000, skipped: /^(\.|node_modules$|Library$|AppData$)/ }
+
+/** Slugs are made from real paths. */
+export const realHome = Effect.gen(function* () {
+  const { home } = (yield* Environment).folders
+  return (yield* (yield* Files).realPath(home)) ?? home
+})
+
+export const isFolder = (path: string): Effect.Effect<boolean, never, Files> =>
+  Files.use((files) =>
+    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false }),
+  )
+
+/** The folders that Claude Code remembers having worked in. */
+const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.gen(function* () {
+  const { folders, variables } = yield* Environment
+  const file = `${variables.CLAUDE_CONFIG_DIR ? folders.claude : folders.home}/.claude.json`
+  const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
+  const { projects = {} } = Json.decode(HostState, text ?? "") ?? {}
+  return Object.keys(projects).filter(Path.isAbsolute).map(Path.normalise)
+}).pipe(Log.orElseQuietly("Claude Code's list of projects could not be read.", []))
+
+const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never, Files> =>
+  Files.use((files) => files.list(folder)).pipe(
+    Log.orElseQuietly("A folder could not be searched for projects.", []),
+    Effect.map((entries) =>
+      entries.filter(({ kind, isLink }) => kind === "dir" && !isLink).map(({ name }) => Path.join(folder, name)),
+    ),
+  )
+
+/** Every folder that has one of the slugs. Only folders that could lead to one are opened. */
+const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
+  const leadsOn = (folder: string): boolean => {
+    const start = `${ProjectSlug.of(folder)}-`
+    return slugs.some((slug) => `${slug}-`.startsWith(start))
+  }
+  // Home is a start of its own, since a folder above it may be closed to listing.
+  const reached = new Set([home, ...(slugs.length === 0 ? [] : yield* subfolders("/"))].filter(leadsOn))
+  for (const folder of reached) for (const next of (yield* subfolders(folder)).filter(leadsOn)) reached.add(next)
+  return [...reached].filter((folder) => slugs.includes(ProjectSlug.of(folder)))
+})
+
+/** Every folder that Claude Code has worked in, then any other that has one of the slugs which those leave over. */
+export const folders = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
+  const known = yield* Effect.filter(yield* visited, isFolder)
+  return [...known, ...(yield* bySlugs(Arr.difference(slugs, known.map(ProjectSlug.of)), home))]
+})
+
+/** The working copies near the top of the home folder, for a machine on which Claude Code has opened none yet. */
+export const checkouts = Effect.fnUntraced(function* (home: string) {
+  const files = yield* Files
+  const found: Array<string> = []
+  const depths = new Map([[home, 0]])
+  for (const [folder, depth] of depths) {
+    const marker = yield* files
+      .stat(`${folder}/.git`)
+      .pipe(Log.orElseQuietly("A folder could not be looked at.", undefined))
+    if (marker !== undefined && depth > 0) found.push(folder)
+    else if (depth < SEARCH.depth && depths.size < SEARCH.folders)
+      for (const next of yield* subfolders(folder))
+        if (!SEARCH.skipped.test(Path.name(next))) depths.set(next, depth + 1)
+  }
+  return found
+})

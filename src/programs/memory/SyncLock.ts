@@ -1,0 +1,72 @@
+/** One sync at a time. The lock names its holder, so one that was killed holds nobody up. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
+import * as Schema from "effect/Schema"
+import * as Liveness from "../../domain/base/Liveness.ts"
+import * as Time from "../../domain/base/Time.ts"
+import type { Core } from "../../services/Core.ts"
+import type { FileError } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
+import { Processes } from "../../services/Processes.ts"
+import { State } from "../../services/State.ts"
+import * as SyncState from "./SyncState.ts"
+
+const Holder = Schema.Struct({
+  pid: Schema.NullOr(Schema.Int),
+  processStart: Schema.NullOr(Schema.String),
+  pidSpace: Schema.String,
+  at: Schema.Finite,
+})
+
+/** For a holder whose life cannot be checked from here. */
+const TRUSTED_FOR_MS = 30 * Time.MINUTE
+const PATIENCE = { schedule: Schedule.spaced(250), times: 80 }
+
+const probe = (pid: number | null): Effect.Effect<Liveness.Liveness, never, Processes> =>
+  pid === null
+    ? Effect.succeed(Liveness.unknown)
+    : Processes.use((processes) => Effect.map(processes.probe([pid]), (found) => found.get(pid) ?? Liveness.unknown))
+
+export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
+  const holder = yield* (yield* State).load((yield* SyncState.place).running, Holder)
+  if (holder === undefined) return false
+  const { pidSpace } = yield* (yield* Processes).machine
+  const found =
+    holder.pidSpace === pidSpace ? Liveness.ofProcess(yield* probe(holder.pid), holder.processStart) : Liveness.unknown
+  const age = Math.abs((yield* Clock.currentTimeMillis) - holder.at)
+  return found._tag === "Unknown" ? age < TRUSTED_FOR_MS : found._tag === "Alive"
+})
+
+const take = Effect.fnUntraced(function* (path: string) {
+  if (yield* isHeld)
+    return yield* new SyncState.SyncError({ message: "Another memory sync is running. Try again when it has ended." })
+  const pid = yield* OwnPid
+  const self = yield* probe(pid)
+  const holder: typeof Holder.Type = {
+    pid,
+    processStart: self._tag === "Alive" ? self.start : null,
+    pidSpace: (yield* (yield* Processes).machine).pidSpace,
+    at: yield* Clock.currentTimeMillis,
+  }
+  return yield* (yield* State).save(path, holder)
+})
+
+/** Waits a little for a running sync to end. */
+export const holding = Effect.fnUntraced(function* <A, E, R>(
+  work: Effect.Effect<A, E, R>,
+): Effect.fn.Return<A, E | FileError | SyncState.SyncError, R | Core> {
+  const state = yield* State
+  const { running, scratch } = yield* SyncState.place
+  const acquire = Effect.retry(state.locked(running, take(running)), {
+    ...PATIENCE,
+    while: ({ _tag }) => _tag === "SyncError",
+  })
+  const clear = state.remove(scratch).pipe(Log.ignore("The sync's scratch folder stays."))
+  return yield* Effect.acquireUseRelease(
+    Effect.interruptible(acquire),
+    () => Effect.andThen(clear, work),
+    () => Effect.andThen(clear, state.remove(running).pipe(Log.ignore("The sync's lock stays."))),
+  )
+})

@@ -1,0 +1,40 @@
+/** Decides when Session Orchestrator is asked. For those who do not use it, that is never. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
+import * as OrchestratorSettings from "../../domain/orchestrator/OrchestratorSettings.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+import * as Session from "../../services/Session.ts"
+import * as Settings from "../../services/Settings.ts"
+import * as OwnCli from "../base/OwnCli.ts"
+import type { Listener } from "../sessions/Features.ts"
+
+const isInUse = Effect.gen(function* () {
+  if ((yield* Settings.get(OrchestratorSettings.soRoot)) !== "") return true
+  const { folders, cwd } = yield* Environment
+  const files = yield* Files
+  return (
+    ((yield* files.stat(OrchestratorLink.folder(folders.home))) ?? (yield* files.stat(`${cwd}/.orchestrator`))) !==
+    undefined
+  )
+}).pipe(Log.orElse("It is unknown whether Session Orchestrator is in use.", false))
+
+/** True for exactly one caller in each interval. `mayBegin` says whether to look for first signs of use. */
+export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.Return<boolean, never, InSession> {
+  const now = yield* Clock.currentTimeMillis
+  const link = yield* Session.read(OrchestratorLink.document)
+  const isWanted = link === undefined ? mayBegin && (yield* isInUse) : OrchestratorLink.claim(link, now)[0]
+  return (
+    isWanted && (yield* Session.modify(OrchestratorLink.document, (current) => OrchestratorLink.claim(current, now)))
+  )
+})
+
+/** A classic hook may not wait for the collector, so it leaves that to a process of its own. */
+export const observe: Listener = Effect.fnUntraced(function* ({ _tag }) {
+  if (_tag === "Ended" || !(yield* claim(_tag === "Started" || _tag === "Prompted"))) return
+  const { id, project } = yield* Session.identity
+  yield* OwnCli.detach(["refresh-orchestrator", "--", id], { cwd: project })
+})

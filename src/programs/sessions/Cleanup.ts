@@ -1,0 +1,47 @@
+/** Clears away what ended and killed sessions leave in the state folder. */
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Time from "../../domain/base/Time.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Request from "../../domain/sessions/Request.ts"
+import * as SessionDocument from "../../domain/sessions/SessionDocument.ts"
+import * as Log from "../../services/Log.ts"
+import { State } from "../../services/State.ts"
+import * as RequestFiles from "./RequestFiles.ts"
+
+/** Anything younger may belong to a write in progress, or to a session whose beacon is about to appear. */
+const GRACE_MS = Time.HOUR
+const SESSIONS = SessionDocument.folder("")
+
+const remove = (paths: ReadonlyArray<string>): Effect.Effect<void, never, State> =>
+  State.use((state) =>
+    Effect.forEach(paths, (path) => state.remove(path).pipe(Log.ignore("What a session left could not be removed.")), {
+      discard: true,
+    }),
+  )
+
+export const requests = (id: string): Effect.Effect<void, never, State> =>
+  Effect.flatMap(RequestFiles.paths(id), remove)
+
+/** Removes a session's beacon and everything beside it. */
+export const session = (id: string): Effect.Effect<void, never, State> =>
+  Effect.andThen(remove([Beacon.document.path(id), SessionDocument.folder(id)]), requests(id))
+
+/** Temporary files, and whatever is named after a session that has no beacon file, readable or not. */
+export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function* () {
+  const state = yield* State
+  const now = yield* Clock.currentTimeMillis
+  const beacons = new Set((yield* state.list(Beacon.FOLDER)).map(({ name }) => name))
+  const isTemporary = (name: string): boolean => name.endsWith(".tmp")
+  const isOrphan = (name: string): boolean => isTemporary(name) || !beacons.has(`${name.split(".")[0]}.json`)
+  const places = [
+    [".", isTemporary],
+    [Beacon.FOLDER, isTemporary],
+    [Request.FOLDER, isOrphan],
+    [SESSIONS, isOrphan],
+  ] as const
+  for (const [folder, isLeftover] of places) {
+    const old = (yield* state.list(folder)).filter(({ name, mtimeMs }) => isLeftover(name) && now - mtimeMs > GRACE_MS)
+    yield* remove(old.map(({ name }) => `${folder}/${name}`))
+  }
+}).pipe(Log.ignore("Leftovers could not be swept."))

@@ -1,0 +1,23 @@
+/** Hands a session's event to every feature. The engine and the classic hooks both come through here. */
+import * as Effect from "effect/Effect"
+import type { SessionEvent } from "../../domain/claude/Protocol.ts"
+import type { InSession } from "../../services/Core.ts"
+import * as Log from "../../services/Log.ts"
+import { Session } from "../../services/Session.ts"
+import * as Cleanup from "./Cleanup.ts"
+
+/** Listeners by name, in the order in which they hear an event. */
+export type Features<R> = Readonly<Record<string, Listener<R>>>
+
+/** Never fails: a feature that does is logged, and breaks neither the session nor the others. */
+export const observe = Effect.fnUntraced(function* <R>(event: SessionEvent, listeners: Features<R>) {
+  for (const [name, listen] of Object.entries(listeners))
+    yield* Effect.suspend(() => listen(event)).pipe(Log.isolate(`The feature "${name}" failed on ${event._tag}.`))
+  if (event._tag !== "Ended") return
+  const session = yield* Session
+  yield* session.forget
+  yield* Cleanup.session((yield* session.identity).id)
+})
+
+/** A feature's answer to a session event. It runs for every tool call, so it must be quick and start no process there. */
+export type Listener<R = InSession> = (event: SessionEvent) => Effect.Effect<void, unknown, R>

@@ -1,0 +1,84 @@
+/** The engine can ask the host for its figures at any time. */
+import * as Effect from "effect/Effect"
+import * as Ref from "effect/Ref"
+import type { SessionEvent } from "../../domain/claude/Protocol.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as ContextGauge from "../../domain/status-line/ContextGauge.ts"
+import * as ContextWindow from "../../domain/status-line/ContextWindow.ts"
+import * as Format from "../../domain/status-line/Format.ts"
+import * as Bridge from "../../services/Bridge.ts"
+import type { InSession } from "../../services/Core.ts"
+import { Files } from "../../services/Files.ts"
+import * as Session from "../../services/Session.ts"
+import * as TranscriptTail from "../claude/TranscriptTail.ts"
+import type { Listener } from "../sessions/Features.ts"
+import * as ContextMonitor from "./ContextMonitor.ts"
+
+export const fromHost: Effect.Effect<Listener<InSession | Bridge.Bridge>> = Effect.map(Ref.make(""), (lastSeen) =>
+  Effect.fnUntraced(function* ({ _tag }) {
+    if (_tag !== "Tick" && _tag !== "TurnEnded") return
+    const [beacon, before] = [yield* Session.read(Beacon.document), yield* Ref.get(lastSeen)]
+    // A `-p` run that is over before its first tick would wait at its exit for a figure that nobody sees.
+    if (_tag === "TurnEnded" && before === "" && !beacon?.attended) return
+    const { id, transcript } = yield* Session.identity
+    const [usage, model] = yield* Effect.all(
+      [Bridge.call("usage", { withBreakdown: false }), Bridge.call("model", null)],
+      { concurrency: 2 },
+    )
+    const { tokens = 0 } = usage.context
+    // The host works its window out from the whole conversation. Ask between turns, after anything has happened.
+    const isMidTurn =
+      beacon?.status === "working" &&
+      tokens > 0 &&
+      tokens < (yield* ContextMonitor.gauge).window - ContextWindow.RESERVE
+    const size = transcript && (yield* Files.use((files) => files.stat(transcript)))?.size
+    const seen = isMidTurn ? before : JSON.stringify([id, model, tokens, size])
+    const window =
+      seen === before ? undefined : ContextWindow.fromUsage(yield* Bridge.call("usage", { withBreakdown: true }))
+    // After a compaction the host has no figure until the next reply.
+    const ending = seen === before || tokens > 0 ? undefined : yield* TranscriptTail.read(transcript)
+    yield* Ref.set(lastSeen, seen)
+    yield* ContextMonitor.record(
+      (gauge) =>
+        ContextGauge.withWindow(ContextGauge.withEnding(ContextGauge.withTokens(gauge, tokens), ending), window),
+      {
+        model: Format.model(model),
+        costUsd: usage.cost?.usd ?? null,
+      },
+    )
+    yield* ContextMonitor.warnOwner
+  }),
+)
+
+// A classic hook gets no token counts, so it takes them from the transcript.
+
+/** The host may run the Stop hook a moment before it writes the last reply. */
+const LAG_CHECKS = 17
+const LAG_STEP_MS = 30
+
+const finalEnding = Effect.fnUntraced(function* (transcript: string | undefined) {
+  for (let check = 1; ; check++) {
+    const ending = yield* TranscriptTail.read(transcript)
+    if (check === LAG_CHECKS || (ending?._tag === "Reply" && ending.isFinal)) return ending
+    yield* Effect.sleep(LAG_STEP_MS)
+  }
+})
+
+export const fromTranscript = Effect.fnUntraced(function* (event: SessionEvent) {
+  if (!ContextGauge.mayHaveGrown(event)) return
+  const { transcript } = yield* Session.identity
+  const isAnswered = event._tag === "TurnEnded" && event.outcome === "answered" && transcript !== undefined
+  const { isMeasured } = yield* ContextMonitor.gauge
+  // After a rewind the transcript still ends with the dropped turns. The status line command has the true figure.
+  const isKnown = isMeasured && event._tag === "Prompted"
+  const ending = isKnown ? undefined : yield* isAnswered ? finalEnding(transcript) : TranscriptTail.read(transcript)
+  const isStale = event._tag === "Started" && event.source === "compact" && ending?._tag !== "Compacted"
+  // The status line command knows the model better: it hears of a change before the next reply.
+  const model = ending?._tag === "Reply" && !isMeasured ? ending.model : undefined
+  yield* ContextMonitor.record(
+    (gauge) => (isStale ? ContextGauge.forgetTokens(gauge) : ContextGauge.withEnding(gauge, ending)),
+    model === undefined ? {} : { model: Format.model(model) },
+  )
+  yield* ContextMonitor.warnOwner
+  if (event._tag === "Prompted") yield* ContextMonitor.tellModel
+})

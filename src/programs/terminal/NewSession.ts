@@ -1,0 +1,42 @@
+/** Starts a new session beside the deck. */
+import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
+import { SESSION_PROGRAM } from "../../domain/terminal/ScreenLocation.ts"
+import * as TerminalApp from "../../domain/terminal/TerminalApp.ts"
+import * as Tmux from "../../domain/terminal/Tmux.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
+import * as TerminalCommand from "./TerminalCommand.ts"
+
+/** Some terminals can only be typed into, and no quoting of these holds in every shell. */
+const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
+
+/** Says what was opened. `typed` may be relative, or start with `~`. */
+export const inFolder = Effect.fnUntraced(function* (typed: string) {
+  const { variables, platform, folders, cwd } = yield* Environment
+  const folder = Path.resolve(cwd, Path.expand(typed, folders.home))
+  const stat = yield* Files.use((files) => files.stat(folder)).pipe(
+    Log.orElseQuietly("The folder could not be looked at.", undefined),
+  )
+  if (stat?.kind !== "dir") return yield* new TerminalCommand.TerminalError({ message: `${folder} is not a folder` })
+  if (UNTYPEABLE.test(folder))
+    return yield* new TerminalCommand.TerminalError({
+      message: "the folder's name holds a backslash or a control character",
+    })
+
+  const server = Tmux.serverOf(variables)
+  if (server !== undefined) {
+    const naming = ["-n", Tmux.literal(Path.name(folder)), "-c", Tmux.literal(folder)]
+    return yield* Effect.as(
+      TerminalCommand.tmux(server.socket, "new-window", ...naming, SESSION_PROGRAM),
+      "a new tmux window",
+    )
+  }
+  const app = TerminalApp.detect(variables, platform === "macos")
+  if (app === undefined)
+    return yield* new TerminalCommand.TerminalError({
+      message: "this terminal cannot be told to open a tab; run the deck in tmux",
+    })
+  return yield* Effect.as(TerminalCommand.output(app.open(folder, variables)), `a new ${app.name} tab`)
+})

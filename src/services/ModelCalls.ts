@@ -1,0 +1,60 @@
+/** Model calls outside the main conversation. They spend the user's tokens, call no tool and fire no hook. */
+import * as Context from "effect/Context"
+import * as Data from "effect/Data"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Text from "../domain/base/Text.ts"
+import * as Time from "../domain/base/Time.ts"
+import { Environment } from "./Environment.ts"
+import { Processes } from "./Processes.ts"
+import { stdoutOf } from "./Processes.ts"
+
+export class ModelError extends Data.TaggedError("ModelError")<{ readonly message: string }> {}
+
+/** Interrupting a call ends it. */
+export class ModelCalls extends Context.Service<
+  ModelCalls,
+  {
+    /** The session's own model, with the whole conversation before the prompt. Nothing where that cannot be had. */
+    readonly fork: (prompt: string) => Effect.Effect<string | undefined, ModelError>
+    /** A model that sees the prompt alone. */
+    readonly ask: (model: string, prompt: string) => Effect.Effect<string, ModelError>
+  }
+>()("watchdeck/ModelCalls") {}
+
+export const within =
+  (ms: number) =>
+  <A, R>(call: Effect.Effect<A, ModelError, R>): Effect.Effect<A, ModelError, R> =>
+    Effect.timeoutOrElse(call, {
+      duration: ms,
+      orElse: () => new ModelError({ message: `no answer within ${Time.span(ms)}` }),
+    })
+
+/** Through `claude -p`. Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
+export const layerClaude: Layer.Layer<ModelCalls, never, Processes | Environment> = Layer.effect(
+  ModelCalls,
+  Effect.gen(function* () {
+    const processes = yield* Processes
+    const { home } = (yield* Environment).folders
+    const ask = (model: string, prompt: string) =>
+      stdoutOf(
+        "claude",
+        processes.run(["claude", "-p", "--safe-mode", "--no-session-persistence", `--model=${model}`, "--tools", ""], {
+          cwd: home,
+          stdin: prompt,
+          timeoutMs: Time.HOUR,
+        }),
+      ).pipe(
+        // Claude Code prints the API's errors as its answer.
+        Effect.mapError(
+          (error) =>
+            new ModelError({
+              message: Text.plain(
+                (error._tag === "ExitError" && (error.stdout.trim() || error.reason)) || error.message,
+              ),
+            }),
+        ),
+      )
+    return { fork: () => Effect.undefined, ask }
+  }),
+)

@@ -1,0 +1,102 @@
+import { assert, it } from "vitest"
+import * as Model from "../../src/domain/deck/Model.ts"
+import * as Telemetry from "../../src/domain/deck/Telemetry.ts"
+import { open, request, row, START, waiting } from "./Scene.ts"
+
+const listed = (deck) => deck.model().listed.map(({ id }) => id)
+const alerts = (deck) => deck.did("Notify").flatMap((action) => action.alerts.map(({ title }) => title))
+
+it("keeps the selection on its session, and the order still while someone moves", () => {
+  const deck = open([row("a"), row("b"), row("c")])
+  deck.press("j")
+  deck.survey([waiting(request("new", "make")), row("c"), row("a"), row("b")])
+  assert.deepStrictEqual(listed(deck), ["a", "b", "c", "new"])
+  deck.wait(2000)
+  assert.deepStrictEqual(listed(deck), ["new", "c", "a", "b"])
+  deck.press("enter")
+  assert.strictEqual(deck.did("Jump")[0].row.id, "b")
+})
+
+it("keeps those who need you in view when the selected session sinks down a long list", () => {
+  const many = Array.from({ length: 50 }, (_, index) => row(`s${index}`))
+  const deck = open([row("mine"), ...many])
+  deck.survey([row("urgent", { status: "error" }), ...many, row("mine")])
+  assert.match(deck.screen(), / 1 urgent.*>\d? +mine/s)
+})
+
+it("filters the list, and never the queue", () => {
+  const deck = open([waiting(request("api", "make")), row("web", { branch: "Fix/login" }), row("db")])
+  deck.press("/", ..."fix idle".split(""), "enter")
+  assert.deepStrictEqual(listed(deck), ["web"])
+  assert.include(deck.screen(), "$ make")
+  deck.press("escape")
+  assert.lengthOf(listed(deck), 3)
+})
+
+it("jumps round the sessions that need attention", () => {
+  const deck = open([waiting(request("api", "make")), row("web", { status: "error" }), row("db")])
+  deck.press("J", "J", "J")
+  assert.deepStrictEqual(
+    deck.did("Jump").map((jump) => jump.row.id),
+    ["api", "web", "api"],
+  )
+})
+
+it("says that a session's pane is gone, and removes that row on request", () => {
+  const deck = open([row("a"), row("b")])
+  deck.send({ _tag: "Lost", session: "a" })
+  assert.include(deck.screen(), "pane is gone")
+  deck.press("x")
+  deck.survey([row("a"), row("b")])
+  assert.deepStrictEqual(listed(deck), ["b"])
+})
+
+it("alerts once for a wait whose status and request are seen apart, and again for the next request", () => {
+  const deck = open([row("api"), waiting(request("before", "ls"))])
+  const asked = request("api", "make")
+  for (const rows of [[row("api", { status: "waiting-permission" })], [waiting(asked)], [waiting(asked)]]) {
+    deck.survey(rows)
+    deck.wait(1000)
+  }
+  assert.deepStrictEqual(alerts(deck), ["api needs permission"])
+  deck.survey([waiting(request("api", "make more"))])
+  deck.wait(1000)
+  assert.lengthOf(alerts(deck), 2)
+})
+
+it("alerts for a failure and a long turn, but not for a short turn, an automatic approval or a word", () => {
+  const deck = open([row("api")])
+  const become = (status, since) => (deck.survey([row("api", { status, since, tool: "permission" })]), deck.wait(1000))
+  become("working", START)
+  become("idle", START + 59_000)
+  become("working", START + 100_000)
+  deck.survey([waiting(request("api", "ls"))], { _tag: "ByYolo" })
+  deck.wait(1000)
+  become("working", START + 150_000)
+  assert.isEmpty(alerts(deck))
+  become("idle", START + 160_000)
+  become("error", START + 170_000)
+  assert.deepStrictEqual(alerts(deck), ["api has finished", "api failed"])
+})
+
+it("charts activity and context from the time that the deck opened", () => {
+  const reading = (toolCount, percent) => row("a", { toolCount, context: { percent } })
+  const history = [
+    [0, reading(100, 10)],
+    [1, reading(103, 20)],
+    [25, reading(104, 5)],
+  ].reduce((so, [second, read]) => Telemetry.record(so, read, second * 1000), [])
+  assert.deepStrictEqual(Telemetry.activity([history, history], 25_000, 3), [6, 0, 2])
+  assert.deepStrictEqual(Telemetry.context(history, 25_000, 3), [20, 20, 5])
+})
+
+it("remembers a bounded amount, however much happens", () => {
+  const deck = open([])
+  for (let turn = 0; turn < 1000; turn++) {
+    deck.survey([row("stays", { toolCount: turn }), waiting(request(`passes-${turn}`, "make"))])
+    deck.wait(Telemetry.SLOT_MS)
+  }
+  const { log, traces, cards } = deck.model()
+  assert.deepStrictEqual([log.length, traces.size, cards.length], [Model.MAX_LOG_ENTRIES, 2, 1])
+  assert.isAtMost(traces.get("stays").history.length, Telemetry.MAX_SLOTS + 1)
+})

@@ -1,0 +1,181 @@
+import { randomBytes } from "node:crypto"
+import { assert, it } from "vitest"
+import * as EditDiff from "../../src/domain/approvals/EditDiff.ts"
+import * as Line from "../../src/domain/base/Line.ts"
+import * as Model from "../../src/domain/deck/Model.ts"
+import * as Box from "../../src/domain/deck/tui/Box.ts"
+import * as Key from "../../src/domain/deck/tui/Key.ts"
+import * as Repaint from "../../src/domain/deck/tui/Repaint.ts"
+import * as SessionList from "../../src/domain/sessions/SessionList.ts"
+import { open, request, row, waiting } from "./Scene.ts"
+
+const context = { tokens: 90_000, window: 200_000, percent: 45, level: "calm", isDoubtful: false }
+const busy = row("web", {
+  status: "working",
+  tool: "Grep",
+  toolCount: 17,
+  subagents: ["a", "b"],
+  context,
+  costUsd: 1.5,
+})
+
+it("shows every fact about a session at 80×24", () => {
+  const screen = open([waiting(request("api", "make")), busy, row("old", { driver: "unguarded" })], {
+    skipped: 2,
+  }).screen()
+  assert.match(screen, /! 1 permission {2}» 1 working {2}· 1 idle/)
+  assert.match(screen, /web +main +» working +0s Grep +━━── 45% +17 +2 +\$1\.50/)
+  assert.match(screen, /old .* unguarded/)
+  assert.include(screen, "2 files skipped")
+})
+
+it("counts every status in the header, however little room there is", () => {
+  const rows = SessionList.STATUSES.flatMap((status) =>
+    Array.from({ length: 12 }, (_, index) => row(status + index, { status })),
+  )
+  assert.match(open(rows).screen(), /^ +! 12 {2}\? 12 {2}× 12 {2}» 12 {2}· 12 {2}~ 12 /)
+})
+
+it("says so where the environment decides a setting", () => {
+  const deck = open([], { setup: { sources: { ...Model.UNREAD.sources, variables: { WATCHDECK_PROFILE: "strict" } } } })
+  deck.press(",")
+  assert.match(deck.screen(), /Gate profile +strict +set by WATCHDECK_PROFILE/)
+})
+
+it("fills a screen of any size exactly, whatever is open", () => {
+  const wide = row("項目👩‍💻".repeat(9), { branch: "枝".repeat(50), context })
+  const crowd = [waiting(request("api", "echo 日本語 ".repeat(90))), wide, busy]
+  const sizes = [1, 40, 59, 69, 80, 140].flatMap((columns) => [1, 14, 24, 40].map((rows) => ({ columns, rows })))
+  for (const size of sizes)
+    for (const keys of ["", "?", ",", "!", "!Y", "l", "t", "dd", "z", "n長い", "/zz"])
+      for (const sessions of [crowd, []]) {
+        const deck = open(sessions, size)
+        deck.press(...keys.split(""))
+        const widths = deck.frame().map((line) => Line.cells(Line.text(line)))
+        assert.deepStrictEqual(widths, Array(size.rows).fill(size.columns), `${JSON.stringify(size)} ${keys}`)
+      }
+})
+
+it("spells out escape sequences, overrides and invisible characters in a command", () => {
+  const command = "ls\x1b[2K\rrm \u202egpj.x \u{e0041}\nmake"
+  const screen = open([{ ...waiting(request("api", command)), branch: "\x1b]0;title\x07main\u202e" }]).screen()
+  assert.include(screen, "$ ls\\x1b[2K\\x0drm \\u202egpj.x \\u{e0041}")
+  assert.include(screen, "$ make")
+  assert.notMatch(screen, /[\x00-\x09\x0b-\x1f\u202e]/)
+})
+
+it("masks a token wherever it stands", () => {
+  const token = `ghp_${randomBytes(18).toString("hex")}`
+  const asked = request("api", `curl -u ${token}`, { hold: { lines: [`to ${token}`], fingerprint: null } })
+  const deck = open([row("api")], { columns: 250, rows: 50 })
+  deck.survey([{ ...waiting(asked), branch: token, model: token }])
+  deck.wait(1000)
+  assert.include(deck.screen(), "curl -u")
+  assert.notInclude(deck.screen() + JSON.stringify(deck.did("Notify")), token.slice(0, 12))
+})
+
+it("shows an edit as a diff", () => {
+  const input = { file_path: "/work/api/a.ts", old_string: "one\ntwo\nthree", new_string: "one\n2\nthree" }
+  assert.match(
+    open([waiting(request("api", "", { tool: "Edit", input }))]).screen(),
+    /a\.ts.*  one.*- two.*\+ 2.*  three/s,
+  )
+})
+
+it("shows a tab that becomes spaces as a change", () => {
+  assert.deepStrictEqual(
+    EditDiff.whole("all:\n\tmake", "all:\n  make").map(({ mark }) => mark),
+    [" ", "-", "+"],
+  )
+})
+
+it("shows a Write as a diff against the file, so that one screen holds it", () => {
+  const text = Array.from({ length: 100 }, (_, line) => `line ${line}\n`).join("")
+  const input = { file_path: "/work/api/a.txt", content: text.replace("line 30", "changed") }
+  const asked = request("api", "", { tool: "Write", input })
+  const deck = open([waiting(asked)])
+  assert.include(deck.screen(), "+ line 0")
+  deck.wait(1000)
+  deck.send({ _tag: "FileRead", request: asked, text })
+  assert.match(
+    deck.screen(),
+    /27 unchanged lines.* line 27.*- line 30.*\+ changed.* line 33.*67 unchanged lines.*y approve/s,
+  )
+  deck.press("y")
+  assert.isEmpty(deck.did("Answer"))
+})
+
+it("names the file or the address in the queue", () => {
+  const read = request("api", "", { tool: "Read", input: { limit: 5, file_path: "/work/api/notes.md" } })
+  const fetch = request("api", "", { tool: "WebFetch", input: { prompt: "Sum up", url: "https://example.com" } })
+  const deck = open([waiting(read, fetch)])
+  assert.deepStrictEqual(
+    deck.model().cards.map(({ summary }) => summary),
+    ["notes.md", "https://example.com"],
+  )
+  assert.include(deck.screen(), "limit: 5")
+})
+
+it.each([6, 600, 3000])("loses no line in a diff of %i lines", (count) => {
+  const [before, after] = [3, 4].map((step) => Array.from({ length: count }, (_, line) => (line * step) % 7).join("\n"))
+  const side = (without) => EditDiff.whole(before, after).flatMap(({ mark, text }) => (mark === without ? [] : text))
+  assert.deepStrictEqual([side("+").join("\n"), side("-").join("\n")], [before, after])
+})
+
+it.each([1, 2, 7, 40])("loses no character when it wraps to %i columns", (columns) => {
+  const text = `a  b ${"x".repeat(90)} 日本語🙂 e${"\u0301".repeat(200)} end `
+  assert.strictEqual(Box.wrap(text, columns).map(Line.text).join(""), text)
+})
+
+it("makes YOLO unmistakable, also without colour, and never switches it on with y", () => {
+  const deck = open([busy])
+  deck.press("!", "y")
+  assert.isEmpty(deck.did("SetYolo"))
+  deck.press("Y", "?")
+  assert.match(Repaint.paint(deck.frame()[0], "none"), /^\x1b\[1;7m YOLO IS ON .{68}\x1b\[0m$/)
+  deck.press("escape", "!")
+  assert.deepStrictEqual(
+    deck.did("SetYolo").map(({ isOn }) => isOn),
+    [true, false],
+  )
+  assert.notInclude(deck.screen(), "YOLO IS ON")
+})
+
+it("repaints only the lines that changed", () => {
+  assert.strictEqual(Repaint.changes(["a", "b"], ["a", "b"]), "")
+  assert.strictEqual(Repaint.changes(["a", "b"], ["a", "c"]), "\x1b[?2026h\x1b[2H\x1b[2Kc\x1b[?2026l")
+})
+
+it.each([
+  ["j\r\x03\x1b[A\x1bOB\x1b[6~é🙂", ["j", "enter", "ctrl-c", "up", "down", "page-down", "é", "🙂"], ""],
+  ["\x1by\x1b[?62;22y", [], ""],
+  ["k\x1b[1;", ["k"], "\x1b[1;"],
+  ["\x1b[200~y\r\x1b[201~q", ["pasted y\r", "q"], ""],
+  ["\x1b[200~yes", [], "\x1b[200~yes"],
+])("decodes %j", (bytes, keys, rest) => {
+  const decoded = Key.decode(bytes)
+  assert.deepStrictEqual(
+    [decoded.inputs.map((input) => input.key ?? `pasted ${input.text}`), decoded.rest],
+    [keys, rest],
+  )
+})
+
+it("tells sessions of one project apart, in the list and in the queue", () => {
+  const twin = (id, text, isChosen = false) =>
+    row(id, { workingCopy: "/work/a-long-project", name: text && { text, isChosen } })
+  const alone = row("alone", { name: { text: "alone-11", isChosen: false } })
+  const asking = { ...twin("one", "api-73"), status: "waiting-permission", pending: [request("one", "make")] }
+  const deck = open([
+    asking,
+    twin("two", "a-long-project-2f"),
+    twin("three", "auth\x1b[2K fix", true),
+    twin("9c41d0", null),
+    alone,
+  ])
+  assert.match(deck.screen(), /api-73 .*a-long-…-2f .*auth fix .*a-long-…c41 .*alone .*Bash in api-73/s)
+  deck.press("/", "f", "i", "x")
+  assert.deepStrictEqual(
+    deck.model().listed.map(({ id }) => id),
+    ["three"],
+  )
+})
