@@ -4,7 +4,7 @@ import * as LogEntry from "./domain/base/LogEntry.ts"
 import * as Stored from "./domain/base/Stored.ts"
 import * as Text from "./domain/base/Text.ts"
 import * as Shield from "./domain/shield/Shield.ts"
-import { Files, readTail } from "./services/Files.ts"
+import { appendLine, Files, readTail } from "./services/Files.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as NodeFiles from "./services/node/Files.ts"
 
@@ -19,7 +19,7 @@ const append = Effect.fnUntraced(function* (unmasked: LogEntry.LogEntry) {
   if (LogEntry.isRepeat(entry, LogEntry.parse(yield* readTail(path, RECENT_BYTES)))) return
   if (((yield* files.stat(path))?.size ?? 0) > LogEntry.MAX_BYTES)
     yield* files.rename(path, `${state}/${LogEntry.OLDER_FILE}`)
-  yield* files.append(path, Stored.encode(entry))
+  yield* appendLine(path, Stored.encode(entry))
 })
 
 /** Throws if the log cannot be written. */

@@ -1,7 +1,9 @@
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
+import { identity } from "effect/Function"
 import * as Stream from "effect/Stream"
+import * as Line from "../domain/base/Line.ts"
 import * as Stored from "../domain/base/Stored.ts"
 import * as Receipt from "../domain/guard/Receipt.ts"
 import * as Shield from "../domain/shield/Shield.ts"
@@ -21,11 +23,17 @@ const receipts = Command.make(
     ),
   },
   Effect.fnUntraced(function* ({ json, session }) {
-    const log = yield* Receipts.read
-    const shown = log.receipts.filter((receipt) => receipt.session.startsWith(session))
-    if (log.skipped > 0) yield* Output.warn(`skipped ${log.skipped} damaged or newer line(s)`)
-    if (json) return yield* Output.printJson(shown.map((receipt) => ({ version: Stored.VERSION, ...receipt })))
-    yield* Output.print(Receipt.table(shown, session))
+    const log = yield* Receipts.open
+    const shown = Stream.filter(Stream.filterMap(log, identity), (receipt) => receipt.session.startsWith(session))
+    // A first pass measures the table, so that no pass has to hold the receipts in memory.
+    const { skipped, count, widths } = yield* Stream.runFold(log, () => Receipt.EMPTY_SURVEY, Receipt.survey(session))
+    if (skipped > 0) yield* Output.warn(`skipped ${skipped} damaged or newer line(s)`)
+    if (json)
+      return yield* Output.printJsonArray(Stream.map(shown, (receipt) => ({ version: Stored.VERSION, ...receipt })))
+    if (count === 0) return yield* Output.print(Receipt.noneFound(session))
+    yield* Stream.prepend(Stream.map(shown, Receipt.row), [Receipt.HEADINGS]).pipe(
+      Stream.runForEachArray((rows) => Output.print(rows.map(Line.tableRow(widths)).join("\n"))),
+    )
   }),
 ).pipe(
   Command.withDescription("List what was held, and how each ended"),

@@ -2,6 +2,7 @@
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import type * as Result from "effect/Result"
+import * as Stream from "effect/Stream"
 import * as Colour from "../domain/base/Colour.ts"
 import * as Line from "../domain/base/Line.ts"
 import type { NoMatch } from "../domain/base/NoMatch.ts"
@@ -40,3 +41,14 @@ export const report = (error: { readonly message: string }): Effect.Effect<void>
     error.message === "" ? Effect.void : warn(Text.visible(error.message)),
     Effect.sync(() => void (process.exitCode = (error instanceof Failure ? error.exitCode : undefined) ?? 1)),
   )
+
+/** Prints what `printJson` prints for an array, without holding the array in memory. */
+export const printJsonArray = Effect.fnUntraced(function* <E, R>(values: Stream.Stream<unknown, E, R>) {
+  const isEmpty = yield* Stream.runFoldEffect(
+    Stream.chunks(values),
+    () => true,
+    (isFirst, chunk) =>
+      Effect.as(Stdout.write(`${isFirst ? "[" : ","}${JSON.stringify(chunk, null, 2).slice(1, -2)}`), false),
+  )
+  yield* print(isEmpty ? "[]" : "\n]")
+})

@@ -39,10 +39,10 @@ const runCli = Effect.fnUntraced(
 
 export const make = Effect.gen(function* () {
   const [question, display, inPlace] = [yield* BandQuestion, yield* Display, yield* InPlaceHandoff]
-  const [surface, scope] = [yield* SessionUi, yield* Effect.scope]
+  const [ui, scope] = [yield* SessionUi, yield* Effect.scope]
   /** Whether `/profile` has brought the buttons back. */
   const isOfferRecalled = yield* Ref.make(false)
-  const recallOffer = (isWanted: boolean) => Effect.andThen(Ref.set(isOfferRecalled, isWanted), surface.redraw)
+  const recallOffer = (isWanted: boolean) => Effect.andThen(Ref.set(isOfferRecalled, isWanted), ui.redraw)
   const chooseProfile = (word: string) => Effect.andThen(recallOffer(false), ProfilePicker.choose(word))
 
   const offer = Effect.gen(function* () {
@@ -54,11 +54,11 @@ export const make = Effect.gen(function* () {
     const { text, verify } = yield* SlashCommands.inSession(focus)
     yield* Effect.forkIn(verify, scope)
     return text
-  }, Effect.ensuring(surface.redraw))
+  }, Effect.ensuring(ui.redraw))
 
   const run = (name: string, args: string): Effect.Effect<string, never, InSession | ModelCalls> => {
     if (name === "handoff") return handoff(args)
-    if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), surface.redraw)
+    if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), ui.redraw)
     return name === "profile" ? Effect.andThen(recallOffer(true), ProfilePicker.explain) : runCli(args.trim())
   }
 

@@ -42,7 +42,7 @@ export const make = Effect.fnUntraced(function* <R>(features: Features.Features<
     const now = yield* Clock.currentTimeMillis
     if (!opens(event) && Math.abs(now - (yield* Ref.get(reloadedAt))) < FRESH_MS) return
     yield* Ref.set(reloadedAt, now)
-    yield* Settings.use((config) => config.reload)
+    yield* Settings.use((settings) => settings.reload)
   })
 
   const handle = Effect.fnUntraced(function* (event: SessionEvent) {

@@ -1,4 +1,4 @@
-/** Puts the engine together: the program for each request of the bridge, and the features that hear the session's events. */
+/** Puts the engine together: the program for each request of the bridge, and the features that listen to the session's events. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberMap from "effect/FiberMap"
@@ -63,7 +63,7 @@ const features = Effect.gen(function* () {
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
     autopilot: ({ _tag }) => (_tag === "Tick" ? start("automatic handoff", inPlace.tick) : Effect.void),
-    // First signs of its use are looked for at the start and with each prompt.
+    // Whether it is in use is checked at the start and with each prompt.
     orchestrator: Effect.fnUntraced(function* ({ _tag }) {
       if (_tag !== "Tick" && _tag !== "Started" && _tag !== "Prompted") return
       const mayBegin = !(yield* Ref.getAndSet(hasLooked, true)) || _tag !== "Tick"
@@ -74,10 +74,10 @@ const features = Effect.gen(function* () {
 
 /** Where the host's question dialog is switched off, the guard asks above the prompt. */
 const withBandFallback: Effect.Effect<SessionUi["Service"], never, SessionUi | BandQuestion.BandQuestion> =
-  Effect.zipWith(SessionUi, BandQuestion.BandQuestion, (surface, band) => ({
-    ...surface,
+  Effect.zipWith(SessionUi, BandQuestion.BandQuestion, (ui, band) => ({
+    ...ui,
     ask: (question) =>
-      Effect.catchTag(surface.ask(question), "NoDialog", (error): ReturnType<SessionUi["Service"]["ask"]> =>
+      Effect.catchTag(ui.ask(question), "NoDialog", (error): ReturnType<SessionUi["Service"]["ask"]> =>
         error.isSwitchedOff ? band.ask(question) : Effect.fail(error),
       ),
   }))

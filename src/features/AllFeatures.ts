@@ -1,4 +1,4 @@
-/** Every subject that listens to a session's events, in the order in which they hear one. */
+/** Every subject that listens to a session's events, in the order in which they receive one. */
 import * as ApprovalEvents from "../programs/approvals/ApprovalEvents.ts"
 import * as GuardEvents from "../programs/guard/GuardEvents.ts"
 import * as HandoffEvents from "../programs/handoff/HandoffEvents.ts"

@@ -1,4 +1,4 @@
-/** The engine's way to Claude Code. The bridge carries out each call with the host's own API. */
+/** The engine's calls to Claude Code. The bridge carries out each call with the host's own API. */
 import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import type * as Effect from "effect/Effect"

@@ -22,10 +22,10 @@ export type InSession = Core | Session | SessionUi
 /** The services that are made from the base. */
 const derived: Effect.Effect<Context.Context<Exclude<Core, Base>>, never, Base> = Effect.gen(function* () {
   const git = yield* Git.make
-  const config = yield* Effect.provideService(Settings.make((yield* Environment).cwd), Git.Git, git)
+  const settings = yield* Effect.provideService(Settings.make((yield* Environment).cwd), Git.Git, git)
   return Context.make(Git.Git, git).pipe(
     Context.add(State.State, yield* State.make),
-    Context.add(Settings.Settings, config),
+    Context.add(Settings.Settings, settings),
   )
 })
 

@@ -2,6 +2,7 @@ import * as Context from "effect/Context"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
+import * as Stream from "effect/Stream"
 import * as Log from "./Log.ts"
 
 export class FileError extends Data.TaggedError("FileError")<{ readonly path: string; readonly reason: string }> {
@@ -36,25 +37,34 @@ export class Files extends Context.Service<
     readonly list: (folder: string) => Effect.Effect<ReadonlyArray<Entry>, FileError>
     /** Makes a new file, 0600, and its folders, 0700. False if the name is taken, by a link too. */
     readonly create: (path: string, text: string) => Effect.Effect<boolean, FileError>
-    /** One write to a regular 0600 file with one link, made if missing. Concurrent appends do not mix. */
+    /** Makes a new file with the mode and owner of another, to take its place. Fails if that one is read-only. */
+    readonly createLike: (path: string, text: string, original: string) => Effect.Effect<void, FileError>
+    /**
+     * One write to a regular 0600 file with one link, made if missing. Concurrent appends do not mix, and a write
+     * that a full disk cuts short is taken back.
+     */
     readonly append: (path: string, text: string) => Effect.Effect<void, FileError>
     readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
     /** Removes a file, a link or an empty folder. */
     readonly remove: (path: string) => Effect.Effect<void, FileError>
-    /** Makes sure of a 0700 folder. Fails if it is a link or another user's. */
+    /** Creates the folder if needed, and sets its mode to 0700. Fails if it is a link or another user's. */
     readonly secure: (folder: string) => Effect.Effect<void, FileError>
   }
 >()("watchdeck/Files") {}
 
+/** A name beside the file, for the text that will replace it. */
+export const temporaryName = (path: string): Effect.Effect<string> =>
+  Effect.map(Random.nextInt, (number) => `${path}.${Math.abs(number).toString(36)}.tmp`)
+
 /** Replaces a file in one step: a reader, or a crash, finds the old text or the new. */
 export const replace = Effect.fnUntraced(function* (path: string, text: string) {
   const files = yield* Files
-  const temporary = `${path}.${Math.abs(yield* Random.nextInt).toString(36)}.tmp`
+  const temporary = yield* temporaryName(path)
   yield* files.create(temporary, text).pipe(
     Effect.flatMap((isNew) =>
       isNew ? files.rename(temporary, path) : new FileError({ path: temporary, reason: "already exists" }),
     ),
-    Effect.onError(() => files.remove(temporary).pipe(Log.ignore("A temporary file stays."))),
+    Effect.onError(() => files.remove(temporary).pipe(Log.ignore("A temporary file could not be removed."))),
   )
 })
 
@@ -84,3 +94,23 @@ export const removeIfEmpty = Effect.fnUntraced(function* (folder: string) {
   const stat = yield* files.stat(folder)
   if (stat?.kind === "dir" && !stat.isLink && (yield* files.list(folder)).length === 0) yield* files.remove(folder)
 })
+
+/** Appends a line. If a crash left the last line unfinished, this one starts on a new line. */
+export const appendLine = Effect.fnUntraced(function* (path: string, line: string) {
+  const isFinished = ["", "\n"].includes(yield* readTail(path, 1))
+  yield* Files.use((files) => files.append(path, isFinished ? line : `\n${line}`))
+})
+
+const CHUNK_BYTES = 256 * 1024
+
+/** The lines in the first `size` bytes of a file, read a piece at a time. */
+export const lines = (path: string, size: number): Stream.Stream<string, FileError, Files> =>
+  Stream.range(0, Math.ceil(size / CHUNK_BYTES), 1).pipe(
+    Stream.map((index) => index * CHUNK_BYTES),
+    Stream.takeWhile((offset) => offset < size),
+    Stream.mapEffect((offset) =>
+      Files.use((files) => files.readBytes(path, offset, Math.min(CHUNK_BYTES, size - offset))),
+    ),
+    Stream.decodeText(),
+    Stream.splitLines,
+  )

@@ -8,7 +8,7 @@ export interface Child {
   readonly pid: number
   /** The exit status as a shell reports it: 128 plus the number of a signal that ended it. */
   readonly exit: Effect.Effect<number>
-  /** Asks it to end, insists after a while, and waits until it has. */
+  /** Asks it to end, kills it if it has not after a while, and waits until it has ended. */
   readonly end: Effect.Effect<void>
 }
 

@@ -6,7 +6,7 @@ import type { BridgeError } from "./Bridge.ts"
 export class HostState extends Context.Service<
   HostState,
   {
-    /** Asks the host again. `/clear`, a resume and a handoff change the id; then this gives the one left behind. */
+    /** Asks the host again. `/clear`, a resume and a handoff change the id; then this returns the previous one. */
     readonly refresh: Effect.Effect<string | undefined, BridgeError>
     readonly isAttended: Effect.Effect<boolean>
   }

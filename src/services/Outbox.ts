@@ -1,4 +1,4 @@
-/** What a session has to say, held until a hook's reply can carry it. */
+/** Messages for the user and the model, kept until a hook's reply can carry them. */
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
@@ -22,7 +22,7 @@ export const layer: Layer.Layer<Outbox> = Layer.sync(Outbox, () => {
   }
 })
 
-/** The surface of a command hook, which speaks only through its reply. */
+/** `SessionUi` for a command hook, whose only output is its reply. */
 export const layerSurface = (isAttended: boolean): Layer.Layer<SessionUi | Outbox> =>
   Layer.effect(
     SessionUi,

@@ -22,7 +22,9 @@ export class Settings extends Context.Service<
 /** The settings of every subject. An entry point provides them, since only it knows all the subjects. */
 export class KnownSettings extends Context.Service<KnownSettings, SettingList>()("watchdeck/KnownSettings") {}
 
-export const sources: Effect.Effect<SettingSources.Sources, never, Settings> = Settings.use((config) => config.sources)
+export const sources: Effect.Effect<SettingSources.Sources, never, Settings> = Settings.use(
+  (settings) => settings.sources,
+)
 
 export const get = <A>(setting: Setting.Setting<A>): Effect.Effect<A, never, Settings> =>
   Effect.map(sources, (read) => Setting.resolve(setting, read).value)
@@ -45,7 +47,7 @@ export const readSource = (place: string): Effect.Effect<SettingSources.Source, 
     },
   )
 
-/** The settings that hold in `cwd`, which decides whose .watchdeck.json is heard. */
+/** The settings that hold in `cwd`, which decides which .watchdeck.json is read. */
 export const make = Effect.fnUntraced(function* (cwd: string) {
   const { folders, variables } = yield* Environment
   const git = yield* Git

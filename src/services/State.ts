@@ -1,5 +1,4 @@
 /** The state folder. Paths are relative to it, and no write or removal in it follows a link. */
-import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
@@ -7,7 +6,8 @@ import type * as Schema from "effect/Schema"
 import * as Path from "../domain/base/Path.ts"
 import * as Stored from "../domain/base/Stored.ts"
 import { Environment } from "./Environment.ts"
-import { type Entry, FileError, Files, removeTree, replace } from "./Files.ts"
+import { type Entry, FileError, Files, appendLine, removeTree, replace } from "./Files.ts"
+import * as Lock from "./Lock.ts"
 import * as Log from "./Log.ts"
 
 export class State extends Context.Service<
@@ -23,11 +23,12 @@ export class State extends Context.Service<
     readonly write: (path: string, text: string) => Effect.Effect<void, FileError>
     /** False if the name is taken. Of several processes, exactly one gets true. */
     readonly create: (path: string, text: string) => Effect.Effect<boolean, FileError>
+    /** Adds a line to a file of lines. */
     readonly append: (path: string, text: string) => Effect.Effect<void, FileError>
     readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
     /** Removes a file or a whole folder. */
     readonly remove: (path: string) => Effect.Effect<void, FileError>
-    /** Keeps other processes out for a moment's work. After `staleMs`, a lock counts as left behind and is taken over. */
+    /** Keeps other processes out for a moment's work, as `Lock.briefly` does. */
     readonly locked: <A, E, R>(
       path: string,
       work: Effect.Effect<A, E, R>,
@@ -35,9 +36,6 @@ export class State extends Context.Service<
     ) => Effect.Effect<A, E | FileError, R>
   }
 >()("watchdeck/State") {}
-
-const LOCK_STALE_MS = 3000
-const LOCK_RETRY_MS = 5
 
 export const make: Effect.Effect<State["Service"], never, Environment | Files> = Effect.gen(function* () {
   const files = yield* Files
@@ -68,24 +66,6 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
     if ((yield* files.stat(absolute(path))) !== undefined) yield* withFiles(removeTree(yield* reach(path)))
   })
 
-  const locked: State["Service"]["locked"] = (path, work, staleMs = LOCK_STALE_MS) =>
-    Effect.acquireUseRelease(
-      acquire(`${path}.lock`, staleMs),
-      () => work,
-      () => files.remove(absolute(`${path}.lock`)).pipe(Log.ignore("A lock could not be removed.")),
-    )
-
-  const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Effect.fn.Return<void, FileError> {
-    const isStale = Effect.zipWith(
-      files.stat(absolute(lock)),
-      Clock.currentTimeMillis,
-      (held, now) => held !== undefined && Math.abs(now - held.mtimeMs) > staleMs,
-    )
-    // Under a lock of its own, or a second waiter would remove the lock that the first has just made.
-    const takeOver = Effect.suspend(() => locked(lock, Effect.when(remove(lock), isStale)))
-    while (!(yield* create(lock, ""))) yield* (yield* isStale) ? takeOver : Effect.sleep(LOCK_RETRY_MS)
-  })
-
   return {
     absolute,
     read,
@@ -99,9 +79,10 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
         Log.orElse("A document could not be read.", undefined),
       ),
     list: (folder) => files.list(absolute(folder)),
-    append: (path, text) => Effect.flatMap(reach(path), (target) => files.append(target, text)),
+    append: (path, text) => Effect.flatMap(reach(path), (target) => withFiles(appendLine(target, text))),
     rename: (from, to) =>
       Effect.flatMap(Effect.all([reach(from), reach(to)]), ([source, target]) => files.rename(source, target)),
-    locked,
+    locked: (path, work, staleMs) =>
+      Effect.flatMap(reach(`${path}.lock`), (lock) => withFiles(Lock.briefly(lock, work, staleMs))),
   }
 })

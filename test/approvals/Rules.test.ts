@@ -12,10 +12,10 @@ import * as Receipt from "../../src/domain/guard/Receipt.ts"
 import * as Request from "../../src/domain/sessions/Request.ts"
 import * as Approver from "../../src/programs/approvals/Approver.ts"
 import * as RulesStore from "../../src/programs/approvals/RulesStore.ts"
-import * as Receipts from "../../src/programs/guard/Receipts.ts"
 import * as Notices from "../../src/programs/sessions/Notices.ts"
 import { HOME } from "../../src/services/test/World.ts"
 import * as Sandbox from "../support/Sandbox.ts"
+import * as StoredReceipts from "../support/StoredReceipts.ts"
 import * as Scene from "./Scene.ts"
 
 const { bash, finish, question, RULES, STATE } = Scene
@@ -144,7 +144,7 @@ describe("rules and YOLO", () => {
     assert.isEmpty(yield* step)
     yield* desk.yolo.set(true)
     assert.deepStrictEqual(yield* step, ["ByYolo", "Review", "Review"])
-    const { receipts } = yield* scene.inDeck(Receipts.read)
+    const { receipts } = yield* scene.inDeck(StoredReceipts.read)
     assert.deepStrictEqual(
       receipts.map(({ kind, outcome, sha256 }) => [kind, outcome, sha256]),
       [

@@ -7,9 +7,9 @@ import * as TestClock from "effect/testing/TestClock"
 import * as Confirmation from "../../src/domain/guard/Confirmation.ts"
 import * as Check from "../../src/programs/guard/Check.ts"
 import * as Hold from "../../src/programs/guard/Hold.ts"
-import * as Receipts from "../../src/programs/guard/Receipts.ts"
 import { NoDialog } from "../../src/services/SessionUi.ts"
 import * as World from "../../src/services/test/World.ts"
+import * as StoredReceipts from "../support/StoredReceipts.ts"
 
 const Delay = Schema.Union([
   Schema.Literals([0, 30_000, 30_001]),
@@ -73,7 +73,7 @@ describe("a held call", () => {
       return { yes: 1, cancel: 0 }[what]
     })
     const once = Effect.flatMap(Check.rule(call), (ruling) => Hold.decide(call, ruling))
-    const fiber = yield* Effect.all([Effect.replicateEffect(once, calls), Receipts.read]).pipe(
+    const fiber = yield* Effect.all([Effect.replicateEffect(once, calls), StoredReceipts.read]).pipe(
       Effect.provide(World.make({ ask }).layer),
       Effect.forkChild,
     )

@@ -59,13 +59,20 @@ export const fit = (line: Line, room: number): Line => {
 }
 
 /** Rows as left-aligned columns, two spaces apart. */
-export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
-  const widths: Array<number> = []
-  for (const row of rows)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cells(cell))
-  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - cells(cell))
-  return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n")
-}
+export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string =>
+  rows.map(tableRow(rows.reduce(widen, []))).join("\n")
+
+/** The widths of a table's columns, once it also has this row. */
+export const widen = (widths: ReadonlyArray<number>, row: ReadonlyArray<string>): ReadonlyArray<number> =>
+  row.map((cell, column) => Math.max(widths[column] ?? 0, cells(cell))).concat(widths.slice(row.length))
+
+export const tableRow =
+  (widths: ReadonlyArray<number>) =>
+  (row: ReadonlyArray<string>): string =>
+    row
+      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - cells(cell)))
+      .join("  ")
+      .trimEnd()
 
 // Turns a styled line into terminal escape sequences.
 

@@ -1,5 +1,5 @@
 /** The record of one held action. It names the action by a hash, since a command may hold a secret. */
-import * as Arr from "effect/Array"
+import type * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Line from "../base/Line.ts"
 import * as Stored from "../base/Stored.ts"
@@ -26,27 +26,40 @@ export type Receipt = typeof Receipt.Type
 /** `subject` is the command, or the path for a file tool. */
 export const hash = (tool: string, subject: string): string => Text.sha256(JSON.stringify([tool, subject]))
 
-/** A write that a full disk cut short leaves half a line, and the next receipt then follows on the same one. */
-const BOUNDARY = /\r?\n|(?=\{"version":)/
+/** On a full disk, release 0.2.0 left half a receipt, and wrote the next one on the same line. */
+const START = /(?=\{"version":)/
 
-export const parseLog = (text: string): { readonly receipts: ReadonlyArray<Receipt>; readonly skipped: number } => {
-  const lines = text.split(BOUNDARY).filter((line) => line.trim() !== "")
-  const [receipts, unreadable] = Arr.separate(lines.map((line) => Stored.decode(Receipt, line)))
-  return { receipts, skipped: unreadable.length }
-}
+/** The receipts on one line of the file. */
+export const parseLine = (line: string): ReadonlyArray<Result.Result<Receipt, Stored.Unreadable>> =>
+  line.trim() === "" ? [] : line.split(START).map((text) => Stored.decode(Receipt, text))
 
-// What `watchdeck receipts` prints.
+export const HEADINGS: ReadonlyArray<string> = ["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"]
 
-const row = ({ time, session, kind, profile, outcome, sha256 }: Receipt): ReadonlyArray<string> =>
+/** A row of the table that `watchdeck receipts` prints. */
+export const row = ({ time, session, kind, profile, outcome, sha256 }: Receipt): ReadonlyArray<string> =>
   [time.replace(/T(.{8}).*Z$/, " $1 UTC"), session.slice(0, 8), kind, profile, outcome, sha256.slice(0, 16)].map(
     Text.plain,
   )
 
-/** `session` is the start of the id that they were chosen by, or empty. */
-export const table = (receipts: ReadonlyArray<Receipt>, session: string): string => {
-  if (receipts.length > 0)
-    return Line.table([["TIME", "SESSION", "KIND", "PROFILE", "OUTCOME", "SHA-256"], ...receipts.map(row)])
-  return session === ""
+/** `session` is the start of the id that receipts were looked for by, or empty. */
+export const noneFound = (session: string): string =>
+  session === ""
     ? "No receipts. Each held action leaves one."
     : `No receipt of a session whose id starts with "${Text.plain(session)}".`
+
+/** What must be known of all receipts before the first row is printed. */
+export interface Survey {
+  readonly skipped: number
+  readonly count: number
+  readonly widths: ReadonlyArray<number>
 }
+
+export const EMPTY_SURVEY: Survey = { skipped: 0, count: 0, widths: HEADINGS.map(({ length }) => length) }
+
+export const survey =
+  (session: string) =>
+  (before: Survey, read: Result.Result<Receipt, Stored.Unreadable>): Survey => {
+    if (read._tag === "Failure") return { ...before, skipped: before.skipped + 1 }
+    if (!read.success.session.startsWith(session)) return before
+    return { ...before, count: before.count + 1, widths: Line.widen(before.widths, row(read.success)) }
+  }

@@ -27,9 +27,9 @@ export interface Setting<A> {
   readonly default: NoInfer<A>
   /** A repository can set these, so a setting that names a program or loosens a gate must have none. */
   readonly variables?: ReadonlyArray<string>
-  /** Makes this a gate setting: the environment and the repository are heard only through this function. */
+  /** Makes this a gate setting: a value from the environment or the repository counts only through this function. */
   tighten?(this: void, own: A, offered: A): A
-  /** Stands in for a wrong value, where the default would be the looser reading. */
+  /** Used in place of an invalid value, where the default would be less strict. */
   readonly whenWrong?: NoInfer<A>
 }
 
@@ -38,7 +38,7 @@ interface Offer {
   readonly raw: unknown
 }
 
-/** The host hands hooks a row as it was when the session began, so the row itself is the better witness. */
+/** These variables hold a `/config` row as it was at the session's start, so the row in the file takes precedence. */
 const ROW_COPY = "CLAUDE_PLUGIN_OPTION_"
 
 const isFilled = ({ raw }: Offer): boolean => raw !== undefined && raw !== null && raw !== ""
@@ -47,11 +47,11 @@ export const make = <A>(setting: Setting<A>): Setting<A> => setting
 
 export const isGate = (setting: Setting<unknown>): boolean => setting.tighten !== undefined
 
-/** `folded` is a key as `Sources.fold` gives it. */
+/** `folded` is a key as `SettingSources.fold` gives it. */
 export const answersTo = ({ key, aliases }: Setting<unknown>, folded: string): boolean =>
   (key.length === folded.length && key.toLowerCase() === folded) || (aliases?.includes(folded) ?? false)
 
-/** What a file has for the setting. */
+/** The setting's value in a file, not yet decoded. */
 export const rawIn = (source: SettingSources.Source, setting: Setting<unknown>): unknown =>
   SettingSources.lookUp(source, [setting.key.toLowerCase(), ...(setting.aliases ?? [])])
 
@@ -71,7 +71,7 @@ const read = <A>(setting: Setting<A>, offers: ReadonlyArray<Offer>): ReadonlyArr
     }
   })
 
-const weigh = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolved<A> => {
+const rank = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolved<A> => {
   const { variables = [], tighten } = setting
   const offer = (source: SettingSources.Source): Offer => ({ place: source.place, raw: rawIn(source, setting) })
   const environment = variables
@@ -94,7 +94,7 @@ const weigh = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolve
   )
 }
 
-/** Most settings are named nowhere, and a status line has no time to weigh each of those. */
+/** Most settings are set nowhere. Skipping them keeps the status line fast. */
 export const isMentioned = (sources: SettingSources.Sources): ((setting: Setting<unknown>) => boolean) => {
   const written = SettingSources.written(sources)
   return (setting) =>
@@ -103,4 +103,4 @@ export const isMentioned = (sources: SettingSources.Sources): ((setting: Setting
 }
 
 export const resolve = <A>(setting: Setting<A>, sources: SettingSources.Sources): Resolved<A> =>
-  isMentioned(sources)(setting) ? weigh(setting, sources) : { value: setting.default, origin: "default", problems: [] }
+  isMentioned(sources)(setting) ? rank(setting, sources) : { value: setting.default, origin: "default", problems: [] }

@@ -8,7 +8,7 @@ type JsonObject = Json.JsonObject
 
 export type Source =
   | { readonly _tag: "Read"; readonly place: string; readonly values: JsonObject }
-  /** `remains` are the pairs of texts that can still be made out. They can only tighten the gates. */
+  /** `remains` are the `"key": "text"` pairs that can still be read. They can only tighten the gates. */
   | { readonly _tag: "Broken"; readonly place: string; readonly cause: string; readonly remains: JsonObject }
 
 export interface Sources {
@@ -52,7 +52,7 @@ export const written = ({ rows, user, repository }: Sources): ReadonlyArray<stri
 export const lookUp = (source: Source, keys: ReadonlyArray<string>): unknown =>
   source._tag === "Read" ? Object.entries(source.values).findLast(([key]) => keys.includes(fold(key)))?.[1] : undefined
 
-/** The host files a plugin's rows under `watchdeck` or `watchdeck@<marketplace>`. */
+/** Claude Code stores a plugin's rows under `watchdeck` or `watchdeck@<marketplace>`. */
 export const pluginConfigs = ({ pluginConfigs: all }: JsonObject): ReadonlyArray<readonly [string, JsonObject]> =>
   Object.entries(Predicate.isObject(all) ? all : {}).flatMap(([id, entry]) =>
     /^watchdeck(@|$)/.test(id) && Predicate.isObject(entry) && Predicate.isObject(entry.options)

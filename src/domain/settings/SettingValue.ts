@@ -5,9 +5,9 @@ export interface Value<A> {
   /** Built on demand: most runs find no value to decode. */
   readonly schema: () => Schema.Decoder<A>
   readonly allowed: string
-  /** Brings a value as typed, or from a variable, into the schema's spelling. */
+  /** Converts a value as a person typed it, or from a variable, to the form that the schema expects. */
   readonly tidy: (raw: unknown) => unknown
-  /** For lists: one wrong entry must not cost the others. */
+  /** Separates a list's valid entries from the others, so that one wrong entry does not discard them all. */
   readonly sift?: (raw: unknown) => { readonly kept: unknown; readonly rejected: ReadonlyArray<unknown> }
 }
 
@@ -35,7 +35,8 @@ export const flag: Value<boolean> = {
   allowed: "true, false",
   tidy: (raw) => {
     const word = typeof raw === "string" || typeof raw === "number" ? String(raw).trim() : ""
-    return /^(true|yes|on|1)$/i.test(word) ? true : /^(false|no|off|0)$/i.test(word) ? false : raw
+    if (/^(true|yes|on|1)$/i.test(word)) return true
+    return /^(false|no|off|0)$/i.test(word) ? false : raw
   },
 }
 

@@ -1,5 +1,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import type * as Result from "effect/Result"
+import * as Stream from "effect/Stream"
 import * as Stored from "../../domain/base/Stored.ts"
 import * as Time from "../../domain/base/Time.ts"
 import { hostId } from "../../domain/claude/Identity.ts"
@@ -8,14 +10,12 @@ import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import type { HeldCalls } from "../../domain/guard/HeldCalls.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import type { InSession } from "../../services/Core.ts"
-import type { FileError } from "../../services/Files.ts"
+import { FileError, Files, lines } from "../../services/Files.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
-
-const MAX_LOG_BYTES = 256 * 1024 * 1024
 
 type Entry = { readonly session: string; readonly kind: string; readonly outcome: Receipt.Outcome } & (
   | { readonly tool: string; readonly subject: string }
@@ -37,14 +37,18 @@ export const append = Effect.fnUntraced(function* (
   return receipt
 })
 
-/** Oldest first. */
-export const read: Effect.Effect<ReturnType<typeof Receipt.parseLog>, FileError, State> = State.use((state) =>
-  Effect.map(state.read(Receipt.FILE, MAX_LOG_BYTES), (text = "") => Receipt.parseLog(text)),
-)
+export type Log = Stream.Stream<Result.Result<Receipt.Receipt, Stored.Unreadable>, FileError, Files>
 
-// Writes a receipt for each action in a held call.
+/** The receipts that are stored now, oldest first. The stream gives the same ones each time it is run. */
+export const open: Effect.Effect<Log, FileError, Files | State> = Effect.gen(function* () {
+  const path = (yield* State).absolute(Receipt.FILE)
+  const found = yield* Files.use((files) => files.stat(path))
+  if (found !== undefined && found.kind !== "file")
+    return yield* new FileError({ path, reason: "is not a regular file" })
+  return Stream.flattenIterable(Stream.map(lines(path, found?.size ?? 0), Receipt.parseLine))
+})
 
-/** A receipt that cannot be written is reported, and changes nothing about the call. */
+/** Writes a receipt for each action in a held call. A failure is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(
   function* ({ sha256, actions }: HeldCalls, outcome: Receipt.Outcome) {
     const { id: session } = yield* Session.identity
@@ -56,8 +60,6 @@ export const record = Effect.fnUntraced(
   },
   Effect.tapError((error) => Effect.logWarning("A receipt was not written.", error)),
   Effect.catch(({ message }): Effect.Effect<void, never, InSession> =>
-    Effect.flatMap(Settings.say(GuardMessages.receiptFailed), (say) =>
-      SessionUi.use((surface) => surface.toast(say(message))),
-    ),
+    Effect.flatMap(Settings.say(GuardMessages.receiptFailed), (say) => SessionUi.use((ui) => ui.toast(say(message)))),
   ),
 )

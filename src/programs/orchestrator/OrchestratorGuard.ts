@@ -7,7 +7,7 @@ import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts
 import { inScope } from "../../domain/orchestrator/OrchestratorMessages.ts"
 import * as WaveScope from "../../domain/orchestrator/WaveScope.ts"
 import { Environment } from "../../services/Environment.ts"
-import { type FileError, Files } from "../../services/Files.ts"
+import { appendLine, type FileError, Files } from "../../services/Files.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -24,7 +24,7 @@ export const append = Effect.fnUntraced(function* (
   if (link.snapshot === undefined && (yield* files.stat(folder)) === undefined) return
   const path = `${folder}/hud/aktionen.jsonl`
   if ((yield* files.stat(path)) === undefined) yield* files.create(path, "")
-  yield* files.append(path, line)
+  yield* appendLine(path, line)
 })
 
 const claimOn = Effect.fnUntraced(function* (file: string) {

@@ -3,34 +3,34 @@ import * as Effect from "effect/Effect"
 import * as Stored from "../../domain/base/Stored.ts"
 import * as Setting from "../../domain/settings/Setting.ts"
 import * as SettingChange from "../../domain/settings/SettingChange.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import { FileError } from "../../services/Files.ts"
+import { FileError, type Files } from "../../services/Files.ts"
 import { Settings } from "../../services/Settings.ts"
 import * as UserJsonFile from "../base/UserJsonFile.ts"
 
-const write = Effect.fnUntraced(function* (setting: Setting.Setting<unknown>, value: unknown) {
-  const { folders } = yield* Environment
-  const config = yield* Settings
-  const own = yield* UserJsonFile.open(`${folders.config}/config.json`)
+const write = Effect.fnUntraced(function* (path: string, setting: Setting.Setting<unknown>, value: unknown) {
+  const settings = yield* Settings
+  const own = yield* UserJsonFile.open(path)
   if (Stored.isNewer(own.values))
-    return yield* new FileError({
-      path: own.path,
-      reason: "belongs to a newer watchdeck. Update watchdeck to change it.",
-    })
+    return yield* new FileError({ path, reason: "belongs to a newer watchdeck. Update watchdeck to change it." })
 
-  yield* config.reload
-  const { rows } = yield* config.sources
+  yield* settings.reload
+  const { rows } = yield* settings.sources
+  // Opened now, so that neither file is changed if this one cannot be.
   const host = Setting.rawIn(rows, setting) === undefined ? undefined : yield* UserJsonFile.open(rows.place)
 
   yield* UserJsonFile.save(own, SettingChange.inConfig(own, setting, value))
-  if (host !== undefined) yield* UserJsonFile.save(host, SettingChange.inRows(host, setting, value))
-  yield* config.reload
+  if (host !== undefined) yield* UserJsonFile.update(host.path, (file) => SettingChange.inRows(file, setting, value))
+  yield* settings.reload
 })
 
-/** `Config` has the new value afterwards. The error's message is fit to show. */
-export const set = <A>(setting: Setting.Setting<A>, value: NoInfer<A>): Effect.Effect<void, FileError, Core> =>
-  write(setting, value)
+type Change = Effect.Effect<void, FileError, Environment | Files | Settings>
 
-export const unset = (setting: Setting.Setting<unknown>): Effect.Effect<void, FileError, Core> =>
-  write(setting, undefined)
+/** `Settings` has the new value afterwards. The error's message can be shown to the user. */
+export const set = <A>(setting: Setting.Setting<A>, value: NoInfer<A> | undefined): Change =>
+  Environment.use(({ folders }) => {
+    const path = `${folders.config}/config.json`
+    return UserJsonFile.locked(path, write(path, setting, value))
+  })
+
+export const unset = (setting: Setting.Setting<unknown>): Change => set(setting, undefined)

@@ -13,7 +13,7 @@ import { Processes } from "../Processes.ts"
 import { Denied, NoDialog, SessionUi } from "../SessionUi.ts"
 import * as Session from "./Session.ts"
 
-const surface: Layer.Layer<SessionUi, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
+const ui: Layer.Layer<SessionUi, never, Bridge | HostState | Outbox.Outbox> = Layer.effect(
   SessionUi,
   Effect.gen(function* () {
     const [bridge, outbox] = [yield* Bridge, yield* Outbox.Outbox]
@@ -70,4 +70,4 @@ const orphaning: Layer.Layer<Processes, never, Environment | Processes> = Layer.
 )
 
 export const layer = (session: HostResult<"session">) =>
-  Layer.mergeAll(surface, model, orphaning).pipe(Layer.provideMerge([Session.layer(session), Outbox.layer]))
+  Layer.mergeAll(ui, model, orphaning).pipe(Layer.provideMerge([Session.layer(session), Outbox.layer]))

@@ -70,7 +70,7 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
         return writing.withPermits(1)(Effect.void)
       })
 
-      /** Nothing runs between the look into memory and `use`. A new engine finds on disk what the last one knew. */
+      /** No other fiber runs between the lookup and `use`. A new engine reads what the previous one wrote to disk. */
       const recall = <A extends object, B>(
         document: SessionDocument<A>,
         use: (value: A | undefined) => B,

@@ -5,7 +5,7 @@ import { attempt } from "./Files.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
-/** Hidden, and always the same, so that the next write clears away what a killed one left. */
+/** The name is hidden and constant, so that the next write replaces what a killed process left. */
 const TEMPORARY = ".watchdeck.tmp"
 
 const read = (path: string): Uint8Array | undefined => {

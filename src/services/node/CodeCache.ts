@@ -5,7 +5,7 @@
 import * as Path from "../../domain/base/Path.ts"
 import * as System from "../../domain/base/System.ts"
 
-// An import would make the bundler copy each module's every export, which wakes Node's lazy ones.
+// An import would make the bundler copy each module's every export, which loads the ones that Node loads lazily.
 const fs = process.getBuiltinModule("node:fs")
 const vm = process.getBuiltinModule("node:vm")
 
@@ -39,7 +39,7 @@ const readVerified = (fd: number, piece: Buffer): Saved | undefined => {
   const { size, mtimeMs } = fs.fstatSync(fd)
   const data = Buffer.allocUnsafeSlow(size / 2)
   if (fs.readSync(fd, data) !== data.length || piece.length === 0) return undefined
-  // In pieces, since fresh memory costs more than the reading.
+  // Read in pieces, since allocating a large buffer takes longer than the reading.
   for (let at = 0; at < data.length; at += piece.length) {
     const end = Math.min(data.length, at + piece.length)
     if (data.compare(piece, 0, fs.readSync(fd, piece), at, end) !== 0) return undefined

@@ -6,7 +6,7 @@ import { FileError, type Files, READ_LIMIT, type Stat } from "../Files.ts"
 import { hasCode, reasonOf } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
-const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY } = fs.constants
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY, W_OK } = fs.constants
 
 export const attempt = <A>(path: string, run: () => A): Effect.Effect<A, FileError> =>
   Effect.try({ try: run, catch: (error) => new FileError({ path, reason: reasonOf(error) }) })
@@ -85,8 +85,21 @@ const append = (path: string, text: string): void =>
     if (found.nlink !== 1) throw new Error("has more than one link")
     if (!isOwn(found)) throw new Error("belongs to another user")
     if ((found.mode & 0o177) !== 0) fs.fchmodSync(fd, 0o600)
-    fs.writeFileSync(fd, text)
+    const written = fs.writeSync(fd, text)
+    if (written === Buffer.byteLength(text)) return
+    // If another process has appended since, its line must stay.
+    if (fs.fstatSync(fd).size === found.size + written) fs.ftruncateSync(fd, found.size)
+    throw new Error("no space left on device")
   })
+
+const createLike = (path: string, text: string, original: string): void => {
+  fs.accessSync(original, W_OK)
+  const { mode, uid, gid } = fs.statSync(original)
+  fs.writeFileSync(path, text, { flag: "wx", mode: 0o600 })
+  // Only root can give a file away.
+  if (process.getuid?.() === 0) fs.chownSync(path, uid, gid)
+  fs.chmodSync(path, mode)
+}
 
 const secure = (folder: string): void => {
   const known = fs.lstatSync(folder, { throwIfNoEntry: false })
@@ -113,6 +126,7 @@ export const service: Files["Service"] = {
       }),
     ),
   create: (path, text) => attempt(path, () => create(path, text)),
+  createLike: (path, text, original) => attempt(original, () => createLike(path, text, original)),
   append: (path, text) => attempt(path, () => append(path, text)),
   rename: (from, to) => attempt(to, () => fs.renameSync(from, to)),
   remove: (path) => attempt(path, () => remove(path)),

@@ -17,7 +17,7 @@ const RESET =
 
 const statusOf = (signal: NodeJS.Signals): number => 128 + constants.signals[signal]
 
-/** A terminal that has hung up refuses everything, and needs nothing. */
+/** Writing to a terminal that has hung up fails, and it does not need to be restored. */
 const draw = (sequence: string): void => {
   if (process.stdout.isTTY) Result.try(() => writeSync(1, sequence))
 }
@@ -44,7 +44,7 @@ export const layer: Layer.Layer<Foreground> = Layer.sync(Foreground, () => {
   let current: ChildProcess | undefined
   let dismissal: number | undefined
 
-  // From here on, a signal is the child's to answer, and no longer the CLI runtime's.
+  // From here on, signals are passed to the child, and the CLI's runtime no longer handles them.
   for (const signal of SIGNALS)
     process.removeAllListeners(signal).on(signal, () => {
       dismissal = statusOf(signal)

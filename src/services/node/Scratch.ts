@@ -1,4 +1,4 @@
-/** The services over a home folder that is made for the occasion, and removed after it. */
+/** The services over a temporary home folder, which is removed afterwards. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Path from "../../domain/base/Path.ts"

@@ -41,14 +41,14 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
     const events = yield* Queue.unbounded<Event>()
     const emit = (event: Event): void => void Queue.offerUnsafe(events, event)
     const size = () => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 })
-    /** What the terminal shows, or nothing while it is not ours. */
+    /** What the terminal shows, or nothing while another program uses it. */
     let shown: ReadonlyArray<string> | undefined
 
     const startOver = (): void => {
       shown &&= []
       emit({ _tag: "Resized", size: size() })
     }
-    // A terminal that has hung up refuses everything, and needs nothing.
+    // Writing to a terminal that has hung up fails, and it does not need to be restored.
     const switchTo = (isOurs: boolean): void =>
       void Result.try(() => {
         if (isOurs === (shown !== undefined)) return

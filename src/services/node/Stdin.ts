@@ -53,7 +53,7 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
     })
   })
 
-/** For a writer that may never close it: what has arrived when the text is complete, the input ends, or patience does. */
+/** For a writer that may never close it: what has arrived when the text is complete, the input ends, or the deadline passes. */
 export const readWithin = (patience: Patience): Effect.Effect<string> =>
   Effect.suspend(() => {
     const start = (patience.isPrompt ? Result.getOrUndefined(Result.try(readChunk)) : undefined) ?? Buffer.alloc(0)

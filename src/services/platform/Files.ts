@@ -91,12 +91,32 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
     const append = Effect.fnUntraced(function* (path: string, text: string) {
       yield* unlessMissing(sizeOfRegular(path))
       const file = yield* fs.open(path, { flag: "a", mode: 0o600, noFollow: process.platform !== "win32" })
-      const { nlink, uid, mode } = yield* file.stat
+      const { nlink, uid, mode, size } = yield* file.stat
       if (!Option.contains(nlink, 1n)) return yield* Effect.fail("has more than one link")
       if (!isOwn(uid)) return yield* Effect.fail("belongs to another user")
       if ((mode & 0o177) !== 0) yield* fs.chmod(path, 0o600)
-      if (text !== "") yield* file.writeAll(Buffer.from(text))
+      const bytes = Buffer.from(text)
+      const written = text === "" ? 0 : Number(yield* file.write(bytes))
+      if (written === bytes.length) return
+      const before = ByteSize.toNumberUnsafe(size)
+      // If another process has appended since, its line must stay.
+      if (ByteSize.toNumberUnsafe((yield* file.stat).size) === before + written) yield* file.truncate(before)
+      return yield* Effect.fail("no space left on device")
     }, Effect.scoped)
+
+    const createLike = Effect.fnUntraced(function* (path: string, text: string, original: string) {
+      yield* fs.access(original, { writable: true })
+      const { mode, uid, gid } = yield* fs.stat(original)
+      yield* fs.writeFileString(path, text, { flag: "wx", mode: 0o600 })
+      // Only root can give a file away.
+      if (process.getuid?.() === 0)
+        yield* fs.chown(
+          path,
+          Option.getOrElse(uid, () => 0),
+          Option.getOrElse(gid, () => 0),
+        )
+      yield* fs.chmod(path, mode)
+    })
 
     const secure = Effect.fnUntraced(function* (folder: string) {
       const { type, uid, mode } =
@@ -114,6 +134,7 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
       realPath: (path) => about(path, unlessMissing(Effect.map(fs.realPath(path), Path.normalise))),
       list: (folder) => about(folder, list(folder)),
       create: (path, text) => about(path, create(path, text)),
+      createLike: (path, text, original) => about(original, createLike(path, text, original)),
       append: (path, text) => about(path, append(path, text)),
       rename: (from, to) => about(to, fs.rename(from, to)),
       remove: (path) => about(path, unlessMissing(fs.remove(path))),

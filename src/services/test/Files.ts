@@ -42,6 +42,7 @@ export const layer = (disk: Disk): Layer.Layer<Files> => {
       ),
     create: (path, text) =>
       Effect.map(Clock.currentTimeMillis, (mtimeMs) => !disk.has(path) && disk.set(path, { text, mtimeMs }).has(path)),
+    createLike: (path, text) => put(path, () => text),
     append: (path, text) => put(path, () => (disk.get(path)?.text ?? "") + text),
     rename: (from, to) =>
       Effect.suspend(() => {

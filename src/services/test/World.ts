@@ -1,4 +1,4 @@
-/** The test layer: every service in memory, with handles for a test to set the scene and look at the result. */
+/** The test layer: every service in memory, with handles that let a test prepare and inspect it. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
@@ -24,9 +24,9 @@ export interface Scene {
   readonly variables?: System.Variables
   readonly identity?: Partial<Identity>
   readonly isAttended?: boolean
-  /** Plays every program, git too. Without it, none is installed. */
+  /** Stands in for every program, git too. Without it, none is installed. */
   readonly run?: (argv: Argv, options: Options) => Effect.Effect<Output, ProcessError>
-  /** Plays the owner. Without it, no dialog opens. */
+  /** Stands in for the user. Without it, no dialog opens. */
   readonly ask?: (question: Question) => Effect.Effect<number | undefined, NoDialog | Denied>
   /** The start time of each living process. */
   readonly processes?: ReadonlyMap<number, string>
@@ -81,7 +81,7 @@ export const make = (scene: Scene = {}): World => {
     }),
   )
 
-  const surface = Layer.succeed(SessionUi, {
+  const ui = Layer.succeed(SessionUi, {
     isAttended: Effect.succeed(scene.isAttended ?? true),
     ask: scene.ask ?? (() => new NoDialog({ reason: "no dialog in this scene" })),
     toast: (text) => Effect.sync(() => void toasts.push(text)),
@@ -91,7 +91,7 @@ export const make = (scene: Scene = {}): World => {
 
   const unwatched = Layer.succeed(Watcher, { watch: () => Effect.void })
   const quiet = Logger.layer([Logger.make(({ message }) => void logged.push([message].flat().join(" ")))])
-  const layer = Layer.mergeAll(surface, unwatched, Session.layerClaimed(identity), quiet).pipe(
+  const layer = Layer.mergeAll(ui, unwatched, Session.layerClaimed(identity), quiet).pipe(
     Layer.provideMerge(Core.over(base)),
   )
   return { layer, disk, toasts, told, logged, detached }
