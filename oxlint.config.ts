@@ -10,6 +10,7 @@ export const SUBJECTS: ReadonlyArray<string> = [
   "shield",
   "sessions",
   "gate",
+  "snapshots",
   "guard",
   "approvals",
   "terminal",

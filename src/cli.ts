@@ -22,6 +22,7 @@ import * as Output from "./cli/Output.ts"
 import * as RunCli from "./cli/RunCli.ts"
 import * as SettingsCli from "./cli/SettingsCli.ts"
 import * as StatusLineCli from "./cli/StatusLineCli.ts"
+import * as UndoCli from "./cli/UndoCli.ts"
 import * as AllSettings from "./features/AllSettings.ts"
 import * as TmuxKeys from "./programs/terminal/TmuxKeys.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
@@ -44,6 +45,7 @@ const watchdeck = Command.make("watchdeck").pipe(
     ...ApprovalsCli.commands,
     ...GateCli.commands,
     ...GuardCli.commands,
+    ...UndoCli.commands,
     ...StatusLineCli.commands,
     ...RunCli.commands,
     ...HandoffCli.commands,

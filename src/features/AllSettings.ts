@@ -8,12 +8,14 @@ import * as NotifySettings from "../domain/notify/NotifySettings.ts"
 import * as OrchestratorSettings from "../domain/orchestrator/OrchestratorSettings.ts"
 import * as GeneralSettings from "../domain/settings/GeneralSettings.ts"
 import type { SettingList } from "../domain/settings/SettingList.ts"
+import * as UndoSettings from "../domain/snapshots/UndoSettings.ts"
 import * as StatusSettings from "../domain/status-line/StatusSettings.ts"
 import { KnownSettings } from "../services/Settings.ts"
 
 export const sections: Readonly<Record<string, SettingList>> = {
   General: [GateSettings.profile, GateSettings.outwardHeadless, GeneralSettings.language],
   Gates: GateSettings.all,
+  Undo: UndoSettings.all,
   "Status line": StatusSettings.all,
   "Session Orchestrator": OrchestratorSettings.all,
   Deck: ApprovalSettings.all,

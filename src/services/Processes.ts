@@ -26,6 +26,8 @@ export interface Options {
   readonly env?: Readonly<Record<string, string>>
   readonly stdin?: string
   readonly timeoutMs?: number
+  /** Of standard input and output. With `latin1`, each character is one byte. */
+  readonly encoding?: "utf8" | "latin1"
 }
 
 export interface Output {

@@ -11,7 +11,7 @@ const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_RDONLY, O_WRONLY, W_OK } = 
 export const attempt = <A>(path: string, run: () => A): Effect.Effect<A, FileError> =>
   Effect.try({ try: run, catch: (error) => new FileError({ path, reason: reasonOf(error) }) })
 
-const unlessMissing = <A>(run: () => A): A | undefined => {
+export const unlessMissing = <A>(run: () => A): A | undefined => {
   try {
     return run()
   } catch (error) {

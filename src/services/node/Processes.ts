@@ -9,7 +9,7 @@ const children = () => process.getBuiltinModule("node:child_process")
 
 const hasGroups = process.platform !== "win32"
 
-const run: Processes["Service"]["run"] = ([program, ...args], { cwd, env, stdin = "", ...limits } = {}) =>
+const run: Processes["Service"]["run"] = ([program, ...args], { cwd, env, stdin = "", encoding, ...limits } = {}) =>
   Effect.acquireUseRelease(
     // In a process group of its own, so that whatever it starts can be ended with it.
     Effect.try({
@@ -25,22 +25,22 @@ const run: Processes["Service"]["run"] = ([program, ...args], { cwd, env, stdin 
     (child) =>
       Effect.callback<Output, ProcessError>((resume) => {
         let size = 0
-        const collect = (stream: NodeJS.ReadableStream): (() => string) => {
+        const collect = (stream: NodeJS.ReadableStream, as?: BufferEncoding): (() => string) => {
           const chunks: Array<Buffer> = []
           stream.on("data", (chunk: Buffer) => {
             size += chunk.length
             if (size > MAX_OUTPUT_BYTES) resume(Effect.fail(new ProcessError({ program, reason: "printed too much" })))
             else chunks.push(chunk)
           })
-          return () => Buffer.concat(chunks).toString()
+          return () => Buffer.concat(chunks).toString(as)
         }
-        const [stdout, stderr] = [collect(child.stdout), collect(child.stderr)]
+        const [stdout, stderr] = [collect(child.stdout, encoding), collect(child.stderr)]
         child.on("error", (error) => resume(Effect.fail(failedStart(program, cwd, error))))
         child.on("close", (code) =>
           resume(Effect.succeed({ exitCode: code ?? 128, stdout: stdout(), stderr: stderr() })),
         )
         // A program may well exit without reading its input.
-        child.stdin.on("error", () => {}).end(stdin)
+        child.stdin.on("error", () => {}).end(Buffer.from(stdin, encoding))
       }).pipe((running) => withinTime(running, [program], limits)),
     (child, exit) =>
       Effect.sync(() => {

@@ -23,22 +23,22 @@ export const layer: Layer.Layer<Processes, never, ChildProcessSpawner> = Layer.e
       const [program] = argv
       const child = yield* spawn(argv, options, { killSignal: "SIGKILL" })
       const broke = () => new ProcessError({ program, reason: "could not run" })
-      const text = (output: typeof child.stdout) =>
+      const text = (output: typeof child.stdout, encoding?: BufferEncoding) =>
         output.pipe(
           Stream.mapError(broke),
           Stream.limitBytes(MAX_OUTPUT_BYTES, () =>
             Stream.fail(new ProcessError({ program, reason: "printed too much" })),
           ),
           Stream.runCollect,
-          Effect.map((chunks) => Buffer.concat(chunks).toString()),
+          Effect.map((chunks) => Buffer.concat(chunks).toString(encoding)),
         )
       // A program may well exit without reading its input.
-      yield* Stream.run(Stream.make(Buffer.from(options.stdin ?? "")), child.stdin).pipe(
+      yield* Stream.run(Stream.make(Buffer.from(options.stdin ?? "", options.encoding)), child.stdin).pipe(
         Effect.ignore,
         Effect.forkScoped,
       )
       const [stdout, stderr, status] = yield* Effect.all(
-        [text(child.stdout), text(child.stderr), Effect.mapError(child.exitStatus, broke)],
+        [text(child.stdout, options.encoding), text(child.stderr), Effect.mapError(child.exitStatus, broke)],
         {
           concurrency: "unbounded",
         },
