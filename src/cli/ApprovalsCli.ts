@@ -1,4 +1,4 @@
-/** The deck for scripts: `ls`, `approve`, `deny` and `rules`. */
+/** The commands `ls`, `approve`, `deny` and `rules`. */
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
@@ -21,11 +21,10 @@ import * as Output from "./Output.ts"
 
 const short = Flags.toggle("short", "Print one line of counts, as for tmux's status bar")
 
-const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) =>
-  json && short
-    ? Output.usage("Choose one of --json and --short.")
-    : ListSessions.print(json ? "json" : short ? "short" : "table"),
-).pipe(
+const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) => {
+  if (json && short) return Output.usage("Choose one of --json and --short.")
+  return json ? ListSessions.print("json") : ListSessions.print(short ? "short" : "table")
+}).pipe(
   Command.withDescription("List the sessions, those that need you first"),
   Command.withExamples([
     { command: "watchdeck ls", description: "Every session, and what it waits for" },
@@ -35,9 +34,9 @@ const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) =>
 )
 
 const target = {
-  session: Argument.String("id").pipe(Argument.withDescription("A session's id, a unique start of it, or its name")),
+  session: Argument.String("id").pipe(Argument.withDescription("A session's id, a unique prefix of it, or its name")),
   request: Flag.String("request").pipe(
-    Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several wait"),
+    Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several are waiting"),
     Flag.optional,
   ),
 }
@@ -52,14 +51,14 @@ const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Opt
 })
 
 const approve = Command.make("approve", target, ({ session, request }) => respond(session, request, Answer.allow)).pipe(
-  Command.withDescription("Approve the request that a session waits on. Questions need a person, and are refused"),
+  Command.withDescription("Approve the request that a session waits on. Questions must be answered by a person"),
   Command.withExamples([
     { command: "watchdeck approve 3f2a", description: "Approve what that session asks now" },
     { command: "watchdeck approve 3f2a --request 9c41d07be2aa", description: "Approve only the request that you read" },
   ]),
 )
 
-const reason = Flag.String("reason").pipe(Flag.withDescription("What the model is told"), Flag.withDefault(""))
+const reason = Flag.String("reason").pipe(Flag.withDescription("The reason that the model reads"), Flag.withDefault(""))
 
 const deny = Command.make("deny", { ...target, reason }, ({ session, request, reason }) =>
   respond(session, request, Answer.deny(reason)),
@@ -97,7 +96,7 @@ const rules = Command.make(
     const loaded = yield* RulesStore.load
     if (loaded._tag === "Broken")
       return yield* new Output.Failure({
-        message: `${ApprovalRules.cite(path, loaded.problem)}. Nothing is approved automatically until it is mended.`,
+        message: `${ApprovalRules.cite(path, loaded.problem)}. Nothing is approved automatically until it is fixed.`,
       })
     const shown = Path.abbreviate(path, (yield* Environment).folders.home)
     yield* json

@@ -6,10 +6,10 @@ import * as Sessions from "../programs/sessions/Sessions.ts"
 import * as Output from "./Output.ts"
 
 export const print = Effect.fnUntraced(function* (form: "table" | "json" | "short") {
-  const roster = yield* Sessions.snapshot
-  if (form === "short") return yield* Output.print(SessionsView.short(roster))
+  const list = yield* Sessions.snapshot
+  if (form === "short") return yield* Output.print(SessionsView.short(list))
   yield* form === "json"
-    ? Output.printJson(SessionsView.json(roster))
-    : Output.print(SessionsView.table(roster, yield* Clock.currentTimeMillis))
-  if (roster.skipped > 0) yield* Output.warn(SessionsView.skipped(roster.skipped))
+    ? Output.printJson(SessionsView.json(list))
+    : Output.print(SessionsView.table(list, yield* Clock.currentTimeMillis))
+  if (list.skipped > 0) yield* Output.warn(SessionsView.skipped(list.skipped))
 })

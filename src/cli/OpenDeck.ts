@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Open from "../programs/deck/Open.ts"
+import * as Sessions from "../programs/sessions/Sessions.ts"
 import type { Core } from "../services/Core.ts"
 import type { FileError } from "../services/Files.ts"
 import * as Scratch from "../services/node/Scratch.ts"
@@ -12,7 +13,7 @@ import * as ListSessions from "./ListSessions.ts"
 const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
   Effect.suspend(() =>
     Screen.isAvailable()
-      ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Watcher.layer))
+      ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Layer.provide(Sessions.layer, Watcher.layer)))
       : ListSessions.print("table"),
   )
 

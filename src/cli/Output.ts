@@ -30,11 +30,11 @@ export const printLines = (lines: ReadonlyArray<Line.Line>): Effect.Effect<void>
 export const warn = (text: string): Effect.Effect<void> =>
   Effect.sync(() => void process.stderr.write(`watchdeck: ${text}\n`))
 
-/** For what a command found wrong and went on from. */
+/** For problems that did not stop the command. */
 export const warnAll = (problems: ReadonlyArray<string>): Effect.Effect<void> =>
   Effect.forEach(problems, (problem) => warn(Text.plain(problem)), { discard: true })
 
-/** The end of a command that failed. */
+/** Prints the error of a failed command, and sets the exit code. */
 export const report = (error: { readonly message: string }): Effect.Effect<void> =>
   Effect.andThen(
     error.message === "" ? Effect.void : warn(Text.visible(error.message)),

@@ -48,7 +48,7 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call, Permission.transcriptWitness()), (decision) =>
+      return Effect.map(Permission.decide(call, Permission.endsInTranscript()), (decision) =>
         decision === undefined ? {} : { decision },
       )
     case "PostToolUse":

@@ -101,8 +101,11 @@ describe("an answer", () => {
         ),
       )
       const asked = yield* one.ask(bash("npm publish"))
-      const desk = yield* scene.inDeck(Approver.open)
-      const yes = Effect.map(finish(scene.inDeck(desk.answer(asked.request, Answer.allow))), (it) => it.why ?? it._tag)
+      const approver = yield* scene.inDeck(Approver.make)
+      const yes = Effect.map(
+        finish(scene.inDeck(approver.answer(asked.request, Answer.allow))),
+        (it) => it.why ?? it._tag,
+      )
       return { ...asked, publishes, yes }
     })
 
@@ -130,14 +133,14 @@ describe("an answer", () => {
     yield* ab.observe({ _tag: "Started" })
     yield* abc.ask(bash("one"))
     const { request } = yield* abc.ask(bash("two"))
-    const roster = yield* scene.roster
-    const miss = (...args) => Target.request(roster, ...args).failure
+    const list = yield* scene.list
+    const miss = (...args) => Target.request(list, ...args).failure
     assert.include(miss("a").message, "Several sessions")
     assert.include(miss("").message, "No session")
     assert.include(miss("ab").message, "has no request waiting")
     assert.include(miss("abc").message, `${request.id}  Bash: two`)
     assert.include(miss("ab", request.id).message, "no longer waits")
-    assert.deepStrictEqual(Target.request(roster, "abc", request.id).success, request)
+    assert.deepStrictEqual(Target.request(list, "abc", request.id).success, request)
   })
 })
 

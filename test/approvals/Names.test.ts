@@ -5,7 +5,7 @@ import * as Target from "../../src/domain/approvals/Target.ts"
 import { row, START } from "../deck/Scene.ts"
 
 const named = (id: string, text: string, isChosen: boolean) => row(id, { cwd: "/work/api", name: { text, isChosen } })
-const roster = {
+const list = {
   rows: [
     named("3a01", "api-3a", false),
     named("db02", "billing", true),
@@ -15,13 +15,13 @@ const roster = {
 }
 
 it("ls names sessions as the deck does", () => {
-  assert.match(SessionsView.table(roster, START), /3a01 +api-3a .*\ndb02 +billing .*\n7f03 +db /)
-  assert.include(SessionsView.json(roster)[2], { name: "db", costUsd: 0.3 })
+  assert.match(SessionsView.table(list, START), /3a01 +api-3a .*\ndb02 +billing .*\n7f03 +db /)
+  assert.include(SessionsView.json(list)[2], { name: "db", costUsd: 0.3 })
 })
 
 it("a name stands for an id, unless it is also the start of another session's", () => {
   const found = (typed: string) =>
-    Result.match(Target.session(roster, typed), {
+    Result.match(Target.session(list, typed), {
       onSuccess: ({ id }) => id,
       onFailure: ({ isAmbiguous }) => (isAmbiguous ? "ambiguous" : "none"),
     })

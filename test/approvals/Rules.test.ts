@@ -132,8 +132,8 @@ describe("rules and YOLO", () => {
     const scene = Scene.make({
       files: { [RULES]: `yolo: true\ndefault: approve\nrules: [{tools: Bash, action: approve, pattern: make}]` },
     })
-    const desk = yield* scene.inDeck(Approver.open)
-    const step = Effect.flatMap(scene.roster, (roster) => finish(scene.inDeck(desk.autoAnswer(roster)))).pipe(
+    const approver = yield* scene.inDeck(Approver.make)
+    const step = Effect.flatMap(scene.list, (list) => finish(scene.inDeck(approver.autoAnswer(list)))).pipe(
       Effect.map((ruled) => ruled.map(({ ruling }) => ruling._tag)),
     )
     const one = scene.session()
@@ -142,7 +142,7 @@ describe("rules and YOLO", () => {
     assert.deepStrictEqual(yield* step, ["ByRule", "Unmatched", "Unmatched", "Review"])
     assert.deepStrictEqual(yield* ruled.decision, { behavior: "allow" })
     assert.isEmpty(yield* step)
-    yield* desk.yolo.set(true)
+    yield* approver.yolo.set(true)
     assert.deepStrictEqual(yield* step, ["ByYolo", "Review", "Review"])
     const { receipts } = yield* scene.inDeck(Receipts.read)
     assert.deepStrictEqual(
@@ -161,8 +161,8 @@ describe("rules and YOLO", () => {
     )
     const scope = yield* Scope.make()
     const [closing, other] = [
-      yield* scene.inDeck(Scope.provide(Approver.open, scope)),
-      yield* scene.inDeck(Approver.open),
+      yield* scene.inDeck(Scope.provide(Approver.make, scope)),
+      yield* scene.inDeck(Approver.make),
     ]
     yield* closing.yolo.set(true)
     yield* other.yolo.set(false)
@@ -183,7 +183,7 @@ describe("rules.yaml", () => {
   it.each([
     ["  - tools: [Bash\n    action: deny\n", 5, "Flow sequence"],
     ["  - tools: [Bash]\n    action: block\n", 5, "Allowed: approve, deny, ask"],
-    ["  - tools: [Bash]\n    pattern: '(rm'\n", 5, "no regular expression"],
+    ["  - tools: [Bash]\n    pattern: '(rm'\n", 5, "not a valid regular expression"],
     ["  - tools: [Bash]\n    pattern:\n", 5, "pattern must be"],
     ["  - tools: [Bash]\n    patern: rm\n", 5, '"patern"'],
     ["  - action: deny\n", 4, "needs tools"],

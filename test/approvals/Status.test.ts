@@ -1,10 +1,11 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
+import * as Schema from "effect/Schema"
 import * as TestClock from "effect/testing/TestClock"
 import * as RequestDetail from "../../src/domain/approvals/RequestDetail.ts"
 import * as SessionsView from "../../src/domain/approvals/SessionsView.ts"
 import * as Request from "../../src/domain/sessions/Request.ts"
-import * as Sessions from "../../src/programs/sessions/Sessions.ts"
+import * as SessionList from "../../src/domain/sessions/SessionList.ts"
 import { HOME, PROJECT } from "../../src/services/test/World.ts"
 import * as Scene from "./Scene.ts"
 
@@ -116,7 +117,7 @@ describe("true status", () => {
     assert.isEmpty((yield* one.row).pending)
     yield* one.host("busy")
     scene.processes.delete(one.pid)
-    assert.isEmpty((yield* scene.roster).rows)
+    assert.isEmpty((yield* scene.list).rows)
     assert.notInclude(scene.stored(), STATE)
   })
 
@@ -150,10 +151,10 @@ describe("true status", () => {
     yield* scene.session("resting").observe(started)
     yield* scene.session("bare").host("busy", { tmux: "my work:@1.%12" })
     yield* scene.session("asking").ask(bash("make test"))
-    const roster = yield* scene.roster
-    assert.deepStrictEqual(roster.rows[1].terminal, { TMUX_PANE: "%12" })
-    assert.strictEqual(SessionsView.short(roster), "1 waiting, 1 working, 1 idle")
-    assert.deepStrictEqual(SessionsView.table(roster, 65_000).split("\n"), [
+    const list = yield* scene.list
+    assert.deepStrictEqual(list.rows[1].terminal, { TMUX_PANE: "%12" })
+    assert.strictEqual(SessionsView.short(list), "1 waiting, 1 working, 1 idle")
+    assert.deepStrictEqual(SessionsView.table(list, 65_000).split("\n"), [
       "ID       PROJECT       BRANCH  STATUS              FOR  CONTEXT  ACTIVITY",
       "asking   project-aski  -       waiting-permission  1m   -        Bash: make test",
       "bare     project-bare  -       working             1m   -        (unguarded)",
@@ -165,14 +166,30 @@ describe("true status", () => {
     const scene = Scene.make()
     const [one, two, bare] = ["one", "two", "bare"].map((id) => scene.session(id))
     yield* bare.host("idle")
-    const tracker = yield* scene.inDeck(Sessions.make)
-    yield* tracker.rescan
+    const sessions = yield* scene.follow
+    yield* sessions.rescan
     yield* Effect.all([one.observe(prompted), two.observe(prompted)])
     const hostFile = `${HOME}/.claude/sessions/${bare.pid}.json`
     scene.put(hostFile, "")
-    const ids = ({ rows }) => rows.map(({ id }) => id)
-    assert.deepStrictEqual(ids(yield* tracker.refresh([`${STATE}/beacons/two.json`, hostFile])), ["two", "bare"])
-    assert.deepStrictEqual(ids(yield* tracker.rescan), ["one", "two", "bare"])
+    const ids = ({ list }) => list.rows.map(({ id }) => id)
+    for (const path of [`${STATE}/beacons/two.json`, hostFile]) sessions.report(path)
+    assert.deepStrictEqual(ids(yield* sessions.latest), ["two", "bare"])
+    yield* sessions.reload
+    assert.deepStrictEqual(ids(yield* sessions.latest), ["one", "two", "bare"])
+    scene.processes.delete(one.pid)
+    yield* TestClock.adjust("4 seconds")
+    assert.deepStrictEqual(ids(yield* sessions.latest), ["two", "bare"])
+  })
+
+  test("every kind of row survives a trip through JSON and its schema", function* () {
+    const scene = Scene.make()
+    yield* scene.session("bare").host("busy", { name: "mine", nameSource: "user" })
+    yield* scene.session("asking").ask(bash("make test"))
+    const { rows } = yield* scene.list
+    const decode = Schema.decodeUnknownSync(Schema.Array(SessionList.rowSchema()))
+    assert.lengthOf(rows, 2)
+    assert.deepStrictEqual(decode(JSON.parse(JSON.stringify(rows))), rows)
+    assert.throws(() => decode([{ ...rows[0], id: "../elsewhere" }]))
   })
 })
 
@@ -196,7 +213,7 @@ describe("bad input", () => {
       ),
     }
     for (const [path, text] of Object.entries(bad)) scene.put(`${STATE}/${path}`, text)
-    const { rows, skipped } = yield* scene.roster
+    const { rows, skipped } = yield* scene.list
     assert.deepStrictEqual([rows.map(({ pending }) => pending), skipped], [[[request]], Object.keys(bad).length])
     for (const [path, text] of Object.entries(bad)) assert.strictEqual(scene.disk.get(`${STATE}/${path}`).text, text)
   })

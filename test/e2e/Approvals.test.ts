@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs"
 import { assert, it } from "vitest"
 import * as Answer from "../../src/domain/approvals/Answer.ts"
-import { openDesk } from "../approvals/LiveDesk.ts"
+import { openApprover } from "../approvals/LiveApprover.ts"
 import * as Rig from "../support/Rig.ts"
 import { CLI } from "../support/Sandbox.ts"
 
@@ -12,7 +12,7 @@ async function start(mode: (typeof MODES)[number], permissionMode = "default") {
   const rig = Rig.make(mode === "classic" ? "classic" : "mod")
   const args = ["--permission-mode", permissionMode, ...(mode === "managed" ? MANAGED : [])]
   const session = await rig.session(args, { name: "my work; x" })
-  const deck = await openDesk(rig)
+  const deck = await openApprover(rig)
   const row = async () => (await deck.look()).rows[0]
   const becomes = (status: string) =>
     Rig.until(
@@ -177,7 +177,7 @@ Rig.suite("answering a session from outside", () => {
 
   it.each(Rig.DRIVERS)("has a -p run wait only if the settings say so (%s)", async (driver) => {
     const rig = Rig.make(driver)
-    const deck = await openDesk(rig)
+    const deck = await openApprover(rig)
     await rig.print("RUN touch early", "--permission-mode", "default")
     rig.configure({ headlessWaitSeconds: 40 })
     const run = rig.print("RUN touch late", "--permission-mode", "default")

@@ -1,4 +1,4 @@
-/** What someone outside a session says to one of its requests. */
+/** An answer to a session's request, from the deck or from a script. */
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import type { PermissionDecision as Decision } from "../../bridge/protocol.d.ts"
@@ -6,11 +6,9 @@ import type { Call } from "../claude/Protocol.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Request from "../sessions/Request.ts"
 
-export type { Decision }
-
 export const Answer = Schema.Union([
   Schema.TaggedStruct("Allow", {}),
-  /** The model reads the reason. An empty one gives it a standard sentence. */
+  /** The model reads the reason, or a standard sentence if it is empty. */
   Schema.TaggedStruct("Deny", { reason: Schema.String }),
   /** For each question, the positions of the options picked, counted from 0. */
   Schema.TaggedStruct("Choose", { choices: Schema.Array(Schema.Array(Schema.Int)) }),
@@ -21,7 +19,7 @@ export const allow: Answer = { _tag: "Allow" }
 export const deny = (reason = ""): Answer => ({ _tag: "Deny", reason })
 export const choose = (choices: UserQuestion.Choices): Answer => ({ _tag: "Choose", choices })
 
-/** An answer on its way. It names its request and the exact call, and fits no other. */
+/** A stored answer. It names its request and the call's digest, so that it cannot answer another one. */
 export const Envelope = Schema.Struct({ request: Schema.String, sha256: Schema.String, answer: Answer })
 export type Envelope = typeof Envelope.Type
 
@@ -38,7 +36,7 @@ export const decision = (
 ): Decision | undefined => {
   const input = Predicate.isObject(call.input) ? call.input : {}
   switch (answer._tag) {
-    // The host leaves a plan's dialog open on an allow that brings no input.
+    // Claude Code leaves a plan's dialog open unless the decision includes the input.
     case "Allow":
       return Request.kind(call) === "plan" ? { behavior: "allow", updatedInput: input } : { behavior: "allow" }
     case "Deny":

@@ -1,4 +1,4 @@
-/** The owner's standing answers, and what they say about a request. */
+/** The user's approval rules, and which of them matches a request. */
 import * as Line from "../base/Line.ts"
 import type { Folders } from "../base/System.ts"
 import * as Text from "../base/Text.ts"
@@ -16,19 +16,19 @@ export interface Rule {
   readonly tools: ReadonlyArray<string>
   readonly action: Action
   /** Without one, the rule matches every request of its tools. */
-  readonly pattern: RulePattern | undefined
+  readonly pattern?: RulePattern
 }
 
 export type ApprovalRules =
-  /** `notes` name what the file says in vain. A missing file has no rules. */
+  /** `notes` name the entries that have no effect. A missing file has no rules. */
   | { readonly _tag: "Read"; readonly rules: ReadonlyArray<Rule>; readonly notes: ReadonlyArray<Remark> }
-  /** Approves nothing, and holds YOLO back too: its deny rules are unknown. */
+  /** Nothing is approved, not even by YOLO, because the deny rules are unknown. */
   | { readonly _tag: "Broken"; readonly problem: Remark }
 
 export const isFor = ({ tools }: Rule, tool: string): boolean =>
   tools.some((name) => name.toLowerCase() === tool.toLowerCase())
 
-/** An objection to a command holds whichever tool would run it. */
+/** A deny or ask rule for Bash applies to every tool that runs commands. */
 const concerns = (rule: Rule, tool: string): boolean =>
   isFor(rule, tool) || (rule.action !== "approve" && ToolCall.isShell(tool) && isFor(rule, "Bash"))
 
@@ -56,7 +56,7 @@ export const table = (rules: ReadonlyArray<Rule>, path: string): string =>
 /** These fields are public. */
 export const json = (rule: Rule): object => ({ ...rule, pattern: rule.pattern?.source ?? null })
 
-/** Something to say about a line of a rules file. */
+/** A problem or note about one line of a rules file. */
 export interface Remark {
   readonly line: number
   readonly text: string

@@ -1,4 +1,4 @@
-/** Which requests an open deck approves by itself. The gate has the last word, after this. */
+/** Which requests an open deck approves by itself. The gate can still object afterwards. */
 import * as Match from "effect/Match"
 import type { Folders } from "../base/System.ts"
 import * as Request from "../sessions/Request.ts"
@@ -31,7 +31,7 @@ export const rule = (
 ): Ruling => {
   if (request.hold !== null) return review("watchdeck's own question")
   if (Request.kind(request) !== "permission") return review(`a ${Request.kind(request)}`)
-  // Neither a rule nor the gate can judge what they cannot read.
+  // Rules and the gate cannot judge input that is masked or missing.
   if (request.fidelity !== "exact") return review(request.fidelity === "omitted" ? "too large" : "holds a secret")
   if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
   const match = ApprovalRules.firstMatch(rules.rules, request, folders)

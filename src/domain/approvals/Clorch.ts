@@ -6,7 +6,7 @@ import { cite, type Remark, isFor, type Rule } from "./ApprovalRules.ts"
 import * as RulesFile from "./RulesFile.ts"
 
 export interface Conversion {
-  /** The same file, comments and line numbers included, with what cannot hold here commented out. */
+  /** The same file with the same comments and line numbers. What watchdeck cannot use is commented out. */
   readonly text: string
   readonly ruleCount: number
   readonly changes: ReadonlyArray<Remark>
@@ -28,7 +28,9 @@ const changesOf = (rule: Rule): ReadonlyArray<string> => {
     isApproval && onCommands && "the pattern must now match at the start of every command on a line",
     isApproval && onFiles && "the pattern is tried on the path alone, no longer on the content",
     action === "ask" && "waits for you, also in YOLO. Clorch approved it there",
-    onCommands && /^\^\w/.test(pattern.source) && 'now matches. In Clorch it never did, for want of a leading "$ "',
+    onCommands &&
+      /^\^\w/.test(pattern.source) &&
+      'now matches. In Clorch it never did, because it lacks the leading "$ "',
   ].filter((text) => text !== false)
 }
 
@@ -42,7 +44,7 @@ export const convert = (source: string): Result.Result<Conversion, Remark> =>
       .map((content, index) => (isDropped(index + 1) ? `# ${content}` : content))
       .join("\n")
     const changes = [
-      ...others.flatMap(RulesFile.inVain),
+      ...others.flatMap(RulesFile.withoutEffect),
       ...entries.flatMap(({ line, rule }) =>
         Result.match(rule, {
           onSuccess: (kept) => changesOf(kept).map((change) => ({ line, text: change })),

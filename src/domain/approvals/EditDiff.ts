@@ -46,5 +46,5 @@ const folded = (lines: Lines, above: number, below: number): Rows => {
 /** Every line of both texts. */
 export const whole = (before: string, after: string): Rows => compare(before, after, (lines) => marked(" ", lines))
 
-/** Only the changes and what stands around them. */
+/** Only the changes and a few lines around them. */
 export const brief = (before: string, after: string): Rows => compare(before, after, folded)

@@ -1,4 +1,4 @@
-/** What became of an answer. Only `Delivered` means that the session got anything. */
+/** The result of sending an answer. Only `Delivered` means that the session received it. */
 import * as Match from "effect/Match"
 import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Request from "../sessions/Request.ts"
@@ -10,8 +10,8 @@ const REFUSALS = {
   "not-a-question": "This request has no options to pick. Approve or deny it.",
   "too-large": "This request is too large to show, so it can be approved only in its session.",
   obscured: "The mask over a secret in this command may hide code, so it can be approved only in its session.",
-  "no-pane": "Only the session's own dialog can take this answer, and it is in no tmux pane that can be reached.",
-  "unsure-dialog": "Keys could reach another dialog than this one. Answer it in the session.",
+  "no-pane": "This request can be answered only in the session's own dialog, and its tmux pane cannot be reached.",
+  "unsure-dialog": "A key might reach a different dialog. Answer it in the session.",
   "too-late": "The second confirmation came too late. Start again.",
   "facts-changed": "What this call would do has changed since it was asked. Deny it, and have the session ask again.",
   "no-response": "The session did not take the answer. Try again, or answer it in the session.",
@@ -19,9 +19,9 @@ const REFUSALS = {
 export type Refusal = keyof typeof REFUSALS
 
 export type Outcome =
-  /** Among queued dialogs, one that the session has answered by itself can still seem to wait. */
+  /** `isQueued`: several dialogs were open, so this one may already have been answered in the session. */
   | { readonly _tag: "Delivered"; readonly channel: Request.Request["channel"]; readonly isQueued: boolean }
-  /** The first of two yeses. Show the lines; the same answer again before `until` confirms. */
+  /** The first of two confirmations. Show the lines. The same answer again before `until` confirms the call. */
   | { readonly _tag: "AskAgain"; readonly lines: ReadonlyArray<string>; readonly until: number }
   /** The session now waits on another request. */
   | { readonly _tag: "Changed" }
@@ -31,7 +31,7 @@ export type Outcome =
 
 export const refused = (why: Refusal): Outcome => ({ _tag: "Refused", why })
 
-/** Why this answer does not suit this request, if it does not. A denial suits all. */
+/** Why this answer cannot be given to this request, if it cannot. Any request can be denied. */
 export const misfit = (request: Request.Request, answer: Answer): Refusal | undefined => {
   if (answer._tag === "Deny") return undefined
   if (request.fidelity === "omitted") return "too-large"
@@ -40,13 +40,13 @@ export const misfit = (request: Request.Request, answer: Answer): Refusal | unde
   return answer._tag === "Choose" && UserQuestion.answers(request.input, answer.choices) ? undefined : "needs-choices"
 }
 
-/** Follows the word that says what was done, such as "denied". */
+/** A caveat to print after the verb, such as "denied". */
 export const proviso = (isQueued: boolean): string => (isQueued ? " (unless the session answered first)" : "")
 
 export const describe = (outcome: Outcome): string =>
   Match.valueTags(outcome, {
     Delivered: ({ channel }) => (channel === "hook" ? "Answered." : "Answered with a key, which carries no reason."),
-    AskAgain: () => "Others will see this. Confirm it a second time.",
+    AskAgain: () => "This action takes effect outside this machine. Confirm it a second time.",
     Changed: () => "That request is over and the session now waits on another. Nothing was sent.",
     Gone: () => "That request no longer waits. Nothing was sent.",
     Refused: ({ why }) => REFUSALS[why],

@@ -22,11 +22,11 @@ export type RequestDetail =
 
 const SUMMARY_LENGTH = 200
 
-type Fields = Readonly<Record<string, unknown>>
+type Content = Pick<Request.Request, "tool" | "input" | "fidelity">
 
 const show = (value: unknown): string => Text.visible(Predicate.isString(value) ? value : (JSON.stringify(value) ?? ""))
 
-const listed = (fields: Fields): ReadonlyArray<string> =>
+const listed = (fields: object): ReadonlyArray<string> =>
   Object.entries(fields).map(([name, value]) => `${show(name)}: ${show(value)}`)
 
 const noteOn = ({ replaced, replacesAll }: ToolCall.Edit): string => {
@@ -41,12 +41,7 @@ const edit = (call: ToolCall.Edit, fileText: string | undefined): RequestDetail 
     : { _tag: "Edit", path, note: "", rows: EditDiff.brief(fileText, call.written) }
 }
 
-const shown = ({
-  question,
-  header,
-  multiSelect = false,
-  options,
-}: UserQuestion.UserQuestion): Required<UserQuestion.UserQuestion> => ({
+const shown = ({ question, header, multiSelect = false, options }: UserQuestion.UserQuestion) => ({
   question: show(question),
   header: show(header),
   multiSelect,
@@ -54,10 +49,7 @@ const shown = ({
 })
 
 /** `replaced` is the text of the file that a `Write` would replace, where that is known. */
-export const of = (
-  { tool, input, fidelity }: Pick<Request.Request, "tool" | "input" | "fidelity">,
-  replaced?: string,
-): RequestDetail => {
+export const of = ({ tool, input, fidelity }: Content, replaced?: string): RequestDetail => {
   if (fidelity === "omitted") return { _tag: "Text", text: "Too large to show here. Read it in the session." }
   if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }
   const call = ToolCall.decode({ tool, input })
@@ -65,12 +57,10 @@ export const of = (
   const questions = UserQuestion.of(input).map(shown)
   if (call._tag === "Shell") return { _tag: "Command", command: show(command), notes: listed(others) }
   if (call._tag === "Edit" && input.edit_mode !== "delete") return edit(call, replaced)
-  if (Request.kind({ tool }) === "question" && questions.length > 0)
-    return {
-      _tag: "Questions",
-      questions,
-      guard: Questions.isOurs(input) ? Questions.gist(questions[0]?.question ?? "") : undefined,
-    }
+  if (Request.kind({ tool }) === "question" && questions[0] !== undefined) {
+    const guard = Questions.isOurs(input) ? Questions.gist(questions[0].question) : undefined
+    return { _tag: "Questions", questions, guard }
+  }
   if (Request.kind({ tool }) === "plan") return { _tag: "Text", text: show(input.plan ?? "Leave plan mode.") }
   return { _tag: "Text", text: listed(input).join("\n"), gist: show(input.file_path ?? input.url ?? input.query) }
 }

@@ -1,4 +1,4 @@
-/** Which of a session's requests an event shows to be over. */
+/** Finds the requests that are over, from a session's events or from its transcript. */
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
 import * as Time from "../base/Time.ts"
@@ -19,7 +19,7 @@ const ofCall = (requests: Requests, call: Call): Requests => {
 
 export const afterEvent = (requests: Requests, event: SessionEvent, driver: Identity["driver"]): Requests => {
   switch (event._tag) {
-    // The mod reports a start once the call is allowed. A classic hook's first word after the dialog is the end.
+    // The mod reports the start once the call is allowed. After the dialog, classic hooks report only the end.
     case "ToolStarted":
       return driver === "mod" ? ofCall(requests, event.call) : []
     case "ToolRefused":
@@ -37,16 +37,14 @@ export const afterEvent = (requests: Requests, event: SessionEvent, driver: Iden
   }
 }
 
-// What a transcript shows of a call whose dialog stood in a queue. No classic hook fires when such a one is refused.
-
-/** Built on demand: few hooks get this far. */
+/** Built on demand, because few hooks need it. */
 const rowSchema = () => {
   const text = Schema.optionalKey(Schema.String)
   const block = Schema.Struct({ id: text, name: text, input: Schema.optionalKey(Schema.Unknown), tool_use_id: text })
   return Schema.Struct({ timestamp: Schema.String, message: Schema.Struct({ content: Schema.Array(block) }) })
 }
 
-/** A request has no call id. So every equal call must have its result, and one of those be younger than the request. */
+/** A request has no call id, so every equal call must have a result, and one result must be newer than the request. */
 export const isInTranscript = (tail: string, { sha256, askedAt }: Request.Request): boolean => {
   const Row = rowSchema()
   const blocks = tail

@@ -1,4 +1,4 @@
-/** What a rule's pattern is tried on. An approval must cover all of it; an objection need only touch it. */
+/** The text that a pattern is matched against. An approve rule must match all of it, a deny or ask rule any part. */
 import * as Predicate from "effect/Predicate"
 import * as Path from "../base/Path.ts"
 import type { Folders } from "../base/System.ts"
@@ -10,7 +10,7 @@ import * as CommandLine from "../shell/CommandLine.ts"
 import * as MachineFacts from "../shell/MachineFacts.ts"
 import type { Word } from "../shell/Word.ts"
 
-/** A pattern can take time out of all proportion to its text. */
+/** Longer text is not matched, because a regular expression can take very long on it. */
 const MAX_LENGTH = 64 * 1024
 
 interface Part {
@@ -21,10 +21,10 @@ interface Part {
 
 export type RuleSubject =
   | { readonly _tag: "Line"; readonly line: string; readonly commands: ReadonlyArray<Part>; readonly isPlain: boolean }
-  /** A path, an address or a search, and what else the input holds. */
+  /** `target` is a path, a URL or a search. `others` are all the texts in the input. */
   | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
 
-/** Quoted where the word's edges would otherwise be lost. */
+/** Quotes a word that is empty or holds spaces or quotes. */
 const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : Text.quoteForShell(text))
 
 const written = ({ environment, name, args, input }: Command): string =>
@@ -34,23 +34,20 @@ const written = ({ environment, name, args, input }: Command): string =>
     ...(input.file === undefined ? [] : ["<", spell(input.file)]),
   ].join(" ")
 
-/** Whether its words say all that it does. The commands of a substitution are judged on their own. */
+/** Whether the command's words show all that it does. The commands in a substitution are judged separately. */
 const isPlain = ({ name, args, writes }: Command): boolean =>
   name.isKnown &&
   args.every((word) => word.isKnown || (word.sources.length > 0 && word.variables.length === 0)) &&
   writes.every((target) => target.isKnown && target.text === "/dev/null")
 
-/** A loop sets a variable, which may be PATH, without any command to show for it. */
+/** A loop sets a variable, which may be PATH, and no command shows that. */
 const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bdo\b|\{/.test(line)
 
-const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders): RuleSubject => {
+type Shell = Extract<ToolCall.ToolCall, { _tag: "Shell" }>
+
+const ofLine = ({ dialect, command: line }: Shell, { cwd, project }: Request, folders: Folders): RuleSubject => {
   const surroundings = { cwd, project, folders, variables: {}, facts: MachineFacts.none }
-  const { commands, problem } = CommandLine.read(
-    tool === "PowerShell" ? "powershell" : "bash",
-    line,
-    surroundings,
-    () => false,
-  )
+  const { commands, problem } = CommandLine.read(dialect, line, surroundings, () => false)
   return {
     _tag: "Line",
     line,
@@ -59,14 +56,12 @@ const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders)
   }
 }
 
-const strings = (value: unknown): ReadonlyArray<string> =>
-  Predicate.isString(value) ? [value] : Predicate.isObjectOrArray(value) ? Object.values(value).flatMap(strings) : []
+const strings = (value: unknown): ReadonlyArray<string> => {
+  if (Predicate.isString(value)) return [value]
+  return Predicate.isObjectOrArray(value) ? Object.values(value).flatMap(strings) : []
+}
 
-const targetOf = (
-  { tool, input, cwd }: Pick<Request, "tool" | "input" | "cwd">,
-  call: ToolCall.ToolCall,
-  { home }: Folders,
-): string | undefined => {
+const targetOf = ({ tool, input, cwd }: Request, call: ToolCall.ToolCall, { home }: Folders): string | undefined => {
   const place = (path: string): string => Path.resolve(cwd, Path.expand(path, home))
   if (call._tag === "Read" || call._tag === "Edit") return call.path && place(call.path)
   if (tool === "WebFetch") return ToolCall.field(input, "url")
@@ -77,7 +72,7 @@ const targetOf = (
 
 export const of = (request: Request, folders: Folders): RuleSubject => {
   const call = ToolCall.decode(request)
-  if (call._tag === "Shell") return ofLine(call.command, request, folders)
+  if (call._tag === "Shell") return ofLine(call, request, folders)
   const target = targetOf(request, call, folders) ?? JSON.stringify(request.input)
   return { _tag: "Target", target, others: strings(request.input) }
 }
@@ -95,7 +90,7 @@ const reach = (command: string, pattern: RegExp): number | undefined => {
   return prompted?.index === 0 ? prompted[0].length - 2 : undefined
 }
 
-/** `uv run pytest` starts `pytest`, which a pattern covers by spelling it out. `uv run` alone does not. */
+/** `uv run pytest` also starts `pytest`. The pattern `uv run pytest` covers both, but `uv run` does not. */
 const coversAll = (commands: ReadonlyArray<Part>, pattern: RegExp): boolean => {
   let [outer, reached] = ["", 0]
   return commands.every(({ text: command, isInner }) => {
@@ -110,6 +105,6 @@ export const isCovered = (subject: RuleSubject, pattern: RegExp): boolean =>
     ? subject.line.length <= MAX_LENGTH && subject.isPlain && coversAll(subject.commands, pattern)
     : subject.target.length <= MAX_LENGTH && pattern.test(subject.target)
 
-/** What is too long to search may hold anything. */
+/** Text that is too long to search counts as a match, because it may hold anything. */
 export const isTouched = (subject: RuleSubject, pattern: RegExp): boolean =>
   texts(subject).some((text) => text.length > MAX_LENGTH || pattern.test(text))

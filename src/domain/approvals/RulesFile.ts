@@ -8,6 +8,8 @@ import * as RulePattern from "./RulePattern.ts"
 
 export const MAX_BYTES = 256 * 1024
 
+type Parsed<A> = Result.Result<A, ApprovalRules.Remark>
+
 /** A key of a mapping, in lower case, with its plain value and its line. */
 export interface Field {
   readonly key: string
@@ -17,53 +19,43 @@ export interface Field {
 
 export interface Entry {
   readonly line: number
-  /** The first line behind it. */
+  /** The first line after it. */
   readonly end: number
-  readonly rule: Result.Result<ApprovalRules.Rule, ApprovalRules.Remark>
+  readonly rule: Parsed<ApprovalRules.Rule>
 }
 
 export interface Outline {
-  /** Everything at the top but `rules`. */
+  /** The top-level keys other than `rules`. */
   readonly others: ReadonlyArray<Field>
   readonly entries: ReadonlyArray<Entry>
 }
 
 const RULE_KEYS = ["tools", "action", "pattern"]
+const CLORCH_KEYS = ["yolo", "sound", "default"]
 
-const wrong = (line: number, text: string): Result.Result<never, ApprovalRules.Remark> =>
+const wrong = (line: number, text: string): Parsed<never> =>
   Result.fail({ line, text: Text.clip(Text.plain(text), 200) })
 
-const toRule = (
-  line: number,
-  fields: ReadonlyArray<Field>,
-): Result.Result<ApprovalRules.Rule, ApprovalRules.Remark> => {
+const toRule = (line: number, fields: ReadonlyArray<Field>): Parsed<ApprovalRules.Rule> => {
   const field = (name: string, absent?: string) => fields.find(({ key }) => key === name) ?? { line, value: absent }
   const [tools, action, pattern] = [field("tools"), field("action", "ask"), field("pattern")]
   // A misspelt `pattern` would leave a rule that approves every request.
-  const stray = fields.find((one) => !RULE_KEYS.includes(one.key) || one !== field(one.key))
-  if (stray !== undefined)
-    return wrong(stray.line, `a rule has tools, action and pattern once each, not "${stray.key}"`)
+  const unknown = fields.find((one) => !RULE_KEYS.includes(one.key) || one !== field(one.key))
+  if (unknown !== undefined)
+    return wrong(unknown.line, `a rule has tools, action and pattern once each, not "${unknown.key}"`)
 
   const names = [tools.value].flat()
   if (names.length === 0 || !names.every(Predicate.isString))
     return wrong(tools.line, "a rule needs tools, a list of names such as [Bash, Edit]")
-  // A deny rule for `mcp__*` or `Bash(rm:*)` would match nothing, and YOLO would approve what it was written against.
-  const fancy = names.find((name) => /[*?()]/.test(name))
-  if (fancy !== undefined)
-    return wrong(tools.line, `tools takes whole names, not "${fancy}". What a call says goes in pattern`)
+  // A deny rule for `mcp__*` or `Bash(rm:*)` would match nothing, so YOLO would approve those calls.
+  const wildcard = names.find((name) => /[*?()]/.test(name))
+  if (wildcard !== undefined)
+    return wrong(tools.line, `tools takes whole names, not "${wildcard}". Use pattern to match a call's input`)
   const chosen = ApprovalRules.ACTIONS.find((name) => name === String(action.value).trim().toLowerCase())
-  if (chosen === undefined)
-    return wrong(
-      action.line,
-      `action cannot be ${JSON.stringify(action.value)}. Allowed: ${ApprovalRules.ACTIONS.join(", ")}`,
-    )
+  const allowed = `Allowed: ${ApprovalRules.ACTIONS.join(", ")}`
+  if (chosen === undefined) return wrong(action.line, `action cannot be ${JSON.stringify(action.value)}. ${allowed}`)
 
-  const rule = {
-    line,
-    action: chosen,
-    tools: names.flatMap((name) => name.trim().split(/[\s,|]+/)),
-    pattern: undefined,
-  }
+  const rule = { line, action: chosen, tools: names.flatMap((name) => name.trim().split(/[\s,|]+/)) }
   if (pattern.value === undefined) return Result.succeed(rule)
   if (!Predicate.isString(pattern.value) || pattern.value === "")
     return wrong(pattern.line, "pattern must be a regular expression in quotes, or left out")
@@ -71,14 +63,14 @@ const toRule = (
     return wrong(pattern.line, "between double quotes \\b is a backspace. Use single quotes")
   return RulePattern.compile(pattern.value).pipe(
     Result.map((compiled) => ({ ...rule, pattern: compiled })),
-    Result.orElse((cause) => wrong(pattern.line, `pattern is no regular expression: ${cause}`)),
+    Result.orElse((cause) => wrong(pattern.line, `pattern is not a valid regular expression: ${cause}`)),
   )
 }
 
-/** Without a byte order mark, lone carriage returns, or the no-break spaces of text copied from a web page. */
+/** Replaces lone carriage returns, and the no-break spaces of text copied from a web page. */
 export const tidy = (text: string): string => text.replace(/\r(?!\n)/g, "\n").replaceAll("\xa0", " ")
 
-export const outline = (text: string): Result.Result<Outline, ApprovalRules.Remark> =>
+export const outline = (text: string): Parsed<Outline> =>
   Result.gen(function* () {
     const lineCounter = new LineCounter()
     const document = parseDocument(tidy(text), { lineCounter, prettyErrors: false, merge: true, logLevel: "error" })
@@ -88,11 +80,11 @@ export const outline = (text: string): Result.Result<Outline, ApprovalRules.Rema
     const pairsOf = (node: unknown) => (isMap(node) ? node.items : [])
 
     // The parser throws on an alias that leads nowhere or expands without end.
-    const valueOf = (node: unknown): Result.Result<unknown, ApprovalRules.Remark> =>
+    const valueOf = (node: unknown): Parsed<unknown> =>
       Result.try((): unknown => (isNode(node) ? node.toJS(document) : null)).pipe(
         Result.orElse((error) => wrong(lineOf(node), error instanceof Error ? error.message : "cannot be read")),
       )
-    const fieldsOf = (node: unknown): Result.Result<ReadonlyArray<Field>, ApprovalRules.Remark> =>
+    const fieldsOf = (node: unknown): Parsed<ReadonlyArray<Field>> =>
       Result.map(valueOf(node), (fields) =>
         Object.entries(Predicate.isObject(fields) ? fields : {}).map(([key, value]) => ({
           key: key.toLowerCase(),
@@ -101,10 +93,7 @@ export const outline = (text: string): Result.Result<Outline, ApprovalRules.Rema
         })),
       )
 
-    const {
-      contents,
-      errors: [error],
-    } = document
+    const [contents, error] = [document.contents, document.errors[0]]
     if (error !== undefined) return yield* wrong(lineAt(error.pos[0]), error.message)
     if (!isMap(contents) && (yield* valueOf(contents)) !== null)
       return yield* wrong(lineOf(contents), 'expected the key "rules"')
@@ -125,24 +114,21 @@ export const outline = (text: string): Result.Result<Outline, ApprovalRules.Rema
     return { others, entries }
   })
 
-/** Why a key that Clorch knows does nothing here, where its value would have done something. */
-export const inVain = ({ key, value, line }: Field): ReadonlyArray<ApprovalRules.Remark> => {
+/** A note for a key of Clorch's that has no effect here, unless it had none in Clorch either. */
+export const withoutEffect = ({ key, value, line }: Field): ReadonlyArray<ApprovalRules.Remark> => {
   if (/^(false|no|off|ask|null)$/i.test(String(value))) return []
   if (key === "yolo") return [{ line, text: "no file switches YOLO on. Switch it on in the deck" }]
   if (key === "sound") return [{ line, text: "sound is a setting of the deck, and is not read from here" }]
-  return key === "default"
-    ? [{ line, text: "default has no effect: a request that no rule matches waits for you" }]
-    : []
+  if (key === "default") return [{ line, text: "default has no effect: a request that no rule matches waits for you" }]
+  return []
 }
-
-const isKnown = ({ key }: Field): boolean => ["yolo", "sound", "default"].includes(key)
 
 export const parse = (text: string): ApprovalRules.ApprovalRules =>
   Result.gen(function* () {
     const { others, entries } = yield* outline(text)
     // A misspelt `rules` would drop every deny rule.
-    const stray = others.find((field) => !isKnown(field))
-    if (stray !== undefined) return yield* wrong(stray.line, `expected the key "rules", not "${stray.key}"`)
+    const unknown = others.find(({ key }) => !CLORCH_KEYS.includes(key))
+    if (unknown !== undefined) return yield* wrong(unknown.line, `expected the key "rules", not "${unknown.key}"`)
     const rules = yield* Result.all(entries.map(({ rule }) => rule))
-    return { _tag: "Read", rules, notes: others.flatMap(inVain) } as const
+    return { _tag: "Read", rules, notes: others.flatMap(withoutEffect) } as const
   }).pipe(Result.getOrElse((problem) => ({ _tag: "Broken", problem }) as const))

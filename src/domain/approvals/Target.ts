@@ -1,10 +1,12 @@
-/** The session or the request that a script means by their ids. */
+/** Finds the session or the request that a command names. */
 import * as Result from "effect/Result"
 import * as NoMatch from "../base/NoMatch.ts"
 import * as Beacon from "../sessions/Beacon.ts"
 import type { Request } from "../sessions/Request.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as SessionsView from "./SessionsView.ts"
+
+type Found<A> = Result.Result<A, NoMatch.NoMatch>
 
 const whyNone = (row: SessionList.Row): string => {
   if (row.driver === "unguarded") return "runs without watchdeck, so it can be answered only in its own terminal."
@@ -13,27 +15,17 @@ const whyNone = (row: SessionList.Row): string => {
     : "has no request waiting."
 }
 
-export const session = (
-  roster: SessionList.SessionList,
-  id: string,
-): Result.Result<SessionList.Row, NoMatch.NoMatch> => {
-  const [row, ...others] = SessionList.matching(roster, id)
+export const session = (list: SessionList.SessionList, id: string): Found<SessionList.Row> => {
+  const [row, ...others] = SessionList.matching(list, id)
   if (row === undefined)
     return NoMatch.nothing(`No session's id starts with "${id}", and none has that name. \`watchdeck ls\` lists them.`)
-  return others.length === 0
-    ? Result.succeed(row)
-    : NoMatch.ambiguous(
-        `Several sessions fit "${id}". Give more of one's id:`,
-        [row, ...others].map((each) => `${each.id}  ${SessionList.namesAmong(roster.rows)(each)}`),
-      )
+  if (others.length === 0) return Result.succeed(row)
+  const choices = [row, ...others].map((each) => `${each.id}  ${SessionList.namesAmong(list.rows)(each)}`)
+  return NoMatch.ambiguous(`Several sessions match "${id}". Give more of the id:`, choices)
 }
 
-export const request = (
-  roster: SessionList.SessionList,
-  id: string,
-  pinned: string | undefined,
-): Result.Result<Request, NoMatch.NoMatch> =>
-  Result.flatMap(session(roster, id), (row) => {
+export const request = (list: SessionList.SessionList, id: string, pinned: string | undefined): Found<Request> =>
+  Result.flatMap(session(list, id), (row) => {
     const [found, ...others] = row.pending.filter((each) => pinned === undefined || each.id === pinned)
     if (found === undefined)
       return NoMatch.nothing(
@@ -41,10 +33,7 @@ export const request = (
           ? `Session ${row.id} ${whyNone(row)}`
           : `Request ${pinned} no longer waits, so nothing was sent. \`watchdeck ls --json\` shows what does.`,
       )
-    return others.length === 0
-      ? Result.succeed(found)
-      : NoMatch.ambiguous(
-          "Several requests wait. Name one with --request:",
-          row.pending.map((each) => `${each.id}  ${SessionsView.request(each)}`),
-        )
+    if (others.length === 0) return Result.succeed(found)
+    const choices = row.pending.map((each) => `${each.id}  ${SessionsView.request(each)}`)
+    return NoMatch.ambiguous("Several requests are waiting. Name one with --request:", choices)
   })

@@ -1,5 +1,6 @@
-/** What the system says about a process id. `start` tells a process from a later one that got the same id. */
+/** Whether a process is running. `start` tells it apart from a later process that got the same id. */
 import * as Schema from "effect/Schema"
+
 export type Liveness =
   | { readonly _tag: "Alive"; readonly start: string | null }
   | { readonly _tag: "Dead" }
@@ -14,32 +15,20 @@ export const fromProcStat = (line: string): Liveness => {
   return fields[0] === "Z" || fields[0] === "X" ? dead : { _tag: "Alive", start: fields[19] ?? null }
 }
 
-/** Reads a line of `ps -o pid=,state=,lstart=`. */
-export const fromPs = (line: string): Liveness => {
-  const [, state = "", ...start] = line.trim().split(/\s+/)
-  return state.startsWith("Z") ? dead : { _tag: "Alive", start: start.join(" ") }
-}
-
-/** Finds each id in a listing whose lines start with one. An id that is not listed is dead. */
-export const fromListing = (
-  pids: ReadonlyArray<number>,
-  listing: string,
-  read: (line: string) => Liveness,
-): ReadonlyMap<number, Liveness> => {
-  const listed = new Map(listing.split("\n").map((line) => [Number.parseInt(line, 10), line]))
-  return new Map(
-    pids.map((pid) => {
-      const line = listed.get(pid)
-      return [pid, line === undefined ? dead : read(line)]
-    }),
-  )
+/** Reads the output of `ps -o pid=,state=,lstart=`. A process that is not listed is dead. */
+export const fromPs = (pids: ReadonlyArray<number>, listing: string): ReadonlyMap<number, Liveness> => {
+  const found = new Map<number, Liveness>(pids.map((pid) => [pid, dead]))
+  for (const [pid, state = "", ...start] of listing.split("\n").map((line) => line.trim().split(/\s+/)))
+    if (found.has(Number(pid)) && !state.startsWith("Z"))
+      found.set(Number(pid), { _tag: "Alive", start: start.join(" ") })
+  return found
 }
 
 /** The state of the one process that started at `start`. */
 export const ofProcess = (found: Liveness, start: string | null): Liveness =>
   found._tag === "Alive" && start !== null && found.start !== null && found.start !== start ? dead : found
 
-/** Names the range in which process ids are unique: the machine, and on Linux the pid namespace. */
+/** Names the scope in which process ids are unique: the machine, and on Linux the pid namespace. */
 export const pidSpace = (hostName: string, namespace: string | undefined): string =>
   `${hostName} ${namespace ?? ""}`.trim()
 

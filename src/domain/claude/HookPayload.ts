@@ -1,5 +1,4 @@
 /** What Claude Code writes to a command hook, and what it means. */
-import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
@@ -9,7 +8,7 @@ import * as Text from "../base/Text.ts"
 import { type Identity, SessionId } from "./Identity.ts"
 import type { Call, SessionEvent } from "./Protocol.ts"
 
-/** Above the longest command that the gate reads, and any tool result that the host passes whole. */
+/** More than the longest command that the gate reads, and than any tool result that Claude Code passes whole. */
 export const MAX_BYTES = 128 * 1024 * 1024
 
 const optionalText = Schema.optional(Schema.NullOr(Schema.String))
@@ -57,11 +56,9 @@ export const identity = (payload: HookPayload, variables: Variables): Identity =
   driver: "classic",
 })
 
-/** Where the host does not say, somebody is taken to be there: a question then stops a call that would have run. */
-export const isAttended = ({
-  CLAUDE_CODE_SESSION_ATTENDED: attended,
-  CLAUDE_CODE_ENTRYPOINT: entry,
-}: Variables): boolean => (attended ? attended !== "0" : entry !== "sdk-cli")
+/** If Claude Code does not say, a person is assumed to be there, which is safer: the call is then asked about. */
+export const isAttended = ({ CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_CODE_ENTRYPOINT }: Variables): boolean =>
+  attended ? attended !== "0" : CLAUDE_CODE_ENTRYPOINT !== "sdk-cli"
 
 export const call = (payload: HookPayload): Call => ({
   id: payload.tool_use_id ?? "",
@@ -85,7 +82,7 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
       return { _tag: "ToolEnded", call: call(payload), isFailure: true, result: payload.error }
     case "SubagentStart":
       return { _tag: "SubagentStarted", agent }
-    // A compaction stops an agent of no type, which never started.
+    // A compaction reports the stop of an agent that has no type and never started.
     case "SubagentStop":
       return payload.agent_type ? { _tag: "SubagentStopped", agent } : undefined
     case "PreCompact":
@@ -101,14 +98,9 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
   }
 }
 
-/** How many tokens the main thread's model holds, if the payload says. The gate leaves that to the hook after it. */
-export const capacity = ({
-  hook_event_name: name,
-  agent_id,
-  context_window: window,
-}: HookPayload): number | undefined => {
-  if (name === "PreToolUse" || name === "SessionEnd") return undefined
-  const size =
-    !agent_id && Predicate.hasProperty(window, "context_window_size") ? window.context_window_size : undefined
+/** The size of the main thread's context window, if the payload has it. PreToolUse leaves this to the next hook. */
+export const capacity = ({ hook_event_name: name, agent_id, context_window }: HookPayload): number | undefined => {
+  if (name === "PreToolUse" || name === "SessionEnd" || agent_id) return undefined
+  const size = Json.at(context_window, ["context_window_size"])
   return typeof size === "number" && Number.isInteger(size) && size > 0 ? size : undefined
 }

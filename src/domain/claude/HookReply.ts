@@ -1,4 +1,4 @@
-/** What a command hook prints. The host lets a call through on anything but one JSON object. */
+/** What a command hook prints. Claude Code lets the call run if the output is not exactly one JSON object. */
 import * as Text from "../base/Text.ts"
 
 export interface HookReply {

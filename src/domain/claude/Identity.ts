@@ -1,6 +1,6 @@
 import * as Schema from "effect/Schema"
 
-/** A session id names files, so it may hold nothing that a path gives a meaning to. */
+/** A session id is used in file names, so it must not contain characters that are special in a path. */
 export const SessionId = Schema.String.check(Schema.isPattern(/^[\w-]{1,200}$/))
 
 export interface Identity {

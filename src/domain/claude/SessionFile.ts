@@ -1,4 +1,4 @@
-/** Claude Code's own file for each running session. It is right where hooks are silent, as after Esc. */
+/** Claude Code's own file for each running session. It shows changes for which no hook fires, such as Esc. */
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
 import { Pid } from "../base/Liveness.ts"
@@ -37,13 +37,13 @@ export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)
 
 export const decode = (text: string): SessionFile | undefined => Json.decode(SessionFile, text)
 
-export type Status = "working" | "idle" | "waiting-answer" | "waiting-permission" | "unknown"
+type Status = "working" | "idle" | "waiting-answer" | "waiting-permission" | "unknown"
 
 export const status = ({ status, waitingFor }: SessionFile): Status => {
   if (status === "busy") return "working"
   // With `shell`, only a background shell runs. That may be a server, which never ends.
   if (status === "idle" || status === "shell") return "idle"
-  // A menu that the user opened needs no attention, and hides what goes on behind it.
+  // A menu that the user opened needs no attention, and hides the real status.
   if (status !== "waiting" || waitingFor === "dialog open") return "unknown"
   return waitingFor === "input needed" ? "waiting-answer" : "waiting-permission"
 }

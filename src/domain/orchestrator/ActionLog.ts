@@ -11,25 +11,19 @@ const RESULTS: Readonly<Record<string, string | undefined>> = {
   error: "fehler",
   "headless-ran": "ohne-zeichenflaeche",
   "headless-refused": "ohne-zeichenflaeche-abgelehnt",
-  "auto-approved": undefined,
 }
 
-/** That file knows outward actions, and collisions that were asked about. */
+/** That file records only outward actions, and collisions that the user was asked about. */
 export const line = (receipt: Receipt, held: Class): string | undefined => {
   const { outcome } = receipt
-  const aktion =
-    held === "outward"
-      ? "aussenwirkung"
-      : held === "collision" && outcome !== "headless-refused"
-        ? "kollision"
-        : undefined
+  const isAskedCollision = held === "collision" && outcome !== "headless-refused"
   const ergebnis = RESULTS[outcome]
-  if (aktion === undefined || ergebnis === undefined) return undefined
+  if (ergebnis === undefined || (held !== "outward" && !isAskedCollision)) return undefined
   return `${JSON.stringify({
     zeit: receipt.time,
     session_id: receipt.session,
     vorgang: "pane-aktion",
-    aktion,
+    aktion: held === "outward" ? "aussenwirkung" : "kollision",
     argv_sha256: receipt.sha256,
     exit: null,
     profil: ProfileMessages.name.de[receipt.profile],

@@ -37,7 +37,7 @@ export type CollectorOutput = ReturnType<typeof schema>["Type"]
 
 export const decode = (json: unknown): CollectorOutput | undefined => Json.as(schema(), json)
 
-/** The whole object, unknown keys too, if it is a snapshot. */
+/** The whole object with its unknown keys, if it is a valid snapshot. */
 export const parse = (output: string): Json.JsonObject | undefined => {
   const json = Result.getOrUndefined(Json.parse(output))
   return Predicate.isObject(json) && decode(json) !== undefined ? json : undefined

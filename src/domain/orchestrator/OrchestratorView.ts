@@ -30,9 +30,10 @@ const agents = ({ agents: counted }: CollectorOutput, words: Words): Part =>
   counted.stale_reason !== "no-session" &&
   `${words.agents(String(counted.running ?? "?"))}${counted.decayed ? ` (+${counted.decayed} ?)` : ""}`
 
-const gate = ({ gate: { last } }: CollectorOutput, words: Words): Part =>
-  last &&
-  joined([words.gate, last.passed === true ? "ok" : last.passed === false ? words.red : "?", timeOf(last.at)], " ")
+const gate = ({ gate: { last } }: CollectorOutput, words: Words): Part => {
+  const verdict = last?.passed ? "ok" : words.red
+  return last && joined([words.gate, typeof last.passed === "boolean" ? verdict : "?", timeOf(last.at)], " ")
+}
 
 const vaultFailure = ({ vault: { enabled, last_run: run } }: CollectorOutput): Part =>
   enabled !== false && (run?.aborted || (Boolean(run?.failed) && String(run?.failed)))
@@ -45,23 +46,16 @@ const vault = (snapshot: CollectorOutput, words: Words): string => {
   return snapshot.degraded.includes("config:unreadable") ? "?" : words.notSetUp
 }
 
-const summary = (
-  snapshot: CollectorOutput,
-  problems: ReadonlyArray<string>,
-  words: Words,
-): Omit<OrchestratorView, "warnings"> => {
+const summary = (snapshot: CollectorOutput, problems: ReadonlyArray<string>, words: Words) => {
   const { state, wave, peers } = snapshot
   const degraded = [...snapshot.degraded, ...problems]
   const isPartly = degraded.some((entry) => entry !== "events:absent")
   const mayMissPeers = degraded.some((entry) => /discovery|registry/.test(entry))
   const step = typeof wave.number === "number" ? `W${wave.number}/${state.total_waves ?? "?"}` : undefined
   const head = [state.session_type, step]
-  const details = [
-    wave.role,
-    agents(snapshot, words),
-    gate(snapshot, words),
-    words.peers(!mayMissPeers ? String(peers.length) : peers.length === 0 ? "?" : `${peers.length}+`),
-  ]
+  const atLeast = peers.length === 0 ? "?" : `${peers.length}+`
+  const peerCount = words.peers(mayMissPeers ? atLeast : String(peers.length))
+  const details = [wave.role, agents(snapshot, words), gate(snapshot, words), peerCount]
   const tail = [`${words.vault} ${vault(snapshot, words)}`, isPartly && words.partly]
   return {
     line: Text.clip(joined([...head, ...details, ...tail], " · "), 800),
@@ -74,16 +68,9 @@ const warnings = (snapshot: CollectorOutput, words: Words): ReadonlyArray<Part> 
   const { last } = snapshot.gate
   const here = snapshot.peers.filter((peer) => peer.gleiches_working_copy)
   const failure = vaultFailure(snapshot)
+  const cause = last?.check_failed ?? (typeof last?.exit_code === "number" && `exit ${last.exit_code}`)
   return [
-    last?.passed === false &&
-      joined(
-        [
-          `${words.gate} ${words.red}`,
-          last.variant,
-          last.check_failed ?? (typeof last.exit_code === "number" && `exit ${last.exit_code}`),
-        ],
-        ", ",
-      ),
+    last?.passed === false && joined([`${words.gate} ${words.red}`, last.variant, cause], ", "),
     here.length > 0 && (here.every((peer) => peer.scope_paths) ? words.peerHere : words.peerHereUnscoped),
     failure && `${words.vaultFailed} (${failure})`,
   ]

@@ -61,7 +61,7 @@ const schema = () => {
   })
 }
 
-/** A beacon that so-hud itself wrote, if it keeps so-hud's rules. */
+/** Decodes a beacon that so-hud wrote, if it is valid by so-hud's rules. */
 export const validate = (fileName: string, text: string): SoBeacon | undefined => {
   const beacon = Json.decode(schema(), text)
   if (beacon === undefined || fileName !== `${beacon.session_id}.json`) return undefined

@@ -1,9 +1,12 @@
-/** The files that a peer's wave has declared. */
+/**
+ * Matches files against the scope that a peer has declared. Glob libraries give `?`, `[]`, `{}` and `**` other
+ * meanings than Session Orchestrator does, and can backtrack for minutes on a pattern with many stars.
+ */
 import * as Path from "../base/Path.ts"
 import type { OrchestratorLink } from "./OrchestratorLink.ts"
 
-/** From each position that the pattern has reached in the path, those that it reaches with one more piece. */
-const advance = (reached: ReadonlyArray<boolean>, piece: string, path: string): ReadonlyArray<boolean> => {
+/** `reached[i]` says whether the pattern so far matches the first `i` characters. This adds one piece. */
+const advance = (reached: ReadonlyArray<boolean>, piece: string, path: string): Array<boolean> => {
   let isOpen = false
   return reached.map((isHere, at) => {
     if (!piece.startsWith("*")) return reached[at - piece.length] === true && path.startsWith(piece, at - piece.length)
@@ -18,17 +21,14 @@ const advance = (reached: ReadonlyArray<boolean>, piece: string, path: string): 
 export const matches = (pattern: string, path: string): boolean => {
   if (pattern.endsWith("/")) return path.startsWith(pattern)
   const start = Array.from({ length: path.length + 1 }, (_, at) => at === 0)
-  const pieces = pattern.match(/\*\*\/|\*\*|\*|[^*]+/g)
-  return (
-    pieces?.reduce<ReadonlyArray<boolean>>((reached, piece) => advance(reached, piece, path), start).at(-1) === true
-  )
+  const pieces: ReadonlyArray<string> = pattern.match(/\*\*\/|\*\*|\*|[^*]+/g) ?? []
+  return pieces.length > 0 && pieces.reduce((reached, piece) => advance(reached, piece, path), start).at(-1) === true
 }
 
+type Claim = { readonly peer: string; readonly pattern: string }
+
 /** The peer whose scope holds the file, given by its real path. */
-export const claimant = (
-  scopes: OrchestratorLink["scopes"],
-  file: string,
-): { readonly peer: string; readonly pattern: string } | undefined => {
+export const claimant = (scopes: OrchestratorLink["scopes"], file: string): Claim | undefined => {
   for (const { peer, root, spelled, patterns } of scopes.filter((scope) => Path.isWithin(scope.root, file))) {
     const relative = file.slice(root.length + 1)
     const pattern = patterns.find((one) =>

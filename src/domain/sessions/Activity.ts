@@ -5,17 +5,17 @@ import * as Beacon from "./Beacon.ts"
 const become = (beacon: Beacon.Beacon, status: Beacon.Status, now: number): Beacon.Beacon =>
   beacon.status === status ? beacon : { ...beacon, status, since: now }
 
-/** A subagent's calls say nothing about a dialog that is open, nor about a main thread that rests. */
+/** A subagent's call leaves the status alone, because a dialog may be open or the main thread idle. */
 const byAgent = (beacon: Beacon.Beacon, agent: string | undefined, now: number): Beacon.Beacon =>
   agent === undefined ? become(beacon, "working", now) : beacon
 
-/** A classic hook reports a call before its dialog, and a question always has one. */
+/** A classic hook reports a call before its dialog opens, and a question always opens one. */
 const started = (beacon: Beacon.Beacon, { tool, agent }: Call, now: number): Beacon.Beacon =>
   beacon.driver === "classic" && beacon.attended && tool === "AskUserQuestion"
     ? become(beacon, "waiting-answer", now)
     : byAgent(beacon, agent, now)
 
-/** A background subagent's tool runs on after the turn. With no turn and no subagent, none does. */
+/** A background subagent's tool can outlast the turn. Without a turn or a subagent, no tool is running. */
 const settleTool = (beacon: Beacon.Beacon): Beacon.Beacon =>
   beacon.status === "working" || beacon.subagents.length > 0 ? beacon : { ...beacon, tool: null }
 
@@ -49,6 +49,6 @@ export const apply = (beacon: Beacon.Beacon, event: SessionEvent, now: number): 
   }
 }
 
-/** When it is worth looking at the folder and the branch again. */
+/** Whether the folder and the branch should be checked again after this event. */
 export const mayHaveMoved = ({ _tag }: SessionEvent): boolean =>
   _tag === "Started" || _tag === "Prompted" || _tag === "TurnEnded" || _tag === "Tick"

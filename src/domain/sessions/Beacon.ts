@@ -1,4 +1,4 @@
-/** The small file in which a session says who it is and what it is doing. */
+/** A beacon is the small file in which a session publishes what it is and what it is doing. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
@@ -23,12 +23,12 @@ export const Level = Schema.Literals(["calm", "soft", "hard"])
 
 export const ContextUse = Schema.Struct({
   tokens: Count,
-  /** The size at which the host compacts. */
+  /** The number of tokens at which Claude Code compacts. */
   window: Count,
   percent: Count,
   /** The highest threshold that is passed. */
   level: Level,
-  /** More tokens than the window holds: nothing may be restarted on such a reading. */
+  /** The reading exceeds the window, so it is probably wrong and must not trigger a restart. */
   isDoubtful: Schema.Boolean,
 })
 export type ContextUse = typeof ContextUse.Type
@@ -42,7 +42,7 @@ export const Beacon = Schema.Struct({
   processStart: OptionalText,
   /** The process of the session's engine. Only a session with the mod has one. */
   engine: Schema.optionalKey(Schema.Struct({ pid: Pid, start: OptionalText })),
-  /** A process id means something only to a reader with the same value here. */
+  /** Where `pid` is valid. Only a reader with the same value may check that process. */
   pidSpace: Schema.String,
   cwd: Schema.String,
   /** The real path of the git working copy. */
@@ -85,9 +85,9 @@ export const blank = (now: number): Omit<Beacon, Who | Where> => ({
   costUsd: null,
 })
 
-export type Rejection = Stored.Unreadable | "oversized" | "misnamed"
+type Rejection = Stored.Unreadable | "oversized" | "misnamed"
 
-/** Accepts another session's beacon, or says why not. */
+/** Decodes another session's beacon, or says why it is rejected. */
 export const validate = (fileName: string, text: string): Result.Result<Beacon, Rejection> =>
   Text.exceeds(text, MAX_BYTES)
     ? Result.fail("oversized")
@@ -117,7 +117,7 @@ const clipTexts = (beacon: Beacon, length: number): Beacon => {
 export const fit = (beacon: Beacon, length = 1024): Beacon =>
   length < 2 || !Text.exceeds(Stored.encode(beacon), MAX_BYTES) ? beacon : fit(clipTexts(beacon, length), length / 2)
 
-/** Gives `before` back when nothing changed and no heartbeat is due, which spares a write. */
+/** Returns `before` if nothing changed and no heartbeat is due, which saves a write. */
 export const stamp = (before: Beacon, after: Beacon, now: number, heartbeatMs: number): Beacon =>
   Math.abs(now - before.updatedAt) < heartbeatMs && Json.isSame(after, before)
     ? before
@@ -126,7 +126,7 @@ export const stamp = (before: Beacon, after: Beacon, now: number, heartbeatMs: n
 export const toPid = (text: string | undefined): number | null =>
   /^[1-9]\d{0,8}$/.test(text ?? "") ? Number(text) : null
 
-const NAMES = [
+const TERMINAL_NAMES = [
   "TMUX",
   "TMUX_PANE",
   "TERM_PROGRAM",
@@ -141,8 +141,4 @@ const NAMES = [
 
 /** Identifies a session's terminal by its own environment, never by what has the focus. */
 export const terminalOf = (variables: Variables, tty: string | undefined): Readonly<Record<string, string>> =>
-  Object.fromEntries([...NAMES.map((name) => [name, variables[name]]), ["tty", tty]].filter(([, value]) => value))
-
-/** What a process reads from, if that is a terminal. */
-export const device = (input: string | undefined): string | undefined =>
-  /^\/dev\/(pts|tty)/.test(input ?? "") ? input : undefined
+  Object.fromEntries([...TERMINAL_NAMES.map((name) => [name, variables[name]]), ["tty", tty]].filter(([, it]) => it))

@@ -7,7 +7,7 @@ export const Notice = Schema.Struct({
   /** `warning` goes to the band; the others name a segment of the status line. */
   slot: Schema.Literals(["warning", "handoff", "yolo", "orchestrator"]),
   text: Schema.String,
-  /** When it lapses by itself. */
+  /** When it expires. */
   until: Schema.optionalKey(Schema.Finite),
   /** The time left is drawn behind the text. */
   countsDown: Schema.optionalKey(Schema.Boolean),
@@ -22,10 +22,10 @@ export const document: SessionDocument.SessionDocument<Board> = SessionDocument.
 /** The notices for every session, below the state folder. */
 export const SHARED_PATH = "notices.json"
 
-/** While a notice with this key stands, the hard threshold neither nags nor hands off. */
+/** While a notice with this key exists, the hard threshold causes neither reminders nor a handoff. */
 export const BYPASS = "bypass"
 
-/** Without a notice, withdraws the key. Gives the same board back if nothing changes. */
+/** Sets the key, or removes it if `notice` is undefined. Returns the same board if nothing changes. */
 export const pin = (board: Board | undefined, key: string, notice: Notice | undefined): Board | undefined => {
   const { [key]: before, ...others } = board?.notices ?? {}
   if (Json.isSame(before, notice)) return board

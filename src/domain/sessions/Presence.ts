@@ -19,14 +19,10 @@ const liveness = (beacon: Beacon, { pidSpace, processes }: Observation): Livenes
 
 /** The beacon as it should be shown, or nothing if its session is gone. */
 export const assess = (beacon: Beacon, observation: Observation): Beacon | undefined => {
-  // A clock that was set back leaves beacons from the future, which prove no more than old ones.
+  const { _tag } = liveness(beacon, observation)
+  if (_tag !== "Unknown") return _tag === "Alive" ? beacon : undefined
+  // A clock that was set back leaves beacons from the future, which count as old ones.
   const age = Math.abs(observation.now - beacon.updatedAt)
-  switch (liveness(beacon, observation)._tag) {
-    case "Alive":
-      return beacon
-    case "Dead":
-      return undefined
-    case "Unknown":
-      return age <= FRESH_MS ? beacon : age <= ABANDONED_MS ? { ...beacon, status: "unknown" } : undefined
-  }
+  if (age > ABANDONED_MS) return undefined
+  return age <= FRESH_MS ? beacon : { ...beacon, status: "unknown" }
 }

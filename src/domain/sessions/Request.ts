@@ -16,7 +16,7 @@ export const MAX_INPUT_BYTES = 1024 * 1024
 export const MAX_BYTES = 4 * MAX_INPUT_BYTES
 const MAX_DEPTH = 64
 
-/** Deeper input would overflow the stack of whoever prints it. */
+/** Deeper input would overflow the stack when it is printed. */
 const isShallow = (value: unknown, depth = 0): boolean =>
   !Predicate.isObjectOrArray(value) ||
   (depth < MAX_DEPTH && Object.values(value).every((inner) => isShallow(inner, depth + 1)))
@@ -25,7 +25,7 @@ const isShallow = (value: unknown, depth = 0): boolean =>
 export const Hold = Schema.Struct({
   /** Why the call is held and what it would do. Empty where the dialog's own text says so. */
   lines: Schema.Array(Schema.String),
-  /** Set when the deck must ask twice: the facts behind the lines, as the session measured them. */
+  /** A hash of the facts behind the lines, as the session measured them. If it is set, the deck asks twice. */
   fingerprint: Schema.NullOr(Schema.String),
 })
 export type Hold = typeof Hold.Type
@@ -37,7 +37,7 @@ export const Request = Schema.Struct({
   askedAt: Instant,
   tool: Schema.String,
   input: Schema.Unknown.check(Schema.makeFilter((input) => isShallow(input))),
-  /** How `input` differs from the call's: not at all, by masked secrets, by masks that may hide code, or left out. */
+  /** `masked`: secrets in `input` are masked. `obscured`: a mask may hide code. `omitted`: it was too large. */
   fidelity: Schema.Literals(["exact", "masked", "obscured", "omitted"]),
   /** The `digest` of the unmasked call. */
   sha256: Schema.String,
@@ -46,9 +46,9 @@ export const Request = Schema.Struct({
   /** Set when a subagent makes the call. */
   agent: Schema.NullOr(Schema.String),
   hold: Schema.NullOr(Hold),
-  /** `hook` while a hook waits for an answer; `keys` once only the dialog itself takes one. */
+  /** `hook` while a hook waits for an answer, and `keys` once only a key in the dialog can answer. */
   channel: Schema.Literals(["hook", "keys"]),
-  /** Set on a question that watchdeck draws itself. The host knows of no dialog then. */
+  /** Set on a question that watchdeck draws itself, which Claude Code does not count as a dialog. */
   isAbovePrompt: Schema.optionalKey(Schema.Boolean),
   /** The process that waits: the engine, or a classic hook. */
   waiter: Schema.NullOr(Pid),
@@ -57,21 +57,24 @@ export type Request = typeof Request.Type
 
 export const byAge = (one: Request, other: Request): number => one.askedAt - other.askedAt
 
-export type Kind = "permission" | "question" | "plan"
+export const kind = ({ tool }: Pick<Request, "tool">): "permission" | "question" | "plan" => {
+  if (tool === "AskUserQuestion") return "question"
+  return tool === "ExitPlanMode" ? "plan" : "permission"
+}
 
-export const kind = ({ tool }: Pick<Request, "tool">): Kind =>
-  tool === "AskUserQuestion" ? "question" : tool === "ExitPlanMode" ? "plan" : "permission"
+export const waitsOn = (request: Pick<Request, "tool">): "answer" | "permission" =>
+  kind(request) === "question" ? "answer" : "permission"
 
 type Asked = Pick<Call, "tool" | "input">
 
-/** The same for a call at each of its events, though they order its fields differently and add a question's answers. */
+/** Identifies a call across its events, which order its fields differently and add a question's answers. */
 export const digest = ({ tool, input }: Asked): string => {
   const fields = Predicate.isObject(input) ? input : { input }
   const names = kind({ tool }) === "question" ? ["questions"] : Object.keys(fields).toSorted()
   return Text.sha256(JSON.stringify([tool, names.map((name) => [name, fields[name]])]))
 }
 
-/** The mask over a private key can cover whole lines, and one over a password a substitution. */
+/** Whether a mask may hide code: a private key can span whole lines, and a password can hold a substitution. */
 const masksCode = (call: Asked): boolean => {
   const decoded = ToolCall.decode(call)
   const line = decoded._tag === "Shell" ? decoded.command : ""
@@ -85,33 +88,21 @@ export const content = (call: Asked, language: Language): Pick<Request, "tool" |
   if (Text.exceeds(text, MAX_INPUT_BYTES) || !isShallow(call.input))
     return { ...known, input: null, fidelity: "omitted" }
   const input = Shield.maskJson(call.input ?? null, language)
-  return {
-    ...known,
-    input,
-    fidelity: JSON.stringify(input) === text ? "exact" : masksCode(call) ? "obscured" : "masked",
-  }
+  if (JSON.stringify(input) === text) return { ...known, input, fidelity: "exact" }
+  return { ...known, input, fidelity: masksCode(call) ? "obscured" : "masked" }
 }
 
-export const newId = (entropy: ReadonlyArray<unknown>): string => Text.sha256(JSON.stringify(entropy)).slice(0, 12)
-
-/** Accepts a stored request, or says why not. */
+/** Decodes a stored request, or says why it is rejected. */
 export const validate = (fileName: string, text: string): Result.Result<Request, Stored.Unreadable | "misnamed"> =>
   Result.flatMap(Stored.decode(Request, text), (request) =>
     path(request) === `${FOLDER}/${fileName}` ? Result.succeed(request) : Result.fail("misnamed" as const),
   )
 
-// Where requests and answers lie, below the state folder.
-/** One flat folder for all sessions, so that one watcher sees every request come and go. */
+/** Below the state folder. All sessions share it, so that one watcher sees every request. */
 export const FOLDER = "requests"
 
-export interface FileName {
-  readonly session: string
-  readonly id: string
-}
+export type FileName = Pick<Request, "session" | "id">
 
 export const path = ({ session, id }: FileName): string => `${FOLDER}/${session}.${id}.json`
 
 export const answerPath = ({ session, id }: FileName): string => `${FOLDER}/${session}.${id}.answer`
-
-export const isRequestOf = (session: string, fileName: string): boolean =>
-  fileName.startsWith(`${session}.`) && fileName.endsWith(".json")

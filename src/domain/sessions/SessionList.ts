@@ -1,6 +1,7 @@
-/** Every session with its true status and its open requests, put together from three kinds of file. */
+/** Builds the list of sessions from beacons, open requests and Claude Code's session files. */
 import * as Arr from "effect/Array"
 import * as Order from "effect/Order"
+import * as Schema from "effect/Schema"
 import * as Liveness from "../base/Liveness.ts"
 import * as Path from "../base/Path.ts"
 import * as Text from "../base/Text.ts"
@@ -13,19 +14,24 @@ import * as Presence from "./Presence.ts"
 import * as Request from "./Request.ts"
 import * as SessionName from "./SessionName.ts"
 
-/** Its texts are as the session gave them: pass them through `Text.plain` before drawing. */
-export interface Row extends Omit<Beacon.Beacon, "driver"> {
-  /** `unguarded`: the session runs without watchdeck, and only Claude Code's own file tells of it. */
-  readonly driver: Beacon.Beacon["driver"] | "unguarded"
-  readonly name: SessionName.Given | null
-  /** Oldest first. Can be empty while the session waits, on a dialog that no hook has seen. */
-  readonly pending: ReadonlyArray<Request.Request>
-}
+/** A function, so that only a program that decodes rows pays for building the schema. */
+export const rowSchema = () =>
+  Schema.Struct({
+    ...Beacon.Beacon.fields,
+    /** `unguarded`: the session runs without watchdeck, and is known only from Claude Code's own file. */
+    driver: Schema.Literals(["mod", "classic", "unguarded"]),
+    name: Schema.NullOr(Schema.Struct({ text: Schema.String, isChosen: Schema.Boolean })),
+    /** Oldest first. It can be empty while the session waits, if no hook has seen the dialog. */
+    pending: Schema.Array(Request.Request),
+  })
+
+/** Its texts come from the session unchanged: pass them through `Text.plain` before drawing. */
+export type Row = ReturnType<typeof rowSchema>["Type"]
 
 export interface SessionList {
-  /** Those who need a person first, the longest wait on top. */
+  /** The sessions that need a person come first, and the longest wait is on top. */
   readonly rows: ReadonlyArray<Row>
-  /** Stored files that are corrupt, oversized, misnamed or newer. */
+  /** The number of stored files that are corrupt, oversized, misnamed or from a newer version. */
   readonly skipped: number
 }
 
@@ -53,42 +59,31 @@ const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
   Order.mapInput(Order.String, (row) => row.id),
 ])
 
-const trueStatus = (
-  beacon: Beacon.Beacon,
-  host: SessionFile.SessionFile | undefined,
-  oldest: Request.Request | undefined,
-): Pick<Row, "status" | "since"> => {
-  if (oldest !== undefined)
-    return {
-      status: Request.kind(oldest) === "question" ? "waiting-answer" : "waiting-permission",
-      since: oldest.askedAt,
-    }
+type HostFile = SessionFile.SessionFile | undefined
+
+const trueStatus = (beacon: Beacon.Beacon, host: HostFile, oldest?: Request.Request): Pick<Row, "status" | "since"> => {
+  if (oldest !== undefined) return { status: `waiting-${Request.waitsOn(oldest)}`, since: oldest.askedAt }
   const own = { status: beacon.status, since: beacon.since }
   if (host === undefined) return own
-  const told = { status: SessionFile.status(host), since: SessionFile.since(host) }
-  if (told.status === "unknown" || told.status === own.status) return own
-  // The host knows its dialogs best, but has no word for a failed turn.
-  if (Beacon.isWaiting(told) || Beacon.isWaiting(own)) return told
-  return told.since < own.since || (own.status === "error" && told.status === "idle") ? own : told
+  const reported = { status: SessionFile.status(host), since: SessionFile.since(host) }
+  if (reported.status === "unknown" || reported.status === own.status) return own
+  // Claude Code's file is right about dialogs, but has no status for a failed turn.
+  if (Beacon.isWaiting(reported) || Beacon.isWaiting(own)) return reported
+  return reported.since < own.since || (own.status === "error" && reported.status === "idle") ? own : reported
 }
 
-const nameOf = (host: SessionFile.SessionFile | undefined): Row["name"] =>
-  SessionName.given(host?.name, host?.nameSource)
-
-const guarded = (beacon: Beacon.Beacon, host: SessionFile.SessionFile | undefined, evidence: Evidence): Row => {
+const guarded = (beacon: Beacon.Beacon, host: HostFile, evidence: Evidence): Row => {
   const isWaiterDead = ({ waiter }: Request.Request): boolean =>
     waiter !== null && beacon.pidSpace === evidence.pidSpace && evidence.processes.get(waiter)?._tag === "Dead"
-  const pending = evidence.requests
-    .filter(
-      (request) => request.session === beacon.id && !isWaiterDead(request) && !HostDialog.seemsOver(request, host),
-    )
-    .toSorted(Request.byAge)
+  const isOpen = (request: Request.Request): boolean =>
+    request.session === beacon.id && !isWaiterDead(request) && !HostDialog.seemsOver(request, host)
+  const pending = evidence.requests.filter(isOpen).toSorted(Request.byAge)
   const now = trueStatus(beacon, host, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
-  return { ...beacon, ...now, tool, name: nameOf(host), pending }
+  return { ...beacon, ...now, tool, name: SessionName.given(host?.name, host?.nameSource), pending }
 }
 
-/** The host's file names neither working copy nor branch. */
+/** Claude Code's file names neither the working copy nor the branch. */
 const unguarded = (session: SessionFile.SessionFile, pidSpace: string): Row => {
   const pane = /%\d+$/.exec(session.tmux ?? "")?.[0]
   return {
@@ -107,14 +102,14 @@ const unguarded = (session: SessionFile.SessionFile, pidSpace: string): Row => {
     status: SessionFile.status(session),
     since: SessionFile.since(session),
     updatedAt: SessionFile.since(session),
-    name: nameOf(session),
+    name: SessionName.given(session.name, session.nameSource),
     pending: [],
   }
 }
 
-/** The host's file outlives a killed session, and is no heartbeat. */
+/** Claude Code's file stays when a session is killed and has no heartbeat, so the process is checked. */
 const runs = (session: SessionFile.SessionFile, { processes }: Evidence): boolean => {
-  // Only on Linux is the host's start time known to be spelled as ours.
+  // Only on Linux is Claude Code known to write the start time in our format.
   const start = /^\d+$/.test(session.procStart ?? "") ? (session.procStart ?? null) : null
   return Liveness.ofProcess(processes.get(session.pid) ?? Liveness.unknown, start)._tag !== "Dead"
 }
@@ -135,7 +130,7 @@ export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
 
 export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 
-/** Gives the name of a session among the others in its list. */
+/** A session's name depends on whether other sessions in the list share its project. */
 export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => {
   const sharing = Arr.groupBy(rows, (row) => `/${project(row)}`)
   return (row) => {
@@ -144,7 +139,7 @@ export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => 
   }
 }
 
-/** The sessions that an id, the start of one or a name could mean. A whole id means only its own. */
+/** The sessions that match an id, a prefix of one, or a name. A full id matches only its own session. */
 export const matching = ({ rows }: SessionList, typed: string): ReadonlyArray<Row> => {
   const exact = rows.filter(({ id }) => id === typed)
   const nameOf = namesAmong(rows)
@@ -155,8 +150,8 @@ export const matching = ({ rows }: SessionList, typed: string): ReadonlyArray<Ro
 }
 
 /** Every open request, oldest first. */
-export const queue = (roster: SessionList): ReadonlyArray<Request.Request> =>
-  roster.rows.flatMap(({ pending }) => pending).toSorted(Request.byAge)
+export const queue = (list: SessionList): ReadonlyArray<Request.Request> =>
+  list.rows.flatMap(({ pending }) => pending).toSorted(Request.byAge)
 
-/** A killed session changes no file, so only a rescan notices it. The more processes one must probe, the rarer it is. */
+/** Only a rescan notices a killed session. Rescans get rarer as the number of processes grows. */
 export const rescanMs = (processes: number): number => Math.min(30_000, Math.max(4000, 50 * processes))

@@ -1,6 +1,6 @@
 /** What a session is called, the same in the deck, on the command line and in the band. */
 
-/** Claude Code's name for a session, and whether its owner chose that. */
+/** Claude Code's name for a session, and whether the user chose it. */
 export interface Given {
   readonly text: string
   readonly isChosen: boolean
@@ -9,6 +9,6 @@ export interface Given {
 export const given = (name: unknown, source: unknown): Given | null =>
   typeof name === "string" && name !== "" ? { text: name, isChosen: source === "user" } : null
 
-/** As its owner named it, or by its project where that tells it from the others. */
+/** The name that the user chose, or else the project's name if no other session shares the project. */
 export const of = (id: string, name: Given | null, project: string, isAloneInProject: boolean): string =>
   isAloneInProject && !name?.isChosen ? project : (name?.text ?? `${project}-${id.slice(0, 4)}`)

@@ -1,13 +1,13 @@
-/** Where an answer lies until the one hook that waits for it takes it. */
+/** Carries an answer, in a file, from any process to the hook that waits for it. */
 import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
 import * as Answer from "../../domain/approvals/Answer.ts"
 import * as Request from "../../domain/sessions/Request.ts"
-import type { FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
 
-/** The hook takes an answer, and its sender takes it back, by the same rename. So exactly one of them gets it. */
-export const claim = Effect.fnUntraced(function* (request: Request.Request, by: "hook" | "sender") {
+/** The hook accepts an answer, and the sender withdraws it, by renaming its file. So only one of them succeeds. */
+const claim = Effect.fnUntraced(function* (request: Request.Request, by: "hook" | "sender") {
   const state = yield* State
   const claimed = `${Request.answerPath(request)}.${by}.tmp`
   if (!(yield* Effect.isSuccess(state.rename(Request.answerPath(request), claimed)))) return undefined
@@ -22,23 +22,17 @@ export const collect = Effect.fnUntraced(function* (request: Request.Request) {
   return Answer.unseal(request, waiting) && (yield* claim(request, "hook"))
 })
 
-// Carries an answer from any process to the hook that waits for it.
-
-const POLL_MS = 25
 /** Two seconds in all, which is less than a lock lasts. */
-const POLLS = 80
+const AWAIT_HOOK = { schedule: Schedule.spaced(25), times: 80 }
 
-/** Whether the hook took the answer. If not, nothing is left behind for it to take later. */
-export const send = Effect.fnUntraced(function* (
-  request: Request.Request,
-  answer: Answer.Answer,
-): Effect.fn.Return<boolean, FileError, State> {
+/** Whether the hook accepted the answer. If it did not, the file is removed so that it cannot be accepted later. */
+export const send = Effect.fnUntraced(function* (request: Request.Request, answer: Answer.Answer) {
   const state = yield* State
   const isListening = Effect.map(state.load(Request.path(request), Request.Request), (now) => now?.channel === "hook")
   const offer = Effect.gen(function* () {
     if (!(yield* isListening)) return false
     yield* state.save(Request.answerPath(request), Answer.seal(request, answer))
-    for (let poll = 0; poll < POLLS && (yield* isListening); poll++) yield* Effect.sleep(POLL_MS)
+    yield* Effect.repeat(isListening, { ...AWAIT_HOOK, while: (listens) => listens })
     return (yield* claim(request, "sender")) === undefined
   })
   return yield* state.locked(Request.answerPath(request), Effect.uninterruptible(offer))

@@ -1,4 +1,4 @@
-/** Gets an answer to the one request that it names. */
+/** Delivers an answer to a request, through its hook or else by a key in its tmux pane. */
 import * as Effect from "effect/Effect"
 import * as Answer from "../../domain/approvals/Answer.ts"
 import * as Outcome from "../../domain/approvals/Outcome.ts"
@@ -12,6 +12,8 @@ import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
 
+type Delivery = Effect.Effect<Outcome.Outcome, never, Core | PaneKeys>
+
 const attempt = Effect.fnUntraced(function* (
   request: Request,
   answer: Answer.Answer,
@@ -24,22 +26,15 @@ const attempt = Effect.fnUntraced(function* (
   const row = (yield* Sessions.snapshot).rows.find(({ id }) => id === request.session)
   const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
   if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }
-  return current.channel === "keys"
-    ? yield* (yield* PaneKeys).send(row, current, answer)
-    : Outcome.refused("no-response")
+  if (current.channel === "hook") return Outcome.refused("no-response")
+  return yield* (yield* PaneKeys).send(row, current, answer)
 })
 
-/** It does not ask who answers: callers see to it that only a person says yes to watchdeck's own questions. */
-export const deliver = (
-  request: Request,
-  answer: Answer.Answer,
-): Effect.Effect<Outcome.Outcome, never, Core | PaneKeys> =>
+/** The caller must make sure that only a person says yes to watchdeck's own questions. */
+export const deliver = (request: Request, answer: Answer.Answer): Delivery =>
   Effect.catch(attempt(request, answer), ({ message }) => Effect.succeed({ _tag: "Failed", cause: message } as const))
 
-export const byScript = (
-  request: Request,
-  answer: Answer.Answer,
-): Effect.Effect<Outcome.Outcome, never, Core | PaneKeys> =>
+export const byScript = (request: Request, answer: Answer.Answer): Delivery =>
   request.hold !== null && answer._tag !== "Deny"
     ? Effect.succeed(Outcome.refused("needs-a-person"))
     : deliver(request, answer)

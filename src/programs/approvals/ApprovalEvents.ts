@@ -1,4 +1,4 @@
-/** Takes requests off the deck when the session's events show that their dialogs have closed. */
+/** Removes requests when the session's events show that their dialogs have closed. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -14,7 +14,7 @@ import type { Listener } from "../sessions/Features.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 
-/** The engine keeps this in memory, which spares a tool call a look at the disk unless a dialog has opened. */
+/** The engine keeps this in memory, so a tool call reads the disk only after a dialog has opened. */
 const dialogs = SessionDocument.make("dialogs", Schema.Struct({ mayBeOpen: Schema.Boolean }))
 
 const remember = (mayBeOpen: boolean) =>
@@ -22,17 +22,15 @@ const remember = (mayBeOpen: boolean) =>
 
 const stored = Effect.fnUntraced(function* (session: string) {
   const state = yield* State
-  const requests = yield* Effect.forEach(yield* RequestFiles.paths(session), (path) =>
-    state.load(path, Request.Request),
-  )
+  const paths = yield* RequestFiles.paths(session)
+  const requests = yield* Effect.forEach(paths, (path) => state.load(path, Request.Request))
   return requests.filter((request) => request !== undefined)
 })
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
-  const session = yield* Session.Session
   if (event._tag === "Waiting") return yield* remember(true)
   const beacon = yield* OwnBeacon.read
-  if (beacon === undefined || (beacon.driver === "mod" && !(yield* session.read(dialogs))?.mayBeOpen)) return
+  if (beacon === undefined || (beacon.driver === "mod" && !(yield* Session.read(dialogs))?.mayBeOpen)) return
   const requests = yield* stored(beacon.id)
   // A hook stores its request a moment after its dialog opens, so none may be there yet while the session waits.
   if (requests.length === 0 && beacon.driver === "mod" && !Beacon.isWaiting(beacon)) yield* remember(false)
@@ -47,7 +45,7 @@ export const observe: Listener = Effect.fnUntraced(function* (event) {
   if (beacon.driver === "classic" && requests.every((request) => over.includes(request))) yield* OwnBeacon.resume
 })
 
-/** Removes the requests that the engine before this one was waiting on when it was killed. */
+/** Removes the requests that the previous engine was waiting on when it was killed. */
 export const withdrawAbandoned: Effect.Effect<void, never, Session.Session | State> = Effect.gen(function* () {
   const beacon = yield* OwnBeacon.read
   if (beacon?.engine === undefined) return

@@ -1,6 +1,9 @@
-/** A person's answers in the deck. A classic hook can ask only once, so here the deck asks the second time. */
+/** What only an open deck may do: answer for the person who uses it, and answer by rule. */
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
 import type * as Scope from "effect/Scope"
 import * as Answer from "../../domain/approvals/Answer.ts"
 import type { ApprovalRules } from "../../domain/approvals/ApprovalRules.ts"
@@ -22,50 +25,55 @@ import * as Answering from "./Answering.ts"
 import * as RulesStore from "./RulesStore.ts"
 import * as Yolo from "./Yolo.ts"
 
-export type Answerer = (
-  request: Request,
-  answer: Answer.Answer,
-) => Effect.Effect<Outcome.Outcome, never, Core | PaneKeys>
+export interface Ruled {
+  readonly request: Request
+  readonly ruling: AutoApproval.Ruling
+}
 
-export const makeAnswerer: Effect.Effect<Answerer> = Effect.sync(() => {
-  // One at a time: any other answer in between starts the count again.
-  let begun: { readonly request: string; readonly state: Confirmation.Confirmation } | undefined
+export class Approver extends Context.Service<
+  Approver,
+  {
+    /** Delivers a person's answer, which can take two seconds. The first yes to an outward call gives `AskAgain`. */
+    readonly answer: (request: Request, answer: Answer.Answer) => Effect.Effect<Outcome.Outcome>
+    /** Approves what the rules or YOLO cover, and reports each request once. Call it when the list or YOLO changes. */
+    readonly autoAnswer: (list: SessionList.SessionList) => Effect.Effect<ReadonlyArray<Ruled>>
+    /** YOLO is off at first, and ends with the layer. */
+    readonly yolo: Yolo.Yolo
+  }
+>()("watchdeck/Approver") {}
 
-  return Effect.fnUntraced(function* (request, answer) {
-    const before = begun?.request === request.id ? begun.state : undefined
-    begun = undefined
-    const { hold } = request
-    const isYes = answer._tag === "Allow" && Outcome.misfit(request, answer) === undefined
-    if (!isYes || !hold?.fingerprint) return yield* Answering.deliver(request, answer)
-    if (!(yield* RequestFiles.stands(request))) return { _tag: "Gone" } as const
+/** The request that has had its first yes. Any other answer starts the confirmation again. */
+type Confirming = { readonly request: string; readonly state: Confirmation.Confirmation } | undefined
 
-    const at = yield* Clock.currentTimeMillis
-    // A fingerprint covers git's settings, which depend on the environment. So deck and hook each keep their own.
-    const { lines, fingerprint: facts } = yield* Gate.forecast(request)
-    const answered = Confirmation.step(before ?? Confirmation.begin(facts), { _tag: "Answered", isYes, at })
-    const state = Confirmation.step(answered, { _tag: "Measured", facts })
-    if (state._tag !== "Settled") {
-      begun = { request: request.id, state }
-      return { _tag: "AskAgain", lines, until: at + Confirmation.WINDOW_MS } as const
-    }
-    if (state.outcome === "confirmed") return yield* Answering.deliver(request, answer)
-    return Outcome.refused(state.outcome === "expired" ? "too-late" : "facts-changed")
-  })
+/** A classic hook can ask only once, so the deck asks the second time. */
+const confirm = Effect.fnUntraced(function* (begun: Ref.Ref<Confirming>, request: Request, answer: Answer.Answer) {
+  const before = yield* Ref.getAndSet(begun, undefined)
+  const isYes = answer._tag === "Allow" && Outcome.misfit(request, answer) === undefined
+  if (!isYes || !request.hold?.fingerprint) return yield* Answering.deliver(request, answer)
+  if (!(yield* RequestFiles.stands(request))) return { _tag: "Gone" } as const
+
+  const at = yield* Clock.currentTimeMillis
+  // A fingerprint covers git's settings, which depend on the environment, so the deck measures its own.
+  const { lines, fingerprint: facts } = yield* Gate.forecast(request)
+  const first = before?.request === request.id ? before.state : Confirmation.begin(facts)
+  const answered = Confirmation.step(first, { _tag: "Answered", isYes, at })
+  const state = Confirmation.step(answered, { _tag: "Measured", facts })
+  if (state._tag !== "Settled") {
+    yield* Ref.set(begun, { request: request.id, state })
+    return { _tag: "AskAgain", lines, until: at + Confirmation.WINDOW_MS } as const
+  }
+  if (state.outcome === "confirmed") return yield* Answering.deliver(request, answer)
+  return Outcome.refused(state.outcome === "expired" ? "too-late" : "facts-changed")
 })
 
-// Approves what a rule or YOLO covers, if the gate has no objection.
-
-export const approveByPolicy: (
-  request: Request,
-  rules: ApprovalRules,
-  isYolo: boolean,
-) => Effect.Effect<AutoApproval.Ruling, never, Core | PaneKeys> = Effect.fnUntraced(
+/** Approves what a rule or YOLO covers, unless the gate has a finding. */
+const approveByRule = Effect.fnUntraced(
   function* (request: Request, rules: ApprovalRules, isYolo: boolean) {
     const ruling = AutoApproval.rule(request, rules, isYolo, (yield* Environment).folders)
     if (!AutoApproval.approves(ruling)) return ruling
     const [finding] = yield* Gate.findings(request)
     if (finding !== undefined) return AutoApproval.review(`the gate objects (${finding.rule})`)
-    // Where no receipt could be written, nothing is approved.
+    // Nothing is approved if its receipt could not be written.
     yield* State.use((state) => state.append(Receipt.FILE, ""))
     const receipt = Receipts.append({
       session: request.session,
@@ -83,47 +91,29 @@ export const approveByPolicy: (
   Effect.catch(({ message }) => Effect.succeed(AutoApproval.review(message))),
 )
 
-// What only an open deck may do: answer for the person in front of it, and answer by rule.
-
-export interface Ruled {
-  readonly request: Request
-  /** `Policy.approves` tells whether it was approved, and `Policy.describe` why. */
-  readonly ruling: AutoApproval.Ruling
-}
-
-export interface Approver {
-  /** A person's answer. It can take two seconds, so fork it. An outward call gives `AskAgain` first. */
-  readonly answer: Answerer
-  /**
-   * Call with every new roster, and after YOLO is switched on; fork it. It reads the rules afresh, approves what
-   * they or YOLO cover, and reports each request once. Without a new request it does nothing.
-   */
-  readonly autoAnswer: (roster: SessionList.SessionList) => Effect.Effect<ReadonlyArray<Ruled>, never, Core | PaneKeys>
-  /** Off at first, and over when the scope closes. */
-  readonly yolo: Yolo.Yolo
-}
-
-export const open: Effect.Effect<Approver, never, Core | PaneKeys | Scope.Scope> = Effect.gen(function* () {
+export const make: Effect.Effect<Approver["Service"], never, Core | PaneKeys | Scope.Scope> = Effect.gen(function* () {
+  const provide = Effect.provideContext(yield* Effect.context<Core | PaneKeys>())
   const yolo = yield* Yolo.make
-  let seen: ReadonlySet<string> = new Set()
+  const confirming = yield* Ref.make<Confirming>(undefined)
+  const seen = yield* Ref.make(new Set<string>())
 
-  const autoAnswer = Effect.fnUntraced(function* (roster: SessionList.SessionList) {
+  const autoAnswer = Effect.fnUntraced(function* (list: SessionList.SessionList) {
     const isYolo = yield* yolo.isOn
-    const queue = SessionList.queue(roster)
-    // A key is sent only to a session's sole dialog, so a request gets another try when it becomes that.
+    const queue = SessionList.queue(list)
+    // A key is sent only to a session's only dialog, so a request is tried again when the others have closed.
     const takesKey = ({ channel, session }: Request): boolean =>
       channel === "keys" && queue.filter((other) => other.session === session).length === 1
     const key = (request: Request): string => `${request.id} ${isYolo} ${takesKey(request)}`
-    const fresh = queue.filter((request) => !seen.has(key(request)))
-    seen = new Set(queue.map(key))
+    const before = yield* Ref.getAndSet(seen, new Set(queue.map(key)))
+    const fresh = queue.filter((request) => !before.has(key(request)))
     if (fresh.length === 0) return []
     const rules = yield* RulesStore.load
-    return yield* Effect.forEach(
-      fresh,
-      (request) => Effect.map(approveByPolicy(request, rules, isYolo), (ruling) => ({ request, ruling })),
-      { concurrency: "unbounded" },
-    )
-  })
+    const rule = (request: Request) =>
+      Effect.map(approveByRule(request, rules, isYolo), (ruling) => ({ request, ruling }))
+    return yield* Effect.forEach(fresh, rule, { concurrency: "unbounded" })
+  }, provide)
 
-  return { answer: yield* makeAnswerer, autoAnswer, yolo }
+  return { answer: (request, answer) => provide(confirm(confirming, request, answer)), autoAnswer, yolo }
 })
+
+export const layer: Layer.Layer<Approver, never, Core | PaneKeys> = Layer.effect(Approver, make)

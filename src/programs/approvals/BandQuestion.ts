@@ -27,7 +27,7 @@ export class BandQuestion extends Context.Service<
 
 interface Open {
   readonly question: Question
-  /** Of the buttons. They are new for each question, so that a press meant for one cannot answer the next. */
+  /** The buttons' keys. They are new for each question, so that a press meant for one cannot answer the next. */
   readonly keys: ReadonlyArray<string>
   readonly picked: Deferred.Deferred<number>
 }

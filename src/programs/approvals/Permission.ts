@@ -1,4 +1,4 @@
-/** The session's side of a remote answer: store the request, and wait beside the host's dialog. */
+/** The session's side of an answer from outside: it stores the request, and waits while the dialog is open. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Latch from "effect/Latch"
@@ -37,10 +37,21 @@ import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
 
+/** Until then, Claude Code's file may still describe the previous dialog. */
+const FIRST_CHECK_MS = 100
+/** A burst of changes is checked once. */
+const GATHER_MS = 25
+/** For files that cannot be watched. */
+const POLL_MS = 200
+const TAIL_BYTES = 1024 * 1024
+
+const CLOSED = { _tag: "Closed" } as const
+const UNANSWERED = { _tag: "Unanswered" } as const
+
 type Asked = Omit<Call, "id">
 
 /** Tells whether a request's call has ended, where no event says so. */
-export type Witness = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
+export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
 
 const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
   // The engine asks twice and measures by itself, so each of its questions takes one answer.
@@ -61,7 +72,7 @@ const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Req
   const { id: session, cwd, project } = yield* Session.identity
   const askedAt = yield* Clock.currentTimeMillis
   return {
-    id: Request.newId([session, askedAt, yield* Random.next]),
+    id: Text.sha256(JSON.stringify([session, askedAt, yield* Random.next])).slice(0, 12),
     session,
     askedAt,
     ...Request.content(call, yield* Settings.language),
@@ -78,20 +89,20 @@ const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Req
 const watch = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
   const watcher = yield* Watcher
   const changed = yield* Latch.make()
-  const isBlind = yield* Ref.make(false)
+  const isPolled = yield* Ref.make(false)
   for (const path of paths)
     yield* watcher
       .watch(path, () => changed.openUnsafe())
-      .pipe(Effect.andThen(Ref.set(isBlind, true)), Effect.andThen(changed.open), Effect.forkScoped)
+      .pipe(Effect.andThen(Ref.set(isPolled, true)), Effect.andThen(changed.open), Effect.forkScoped)
   return Effect.fnUntraced(function* (ms: number) {
-    yield* Effect.timeoutOption(changed.await, (yield* Ref.get(isBlind)) ? Math.min(ms, HostDialog.BLIND_LOOK_MS) : ms)
-    yield* Effect.sleep(HostDialog.GATHER_MS)
+    yield* Effect.timeoutOption(changed.await, (yield* Ref.get(isPolled)) ? Math.min(ms, POLL_MS) : ms)
+    yield* Effect.sleep(GATHER_MS)
     yield* changed.close
   })
 })
 
-/** Ends with an answer, with the dialog, or when its patience does. */
-const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: number, hasEnded?: Witness) {
+/** Waits until an answer arrives, the dialog closes, or `limitMs` has passed. */
+const wait = Effect.fnUntraced(function* (request: Request.Request, limitMs: number, hasEnded?: EndCheck) {
   const { variables, folders } = yield* Environment
   const pid = Beacon.toPid(variables.CLAUDE_PID)
   const { transcript } = yield* Session.identity
@@ -100,67 +111,54 @@ const wait = Effect.fnUntraced(function* (request: Request.Request, patienceMs: 
     ...(pid === null ? [] : [SessionFile.folder(folders)]),
     ...(hasEnded !== undefined && transcript ? [transcript] : []),
   ])
-  let sighting = HostDialog.notYet
-  yield* Effect.sleep(HostDialog.FIRST_LOOK_MS)
+  let dialog: HostDialog.DialogState = { _tag: "NotYet" }
+  yield* Effect.sleep(FIRST_CHECK_MS)
   for (;;) {
     const [host, now] = [yield* SessionFiles.read(pid), yield* Clock.currentTimeMillis]
-    sighting = HostDialog.look(sighting, request, host, now)
-    if (sighting._tag === "Closed" || !(yield* RequestFiles.stands(request))) return "closed"
-    if (hasEnded !== undefined && (yield* hasEnded(request))) return "closed"
+    dialog = HostDialog.next(dialog, request, host, now)
+    if (dialog._tag === "Closed" || !(yield* RequestFiles.stands(request))) return CLOSED
+    if (hasEnded !== undefined && (yield* hasEnded(request))) return CLOSED
     const answer = HostDialog.seemsOver(request, host) ? undefined : yield* AnswerFiles.collect(request)
     if (answer !== undefined) return answer
     const waitedMs = now - request.askedAt
-    if (waitedMs >= patienceMs) return "unanswered"
-    yield* nextChange(Math.min(patienceMs - waitedMs, HostDialog.nextLookMs(waitedMs)))
+    if (waitedMs >= limitMs) return UNANSWERED
+    yield* nextChange(Math.min(limitMs - waitedMs, HostDialog.nextCheckMs(waitedMs)))
   }
 }, Effect.scoped)
 
-const conclude = Effect.fnUntraced(function* (
-  call: Asked,
-  { cwd, project, hold }: Request.Request,
-  answer: Answer.Answer,
-): Effect.fn.Return<Answer.Decision | undefined, never, InSession> {
+const conclude = Effect.fnUntraced(function* (call: Asked, request: Request.Request, answer: Answer.Answer) {
+  const { cwd, project, hold } = request
   // A confirmation holds for the facts that were shown with the request, which may have waited for hours.
   const shown = answer._tag === "Allow" ? hold?.fingerprint : undefined
   return shown && shown !== (yield* Gate.forecast({ ...call, cwd, project })).fingerprint
-    ? { behavior: "deny", message: yield* Settings.say(ApprovalMessages.changed) }
+    ? ({ behavior: "deny", message: yield* Settings.say(ApprovalMessages.changed) } as const)
     : Answer.decision(answer, call, yield* Settings.say(denied))
 })
 
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
-export const decide: (
-  call: Asked,
-  hasEnded?: Witness,
-) => Effect.Effect<Answer.Decision | undefined, never, InSession | Watcher> = Effect.fnUntraced(
-  function* (call: Asked, hasEnded?: Witness) {
+export const decide = Effect.fnUntraced(
+  function* (call: Asked, hasEnded?: EndCheck) {
     const state = yield* State
-    const { variables } = yield* Environment
-    const isAttended = yield* SessionUi.use((surface) => surface.isAttended)
-    const headlessMs = isAttended
-      ? undefined
-      : (yield* Settings.get(ApprovalSettings.headlessWaitSeconds)) * Time.SECOND
-    if (headlessMs === 0) return undefined
+    const isAttended = yield* SessionUi.use((ui) => ui.isAttended)
+    const attendedMs = call.agent === undefined ? Infinity : HostDialog.SUBAGENT_HOLD_MS
+    const limitMs = isAttended ? attendedMs : (yield* Settings.get(ApprovalSettings.headlessWaitSeconds)) * Time.SECOND
+    if (limitMs === 0) return undefined
 
-    // Under managed settings this is a command hook beside the mod, and the beacon is the mod's.
+    // Under managed settings this runs in a command hook while the mod is loaded, and the mod keeps the beacon.
     const { driver } = yield* Session.identity
-    const keepsBeacon = driver === "classic" && !System.hasMod(variables)
+    const keepsBeacon = driver === "classic" && !System.hasMod((yield* Environment).variables)
     const request = yield* describe(call)
-    if (keepsBeacon)
-      yield* OwnBeacon.observe({ _tag: "Waiting", on: Request.kind(call) === "question" ? "answer" : "permission" })
+    if (keepsBeacon) yield* OwnBeacon.observe({ _tag: "Waiting", on: Request.waitsOn(call) })
 
     yield* state.save(Request.path(request), request)
-    const ending = yield* wait(
-      request,
-      headlessMs ?? (call.agent === undefined ? Infinity : HostDialog.SUBAGENT_HOLD_MS),
-      hasEnded,
-    ).pipe(Effect.onInterrupt(() => RequestFiles.withdraw(request)))
-    if (ending === "unanswered" && isAttended) {
+    const ending = yield* Effect.onInterrupt(wait(request, limitMs, hasEnded), () => RequestFiles.withdraw(request))
+    if (ending === UNANSWERED && isAttended) {
       yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
       return undefined
     }
     yield* RequestFiles.withdraw(request)
     if (keepsBeacon && (yield* RequestFiles.paths(request.session)).length === 0) yield* OwnBeacon.resume
-    return typeof ending === "string" ? undefined : yield* conclude(call, request, ending)
+    return ending._tag === "Closed" || ending._tag === "Unanswered" ? undefined : yield* conclude(call, request, ending)
   },
   Log.orElse("A request cannot be answered from outside.", undefined),
 )
@@ -168,27 +166,20 @@ export const decide: (
 /** For one of watchdeck's questions that is shown above the prompt. Ends only with an answer from outside. */
 export const awaitAnswer = (question: Question): Effect.Effect<Answer.Answer, never, InSession | Watcher> =>
   Effect.gen(function* () {
-    const asked = yield* describe({
-      tool: "AskUserQuestion",
-      input: { questions: [{ ...question, multiSelect: false }] },
-    })
-    const request = { ...asked, isAbovePrompt: true }
+    const input = { questions: [{ ...question, multiSelect: false }] }
+    const request = { ...(yield* describe({ tool: "AskUserQuestion", input })), isAbovePrompt: true }
     yield* Effect.addFinalizer(() => Effect.andThen(RequestFiles.withdraw(request), OwnBeacon.resume))
     yield* OwnBeacon.observe({ _tag: "Waiting", on: "answer" })
     yield* State.use((state) => state.save(Request.path(request), request))
     return yield* wait(request, Infinity)
   }).pipe(
     Effect.scoped,
-    Log.orElse("A question cannot be answered from outside.", "closed"),
-    Effect.flatMap((ending) => (typeof ending === "string" ? Effect.never : Effect.succeed(ending))),
+    Log.orElse("A question cannot be answered from outside.", CLOSED),
+    Effect.flatMap((end) => (end._tag === "Closed" || end._tag === "Unanswered" ? Effect.never : Effect.succeed(end))),
   )
 
-// A classic hook's one way to learn that its call was refused while other dialogs stay open.
-
-const TAIL_BYTES = 1024 * 1024
-
-/** It reads only after a change, which is rare while a dialog is open. */
-export const transcriptWitness = (): Witness => {
+/** How a classic hook learns that its call was refused while other dialogs stay open. */
+export const endsInTranscript = (): EndCheck => {
   let lastSize: number | undefined
   return Effect.fnUntraced(
     function* (request) {

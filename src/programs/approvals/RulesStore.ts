@@ -1,7 +1,6 @@
 /** The rules file on disk, and the import of Clorch's. */
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as Result from "effect/Result"
 import * as ApprovalRules from "../../domain/approvals/ApprovalRules.ts"
 import * as Clorch from "../../domain/approvals/Clorch.ts"
 import * as RulesFile from "../../domain/approvals/RulesFile.ts"
@@ -9,7 +8,11 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 
-export class ImportError extends Data.TaggedError("ImportError")<{ readonly message: string }> {}
+export class ImportError extends Data.TaggedError("ImportError")<{ readonly place: string; readonly problem: string }> {
+  override get message(): string {
+    return `${this.place}: ${this.problem}`
+  }
+}
 
 export const path: Effect.Effect<string, never, Environment> = Environment.useSync(
   ({ folders }) => `${folders.config}/rules.yaml`,
@@ -22,33 +25,27 @@ export const clorchPath: Effect.Effect<string, never, Environment> = Environment
 
 const read = (file: string) => Files.use((files) => files.read(file, RulesFile.MAX_BYTES))
 
-export const load: Effect.Effect<ApprovalRules.ApprovalRules, never, Environment | Files> = Effect.match(
-  Effect.flatMap(path, read),
-  {
+export const load: Effect.Effect<ApprovalRules.ApprovalRules, never, Environment | Files> = path.pipe(
+  Effect.flatMap(read),
+  Effect.match({
     onSuccess: (text) => RulesFile.parse(text ?? ""),
-    onFailure: ({ reason }): ApprovalRules.ApprovalRules => ({
-      _tag: "Broken",
-      problem: { line: 1, text: `cannot be read: ${reason}` },
-    }),
-  },
+    onFailure: ({ reason }) => ({ _tag: "Broken", problem: { line: 1, text: `cannot be read: ${reason}` } }) as const,
+  }),
 )
 
-/** What importing this file would do. Writes nothing. */
-export const preview = Effect.fnUntraced(function* (
-  from: string,
-): Effect.fn.Return<Clorch.Offer, ImportError, Environment | Files> {
-  const source = yield* Effect.mapError(read(from), ({ message }) => new ImportError({ message }))
+/** What importing this file would do. It writes nothing. */
+export const preview = Effect.fnUntraced(function* (from: string) {
+  const source = yield* read(from)
   if (source === undefined)
-    return yield* new ImportError({ message: `${from} does not exist. Name the file to import.` })
-  const converted = Clorch.convert(source)
-  if (Result.isFailure(converted))
-    return yield* new ImportError({
-      message: `${ApprovalRules.cite(from, converted.failure)}. Mend it, then import again.`,
-    })
-  return { ...converted.success, from, to: yield* path }
+    return yield* new ImportError({ place: from, problem: "does not exist. Name the file to import." })
+  const converted = yield* Effect.mapError(
+    Effect.fromResult(Clorch.convert(source)),
+    ({ line, text }) => new ImportError({ place: `${from}:${line}`, problem: `${text}. Fix it, then import again.` }),
+  )
+  return { ...converted, from, to: yield* path }
 })
 
-/** Clorch's rules, for someone who has some and none of ours yet. */
+/** Clorch's rules, if the user has some and has no rules file of ours yet. */
 export const offer: Effect.Effect<Clorch.Offer | undefined, never, Environment | Files> = Effect.gen(function* () {
   if ((yield* Effect.flatMap(path, read)) !== undefined) return undefined
   const found = yield* preview(yield* clorchPath)
@@ -56,10 +53,7 @@ export const offer: Effect.Effect<Clorch.Offer | undefined, never, Environment |
 }).pipe(Log.orElseQuietly("Clorch's rules are not offered.", undefined))
 
 /** Never replaces a rules file. */
-export const accept = ({ to, text }: Clorch.Offer): Effect.Effect<void, ImportError, Files> =>
-  Files.use((files) => files.create(to, text)).pipe(
-    Effect.mapError(({ message }) => new ImportError({ message })),
-    Effect.flatMap((isNew) =>
-      isNew ? Effect.void : new ImportError({ message: `${to} exists already. Move it away, then import again.` }),
-    ),
-  )
+export const accept = Effect.fnUntraced(function* ({ to, text }: Clorch.Offer) {
+  const isNew = yield* Files.use((files) => files.create(to, text))
+  if (!isNew) return yield* new ImportError({ place: to, problem: "exists already. Move it away, then import again." })
+})

@@ -1,8 +1,10 @@
-/** YOLO lives in one deck's memory, so no file can switch it on and it dies with the deck. */
+/** YOLO is kept in one deck's memory, so no file can switch it on and it ends with the deck. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberHandle from "effect/FiberHandle"
 import * as Random from "effect/Random"
+import * as Ref from "effect/Ref"
+import * as Schedule from "effect/Schedule"
 import type * as Scope from "effect/Scope"
 import * as Notice from "../../domain/sessions/Notice.ts"
 import { State } from "../../services/State.ts"
@@ -17,48 +19,33 @@ export interface Yolo {
   readonly set: (isOn: boolean) => Effect.Effect<void>
 }
 
-/** The notices of every deck, by key. A killed deck leaves its own behind, lapsed. */
+/** The YOLO notices of all decks. A deck that was killed leaves an expired one behind. */
 const announcements = Effect.gen(function* () {
   const board = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))
   const standing = Notice.standing([board], yield* Clock.currentTimeMillis)
-  return Object.entries(board?.notices ?? {}).flatMap(([key, { slot }]) =>
-    slot === "yolo" ? [{ key, isLapsed: !standing.has(key) }] : [],
-  )
+  const keys = Object.entries(board?.notices ?? {}).flatMap(([key, { slot }]) => (slot === "yolo" ? [key] : []))
+  return { expired: keys.filter((key) => !standing.has(key)), isAnyOn: keys.some((key) => standing.has(key)) }
 })
 
 /** Whether some deck has YOLO on. */
-export const isAnnounced: Effect.Effect<boolean, never, State> = Effect.map(announcements, (all) =>
-  all.some(({ isLapsed }) => !isLapsed),
-)
-
-const clearLapsed = Effect.gen(function* () {
-  for (const { key, isLapsed } of yield* announcements) if (isLapsed) yield* Notices.broadcast(key, undefined)
-})
+export const isAnnounced: Effect.Effect<boolean, never, State> = Effect.map(announcements, ({ isAnyOn }) => isAnyOn)
 
 export const make: Effect.Effect<Yolo, never, State | Scope.Scope> = Effect.gen(function* () {
   const withState = Effect.provideService(State, yield* State)
   const announcer = yield* FiberHandle.make()
-  // One deck that leaves YOLO must not take down the notice of another.
+  // Each deck has its own key, so that switching YOLO off in one does not remove another's notice.
   const key = `yolo-${Math.abs(yield* Random.nextInt).toString(36)}`
-  let isOn = false
+  const isOn = yield* Ref.make(false)
 
-  const announce = Clock.currentTimeMillis.pipe(
-    Effect.flatMap((now) => Notices.broadcast(key, { slot: "yolo", text: "YOLO", until: now + LEASE_MS })),
-    Effect.andThen(Effect.sleep(RENEW_MS)),
-    Effect.forever,
-    Effect.ensuring(Notices.broadcast(key, undefined)),
+  const renew = Effect.flatMap(Clock.currentTimeMillis, (now) =>
+    Notices.broadcast(key, { slot: "yolo", text: "YOLO", until: now + LEASE_MS }),
   )
+  const announce = Effect.gen(function* () {
+    for (const expired of (yield* announcements).expired) yield* Notices.broadcast(expired, undefined)
+    yield* Effect.ensuring(Effect.repeat(renew, Schedule.spaced(RENEW_MS)), Notices.broadcast(key, undefined))
+  })
+  const start = Effect.asVoid(FiberHandle.run(announcer, withState(announce), { onlyIfMissing: true }))
+  const stop = FiberHandle.clear(announcer)
 
-  return {
-    isOn: Effect.sync(() => isOn),
-    set: (next) =>
-      Effect.suspend(() => {
-        isOn = next
-        return next
-          ? Effect.asVoid(
-              FiberHandle.run(announcer, withState(Effect.andThen(clearLapsed, announce)), { onlyIfMissing: true }),
-            )
-          : FiberHandle.clear(announcer)
-      }),
-  }
+  return { isOn: Ref.get(isOn), set: (next) => Effect.andThen(Ref.set(isOn, next), next ? start : stop) }
 })

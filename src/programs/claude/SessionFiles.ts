@@ -5,7 +5,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 
-/** Its file, or nothing where there is none to read. */
+/** The text of the session's file, if there is one. */
 export const text = Effect.fnUntraced(
   function* (pid: number | null) {
     if (pid === null) return undefined

@@ -1,23 +1,15 @@
 /** Turns changes on disk into messages. */
 import * as Effect from "effect/Effect"
-import * as Queue from "effect/Queue"
+import * as Stream from "effect/Stream"
 import type { Setup } from "../../domain/deck/Model.ts"
 import type { Message } from "../../domain/deck/Step.ts"
+import * as SessionList from "../../domain/sessions/SessionList.ts"
 import type { Core } from "../../services/Core.ts"
-import { Files } from "../../services/Files.ts"
-import * as Log from "../../services/Log.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Watcher } from "../../services/Watcher.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
 import * as Yolo from "../approvals/Yolo.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
-
-/** The pause after a survey, in which a burst of changes gathers into one. */
-const GATHER_MS = 20
-/** For a folder that cannot be watched, as when the system has no watches left. */
-const POLL_MS = 500
-const EVERYTHING = "*"
 
 export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
   const config = yield* Settings
@@ -32,43 +24,23 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
 })
 
 /** `run` never ends. `reload` has everything read again. */
-export const make = Effect.fnUntraced(function* (
-  tracker: Sessions.Sessions,
-  post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>,
-) {
-  const watcher = yield* Watcher
-  const files = yield* Files
-  const changes = yield* Queue.unbounded<string>()
-  const report = (path: string): void => void Queue.offerUnsafe(changes, path)
-  const reload = Effect.sync(() => report(EVERYTHING))
+export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>) {
+  const { changes, current, reload } = yield* Sessions.Sessions
 
-  const follow = Effect.fnUntraced(function* (folder: string) {
-    yield* watcher.watch(folder, report)
-    yield* Effect.sleep(POLL_MS)
-    if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be looked at.", undefined))) report(folder)
-  })
-
-  // One fiber reads, so that an older roster never overtakes a newer.
-  const survey = Effect.gen(function* () {
-    const changed = yield* Queue.takeAll(changes)
-    yield* post(
-      changed.includes(EVERYTHING)
-        ? [
-            { _tag: "SetupRead", setup: yield* readSetup },
-            { _tag: "Surveyed", roster: yield* tracker.rescan },
-          ]
-        : [{ _tag: "Surveyed", roster: yield* tracker.refresh(changed) }],
-    )
-    yield* Effect.sleep(GATHER_MS)
-  })
+  const survey = Stream.runForEach(changes, ({ list, isRescan }) =>
+    Effect.gen(function* () {
+      const setup = isRescan ? [{ _tag: "SetupRead", setup: yield* readSetup } as const] : []
+      yield* post([...setup, { _tag: "Surveyed", roster: list }])
+    }),
+  )
 
   // Apart from the survey, which a tmux that hangs must not hold up.
   const missPanes = Effect.gen(function* () {
-    const orphans = yield* TerminalCommand.orphans(yield* tracker.refresh([]))
+    const list = yield* current
+    const orphans = yield* TerminalCommand.orphans(list)
     yield* post(orphans.map((session) => ({ _tag: "Lost", session })))
-    yield* tracker.pause
+    yield* Effect.sleep(SessionList.rescanMs(list.rows.length))
   })
 
-  const tasks = [...tracker.folders.map(follow), survey, missPanes, Effect.andThen(tracker.pause, reload)]
-  return { run: Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" }), reload }
+  return { run: Effect.all([survey, Effect.forever(missPanes)], { concurrency: "unbounded" }), reload }
 })

@@ -15,12 +15,11 @@ import * as Sessions from "../sessions/Sessions.ts"
 export const deck = Effect.fnUntraced(function* (isDemo: boolean) {
   const screen = yield* Screen
   const { folders, cwd } = yield* Environment
-  const tracker = yield* Sessions.make
   const [size, now] = [yield* screen.size, yield* Clock.currentTimeMillis]
   const surroundings = { size, now, home: folders.home, cwd, isDemo, setup: Model.UNREAD }
-  const glance = yield* tracker.refresh(tracker.folders.filter((folder) => folder.startsWith(folders.state)))
+  const glance = yield* (yield* Sessions.Sessions).preview
   yield* screen.draw(View.draw(FirstModel.from(surroundings, glance)))
 
   const Loop = yield* Effect.promise(() => import("./Loop.ts"))
-  yield* Loop.run(tracker, surroundings)
+  yield* Effect.provide(Loop.run(surroundings), Loop.layer)
 })

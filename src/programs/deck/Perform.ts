@@ -27,7 +27,7 @@ import * as DeckFeed from "./DeckFeed.ts"
 type Report<E = never> = Effect.Effect<ReadonlyArray<Message>, E, Core | PaneKeys | Screen>
 
 export interface Tools {
-  readonly desk: Approver
+  readonly desk: Approver["Service"]
   readonly reload: Effect.Effect<void>
 }
 
@@ -40,7 +40,7 @@ const newsOf = (ruled: Ruled): Report =>
     { _tag: "Ruled", ...ruled },
   ])
 
-const applyRules = (desk: Approver, roster: SessionList): Report =>
+const applyRules = (desk: Approver["Service"], roster: SessionList): Report =>
   desk.autoAnswer(roster).pipe(
     Effect.flatMap((rulings) => Effect.forEach(rulings, newsOf)),
     Effect.map((news) => news.flat()),

@@ -1,4 +1,4 @@
-/** Decides when Session Orchestrator is asked. For those who do not use it, that is never. */
+/** Decides when the collector runs. It never runs for users who do not have Session Orchestrator. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
@@ -15,24 +15,20 @@ import type { Listener } from "../sessions/Features.ts"
 const isInUse = Effect.gen(function* () {
   if ((yield* Settings.get(OrchestratorSettings.soRoot)) !== "") return true
   const { folders, cwd } = yield* Environment
-  const files = yield* Files
-  return (
-    ((yield* files.stat(OrchestratorLink.folder(folders.home))) ?? (yield* files.stat(`${cwd}/.orchestrator`))) !==
-    undefined
-  )
+  const { stat } = yield* Files
+  return Boolean((yield* stat(OrchestratorLink.folder(folders.home))) ?? (yield* stat(`${cwd}/.orchestrator`)))
 }).pipe(Log.orElse("It is unknown whether Session Orchestrator is in use.", false))
 
-/** True for exactly one caller in each interval. `mayBegin` says whether to look for first signs of use. */
+/** True for exactly one caller in each interval. With `mayBegin`, it checks whether the tool has come into use. */
 export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.Return<boolean, never, InSession> {
   const now = yield* Clock.currentTimeMillis
   const link = yield* Session.read(OrchestratorLink.document)
   const isWanted = link === undefined ? mayBegin && (yield* isInUse) : OrchestratorLink.claim(link, now)[0]
-  return (
-    isWanted && (yield* Session.modify(OrchestratorLink.document, (current) => OrchestratorLink.claim(current, now)))
-  )
+  if (!isWanted) return false
+  return yield* Session.modify(OrchestratorLink.document, (current) => OrchestratorLink.claim(current, now))
 })
 
-/** A classic hook may not wait for the collector, so it leaves that to a process of its own. */
+/** A classic hook must not wait for the collector, so it starts a separate process for it. */
 export const observe: Listener = Effect.fnUntraced(function* ({ _tag }) {
   if (_tag === "Ended" || !(yield* claim(_tag === "Started" || _tag === "Prompted"))) return
   const { id, project } = yield* Session.identity

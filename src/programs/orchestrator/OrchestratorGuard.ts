@@ -1,4 +1,4 @@
-/** Session Orchestrator as the guard's partner. */
+/** Gives the guard Session Orchestrator's wave scopes, and copies receipts to that tool's log. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Text from "../../domain/base/Text.ts"
@@ -7,20 +7,18 @@ import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts
 import { inScope } from "../../domain/orchestrator/OrchestratorMessages.ts"
 import * as WaveScope from "../../domain/orchestrator/WaveScope.ts"
 import { Environment } from "../../services/Environment.ts"
-import { type FileError, Files } from "../../services/Files.ts"
+import { Files } from "../../services/Files.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 
-/** Its log of actions is the only file of theirs that watchdeck writes to. */
-export const append = Effect.fnUntraced(function* (
-  line: string,
-): Effect.fn.Return<void, FileError, Environment | Files | Session.Session> {
+/** The log of actions is the only file of Session Orchestrator's that watchdeck writes to. */
+export const append = Effect.fnUntraced(function* (line: string) {
   const link = yield* Session.read(OrchestratorLink.document)
   if (link === undefined) return
   const files = yield* Files
   const folder = OrchestratorLink.folder((yield* Environment).folders.home)
-  // A cloned `.orchestrator` folder proves no installation, and making this one would turn the link on everywhere.
+  // A cloned `.orchestrator` folder does not prove an installation, and creating this folder would fake one.
   if (link.snapshot === undefined && (yield* files.stat(folder)) === undefined) return
   const path = `${folder}/hud/aktionen.jsonl`
   if ((yield* files.stat(path)) === undefined) yield* files.create(path, "")

@@ -1,10 +1,9 @@
+/** The beacons that `$.so.beacons()` returns. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import type { SoBeacon as Shape } from "../../../plugin/api.d.ts"
 import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
 import * as SoBeacon from "../../domain/orchestrator/SoBeacon.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
-import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -30,15 +29,11 @@ const theirs = Effect.gen(function* () {
 }).pipe(Log.orElse("so-hud's beacons could not be read.", []))
 
 /** Our sessions in so-hud's shape, and those that run so-hud itself. */
-export const all = (ours: ReadonlyArray<Beacon.Beacon>): Effect.Effect<ReadonlyArray<Shape>, never, InSession> =>
-  Effect.gen(function* () {
-    const state = yield* State
-    return [
-      ...(yield* Effect.forEach(ours, (beacon) =>
-        Effect.map(state.load(OrchestratorLink.document.path(beacon.id), OrchestratorLink.OrchestratorLink), (link) =>
-          SoBeacon.fromOurs(beacon, link),
-        ),
-      )),
-      ...(yield* theirs).filter((other) => !ours.some(({ id }) => id === other.session_id)),
-    ]
-  })
+export const all = Effect.fnUntraced(function* (ours: ReadonlyArray<Beacon.Beacon>) {
+  const state = yield* State
+  const { path, schema } = OrchestratorLink.document
+  const converted = yield* Effect.forEach(ours, (beacon) =>
+    Effect.map(state.load(path(beacon.id), schema), (link) => SoBeacon.fromOurs(beacon, link)),
+  )
+  return [...converted, ...(yield* theirs).filter((other) => !ours.some(({ id }) => id === other.session_id))]
+})

@@ -15,37 +15,31 @@ export interface Survey {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
   /** The ids of the sessions that have died and left their beacon. */
   readonly dead: ReadonlyArray<string>
-  /** Files that are corrupt, oversized, misnamed or newer. */
+  /** The number of files that are corrupt, oversized, misnamed or from a newer version. */
   readonly skipped: number
 }
 
-/** Nothing for a file that has gone since it was listed. */
-export const read = ({
-  name,
-  kind,
-  isLink,
-  size,
-}: Entry): Effect.Effect<Result.Result<Beacon.Beacon, Beacon.Rejection> | undefined, never, State> =>
+type Read = Result.Result<Beacon.Beacon, string>
+
+/** Gives nothing for a file that was removed after it was listed. */
+const read = ({ name, kind, isLink }: Entry): Effect.Effect<Read | undefined, never, State> =>
   kind !== "file" || isLink
     ? Effect.succeed(Result.fail("corrupt"))
-    : Effect.match(
-        State.use((state) => state.read(`${Beacon.FOLDER}/${name}`, Beacon.MAX_BYTES)),
-        {
-          onFailure: () => Result.fail<Beacon.Rejection>(size > Beacon.MAX_BYTES ? "oversized" : "corrupt"),
+    : State.use((state) => state.read(`${Beacon.FOLDER}/${name}`, Beacon.MAX_BYTES)).pipe(
+        Effect.match({
+          onFailure: () => Result.fail("unreadable"),
           onSuccess: (text) => (text === undefined ? undefined : Beacon.validate(name, text)),
-        },
+        }),
       )
 
-/** The sessions that run or may run, but for the one named. */
+/** The sessions that are or may be running, except the one with the id `own`. */
 export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<Survey, never, State | Processes> {
   const processes = yield* Processes
   const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(
     Log.orElse("The sessions could not be listed.", []),
   )
-  const results = yield* Effect.forEach(
-    entries.filter(({ name }) => name.endsWith(".json") && name.slice(0, -".json".length) !== own),
-    read,
-  )
+  const isOther = ({ name }: Entry): boolean => name.endsWith(".json") && name.slice(0, -".json".length) !== own
+  const results = yield* Effect.forEach(entries.filter(isOther), read)
   const [valid, rejected] = Arr.separate(results.filter((result) => result !== undefined))
   const observation = {
     now: yield* Clock.currentTimeMillis,
@@ -60,7 +54,7 @@ export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return
   }
 })
 
-/** The same, and the dead ones are swept. */
+/** Like `look`, and also removes the files of dead sessions. */
 export const others = (own?: string): Effect.Effect<Survey, never, State | Processes> =>
   Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, Cleanup.session, { concurrency: 16, discard: true }))
 

@@ -1,4 +1,4 @@
-/** Clears away what ended and killed sessions leave in the state folder. */
+/** Removes what ended and killed sessions leave in the state folder. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
@@ -11,23 +11,20 @@ import * as RequestFiles from "./RequestFiles.ts"
 
 /** Anything younger may belong to a write in progress, or to a session whose beacon is about to appear. */
 const GRACE_MS = Time.HOUR
-const SESSIONS = SessionDocument.folder("")
 
-const remove = (paths: ReadonlyArray<string>): Effect.Effect<void, never, State> =>
-  State.use((state) =>
-    Effect.forEach(paths, (path) => state.remove(path).pipe(Log.ignore("What a session left could not be removed.")), {
-      discard: true,
-    }),
-  )
+const remove = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const state = yield* State
+  for (const path of paths) yield* state.remove(path).pipe(Log.ignore("A session's file could not be removed."))
+})
 
 export const requests = (id: string): Effect.Effect<void, never, State> =>
   Effect.flatMap(RequestFiles.paths(id), remove)
 
-/** Removes a session's beacon and everything beside it. */
+/** Removes a session's beacon, documents and requests. */
 export const session = (id: string): Effect.Effect<void, never, State> =>
   Effect.andThen(remove([Beacon.document.path(id), SessionDocument.folder(id)]), requests(id))
 
-/** Temporary files, and whatever is named after a session that has no beacon file, readable or not. */
+/** Removes old temporary files, and the files of sessions that have no beacon file at all. */
 export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function* () {
   const state = yield* State
   const now = yield* Clock.currentTimeMillis
@@ -38,10 +35,10 @@ export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function*
     [".", isTemporary],
     [Beacon.FOLDER, isTemporary],
     [Request.FOLDER, isOrphan],
-    [SESSIONS, isOrphan],
+    [SessionDocument.folder(""), isOrphan],
   ] as const
   for (const [folder, isLeftover] of places) {
     const old = (yield* state.list(folder)).filter(({ name, mtimeMs }) => isLeftover(name) && now - mtimeMs > GRACE_MS)
     yield* remove(old.map(({ name }) => `${folder}/${name}`))
   }
-}).pipe(Log.ignore("Leftovers could not be swept."))
+}).pipe(Log.ignore("Leftover files could not be removed."))

@@ -6,10 +6,13 @@ import * as Log from "../../services/Log.ts"
 import { Session } from "../../services/Session.ts"
 import * as Cleanup from "./Cleanup.ts"
 
-/** Listeners by name, in the order in which they hear an event. */
+/** Handles a session event. It runs for every tool call, so it must be quick and start no process for one. */
+export type Listener<R = InSession> = (event: SessionEvent) => Effect.Effect<void, unknown, R>
+
+/** Listeners by name, in the order in which they are called. */
 export type Features<R> = Readonly<Record<string, Listener<R>>>
 
-/** Never fails: a feature that does is logged, and breaks neither the session nor the others. */
+/** A feature that fails is logged, and affects neither the session nor the other features. */
 export const observe = Effect.fnUntraced(function* <R>(event: SessionEvent, listeners: Features<R>) {
   for (const [name, listen] of Object.entries(listeners))
     yield* Effect.suspend(() => listen(event)).pipe(Log.isolate(`The feature "${name}" failed on ${event._tag}.`))
@@ -18,6 +21,3 @@ export const observe = Effect.fnUntraced(function* <R>(event: SessionEvent, list
   yield* session.forget
   yield* Cleanup.session((yield* session.identity).id)
 })
-
-/** A feature's answer to a session event. It runs for every tool call, so it must be quick and start no process there. */
-export type Listener<R = InSession> = (event: SessionEvent) => Effect.Effect<void, unknown, R>

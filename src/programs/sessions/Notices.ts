@@ -1,3 +1,4 @@
+/** Posts and reads the notices of the status line and the band. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Notice from "../../domain/sessions/Notice.ts"
@@ -5,11 +6,11 @@ import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
 
-/** For this session. Without a notice, withdraws the key. */
+/** Sets a notice for this session, or removes it if `notice` is undefined. */
 export const post = (key: string, notice: Notice.Notice | undefined): Effect.Effect<void, never, Session.Session> =>
   Session.update(Notice.document, (board) => Notice.pin(board, key, notice))
 
-/** For every session. */
+/** The same for all sessions. */
 export const broadcast = (key: string, notice: Notice.Notice | undefined): Effect.Effect<void, never, State> =>
   State.use((state) =>
     state.locked(
@@ -21,7 +22,7 @@ export const broadcast = (key: string, notice: Notice.Notice | undefined): Effec
     ),
   ).pipe(Log.ignore("A notice for all sessions was not saved."))
 
-/** By key. */
+/** The notices that this session shows now, by key. */
 export const current: Effect.Effect<ReadonlyMap<string, Notice.Notice>, never, Session.Session | State> = Effect.gen(
   function* () {
     const shared = yield* State.use((state) => state.load(Notice.SHARED_PATH, Notice.Board))

@@ -5,10 +5,10 @@ import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
 
-/** Where they lie, below the state folder. */
+/** Their paths, below the state folder. */
 export const paths = (session: string): Effect.Effect<ReadonlyArray<string>, never, State> =>
   State.use((state) => state.list(Request.FOLDER)).pipe(
-    Effect.map((entries) => entries.filter(({ name }) => Request.isRequestOf(session, name))),
+    Effect.map((entries) => entries.filter(({ name }) => name.startsWith(`${session}.`) && name.endsWith(".json"))),
     Effect.map((entries) => entries.map(({ name }) => `${Request.FOLDER}/${name}`)),
     Log.orElse("The requests could not be listed.", []),
   )
@@ -18,7 +18,7 @@ export const stands = Effect.fnUntraced(
     const state = yield* State
     return (yield* Files.use((files) => files.stat(state.absolute(Request.path(request))))) !== undefined
   },
-  Log.orElse("A request could not be looked at.", false),
+  Log.orElse("A request could not be checked.", false),
 )
 
 export const withdraw = (request: Request.FileName): Effect.Effect<void, never, State> =>

@@ -1,8 +1,13 @@
-/** Keeps the roster current at the cost of what changed. */
+/** The list of sessions, kept up to date. */
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Queue from "effect/Queue"
 import * as Result from "effect/Result"
+import * as Schedule from "effect/Schedule"
 import * as Semaphore from "effect/Semaphore"
+import * as Stream from "effect/Stream"
 import type { Liveness } from "../../domain/base/Liveness.ts"
 import * as SessionFile from "../../domain/claude/SessionFile.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
@@ -16,57 +21,62 @@ import { type Checkout, Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
+import { Watcher } from "../../services/Watcher.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
 
-export interface Sessions {
-  /** Flat folders to watch. The state's own exist; the host's may appear only with its first session. */
-  readonly folders: ReadonlyArray<string>
-  /** Reads only these absolute paths again, as a watcher reports them. A folder stands for all in it. */
-  readonly refresh: (changed: ReadonlyArray<string>) => Effect.Effect<SessionList.SessionList>
-  /** Looks at every file and process, and sweeps the dead. Call it first, then after each `pause`. */
-  readonly rescan: Effect.Effect<SessionList.SessionList>
-  readonly pause: Effect.Effect<void>
+export interface Change {
+  readonly list: SessionList.SessionList
+  /** Whether every file and process was checked, not only the files that changed. */
+  readonly isRescan: boolean
 }
+
+export class Sessions extends Context.Service<
+  Sessions,
+  {
+    /** Reads only watchdeck's own files, which is enough for a first frame. */
+    readonly preview: Effect.Effect<SessionList.SessionList>
+    /** The list as it was last read. */
+    readonly current: Effect.Effect<SessionList.SessionList>
+    /** Checks every file and process, and removes the files of dead sessions. */
+    readonly rescan: Effect.Effect<SessionList.SessionList>
+    /** A new list after each change on disk, and after each periodic rescan. It never ends, and takes one consumer. */
+    readonly changes: Stream.Stream<Change>
+    /** Makes `changes` rescan now. */
+    readonly reload: Effect.Effect<void>
+  }
+>()("watchdeck/Sessions") {}
+
+/** The pause after each change, so that a burst of changes is read once. */
+const GATHER_MS = 20
+/** For a folder that cannot be watched, as when the system has no watches left. */
+const POLL_MS = 500
+const EVERYTHING = "*"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
-const caches = Effect.gen(function* () {
-  const state = yield* State
-  const { folders } = yield* Environment
-  return {
-    beacons: yield* FolderCache.make({
-      folder: state.absolute(Beacon.FOLDER),
-      isFileName: isJson,
-      maxBytes: Beacon.MAX_BYTES,
-      decode: Beacon.validate,
-    }),
-    requests: yield* FolderCache.make({
-      folder: state.absolute(Request.FOLDER),
-      isFileName: isJson,
-      maxBytes: Request.MAX_BYTES,
-      decode: Request.validate,
-    }),
-    hosts: yield* FolderCache.make({
-      folder: SessionFile.folder(folders),
-      isFileName: SessionFile.isFileName,
-      maxBytes: SessionFile.MAX_BYTES,
-      isWrittenInPlace: true,
-      decode: (_name, text) => Result.fromNullishOr(SessionFile.decode(text), () => "corrupt"),
-    }),
-  }
-})
+const hostCache = (folder: string) =>
+  FolderCache.make({
+    folder,
+    isFileName: SessionFile.isFileName,
+    maxBytes: SessionFile.MAX_BYTES,
+    isWrittenInPlace: true,
+    decode: (_name, text) => Result.fromNullishOr(SessionFile.decode(text), () => "corrupt"),
+  })
 
-const track: Effect.Effect<Sessions, never, Core> = Effect.gen(function* () {
-  const processes = yield* Processes
-  const git = yield* Git
-  const withState = Effect.provideService(State, yield* State)
+/** Keeps the decoded files in memory, and reads only those that have changed. */
+const makeReader = Effect.gen(function* () {
+  const [processes, git, state] = [yield* Processes, yield* Git, yield* State]
   const { pidSpace } = yield* processes.machine
-  const { beacons, requests, hosts } = yield* caches
-  const all = [beacons, requests, hosts]
+  const stateCache = <A>(folder: string, maxBytes: number, decode: FolderCache.Definition<A>["decode"]) =>
+    FolderCache.make({ folder: state.absolute(folder), isFileName: isJson, maxBytes, decode })
+  const beacons = yield* stateCache(Beacon.FOLDER, Beacon.MAX_BYTES, Beacon.validate)
+  const requests = yield* stateCache(Request.FOLDER, Request.MAX_BYTES, Request.validate)
+  const hosts = yield* hostCache(SessionFile.folder((yield* Environment).folders))
+  const caches = [beacons, requests, hosts]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
-  // Looked up again whenever the host rewrites its file.
+  // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
   const checkouts = new WeakMap<SessionFile.SessionFile, Checkout | undefined>()
 
   const locate = Effect.fnUntraced(function* (row: SessionList.Row, known: ReadonlyArray<SessionFile.SessionFile>) {
@@ -78,51 +88,68 @@ const track: Effect.Effect<Sessions, never, Core> = Effect.gen(function* () {
 
   const assemble = Effect.gen(function* () {
     const stored = { beacons: beacons.values(), requests: requests.values(), hosts: hosts.values() }
-    const pids = new Set([
-      ...stored.beacons.map(({ pid }) => pid),
-      ...stored.requests.map(({ waiter }) => waiter),
-      ...stored.hosts.map(({ pid }) => pid),
-    ])
-    const unseen = [...pids].filter((pid): pid is number => pid !== null && !probed.has(pid))
+    const pids = [...stored.beacons, ...stored.hosts].map(({ pid }) => pid)
+    const unseen = [...new Set([...pids, ...stored.requests.map(({ waiter }) => waiter)])].filter(
+      (pid): pid is number => pid !== null && !probed.has(pid),
+    )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
     const evidence = { ...stored, pidSpace, processes: probed, now: yield* Clock.currentTimeMillis }
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
     )
-    return { evidence, roster: { rows, skipped: beacons.skipped() + requests.skipped() } }
+    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() } }
   })
 
+  /** Reads these absolute paths again. A folder stands for every file in it. */
   const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
-    for (const path of new Set(changed)) for (const cache of all) yield* cache.touch(path)
-    return (yield* assemble).roster
+    for (const path of new Set(changed)) for (const cache of caches) yield* cache.touch(path)
+    return (yield* assemble).list
   }, inTurn)
 
   const rescan = Effect.gen(function* () {
-    for (const cache of all) yield* cache.scan
+    for (const cache of caches) yield* cache.scan
     probed.clear()
-    const { evidence, roster } = yield* assemble
+    const { evidence, list } = yield* assemble
     for (const beacon of evidence.beacons)
-      if (Presence.assess(beacon, evidence) === undefined) yield* withState(Cleanup.session(beacon.id))
-    return roster
-  }).pipe(inTurn)
+      if (Presence.assess(beacon, evidence) === undefined) yield* Cleanup.session(beacon.id)
+    return list
+  }).pipe(Effect.provideService(State, state), inTurn)
 
-  const pause = Effect.suspend(() => Effect.sleep(SessionList.rescanMs(probed.size)))
-
-  return { pause, folders: all.map(({ folder }) => folder), refresh, rescan }
-})
-
-/** For a process that goes on watching. */
-export const make: Effect.Effect<Sessions, never, Core> = Effect.gen(function* () {
-  const files = yield* Files
-  const state = yield* State
-  for (const folder of [".", Beacon.FOLDER, Request.FOLDER])
-    yield* files.secure(state.absolute(folder)).pipe(Log.ignore("The state folder cannot be used."))
   yield* Cleanup.leftovers
-  return yield* track
+  const pause = Effect.suspend(() => Effect.sleep(SessionList.rescanMs(probed.size)))
+  return { folders: caches.map(({ folder }) => folder), refresh, rescan, pause }
 })
 
-/** One look. */
-export const snapshot: Effect.Effect<SessionList.SessionList, never, Core> = Effect.andThen(
-  Cleanup.leftovers,
-  Effect.flatMap(track, ({ rescan }) => rescan),
+/** The list, for a command that reads it once. */
+export const snapshot: Effect.Effect<SessionList.SessionList, never, Core> = Effect.flatMap(
+  makeReader,
+  (reader) => reader.rescan,
+)
+
+export const layer: Layer.Layer<Sessions, never, Core | Watcher> = Layer.effect(
+  Sessions,
+  Effect.gen(function* () {
+    const [files, state, watcher] = [yield* Files, yield* State, yield* Watcher]
+    const ownFolders = [".", Beacon.FOLDER, Request.FOLDER].map(state.absolute)
+    for (const folder of ownFolders) yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
+    const { folders, refresh, rescan, pause } = yield* makeReader
+    const changed = yield* Queue.unbounded<string>()
+    const report = (path: string): void => void Queue.offerUnsafe(changed, path)
+    const reload = Effect.sync(() => report(EVERYTHING))
+
+    const follow = Effect.fnUntraced(function* (folder: string) {
+      yield* watcher.watch(folder, report)
+      yield* Effect.sleep(POLL_MS)
+      if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be checked.", undefined))) report(folder)
+    })
+    const tasks = [...folders.map(follow), Effect.andThen(pause, reload)]
+    const changes = Stream.fromEffectSchedule(Queue.takeAll(changed), Schedule.spaced(GATHER_MS)).pipe(
+      Stream.mapEffect((paths) => {
+        const isRescan = paths.includes(EVERYTHING)
+        return Effect.map(isRescan ? rescan : refresh(paths), (list) => ({ list, isRescan }))
+      }),
+      Stream.mergeEffect(Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" })),
+    )
+    return { preview: refresh(ownFolders), current: refresh([]), rescan, changes, reload }
+  }),
 )

@@ -2,7 +2,6 @@
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Liveness from "../../domain/base/Liveness.ts"
-import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Log from "../Log.ts"
 import type { Processes } from "../Processes.ts"
 import { hasCode } from "./Errors.ts"
@@ -19,9 +18,7 @@ export const probeWithPs = (
   pids: ReadonlyArray<number>,
 ): Effect.Effect<ReadonlyMap<number, Liveness.Liveness>> =>
   run(["ps", "-o", "pid=,state=,lstart=", "-p", pids.join(",")], { env: { LC_ALL: "C", TZ: "UTC" } }).pipe(
-    Effect.map(({ stdout, stderr }) =>
-      stderr === "" ? Liveness.fromListing(pids, stdout, Liveness.fromPs) : new Map(),
-    ),
+    Effect.map(({ stdout, stderr }) => (stderr === "" ? Liveness.fromPs(pids, stdout) : new Map())),
     Log.orElse("ps could not list the processes.", new Map()),
   )
 
@@ -34,7 +31,7 @@ const ttyWithPs = (run: Run, pid: number): Effect.Effect<string | undefined> =>
 const bySignal = (pid: number): Liveness.Liveness => {
   const sent = Result.try(() => process.kill(pid, 0))
   const isGone = Result.isFailure(sent) && hasCode(sent.failure, "ESRCH")
-  // Something has that id, but nothing shows that it is the same process.
+  // A process has that id, but it may not be the same process.
   return isGone ? Liveness.dead : Liveness.unknown
 }
 
@@ -45,6 +42,8 @@ const probeOne = (pid: number): Liveness.Liveness =>
   )
 
 const readLink = (path: string): string | undefined => Result.getOrUndefined(Result.try(() => fs.readlinkSync(path)))
+
+const ttyInProc = (pid: number): string | undefined => readLink(`/proc/${pid}/fd/0`)?.match(/^\/dev\/(pts|tty).*/)?.[0]
 
 /** Reading the name is quicker than loading `node:os`. */
 const hostName = (): string =>
@@ -58,7 +57,7 @@ export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "ma
     process.platform === "darwin" && pids.length > 0
       ? probeWithPs(run, pids)
       : Effect.sync(() => new Map(pids.map((pid) => [pid, probeOne(pid)]))),
-  tty: (pid) => (isLinux ? Effect.sync(() => Beacon.device(readLink(`/proc/${pid}/fd/0`))) : ttyWithPs(run, pid)),
+  tty: (pid) => (isLinux ? Effect.sync(() => ttyInProc(pid)) : ttyWithPs(run, pid)),
   machine: Effect.sync(() => {
     const name = hostName()
     return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }

@@ -1,0 +1,35 @@
+/** The deck's loop, on the test layers of the services that feed it. */
+import { assert, it } from "@effect/vitest"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as TestClock from "effect/testing/TestClock"
+import * as Line from "../../src/domain/base/Line.ts"
+import * as Model from "../../src/domain/deck/Model.ts"
+import * as Loop from "../../src/programs/deck/Loop.ts"
+import { Screen } from "../../src/services/Screen.ts"
+import * as World from "../../src/services/test/World.ts"
+import * as Scene from "../deck/Scene.ts"
+import * as TestLayers from "../support/TestLayers.ts"
+
+it.effect("the deck draws each new list, and has the approver rule on its requests", () =>
+  Effect.gen(function* () {
+    const sessions = yield* TestLayers.sessions
+    const approver = TestLayers.approver({ _tag: "Review", why: "the test says so" })
+    let drawn = ""
+    const screen = Layer.succeed(Screen, {
+      draw: (lines) => Effect.sync(() => void (drawn = lines.map(Line.text).join("\n"))),
+      next: Effect.never,
+    })
+    const size = { columns: 100, rows: 30 }
+    const deck = Loop.run({ size, now: 0, home: World.HOME, cwd: World.PROJECT, isDemo: false, setup: Model.UNREAD })
+    yield* Effect.forkScoped(Effect.provide(deck, [sessions.layer, approver.layer, screen, World.make().layer]))
+    yield* TestClock.adjust(100)
+    assert.notInclude(drawn, "billing")
+
+    const request = Scene.request("billing", "make invoices")
+    yield* sessions.set([Scene.waiting(request)])
+    yield* TestClock.adjust(100)
+    assert.include(drawn, "make invoices")
+    assert.deepStrictEqual([approver.ruled, approver.answered], [[request.id], []])
+  }),
+)
