@@ -1,14 +1,14 @@
 /** The bundled deck on a pseudo-terminal, over sessions that have a process, a beacon and a file of the host's. Linux only. */
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { mkdirSync, readdirSync, readFileSync, readlinkSync, renameSync, rmSync, writeFileSync } from "node:fs"
-import { hostname } from "node:os"
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { dirname } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import * as Liveness from "../../src/domain/base/Liveness.ts"
+import * as Effect from "effect/Effect"
 import * as Stored from "../../src/domain/base/Stored.ts"
 import * as Beacon from "../../src/domain/sessions/Beacon.ts"
 import * as Request from "../../src/domain/sessions/Request.ts"
+import * as NodeProcesses from "../../src/services/node/Processes.ts"
 import * as Measure from "../Measure.ts"
 
 const SESSIONS = 200
@@ -32,7 +32,7 @@ const replace = (path: string, text: string): void => {
 
 const populate = (home: string, count: number) => {
   const state = `${home}/.local/state/watchdeck`
-  const pidSpace = Liveness.pidSpace(hostname(), readlinkSync("/proc/self/ns/pid"))
+  const { pidSpace } = Effect.runSync(NodeProcesses.service.machine)
   // In a session's first minute its age changes every second, which is not idle.
   const now = Date.now() - 600_000
   const children = Array.from({ length: count }, () => spawn("sleep", ["900"], { stdio: "ignore" }))

@@ -44,7 +44,7 @@ const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool
     const answer = Result.isFailure(entry)
       ? entry.failure
       : yield* Explain.explain(ExplainInput.request(entry.success.tool, entry.success.command, cwd, project), profile)
-    yield* Output.print(JSON.stringify(answer))
+    yield* Output.printJsonLine(answer)
   }
   const bad = entries.filter(Result.isFailure)
   if (bad[0] !== undefined)

@@ -20,7 +20,9 @@ export const orFail = <A>(found: Result.Result<A, NoMatch>): Effect.Effect<A, Fa
 
 export const print = (text: string): Effect.Effect<void> => Stdout.write(`${text}\n`)
 
-export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.stringify(value, null, 2))
+export const printJson = (value: unknown): Effect.Effect<void> => print(Text.toJson(value, 2))
+
+export const printJsonLine = (value: unknown): Effect.Effect<void> => print(Text.toJson(value))
 
 export const depth = (): Colour.Depth => Colour.depth(process.env, process.stdout.isTTY)
 

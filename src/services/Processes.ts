@@ -34,12 +34,6 @@ export interface Output {
   readonly stderr: string
 }
 
-export interface Machine {
-  readonly name: string
-  /** Containers and sandboxes that share a home folder count their processes apart. */
-  readonly pidSpace: string
-}
-
 const DEFAULT_TIMEOUT_MS = 5000
 export const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
 
@@ -52,7 +46,7 @@ export class Processes extends Context.Service<
     readonly detach: (argv: Argv, options?: Pick<Options, "cwd" | "env">) => Effect.Effect<void, ProcessError>
     readonly probe: (pids: ReadonlyArray<number>) => Effect.Effect<ReadonlyMap<number, Liveness.Liveness>>
     readonly tty: (pid: number) => Effect.Effect<string | undefined>
-    readonly machine: Effect.Effect<Machine>
+    readonly machine: Effect.Effect<Liveness.Machine>
   }
 >()("watchdeck/Processes") {}
 

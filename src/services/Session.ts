@@ -48,7 +48,7 @@ export const claimId = Effect.fnUntraced(function* (
   if (holder?.pid === pid) return id
   const second = secondId(id, pid)
   if ((yield* beaconOf(second)) !== undefined) return second
-  if (!holder?.pid || holder.pidSpace !== (yield* processes.machine).pidSpace) return id
+  if (!holder?.pid || !Liveness.isHere(yield* processes.machine, holder.pidSpace)) return id
   const found = (yield* processes.probe([holder.pid])).get(holder.pid) ?? Liveness.unknown
   return Liveness.ofProcess(found, holder.processStart)._tag === "Dead" ? id : second
 })

@@ -61,7 +61,7 @@ export function make(scene: World.Scene = {}) {
       host: (status: string, more = {}) =>
         Effect.map(Clock.currentTimeMillis, (statusUpdatedAt) =>
           put(
-            `${World.HOME}/.claude/sessions/${pid}.json`,
+            `${variables.CLAUDE_CONFIG_DIR ?? `${World.HOME}/.claude`}/sessions/${pid}.json`,
             JSON.stringify({
               pid,
               sessionId: id,

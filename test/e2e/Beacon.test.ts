@@ -26,4 +26,46 @@ Rig.suite("a session's beacon", () => {
     await session.submit("/exit")
     await Rig.until(() => beacons().length === 0 && readdirSync(`${rig.state}/sessions`).length === 0)
   })
+
+  /** Starts Claude Code behind the given words, and gives the session a name. */
+  async function named(rig, ...before: string[]) {
+    const options = ["--permission-mode", "default", "--allowedTools", "Bash"]
+    const session = await rig.terminal([...before, "claude", ...rig.plugins, ...options])
+    await session.shows(/^❯/m)
+    const row = () => JSON.parse(rig.cli(["ls", "--json"]).stdout)[0]
+    const becomes = (wanted: object) =>
+      Rig.until(
+        () => {
+          const now = row()
+          return Object.entries(wanted).every(([key, value]) => now?.[key] === value)
+        },
+        () => `${JSON.stringify(wanted)} in ${JSON.stringify(row())}\n${session.screen()}`,
+        20_000,
+      )
+    await becomes({ guarded: true })
+    await session.submit("/rename billing")
+    await becomes({ name: "billing" })
+    return { session, row, becomes }
+  }
+
+  it.each(Rig.DRIVERS)("has its name and status under another CLAUDE_CONFIG_DIR (%s)", async (driver) => {
+    const rig = Rig.make(driver)
+    await rig.run(["true"])
+    rig.write(`${rig.home}/work/.claude.json`, rig.read(`${rig.home}/.claude.json`))
+    const { session, becomes } = await named(rig, `CLAUDE_CONFIG_DIR=${rig.home}/work`)
+    await session.submit(
+      rig.play([{ tool: "Bash", input: { command: "touch started; until [ -e go ]; do sleep 0.1; done" } }]),
+    )
+    await Rig.until(() => existsSync(`${rig.project}/started`), session.screen, 20_000)
+    await becomes({ status: "working" })
+    await session.press("Escape")
+    await becomes({ status: "idle", name: "billing" })
+  })
+
+  it("has its name, and goes when it is killed, under another host name", async () => {
+    const rig = Rig.make("classic")
+    const { row } = await named(rig, "unshare", "--uts", "sh", "-c", 'hostname cafe-wifi && exec "$@"', "sh")
+    process.kill(row().pid, "SIGKILL")
+    await Rig.until(() => row() === undefined)
+  })
 })

@@ -52,6 +52,33 @@ describe("the view", () => {
     assert.match(OrchestratorView.make(withVault, [], "en").line, /vault no run yet$/)
   })
 
+  const withGate = (last: object) => CollectorOutput.decode({ ...sample("idle"), gate: { last } })
+
+  it.each([
+    [{ passed: false, check_failed: true, exit_code: 0 }, "gate red", ["gate red, incremental, a check failed"]],
+    [{ passed: false, check_failed: false, exit_code: 2 }, "gate red", ["gate red, incremental, exit 2"]],
+    [{ passed: false, check_failed: null, exit_code: null }, "gate red", ["gate red, incremental"]],
+    [{ passed: true, check_failed: false, exit_code: 0 }, "gate ok", []],
+  ])("reads the gate %j", (last, part, warnings) => {
+    const view = OrchestratorView.make(withGate({ variant: "incremental", ...last }), [], "en")
+    assert.include(view.line, part)
+    assert.deepStrictEqual(view.warnings, warnings)
+  })
+
+  it("takes a field of an unexpected type as not measured, and keeps the rest", () => {
+    const snapshot = CollectorOutput.decode({
+      ...sample("wave-with-peer"),
+      agents: { running: "many" },
+      peers: [{ session_id: null, gleiches_working_copy: true, scope_paths: ["src/"] }],
+      vault: { enabled: true, last_run: { aborted: true } },
+    })
+    const { line, warnings } = OrchestratorView.make(snapshot, [], "en")
+    assert.match(line, /^feature · W2\/5 · Impl-Core · \? agents · .* vault error/)
+    assert.deepStrictEqual(warnings, ["a peer works in this working copy", "vault mirror failed"])
+    assert.strictEqual(WaveScope.claimant(CollectorOutput.scopes(snapshot, "/p", "/p"), "/p/src/a").pattern, "src/")
+    assert.isUndefined(CollectorOutput.decode({ ...sample("idle"), peers: null }))
+  })
+
   it("draws escape sequences as nothing", () => {
     const snapshot = CollectorOutput.decode({ ...sample("idle"), wave: { role: "a\x1b[2Jb\u202e" } })
     assert.match(OrchestratorView.make(snapshot, [], "en").line, /^ab · /)

@@ -85,8 +85,8 @@ describe("the validator", () => {
       onFailure: (why) => ["corrupt", "newer", "oversized", "misnamed"].includes(why),
       onSuccess: (valid) => {
         const evidence = { beacons: [valid], hosts: [], requests: [], now: 0, pidSpace: "", processes: new Map() }
-        const roster = { rows: SessionList.rows(evidence), skipped: 0 }
-        return SessionsView.json(roster).length <= 1 && !/[\x00-\x09\x0b-\x1f]/.test(SessionsView.table(roster, 0))
+        const list = { rows: SessionList.rows(evidence), skipped: 0 }
+        return SessionsView.json(list).length <= 1 && !/[\x00-\x09\x0b-\x1f]/.test(SessionsView.table(list, 0))
       },
     })
 

@@ -28,8 +28,23 @@ export const fromPs = (pids: ReadonlyArray<number>, listing: string): ReadonlyMa
 export const ofProcess = (found: Liveness, start: string | null): Liveness =>
   found._tag === "Alive" && start !== null && found.start !== null && found.start !== start ? dead : found
 
-/** Names the scope in which process ids are unique: the machine, and on Linux the pid namespace. */
-export const pidSpace = (hostName: string, namespace: string | undefined): string =>
-  `${hostName} ${namespace ?? ""}`.trim()
+export interface Machine {
+  /** The host name, for display only: on macOS it changes with the network. */
+  readonly name: string
+  /** The scope in which process ids are unique: the machine, and on Linux the pid namespace. */
+  readonly pidSpace: string
+  /** What versions up to 0.2 store as `pidSpace`, which has the host name in place of the machine's id. */
+  readonly formerPidSpace: string
+}
+
+/** A machine without an id, which is usually a container, is identified by its host name. */
+export const machine = (name: string, id: string | undefined, namespace: string | undefined): Machine => {
+  const within = (scope: string): string => `${scope} ${namespace ?? ""}`.trim()
+  return { name, pidSpace: within(id ? `id:${id}` : name), formerPidSpace: within(name) }
+}
+
+/** Whether a process id that was stored with this `pidSpace`, by any version, can be checked on this machine. */
+export const isHere = (here: Machine, pidSpace: string): boolean =>
+  pidSpace === here.pidSpace || pidSpace === here.formerPidSpace
 
 export const Pid = Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 2 ** 31 - 1 }))

@@ -38,6 +38,14 @@ export const visible = (text: string): string =>
     return code.length <= 2 ? `\\x${code.padStart(2, "0")}` : `\\u${code.padStart(4, "0")}`
   })
 
+const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`
+
+/** JSON that is safe to print: every control and invisible character is an escape, so parsing gives the same value. */
+export const toJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, null, indent).replace(new RegExp(String.raw`(?!\n)${HIDDEN}`, "gu"), (character) =>
+    character.split("").map(escapeUnit).join(""),
+  )
+
 /** At most `length` UTF-16 units, never half a surrogate pair, with an ellipsis where text was cut. */
 export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`

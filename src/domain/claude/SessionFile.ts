@@ -2,6 +2,7 @@
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
 import { Pid } from "../base/Liveness.ts"
+import * as Path from "../base/Path.ts"
 import type { Folders } from "../base/System.ts"
 import { Instant } from "../base/Time.ts"
 import { SessionId } from "./Identity.ts"
@@ -28,9 +29,19 @@ const SessionFile = Schema.Struct({
 })
 export type SessionFile = typeof SessionFile.Type
 
-export const folder = ({ claude }: Folders): string => `${claude}/sessions`
+/** What is known about a session that helps to find its file. */
+export interface Owner {
+  readonly pid: number | null
+  readonly claudeFolder?: string | null
+  readonly transcript?: string | null
+}
 
-export const path = (folders: Folders, pid: number): string => `${folder(folders)}/${pid}.json`
+/** Each session writes below its own CLAUDE_CONFIG_DIR. An older beacon shows that only in its transcript's path. */
+export const folder = ({ claude }: Folders, owner?: Owner): string => {
+  const own =
+    owner?.claudeFolder ?? Path.normalise(owner?.transcript ?? "").match(/^(.+)\/projects\/[^/]+\/[^/]+$/)?.[1]
+  return `${own ?? claude}/sessions`
+}
 
 /** The folder also holds secret keys, which must never be read. */
 export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)

@@ -1,4 +1,6 @@
 /** The output of Session Orchestrator's collector, version 1. Null means "not measured", and any key may be missing. */
+import { succeed } from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
@@ -6,11 +8,14 @@ import * as Json from "../base/Json.ts"
 import * as Time from "../base/Time.ts"
 import type { OrchestratorLink } from "./OrchestratorLink.ts"
 
-const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
+/** The collector passes some values on unchecked. One of an unexpected type counts as not measured. */
+const maybe = <S extends Schema.Top>(schema: S) =>
+  Schema.optional(Schema.NullOr(schema).pipe(Schema.catchDecoding(() => succeed(Option.some(null)))))
 
 // Built on first use: most people never need it.
 const schema = () => {
   const [text, count, flag] = [maybe(Schema.String), maybe(Schema.Finite), maybe(Schema.Boolean)]
+  const aborted = maybe(Schema.Union([Schema.String, Schema.Boolean]))
   return Schema.Struct({
     schema_version: Schema.Literal(1),
     measured_at: Schema.String.check(Schema.makeFilter((time) => Time.fromIso(time) !== undefined)),
@@ -19,16 +24,16 @@ const schema = () => {
     agents: maybe(Schema.Struct({ running: count, decayed: count, stale_reason: text })),
     state: Schema.Struct({ session_type: text, total_waves: count }),
     gate: Schema.Struct({
-      last: maybe(Schema.Struct({ variant: text, passed: flag, check_failed: text, exit_code: count, at: text })),
+      last: maybe(Schema.Struct({ variant: text, passed: flag, check_failed: flag, exit_code: count, at: text })),
     }),
     peers: Schema.Array(
       Schema.Struct({
-        session_id: Schema.String,
+        session_id: text,
         gleiches_working_copy: flag,
         scope_paths: maybe(Schema.Array(Schema.String)),
       }),
     ),
-    vault: Schema.Struct({ enabled: flag, last_run: maybe(Schema.Struct({ at: text, failed: count, aborted: text })) }),
+    vault: Schema.Struct({ enabled: flag, last_run: maybe(Schema.Struct({ at: text, failed: count, aborted })) }),
     degraded: Schema.Array(Schema.String),
   })
 }
@@ -56,5 +61,5 @@ export const aged = (link: OrchestratorLink | undefined, now: number): Json.Json
 
 export const scopes = ({ peers }: CollectorOutput, root: string, spelled: string): OrchestratorLink["scopes"] =>
   peers.flatMap(({ session_id: peer, gleiches_working_copy: isHere, scope_paths: patterns }) =>
-    isHere && patterns ? [{ peer, root, spelled, patterns }] : [],
+    isHere && patterns ? [{ peer: peer ?? "?", root, spelled, patterns }] : [],
   )

@@ -5,11 +5,11 @@ import * as Json from "../base/Json.ts"
 
 /** Session Orchestrator's folder, from the output of `claude plugin list --json`. */
 export const installPath = (output: string): string | undefined => {
-  const text = Schema.optional(Schema.String)
+  const text = Schema.optional(Schema.NullOr(Schema.String))
   const Rows = Schema.Array(Schema.Struct({ name: text, id: text, installPath: text }))
   const listing = Json.decode(Schema.Union([Rows, Schema.Struct({ plugins: Rows })]), output) ?? []
   const rows = "plugins" in listing ? listing.plugins : listing
-  return rows.find(({ name, id }) => (name ?? id)?.split("@")[0] === "session-orchestrator")?.installPath
+  return rows.find(({ name, id }) => (name ?? id)?.split("@")[0] === "session-orchestrator")?.installPath ?? undefined
 }
 
 /** so-hud's own `soRoot`, from Claude Code's settings. */

@@ -35,8 +35,9 @@ const gate = ({ gate: { last } }: CollectorOutput, words: Words): Part => {
   return last && joined([words.gate, typeof last.passed === "boolean" ? verdict : "?", timeOf(last.at)], " ")
 }
 
-const vaultFailure = ({ vault: { enabled, last_run: run } }: CollectorOutput): Part =>
-  enabled !== false && (run?.aborted || (Boolean(run?.failed) && String(run?.failed)))
+/** The reason, the number of failures, or just true. */
+const vaultFailure = ({ vault: { enabled, last_run: run } }: CollectorOutput) =>
+  enabled !== false && (run?.aborted || run?.failed)
 
 const vault = (snapshot: CollectorOutput, words: Words): string => {
   const { enabled, last_run: run } = snapshot.vault
@@ -68,11 +69,11 @@ const warnings = (snapshot: CollectorOutput, words: Words): ReadonlyArray<Part> 
   const { last } = snapshot.gate
   const here = snapshot.peers.filter((peer) => peer.gleiches_working_copy)
   const failure = vaultFailure(snapshot)
-  const cause = last?.check_failed ?? (typeof last?.exit_code === "number" && `exit ${last.exit_code}`)
+  const cause = last?.check_failed ? words.checkFailed : typeof last?.exit_code === "number" && `exit ${last.exit_code}`
   return [
     last?.passed === false && joined([`${words.gate} ${words.red}`, last.variant, cause], ", "),
     here.length > 0 && (here.every((peer) => peer.scope_paths) ? words.peerHere : words.peerHereUnscoped),
-    failure && `${words.vaultFailed} (${failure})`,
+    Boolean(failure) && joined([words.vaultFailed, failure !== true && `(${failure})`], " "),
   ]
 }
 

@@ -2,7 +2,7 @@
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
-import { Pid } from "../base/Liveness.ts"
+import * as Liveness from "../base/Liveness.ts"
 import * as Stored from "../base/Stored.ts"
 import type { Variables } from "../base/System.ts"
 import * as Text from "../base/Text.ts"
@@ -38,10 +38,10 @@ export const Beacon = Schema.Struct({
   driver: Schema.Literals(["mod", "classic"]),
   /** False in a `-p` run. */
   attended: Schema.Boolean,
-  pid: Schema.NullOr(Pid),
+  pid: Schema.NullOr(Liveness.Pid),
   processStart: OptionalText,
   /** The process of the session's engine. Only a session with the mod has one. */
-  engine: Schema.optionalKey(Schema.Struct({ pid: Pid, start: OptionalText })),
+  engine: Schema.optionalKey(Schema.Struct({ pid: Liveness.Pid, start: OptionalText })),
   /** Where `pid` is valid. Only a reader with the same value may check that process. */
   pidSpace: Schema.String,
   cwd: Schema.String,
@@ -49,6 +49,8 @@ export const Beacon = Schema.Struct({
   workingCopy: OptionalText,
   branch: OptionalText,
   transcript: OptionalText,
+  /** The session's CLAUDE_CONFIG_DIR, or the default. Older beacons lack it. */
+  claudeFolder: Schema.optionalKey(OptionalText),
   /** The variables that name the session's tmux pane or terminal tab, and its `tty`. */
   terminal: Schema.Record(Schema.String, Schema.String),
   status: Status,
@@ -95,6 +97,10 @@ export const validate = (fileName: string, text: string): Result.Result<Beacon, 
         fileName === `${beacon.id}.json` ? Result.succeed(beacon) : Result.fail("misnamed" as const),
       )
 
+/** Gives a beacon of this machine today's `pidSpace`, so that readers can compare that field directly. */
+export const upgrade = (beacon: Beacon, here: Liveness.Machine): Beacon =>
+  beacon.pidSpace === here.formerPidSpace ? { ...beacon, pidSpace: here.pidSpace } : beacon
+
 export const isWaiting = ({ status }: Pick<Beacon, "status">): boolean =>
   status === "waiting-permission" || status === "waiting-answer"
 
@@ -108,6 +114,7 @@ const clipTexts = (beacon: Beacon, length: number): Beacon => {
     tool: clip(beacon.tool),
     model: clip(beacon.model),
     transcript: null,
+    claudeFolder: beacon.claudeFolder && beacon.claudeFolder.length <= length ? beacon.claudeFolder : null,
     terminal: Object.fromEntries(Object.entries(beacon.terminal).filter(([, value]) => value.length <= length)),
     subagents: beacon.subagents.filter((id) => id.length <= length).slice(0, Math.ceil(length / 10)),
   }

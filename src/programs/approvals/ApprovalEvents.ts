@@ -35,7 +35,7 @@ export const observe: Listener = Effect.fnUntraced(function* (event) {
   // A hook stores its request a moment after its dialog opens, so none may be there yet while the session waits.
   if (requests.length === 0 && beacon.driver === "mod" && !Beacon.isWaiting(beacon)) yield* remember(false)
   if (requests.length === 0) return
-  const host = yield* SessionFiles.read(beacon.pid)
+  const host = yield* SessionFiles.read(beacon)
   const now = yield* Clock.currentTimeMillis
   const over = [
     ...RequestEnd.afterEvent(requests, event, beacon.driver),

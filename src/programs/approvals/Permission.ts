@@ -114,7 +114,7 @@ const wait = Effect.fnUntraced(function* (request: Request.Request, limitMs: num
   let dialog: HostDialog.DialogState = { _tag: "NotYet" }
   yield* Effect.sleep(FIRST_CHECK_MS)
   for (;;) {
-    const [host, now] = [yield* SessionFiles.read(pid), yield* Clock.currentTimeMillis]
+    const [host, now] = [yield* SessionFiles.read({ pid }), yield* Clock.currentTimeMillis]
     dialog = HostDialog.next(dialog, request, host, now)
     if (dialog._tag === "Closed" || !(yield* RequestFiles.stands(request))) return CLOSED
     if (hasEnded !== undefined && (yield* hasEnded(request))) return CLOSED

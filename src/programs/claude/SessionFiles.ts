@@ -7,15 +7,15 @@ import * as Log from "../../services/Log.ts"
 
 /** The text of the session's file, if there is one. */
 export const text = Effect.fnUntraced(
-  function* (pid: number | null) {
-    if (pid === null) return undefined
-    const path = SessionFile.path((yield* Environment).folders, pid)
+  function* (owner: SessionFile.Owner | undefined) {
+    if (!owner?.pid) return undefined
+    const path = `${SessionFile.folder((yield* Environment).folders, owner)}/${owner.pid}.json`
     return yield* Files.use((files) => files.read(path, SessionFile.MAX_BYTES))
   },
   Log.orElse("Claude Code's session file could not be read.", undefined),
 )
 
 export const read = (
-  pid: number | null,
+  owner: SessionFile.Owner | undefined,
 ): Effect.Effect<SessionFile.SessionFile | undefined, never, Environment | Files> =>
-  Effect.map(text(pid), (file) => (file === undefined ? undefined : SessionFile.decode(file)))
+  Effect.map(text(owner), (file) => (file === undefined ? undefined : SessionFile.decode(file)))

@@ -43,7 +43,7 @@ const sessionOf = Effect.fnUntraced(function* ({ pid }: Child) {
 /** No hook fires after Esc or while a menu is open, so the host's own file is believed before the beacon. */
 const isBusy = Effect.gen(function* () {
   const beacon = yield* OwnBeacon.read
-  const host = yield* SessionFiles.read(beacon?.pid ?? null)
+  const host = yield* SessionFiles.read(beacon)
   const status = host?.status ? SessionFile.status(host) : beacon?.status
   return status !== "idle" && status !== "error"
 })

@@ -32,9 +32,8 @@ const probe = (pid: number | null): Effect.Effect<Liveness.Liveness, never, Proc
 export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
   const holder = yield* (yield* State).load((yield* SyncState.place).running, Holder)
   if (holder === undefined) return false
-  const { pidSpace } = yield* (yield* Processes).machine
-  const found =
-    holder.pidSpace === pidSpace ? Liveness.ofProcess(yield* probe(holder.pid), holder.processStart) : Liveness.unknown
+  const isHere = Liveness.isHere(yield* (yield* Processes).machine, holder.pidSpace)
+  const found = isHere ? Liveness.ofProcess(yield* probe(holder.pid), holder.processStart) : Liveness.unknown
   const age = Math.abs((yield* Clock.currentTimeMillis) - holder.at)
   return found._tag === "Unknown" ? age < TRUSTED_FOR_MS : found._tag === "Alive"
 })

@@ -81,7 +81,7 @@ export const refresh: Effect.Effect<void, never, InSession> = Effect.gen(functio
     OrchestratorLink.document,
     (current) => current && { ...current, ...(whole && { snapshot: whole }), problems, scopes },
   )
-  const ids = snapshot?.peers.map((peer) => peer.session_id) ?? []
+  const ids = snapshot?.peers.flatMap((peer) => peer.session_id ?? []) ?? []
   yield* Session.update(OrchestratorLink.peersDocument, () => ({ ids }))
   yield* show(snapshot, problems)
 })

@@ -40,10 +40,12 @@ export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return
   )
   const isOther = ({ name }: Entry): boolean => name.endsWith(".json") && name.slice(0, -".json".length) !== own
   const results = yield* Effect.forEach(entries.filter(isOther), read)
-  const [valid, rejected] = Arr.separate(results.filter((result) => result !== undefined))
+  const [stored, rejected] = Arr.separate(results.filter((result) => result !== undefined))
+  const machine = yield* processes.machine
+  const valid = stored.map((beacon) => Beacon.upgrade(beacon, machine))
   const observation = {
     now: yield* Clock.currentTimeMillis,
-    pidSpace: (yield* processes.machine).pidSpace,
+    pidSpace: machine.pidSpace,
     processes: yield* processes.probe(valid.flatMap(({ pid }) => pid ?? [])),
   }
   const assessed = valid.map((beacon) => Presence.assess(beacon, observation))

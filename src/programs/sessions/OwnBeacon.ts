@@ -19,11 +19,20 @@ import * as Cleanup from "./Cleanup.ts"
 /** Half the time for which a beacon counts as fresh. Every heartbeat wakes every open deck. */
 const HEARTBEAT_MS = Time.MINUTE
 
+/** Repeated during the session, which also updates a beacon that an older version created. */
 const locate = Effect.gen(function* () {
   const { cwd, driver, transcript = null } = yield* Session.identity
   const checkout = yield* Git.use((git) => git.checkout(cwd))
-  const attended = yield* SessionUi.use((ui) => ui.isAttended)
-  return { cwd, driver, attended, transcript, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null }
+  return {
+    cwd,
+    driver,
+    transcript,
+    attended: yield* SessionUi.use((ui) => ui.isAttended),
+    pidSpace: (yield* (yield* Processes).machine).pidSpace,
+    claudeFolder: (yield* Environment).folders.claude,
+    workingCopy: checkout?.root ?? null,
+    branch: checkout?.branch ?? null,
+  }
 })
 
 const startOf = Effect.fnUntraced(function* (pid: number) {
@@ -35,11 +44,10 @@ const startOf = Effect.fnUntraced(function* (pid: number) {
 const create = Effect.fnUntraced(function* (pid: number | null, now: number) {
   const processes = yield* Processes
   const { id } = yield* Session.identity
-  const { pidSpace } = yield* processes.machine
   const [processStart, tty] =
     pid === null ? [null] : yield* Effect.all([startOf(pid), processes.tty(pid)], { concurrency: "unbounded" })
   const terminal = Beacon.terminalOf((yield* Environment).variables, tty)
-  return Beacon.fit({ ...Beacon.blank(now), ...(yield* locate), id, pid, processStart, pidSpace, terminal })
+  return Beacon.fit({ ...Beacon.blank(now), ...(yield* locate), id, pid, processStart, terminal })
 })
 
 export const read: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.read(Beacon.document)

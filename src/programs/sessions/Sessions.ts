@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as FiberMap from "effect/FiberMap"
 import * as Layer from "effect/Layer"
 import * as Queue from "effect/Queue"
 import * as Result from "effect/Result"
@@ -67,13 +68,15 @@ const hostCache = (folder: string) =>
 /** Keeps the decoded files in memory, and reads only those that have changed. */
 const makeReader = Effect.gen(function* () {
   const [processes, git, state] = [yield* Processes, yield* Git, yield* State]
-  const { pidSpace } = yield* processes.machine
+  const { folders } = yield* Environment
+  const [files, machine] = [yield* Files, yield* processes.machine]
   const stateCache = <A>(folder: string, maxBytes: number, decode: FolderCache.Definition<A>["decode"]) =>
     FolderCache.make({ folder: state.absolute(folder), isFileName: isJson, maxBytes, decode })
   const beacons = yield* stateCache(Beacon.FOLDER, Beacon.MAX_BYTES, Beacon.validate)
   const requests = yield* stateCache(Request.FOLDER, Request.MAX_BYTES, Request.validate)
-  const hosts = yield* hostCache(SessionFile.folder((yield* Environment).folders))
-  const caches = [beacons, requests, hosts]
+  const ownFolder = SessionFile.folder(folders)
+  const hosts = new Map([[ownFolder, yield* hostCache(ownFolder)]])
+  const caches = () => [beacons, requests, ...hosts.values()]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
   // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
@@ -86,8 +89,27 @@ const makeReader = Effect.gen(function* () {
     return { ...row, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null }
   })
 
+  /** Claude Code's files: for a session with a beacon from that session's folder, and for the others from ours. */
+  const hostFiles = Effect.fnUntraced(
+    function* (local: ReadonlyArray<Beacon.Beacon>) {
+      const newestLast = local.toSorted((one, other) => one.startedAt - other.startedAt)
+      const folderOf = new Map(newestLast.map((beacon) => [beacon.pid, SessionFile.folder(folders, beacon)]))
+      const needed = new Set([ownFolder, ...folderOf.values()])
+      for (const folder of hosts.keys()) if (!needed.has(folder)) hosts.delete(folder)
+      for (const folder of needed)
+        if (!hosts.has(folder)) hosts.set(folder, yield* Effect.tap(hostCache(folder), ({ scan }) => scan))
+      return [...hosts].flatMap(([folder, { values }]) =>
+        values().filter(({ pid }) => (folderOf.get(pid) ?? ownFolder) === folder),
+      )
+    },
+    Effect.provideService(Files, files),
+  )
+
   const assemble = Effect.gen(function* () {
-    const stored = { beacons: beacons.values(), requests: requests.values(), hosts: hosts.values() }
+    const { pidSpace } = machine
+    const all = beacons.values().map((beacon) => Beacon.upgrade(beacon, machine))
+    const local = all.filter((beacon) => beacon.pidSpace === pidSpace)
+    const stored = { beacons: all, requests: requests.values(), hosts: yield* hostFiles(local) }
     const pids = [...stored.beacons, ...stored.hosts].map(({ pid }) => pid)
     const unseen = [...new Set([...pids, ...stored.requests.map(({ waiter }) => waiter)])].filter(
       (pid): pid is number => pid !== null && !probed.has(pid),
@@ -102,12 +124,12 @@ const makeReader = Effect.gen(function* () {
 
   /** Reads these absolute paths again. A folder stands for every file in it. */
   const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
-    for (const path of new Set(changed)) for (const cache of caches) yield* cache.touch(path)
+    for (const path of new Set(changed)) for (const cache of caches()) yield* cache.touch(path)
     return (yield* assemble).list
   }, inTurn)
 
   const rescan = Effect.gen(function* () {
-    for (const cache of caches) yield* cache.scan
+    for (const cache of caches()) yield* cache.scan
     probed.clear()
     const { evidence, list } = yield* assemble
     for (const beacon of evidence.beacons)
@@ -117,7 +139,7 @@ const makeReader = Effect.gen(function* () {
 
   yield* Cleanup.leftovers
   const pause = Effect.suspend(() => Effect.sleep(SessionList.rescanMs(probed.size)))
-  return { folders: caches.map(({ folder }) => folder), refresh, rescan, pause }
+  return { folders: () => caches().map(({ folder }) => folder), refresh, rescan, pause }
 })
 
 /** The list, for a command that reads it once. */
@@ -142,14 +164,26 @@ export const layer: Layer.Layer<Sessions, never, Core | Watcher> = Layer.effect(
       yield* Effect.sleep(POLL_MS)
       if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be checked.", undefined))) report(folder)
     })
-    const tasks = [...folders.map(follow), Effect.andThen(pause, reload)]
-    const changes = Stream.fromEffectSchedule(Queue.takeAll(changed), Schedule.spaced(GATHER_MS)).pipe(
-      Stream.mapEffect((paths) => {
-        const isRescan = paths.includes(EVERYTHING)
-        return Effect.map(isRescan ? rescan : refresh(paths), (list) => ({ list, isRescan }))
-      }),
-      Stream.mergeEffect(Effect.forEach(tasks, (task) => Effect.forever(task), { concurrency: "unbounded" })),
-    )
+    const changes = Effect.gen(function* () {
+      const watching = yield* FiberMap.make<string>()
+      // The folders change as sessions under other CLAUDE_CONFIG_DIRs start and end.
+      const watchFolders = Effect.gen(function* () {
+        for (const [folder] of [...watching]) if (!folders().includes(folder)) yield* FiberMap.remove(watching, folder)
+        for (const folder of folders())
+          if (!FiberMap.hasUnsafe(watching, folder))
+            yield* FiberMap.run(watching, folder, Effect.forever(follow(folder)))
+      })
+      yield* watchFolders
+      const rescanRegularly = Effect.forever(Effect.andThen(pause, reload))
+      return Stream.fromEffectSchedule(Queue.takeAll(changed), Schedule.spaced(GATHER_MS)).pipe(
+        Stream.mapEffect((paths) => {
+          const isRescan = paths.includes(EVERYTHING)
+          return Effect.map(isRescan ? rescan : refresh(paths), (list) => ({ list, isRescan }))
+        }),
+        Stream.tap(() => watchFolders),
+        Stream.mergeEffect(Effect.raceFirst(rescanRegularly, Effect.orDie(FiberMap.join(watching)))),
+      )
+    }).pipe(Stream.unwrap)
     return { preview: refresh(ownFolders), current: refresh([]), rescan, changes, reload }
   }),
 )

@@ -32,9 +32,9 @@ import * as Themes from "./Themes.ts"
 // Looks at the other sessions. Their names cost a file each, so only those that wait get one.
 
 /** Left undecoded: its schema would be built at every refresh. */
-const hostFile = Effect.fnUntraced(function* ({ pid, pidSpace }: Beacon.Beacon) {
-  if (pidSpace !== (yield* Processes.use(({ machine }) => machine)).pidSpace) return undefined
-  return Result.getOrUndefined(Json.parse((yield* SessionFiles.text(pid)) ?? ""))
+const hostFile = Effect.fnUntraced(function* (beacon: Beacon.Beacon) {
+  if (beacon.pidSpace !== (yield* Processes.use(({ machine }) => machine)).pidSpace) return undefined
+  return Result.getOrUndefined(Json.parse((yield* SessionFiles.text(beacon)) ?? ""))
 })
 
 export const findPeers = Effect.fnUntraced(function* (

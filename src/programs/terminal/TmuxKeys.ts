@@ -49,7 +49,7 @@ const send = Effect.fnUntraced(function* (
       Effect.map((stdout) => stdout.trim()),
       Log.orElseQuietly("tmux did not answer.", undefined),
     )
-  const isReady = Effect.zipWith(SessionFiles.read(row.pid), Clock.currentTimeMillis, (host, now) =>
+  const isReady = Effect.zipWith(SessionFiles.read(row), Clock.currentTimeMillis, (host, now) =>
     Keystroke.isReady(request, host, now),
   )
   const press = Effect.gen(function* () {
@@ -59,10 +59,10 @@ const send = Effect.fnUntraced(function* (
     if (!stored.includes(Request.path(request))) return { _tag: "Gone" } as const
     // Dialogs queue up in an order that nobody outside can see.
     if (stored.length > 1 || !(yield* isReady)) return Outcome.refused("unsure-dialog")
-    const before = yield* SessionFiles.read(row.pid)
+    const before = yield* SessionFiles.read(row)
     if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")
     const hasClosed = Effect.map(
-      SessionFiles.read(row.pid),
+      SessionFiles.read(row),
       (host) => host !== undefined && host.statusUpdatedAt !== before?.statusUpdatedAt,
     )
     if (!(yield* poll(hasClosed))) return Outcome.refused("no-response")

@@ -45,12 +45,26 @@ const readLink = (path: string): string | undefined => Result.getOrUndefined(Res
 
 const ttyInProc = (pid: number): string | undefined => readLink(`/proc/${pid}/fd/0`)?.match(/^\/dev\/(pts|tty).*/)?.[0]
 
-/** Reading the name is quicker than loading `node:os`. */
-const hostName = (): string =>
-  Result.getOrElse(
-    Result.try(() => fs.readFileSync("/proc/sys/kernel/hostname", "utf8").trim()),
-    () => process.getBuiltinModule("node:os").hostname(),
+const readLine = (path: string): string | undefined =>
+  Result.getOrUndefined(Result.try(() => fs.readFileSync(path, "utf8").trim()))
+
+/** Loaded only where it is needed, because that takes longer than reading /proc. */
+const os = () => process.getBuiltinModule("node:os")
+
+/** A folder's inode and creation time, which stay the same whatever happens inside it. */
+export const folderId = (folder: string): string | undefined =>
+  Result.try(() => fs.statSync(folder, { bigint: true })).pipe(
+    Result.map(({ ino, birthtimeMs }) => `${ino}-${birthtimeMs}`),
+    Result.getOrUndefined,
   )
+
+const identify = (): Liveness.Machine => {
+  // macOS and Windows give their machine id only through another program, which a hook has no time to start.
+  if (!isLinux) return Liveness.machine(os().hostname(), folderId(os().homedir()), undefined)
+  // Only a part of the id is stored, because systemd treats the whole as confidential.
+  const id = readLine("/etc/machine-id")?.match(/^[\da-f]{12}/)?.[0]
+  return Liveness.machine(readLine("/proc/sys/kernel/hostname") ?? os().hostname(), id, readLink("/proc/self/ns/pid"))
+}
 
 export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "machine"> => ({
   probe: (pids) =>
@@ -58,8 +72,5 @@ export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "ma
       ? probeWithPs(run, pids)
       : Effect.sync(() => new Map(pids.map((pid) => [pid, probeOne(pid)]))),
   tty: (pid) => (isLinux ? Effect.sync(() => ttyInProc(pid)) : ttyWithPs(run, pid)),
-  machine: Effect.sync(() => {
-    const name = hostName()
-    return { name, pidSpace: Liveness.pidSpace(name, isLinux ? readLink("/proc/self/ns/pid") : undefined) }
-  }),
+  machine: Effect.sync(identify),
 })

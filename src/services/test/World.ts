@@ -77,7 +77,7 @@ export const make = (scene: Scene = {}): World => {
       detach: (argv) => Effect.sync(() => void detached.push(argv)),
       probe: (pids) => Effect.sync(() => new Map(pids.map((pid) => [pid, liveness(pid)]))),
       tty: () => Effect.undefined,
-      machine: Effect.succeed({ name: "devbox", pidSpace: "devbox" }),
+      machine: Effect.succeed({ name: "devbox", pidSpace: "devbox", formerPidSpace: "old devbox" }),
     }),
   )
 
