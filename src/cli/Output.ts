@@ -21,7 +21,9 @@ export const orFail = <A>(found: Result.Result<A, NoMatch>): Effect.Effect<A, Fa
 
 export const print = (text: string): Effect.Effect<void> => Stdout.write(`${text}\n`)
 
-export const printJson = (value: unknown): Effect.Effect<void> => print(JSON.stringify(value, null, 2))
+export const printJson = (value: unknown): Effect.Effect<void> => print(Text.toJson(value, 2))
+
+export const printJsonLine = (value: unknown): Effect.Effect<void> => print(Text.toJson(value))
 
 export const depth = (): Colour.Depth => Colour.depth(process.env, process.stdout.isTTY)
 
@@ -31,11 +33,11 @@ export const printLines = (lines: ReadonlyArray<Line.Line>): Effect.Effect<void>
 export const warn = (text: string): Effect.Effect<void> =>
   Effect.sync(() => void process.stderr.write(`watchdeck: ${text}\n`))
 
-/** For what a command found wrong and went on from. */
+/** For problems that did not stop the command. */
 export const warnAll = (problems: ReadonlyArray<string>): Effect.Effect<void> =>
   Effect.forEach(problems, (problem) => warn(Text.plain(problem)), { discard: true })
 
-/** The end of a command that failed. */
+/** Prints the error of a failed command, and sets the exit code. */
 export const report = (error: { readonly message: string }): Effect.Effect<void> =>
   Effect.andThen(
     error.message === "" ? Effect.void : warn(Text.visible(error.message)),
@@ -47,8 +49,7 @@ export const printJsonArray = Effect.fnUntraced(function* <E, R>(values: Stream.
   const isEmpty = yield* Stream.runFoldEffect(
     Stream.chunks(values),
     () => true,
-    (isFirst, chunk) =>
-      Effect.as(Stdout.write(`${isFirst ? "[" : ","}${JSON.stringify(chunk, null, 2).slice(1, -2)}`), false),
+    (isFirst, chunk) => Effect.as(Stdout.write(`${isFirst ? "[" : ","}${Text.toJson(chunk, 2).slice(1, -2)}`), false),
   )
   yield* print(isEmpty ? "[]" : "\n]")
 })

@@ -1,7 +1,8 @@
-/** Claude Code's own file for each running session. It is right where hooks are silent, as after Esc. */
+/** Claude Code's own file for each running session. It shows changes for which no hook fires, such as Esc. */
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
 import { Pid } from "../base/Liveness.ts"
+import * as Path from "../base/Path.ts"
 import type { Folders } from "../base/System.ts"
 import { Instant } from "../base/Time.ts"
 import { SessionId } from "./Identity.ts"
@@ -28,22 +29,32 @@ const SessionFile = Schema.Struct({
 })
 export type SessionFile = typeof SessionFile.Type
 
-export const folder = ({ claude }: Folders): string => `${claude}/sessions`
+/** What is known about a session that helps to find its file. */
+export interface Owner {
+  readonly pid: number | null
+  readonly claudeFolder?: string | null
+  readonly transcript?: string | null
+}
 
-export const path = (folders: Folders, pid: number): string => `${folder(folders)}/${pid}.json`
+/** Each session writes below its own CLAUDE_CONFIG_DIR. An older beacon shows that only in its transcript's path. */
+export const folder = ({ claude }: Folders, owner?: Owner): string => {
+  const own =
+    owner?.claudeFolder ?? Path.normalise(owner?.transcript ?? "").match(/^(.+)\/projects\/[^/]+\/[^/]+$/)?.[1]
+  return `${own ?? claude}/sessions`
+}
 
 /** The folder also holds secret keys, which must never be read. */
 export const isFileName = (name: string): boolean => /^\d+\.json$/.test(name)
 
 export const decode = (text: string): SessionFile | undefined => Json.decode(SessionFile, text)
 
-export type Status = "working" | "idle" | "waiting-answer" | "waiting-permission" | "unknown"
+type Status = "working" | "idle" | "waiting-answer" | "waiting-permission" | "unknown"
 
 export const status = ({ status, waitingFor }: SessionFile): Status => {
   if (status === "busy") return "working"
   // With `shell`, only a background shell runs. That may be a server, which never ends.
   if (status === "idle" || status === "shell") return "idle"
-  // A menu that the user opened needs no attention, and hides what goes on behind it.
+  // A menu that the user opened needs no attention, and hides the real status.
   if (status !== "waiting" || waitingFor === "dialog open") return "unknown"
   return waitingFor === "input needed" ? "waiting-answer" : "waiting-permission"
 }
