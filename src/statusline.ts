@@ -3,6 +3,7 @@ import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
+import * as Text from "./domain/base/Text.ts"
 import * as StatusPayload from "./domain/status-line/StatusPayload.ts"
 import * as AllSettings from "./features/AllSettings.ts"
 import * as StatusLineCommand from "./programs/status-line/StatusLineCommand.ts"
@@ -23,13 +24,7 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
   })
   const payload = StatusPayload.decode(input, process.env)
   // The folder that this process started in may have been removed.
-  const identity = StatusPayload.identity(
-    payload,
-    Result.getOrElse(
-      Result.try(() => process.cwd()),
-      () => "/",
-    ),
-  )
+  const identity = StatusPayload.identity(payload, Result.getOrUndefined(Result.try(() => process.cwd())) ?? "/")
   const live = Layer.provideMerge(
     Layer.merge(Session.layerClaimed(identity), AllSettings.layer),
     NodeLayer.core(NodeEnvironment.make(identity.project)),
@@ -37,12 +32,14 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
   yield* Stdout.write(yield* Effect.provide(StatusLineCommand.run(payload, theme), live))
 })
 
-const refuse = (message: string) =>
-  Effect.sync(() => {
-    process.stderr.write(`watchdeck: ${message}\n`)
-    process.exitCode = 2
-  })
+// This command starts too often to load the CLI's argument parser.
+const args = process.argv.slice(3)
+const [flag, name, ...extra] = args.flatMap((word) => (word.startsWith("--theme=") ? word.split("=") : word))
 
-Once.run("statusline")(
-  Result.match(StatusPayload.themeArgument(process.argv.slice(3)), { onSuccess: draw, onFailure: refuse }),
-)
+const refuse = Effect.sync(() => {
+  const usage = "Usage: watchdeck statusline [--theme NAME]"
+  process.stderr.write(`watchdeck: statusline cannot take "${Text.plain(args.join(" "))}". ${usage}\n`)
+  process.exitCode = 2
+})
+
+Once.run("statusline")(flag === undefined || (flag === "--theme" && name && extra.length === 0) ? draw(name) : refuse)

@@ -1,4 +1,4 @@
-/** How help and wrong usage are shown. Help that nobody asked for would drown the error, and end up in a pipe. */
+/** How help and wrong usage are shown. An error prints no help page, which would bury it and could end up in a pipe. */
 import type * as CliError from "effect/cli/CliError"
 import * as CliOutput from "effect/cli/CliOutput"
 import * as Flag from "effect/cli/Flag"
@@ -18,7 +18,7 @@ export const flags = [
   GlobalFlag.Action({ ...GlobalFlag.Completions, flag: Flag.withMetavar(GlobalFlag.Completions.flag, "shell") }),
 ]
 
-/** The way out of an error. */
+/** A sentence that says how to fix the usage error. */
 const hint = (error: CliError.NonShowHelpErrors, { examples = [], subcommands = [] }: HelpDoc): string | undefined => {
   if ("suggestions" in error && error.suggestions.length > 0)
     return `Did you mean ${error.suggestions.map((word) => `"${word}"`).join(" or ")}?`

@@ -16,12 +16,9 @@ import * as Output from "./Output.ts"
 
 const scope = Flag.Literals("scope", InstallScope.SCOPES)
 
-const shared = {
-  dryRun: Flags.dryRun,
-  json: Flags.json,
-}
+const shared = { dryRun: Flags.dryRun, json: Flags.json }
 
-interface Ending {
+interface Outcome {
   readonly changed: string
   readonly unchanged: string
   readonly warnings: ReadonlyArray<string>
@@ -30,11 +27,11 @@ interface Ending {
 const carryOut = Effect.fnUntraced(function* (
   plan: InstallPlan.Plan,
   { dryRun, json }: { readonly dryRun: boolean; readonly json: boolean },
-  ending: Effect.Effect<Ending, never, Core>,
+  outcome: Effect.Effect<Outcome, never, Core>,
 ) {
-  if (!dryRun) yield* InstallPlan.apply(plan)
-  const changes = InstallPlan.changes(plan)
-  const { changed, unchanged, warnings: late } = yield* ending
+  if (!dryRun) yield* plan.apply
+  const { changes } = plan
+  const { changed, unchanged, warnings: late } = yield* outcome
   const warnings = [...new Set([...plan.warnings, ...late])]
   if (json) return yield* Output.printJson({ dryRun, changes, warnings })
 
@@ -46,7 +43,7 @@ const carryOut = Effect.fnUntraced(function* (
 
 const IDLE = "watchdeck is installed, but does not act yet."
 
-const installed = (where: InstallScope.Scope, obstacles: ReadonlyArray<string>): Ending =>
+const installed = (where: InstallScope.Scope, obstacles: ReadonlyArray<string>): Outcome =>
   obstacles.length > 0
     ? { changed: IDLE, unchanged: IDLE, warnings: obstacles }
     : {
@@ -55,7 +52,7 @@ const installed = (where: InstallScope.Scope, obstacles: ReadonlyArray<string>):
         warnings: [],
       }
 
-const uninstalled: Ending = {
+const uninstalled: Outcome = {
   changed: "Uninstalled. Your settings, briefs, receipts and memory are kept.",
   unchanged: "There is nothing to uninstall.",
   warnings: [],
@@ -74,10 +71,11 @@ const install = Command.make(
     ...shared,
   },
   Effect.fnUntraced(function* (options) {
-    // Claude Code writes files even when it is only asked, which a dry run must not.
+    // Even `claude plugin list` writes files, which a dry run must not.
     const obstacles = options.dryRun ? Effect.succeed([]) : Doctor.obstacles(options.scope)
+    const plan = yield* Install.plan(options.scope, options.takesStatusLine)
     yield* carryOut(
-      yield* Install.plan(options),
+      plan,
       options,
       Effect.map(obstacles, (found) => installed(options.scope, found)),
     )

@@ -77,9 +77,12 @@ const theme = Command.make("theme", { json: Flags.json }, printList).pipe(
   Command.withSubcommands([list, preview, set]),
 )
 
-/** Here for its help: main.ts starts the command's own bundle. */
+/** Declared only for its help page. main.ts runs the command from its own bundle. */
 const statusline = Command.make("statusline", {
-  theme: Flag.String("theme").pipe(Flag.withDescription("In place of the configured theme"), Flag.optional),
+  theme: Flag.String("theme").pipe(
+    Flag.withDescription("Use this theme in place of the configured one"),
+    Flag.optional,
+  ),
 }).pipe(
   Command.withDescription("Print the status line. Claude Code calls this, with its JSON on stdin"),
   Command.withExamples([{ command: "watchdeck statusline --theme hacker", description: "As the statusLine command" }]),

@@ -3,6 +3,7 @@ import * as Jsonc from "effect/encoding/Jsonc"
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import stripJsonComments from "strip-json-comments"
 
 export type JsonObject = Readonly<Record<string, unknown>>
 
@@ -16,26 +17,21 @@ export const parse = (text: string): Result.Result<unknown, string> =>
 export const as = <A>(schema: Schema.Decoder<A>, value: unknown): A | undefined =>
   Result.getOrUndefined(Schema.decodeUnknownResult(schema)(value))
 
-/** For text whose faults nobody could mend, such as another program's output. */
+/** Gives no reason for a failure, so use it for text that the user cannot fix, such as another program's output. */
 export const decode = <A>(schema: Schema.Decoder<A>, text: string): A | undefined =>
   as(schema, Result.getOrUndefined(parse(text)))
 
-/** What lies at a path of keys. */
+/** The value at a path of keys. */
 export const at = (value: unknown, keys: ReadonlyArray<string>): unknown =>
   keys.reduce((inner, key) => (Predicate.isObject(inner) ? inner[key] : undefined), value)
 
-/** For values that are built with their keys in one order. */
+/** Compares the JSON texts, so both values must have their keys in the same order. */
 export const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other)
 
-/** Blanks each match outside strings, so that an error's line and column stay true. */
-const blank = (text: string, pattern: RegExp): string =>
-  text.replace(new RegExp(String.raw`"(?:[^"\\]|\\.)*"|${pattern.source}`, "g"), (found) =>
-    found.startsWith('"') ? found : found.replace(/./g, " "),
-  )
-
 const parseLeniently = (text: string): Result.Result<unknown, string> => {
-  const source = blank(blank(text, /\/\/.*|\/\*[^]*?\*\//), /,(?=\s*[}\]])/)
+  // Comments become spaces, so an error keeps its line and column. The library does not end a comment at a lone CR.
+  const source = stripJsonComments(text.replace(/\r(?!\n)/g, "\n"), { trailingCommas: true })
   if (source.trim() === "") return Result.succeed({})
   return Result.orElse(parse(source), () =>
     Result.mapError(Jsonc.parse(source), ({ message }) => message.replace("Invalid JSONC", "invalid JSON")),

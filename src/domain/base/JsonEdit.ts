@@ -76,7 +76,7 @@ const removeEdits = (text: string, object: Node, target: Node): ReadonlyArray<Ed
   const before = text.slice(0, target.offset).trimEnd().length
   const after = text.slice(end(target), end(object) - 1)
   if (before === object.offset + 1 && /^[\s,]*$/.test(after)) return [deletion(before, end(object) - 1)]
-  // Its line goes with it, unless something else stands there, which must not end up behind a `//`.
+  // Remove the entry's line too, unless it has more text, which could then end up behind a `//`.
   const endsLine = /^[ \t,]*[\r\n]/.test(after)
   const from = endsLine || isOnOneLine(text, object) ? before : target.offset
   return [deletion(from, end(target)), ...(comma === undefined ? [] : [deletion(comma, comma + 1)])]
@@ -89,7 +89,7 @@ const behindBom = (text: string, change: (body: string) => string): string => {
 
 const parse = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true })
 
-/** Makes the objects on the way. The text must be one that `Json.parseHandWritten` accepts. */
+/** Creates missing parent objects. The text must be one that `Json.parseHandWritten` accepts. */
 export const set = (text: string, path: KeyPath, value: unknown): string =>
   behindBom(text, (body) => {
     const root = parse(body)

@@ -21,7 +21,7 @@ export const span = (text: string, style: Style = {}): Span => ({ ...style, text
 
 export const text = (line: Line): string => line.reduce((whole, part) => whole + part.text, "")
 
-/** Latin letters, arrows, box drawing, shapes and font icons. The Unicode tables would take longer than the drawing. */
+/** Latin letters, arrows, box drawing, shapes and font icons. For these, the slow Unicode tables are skipped. */
 const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
 
 export const cells = (content: string): number => (ONE_CELL_EACH.test(content) ? content.length : stringWidth(content))
@@ -67,12 +67,10 @@ export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n")
 }
 
-// Turns a styled line into terminal escape sequences.
-
 const FOREGROUND = 30
 const BACKGROUND = 40
 
-/** With a semicolon in front, or empty. */
+/** The escape code of a colour with a leading semicolon, or "" for no colour. */
 const colourCode = (colour: string | undefined, base: number, depth: Colour.Depth): string => {
   if (colour === undefined) return ""
   const rgb = Colour.toRgb(colour)
@@ -88,5 +86,6 @@ const paintSpan = ({ text, bold, dim, inverse, color, background }: Span, depth:
   return codes === "" || text === "" ? text : `\x1b[${codes.slice(1)}m${text}\x1b[0m`
 }
 
+/** The line with the terminal escape sequences for its styles. */
 export const paint = (line: Line, depth: Colour.Depth): string =>
   line.map((span) => (depth === "none" ? span.text : paintSpan(span, depth))).join("")

@@ -1,4 +1,4 @@
-/** The files beside this one are the sections of one table: everything that a session shows, in each language. */
+/** A text in English and German, and the choice between the two. Each subject keeps its own phrases. */
 import type { Variables } from "./System.ts"
 
 export type Language = "en" | "de"

@@ -1,12 +1,12 @@
-/** Makes text from a session, a repository or a file safe to draw. */
-
+/** Helpers for text. `plain` and `visible` make text from a session, a repository or a file safe to draw. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
 import { sha256 as digest } from "@noble/hashes/sha2.js"
 import { bytesToHex } from "@noble/hashes/utils.js"
+
 const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/g
-/** Control characters, line separators, and all that reorders text or draws as nothing. */
+/** Control characters, line separators, and characters that reorder text or are invisible. */
 const HIDDEN = String.raw`[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]`
-/** What shapes an emoji, or a word of the Arabic and Indic scripts, is seen in that shape. */
+/** Joiners and selectors are kept where they visibly shape an emoji or an Arabic or Indic word. */
 const SHAPING = [
   String.raw`(?<=\p{ExtPict})[\ufe0e\ufe0f]|\ufe0f\u20e3`,
   String.raw`(?<=\p{ExtPict}[\ufe0f\p{EMod}]?)\u200d\p{ExtPict}`,
@@ -14,7 +14,7 @@ const SHAPING = [
 ]
 /** Latin letters, dashes, quotes, arrows and box drawing: text of only these needs no Unicode tables. */
 const COMMON = /^[\0-\xac\xae-\u024f\u2010-\u2027\u2190-\u27bf]*$/
-/** Most text is, and each further pattern takes a status line longer to compile than to run. */
+/** A shortcut for plain ASCII. In a status line, compiling the other patterns takes longer than running them. */
 const PRINTABLE = /^[ -~]*$/
 const CONTROL = /[\x00-\x1f\x7f-\x9f]/g
 

@@ -1,6 +1,6 @@
-/** Times as text. `Date` serves here only as a calendar: nothing reads the clock. */
-import * as Schema from "effect/Schema"
+/** Times as text. `Date` is used only to convert, and nothing here reads the clock. */
 /* oxlint-disable no-restricted-globals */
+import * as Schema from "effect/Schema"
 
 export const SECOND = 1000
 export const MINUTE = 60 * SECOND

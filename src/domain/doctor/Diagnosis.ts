@@ -1,4 +1,4 @@
-/** What the doctor makes of the facts that it has gathered. */
+/** Turns the facts that `doctor` has gathered into observations. */
 import * as Json from "../base/Json.ts"
 import * as Time from "../base/Time.ts"
 import type { AutoMode } from "../handoff/AutoMode.ts"
@@ -21,13 +21,13 @@ export interface Driver {
 
 const isGuarded = (row: Row): boolean => row.driver !== "unguarded"
 
-/** The caller's own session is believed first, then any other, then what the host can do. */
+/** Judges by the caller's own session, else by any other session, else by the host's version. */
 export const driver = ({ rows }: SessionList, caller: string | undefined, hasMods: boolean): Driver => {
   const own = rows.filter((row) => isGuarded(row) && row.id === caller)
-  const witnesses = own.length > 0 ? own : rows.filter(isGuarded)
-  const isMod = witnesses.length > 0 ? witnesses.some((row) => row.driver === "mod") : hasMods
+  const evidence = own.length > 0 ? own : rows.filter(isGuarded)
+  const isMod = evidence.length > 0 ? evidence.some((row) => row.driver === "mod") : hasMods
   const observed = isMod
-    ? green(witnesses.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected)
+    ? green(evidence.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected)
     : yellow(DoctorMessages.classicActs)
   return { isMod, isInSession: own.length > 0, observed }
 }

@@ -12,7 +12,7 @@ export const total = phrase(
 
 export const checkFailed = (cause: string): Words =>
   words(
-    [`Could not be checked: ${cause}`, "Mend that and check again."],
+    [`Could not be checked: ${cause}`, "Fix that and check again."],
     [`Nicht prüfbar: ${cause}`, "Behebe das und prüfe erneut."],
   )
 
@@ -110,8 +110,8 @@ export const outdated = (source: string): Words =>
 export const modActs = words(["The mod is acting."], ["Der Mod ist aktiv."])
 
 export const modExpected = words(
-  ["No session runs. This Claude Code has mods."],
-  ["Keine Sitzung läuft. Dieses Claude Code hat Mods."],
+  ["No session is running. This Claude Code can load the mod."],
+  ["Keine Sitzung läuft. Dieses Claude Code kann den Mod laden."],
 )
 
 export const classicActs = words(
@@ -133,7 +133,7 @@ export const gateLive = words(
 export const gateOpen = words(
   [
     "The installed hook did not refuse `cat .env`.",
-    "See why with: watchdeck explain -- cat .env. Else run: watchdeck install",
+    "See why with: watchdeck explain -- cat .env. Otherwise run: watchdeck install",
   ],
   [
     "Der installierte Hook hat `cat .env` nicht abgelehnt.",
@@ -143,7 +143,7 @@ export const gateOpen = words(
 
 export const gateJammed = (cause: string): Words =>
   words(
-    [`The installed hook refuses even \`pwd\`: ${cause}`, "Mend that, or run: watchdeck install"],
+    [`The installed hook refuses even \`pwd\`: ${cause}`, "Fix that, or run: watchdeck install"],
     [`Der installierte Hook lehnt sogar \`pwd\` ab: ${cause}`, "Behebe das oder führe aus: watchdeck install"],
   )
 
@@ -175,7 +175,7 @@ export const crossedThresholds = phrase(
 )
 export const noTheme = (problem: string): Words =>
   words(
-    [problem, "Mend it, or choose another with: watchdeck theme"],
+    [problem, "Fix it, or choose another with: watchdeck theme"],
     [problem, "Behebe das oder wähle ein anderes mit: watchdeck theme"],
   )
 
@@ -264,7 +264,7 @@ export const unsynced = (project: string, count: number): Words =>
 
 export const syncFailed = (cause: string): Words =>
   words(
-    [`The last sync failed: ${cause}`, "Mend that, then run: watchdeck memory sync"],
+    [`The last sync failed: ${cause}`, "Fix that, then run: watchdeck memory sync"],
     [`Der letzte Abgleich scheiterte: ${cause}`, "Behebe das, dann: watchdeck memory sync"],
   )
 

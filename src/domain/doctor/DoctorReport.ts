@@ -6,7 +6,9 @@ import * as Text from "../base/Text.ts"
 import * as InstallMessages from "../install/InstallMessages.ts"
 import * as DoctorMessages from "./DoctorMessages.ts"
 
-export type Level = "green" | "yellow" | "red"
+/** The most serious first. */
+const LEVELS = ["red", "yellow", "green"] as const
+export type Level = (typeof LEVELS)[number]
 
 export interface Observation {
   readonly level: Level
@@ -17,7 +19,7 @@ export const green = (words: InstallMessages.Words): Observation => ({ level: "g
 export const yellow = (words: InstallMessages.Words): Observation => ({ level: "yellow", words })
 export const red = (words: InstallMessages.Words): Observation => ({ level: "red", words })
 
-/** What was observed, or the good news if nothing was. */
+/** The observations, or one green one if there are none. */
 export const orElse = (observed: ReadonlyArray<Observation>, fine: InstallMessages.Words): ReadonlyArray<Observation> =>
   observed.length > 0 ? observed : [green(fine)]
 
@@ -29,7 +31,7 @@ export interface Finding {
 }
 
 export interface DoctorReport {
-  /** That of the gravest finding. */
+  /** The level of the most serious finding. */
   readonly level: Level
   readonly findings: ReadonlyArray<Finding>
 }
@@ -47,22 +49,16 @@ export const make = (
       return { check, level, summary: Text.plain(summary), remedy: remedy === undefined ? null : Text.plain(remedy) }
     }),
   )
-  return { level: count(findings, "red") > 0 ? "red" : count(findings, "yellow") > 0 ? "yellow" : "green", findings }
+  return { level: LEVELS.find((level) => count(findings, level) > 0) ?? "green", findings }
 }
 
 const MARKS: Readonly<Record<Level, string>> = { green: "✓", yellow: "!", red: "✗" }
 
-export const lines = (
-  { level, findings }: DoctorReport,
-  language: Language,
-  home: string,
-): ReadonlyArray<Line.Line> => {
+export const lines = (report: DoctorReport, language: Language, home: string): ReadonlyArray<Line.Line> => {
+  const { level, findings } = report
   const width = Math.max(...findings.map(({ check }) => check.length)) + 2
-  const total = DoctorMessages.total[language](
-    count(findings, "red"),
-    count(findings, "yellow"),
-    count(findings, "green"),
-  )
+  const amount = (of: Level): number => count(findings, of)
+  const total = DoctorMessages.total[language](amount("red"), amount("yellow"), amount("green"))
   return [
     ...findings.flatMap((finding) => [
       [

@@ -16,15 +16,10 @@ const Listed = Schema.Struct({
   errors: Schema.optionalKey(Schema.Array(Schema.String)),
 })
 
-export interface Enabled {
-  /** The folder that sessions load. */
-  readonly root: string
-  readonly errors: ReadonlyArray<string>
-}
-
 export interface Standing {
   readonly isInstalled: boolean
-  readonly enabled: Enabled | undefined
+  /** `root` is the folder that sessions load. */
+  readonly enabled: { readonly root: string; readonly errors: ReadonlyArray<string> } | undefined
   /** Whether the plugin with the classic hooks is enabled too. */
   readonly hasClassic: boolean
 }
@@ -57,12 +52,8 @@ export const gateCommand = (hooks: string): string | undefined =>
 const Denial = Schema.Struct({ permissionDecision: Schema.Literal("deny"), permissionDecisionReason: Schema.String })
 
 /** Why a hook refused a call, if it did. A hook that fails refuses too. */
-export const refusal = (reply: {
-  readonly exitCode: number
-  readonly stdout: string
-  readonly stderr: string
-}): string | undefined =>
-  reply.exitCode === 0
-    ? Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)?.hookSpecificOutput
-        .permissionDecisionReason
-    : reply.stderr.trim()
+export const refusal = (reply: { exitCode: number; stdout: string; stderr: string }): string | undefined => {
+  if (reply.exitCode !== 0) return reply.stderr.trim()
+  const denied = Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)
+  return denied?.hookSpecificOutput.permissionDecisionReason
+}

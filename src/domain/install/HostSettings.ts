@@ -4,7 +4,6 @@ import * as Result from "effect/Result"
 import * as Json from "../base/Json.ts"
 import * as JsonEdit from "../base/JsonEdit.ts"
 import type { Source } from "../settings/SettingSources.ts"
-import type { Change, FileBefore } from "./InstallRecord.ts"
 
 export const MARKETPLACE = "watchdeck"
 export const PLUGIN = `watchdeck@${MARKETPLACE}`
@@ -45,15 +44,11 @@ export const withStatusCommand = (text: string, values: Json.JsonObject, command
     : JsonEdit.set(text, STATUS_COMMAND, command)
 
 /** The managed setting that keeps watchdeck's hooks from running. A plugin that the policy enables counts as managed. */
-export const policyAgainstHooks = (
-  policies: ReadonlyArray<Source>,
-): { readonly place: string; readonly key: string } | undefined => {
+export const policyAgainstHooks = (policies: ReadonlyArray<Source>): { place: string; key: string } | undefined => {
   const read = policies.filter((policy) => policy._tag === "Read")
   const isManaged = read.some(({ values }) => Json.at(values, ENABLED) === true)
   const keys = isManaged ? ["disableAllHooks"] : ["disableAllHooks", "allowManagedHooksOnly"]
-  return read.flatMap(({ place, values }) =>
-    keys.filter((key) => values[key] === true).map((key) => ({ place, key })),
-  )[0]
+  return read.flatMap(({ place, values }) => keys.flatMap((key) => (values[key] === true ? { place, key } : [])))[0]
 }
 
 /**
@@ -66,49 +61,4 @@ export const policyWithoutDriver = (policies: ReadonlyArray<Source>): string | u
   return has(ENABLED, true) && !has(CLASSIC_ENABLED, true) && !has([...DECLARED, "source", "source"], "directory")
     ? read.find(({ values }) => values.allowManagedHooksOnly === true)?.place
     : undefined
-}
-
-// The edits that take watchdeck out of a settings file.
-
-export interface Removal extends Change {
-  readonly from: (text: string) => string
-}
-
-/** Also removes the object around the entry, if that is left empty and was not the user's. */
-const ofEntry = (path: string, keys: JsonEdit.KeyPath, what: string, before: FileBefore | undefined): Removal => ({
-  action: "remove",
-  path,
-  what,
-  from: (text) => {
-    const edited = JsonEdit.remove(text, keys)
-    const [outer = ""] = keys
-    const rest = Json.at(Result.getOrUndefined(Json.parseHandWritten(edited)), [outer])
-    return Json.isSame(rest, {}) && !before?.keys.includes(outer) ? JsonEdit.remove(edited, [outer]) : edited
-  },
-})
-
-export const withoutPlugin = (
-  { path, values }: { readonly path: string; readonly values: Json.JsonObject },
-  before: FileBefore | undefined,
-  registered: ReadonlyArray<string>,
-): ReadonlyArray<Removal> => [
-  ...[PLUGIN, CLASSIC]
-    .filter((plugin) => registered.includes(plugin) || Json.at(values, ["enabledPlugins", plugin]) !== undefined)
-    .map((plugin) => ofEntry(path, ["enabledPlugins", plugin], `plugin ${plugin}`, before)),
-  ...(Json.at(values, ROWS) === undefined ? [] : [ofEntry(path, ROWS, "the plugin's /config rows", before)]),
-]
-
-export const withoutMarketplace = (path: string, before: FileBefore | undefined): Removal =>
-  ofEntry(path, DECLARED, `marketplace ${MARKETPLACE}`, before)
-
-export const withoutStatusLine = (path: string, before: FileBefore | undefined): Removal => {
-  const old = before?.statusCommand
-  return old === undefined
-    ? { action: "remove", path, what: "status line", from: (text) => JsonEdit.remove(text, ["statusLine"]) }
-    : {
-        action: "restore",
-        path,
-        what: `status line ${old}`,
-        from: (text) => JsonEdit.set(text, STATUS_COMMAND, old),
-      }
 }

@@ -1,9 +1,9 @@
 /** Problems with an installation, each with its remedy. `install` and `doctor` both report them. */
-import { type Phrase, phrase } from "../base/Phrase.ts"
+import { type Phrase } from "../base/Phrase.ts"
 
 export type Words = Phrase<readonly [summary: string, remedy?: string]>
 
-export const words = (en: Words["en"], de: Words["en"]): Words => phrase(en, de)
+export const words = (en: Words["en"], de: Words["en"]): Words => ({ en, de })
 
 export const foreignLauncher = (path: string, own: string): Words =>
   words(

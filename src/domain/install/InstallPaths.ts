@@ -1,4 +1,4 @@
-/** Where an installation's files lie. */
+/** The paths of an installation's files. */
 import type { Folders } from "../base/System.ts"
 
 export interface InstallPaths {
@@ -7,7 +7,7 @@ export interface InstallPaths {
   readonly plugin: string
   /** Holds the path of the Node that `install` ran on. The bridge and the classic hooks read it too. */
   readonly node: string
-  readonly ledger: string
+  readonly record: string
   /** Exists while the copy stays only for sessions that were running when watchdeck was uninstalled. */
   readonly uninstalled: string
   /** The launcher that the status line uses, which is there even if the name on the PATH is taken. */
@@ -23,7 +23,7 @@ export const from = ({ data, home, claude }: Folders): InstallPaths => ({
   plugin: `${data}/marketplace/plugin`,
   node: `${data}/node`,
   uninstalled: `${data}/uninstalled`,
-  ledger: `${data}/install.json`,
+  record: `${data}/install.json`,
   ownLauncher: `${data}/watchdeck`,
   launcher: `${home}/.local/bin/watchdeck`,
   registry: `${claude}/plugins/installed_plugins.json`,

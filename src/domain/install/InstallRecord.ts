@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import * as Line from "../base/Line.ts"
 import * as Path from "../base/Path.ts"
 import * as Text from "../base/Text.ts"
+import type { Place } from "./InstallScope.ts"
 import * as InstallScope from "./InstallScope.ts"
 
 const FileBefore = Schema.Struct({
@@ -22,34 +23,25 @@ export type InstallRecord = typeof InstallRecord.Type
 
 export const empty: InstallRecord = { places: [], files: {} }
 
-/** What is known of a file already stays: a second install would take the first one's entries for the user's. */
-export const withPlace = (
-  ledger: InstallRecord,
-  place: InstallScope.Place,
-  files: InstallRecord["files"],
-): InstallRecord => ({
-  places: ledger.places.some((known) => InstallScope.isSame(known, place)) ? ledger.places : [...ledger.places, place],
-  files: { ...files, ...ledger.files },
+/** Keeps what is already recorded of a file. Otherwise a second install would record our entries as the user's. */
+export const withPlace = (record: InstallRecord, place: Place, files: InstallRecord["files"]): InstallRecord => ({
+  places: record.places.some((known) => InstallScope.isSame(known, place)) ? record.places : [...record.places, place],
+  files: { ...files, ...record.files },
 })
 
-export const withStatusCommand = (
-  ledger: InstallRecord,
-  path: string,
-  statusCommand: string | undefined,
-): InstallRecord => {
-  const { existed = true, keys = [] } = ledger.files[path] ?? {}
-  const before = { existed, keys, ...(statusCommand === undefined ? {} : { statusCommand }) }
-  return { ...ledger, files: { ...ledger.files, [path]: before } }
+export const withStatusCommand = (record: InstallRecord, path: string, command: string | undefined): InstallRecord => {
+  const { existed = true, keys = [] } = record.files[path] ?? {}
+  const before = { existed, keys, ...(command === undefined ? {} : { statusCommand: command }) }
+  return { ...record, files: { ...record.files, [path]: before } }
 }
 
-export const without = (ledger: InstallRecord, gone: ReadonlyArray<InstallScope.Place>): InstallRecord => {
-  const places = ledger.places.filter((place) => !gone.some((other) => InstallScope.isSame(place, other)))
+export const without = (record: InstallRecord, gone: ReadonlyArray<Place>): InstallRecord => {
+  const places = record.places.filter((place) => !gone.some((other) => InstallScope.isSame(place, other)))
   const used = places.flatMap(InstallScope.files)
-  return { places, files: Object.fromEntries(Object.entries(ledger.files).filter(([path]) => used.includes(path))) }
+  return { places, files: Object.fromEntries(Object.entries(record.files).filter(([path]) => used.includes(path))) }
 }
 
-// One thing that `install` or `uninstall` does to a file. These fields are public.
-
+/** One thing that `install` or `uninstall` does to a file. `--json` prints these fields. */
 export interface Change {
   readonly action: "add" | "replace" | "remove" | "restore"
   readonly path: string

@@ -1,4 +1,4 @@
-/** One spot in Claude Code's settings where watchdeck is installed. */
+/** A place where watchdeck is installed: a scope of Claude Code's settings, and its files. */
 import * as Schema from "effect/Schema"
 import type { Folders } from "../base/System.ts"
 
@@ -13,12 +13,12 @@ export const Place = Schema.Struct({
   folder: Schema.String,
   /** The settings file that enables the plugin. */
   settings: Schema.String,
-  /** The settings file for entries that name a path on this machine, which a project's shared file must not. */
+  /** The settings file for entries that name a path on this machine, which must stay out of a shared file. */
   personalSettings: Schema.String,
 })
 export type Place = typeof Place.Type
 
-/** In the home folder, Claude Code would take the user's settings for a project's as well. */
+/** Commands run in `/`, because in the home folder Claude Code would also read the user's settings as a project's. */
 export const user = ({ claude }: Folders): Place => {
   const settings = `${claude}/settings.json`
   return { scope: "user", claude, folder: "/", settings, personalSettings: settings }

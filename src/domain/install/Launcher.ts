@@ -7,26 +7,26 @@ export type Origin = { readonly _tag: "Copy"; readonly source: string } | { read
 
 const MARK = "# watchdeck launcher:"
 
-const findPlugin = (layout: InstallPaths, origin: Origin): string =>
+const findPlugin = (paths: InstallPaths, origin: Origin): string =>
   origin._tag === "Marketplace"
     ? String.raw`plugin=$(sed -n 's|.*"installPath": *"\(.*/watchdeck/[^/"]*\)".*|\1|p' "$registry" 2>/dev/null | head -n 1)`
-    : `plugin=${Text.quoteForShell(layout.plugin)}
+    : `plugin=${Text.quoteForShell(paths.plugin)}
 # An update comes from where the copy came from, and the doctor there sees that one is due.
 # That path may since have become another user's.
 source=${Text.quoteForShell(origin.source)}
 { [ "$1" = install ] || [ "$1" = doctor ]; } && [ -n "$(find "$source/dist/main.cjs" -user 0 -o -user "$(id -u)" 2>/dev/null)" ] && plugin=$source`
 
-export const script = (layout: InstallPaths, origin: Origin): string => `#!/bin/sh
+export const script = (paths: InstallPaths, origin: Origin): string => `#!/bin/sh
 ${MARK} written by \`watchdeck install\`, removed by \`watchdeck uninstall\`.
 registry=\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/plugins/installed_plugins.json
-${findPlugin(layout, origin)}
+${findPlugin(paths, origin)}
 
 # A status line that has outlived the plugin stays blank.
 [ "$1" = statusline ] && ! { [ -f "$plugin/dist/main.cjs" ] && grep -qs '"watchdeck@' "$registry"; } && exit 0
 
 fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
-{ read -r node <${Text.quoteForShell(layout.node)}; } 2>/dev/null
+{ read -r node <${Text.quoteForShell(paths.node)}; } 2>/dev/null
 [ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. Install Node 20.19 or later."
 exec "$node" "$plugin/dist/main.cjs" "$@"
 `

@@ -7,7 +7,7 @@ import * as Notice from "../sessions/Notice.ts"
 import * as Format from "./Format.ts"
 import * as HandoffKey from "./HandoffKey.ts"
 import * as Icons from "./Icons.ts"
-import { foreign, type Look, noticeText } from "./SegmentStyle.ts"
+import { sanitised, type Look, noticeText } from "./SegmentStyle.ts"
 import type { StatusFacts, Problem } from "./StatusFacts.ts"
 import * as StatusMessages from "./StatusMessages.ts"
 import * as Theme from "./Theme.ts"
@@ -20,7 +20,7 @@ const SIGN_CELLS = 2
 /** ` (+2)`. */
 const COUNT_CELLS = 5
 
-/** Ways to say one thing, the fullest first. */
+/** Several wordings of one warning, the longest first. */
 type Wordings = ReadonlyArray<string>
 
 const aboutContext = ({ context, notices }: StatusFacts, language: Language): string | undefined => {
@@ -34,7 +34,7 @@ const aboutContext = ({ context, notices }: StatusFacts, language: Language): st
 }
 
 const aboutPeers = (waiting: ReadonlyArray<string>, { theme, language }: Look): Wordings => {
-  const names = waiting.slice(0, MOST_NAMES).map((name) => foreign(theme, name, LONGEST_NAME))
+  const names = waiting.slice(0, MOST_NAMES).map((name) => sanitised(theme, name, LONGEST_NAME))
   const lists = names
     .map((_, last) => StatusMessages.peersWait[language](names.slice(0, last + 1), waiting.length))
     .toReversed()
@@ -50,15 +50,15 @@ const aboutProblem = ({ text, command }: Problem, language: Language): Wordings 
 }
 
 /**
- * One span for each thing that needs attention, the most pressing first. Peers and problems, which a command tells in
- * full, keep within `columns`. The rest is told nowhere else, and may wrap.
+ * One span for each thing that needs attention, the most pressing first. Peers and problems are shortened to
+ * `columns`, because a command shows them in full. Other warnings appear nowhere else, so they may wrap.
  */
 export const render = (facts: StatusFacts, look: Look, columns: number): ReadonlyArray<Line.Span> => {
   const { theme, language } = look
   const warning = (text: string | undefined, role: Theme.Role = "warn", room = LONGEST): ReadonlyArray<Line.Span> =>
     text === undefined
       ? []
-      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${foreign(theme, text, room)}`, Theme.style(theme, role))]
+      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${sanitised(theme, text, room)}`, Theme.style(theme, role))]
   const room = Math.min(LONGEST, columns - SIGN_CELLS)
   const inOneRow = (wordings: Wordings): ReadonlyArray<Line.Span> =>
     warning(wordings.find((text) => Line.cells(Text.plain(text)) <= room) ?? wordings.at(-1), "warn", room)
@@ -88,12 +88,9 @@ export const asRow = (facts: StatusFacts, look: Look, columns: number): Readonly
   return head.length === 0 ? [] : [[...head, ...rest(count)]]
 }
 
-// What the band and the toast both say of a context past a threshold.
-
-export const contextWarning = (
-  { tokens, window, percent, level, isDoubtful }: ContextUse,
-  language: Language,
-): string | undefined => {
+/** What the band and the toast both say when the context is past a threshold. */
+export const contextWarning = (use: ContextUse, language: Language): string | undefined => {
+  const { tokens, window, percent, level, isDoubtful } = use
   if (level === "calm") return undefined
   return isDoubtful
     ? StatusMessages.doubtful[language](Format.tokens(tokens), Format.tokens(window))

@@ -1,4 +1,4 @@
-/** The plugin's own themes. They are bundled and checked by a test, which spares each refresh their reading and decoding. */
+/** The plugin's own themes. They are bundled and checked by a test, so a refresh need not read or decode them. */
 import dashboard from "../../../plugin/themes/status-line/dashboard.json" with { type: "json" }
 import neutral from "../../../plugin/themes/status-line/default.json" with { type: "json" }
 import hacker from "../../../plugin/themes/status-line/hacker.json" with { type: "json" }
@@ -8,7 +8,7 @@ import parrot from "../../../plugin/themes/status-line/parrot.json" with { type:
 import vaporwave from "../../../plugin/themes/status-line/vaporwave.json" with { type: "json" }
 import * as Theme from "./Theme.ts"
 
-/** A JSON module's names are plain strings to the compiler. */
+/** The compiler types the names in an imported JSON file as plain strings. */
 interface Written extends Omit<Theme.Theme, "icons" | "lines" | "blocks"> {
   readonly icons: string
   readonly lines: ReadonlyArray<Omit<Theme.Row, "segments"> & { readonly segments: ReadonlyArray<string> }>

@@ -8,7 +8,7 @@ export interface Computer {
   readonly system: string
 }
 
-export interface Evidence {
+export interface Facts {
   readonly platform: Platform
   readonly hostName: string
   /** The text of os-release. */
@@ -16,15 +16,12 @@ export interface Evidence {
   readonly isWsl: boolean
 }
 
-export const identify = ({ platform, hostName, release, isWsl }: Evidence): Computer => {
+export const identify = ({ platform, hostName, release, isWsl }: Facts): Computer => {
   const host = hostName.replace(/^([^.]*[^.\d][^.]*)\..*/, "$1")
   if (platform !== "linux") return { host, id: platform, system: platform === "macos" ? "macOS" : "Windows" }
-  const fields = new Map(
-    release.split("\n").map((line) => [line.slice(0, line.indexOf("=")), line.slice(line.indexOf("=") + 1)]),
-  )
   const field = (key: string): string | undefined =>
-    fields
-      .get(key)
+    new RegExp(`^${key}=(.*)`, "m")
+      .exec(release)?.[1]
       ?.trim()
       .replace(/^["']|["']$/g, "") || undefined
   const name = field("NAME")?.replace(/ (GNU\/)?Linux$/, "") ?? "Linux"

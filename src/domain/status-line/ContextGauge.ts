@@ -43,9 +43,9 @@ export interface Limits {
 
 export interface Assessment {
   readonly use: Beacon.ContextUse
-  /** Tokens a turn. */
+  /** The growth in tokens per turn. */
   readonly burn: number | undefined
-  /** Until the host compacts. */
+  /** The number of turns until the host compacts. */
   readonly turnsLeft: number | undefined
 }
 
@@ -66,7 +66,7 @@ export const openTurn = (gauge: ContextGauge): ContextGauge =>
 
 export const forgetTokens = (gauge: ContextGauge): ContextGauge => ({ ...gauge, turns: [] })
 
-/** No conversation is 0 tokens long: the host says so when it has no figure. */
+/** Ignores 0 tokens, which is what the host reports when it has no figure. */
 export const withTokens = (gauge: ContextGauge, tokens: number): ContextGauge => {
   if (tokens <= 0 || tokens === gauge.turns.at(-1)) return gauge
   const earlier = { same: gauge.turns.slice(0, -1), new: gauge.turns, first: [] }[gauge.next]
@@ -88,13 +88,14 @@ const burnOf = ({ turns }: ContextGauge): number | undefined => {
 const measure = (gauge: ContextGauge, limits: Limits, tokens: number, isFast: boolean) => {
   const window = limits.window || gauge.window || ContextWindow.ASSUMED
   const hostWindow = gauge.window || (limits.window ? Infinity : window)
-  // A window that has been outgrown says nothing about the next compaction.
+  // If the context is already larger than the window, the next compaction cannot be predicted.
   const compactsAt = tokens > hostWindow ? Infinity : Math.max(hostWindow - ContextWindow.RESERVE, hostWindow / 2)
   const earlier = isFast ? POINTS_EARLIER : 0
   const hard = Math.min(limits.hard - earlier, Math.floor((compactsAt / window) * 100) - POINTS_APART)
   const soft = limits.soft - earlier < hard ? limits.soft - earlier : hard - POINTS_APART
   const percent = ContextWindow.percent(tokens, window)
-  const level: Level = percent >= Math.max(1, hard) ? "hard" : percent >= Math.max(1, soft) ? "soft" : "calm"
+  const softOrCalm = percent >= Math.max(1, soft) ? "soft" : "calm"
+  const level: Level = percent >= Math.max(1, hard) ? "hard" : softOrCalm
   return { use: { tokens, window, percent, level, isDoubtful: tokens > window }, end: Math.min(window, compactsAt) }
 }
 
@@ -110,7 +111,7 @@ export const assess = (gauge: ContextGauge, limits: Limits): Assessment | undefi
 export const isAbove = (level: Level, other: Level): boolean =>
   Beacon.Level.literals.indexOf(level) > Beacon.Level.literals.indexOf(other)
 
-/** A warning can come again once the context is below even the early threshold: a change of pace is no new crossing. */
+/** Allows a warning again once the context is below the lowered threshold, so that slower growth cannot repeat it. */
 export const rearm = (gauge: ContextGauge, limits: Limits): ContextGauge => {
   const tokens = gauge.turns.at(-1)
   if (tokens === undefined) return gauge
@@ -118,7 +119,7 @@ export const rearm = (gauge: ContextGauge, limits: Limits): ContextGauge => {
   return isAbove(gauge.warned, level) ? { ...gauge, warned: level, isModelTold: false } : gauge
 }
 
-/** What is left after a compaction is no turn's end: the next reply adds the system prompt and the tools again. */
+/** The size after a compaction does not count as a turn, because the next reply adds the system prompt and tools. */
 export const withEnding = (gauge: ContextGauge, ending: Ending | undefined): ContextGauge => {
   if (ending === undefined) return gauge
   if (ending._tag === "Reply") return withTokens(gauge, ending.tokens)

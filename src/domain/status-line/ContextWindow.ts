@@ -6,7 +6,7 @@ import type { Figures } from "./StatusFacts.ts"
 
 /** Compaction starts this many tokens short of the window. */
 export const RESERVE = 33_000
-/** When the host has said nothing at all. */
+/** The window to assume when the host has reported none. */
 export const ASSUMED = 200_000
 /** By default the host compacts here even if the model holds more. */
 const USUAL = 400_000
@@ -27,9 +27,7 @@ export const infer = (tokens: number, reported: number, candidates: ReadonlyArra
   return [...candidates, ...rounded].find((window) => window > 0 && percent(tokens, window) === whole)
 }
 
-// What the host's `session.usage` means.
-
-/** Needs the breakdown. With compaction switched off, the window is all that the model holds. */
+/** From the host's `session.usage` with its breakdown. Without compaction, the window is all that the model holds. */
 export const fromUsage = ({ context: { window: capacity, breakdown } }: Usage): number =>
   breakdown?.autoCompactThreshold === undefined ? capacity : breakdown.autoCompactThreshold + RESERVE
 

@@ -4,7 +4,8 @@
 export const tokens = (count: number): string => {
   const scaled = (unit: number, suffix: string): string =>
     `${count < 10 * unit ? Math.round((count / unit) * 10) / 10 : Math.round(count / unit)}${suffix}`
-  return count < 1000 ? String(count) : count < 999_500 ? scaled(1000, "k") : scaled(1_000_000, "M")
+  if (count < 1000) return String(count)
+  return count < 999_500 ? scaled(1000, "k") : scaled(1_000_000, "M")
 }
 
 /** `232k/400k`. A bare `100/400k` would read as a quarter. */

@@ -13,12 +13,12 @@ const Count = Schema.Struct({
 })
 export type Count = typeof Count.Type
 
-/** By working copy. All sessions share it, so ten in one repository ask git once. */
+/** Counts by working copy. All sessions share the cache, so ten in one repository run git once. */
 export const Cache = Schema.Struct({ counts: Schema.Record(Schema.String, Count) })
 export type Cache = typeof Cache.Type
 export const CACHE_PATH = "git-status.json"
 
-/** By the file that git keeps while each is under way. */
+/** Each operation, with the file that git keeps while it is in progress. */
 export const OPERATIONS = [
   ["rebase-merge", "rebase"],
   ["rebase-apply", "rebase"],
@@ -42,7 +42,7 @@ export const count = (status: string | undefined, at: number): Count => {
   return { at, isKnown: status !== undefined, changed, ahead: Number(ahead), behind: Number(behind) }
 }
 
-/** An edit made outside the session leaves no trace that is cheap to look for. */
+/** Counts expire, because there is no cheap way to notice an edit made outside the session. */
 const FRESH_MS = 15 * Time.SECOND
 const REST_AFTER_FAILURE_MS = Time.MINUTE
 

@@ -1,7 +1,7 @@
-/** The notice of a handoff stands under one of these keys, which tells the band what is left to advise. */
+/** The keys that a handoff's notice is stored under. The band picks its advice by the key. */
 
 export const UNDER_WAY = "handoff-under-way"
-/** Stands until the next prompt, which the brief would know nothing of. */
+/** Removed at the next prompt, because the saved brief does not cover that prompt. */
 export const SAVED = "handoff-saved"
 export const OTHER = "handoff"
 

@@ -31,8 +31,9 @@ const SIGNS: Readonly<Record<Segment | Mark, readonly [nerd: string, unicode: st
   arrow: ["\ue0b0", "", ""],
 }
 
-export const sign = (tier: Tier, of: Segment | Mark): string =>
-  SIGNS[of][tier === "nerd" ? 0 : tier === "unicode" ? 1 : 2]
+const COLUMN = { nerd: 0, unicode: 1, ascii: 2 } as const
+
+export const sign = (tier: Tier, of: Segment | Mark): string => SIGNS[of][COLUMN[tier]]
 
 const LOGOS: ReadonlyMap<string, string> = new Map([
   ["alpine", "\uf300"],
@@ -54,5 +55,8 @@ export const logo = (tier: Tier, system: string): string =>
 export const restrict = (tier: Tier, text: string): string => {
   if (tier === "nerd") return text
   if (tier === "unicode") return text.replace(/[\ue000-\uf8ff]/g, "│")
-  return text.replace(/[^ -~]/gu, (drawn) => ("─━═╼".includes(drawn) ? "-" : "┌┐└┘├┤╭╮╰╯".includes(drawn) ? "+" : "|"))
+  return text
+    .replace(/[─━═╼]/g, "-")
+    .replace(/[┌┐└┘├┤╭╮╰╯]/g, "+")
+    .replace(/[^ -~]/gu, "|")
 }

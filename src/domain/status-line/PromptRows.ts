@@ -4,7 +4,7 @@ import type { Variables } from "../base/System.ts"
 /** The host indents a command's output, and leaves as much free on the right. */
 const MARGINS = 4
 
-/** With no width known, nothing is dropped on a guess. */
+/** If the width is unknown, there is no limit and no segment is dropped. */
 export const room = ({ COLUMNS }: Variables): number => {
   const columns = Math.floor(Number(COLUMNS))
   return columns >= 1 ? Math.max(1, columns - MARGINS) : Infinity
@@ -13,7 +13,7 @@ export const room = ({ COLUMNS }: Variables): number => {
 /** A space of no width. */
 const SIGNATURE = "\u200b"
 
-/** The host runs the command before the mod has started. A signed row lets the mod take it away again. */
+/** The host runs the command before the mod has started. The mark lets the mod remove those rows later. */
 export const sign = (row: string): string => row + SIGNATURE
 
 export const merge = (ours: ReadonlyArray<string>, theirs: string | null): string | null =>

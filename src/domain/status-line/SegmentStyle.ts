@@ -16,21 +16,19 @@ export interface Look {
 const LONGEST = 1000
 
 /** Text from outside: one line, no control characters, at most `room` cells. */
-export const foreign = ({ icons }: Theme.Theme, text: string, room: number): string =>
+export const sanitised = ({ icons }: Theme.Theme, text: string, room: number): string =>
   Line.text(Line.truncate([Line.span(Text.clip(Text.plain(text), LONGEST))], room, Icons.sign(icons, "ellipsis")))
 
-/** An aside in brackets goes behind the time, where it can be cut. */
+/** Puts a remark in brackets after the countdown, so that shortening the text keeps the time. */
 export const noticeText = ({ text, until, countsDown }: Notice, now: number, hasAside = true): string => {
   if (!countsDown || until === undefined) return text
   const [label, ...aside] = text.split(" (")
   return [`${label} ${Time.left(until, now)}`, ...(hasAside ? aside : [])].join(" (")
 }
 
-const SPACE = Line.span(" ")
-
-/** The parts that are there, a space apart. */
+/** Joins the parts that are not empty with spaces. */
 export const spaced = (...parts: ReadonlyArray<Line.Span | Line.Line | false | undefined>): Line.Line =>
-  parts.reduce<Line.Line>((line, part) => {
-    const isEmpty = !part || ("text" in part ? part.text : Line.text(part)) === ""
-    return isEmpty ? line : line.length === 0 ? line.concat(part) : line.concat(SPACE, part)
-  }, [])
+  parts
+    .map((part) => (part ? [part].flat() : []))
+    .filter((line) => Line.text(line) !== "")
+    .flatMap((line, index) => (index === 0 ? line : [Line.span(" "), ...line]))

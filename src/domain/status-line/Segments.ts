@@ -1,11 +1,11 @@
-/** What each segment says, in full and in short. */
+/** The text of each segment, in its full and shorter sizes. */
 import * as Line from "../base/Line.ts"
 import * as Time from "../base/Time.ts"
 import * as ProfileMessages from "../guard/ProfileMessages.ts"
 import * as OrchestratorLink from "../orchestrator/OrchestratorLink.ts"
 import * as Format from "./Format.ts"
 import * as Icons from "./Icons.ts"
-import { foreign, type Look, noticeText, spaced } from "./SegmentStyle.ts"
+import { sanitised, type Look, noticeText, spaced } from "./SegmentStyle.ts"
 import type { StatusFacts, RateLimit } from "./StatusFacts.ts"
 import * as StatusMessages from "./StatusMessages.ts"
 import * as Theme from "./Theme.ts"
@@ -41,20 +41,22 @@ const LIMIT_NAMES: Readonly<Record<string, string>> = { five_hour: "5h", seven_d
 const MANY_TURNS = 99
 const HALF_A_CENT = 0.005
 
-const roughly = (turns: number): string => (turns > MANY_TURNS ? `${MANY_TURNS}+` : turns === 0 ? "0" : `~${turns}`)
+const alarm = (isSevere: boolean): Theme.Role => (isSevere ? "bad" : "warn")
 
-const body = (
-  segment: Theme.Segment,
-  facts: StatusFacts,
-  { theme, language }: Look,
-  size: Size,
-): Line.Line | false | undefined => {
+const roughly = (turns: number): string => {
+  if (turns > MANY_TURNS) return `${MANY_TURNS}+`
+  return turns === 0 ? "0" : `~${turns}`
+}
+
+/** A segment without data gives `false` or `undefined`. */
+const body = (segment: Theme.Segment, facts: StatusFacts, look: Look, size: Size): Line.Line | false | undefined => {
+  const { theme, language } = look
   const isFull = size === "full"
   const words = StatusMessages.words[language]
-  const as = (role: Theme.Role, text: string): Line.Span => Line.span(text, Theme.style(theme, role))
-  const own = (text: string): Line.Span => Line.span(text, Theme.style(theme, segment))
+  const as = (role: Theme.Role | Theme.Segment, text: string): Line.Span => Line.span(text, Theme.style(theme, role))
+  const own = (text: string): Line.Span => as(segment, text)
   const bold = (span: Line.Span): Line.Span => ({ ...span, bold: true })
-  const name = (text: string): Line.Span => own(foreign(theme, text, isFull ? 48 : 20))
+  const name = (text: string): Line.Span => own(sanitised(theme, text, isFull ? 48 : 20))
   const aside = (text: string): Line.Span | false => isFull && as("muted", text)
   const sign = (of: Parameters<typeof Icons.sign>[1]): string => Icons.sign(theme.icons, of)
   const tally = (role: Theme.Role, mark: string, count: number): Line.Span | false =>
@@ -62,21 +64,17 @@ const body = (
   const limit = ({ kind, percent, resetsAt }: RateLimit): Line.Line | false =>
     (resetsAt ?? Infinity) > facts.now &&
     spaced(
-      as("muted", foreign(theme, LIMIT_NAMES[kind] ?? kind, 16)),
-      (percent < 75 ? own : (text: string) => as(percent < 90 ? "warn" : "bad", text))(`${Math.round(percent)}%`),
+      as("muted", sanitised(theme, LIMIT_NAMES[kind] ?? kind, 16)),
+      as(percent < 75 ? segment : alarm(percent >= 90), `${Math.round(percent)}%`),
       resetsAt !== undefined && aside(`${sign("reset")} ${Time.span(resetsAt - facts.now)}`),
     )
 
-  const { machine, repository, context, changes, peers, todos } = facts
+  const { machine, folder, repository, context, changes, peers, todos } = facts
   switch (segment) {
     case "machine":
-      return machine && spaced(bold(name(machine.host)), aside(foreign(theme, machine.system, 32)))
+      return machine && spaced(bold(name(machine.host)), aside(sanitised(theme, machine.system, 32)))
     case "folder":
-      return [
-        bold(
-          name(isFull ? shortenPath(facts.folder, sign("ellipsis")) : facts.folder.split("/").at(-1) || facts.folder),
-        ),
-      ]
+      return [bold(name(isFull ? shortenPath(folder, sign("ellipsis")) : folder.split("/").at(-1) || folder))]
     case "git":
       return (
         repository &&
@@ -94,10 +92,10 @@ const body = (
     case "context": {
       if (context === undefined) return undefined
       const { tokens, window, percent, level, isDoubtful } = context.use
-      const figure = `${percent}%${isDoubtful ? "?" : level === "hard" ? "!" : ""}`
+      const mark = level === "hard" ? "!" : ""
       return spaced(
         bar(theme, percent, isFull ? theme.bar.width : Math.min(theme.bar.width, 8)),
-        bold(level === "calm" ? own(figure) : as(level === "soft" ? "warn" : "bad", figure)),
+        bold(as(level === "calm" ? segment : alarm(level === "hard"), `${percent}%${isDoubtful ? "?" : mark}`)),
         aside(Format.share(tokens, window)),
       )
     }
@@ -129,12 +127,12 @@ const body = (
       return spaced(
         ...[...facts.notices.values()]
           .filter(({ slot }) => slot === segment)
-          .map((notice) => own(foreign(theme, noticeText(notice, facts.now, isFull), isFull ? 72 : 28))),
+          .map((notice) => own(sanitised(theme, noticeText(notice, facts.now, isFull), isFull ? 72 : 28))),
       )
     case "orchestrator": {
-      // Never cut: its last words say whether the rest can be trusted.
+      // Never shortened, because its last words say whether the figures are reliable.
       const text = facts.notices.get(OrchestratorLink.SEGMENT_KEY[size])?.text
-      return text !== undefined && [own(foreign(theme, text.replaceAll("·", sign("dot")), Infinity))]
+      return text !== undefined && [own(sanitised(theme, text.replaceAll("·", sign("dot")), Infinity))]
     }
     case "peers":
       return (
@@ -161,7 +159,7 @@ export const yolo = ({ notices, now }: StatusFacts, { theme }: Look): Line.Line 
   [...notices.values()]
     .filter(({ slot }) => slot === "yolo")
     .map((notice) =>
-      Line.span(` ${Icons.sign(theme.icons, "warning")} ${foreign(theme, noticeText(notice, now), 40)} `, {
+      Line.span(` ${Icons.sign(theme.icons, "warning")} ${sanitised(theme, noticeText(notice, now), 40)} `, {
         color: "#ffffff",
         background: "#d70000",
         bold: true,

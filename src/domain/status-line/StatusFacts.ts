@@ -30,7 +30,7 @@ export interface Peers {
 export interface Problem {
   /** What is wrong, and in a last sentence what follows from it or what is allowed. */
   readonly text: string
-  /** The command of watchdeck's that tells it in full. */
+  /** The watchdeck command that shows the full problem. */
   readonly command: "config" | "theme" | "doctor"
 }
 
@@ -54,9 +54,7 @@ export interface StatusFacts extends Figures {
   readonly problems: ReadonlyArray<Problem>
 }
 
-// A made-up session, for previews and the gallery.
-
-/** `percent` of a window of 400,000 tokens is in use. */
+/** A made-up session for previews and the gallery. `percent` of a window of 400,000 tokens is in use. */
 export const sample = (percent = 58): StatusFacts => ({
   now: 0,
   machine: { host: "atlas", id: "debian", system: "Debian" },

@@ -13,11 +13,13 @@ interface Piece {
   readonly block: string | undefined
 }
 
+type Pieces = ReadonlyArray<Piece>
+
 interface Candidate {
   readonly segment: Theme.Segment
   readonly full: Piece
   /** The larger first. Drawn only for a row that is too wide. */
-  readonly smaller: () => ReadonlyArray<Piece>
+  readonly smaller: () => Pieces
 }
 
 const frame = (theme: Theme.Theme, text = ""): Line.Span =>
@@ -33,7 +35,7 @@ const piece = (segment: Theme.Segment, facts: StatusFacts, look: Look, size: Seg
     : { line: [Line.span(` ${Line.text(line)} `, { ...style, background: block })], block }
 }
 
-const join = (theme: Theme.Theme, row: Theme.Row, pieces: ReadonlyArray<Piece>): Line.Line => {
+const join = (theme: Theme.Theme, row: Theme.Row, pieces: Pieces): Line.Line => {
   const separator = frame(theme, row.separator ?? theme.separator)
   const arrow = Icons.sign(theme.icons, "arrow")
   return pieces.flatMap(({ line, block }, index) => {
@@ -44,33 +46,27 @@ const join = (theme: Theme.Theme, row: Theme.Row, pieces: ReadonlyArray<Piece>):
   })
 }
 
-/** Takes the segments at their smallest, most important first, until one does not fit. Then lets each grow as it can. */
-const choose = (
-  candidates: ReadonlyArray<Candidate>,
-  fits: (pieces: ReadonlyArray<Piece>) => boolean,
-): ReadonlyArray<Piece> => {
+/** Adds the smallest size of each segment, most important first, until one does not fit. Then enlarges those that can. */
+const choose = (candidates: ReadonlyArray<Candidate>, fits: (pieces: Pieces) => boolean): Pieces => {
   const everything = candidates.map(({ full }) => full)
   if (fits(everything)) return everything
   const chosen = new Map<Candidate, Piece>()
-  const inOrder = (): ReadonlyArray<Piece> =>
-    candidates.flatMap((candidate) => chosen.get(candidate) ?? []).filter(({ line }) => line.length > 0)
-  const takes = (candidate: Candidate, form: Piece): boolean => {
-    const before = chosen.get(candidate)
-    chosen.set(candidate, form)
-    if (fits(inOrder())) return true
-    if (before === undefined) chosen.delete(candidate)
-    else chosen.set(candidate, before)
-    return false
+  const inOrder = (forms: ReadonlyMap<Candidate, Piece>): Pieces =>
+    candidates.flatMap((candidate) => forms.get(candidate) ?? []).filter(({ line }) => line.length > 0)
+  const tryForm = (candidate: Candidate, form: Piece): boolean => {
+    const isFitting = fits(inOrder(new Map(chosen).set(candidate, form)))
+    if (isFitting) chosen.set(candidate, form)
+    return isFitting
   }
   const rank = ({ segment }: Candidate): number => Theme.SEGMENTS.indexOf(segment)
-  const larger = new Map<Candidate, ReadonlyArray<Piece>>()
+  const larger = new Map<Candidate, Pieces>()
   for (const candidate of candidates.toSorted((a, b) => rank(a) - rank(b))) {
     const smaller = candidate.smaller()
-    if (!takes(candidate, smaller.at(-1) ?? candidate.full)) break
+    if (!tryForm(candidate, smaller.at(-1) ?? candidate.full)) break
     larger.set(candidate, [candidate.full, ...smaller.slice(0, -1)])
   }
-  for (const [candidate, forms] of larger) forms.some((form) => takes(candidate, form))
-  return inOrder()
+  for (const [candidate, forms] of larger) forms.some((form) => tryForm(candidate, form))
+  return inOrder(chosen)
 }
 
 /** No line is wider than `columns`, which may be Infinity. */
@@ -104,6 +100,6 @@ export const render = (facts: StatusFacts, look: Look, columns: number): Readonl
     .filter((line) => line.length > 0)
 }
 
-/** Without colour a block is only a gap, so the theme's separator takes its place. */
+/** Without colour a block is only a gap, so the theme's separator tryForm its place. */
 export const within = (depth: Depth, theme: Theme.Theme): Theme.Theme =>
   depth === "none" ? { ...theme, blocks: [] } : theme

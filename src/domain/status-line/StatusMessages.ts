@@ -1,3 +1,4 @@
+/** The texts of the status line, the band and the context warnings. */
 import { phrase } from "../base/Phrase.ts"
 
 const soft = phrase(

@@ -1,10 +1,9 @@
-/** What Claude Code writes to a status line command. A part that is missing or malformed costs only itself. */
+/** What Claude Code writes to a status line command. A missing or malformed field does not affect the others. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
 import * as Path from "../base/Path.ts"
 import type { Variables } from "../base/System.ts"
-import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import { type Identity, SessionId } from "../claude/Identity.ts"
 import * as TranscriptUsage from "../claude/TranscriptUsage.ts"
@@ -66,17 +65,15 @@ export const decode = (input: string, variables: Variables): StatusPayload => {
       changes: added === undefined ? undefined : { added, removed: removed ?? 0 },
       isCacheWarm: flag("prompt_cache.caching_observed") === false ? undefined : flag("prompt_cache.warm"),
       limits: ["five_hour", "seven_day"].flatMap((kind) => {
-        const [percent, resets] = [
-          amount(`rate_limits.${kind}.used_percentage`),
-          amount(`rate_limits.${kind}.resets_at`),
-        ]
+        const percent = amount(`rate_limits.${kind}.used_percentage`)
+        const resets = amount(`rate_limits.${kind}.resets_at`)
         return percent === undefined ? [] : [{ kind, percent, resetsAt: resets && resets * Time.SECOND }]
       }),
     },
   }
 }
 
-/** `here` stands in for a folder that the payload does not name. No session has the id that stands in for a missing one. */
+/** `here` replaces a missing folder. A missing id becomes "-", which no real session has. */
 export const identity = ({ session = "-", cwd, project, transcript }: StatusPayload, here: string): Identity => ({
   id: session,
   cwd: Path.normalise(cwd ?? here),
@@ -85,7 +82,7 @@ export const identity = ({ session = "-", cwd, project, transcript }: StatusPayl
   driver: "classic",
 })
 
-/** The payload does not name the window, but its percentage gives it away. */
+/** The payload does not name the window, so it is inferred from the percentage. */
 export const applyTo = (
   gauge: ContextGauge.ContextGauge,
   { tokens, percent, capacity }: StatusPayload,
@@ -96,13 +93,4 @@ export const applyTo = (
   const candidates = [expected, known, capacity].filter((window) => window !== undefined)
   const inferred = tokens > 0 && percent !== undefined ? ContextWindow.infer(tokens, percent, candidates) : undefined
   return ContextGauge.withWindow(ContextGauge.withTokens(gauge, tokens), inferred ?? known ?? expected)
-}
-
-// The arguments of `watchdeck statusline`, which starts too often to load the CLI's parser.
-
-export const themeArgument = (args: ReadonlyArray<string>): Result.Result<string | undefined, string> => {
-  const [flag, name, ...extra] = args.flatMap((word) => (word.startsWith("--theme=") ? word.split("=") : word))
-  return flag === undefined || (flag === "--theme" && name && extra.length === 0)
-    ? Result.succeed(name)
-    : Result.fail(`statusline cannot take "${Text.plain(args.join(" "))}". Usage: watchdeck statusline [--theme NAME]`)
 }

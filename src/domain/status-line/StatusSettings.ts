@@ -1,3 +1,4 @@
+/** The settings of the status line and the context monitor. */
 import * as Setting from "../settings/Setting.ts"
 import * as SettingValue from "../settings/SettingValue.ts"
 

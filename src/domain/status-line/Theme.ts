@@ -52,7 +52,7 @@ export interface Theme {
   readonly bar: { readonly width: number; readonly filled: string; readonly empty: string }
 }
 
-/** What a theme has where its file is silent. */
+/** The defaults for keys that a theme file leaves out. */
 export const BASE: Theme = {
   description: "",
   icons: "unicode",
@@ -81,8 +81,10 @@ export const shows = ({ lines }: Theme, segment: Segment): boolean =>
   lines.some(({ segments }) => segments.includes(segment))
 
 /** `default` and `dim` are the terminal's own text colour, at full and at half strength. */
-const styleOf = (colour: string): Style =>
-  colour === "default" ? {} : colour === "dim" ? { dim: true } : { color: colour }
+const styleOf = (colour: string): Style => {
+  if (colour === "default") return {}
+  return colour === "dim" ? { dim: true } : { color: colour }
+}
 
 export const style = ({ colors }: Theme, of: Segment | Role): Style => styleOf(colors[of] ?? colors.text ?? "default")
 

@@ -19,10 +19,10 @@ const NAMED = ["default", "dim", ...Colour.NAMES]
 
 const schema = () => {
   const optional = Schema.optionalKey
-  const such = (expected: string, test: (text: string) => boolean) =>
+  const stringThat = (expected: string, test: (text: string) => boolean) =>
     Schema.String.check(Schema.makeFilter(test, { expected }))
-  const colour = such(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
-  const cell = such("one narrow character", (it) => Line.cells(it) === 1)
+  const colour = stringThat(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
+  const cell = stringThat("one narrow character", (it) => Line.cells(it) === 1)
   const text = optional(Schema.String)
   const segments = Schema.Array(Schema.Literals(Theme.SEGMENTS))
   const row = Schema.Struct({ segments, start: text, separator: text, fill: optional(cell), end: text })
@@ -101,17 +101,17 @@ export const describe = (fault: Fault, place: string, language: Language): strin
     ? SettingMessages.wrongValue[language](place, fault.key, fault.value, fault.allowed)
     : StatusMessages.brokenTheme[language](place, fault.cause)
 
-const strangers = (written: unknown, known: ReadonlyArray<string>, prefix = ""): ReadonlyArray<string> =>
+const unknownKeys = (written: unknown, known: ReadonlyArray<string>, prefix = ""): ReadonlyArray<string> =>
   Object.keys(Predicate.isObject(written) ? written : {}).flatMap((key) => (known.includes(key) ? [] : prefix + key))
 
-/** Keys that have no effect: a typing mistake, or a newer release's. */
+/** Keys that have no effect, because they are misspelled or come from a newer release. */
 export const ignoredKeys = (text: string): ReadonlyArray<string> => {
   const file = tidy(Result.getOrUndefined(Json.parseHandWritten(text)))
   if (!Predicate.isObject(file)) return []
   return [
-    ...strangers(file, ["$schema", "extends", ...Object.keys(Theme.BASE)]),
-    ...strangers(file.colors, [...Theme.SEGMENTS, ...Theme.ROLES], "colors."),
-    ...strangers(file.bar, Object.keys(Theme.BASE.bar), "bar."),
-    ...[file.lines].flat().flatMap((row) => strangers(row, ["segments", ...DRAWN], "lines.")),
+    ...unknownKeys(file, ["$schema", "extends", ...Object.keys(Theme.BASE)]),
+    ...unknownKeys(file.colors, [...Theme.SEGMENTS, ...Theme.ROLES], "colors."),
+    ...unknownKeys(file.bar, Object.keys(Theme.BASE.bar), "bar."),
+    ...[file.lines].flat().flatMap((row) => unknownKeys(row, ["segments", ...DRAWN], "lines.")),
   ]
 }

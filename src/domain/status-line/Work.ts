@@ -21,10 +21,10 @@ export const empty: Work = { added: 0, removed: 0, todos: {}, touchedAt: 0 }
 
 type Ended = Extract<SessionEvent, { readonly _tag: "ToolEnded" }>
 
-const PLANS = ["TodoWrite", "TaskCreate", "TaskUpdate"]
+const TODO_TOOLS = ["TodoWrite", "TaskCreate", "TaskUpdate"]
 
 export const isChangedBy = (call: Call): boolean =>
-  ["Shell", "Edit"].includes(ToolCall.decode(call)._tag) || PLANS.includes(call.tool)
+  ["Shell", "Edit"].includes(ToolCall.decode(call)._tag) || TODO_TOOLS.includes(call.tool)
 
 // The schemas below are built when a call needs them: a hook is a new process each time.
 const changedLines = (result: unknown): ReadonlyArray<string> => {
@@ -37,10 +37,8 @@ const changedLines = (result: unknown): ReadonlyArray<string> => {
 
 const todosAfter = (todos: Work["todos"], { call, result }: Ended): Work["todos"] => {
   if (call.tool === "TodoWrite") {
-    const list = Json.as(
-      Schema.Struct({ todos: Schema.Array(Schema.Struct({ status: Schema.String })) }),
-      call.input,
-    )?.todos
+    const Todos = Schema.Array(Schema.Struct({ status: Schema.String }))
+    const list = Json.as(Todos, Json.at(call.input, ["todos"]))
     if (list === undefined || call.agent !== undefined) return todos
     return Object.fromEntries(list.map(({ status }, index) => [index, status === "completed"]))
   }
@@ -56,8 +54,9 @@ const todosAfter = (todos: Work["todos"], { call, result }: Ended): Work["todos"
 }
 
 export const after = (work: Work, event: Ended, now: number): Work => {
-  if (PLANS.includes(event.call.tool)) return event.isFailure ? work : { ...work, todos: todosAfter(work.todos, event) }
-  const lines = event.isFailure || !/Edit|Write/.test(event.call.tool) ? [] : changedLines(event.result)
+  if (TODO_TOOLS.includes(event.call.tool))
+    return event.isFailure ? work : { ...work, todos: todosAfter(work.todos, event) }
+  const lines = event.isFailure || ToolCall.decode(event.call)._tag === "Shell" ? [] : changedLines(event.result)
   const count = (sign: string): number => lines.filter((line) => line.startsWith(sign)).length
   return { ...work, added: work.added + count("+"), removed: work.removed + count("-"), touchedAt: now }
 }

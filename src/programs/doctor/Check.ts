@@ -8,7 +8,7 @@ import { stdoutOf } from "../../services/Processes.ts"
 /** A check that fails becomes a finding of its own. */
 export type Check<R = Core> = Effect.Effect<ReadonlyArray<Observation>, { readonly message: string }, R>
 
-/** Generous, because a doctor is called when a machine is slow. */
+/** The timeout is long, because people often run `doctor` when their machine is slow. */
 export const run = (argv: Argv, options?: Options): Effect.Effect<Output, ProcessError, Processes> =>
   Processes.use((processes) => processes.run(argv, { timeoutMs: 30_000, ...options }))
 

@@ -22,34 +22,27 @@ import * as UserFileChecks from "./UserFileChecks.ts"
 const settle = <R>(check: Check.Check<R>) =>
   Effect.catch(check, ({ message }) => Effect.succeed([DoctorReport.red(DoctorMessages.checkFailed(message))]))
 
+const withoutHost = (words: InstallMessages.Words) => ({
+  observed: DoctorReport.red(words),
+  hasMods: false,
+  standing: ProgramOutput.absent,
+})
+
 const askHost = Effect.gen(function* () {
   const claude = yield* ClaudeCli.find
   const version = claude && (yield* Check.version(claude))
-  if (!claude || !version)
-    return { observed: DoctorReport.red(InstallMessages.noClaude), hasMods: false, standing: ProgramOutput.absent }
-  const [hasMods, standing] = yield* Effect.all(
-    [ClaudeCli.hasMods(claude), InstallChecks.standing(claude, "project")],
-    {
-      concurrency: 2,
-    },
-  )
-  return { observed: DoctorReport.green(DoctorMessages.asIs(version)), hasMods, standing }
-}).pipe(
-  Effect.catch(({ message }) =>
-    Effect.succeed({
-      observed: DoctorReport.red(DoctorMessages.checkFailed(message)),
-      hasMods: false,
-      standing: ProgramOutput.absent,
-    }),
-  ),
-)
+  if (!claude || !version) return withoutHost(InstallMessages.noClaude)
+  const questions = { hasMods: ClaudeCli.hasMods(claude), standing: InstallChecks.standing(claude, "project") }
+  const answers = yield* Effect.all(questions, { concurrency: 2 })
+  return { observed: DoctorReport.green(DoctorMessages.asIs(version)), ...answers }
+}).pipe(Effect.catch(({ message }) => Effect.succeed(withoutHost(DoctorMessages.checkFailed(message)))))
 
 export const examine = Effect.gen(function* () {
   const { variables, pluginRoot } = yield* Environment
   const state = yield* settle(MachineChecks.stateFolder)
   const host = yield* askHost
-  const roster = yield* Sessions.snapshot
-  const { isMod, isInSession, observed } = Diagnosis.driver(roster, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
+  const sessions = yield* Sessions.snapshot
+  const { isMod, isInSession, observed } = Diagnosis.driver(sessions, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
   const root = host.standing.enabled?.root ?? (isInSession ? pluginRoot : undefined)
   const whenLoaded = (check: (root: string) => Check.Check) =>
     root === undefined ? Effect.succeed([]) : settle(check(root))
@@ -68,8 +61,8 @@ export const examine = Effect.gen(function* () {
     rules: settle(UserFileChecks.rules),
     state: Effect.succeed(state),
     launcher: settle(MachineChecks.launcher),
-    sessions: settle(SessionChecks.beacons(roster)),
-    engines: settle(SessionChecks.engines(roster)),
+    sessions: settle(SessionChecks.beacons(sessions)),
+    engines: settle(SessionChecks.engines(sessions)),
     supervisor: settle(SessionChecks.supervisor(isMod)),
     handoff: settle(ProjectChecks.handoffs),
     memory: settle(ProjectChecks.memory),
@@ -78,7 +71,7 @@ export const examine = Effect.gen(function* () {
   return DoctorReport.make(checks, yield* Settings.language)
 })
 
-/** For `install`, which must not promise what Claude Code will not do. */
+/** Why an installation does not act. `install` reports these reasons. */
 export const obstacles = (scope: InstallScope.Scope): Effect.Effect<ReadonlyArray<string>, never, Core> =>
   InstallChecks.obstacles(scope).pipe(
     Effect.map((found) => found.map(({ words }) => words.en.join(" "))),

@@ -4,7 +4,7 @@ import type { Platform } from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
-import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
+import { green, orElse, red, yellow } from "../../domain/doctor/DoctorReport.ts"
 import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
@@ -38,10 +38,8 @@ const settingsFiles = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
 
 export const standing = Effect.fnUntraced(function* (claude: string, scope: InstallScope.Scope) {
   const { folder } = yield* ClaudeCli.place(scope)
-  return ProgramOutput.standing(
-    (yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })).stdout,
-    folder,
-  )
+  const { stdout } = yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })
+  return ProgramOutput.standing(stdout, folder)
 })
 
 /** What keeps a finished installation from acting. */
@@ -55,37 +53,33 @@ export const obstacles = (scope: InstallScope.Scope): Check.Check =>
     return isInstalled && enabled === undefined ? [Diagnosis.absence(files, isInstalled)] : []
   })
 
-export const plugin = (
-  { isInstalled, enabled, hasClassic }: ProgramOutput.Standing,
-  isInSession: boolean,
-  hasMods: boolean,
-): Check.Check =>
+export const plugin = (listed: ProgramOutput.Standing, isInSession: boolean, hasMods: boolean): Check.Check =>
   Effect.gen(function* () {
+    const { isInstalled, enabled, hasClassic } = listed
     const { pluginRoot, folders } = yield* Environment
     const files = yield* settingsFiles("project")
     const inSettings = [...Diagnosis.settings(files), ...(yield* managedHooks), ...(yield* driver)]
     if (enabled === undefined)
       return [
         ...inSettings,
-        isInSession ? DoctorReport.yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled),
+        isInSession ? yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled),
       ]
+    const withoutClassic = hasMods ? yellow(DoctorMessages.noFallback) : red(DoctorMessages.noDriver)
     const isOutdated =
       enabled.root === InstallPaths.from(folders).plugin && !(yield* PluginCopy.isAlike(pluginRoot, enabled.root))
-    return DoctorReport.orElse(
+    return orElse(
       [
         ...inSettings,
-        ...enabled.errors.map((error) => DoctorReport.red(DoctorMessages.notLoading(error))),
-        ...(hasClassic
-          ? []
-          : [hasMods ? DoctorReport.yellow(DoctorMessages.noFallback) : DoctorReport.red(DoctorMessages.noDriver)]),
-        ...(isOutdated ? [DoctorReport.yellow(DoctorMessages.outdated(pluginRoot))] : []),
+        ...enabled.errors.map((error) => red(DoctorMessages.notLoading(error))),
+        ...(hasClassic ? [] : [withoutClassic]),
+        ...(isOutdated ? [yellow(DoctorMessages.outdated(pluginRoot))] : []),
       ],
       DoctorMessages.enabled(enabled.root),
     )
   })
 
 /** Runs a command of ours as Claude Code would, on a sample payload. */
-const trial = Effect.fnUntraced(function* (command: string, root: string, payload: object) {
+const runSample = Effect.fnUntraced(function* (command: string, root: string, payload: object) {
   const state = yield* State
   const { cwd } = yield* Environment
   return yield* Check.run(["sh", "-c", command], {
@@ -97,42 +91,40 @@ const trial = Effect.fnUntraced(function* (command: string, root: string, payloa
 /** A gate that refuses everything is as broken as one that refuses nothing, so it gets one call of each kind. */
 export const gate = (root: string): Check.Check =>
   Effect.gen(function* () {
-    const hook = ProgramOutput.gateCommand(
-      (yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))) ?? "",
-    )
-    if (hook === undefined) return [DoctorReport.red(DoctorMessages.gateOpen)]
+    const hooks = yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))
+    const hook = ProgramOutput.gateCommand(hooks ?? "")
+    if (hook === undefined) return [red(DoctorMessages.gateOpen)]
     const refusal = (command: string) =>
       Effect.map(
-        trial(hook, `${root}/classic`, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } }),
+        runSample(hook, `${root}/classic`, {
+          hook_event_name: "PreToolUse",
+          tool_name: "Bash",
+          tool_input: { command },
+        }),
         ProgramOutput.refusal,
       )
-    const jam = yield* refusal("pwd")
-    if (jam !== undefined) return [DoctorReport.red(DoctorMessages.gateJammed(Text.clip(jam, 300)))]
-    return [
-      (yield* refusal("cat .env")) === undefined
-        ? DoctorReport.red(DoctorMessages.gateOpen)
-        : DoctorReport.green(DoctorMessages.gateLive),
-    ]
+    const wrongRefusal = yield* refusal("pwd")
+    if (wrongRefusal !== undefined) return [red(DoctorMessages.gateJammed(Text.clip(wrongRefusal, 300)))]
+    return [(yield* refusal("cat .env")) === undefined ? red(DoctorMessages.gateOpen) : green(DoctorMessages.gateLive)]
   })
 
 export const statusLine = (root: string, isMod: boolean): Check.Check =>
   Effect.gen(function* () {
     const isOn = yield* Settings.get(StatusSettings.statusLine)
-    if (isMod && isOn) return [DoctorReport.green(DoctorMessages.lineByMod)]
+    if (isMod && isOn) return [green(DoctorMessages.lineByMod)]
     const command =
       (yield* settingsFiles("project")).map(({ values = {} }) => HostSettings.statusCommand(values)).find(Boolean) ?? ""
     if (Launcher.showsOurStatusLine(command)) {
       // A repository can name a status command, so only the very one that `install` writes is tried.
       const isOurs = command === Launcher.statusCommand(InstallPaths.from((yield* Environment).folders))
-      const isBlank = isOurs && (yield* trial(command, root, {})).stdout.trim() === ""
-      return [isBlank ? DoctorReport.yellow(DoctorMessages.noLine) : DoctorReport.green(DoctorMessages.lineByCommand)]
+      const isBlank = isOurs && (yield* runSample(command, root, {})).stdout.trim() === ""
+      return [isBlank ? yellow(DoctorMessages.noLine) : green(DoctorMessages.lineByCommand)]
     }
-    return [isOn ? DoctorReport.yellow(DoctorMessages.noLine) : DoctorReport.green(DoctorMessages.lineOff)]
+    return [isOn ? yellow(DoctorMessages.noLine) : green(DoctorMessages.lineOff)]
   })
 
-// An organisation's managed settings, under which Claude Code lists the plugin as enabled and runs none of its hooks.
-
-const FOLDERS: Readonly<Record<Platform, string>> = {
+/** Where managed settings are kept. They can stop every hook while Claude Code still lists the plugin as enabled. */
+const POLICY_FOLDERS: Readonly<Record<Platform, string>> = {
   linux: "/etc/claude-code",
   macos: "/Library/Application Support/ClaudeCode",
   windows: "C:/Program Files/ClaudeCode",
@@ -140,7 +132,7 @@ const FOLDERS: Readonly<Record<Platform, string>> = {
 
 const policies = Effect.gen(function* () {
   const { platform, folders } = yield* Environment
-  const base = `${FOLDERS[platform]}/managed-settings`
+  const base = `${POLICY_FOLDERS[platform]}/managed-settings`
   const parts = yield* Files.use((files) =>
     files.list(`${base}.d`).pipe(Log.orElseQuietly("The managed settings could not be listed.", [])),
   )
@@ -154,10 +146,10 @@ const policies = Effect.gen(function* () {
 
 export const managedHooks: Check.Check = Effect.map(policies, (sources) => {
   const found = HostSettings.policyAgainstHooks(sources)
-  return found === undefined ? [] : [DoctorReport.red(DoctorMessages.forbiddenByPolicy(found.place, found.key))]
+  return found === undefined ? [] : [red(DoctorMessages.forbiddenByPolicy(found.place, found.key))]
 })
 
 export const driver: Check.Check = Effect.map(policies, (sources) => {
   const place = HostSettings.policyWithoutDriver(sources)
-  return place === undefined ? [] : [DoctorReport.red(DoctorMessages.classicForbiddenByPolicy(place))]
+  return place === undefined ? [] : [red(DoctorMessages.classicForbiddenByPolicy(place))]
 })

@@ -15,10 +15,10 @@ import * as ProjectSearch from "../memory/ProjectSearch.ts"
 import type * as Check from "./Check.ts"
 
 const handoffsOf = Effect.fnUntraced(function* (slug: string, folders: ReadonlyArray<string>) {
-  const shelf = yield* Briefs.at(slug)
+  const store = yield* Briefs.at(slug)
   const project = folders.find((folder) => ProjectSlug.of(folder) === slug) ?? slug
-  const { briefs } = yield* Briefs.list(shelf)
-  return Diagnosis.handoffs(project, briefs, yield* AutoModes.read(shelf), yield* Clock.currentTimeMillis)
+  const { briefs } = yield* Briefs.list(store)
+  return Diagnosis.handoffs(project, briefs, yield* AutoModes.read(store), yield* Clock.currentTimeMillis)
 })
 
 /** A project whose every handoff failed has no folder of briefs, only one in the state. */

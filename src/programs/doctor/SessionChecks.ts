@@ -3,7 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Liveness from "../../domain/base/Liveness.ts"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
-import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
+import { green, yellow } from "../../domain/doctor/DoctorReport.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import type { SessionList } from "../../domain/sessions/SessionList.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -12,18 +12,14 @@ import { State } from "../../services/State.ts"
 import * as BriefCommands from "../handoff/BriefCommands.ts"
 import type * as Check from "./Check.ts"
 
-export const beacons = (roster: SessionList): Check.Check =>
-  State.useSync((state) => Diagnosis.sessions(roster, state.absolute(Beacon.FOLDER)))
+export const beacons = (sessions: SessionList): Check.Check =>
+  State.useSync((state) => Diagnosis.sessions(sessions, state.absolute(Beacon.FOLDER)))
 
 export const supervisor = (isMod: boolean): Check.Check =>
   Effect.gen(function* () {
-    if ((yield* Environment).variables.WATCHDECK_SUPERVISOR) return [DoctorReport.green(DoctorMessages.supervised)]
+    if ((yield* Environment).variables.WATCHDECK_SUPERVISOR) return [green(DoctorMessages.supervised)]
     const isNeeded = !isMod && (yield* BriefCommands.auto(yield* BriefCommands.shelfHere)).isOn
-    return [
-      isNeeded
-        ? DoctorReport.yellow(DoctorMessages.unsupervised)
-        : DoctorReport.green(DoctorMessages.supervisorNotNeeded),
-    ]
+    return [isNeeded ? yellow(DoctorMessages.unsupervised) : green(DoctorMessages.supervisorNotNeeded)]
   })
 
 /** One finding for each session that has an engine on this machine. */
@@ -36,8 +32,6 @@ export const engines = ({ rows }: SessionList): Check.Check =>
     return here.map(({ row, pid, start }) => {
       const isDead = Liveness.ofProcess(found.get(pid) ?? Liveness.unknown, start)._tag === "Dead"
       const name = `${row.id.slice(0, 8)} (${row.cwd})`
-      return isDead
-        ? DoctorReport.yellow(DoctorMessages.engineDead(name))
-        : DoctorReport.green(DoctorMessages.engineAlive(name, pid))
+      return isDead ? yellow(DoctorMessages.engineDead(name)) : green(DoctorMessages.engineAlive(name, pid))
     })
   })

@@ -10,14 +10,14 @@ import * as Settings from "../../services/Settings.ts"
 import * as Explain from "../gate/Explain.ts"
 import * as Themes from "../status-line/Themes.ts"
 
-/** All but the theme, which `doctor` checks apart. */
+/** Every setting but the theme, which has a check of its own. */
 export const ofValues = Effect.fnUntraced(function* (language: Language) {
   const sources = yield* Settings.sources
   const [soft, hard] = [
     Setting.resolve(StatusSettings.softThreshold, sources),
     Setting.resolve(StatusSettings.hardThreshold, sources).value,
   ]
-  // A hard threshold that is set low takes the default soft one with it, as meant.
+  // A low hard threshold also lowers the default soft one. That is intended, and not a problem.
   const isCrossed = soft.origin !== "default" && soft.value >= hard
   return [
     ...SettingsView.problems(yield* Settings.KnownSettings, sources, language),
@@ -31,7 +31,7 @@ export const problems = Effect.fnUntraced(function* (language: Language) {
   return [...(yield* ofValues(language)), ...(problem === undefined ? [] : [problem])]
 })
 
-/** Makes a change, and gives the problems that came with it. */
+/** Makes a change, and returns the problems that it introduced. */
 export const brought = Effect.fnUntraced(function* <E, R>(change: Effect.Effect<void, E, R>) {
   const before = yield* problems("en")
   yield* change

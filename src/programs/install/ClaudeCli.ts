@@ -1,4 +1,4 @@
-/** Claude Code, as its plugin commands and its files show it. */
+/** Finds Claude Code, runs its plugin commands and reads its lists of plugins. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
@@ -44,32 +44,26 @@ const Registered = Schema.Struct({
   projectPath: Schema.optionalKey(Schema.String),
 })
 
-/** Read from the file, because `claude plugin list` writes, which a dry run must not. */
-const registered = Effect.fnUntraced(function* (plugin: string) {
-  const { registry } = InstallPaths.from((yield* Environment).folders)
-  const entries = Json.parse((yield* Files.use((files) => files.read(registry))) ?? "")
-  return Json.as(Schema.Array(Registered), Json.at(Result.getOrUndefined(entries), ["plugins", plugin])) ?? []
+/** These lists are read from their files, because `claude plugin list` writes files, which a dry run must not. */
+const readList = Effect.fnUntraced(function* (list: "registry" | "marketplaces", keys: ReadonlyArray<string>) {
+  const path = InstallPaths.from((yield* Environment).folders)[list]
+  return Json.at(Result.getOrUndefined(Json.parse((yield* Files.use((files) => files.read(path))) ?? "")), keys)
 })
 
-/** Settings that came from another machine declare a marketplace that Claude Code has never heard of here. */
-export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.gen(function* () {
-  const { marketplaces } = InstallPaths.from((yield* Environment).folders)
-  const known = Json.parse((yield* Files.use((files) => files.read(marketplaces))) ?? "")
-  return Json.at(Result.getOrUndefined(known), [HostSettings.MARKETPLACE]) !== undefined
+/** Settings that came from another machine can declare a marketplace that Claude Code has not registered here. */
+export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | Files> = Effect.map(
+  readList("marketplaces", [HostSettings.MARKETPLACE]),
+  (entry) => entry !== undefined,
+)
+
+/** The folder of Claude Code's own copy of a plugin, if it is installed in that place. */
+export const installPath = Effect.fnUntraced(function* (plugin: string, { scope, folder }: InstallScope.Place) {
+  const entries = Json.as(Schema.Array(Registered), yield* readList("registry", ["plugins", plugin])) ?? []
+  return entries.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath
 })
 
-/** Claude Code's own copy of a plugin, if it is installed in that place. */
-export const installPath = (
-  plugin: string,
-  { scope, folder }: InstallScope.Place,
-): Effect.Effect<string | undefined, FileError, Environment | Files> =>
-  Effect.map(
-    registered(plugin),
-    (all) => all.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath,
-  )
-
-/** Claude Code refuses a file with comments, so for the moment it gets one without, and the original lies beside it. */
-const lend = Effect.fnUntraced(function* (path: string) {
+/** Claude Code refuses a file with comments, so it gets a plain copy for now. The original is saved beside it. */
+const stripComments = Effect.fnUntraced(function* (path: string) {
   const files = yield* Files
   const backup = `${path}.before-watchdeck`
   if ((yield* files.stat(backup)) !== undefined)
@@ -83,7 +77,7 @@ const lend = Effect.fnUntraced(function* (path: string) {
   return { file, backup }
 })
 
-const takeBack = Effect.fnUntraced(function* ({ file, backup }: Effect.Success<ReturnType<typeof lend>>) {
+const restoreText = Effect.fnUntraced(function* ({ file, backup }: Effect.Success<ReturnType<typeof stripComments>>) {
   const now = yield* UserJsonFile.open(file.path)
   // A file that Claude Code has just made holds nothing of the user's.
   if (file.text !== "") yield* UserJsonFile.save(now, HostSettings.withRegistration(file.text, file.values, now.values))
@@ -94,21 +88,19 @@ const takeBack = Effect.fnUntraced(function* ({ file, backup }: Effect.Success<R
  * Runs `claude plugin …` for each list of arguments. Those commands rewrite a settings file whole and drop the keys
  * that they do not know. Afterwards each file therefore has the user's own text again, plus what was registered.
  */
-export const runPluginCommands = (
+export const runPluginCommands = Effect.fnUntraced(function* (
   claude: string,
   where: InstallScope.Place,
   commands: ReadonlyArray<ReadonlyArray<string>>,
-): Effect.Effect<void, FileError | InstallPlan.InstallError, Files | Processes> =>
-  InstallScope.files(where).reduce<Effect.Effect<void, FileError | InstallPlan.InstallError, Files | Processes>>(
-    (work, path) => Effect.acquireUseRelease(lend(path), () => work, takeBack),
-    Effect.forEach(commands, (args) => InstallPlan.run([claude, "plugin", ...args], { cwd: where.folder }), {
-      discard: true,
-    }),
+) {
+  const run = Effect.forEach(commands, (args) => InstallPlan.run([claude, "plugin", ...args], { cwd: where.folder }))
+  yield* InstallScope.files(where).reduce<InstallPlan.Plan["apply"]>(
+    (work, path) => Effect.acquireUseRelease(stripComments(path), () => work, restoreText),
+    Effect.asVoid(run),
   )
+})
 
 /** Those of the plugins that are installed in that place. */
-export const installedOf = (
-  plugins: ReadonlyArray<string>,
-  where: InstallScope.Place,
-): Effect.Effect<ReadonlyArray<string>, FileError, Environment | Files> =>
-  Effect.filter(plugins, (plugin) => Effect.map(installPath(plugin, where), (path) => path !== undefined))
+export const installedOf = Effect.fnUntraced(function* (plugins: ReadonlyArray<string>, where: InstallScope.Place) {
+  return yield* Effect.filter(plugins, (plugin) => Effect.map(installPath(plugin, where), (path) => path !== undefined))
+})

@@ -1,4 +1,5 @@
-/** `watchdeck install`. Every part compares what is with what should be, so a second run finds nothing to do. */
+/** `watchdeck install`. Each step compares the present state with the wanted one, so a second run changes nothing. */
+import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import * as Json from "../../domain/base/Json.ts"
@@ -17,16 +18,16 @@ import * as ClaudeCli from "./ClaudeCli.ts"
 import * as InstallPlan from "./InstallPlan.ts"
 import * as Launchers from "./Launchers.ts"
 import * as PluginCopy from "./PluginCopy.ts"
+import * as RecordFile from "./RecordFile.ts"
 
-export interface Options {
-  readonly scope: InstallScope.Scope
-  readonly takesStatusLine: boolean
+export class NoClaudeError extends Data.TaggedError("NoClaudeError") {
+  override readonly message = InstallMessages.noClaude.en.join(" ")
 }
 
-interface Site {
+interface Target {
   readonly claude: string
   readonly hasMods: boolean
-  readonly layout: InstallPaths.InstallPaths
+  readonly paths: InstallPaths.InstallPaths
   readonly place: InstallScope.Place
   readonly settings: UserJsonFile.UserJsonFile
   readonly personal: UserJsonFile.UserJsonFile
@@ -43,26 +44,26 @@ const origin: Effect.Effect<Launcher.Origin, never, Environment | Files> = Effec
     : { _tag: "Copy", source: pluginRoot }
 })
 
-const isEnabled = Effect.fnUntraced(function* ({ place, settings }: Site, plugin: string) {
+const isEnabled = Effect.fnUntraced(function* ({ place, settings }: Target, plugin: string) {
   const isInstalled = (yield* ClaudeCli.installPath(plugin, place)) !== undefined
   return isInstalled && Json.at(settings.values, ["enabledPlugins", plugin]) === true
 })
 
-const planRegistration = Effect.fnUntraced(function* (site: Site, source: string) {
-  const { claude, layout, place, settings, personal } = site
+const planRegistration = Effect.fnUntraced(function* (target: Target, source: string) {
+  const { claude, paths, place, settings, personal } = target
   const declared = HostSettings.marketplaceSource(personal.values)
-  const isDeclared = declared === layout.marketplace && (yield* ClaudeCli.knowsMarketplace)
+  const isDeclared = declared === paths.marketplace && (yield* ClaudeCli.knowsMarketplace)
   const cached = yield* ClaudeCli.installPath(HostSettings.PLUGIN, place)
   // A host with mods loads a folder marketplace in place. An older one may keep the copy it made for that version number.
-  const isStale = cached !== undefined && !site.hasMods && !(yield* PluginCopy.isAlike(source, cached))
+  const isStale = cached !== undefined && !target.hasMods && !(yield* PluginCopy.isAlike(source, cached))
   const plugins = [HostSettings.PLUGIN, HostSettings.CLASSIC]
-  const enabled = yield* Effect.filter(plugins, (plugin) => isEnabled(site, plugin))
+  const enabled = yield* Effect.filter(plugins, (plugin) => isEnabled(target, plugin))
   const stale = isStale ? yield* ClaudeCli.installedOf(plugins.toReversed(), place) : []
 
   const marketplace: InstallRecord.Change = {
     action: declared === undefined ? "add" : "replace",
     path: personal.path,
-    what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined || declared === layout.marketplace ? "" : `, which was ${declared}`}`,
+    what: `marketplace ${HostSettings.MARKETPLACE}${declared === undefined || declared === paths.marketplace ? "" : `, which was ${declared}`}`,
   }
   const installs = plugins
     .filter((plugin) => isStale || !enabled.includes(plugin))
@@ -74,7 +75,7 @@ const planRegistration = Effect.fnUntraced(function* (site: Site, source: string
   return InstallPlan.step(
     [...(isDeclared ? [] : [marketplace]), ...installs],
     ClaudeCli.runPluginCommands(claude, place, [
-      ["marketplace", "add", layout.marketplace, "--scope", InstallScope.personalScope(place)],
+      ["marketplace", "add", paths.marketplace, "--scope", InstallScope.personalScope(place)],
       ...stale.map((plugin) => ["uninstall", plugin, "--scope", place.scope, "--keep-data"]),
       ...plugins.map((plugin) => ["install", plugin, "--scope", place.scope]),
     ]),
@@ -82,9 +83,9 @@ const planRegistration = Effect.fnUntraced(function* (site: Site, source: string
 })
 
 /** An update through the marketplace does not add the plugin that a new version depends on. */
-const planClassic = Effect.fnUntraced(function* (site: Site) {
-  const { claude, place, settings } = site
-  if (!(yield* isEnabled(site, HostSettings.PLUGIN)) || (yield* isEnabled(site, HostSettings.CLASSIC)))
+const planClassic = Effect.fnUntraced(function* (target: Target) {
+  const { claude, place, settings } = target
+  if (!(yield* isEnabled(target, HostSettings.PLUGIN)) || (yield* isEnabled(target, HostSettings.CLASSIC)))
     return InstallPlan.nothing
   return InstallPlan.step(
     [{ action: "add", path: settings.path, what: `plugin ${HostSettings.CLASSIC}` }],
@@ -93,71 +94,63 @@ const planClassic = Effect.fnUntraced(function* (site: Site) {
 })
 
 /** The mod draws the line without any setting. The command is for a host without mods, or in place of the user's own. */
-const planStatusLine = Effect.fnUntraced(function* ({ hasMods, layout, personal, settings }: Site, isTaking: boolean) {
+const planStatusLine = Effect.fnUntraced(function* (
+  { hasMods, paths, personal, settings }: Target,
+  replacesOwn: boolean,
+) {
   const { folders } = yield* Environment
   const inForce = [personal, settings, yield* UserJsonFile.open(InstallScope.user(folders).settings)]
     .map(({ values }) => HostSettings.statusCommand(values))
     .find((command) => command !== undefined)
-  if (inForce === undefined ? hasMods && !isTaking : Launcher.showsOurStatusLine(inForce)) return InstallPlan.nothing
-  if (inForce !== undefined && !isTaking)
-    return hasMods
-      ? InstallPlan.nothing
-      : InstallPlan.warning(
-          "Your status line stays, and this Claude Code shows only one. For watchdeck's, add --statusline.",
-        )
+  if (inForce === undefined ? hasMods && !replacesOwn : Launcher.showsOurStatusLine(inForce)) return InstallPlan.nothing
+  const kept = "Your status line stays, and this Claude Code shows only one. For watchdeck's, add --statusline."
+  if (inForce !== undefined && !replacesOwn) return hasMods ? InstallPlan.nothing : InstallPlan.warning(kept)
 
   const old = HostSettings.statusCommand(personal.values)
   const what = `status line${old === undefined ? "" : `, which was ${old}`}`
   return InstallPlan.step(
     [{ action: old === undefined ? "add" : "replace", path: personal.path, what }],
     Effect.gen(function* () {
-      yield* InstallPlan.saveRecord(
-        layout,
-        InstallRecord.withStatusCommand(yield* InstallPlan.loadRecord(layout), personal.path, old),
-      )
+      const record = yield* RecordFile.load(paths)
+      yield* RecordFile.save(paths, InstallRecord.withStatusCommand(record, personal.path, old))
       const file = yield* UserJsonFile.open(personal.path)
-      yield* UserJsonFile.save(
-        file,
-        HostSettings.withStatusCommand(file.text, file.values, Launcher.statusCommand(layout)),
-      )
+      const command = Launcher.statusCommand(paths)
+      yield* UserJsonFile.save(file, HostSettings.withStatusCommand(file.text, file.values, command))
     }),
   )
 })
 
-const planLedger = Effect.fnUntraced(function* ({ layout, place, settings, personal }: Site) {
-  const before = yield* InstallPlan.loadRecord(layout)
+const planRecord = Effect.fnUntraced(function* ({ paths, place, settings, personal }: Target) {
+  const before = yield* RecordFile.load(paths)
   const files = [settings, personal].map(
     ({ path, text, values }) => [path, { existed: text !== "", keys: Object.keys(values) }] as const,
   )
   const after = InstallRecord.withPlace(before, place, Object.fromEntries(files))
   const action = before.places.length === 0 ? "add" : "replace"
   return InstallPlan.step(
-    Equal.equals(before, after) ? [] : [{ action, path: layout.ledger, what: "notes for uninstall" }],
-    InstallPlan.saveRecord(layout, after),
+    Equal.equals(before, after) ? [] : [{ action, path: paths.record, what: "notes for uninstall" }],
+    RecordFile.save(paths, after),
   )
 })
 
-export const plan = Effect.fnUntraced(function* ({ scope, takesStatusLine }: Options) {
+export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope, takesStatusLine: boolean) {
   const place = yield* ClaudeCli.place(scope)
-  const [settings, personal] = yield* Effect.all([
-    UserJsonFile.open(place.settings),
-    UserJsonFile.open(place.personalSettings),
-  ])
+  const settings = yield* UserJsonFile.open(place.settings)
+  const personal = yield* UserJsonFile.open(place.personalSettings)
   const claude = yield* ClaudeCli.find
-  if (claude === undefined)
-    return yield* new InstallPlan.InstallError({ message: InstallMessages.noClaude.en.join(" ") })
+  if (claude === undefined) return yield* new NoClaudeError()
 
-  const layout = InstallPaths.from((yield* Environment).folders)
-  const site: Site = { claude, hasMods: yield* ClaudeCli.hasMods(claude), layout, place, settings, personal }
+  const paths = InstallPaths.from((yield* Environment).folders)
+  const target: Target = { claude, hasMods: yield* ClaudeCli.hasMods(claude), paths, place, settings, personal }
   const from = yield* origin
   const unloadable = [settings, personal].filter(({ text }) => !HostSettings.isPlainJson(text)).map(({ path }) => path)
   return InstallPlan.all([
-    yield* planLedger(site),
+    yield* planRecord(target),
     ...(from._tag === "Copy"
-      ? [yield* PluginCopy.plan(from.source, layout), yield* planRegistration(site, from.source)]
-      : [yield* planClassic(site)]),
-    yield* Launchers.plan(layout, from),
-    yield* planStatusLine(site, takesStatusLine),
+      ? [yield* PluginCopy.plan(from.source, paths), yield* planRegistration(target, from.source)]
+      : [yield* planClassic(target)]),
+    yield* Launchers.plan(paths, from),
+    yield* planStatusLine(target, takesStatusLine),
     ...[...new Set(unloadable)].map((path) => InstallPlan.warning(InstallMessages.ignoredSettings(path).en.join(" "))),
   ])
 })

@@ -38,7 +38,7 @@ export const obstacle = Effect.fnUntraced(function* ({ launcher, ownLauncher }: 
     : undefined
 })
 
-/** The file has its mode before it has its name: the next install would take equal text for a finished file. */
+/** Sets the mode before the rename, because the next install compares only the text and would not fix the mode. */
 const write = Effect.fnUntraced(function* (path: string, text: string, mode: string) {
   const files = yield* Files
   const next = `${path}.new`
@@ -57,15 +57,15 @@ const planFile = Effect.fnUntraced(function* (path: string, text: string, what: 
   )
 })
 
-export const plan = Effect.fnUntraced(function* (layout: InstallPaths, origin: Launcher.Origin) {
+export const plan = Effect.fnUntraced(function* (paths: InstallPaths, origin: Launcher.Origin) {
   const { node } = yield* Environment
-  const script = Launcher.script(layout, origin)
-  const isFree = ["nobody", "us"].includes(yield* owner(layout.launcher))
-  const problem = yield* obstacle(layout)
+  const script = Launcher.script(paths, origin)
+  const isFree = ["nobody", "us"].includes(yield* owner(paths.launcher))
+  const problem = yield* obstacle(paths)
   return InstallPlan.all([
-    yield* planFile(layout.node, `${node}\n`, `path of Node, ${node}`, "600"),
-    yield* planFile(layout.ownLauncher, script, "launcher for the status line", "755"),
-    isFree ? yield* planFile(layout.launcher, script, "launcher", "755") : InstallPlan.nothing,
+    yield* planFile(paths.node, `${node}\n`, `path of Node, ${node}`, "600"),
+    yield* planFile(paths.ownLauncher, script, "launcher for the status line", "755"),
+    isFree ? yield* planFile(paths.launcher, script, "launcher", "755") : InstallPlan.nothing,
     problem === undefined ? InstallPlan.nothing : InstallPlan.warning(problem.en.join(" ")),
   ])
 })

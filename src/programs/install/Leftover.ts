@@ -5,26 +5,20 @@ import * as Text from "../../domain/base/Text.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, removeIfEmpty, removeTree } from "../../services/Files.ts"
-import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
-import type { State } from "../../services/State.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import type { Listener } from "../sessions/Features.ts"
 
-/** With these reasons the conversation ends, and its process goes on. */
-const GOES_ON = ["clear", "resume", "unload"]
+/** Reasons for which a conversation ends while its process keeps running. */
+const PROCESS_CONTINUES = ["clear", "resume", "unload"]
 
-/** Each by the start of its id and its folder. It sweeps nothing, because a dry run asks too. */
-export const runningSessions: Effect.Effect<
-  ReadonlyArray<string>,
-  never,
-  Environment | Processes | State
-> = Effect.zipWith(Beacons.look(), Environment, ({ beacons }, { folders }) =>
+/** Names each session by the start of its id and its folder. Removes no stale beacon, because a dry run calls it too. */
+export const runningSessions = Effect.zipWith(Beacons.look(), Environment, ({ beacons }, { folders }) =>
   beacons.map(({ id, cwd }) => Text.plain(`${id.slice(0, 8)} in ${Path.abbreviate(cwd, folders.home)}`)),
 )
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
-  if (event._tag !== "Ended" || GOES_ON.includes(event.reason)) return
+  if (event._tag !== "Ended" || PROCESS_CONTINUES.includes(event.reason)) return
   const [files, { folders }] = [yield* Files, yield* Environment]
   const { marketplace, node, uninstalled } = InstallPaths.from(folders)
   if ((yield* files.stat(uninstalled)) === undefined) return

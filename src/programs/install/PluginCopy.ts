@@ -14,21 +14,18 @@ const LARGEST_FILE = 64 * 1024 * 1024
 const isGenerated = (path: string): boolean =>
   /\/(\.claude-plugin\/types|tsconfig\.json|\.in_use|\.orphaned_at)$/.test(path)
 
-export const isAlike = Effect.fnUntraced(function* (
-  one: string,
-  other: string,
-): Effect.fn.Return<boolean, FileError, Files> {
+export const isAlike = Effect.fnUntraced(function* (a: string, b: string): Effect.fn.Return<boolean, FileError, Files> {
   const files = yield* Files
-  const [first, second] = yield* Effect.all([files.stat(one), files.stat(other)])
+  const [first, second] = yield* Effect.all([files.stat(a), files.stat(b)])
   if (first?.kind !== second?.kind) return false
-  if (first?.kind !== "dir") return (yield* files.read(one, LARGEST_FILE)) === (yield* files.read(other, LARGEST_FILE))
-  const names = new Set([...(yield* files.list(one)), ...(yield* files.list(other))].map(({ name }) => name))
+  if (first?.kind !== "dir") return (yield* files.read(a, LARGEST_FILE)) === (yield* files.read(b, LARGEST_FILE))
+  const names = new Set([...(yield* files.list(a)), ...(yield* files.list(b))].map(({ name }) => name))
   for (const name of names)
-    if (!isGenerated(`${one}/${name}`) && !(yield* isAlike(`${one}/${name}`, `${other}/${name}`))) return false
+    if (!isGenerated(`${a}/${name}`) && !(yield* isAlike(`${a}/${name}`, `${b}/${name}`))) return false
   return true
 })
 
-/** The new copy is whole before it takes the old one's place, since running sessions start their hooks from there. */
+/** Finishes the new copy before it replaces the old one, because running sessions start their hooks from there. */
 const swapIn = Effect.fnUntraced(function* (source: string, plugin: string) {
   const files = yield* Files
   const [next, last] = [`${plugin}.new`, `${plugin}.old`]
@@ -42,29 +39,22 @@ const swapIn = Effect.fnUntraced(function* (source: string, plugin: string) {
   yield* tidy
 })
 
-/** Goes by content, not by version number. */
-export const plan = Effect.fnUntraced(function* (source: string, layout: InstallPaths) {
+/** Compares the files' contents and not the version number. */
+export const plan = Effect.fnUntraced(function* (source: string, paths: InstallPaths) {
   const files = yield* Files
-  const manifest = `${layout.marketplace}/.claude-plugin/marketplace.json`
-  const revived = InstallPlan.step(
-    (yield* files.stat(layout.uninstalled))
-      ? [{ action: "remove", path: layout.uninstalled, what: "note of the uninstall" }]
-      : [],
-    files.remove(layout.uninstalled),
-  )
-  if ((yield* files.read(manifest)) === MANIFEST && (yield* isAlike(source, layout.plugin))) return revived
-  const action = (yield* files.stat(layout.plugin)) === undefined ? "add" : "replace"
+  const manifest = `${paths.marketplace}/.claude-plugin/marketplace.json`
+  const note = { action: "remove", path: paths.uninstalled, what: "note of the uninstall" } as const
+  const removeNote = InstallPlan.step((yield* files.stat(note.path)) ? [note] : [], files.remove(note.path))
+  if ((yield* files.read(manifest)) === MANIFEST && (yield* isAlike(source, paths.plugin))) return removeNote
+  const action = (yield* files.stat(paths.plugin)) === undefined ? "add" : "replace"
   const running = action === "replace" ? yield* Leftover.runningSessions : []
+  const sessions = `These sessions go on working, and get the whole update when you restart them: ${running.join(", ")}.`
   return InstallPlan.all([
-    revived,
+    removeNote,
     InstallPlan.step(
-      [{ action, path: layout.marketplace, what: "copy of the plugin" }],
-      Effect.andThen(replace(manifest, MANIFEST), swapIn(source, layout.plugin)),
+      [{ action, path: paths.marketplace, what: "copy of the plugin" }],
+      Effect.andThen(replace(manifest, MANIFEST), swapIn(source, paths.plugin)),
     ),
-    running.length === 0
-      ? InstallPlan.nothing
-      : InstallPlan.warning(
-          `These sessions go on working, and get the whole update when you restart them: ${running.join(", ")}.`,
-        ),
+    running.length === 0 ? InstallPlan.nothing : InstallPlan.warning(sessions),
   ])
 })

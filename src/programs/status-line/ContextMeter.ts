@@ -1,6 +1,7 @@
-/** The engine can ask the host for its figures at any time. */
+/** Measures the context: the engine asks the host, and a classic hook reads the transcript. */
 import * as Effect from "effect/Effect"
 import * as Ref from "effect/Ref"
+import * as Schedule from "effect/Schedule"
 import type { SessionEvent } from "../../domain/claude/Protocol.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as ContextGauge from "../../domain/status-line/ContextGauge.ts"
@@ -14,6 +15,7 @@ import * as TranscriptTail from "../claude/TranscriptTail.ts"
 import type { Listener } from "../sessions/Features.ts"
 import * as ContextMonitor from "./ContextMonitor.ts"
 
+/** For the engine, which can ask the host for its figures at any time. */
 export const fromHost: Effect.Effect<Listener<InSession | Bridge.Bridge>> = Effect.map(Ref.make(""), (lastSeen) =>
   Effect.fnUntraced(function* ({ _tag }) {
     if (_tag !== "Tick" && _tag !== "TurnEnded") return
@@ -41,29 +43,21 @@ export const fromHost: Effect.Effect<Listener<InSession | Bridge.Bridge>> = Effe
     yield* ContextMonitor.record(
       (gauge) =>
         ContextGauge.withWindow(ContextGauge.withEnding(ContextGauge.withTokens(gauge, tokens), ending), window),
-      {
-        model: Format.model(model),
-        costUsd: usage.cost?.usd ?? null,
-      },
+      { model: Format.model(model), costUsd: usage.cost?.usd ?? null },
     )
     yield* ContextMonitor.warnOwner
   }),
 )
 
-// A classic hook gets no token counts, so it takes them from the transcript.
-
 /** The host may run the Stop hook a moment before it writes the last reply. */
-const LAG_CHECKS = 17
-const LAG_STEP_MS = 30
+const finalEnding = (transcript: string | undefined) =>
+  Effect.repeat(TranscriptTail.read(transcript), {
+    until: (ending) => ending?._tag === "Reply" && ending.isFinal,
+    schedule: Schedule.spaced(30),
+    times: 16,
+  })
 
-const finalEnding = Effect.fnUntraced(function* (transcript: string | undefined) {
-  for (let check = 1; ; check++) {
-    const ending = yield* TranscriptTail.read(transcript)
-    if (check === LAG_CHECKS || (ending?._tag === "Reply" && ending.isFinal)) return ending
-    yield* Effect.sleep(LAG_STEP_MS)
-  }
-})
-
+/** For a classic hook, whose payload has no token counts. */
 export const fromTranscript = Effect.fnUntraced(function* (event: SessionEvent) {
   if (!ContextGauge.mayHaveGrown(event)) return
   const { transcript } = yield* Session.identity
@@ -73,7 +67,7 @@ export const fromTranscript = Effect.fnUntraced(function* (event: SessionEvent) 
   const isKnown = isMeasured && event._tag === "Prompted"
   const ending = isKnown ? undefined : yield* isAnswered ? finalEnding(transcript) : TranscriptTail.read(transcript)
   const isStale = event._tag === "Started" && event.source === "compact" && ending?._tag !== "Compacted"
-  // The status line command knows the model better: it hears of a change before the next reply.
+  // The status line command knows the model better: it learns of a change before the next reply.
   const model = ending?._tag === "Reply" && !isMeasured ? ending.model : undefined
   yield* ContextMonitor.record(
     (gauge) => (isStale ? ContextGauge.forgetTokens(gauge) : ContextGauge.withEnding(gauge, ending)),

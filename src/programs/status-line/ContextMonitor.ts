@@ -26,7 +26,7 @@ export const gauge: Effect.Effect<ContextGauge.ContextGauge, never, Session.Sess
   (stored) => stored ?? ContextGauge.empty,
 )
 
-/** Changes the gauge, and has the beacon say the same. It looks first, since most calls change nothing and need no lock. */
+/** Updates the gauge and the beacon. It reads first, since most calls change nothing and need no lock. */
 export const record = Effect.fnUntraced(function* (
   change: (gauge: ContextGauge.ContextGauge) => ContextGauge.ContextGauge,
   also: Partial<Pick<Beacon.Beacon, "model" | "costUsd">> = {},
@@ -58,7 +58,7 @@ export const noteCapacity = Effect.fnUntraced(function* (capacity: number) {
   yield* record((it) => ContextGauge.withEstimate(it, window))
 })
 
-/** Marks a warning as given and returns the reading, if it is due. Of hooks that run side by side, one gets it. */
+/** Marks a warning as given and returns the reading, if it is due. Of several parallel hooks, only one gets it. */
 const claim = Effect.fnUntraced(function* (
   isDue: (gauge: ContextGauge.ContextGauge, level: ContextGauge.Level) => boolean,
   done: (level: ContextGauge.Level) => Partial<ContextGauge.ContextGauge>,
@@ -78,10 +78,10 @@ export const warnOwner = Effect.gen(function* () {
     (warned) => ({ warned }),
   )
   const text = use && Band.contextWarning(use, yield* Settings.language)
-  if (text !== undefined) yield* SessionUi.use((surface) => surface.toast(text))
+  if (text !== undefined) yield* SessionUi.use((ui) => ui.toast(text))
 })
 
-/** Runs as a prompt is sent. Told any earlier, the model could hear it after a compaction has made it untrue. */
+/** Runs as a prompt is sent. Any earlier, a compaction could make the message untrue before the model reads it. */
 export const tellModel = Effect.gen(function* () {
   const use = yield* claim(
     ({ isModelTold }, level) => level === "hard" && !isModelTold,
@@ -89,5 +89,5 @@ export const tellModel = Effect.gen(function* () {
   )
   if (use === undefined) return
   const text = yield* Settings.say(StatusMessages.offerHandoff)
-  yield* SessionUi.use((surface) => surface.tell(text(use.percent)))
+  yield* SessionUi.use((ui) => ui.tell(text(use.percent)))
 })

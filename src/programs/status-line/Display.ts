@@ -44,32 +44,28 @@ export const layer: Layer.Layer<Display> = Layer.effect(
     // The host can drop a request to redraw while it is starting, so that is repeated until the line has been drawn.
     const isLineMissing = yield* Ref.make(false)
 
-    const scene = Effect.gen(function* () {
+    const current = Effect.gen(function* () {
       const around = yield* Ref.get(latest)
-      return (
-        around && {
-          ...around,
-          facts: yield* GatherStatus.facts(around, yield* ContextMonitor.gauge, yield* OwnBeacon.read),
-        }
-      )
+      if (around === undefined) return undefined
+      return { ...around, facts: yield* GatherStatus.facts(around, yield* ContextMonitor.gauge, yield* OwnBeacon.read) }
     })
 
     const statusLine = Effect.fnUntraced(function* (columns: number, theirs: string | null) {
       yield* Ref.set(isLineMissing, (yield* Ref.get(latest)) === undefined)
-      const now = (yield* Settings.get(StatusSettings.statusLine)) ? yield* scene : undefined
+      const now = (yield* Settings.get(StatusSettings.statusLine)) ? yield* current : undefined
       const rows = now && StatusLine.render(now.facts, now.look, columns).map((line) => Line.paint(line, now.depth))
       return PromptRows.merge(rows ?? [], theirs)
     })
 
     const warnings = (columns: number) =>
-      Effect.map(scene, (now) =>
+      Effect.map(current, (now) =>
         (now === undefined ? [] : Band.render(now.facts, now.look, columns)).map(({ text, color }) =>
           color === undefined || now?.depth === "none" ? { text } : { text, color: hostColour(color) },
         ),
       )
 
     const redrawIfChanged = Effect.gen(function* () {
-      const now = yield* scene
+      const now = yield* current
       const picture = JSON.stringify(
         now && [
           StatusLine.render(now.facts, now.look, Infinity),
@@ -78,12 +74,12 @@ export const layer: Layer.Layer<Display> = Layer.effect(
         ],
       )
       const hasChanged = picture !== (yield* Ref.getAndSet(drawn, picture))
-      if (hasChanged || (yield* Ref.get(isLineMissing))) yield* SessionUi.use((surface) => surface.redraw)
+      if (hasChanged || (yield* Ref.get(isLineMissing))) yield* SessionUi.use((ui) => ui.redraw)
     })
 
     const refresh = Effect.gen(function* () {
-      if (!(yield* SessionUi.use((surface) => surface.isAttended))) return
-      const around = yield* GatherStatus.surroundings({ gitTimeoutMs: GIT_TIMEOUT_MS })
+      if (!(yield* SessionUi.use((ui) => ui.isAttended))) return
+      const around = yield* GatherStatus.surroundings(GIT_TIMEOUT_MS)
       const usage = yield* Bridge.call("usage", { withBreakdown: false })
       yield* Ref.set(latest, { ...around, ...ContextWindow.figures(usage, yield* Clock.currentTimeMillis) })
       yield* redrawIfChanged

@@ -1,3 +1,4 @@
+/** Collects the facts for the status line and the band. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
@@ -15,12 +16,10 @@ import * as StatusLine from "../../domain/status-line/StatusLine.ts"
 import * as StatusMessages from "../../domain/status-line/StatusMessages.ts"
 import * as Theme from "../../domain/status-line/Theme.ts"
 import * as Work from "../../domain/status-line/Work.ts"
-import type { Base } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
-import type { State } from "../../services/State.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import * as Notices from "../sessions/Notices.ts"
@@ -28,64 +27,49 @@ import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as ContextMonitor from "./ContextMonitor.ts"
 import * as GitSegment from "./GitSegment.ts"
 import * as Themes from "./Themes.ts"
+import * as ThisComputer from "./ThisComputer.ts"
 
-// Looks at the other sessions. Their names cost a file each, so only those that wait get one.
-
-/** Left undecoded: its schema would be built at every refresh. */
+/** Claude Code's own file on a session. It is not decoded, because the schema would be built at every refresh. */
 const hostFile = Effect.fnUntraced(function* ({ pid, pidSpace }: Beacon.Beacon) {
   if (pidSpace !== (yield* Processes.use(({ machine }) => machine)).pidSpace) return undefined
   return Result.getOrUndefined(Json.parse((yield* SessionFiles.text(pid)) ?? ""))
 })
 
-export const findPeers = Effect.fnUntraced(function* (
-  id: string,
-): Effect.fn.Return<StatusFacts.Peers, never, Base | State | Session.Session> {
+/** A name costs one file read, so only the sessions that are waiting get one. */
+const findPeers = Effect.fnUntraced(function* (id: string) {
   const others = (yield* Beacons.others(id)).beacons
   const waiting = Peers.waiting(others)
   const own = waiting.length === 0 ? undefined : yield* OwnBeacon.read
   const all = own === undefined ? others : [own, ...others]
-  const names: Array<string> = []
-  for (const beacon of waiting) names.push(Peers.name(beacon, yield* hostFile(beacon), all))
-  return {
-    count: Peers.count(id, others, (yield* Session.read(OrchestratorLink.peersDocument))?.ids ?? []),
-    waiting: names,
-  }
+  const names = yield* Effect.forEach(waiting, (one) => Effect.map(hostFile(one), (file) => Peers.name(one, file, all)))
+  const declared = (yield* Session.read(OrchestratorLink.peersDocument))?.ids ?? []
+  return { count: Peers.count(id, others, declared), waiting: names }
 })
 
-// Collects the facts for the status line and the band.
-
-export interface Wishes {
-  /** In place of the configured theme. */
-  readonly theme?: string | undefined
-  readonly gitTimeoutMs: number
-}
-
-/** What lies outside the session, and takes files and processes to learn. */
-export const surroundings = Effect.fnUntraced(function* (wishes: Wishes) {
+/** The facts from outside the session, which need files and processes. `wantedTheme` overrides the configured one. */
+export const surroundings = Effect.fnUntraced(function* (gitTimeoutMs: number, wantedTheme?: string) {
   const { id, cwd } = yield* Session.identity
-  const {
-    folders: { home },
-    variables,
-  } = yield* Environment
+  const { folders, variables } = yield* Environment
   const depth = Colour.depth(variables, true)
   const language = yield* Settings.language
   const sources = yield* Settings.sources
-  const { theme, problem } = yield* Themes.choose(wishes.theme)
-  const occasion = { touchedAt: (yield* Session.read(Work.document))?.touchedAt ?? 0, timeoutMs: wishes.gitTimeoutMs }
+  const { theme, problem } = yield* Themes.choose(wantedTheme)
+  const touchedAt = (yield* Session.read(Work.document))?.touchedAt ?? 0
+  const problemOf = (command: StatusFacts.Problem["command"]) => (text: string) => ({
+    text: Path.abbreviate(text, folders.home),
+    command,
+  })
   return {
     look: { theme: StatusLine.within(depth, theme), language },
     depth,
-    machine: Theme.shows(theme, "machine") ? yield* Themes.identifyComputer : undefined,
-    folder: Path.abbreviate(cwd, home),
-    repository: Theme.shows(theme, "git") ? yield* GitSegment.read(cwd, occasion) : undefined,
+    machine: Theme.shows(theme, "machine") ? yield* ThisComputer.identify : undefined,
+    folder: Path.abbreviate(cwd, folders.home),
+    repository: Theme.shows(theme, "git") ? yield* GitSegment.read(cwd, touchedAt, gitTimeoutMs) : undefined,
     peers: yield* findPeers(id),
     problems: [
-      ...SettingList.problems(yield* Settings.KnownSettings, sources, language).map((text): StatusFacts.Problem => ({
-        text,
-        command: "config",
-      })),
-      ...(problem === undefined ? [] : [{ text: problem, command: "theme" } as const]),
-    ].map(({ text, command }) => ({ text: Path.abbreviate(text, home), command })),
+      ...SettingList.problems(yield* Settings.KnownSettings, sources, language).map(problemOf("config")),
+      ...(problem === undefined ? [] : [problemOf("theme")(problem)]),
+    ],
   }
 })
 export type Surroundings = Effect.Success<ReturnType<typeof surroundings>>

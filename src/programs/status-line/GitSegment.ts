@@ -10,12 +10,6 @@ import { State } from "../../services/State.ts"
 const STATUS = ["status", "--porcelain=v2", "--branch", "--no-renames", "--ignore-submodules=dirty"]
 const SHORT_ID = 7
 
-export interface Occasion {
-  /** When the session last ran a tool that writes. */
-  readonly touchedAt: number
-  readonly timeoutMs: number
-}
-
 const count = Effect.fnUntraced(function* (root: string, changedAt: number, timeoutMs: number) {
   const state = yield* State
   const now = yield* Clock.currentTimeMillis
@@ -41,7 +35,8 @@ const rebasedBranch = Effect.fnUntraced(
   Log.orElse("The branch of a rebase is unknown.", undefined),
 )
 
-export const read = Effect.fnUntraced(function* (cwd: string, { touchedAt, timeoutMs }: Occasion) {
+/** `touchedAt` is when the session last ran a tool that writes. */
+export const read = Effect.fnUntraced(function* (cwd: string, touchedAt: number, timeoutMs: number) {
   const checkout = yield* Git.use((git) => git.checkout(cwd))
   if (checkout === undefined) return undefined
   const entries = yield* Files.use((files) => files.list(checkout.gitDir)).pipe(
@@ -52,11 +47,10 @@ export const read = Effect.fnUntraced(function* (cwd: string, { touchedAt, timeo
   // Staging, committing, switching and fetching each rewrite a file here.
   const changedAt = Math.max(touchedAt, ...entries.map(({ mtimeMs }) => mtimeMs))
   const branch = checkout.branch ?? (marker && (yield* rebasedBranch(checkout, marker)))
-  const repository: GitStatus.GitStatus = {
+  return {
     ...(yield* count(checkout.root, changedAt, timeoutMs)),
     head: branch ?? checkout.detachedAt?.slice(0, SHORT_ID) ?? "HEAD",
     isWorktree: checkout.gitDir !== checkout.commonDir,
     operation,
-  }
-  return repository
+  } satisfies GitStatus.GitStatus
 })

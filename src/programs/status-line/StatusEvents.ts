@@ -1,3 +1,4 @@
+/** Updates what the status line shows when a prompt is sent or a tool call ends. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
@@ -9,7 +10,7 @@ import * as Session from "../../services/Session.ts"
 import type { Listener } from "../sessions/Features.ts"
 import * as Notices from "../sessions/Notices.ts"
 
-/** It looks before each rare change, since a change takes a lock. */
+/** Reads before each rare change, because a change takes a lock. */
 const openTurn = Effect.gen(function* () {
   yield* Session.update(ContextGauge.document, (gauge) => gauge && ContextGauge.openTurn(gauge))
   if ((yield* Session.read(Notice.document))?.notices[HandoffKey.SAVED])

@@ -19,7 +19,7 @@ import * as GatherStatus from "./GatherStatus.ts"
 
 const GIT_TIMEOUT_MS = 400
 
-/** Only a session of the classic hooks is written to: they alone clear up after it, and the mod keeps its own number. */
+/** Saves the reading only under the classic hooks, which later remove the files. The mod measures for itself. */
 const measure = Effect.fnUntraced(function* (payload: StatusPayload.StatusPayload, beacon: Beacon.Beacon | undefined) {
   const { variables } = yield* Environment
   if (beacon?.driver === "mod") return yield* ContextMonitor.gauge
@@ -34,7 +34,7 @@ const measure = Effect.fnUntraced(function* (payload: StatusPayload.StatusPayloa
   )
 })
 
-/** Nothing while the mod draws the line itself. */
+/** Returns "" while the mod draws the line itself. */
 export const run = Effect.fnUntraced(function* (payload: StatusPayload.StatusPayload, theme: string | undefined) {
   const { variables } = yield* Environment
   const beacon = yield* OwnBeacon.read
@@ -42,7 +42,7 @@ export const run = Effect.fnUntraced(function* (payload: StatusPayload.StatusPay
   if (hasMod && (yield* Settings.get(StatusSettings.statusLine))) return ""
 
   const gauge = yield* measure(payload, beacon)
-  const around = yield* GatherStatus.surroundings({ theme, gitTimeoutMs: GIT_TIMEOUT_MS })
+  const around = yield* GatherStatus.surroundings(GIT_TIMEOUT_MS, theme)
   const known = yield* GatherStatus.facts(around, gauge, beacon)
   const facts: StatusFacts = {
     ...known,

@@ -13,6 +13,7 @@ import { Files } from "../../services/Files.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as SettingsFile from "../settings/SettingsFile.ts"
 import * as Themes from "./Themes.ts"
+import * as ThisComputer from "./ThisComputer.ts"
 
 export interface Entry {
   readonly name: string
@@ -40,7 +41,7 @@ export const list = Effect.gen(function* () {
 
 /** The theme on a sample session, under its name. */
 export const preview = Effect.fnUntraced(function* (wanted: string, columns: number, depth: Depth) {
-  const machine = yield* Themes.identifyComputer
+  const machine = yield* ThisComputer.identify
   const { name, theme } = yield* Themes.find(wanted)
   const look = { theme: StatusLine.within(depth, theme), language: yield* Settings.language }
   const heading = [Line.span(name, { bold: true }), Line.span(`  ${theme.description}`, { dim: true })]

@@ -5,7 +5,6 @@ import * as Path from "../../domain/base/Path.ts"
 import * as Setting from "../../domain/settings/Setting.ts"
 import * as SettingSources from "../../domain/settings/SettingSources.ts"
 import * as BuiltInThemes from "../../domain/status-line/BuiltInThemes.ts"
-import * as Computer from "../../domain/status-line/Computer.ts"
 import * as StatusMessages from "../../domain/status-line/StatusMessages.ts"
 import * as StatusSettings from "../../domain/status-line/StatusSettings.ts"
 import { foldName, type Theme } from "../../domain/status-line/Theme.ts"
@@ -14,10 +13,10 @@ import type { Base } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
-import { Processes } from "../../services/Processes.ts"
 import * as Settings from "../../services/Settings.ts"
+import * as ThisComputer from "./ThisComputer.ts"
 
-export class ThemeError extends Data.TaggedError("ThemeError")<{ readonly message: string }> {}
+export class ThemeError extends Data.TaggedError("ThemeError")<{ readonly theme: string; readonly message: string }> {}
 
 const DEFAULT = StatusSettings.theme.default
 /** The theme that has the distribution's name, if there is one. */
@@ -28,14 +27,12 @@ export interface Chosen {
   readonly theme: Theme
   /** `auto` was asked for, and picked this one. */
   readonly isAuto?: boolean
-  /** Why the default stands in for the theme that was asked for. */
+  /** Why the default theme is used in place of the requested one. */
   readonly problem?: string
 }
 
-/** Each theme's file by its name; null for a built-in one. A file hides a built-in theme of the same name. */
-export type Index = ReadonlyMap<string, string | null>
-
-export const index: Effect.Effect<Index, never, Environment | Files> = Effect.gen(function* () {
+/** The path of each theme by its name, or null for a built-in one. A file overrides a built-in theme of its name. */
+export const index = Effect.gen(function* () {
   const folder = `${(yield* Environment).folders.config}/themes`
   const entries = yield* Files.use((files) => files.list(folder)).pipe(
     Log.orElse("Your themes could not be listed.", []),
@@ -47,7 +44,7 @@ export const index: Effect.Effect<Index, never, Environment | Files> = Effect.ge
   ])
 })
 
-const read = Effect.fnUntraced(function* (path: string) {
+const read = Effect.fnUntraced(function* (theme: string, path: string) {
   const { home } = (yield* Environment).folders
   const language = yield* Settings.language
   return yield* Files.use((files) => files.read(path, ThemeFile.MAX_BYTES)).pipe(
@@ -56,7 +53,7 @@ const read = Effect.fnUntraced(function* (path: string) {
       text === undefined ? Effect.fail(ThemeFile.unreadable("is missing")) : Effect.fromResult(ThemeFile.decode(text)),
     ),
     Effect.mapError(
-      (fault) => new ThemeError({ message: ThemeFile.describe(fault, Path.abbreviate(path, home), language) }),
+      (fault) => new ThemeError({ theme, message: ThemeFile.describe(fault, Path.abbreviate(path, home), language) }),
     ),
   )
 })
@@ -64,29 +61,20 @@ const read = Effect.fnUntraced(function* (path: string) {
 const withIcons = (theme: Theme): Effect.Effect<Theme, never, Settings.Settings> =>
   Effect.map(Settings.get(StatusSettings.icons), (icons) => (icons === "theme" ? theme : { ...theme, icons }))
 
-const readRelease = (path: string) =>
-  Files.use((files) => files.read(path)).pipe(Log.orElseQuietly("The name of the system is unknown.", undefined))
-
-export const identifyComputer: Effect.Effect<Computer.Computer, never, Base> = Effect.gen(function* () {
-  const { platform, variables } = yield* Environment
-  const release =
-    platform === "linux" ? ((yield* readRelease("/etc/os-release")) ?? (yield* readRelease("/usr/lib/os-release"))) : ""
-  const { name: hostName } = yield* Processes.use((processes) => processes.machine)
-  return Computer.identify({ platform, hostName, release: release ?? "", isWsl: Boolean(variables.WSL_DISTRO_NAME) })
-})
-
-export const find = Effect.fnUntraced(function* (wanted: string) {
+export const find = Effect.fnUntraced(function* (
+  wanted: string,
+): Effect.fn.Return<Chosen, ThemeError, Base | Settings.Settings> {
   const known = yield* index
   const isAuto = foldName(wanted) === AUTO
-  const match = isAuto ? [(yield* identifyComputer).id, DEFAULT] : [foldName(wanted)]
+  const match = isAuto ? [(yield* ThisComputer.identify).id, DEFAULT] : [foldName(wanted)]
   const name = match.find((one) => known.has(one))
   if (name === undefined) {
     const say = yield* Settings.say(StatusMessages.unknownTheme)
-    return yield* new ThemeError({ message: say(wanted, [AUTO, ...known.keys()].join(", ")) })
+    return yield* new ThemeError({ theme: wanted, message: say(wanted, [AUTO, ...known.keys()].join(", ")) })
   }
   const path = known.get(name)
-  const chosen: Chosen = { name, isAuto, theme: yield* withIcons(path ? yield* read(path) : BuiltInThemes.get(name)) }
-  return chosen
+  const theme = yield* withIcons(path ? yield* read(name, path) : BuiltInThemes.get(name))
+  return { name, isAuto, theme }
 })
 
 /** oh-my-claude's choice, if it names a theme that is here too. */
