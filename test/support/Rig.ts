@@ -15,6 +15,7 @@ export type Driver = (typeof DRIVERS)[number]
 function findObstacle() {
   const works = (script: string) =>
     spawnSync("sh", ["-c", script], { env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } }).status === 0
+  if (process.env.WITHOUT_RIG) return "WITHOUT_RIG is set, and this needs the offline rig"
   if (process.platform !== "linux") return "the offline rig needs Linux"
   if (!existsSync(join(TOOLS, "claude"))) return "Claude Code is not in node_modules"
   if (!works("command -v tmux")) return "tmux is not installed"
@@ -23,12 +24,13 @@ function findObstacle() {
     return "unshare cannot make a network namespace"
 }
 
-/** A suite that needs the rig. Where it cannot run, its tests skip and say why; in CI they fail. */
+/** A suite that needs the rig. Where it cannot run, its tests skip and say why; in CI they fail, unless WITHOUT_RIG is set. */
 export function suite(name: string, body: () => void) {
   const obstacle = findObstacle()
   describe(name, () => {
     beforeEach(({ skip }) => {
-      if (obstacle && process.env.CI) throw new Error(`End-to-end tests may not skip in CI: ${obstacle}`)
+      if (obstacle && process.env.CI && !process.env.WITHOUT_RIG)
+        throw new Error(`End-to-end tests may not skip in CI: ${obstacle}`)
       if (obstacle) skip(obstacle)
     })
     body()

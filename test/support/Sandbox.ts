@@ -2,7 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
-import { dirname, join, resolve } from "node:path"
+import { delimiter, dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Logger from "effect/Logger"
@@ -14,9 +14,15 @@ import { Files } from "../../src/services/Files.ts"
 import * as NodeFiles from "../../src/services/node/Files.ts"
 import * as NodeProcesses from "../../src/services/node/Processes.ts"
 import { Processes } from "../../src/services/Processes.ts"
+import * as Needs from "./Needs.ts"
 
 export const ROOT = join(import.meta.dirname, "../..")
 export const CLI = join(ROOT, "dist/cli.js")
+
+/** On Windows, a sandbox that is made outside a test must still find git. Its tests are then skipped. */
+const SYSTEM_PATH =
+  { win32: process.env.PATH, darwin: "/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin" }[process.platform] ??
+  "/usr/local/bin:/usr/bin:/bin"
 
 export const payload = (name: string, changes: object = {}) => ({
   ...JSON.parse(readFileSync(join(ROOT, "test/fixtures/payloads", `${name}.json`), "utf8")),
@@ -30,6 +36,7 @@ export type Sandbox = ReturnType<typeof make>
  * With `keep`, the caller calls `remove` itself, as a `beforeAll` must.
  */
 export function make({ keep = false } = {}) {
+  Needs.posix("a sandbox uses sh scripts, file modes and symbolic links")
   const home = realpathSync(mkdtempSync(join(tmpdir(), "wd-")))
   const remove = () => rmSync(home, { recursive: true, force: true, maxRetries: 10 })
   if (!keep) onTestFinished(remove)
@@ -37,7 +44,7 @@ export function make({ keep = false } = {}) {
   const remote = join(home, "remote.git")
   const env = {
     HOME: home,
-    PATH: `${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`,
+    PATH: `${dirname(process.execPath)}${delimiter}${SYSTEM_PATH}`,
     LANG: "C.UTF-8",
     GIT_CONFIG_NOSYSTEM: "1",
   }
