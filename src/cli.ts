@@ -22,6 +22,7 @@ import * as Output from "./cli/Output.ts"
 import * as RunCli from "./cli/RunCli.ts"
 import * as SettingsCli from "./cli/SettingsCli.ts"
 import * as StatusLineCli from "./cli/StatusLineCli.ts"
+import * as Line from "./domain/base/Line.ts"
 import * as AllSettings from "./features/AllSettings.ts"
 import * as TmuxKeys from "./programs/terminal/TmuxKeys.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
@@ -57,6 +58,8 @@ const report = (error: Error): Effect.Effect<void> => {
   if (!CliError.isCliError(error)) return Output.report(error)
   return error._tag === "ShowHelp" && error.errors.length === 0 ? Effect.void : Output.report(Output.usage(""))
 }
+
+Line.adaptToLocale(process.env)
 
 Command.runWith(watchdeck, { version: manifest.version })(Help.asFlag(process.argv.slice(2))).pipe(
   Effect.catch(report),

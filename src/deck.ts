@@ -3,11 +3,14 @@ import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
 import * as Output from "./cli/Output.ts"
+import * as Line from "./domain/base/Line.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Logger from "./services/node/Logger.ts"
 
 const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
+
+Line.adaptToLocale(process.env)
 
 program.pipe(
   Effect.provide(NodeLayer.core(NodeEnvironment.make(process.cwd()))),

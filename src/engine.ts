@@ -1,6 +1,7 @@
 /** `watchdeck engine`: the Node child of a session. It answers the bridge until that closes the pipe. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Line from "./domain/base/Line.ts"
 import * as Serve from "./engine/Serve.ts"
 import * as Connection from "./services/engine/Connection.ts"
 import * as EngineLayer from "./services/engine/Layer.ts"
@@ -15,6 +16,7 @@ const live = Layer.unwrap(
   Effect.gen(function* () {
     const { variables, session } = yield* Connection.Connection.use(({ introduction }) => introduction)
     const environment = NodeEnvironment.make(session.project, { ...process.env, CLAUDE_PID: undefined, ...variables })
+    Line.adaptToLocale(environment.variables)
     return Layer.provideMerge(EngineLayer.layer(session), NodeLayer.core(environment))
   }),
 )

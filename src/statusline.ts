@@ -3,6 +3,7 @@ import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Result from "effect/Result"
+import * as Line from "./domain/base/Line.ts"
 import * as Text from "./domain/base/Text.ts"
 import * as StatusPayload from "./domain/status-line/StatusPayload.ts"
 import * as AllSettings from "./features/AllSettings.ts"
@@ -41,5 +42,7 @@ const refuse = Effect.sync(() => {
   process.stderr.write(`watchdeck: statusline cannot take "${Text.plain(args.join(" "))}". ${usage}\n`)
   process.exitCode = 2
 })
+
+Line.adaptToLocale(process.env)
 
 Once.run("statusline")(flag === undefined || (flag === "--theme" && name && extra.length === 0) ? draw(name) : refuse)

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from "node:fs"
+import { eastAsianWidth } from "get-east-asian-width"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
@@ -133,5 +134,20 @@ Rig.suite("the status line", () => {
     await session.press("Enter")
     await session.shows(/> ~\/project :: feat\/x.*\n *their own line/)
     assert.include(JSON.stringify(rig.requests()), JSON.stringify(command.replace("hacker", "NAME")).slice(1, -1))
+  })
+
+  it("the mod's line fits 60 columns in an East Asian locale", async () => {
+    const rig = Rig.make("mod")
+    rig.configure({ theme: "dashboard" })
+    const session = await rig.terminal(["LANG=ja_JP.UTF-8", "claude", ...rig.plugins], { columns: 60 })
+    const rows = (await session.shows(/feat\/x/)).split("\n").filter((row) => row.includes("╌"))
+    assert.isNotEmpty(rows)
+    const cells = (it: string) => eastAsianWidth(it.codePointAt(0), { ambiguousAsWide: true })
+    for (const row of rows)
+      assert.isAtMost(
+        [...row].reduce((sum, it) => sum + cells(it), 0),
+        60,
+        row,
+      )
   })
 })

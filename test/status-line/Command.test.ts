@@ -1,7 +1,9 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { existsSync, readdirSync, rmSync, statSync, truncateSync, appendFileSync } from "node:fs"
+import { eastAsianWidth } from "get-east-asian-width"
 import { assert, describe, it } from "vitest"
+import * as Needs from "../support/Needs.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 const make = () => {
@@ -55,6 +57,19 @@ describe("watchdeck statusline", () => {
     assert.include(box.line({ stdin }), "5h 14% ↻ 2h00m")
     assert.isAtMost(box.line({ stdin, env: { COLUMNS: "40" } }).trimEnd().length, 36)
     assert.isFalse(existsSync(`${box.state}/sessions`))
+  })
+
+  it("fits its columns in an East Asian locale", () => {
+    const box = make()
+    const env = { COLUMNS: "60", LANG: "ja_JP.UTF-8" }
+    const cells = (row) =>
+      [...row].reduce((sum, it) => sum + eastAsianWidth(it.codePointAt(0), { ambiguousAsWide: true }), 0)
+    const rows = box
+      .line({ args: ["--theme=dashboard"], env, stdin: box.input("near-limit") })
+      .trimEnd()
+      .split("\n")
+    for (const row of rows) assert.isAtMost(cells(row), 56, row)
+    assert.include(box.line({ env: { ...env, WATCHDECK_AMBIGUOUS_WIDTH: "1" } }), "━──")
   })
 
   it.each([
@@ -168,6 +183,7 @@ describe("git", () => {
   })
 
   it("that hangs is ended with its children, and left alone for a while", () => {
+    Needs.linux("it reads /proc")
     const box = make()
     const env = box.fakeGit('sleep 60 & touch "$HOME/child-$!"; wait')
     for (const _ of [1, 2]) assert.include(box.line({ env }), "feat/x · Opus")

@@ -1,6 +1,8 @@
 /** Styled text, measured in terminal cells. The status line, the band and the deck all draw with it. */
 import stringWidth from "fast-string-width"
+import * as AmbiguousWidth from "./AmbiguousWidth.ts"
 import * as Colour from "./Colour.ts"
+import type { Variables } from "./System.ts"
 
 export interface Style {
   /** `#rrggbb`, or the name of one of the terminal's own colours: `red`, `brightRed`, `gray` and so on. */
@@ -24,13 +26,30 @@ export const text = (line: Line): string => line.reduce((whole, part) => whole +
 /** Latin letters, arrows, box drawing, shapes and font icons. For these, the slow Unicode tables are skipped. */
 const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
 
-export const cells = (content: string): number => (ONE_CELL_EACH.test(content) ? content.length : stringWidth(content))
+/** The width where ambiguous characters take one cell. */
+export const narrowCells = (content: string): number =>
+  ONE_CELL_EACH.test(content) ? content.length : stringWidth(content)
+
+/** A process draws on one terminal, so its entry point sets this once and no layout has to pass it on. */
+let isAmbiguousWide = false
+
+export const adaptToLocale = (variables: Variables): void => {
+  isAmbiguousWide = AmbiguousWidth.isWide(variables)
+}
+
+/** The text with the signs that `cells` has measured. `paint` applies this. */
+export const drawn = (content: string): string => (isAmbiguousWide ? AmbiguousWidth.withNarrowSigns(content) : content)
+
+const printedCells = (content: string): number =>
+  narrowCells(content) + (isAmbiguousWide ? AmbiguousWidth.count(content) : 0)
+
+export const cells = (content: string): number => printedCells(drawn(content))
 
 export const width = (line: Line): number => cells(text(line))
 
 /** The longest start of `content` that fits, cut between whole characters. */
 export const take = (content: string, room: number): string => {
-  if (ONE_CELL_EACH.test(content)) return content.slice(0, Math.max(0, room))
+  if (ONE_CELL_EACH.test(content) && cells(content) === content.length) return content.slice(0, Math.max(0, room))
   let used = 0
   for (const { segment, index } of new Intl.Segmenter().segment(content)) {
     used += cells(segment)
@@ -62,8 +81,8 @@ export const fit = (line: Line, room: number): Line => {
 export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string => {
   const widths: Array<number> = []
   for (const row of rows)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cells(cell))
-  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - cells(cell))
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, printedCells(cell))
+  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - printedCells(cell))
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n")
 }
 
@@ -88,4 +107,4 @@ const paintSpan = ({ text, bold, dim, inverse, color, background }: Span, depth:
 
 /** The line with the terminal escape sequences for its styles. */
 export const paint = (line: Line, depth: Colour.Depth): string =>
-  line.map((span) => (depth === "none" ? span.text : paintSpan(span, depth))).join("")
+  drawn(line.map((span) => (depth === "none" ? span.text : paintSpan(span, depth))).join(""))

@@ -15,8 +15,6 @@ import * as Theme from "./Theme.ts"
 const LONGEST = 400
 const MOST_NAMES = 8
 const LONGEST_NAME = 32
-/** The sign and its space. */
-const SIGN_CELLS = 2
 /** ` (+2)`. */
 const COUNT_CELLS = 5
 
@@ -55,11 +53,10 @@ const aboutProblem = ({ text, command }: Problem, language: Language): Wordings 
  */
 export const render = (facts: StatusFacts, look: Look, columns: number): ReadonlyArray<Line.Span> => {
   const { theme, language } = look
+  const sign = `${Icons.sign(theme.icons, "warning")} `
   const warning = (text: string | undefined, role: Theme.Role = "warn", room = LONGEST): ReadonlyArray<Line.Span> =>
-    text === undefined
-      ? []
-      : [Line.span(`${Icons.sign(theme.icons, "warning")} ${sanitised(theme, text, room)}`, Theme.style(theme, role))]
-  const room = Math.min(LONGEST, columns - SIGN_CELLS)
+    text === undefined ? [] : [Line.span(sign + sanitised(theme, text, room), Theme.style(theme, role))]
+  const room = Math.min(LONGEST, columns - Line.cells(sign))
   const inOneRow = (wordings: Wordings): ReadonlyArray<Line.Span> =>
     warning(wordings.find((text) => Line.cells(Text.plain(text)) <= room) ?? wordings.at(-1), "warn", room)
   return [

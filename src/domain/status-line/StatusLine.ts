@@ -93,7 +93,10 @@ export const render = (facts: StatusFacts, look: Look, columns: number): Readonl
   const widest = Math.max(...rows.map(({ head, end }) => Line.width([...head, ...end])))
   return rows
     .map(({ head, fill, end }) => {
-      const filler = frame(theme, fill.repeat(widest - Line.width([...head, ...end])))
+      const gap = fill === "" ? 0 : widest - Line.width([...head, ...end])
+      // A fill character of two cells can leave one cell over.
+      const step = Line.width([frame(theme, fill)]) || 1
+      const filler = frame(theme, " ".repeat(gap % step) + fill.repeat(gap / step))
       const line = [...head, filler, ...end].filter(({ text }) => text !== "")
       return Line.width(line) > columns ? Line.truncate(line, columns, "") : line
     })

@@ -22,7 +22,7 @@ const schema = () => {
   const stringThat = (expected: string, test: (text: string) => boolean) =>
     Schema.String.check(Schema.makeFilter(test, { expected }))
   const colour = stringThat(`#rrggbb or one of ${NAMED.join(", ")}`, (it) => NAMED.includes(it) || !!Colour.toRgb(it))
-  const cell = stringThat("one narrow character", (it) => Line.cells(it) === 1)
+  const cell = stringThat("one narrow character", (it) => Line.narrowCells(it) === 1)
   const text = optional(Schema.String)
   const segments = Schema.Array(Schema.Literals(Theme.SEGMENTS))
   const row = Schema.Struct({ segments, start: text, separator: text, fill: optional(cell), end: text })

@@ -60,7 +60,9 @@ export const layer: Layer.Layer<Display> = Layer.effect(
     const warnings = (columns: number) =>
       Effect.map(current, (now) =>
         (now === undefined ? [] : Band.render(now.facts, now.look, columns)).map(({ text, color }) =>
-          color === undefined || now?.depth === "none" ? { text } : { text, color: hostColour(color) },
+          color === undefined || now?.depth === "none"
+            ? { text: Line.drawn(text) }
+            : { text: Line.drawn(text), color: hostColour(color) },
         ),
       )
 

@@ -72,7 +72,8 @@ export const layer: Layer.Layer<Foreground> = Layer.sync(Foreground, () => {
     ),
     banner: (text) =>
       Effect.sync(() => {
-        const line = text === undefined ? "" : `\x1b[7m${Line.take(` ${text} `, process.stdout.columns || 80)}\x1b[0m`
+        const line =
+          text === undefined ? "" : `\x1b[7m${Line.take(Line.drawn(` ${text} `), process.stdout.columns || 80)}\x1b[0m`
         draw(`\x1b7\x1b[H\x1b[2K${line}\x1b8`)
       }),
   }
