@@ -13,9 +13,9 @@ const bundle = async (entry: string, define: Record<string, string> = {}): Promi
     input: join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip],
     platform: "node",
-    // Only one module is imported for what it does as it loads.
+    // Only these modules are imported for what they do as they load.
     treeshake: {
-      moduleSideEffects: (id) => id.endsWith("Stackless.ts"),
+      moduleSideEffects: (id) => id.endsWith("Stackless.ts") || id.endsWith("VersionCheck.ts"),
       propertyReadSideEffects: false,
       unknownGlobalSideEffects: false,
     },

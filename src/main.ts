@@ -2,6 +2,7 @@
  * Picks the bundle that the arguments need and starts it, before anything heavy loads.
  * A session waits for its engine, its hooks and its status line to start, so their compiled code is cached.
  */
+import "./services/node/VersionCheck.ts"
 import * as Path from "./domain/base/Path.ts"
 import { runCached } from "./services/node/CodeCache.ts"
 

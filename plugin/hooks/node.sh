@@ -4,4 +4,4 @@
 { read -r node <"${XDG_DATA_HOME:-$HOME/.local/share}/watchdeck/node"; } 2>/dev/null || node=
 [ -x "$node" ] || node=$(command -v node)
 
-remedy="watchdeck cannot run: there is no node on the PATH of Claude Code's hooks. Install Node 20.19 or later, then run 'watchdeck install' or restart Claude Code in a shell in which node works, or switch the plugin off in /plugin."
+remedy="watchdeck cannot run: there is no node on the PATH of Claude Code's hooks. Install Node 20.19 or later (but not 21 or 22.0 to 22.2), then run 'watchdeck install' or restart Claude Code in a shell in which node works, or switch the plugin off in /plugin."

@@ -4,7 +4,8 @@ import { host } from "./host.ts"
 import type { Message } from "./protocol.d.ts"
 
 const NEEDS_NODE =
-  "Install Node 20.19 or later, then run `watchdeck install` or restart Claude Code in a shell in which `node` works. " +
+  "Install Node 20.19 or later (but not 21 or 22.0 to 22.2), " +
+  "then run `watchdeck install` or restart Claude Code in a shell in which `node` works. " +
   "Until then tool calls are refused, unless you switch watchdeck off in /plugin."
 /** One send takes at most 4 MiB. A piece never ends inside a surrogate pair. */
 const PIECE = /[^]{1,1000000}[\udc00-\udfff]?/g

@@ -1,15 +1,16 @@
 /** `install` and `uninstall`. */
+import * as Arr from "effect/Array"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as InstallRecord from "../domain/install/InstallRecord.ts"
 import * as InstallScope from "../domain/install/InstallScope.ts"
-import * as Doctor from "../programs/doctor/Doctor.ts"
+import * as Reach from "../domain/install/Reach.ts"
+import * as InstallChecks from "../programs/doctor/InstallChecks.ts"
 import * as Install from "../programs/install/Install.ts"
 import * as InstallPlan from "../programs/install/InstallPlan.ts"
 import * as Uninstall from "../programs/install/Uninstall.ts"
-import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
@@ -18,45 +19,33 @@ const scope = Flag.Literals("scope", InstallScope.SCOPES)
 
 const shared = { dryRun: Flags.dryRun, json: Flags.json }
 
-interface Outcome {
-  readonly changed: string
-  readonly unchanged: string
-  readonly warnings: ReadonlyArray<string>
-}
-
-const carryOut = Effect.fnUntraced(function* (
-  plan: InstallPlan.Plan,
+/** `summary` is the last line of the text, and `fields` are added to the JSON. */
+const report = Effect.fnUntraced(function* (
+  { changes, warnings }: Pick<InstallPlan.Plan, "changes" | "warnings">,
   { dryRun, json }: { readonly dryRun: boolean; readonly json: boolean },
-  outcome: Effect.Effect<Outcome, never, Core>,
+  summary: string,
+  fields: object,
 ) {
-  if (!dryRun) yield* plan.apply
-  const { changes } = plan
-  const { changed, unchanged, warnings: late } = yield* outcome
-  const warnings = [...new Set([...plan.warnings, ...late])]
-  if (json) return yield* Output.printJson({ dryRun, changes, warnings })
-
-  const { home } = (yield* Environment).folders
-  const last = dryRun ? "Dry run: nothing was written." : changed
-  yield* Output.print(changes.length === 0 ? unchanged : `${InstallRecord.changeTable(changes, home)}\n\n${last}`)
+  if (json) return yield* Output.printJson({ dryRun, changes, warnings, ...fields })
+  const table = InstallRecord.changeTable(changes, (yield* Environment).folders.home)
+  yield* Output.print(
+    changes.length === 0 ? summary : `${table}\n\n${dryRun ? "Dry run: nothing was written." : summary}`,
+  )
   yield* Output.warnAll(warnings)
 })
 
-const IDLE = "watchdeck is installed, but does not act yet."
-
-const installed = (where: InstallScope.Scope, obstacles: ReadonlyArray<string>): Outcome =>
-  obstacles.length > 0
-    ? { changed: IDLE, unchanged: IDLE, warnings: obstacles }
-    : {
-        changed: `watchdeck is installed. It acts in every Claude Code session that you start ${where === "user" ? "" : "in this project "}from now on.`,
-        unchanged: "watchdeck is already installed and up to date.",
-        warnings: [],
-      }
-
-const uninstalled: Outcome = {
-  changed: "Uninstalled. Your settings, briefs, receipts and memory are kept.",
-  unchanged: "There is nothing to uninstall.",
-  warnings: [],
+const describeUninstall = (isChanged: boolean, isRemaining: boolean): string => {
+  if (isRemaining)
+    return `${isChanged ? "Uninstalled in part" : "Nothing was uninstalled"}: watchdeck is still enabled.`
+  return isChanged
+    ? "Uninstalled. Your settings, briefs, receipts and memory are kept."
+    : "There is nothing to uninstall."
 }
+
+const stillEnabled = ({ scope, folder, settings }: InstallScope.Place): string =>
+  scope === "user"
+    ? `${settings} still enables watchdeck in every project. To remove it, run: watchdeck uninstall --scope user`
+    : `${settings} still enables watchdeck in ${folder}. To remove it, run there: watchdeck uninstall --scope ${scope}`
 
 const install = Command.make(
   "install",
@@ -71,17 +60,17 @@ const install = Command.make(
     ...shared,
   },
   Effect.fnUntraced(function* (options) {
-    // Even `claude plugin list` writes files, which a dry run must not.
-    const obstacles = options.dryRun ? Effect.succeed([]) : Doctor.obstacles(options.scope)
     const plan = yield* Install.plan(options.scope, options.takesStatusLine)
-    yield* carryOut(
-      plan,
-      options,
-      Effect.map(obstacles, (found) => installed(options.scope, found)),
-    )
+    if (!options.dryRun) yield* plan.apply
+    const reach = yield* InstallChecks.reach(options.scope, options.dryRun)
+    const warnings = Arr.dedupe([...plan.warnings, ...Reach.reasons(reach.inScope), ...Reach.reasons(reach.here)])
+    const summary = Reach.describe(reach, plan.changes.length > 0, (yield* Environment).folders.home)
+    const fields = { acts: Reach.toJson(reach.inScope), actsHere: Reach.toJson(reach.here) }
+    yield* report({ ...plan, warnings }, options, summary, fields)
+    if (reach.inScope._tag === "Blocked") return yield* new Output.Failure({ message: "" })
   }),
 ).pipe(
-  Command.withDescription("Add the plugin to Claude Code, or update it"),
+  Command.withDescription("Add the plugin to Claude Code, or update it. Exits with 1 if it will not act"),
   Command.withExamples([
     { command: "watchdeck install --dry-run", description: "See what would change" },
     { command: "watchdeck install --statusline", description: "Also replace your own status line" },
@@ -92,10 +81,13 @@ const install = Command.make(
 const uninstall = Command.make(
   "uninstall",
   { scope: scope.pipe(Flag.withDescription("Only this scope (default: all)"), Flag.optional), ...shared },
-  (options) =>
-    Effect.flatMap(Uninstall.plan(Option.getOrUndefined(options.scope)), (plan) =>
-      carryOut(plan, options, Effect.succeed(uninstalled)),
-    ),
+  Effect.fnUntraced(function* (options) {
+    const { changes, warnings, apply, remaining } = yield* Uninstall.plan(Option.getOrUndefined(options.scope))
+    if (!options.dryRun) yield* apply
+    const summary = describeUninstall(changes.length > 0, remaining.length > 0)
+    const fields = { remaining: remaining.map(({ scope, settings }) => ({ scope, settings })) }
+    yield* report({ changes, warnings: [...warnings, ...remaining.map(stillEnabled)] }, options, summary, fields)
+  }),
 ).pipe(
   Command.withDescription("Undo install. Keeps your settings, briefs, receipts and memory"),
   Command.withExamples([

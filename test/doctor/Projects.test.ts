@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs"
 import { assert, it } from "vitest"
 import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
-import * as ProgramOutput from "../../src/domain/doctor/ProgramOutput.ts"
 import * as Brief from "../../src/domain/handoff/Brief.ts"
 import { KEY, machine, repository } from "../memory/Machine.ts"
 import * as Sandbox from "../support/Sandbox.ts"
@@ -56,9 +55,3 @@ it("reports each project's last sync, and a failed one", () => {
   box.cli(["memory", "sync"])
   assert.match(findings(box, "memory"), /^yellow The last sync failed.*\nyellow .*not yet synced: 1$/)
 })
-
-it("knows which Node versions are enough", () =>
-  assert.deepStrictEqual(["", "v18.20.4", "v20.18.3", "v20.19.0", "v22.3.0"].filter(ProgramOutput.isSupportedNode), [
-    "v20.19.0",
-    "v22.3.0",
-  ]))

@@ -104,7 +104,9 @@ Rig.suite("install", () => {
 
     const commented = '\ufeff{\r\n  // mine\r\n  "model": "haiku" // cheap\r\n}\r\n'
     box.write(box.settings, commented)
-    assert.include((await box.watchdeck("install")).stderr, "Claude Code ignores all of")
+    const ignored = await box.run("node", `${box.checkout}/dist/cli.js`, "install")
+    assert.strictEqual(ignored.status, 1)
+    assert.include(ignored.stderr, "Claude Code ignores all of")
     assert.match(box.read(box.settings), /^\ufeff.*\/\/ mine\r\n.*\/\/ cheap\r\n.*"watchdeck@watchdeck": true/s)
     await box.watchdeck("uninstall")
     assert.strictEqual(box.read(box.settings), commented)
@@ -118,11 +120,75 @@ Rig.suite("install", () => {
   ])("does not promise to act under the settings %s, and names the cause as the doctor does", async (text, cause) => {
     const box = Release.make()
     box.write(box.settings, text)
-    for (const { stdout, stderr } of [await box.watchdeck("install"), await box.watchdeck("install")]) {
+    const install = () => box.run("node", `${box.checkout}/dist/cli.js`, "install")
+    for (const { status, stdout, stderr } of [await install(), await install()]) {
+      assert.strictEqual(status, 1)
       assert.include(stdout, "does not act yet")
       assert.match(stderr, cause)
     }
     assert.match((await box.run("watchdeck", "doctor", "--json")).stdout, cause)
+  })
+
+  it.for(Rig.DRIVERS)(
+    "says truly whether it acts in a subfolder, and so does the doctor (%s)",
+    async (driver, test) => {
+      const box = Release.make()
+      if (driver === "classic") box.useOldHost(test)
+      box.write("sub/.env", "COLOUR=blue\n")
+      const inSub = ["env", "-C", `${box.project}/sub`]
+      const ask = async (...args: string[]) =>
+        (await box.run(...inSub, "node", `${box.checkout}/dist/cli.js`, ...args)).stdout
+      const isGuarded = async () => {
+        await box.succeed(...inSub, "claude", "-p", "RUN cat .env", "--allowedTools", "Bash")
+        return box.seen().includes("watchdeck refused this call")
+      }
+      assert.include(JSON.parse(await ask("install", "--scope", "project", "--json")), { acts: true, actsHere: false })
+      assert.isFalse(await isGuarded())
+      assert.include(await ask("doctor"), "only for sessions that start in ~/project")
+      assert.include(JSON.parse(await ask("install", "--scope", "local", "--json")), { acts: true, actsHere: true })
+      assert.isTrue(await isGuarded())
+      assert.include(await ask("uninstall"), "Uninstalled. ")
+      assert.isFalse(await isGuarded())
+    },
+  )
+
+  it("names the project that switches it off, and the scopes that an uninstall leaves", async () => {
+    const box = Release.make()
+    const off = box.write(".claude/settings.json", '{"enabledPlugins": {"watchdeck@watchdeck": false}}')
+    const { stdout, stderr } = await box.watchdeck("install")
+    assert.include(stdout, "It does not act in this folder")
+    assert.include(stderr, `${off} switches the plugin off`)
+
+    await box.watchdeck("install", "--scope", "local")
+    const partly = await box.watchdeck("uninstall", "--scope", "user")
+    assert.include(partly.stdout, "watchdeck is still enabled")
+    assert.include(partly.stderr, `settings.local.json still enables watchdeck in ${box.project}`)
+    await box.assertGuarded()
+
+    box.git("worktree", "add", `${box.home}/other`)
+    await box.succeed("env", "-C", `${box.home}/other`, "watchdeck", "uninstall", "--scope", "local")
+    assert.deepStrictEqual([box.data, `${box.project}/.claude/settings.local.json`].filter(existsSync), [])
+  })
+
+  it("finds a marketplace's installation in a project from any folder", async () => {
+    const box = Release.make()
+    box.commit()
+    await box.hostPlugin("marketplace", "add", Release.MARKETPLACE)
+    await box.hostPlugin("install", "watchdeck@watchdeck", "--scope", "project")
+    const [{ installPath }] = JSON.parse((await box.succeed("claude", "plugin", "list", "--json")).stdout).filter(
+      ({ id }) => id === "watchdeck@watchdeck",
+    )
+    const { status, stdout } = await box.run("node", `${installPath}/dist/main.cjs`, "install", "--json")
+    assert.include({ status, ...JSON.parse(stdout) }, { status: 1, acts: false, actsHere: true })
+    await box.succeed("env", "-C", "/", "watchdeck", "uninstall")
+    assert.notInclude(box.read(".claude/settings.json"), "watchdeck")
+  })
+
+  it("a plain install shows a status line on a Claude Code whose mods are too old", async (test) => {
+    const box = Release.make()
+    box.useOldHost(test)
+    await box.watchdeck("install")
+    await (await box.terminal([...box.variables, "claude"])).shows(/feat\/x.*balanced/)
   })
 
   it("the plugin is removed but the settings entry remains: its launcher prints nothing and exits 0", async () => {

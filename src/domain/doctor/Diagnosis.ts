@@ -49,20 +49,24 @@ export interface SettingsFile {
   readonly values: Json.JsonObject | undefined
 }
 
-export const settings = (files: ReadonlyArray<SettingsFile>): Observations => {
+export const hooksOff = (files: ReadonlyArray<SettingsFile>): Observations => {
   const deciding = files.find(({ values }) => values?.disableAllHooks !== undefined)
-  return [
-    ...files.flatMap(({ path, values }) => (values === undefined ? [red(InstallMessages.ignoredSettings(path))] : [])),
-    ...(deciding?.values?.disableAllHooks === true ? [red(DoctorMessages.hooksOff(deciding.path))] : []),
-  ]
+  return deciding?.values?.disableAllHooks === true ? [red(DoctorMessages.hooksOff(deciding.path))] : []
 }
 
-/** Why the host does not list the plugin as enabled. */
-export const absence = (files: ReadonlyArray<SettingsFile>, isInstalled: boolean): Observation => {
+export const ignored = (files: ReadonlyArray<SettingsFile>): Observations =>
+  files.flatMap(({ path, values }) => (values === undefined ? [red(InstallMessages.ignoredSettings(path))] : []))
+
+/** Why the host does not list the plugin as enabled. `unnamed` is the reason to give if no file names the plugin. */
+export const absence = (
+  files: ReadonlyArray<SettingsFile>,
+  isInstalled: boolean,
+  unnamed: InstallMessages.Words,
+): Observation => {
   const naming = files.find(({ values }) => Json.at(values, HostSettings.ENABLED) !== undefined)
-  if (naming === undefined) return red(DoctorMessages.notEnabled)
+  if (naming === undefined) return red(unnamed)
   if (Json.at(naming.values, HostSettings.ENABLED) === false) return red(DoctorMessages.switchedOff(naming.path))
-  return red(isInstalled ? DoctorMessages.rejectedSettings(naming.path) : DoctorMessages.notEnabled)
+  return red(isInstalled ? DoctorMessages.rejectedSettings(naming.path) : unnamed)
 }
 
 /** `briefs` has the newest first. */

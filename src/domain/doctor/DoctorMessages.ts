@@ -19,11 +19,11 @@ export const checkFailed = (cause: string): Words =>
 export const noNode = (found: string): Words =>
   words(
     [
-      `The hooks need Node 20.19 or later and find ${found || "none"}.`,
+      `The hooks need Node 20.19 or later, but not 21 or 22.0 to 22.2. They find ${found || "none"}.`,
       "Install a current Node, then run: watchdeck install",
     ],
     [
-      `Die Hooks brauchen Node ab 20.19 und finden ${found || "keines"}.`,
+      `Die Hooks brauchen Node ab 20.19, aber nicht 21 oder 22.0 bis 22.2. Sie finden ${found || "keines"}.`,
       "Installiere ein aktuelles Node, dann: watchdeck install",
     ],
   )
@@ -97,6 +97,26 @@ export const switchedOff = (path: string): Words =>
     [`${path} switches the plugin off.`, 'Remove "watchdeck@watchdeck": false from it, or enable it in /plugin.'],
     [`${path} schaltet das Plugin ab.`, 'Entferne dort "watchdeck@watchdeck": false oder aktiviere es in /plugin.'],
   )
+
+export const onlyInRoot = (root: string): Words =>
+  words(
+    [
+      `The project's settings enable the plugin only for sessions that start in ${root}, not in its subfolders.`,
+      "Start Claude Code there, or run: watchdeck install --scope local",
+    ],
+    [
+      `Die Projekteinstellungen aktivieren das Plugin nur für Sitzungen, die in ${root} starten, nicht in Unterordnern.`,
+      "Starte Claude Code dort oder führe aus: watchdeck install --scope local",
+    ],
+  )
+
+export const notInScope = (scope: string): Words => {
+  const command = `claude plugin install watchdeck@watchdeck --scope ${scope}`
+  return words(
+    [`Claude Code has not enabled the plugin in the ${scope} scope.`, `Run: ${command}`],
+    [`Claude Code hat das Plugin im Bereich ${scope} nicht aktiviert.`, `Führe aus: ${command}`],
+  )
+}
 
 export const notLoading = (cause: string): Words =>
   words([`Does not load: ${cause}`, "Run: watchdeck install"], [`Lädt nicht: ${cause}`, "Führe aus: watchdeck install"])

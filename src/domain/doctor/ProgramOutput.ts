@@ -1,11 +1,7 @@
 /** Reads what the programs that the doctor starts print. */
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
-
-export const isSupportedNode = (version: string): boolean => {
-  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? []
-  return major > 20 || (major === 20 && minor >= 19)
-}
+import * as Path from "../base/Path.ts"
 
 const Listed = Schema.Struct({
   id: Schema.String,
@@ -26,18 +22,22 @@ export interface Standing {
 
 export const absent: Standing = { isInstalled: false, enabled: undefined, hasClassic: false }
 
-/** From `claude plugin list --json`, which also lists other projects' installations. */
-export const standing = (listing: string, project: string): Standing => {
-  const here = (Json.decode(Schema.Array(Listed), listing) ?? []).filter(
-    ({ projectPath = project }) => projectPath === project,
+/**
+ * From `claude plugin list --json`, which also lists the installations of projects other than `folders`.
+ * Its `enabled` is true for the folder that the command ran in. Gives `undefined` if the list is unreadable.
+ */
+export const standing = (listing: string, folders: ReadonlyArray<string>): Standing | undefined => {
+  const here = Json.decode(Schema.Array(Listed), listing)?.filter(
+    ({ projectPath }) => projectPath === undefined || folders.includes(Path.normalise(projectPath)),
   )
+  if (here === undefined) return undefined
   const installed = here.filter(({ id }) => id.startsWith("watchdeck@"))
   const found = installed.find(({ enabled }) => enabled)
   const root = found?.readFromFolder ?? found?.installPath
   return {
     isInstalled: installed.length > 0,
     hasClassic: here.some(({ id, enabled }) => enabled && id.startsWith("watchdeck-classic@")),
-    enabled: root === undefined ? undefined : { root, errors: found?.errors ?? [] },
+    enabled: root === undefined ? undefined : { root: Path.normalise(root), errors: found?.errors ?? [] },
   }
 }
 

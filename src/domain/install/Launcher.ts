@@ -1,4 +1,5 @@
 /** The shell script that starts the installed watchdeck. */
+import * as NodeVersion from "../base/NodeVersion.ts"
 import * as Text from "../base/Text.ts"
 import type { InstallPaths } from "./InstallPaths.ts"
 
@@ -7,9 +8,19 @@ export type Origin = { readonly _tag: "Copy"; readonly source: string } | { read
 
 const MARK = "# watchdeck launcher:"
 
+/** Prints each `installPath` of the plugin, with forward slashes if it is a Windows path, and without JSON's escapes. */
+const INSTALL_PATHS = [
+  String.raw`/"installPath": *"([A-Za-z]:|\\\\)/s#\\\\#/#g`,
+  String.raw`/"installPath"/!d`,
+  String.raw`s#.*"installPath": *"(([^"\\]|\\.)*/watchdeck/[^/"]*)".*#\1#`,
+  String.raw`/"installPath"/d`,
+  String.raw`s#\\(.)#\1#g`,
+]
+
 const findPlugin = (paths: InstallPaths, origin: Origin): string =>
   origin._tag === "Marketplace"
-    ? String.raw`plugin=$(sed -n 's|.*"installPath": *"\(.*/watchdeck/[^/"]*\)".*|\1|p' "$registry" 2>/dev/null | head -n 1)`
+    ? `plugin=$(sed -E ${INSTALL_PATHS.map((step) => `-e '${step}'`).join(" ")} "$registry" 2>/dev/null |
+  while IFS= read -r path; do [ -f "$path/dist/main.cjs" ] && printf %s "$path" && break; done)`
     : `plugin=${Text.quoteForShell(paths.plugin)}
 # An update comes from where the copy came from, and the doctor there sees that one is due.
 # That path may since have become another user's.
@@ -27,7 +38,7 @@ ${findPlugin(paths, origin)}
 fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
 { read -r node <${Text.quoteForShell(paths.node)}; } 2>/dev/null
-[ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. Install Node 20.19 or later."
+[ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. ${NodeVersion.REMEDY}."
 exec "$node" "$plugin/dist/main.cjs" "$@"
 `
 

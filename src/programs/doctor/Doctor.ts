@@ -5,10 +5,7 @@ import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
 import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
 import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as InstallMessages from "../../domain/install/InstallMessages.ts"
-import type * as InstallScope from "../../domain/install/InstallScope.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as ClaudeCli from "../install/ClaudeCli.ts"
 import * as Sessions from "../sessions/Sessions.ts"
@@ -32,9 +29,11 @@ const askHost = Effect.gen(function* () {
   const claude = yield* ClaudeCli.find
   const version = claude && (yield* Check.version(claude))
   if (!claude || !version) return withoutHost(InstallMessages.noClaude)
-  const questions = { hasMods: ClaudeCli.hasMods(claude), standing: InstallChecks.standing(claude, "project") }
-  const answers = yield* Effect.all(questions, { concurrency: 2 })
-  return { observed: DoctorReport.green(DoctorMessages.asIs(version)), ...answers }
+  const listed = InstallChecks.standing(claude, yield* ClaudeCli.sessionPlace)
+  const [hasMods, standing = ProgramOutput.absent] = yield* Effect.all([ClaudeCli.hasMods(claude), listed], {
+    concurrency: 2,
+  })
+  return { observed: DoctorReport.green(DoctorMessages.asIs(version)), hasMods, standing }
 }).pipe(Effect.catch(({ message }) => Effect.succeed(withoutHost(DoctorMessages.checkFailed(message)))))
 
 export const examine = Effect.gen(function* () {
@@ -70,10 +69,3 @@ export const examine = Effect.gen(function* () {
   })
   return DoctorReport.make(checks, yield* Settings.language)
 })
-
-/** Why an installation does not act. `install` reports these reasons. */
-export const obstacles = (scope: InstallScope.Scope): Effect.Effect<ReadonlyArray<string>, never, Core> =>
-  InstallChecks.obstacles(scope).pipe(
-    Effect.map((found) => found.map(({ words }) => words.en.join(" "))),
-    Log.orElse("It is unknown whether the installation acts.", []),
-  )

@@ -1,15 +1,18 @@
 /** Whether Claude Code loads watchdeck in this folder, and whether its gate and status line then work. */
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
 import type { Platform } from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
-import { green, orElse, red, yellow } from "../../domain/doctor/DoctorReport.ts"
+import { green, type Observation, orElse, red, yellow } from "../../domain/doctor/DoctorReport.ts"
 import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
+import type { Words } from "../../domain/install/InstallMessages.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
 import * as InstallScope from "../../domain/install/InstallScope.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
+import type * as Reach from "../../domain/install/Reach.ts"
 import * as StatusSettings from "../../domain/status-line/StatusSettings.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
@@ -24,9 +27,10 @@ import * as Check from "./Check.ts"
 /** Sample calls get a state folder of their own, so that no deck shows them as a session. */
 const SCRATCH = "doctor"
 
+const UNKNOWN: Reach.Activity = { _tag: "Unknown" }
+
 /** The settings files that count in a place, the strongest first. One that does not parse is `undefined`. */
-const settingsFiles = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
-  const { personalSettings, settings } = yield* ClaudeCli.place(scope)
+const settingsFiles = Effect.fnUntraced(function* ({ personalSettings, settings }: InstallScope.Place) {
   const paths = new Set([personalSettings, settings, InstallScope.user((yield* Environment).folders).settings])
   return yield* Effect.forEach(paths, (path) =>
     Effect.match(UserJsonFile.open(path), {
@@ -36,33 +40,73 @@ const settingsFiles = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
   )
 })
 
-export const standing = Effect.fnUntraced(function* (claude: string, scope: InstallScope.Scope) {
-  const { folder } = yield* ClaudeCli.place(scope)
+/** What Claude Code says of the plugin in a place. A subfolder or worktree uses its repository's installation. */
+export const standing = Effect.fnUntraced(function* (
+  claude: string,
+  { scope, folder, personalSettings }: InstallScope.Place,
+) {
   const { stdout } = yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })
-  return ProgramOutput.standing(stdout, folder)
+  const repository = [(yield* ClaudeCli.place("project")).folder, Path.parent(Path.parent(personalSettings))]
+  return ProgramOutput.standing(stdout, scope === "user" ? [folder] : [folder, ...repository])
 })
 
-/** What keeps a finished installation from acting. */
-export const obstacles = (scope: InstallScope.Scope): Check.Check =>
-  Effect.gen(function* () {
-    const files = yield* settingsFiles(scope)
-    const inSettings = [...Diagnosis.settings(files), ...(yield* managedHooks), ...(yield* driver)]
-    const claude = yield* ClaudeCli.find
-    if (inSettings.length > 0 || claude === undefined) return inSettings
-    const { isInstalled, enabled } = yield* standing(claude, scope)
-    return isInstalled && enabled === undefined ? [Diagnosis.absence(files, isInstalled)] : []
-  })
+/** Why the plugin is not enabled in the current folder, if none of that folder's settings files names it. */
+const whyNotHere = Effect.gen(function* () {
+  const root = yield* ClaudeCli.place("project")
+  const isOnlyInRoot = root.folder !== (yield* Environment).cwd && (yield* ClaudeCli.enablesPlugin(root.settings))
+  return isOnlyInRoot ? DoctorMessages.onlyInRoot(root.folder) : DoctorMessages.notEnabled
+})
+
+const blockedBy = (found: ReadonlyArray<Observation>): Reach.Activity =>
+  found.length === 0 ? { _tag: "Acts" } : { _tag: "Blocked", reasons: found.map(({ words }) => words.en.join(" ")) }
+
+/** `target` is the file that `install` enables the plugin in. Without `claude`, only the settings files are read. */
+const activity = Effect.fnUntraced(
+  function* (place: InstallScope.Place, target: string, claude: string | undefined, unnamed: Words) {
+    const files = yield* settingsFiles(place)
+    const hooksOff = [...Diagnosis.hooksOff(files), ...(yield* managedHooks), ...(yield* driver)]
+    if (hooksOff.length > 0) return blockedBy(hooksOff)
+    const listed = claude === undefined ? undefined : yield* standing(claude, place)
+    // A file that Claude Code ignores is an obstacle only if no other file enables the plugin.
+    const isEnabled = listed ? listed.enabled : files.some(({ path, values }) => path === target && values)
+    const ignored = isEnabled ? [] : Diagnosis.ignored(files)
+    if (ignored.length > 0) return blockedBy(ignored)
+    if (claude === undefined || listed === undefined) return UNKNOWN
+    if (listed.enabled === undefined) return blockedBy([Diagnosis.absence(files, listed.isInstalled, unnamed)])
+    const hasDriver = listed.hasClassic || (yield* ClaudeCli.hasMods(claude))
+    const errors = listed.enabled.errors.map((error) => red(DoctorMessages.notLoading(error)))
+    return blockedBy(hasDriver ? errors : [...errors, red(DoctorMessages.noDriver)])
+  },
+  Log.orElse("It is unknown whether the installation acts.", UNKNOWN),
+)
+
+/** Where a finished installation acts. A dry run does not ask Claude Code, because even its list command writes files. */
+export const reach = Effect.fnUntraced(function* (scope: InstallScope.Scope, isDryRun: boolean) {
+  const claude = isDryRun ? undefined : yield* ClaudeCli.find
+  const [place, session] = [yield* ClaudeCli.place(scope), yield* ClaudeCli.sessionPlace]
+  // A session reads the project's shared settings whichever scope enables the plugin.
+  const start = scope === "local" ? yield* ClaudeCli.place("project") : place
+  const inScope = yield* activity(start, place.settings, claude, DoctorMessages.notInScope(scope))
+  const here =
+    session.folder === place.folder ? inScope : yield* activity(session, place.settings, claude, yield* whyNotHere)
+  return { place, inScope, here } satisfies Reach.Reach
+})
 
 export const plugin = (listed: ProgramOutput.Standing, isInSession: boolean, hasMods: boolean): Check.Check =>
   Effect.gen(function* () {
     const { isInstalled, enabled, hasClassic } = listed
     const { pluginRoot, folders } = yield* Environment
-    const files = yield* settingsFiles("project")
-    const inSettings = [...Diagnosis.settings(files), ...(yield* managedHooks), ...(yield* driver)]
+    const files = yield* settingsFiles(yield* ClaudeCli.sessionPlace)
+    const inSettings = [
+      ...Diagnosis.ignored(files),
+      ...Diagnosis.hooksOff(files),
+      ...(yield* managedHooks),
+      ...(yield* driver),
+    ]
     if (enabled === undefined)
       return [
         ...inSettings,
-        isInSession ? yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled),
+        isInSession ? yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled, yield* whyNotHere),
       ]
     const withoutClassic = hasMods ? yellow(DoctorMessages.noFallback) : red(DoctorMessages.noDriver)
     const isOutdated =
@@ -113,7 +157,9 @@ export const statusLine = (root: string, isMod: boolean): Check.Check =>
     const isOn = yield* Settings.get(StatusSettings.statusLine)
     if (isMod && isOn) return [green(DoctorMessages.lineByMod)]
     const command =
-      (yield* settingsFiles("project")).map(({ values = {} }) => HostSettings.statusCommand(values)).find(Boolean) ?? ""
+      (yield* settingsFiles(yield* ClaudeCli.sessionPlace))
+        .map(({ values = {} }) => HostSettings.statusCommand(values))
+        .find(Boolean) ?? ""
     if (Launcher.showsOurStatusLine(command)) {
       // A repository can name a status command, so only the very one that `install` writes is tried.
       const isOurs = command === Launcher.statusCommand(InstallPaths.from((yield* Environment).folders))

@@ -2,10 +2,10 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as LogEntry from "../../domain/base/LogEntry.ts"
+import * as NodeVersion from "../../domain/base/NodeVersion.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
 import { green, orElse, red, yellow } from "../../domain/doctor/DoctorReport.ts"
-import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as InstallMessages from "../../domain/install/InstallMessages.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -20,9 +20,7 @@ export const node: Check.Check = Effect.gen(function* () {
   const paths = InstallPaths.from((yield* Environment).folders)
   const recorded = (yield* Files.use((files) => files.read(paths.node)))?.trim()
   const version = (recorded && (yield* Check.version(recorded))) || (yield* Check.version("node")) || ""
-  return [
-    ProgramOutput.isSupportedNode(version) ? green(DoctorMessages.asIs(version)) : red(DoctorMessages.noNode(version)),
-  ]
+  return [NodeVersion.isSupported(version) ? green(DoctorMessages.asIs(version)) : red(DoctorMessages.noNode(version))]
 })
 
 export const optionalProgram = (name: string, flag: string, missing: InstallMessages.Words): Check.Check =>

@@ -4,6 +4,7 @@ import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as GitFiles from "../../domain/base/GitFiles.ts"
 import * as Json from "../../domain/base/Json.ts"
+import * as Path from "../../domain/base/Path.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
 import * as InstallScope from "../../domain/install/InstallScope.ts"
@@ -12,6 +13,7 @@ import { FileError, Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import type { Processes } from "../../services/Processes.ts"
+import * as Settings from "../../services/Settings.ts"
 import * as SearchPath from "../base/SearchPath.ts"
 import * as UserJsonFile from "../base/UserJsonFile.ts"
 import * as InstallPlan from "./InstallPlan.ts"
@@ -31,11 +33,35 @@ export const hasMods = (claude: string): Effect.Effect<boolean, InstallPlan.Inst
     (text) => (/\d+\.\d+\.\d+/.exec(text)?.[0] ?? "0").localeCompare(OLDEST_WITH_MOD, "en", { numeric: true }) >= 0,
   )
 
+const placeAt = Effect.fnUntraced(function* (scope: "project" | "local", folder: string) {
+  const { root = folder, commonDir = "" } = (yield* Git.use((git) => git.checkout(folder))) ?? {}
+  const { claude } = (yield* Environment).folders
+  return InstallScope.inProject(scope, claude, root, GitFiles.mainWorktree(commonDir) ?? root)
+})
+
+/** The place that a scope names, seen from the current folder. */
 export const place = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
   const { folders, cwd } = yield* Environment
-  if (scope === "user") return InstallScope.user(folders)
-  const { root = cwd, commonDir = "" } = (yield* Git.use((git) => git.checkout(cwd))) ?? {}
-  return InstallScope.inProject(scope, folders.claude, root, GitFiles.mainWorktree(commonDir) ?? root)
+  return scope === "user" ? InstallScope.user(folders) : yield* placeAt(scope, cwd)
+})
+
+/** What a session in the current folder reads. It takes shared settings from that folder, not the repository's root. */
+export const sessionPlace = Effect.zipWith(place("project"), Environment, (root, { cwd }) => ({
+  ...root,
+  folder: cwd,
+  settings: Path.join(cwd, ".claude/settings.json"),
+}))
+
+/** The place to install into or remove from. In the home folder, the project scope would silently be the user scope. */
+export const placeToChange = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
+  const [files, wanted] = [yield* Files, yield* place(scope)]
+  if (scope !== "project") return wanted
+  const real = (path: string) => Effect.map(files.realPath(path), (found) => found ?? path)
+  const resolved = (path: string) =>
+    Effect.flatMap(real(Path.parent(path)), (up) => real(Path.join(up, Path.name(path))))
+  if ((yield* resolved(Path.parent(wanted.settings))) !== (yield* resolved(wanted.claude))) return wanted
+  const reason = "holds your settings for all projects. Run the command in a project, or without --scope project."
+  return yield* new FileError({ path: wanted.settings, reason })
 })
 
 const Registered = Schema.Struct({
@@ -56,11 +82,36 @@ export const knowsMarketplace: Effect.Effect<boolean, FileError, Environment | F
   (entry) => entry !== undefined,
 )
 
+const registered = (plugin: string) =>
+  Effect.map(readList("registry", ["plugins", plugin]), (entries) => Json.as(Schema.Array(Registered), entries) ?? [])
+
 /** The folder of Claude Code's own copy of a plugin, if it is installed in that place. */
 export const installPath = Effect.fnUntraced(function* (plugin: string, { scope, folder }: InstallScope.Place) {
-  const entries = Json.as(Schema.Array(Registered), yield* readList("registry", ["plugins", plugin])) ?? []
-  return entries.find((one) => one.scope === scope && (one.projectPath ?? folder) === folder)?.installPath
+  const entries = yield* registered(plugin)
+  return entries.find((one) => one.scope === scope && Path.normalise(one.projectPath ?? folder) === folder)?.installPath
 })
+
+/** The projects that Claude Code has installed watchdeck in, also from the marketplace. */
+export const projectPlaces = Effect.gen(function* () {
+  const places: Array<InstallScope.Place> = []
+  for (const { scope, projectPath } of yield* registered(HostSettings.PLUGIN)) {
+    if (projectPath === undefined || (scope !== "project" && scope !== "local")) continue
+    const folder = Path.normalise(projectPath)
+    const root = yield* placeAt(scope, folder)
+    places.push({
+      ...root,
+      folder,
+      ...(scope === "project" && { settings: Path.join(folder, ".claude/settings.json") }),
+    })
+  }
+  return places
+})
+
+export const enablesPlugin = (settings: string): Effect.Effect<boolean, never, Files> =>
+  Effect.map(
+    Settings.readSource(settings),
+    (source) => source._tag === "Read" && Json.at(source.values, HostSettings.ENABLED) === true,
+  )
 
 /** Claude Code refuses a file with comments, so it gets a plain copy for now. The original is saved beside it. */
 const stripComments = Effect.fnUntraced(function* (path: string) {

@@ -134,7 +134,7 @@ const planRecord = Effect.fnUntraced(function* ({ paths, place, settings, person
 })
 
 export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope, takesStatusLine: boolean) {
-  const place = yield* ClaudeCli.place(scope)
+  const place = yield* ClaudeCli.placeToChange(scope)
   const settings = yield* UserJsonFile.open(place.settings)
   const personal = yield* UserJsonFile.open(place.personalSettings)
   const claude = yield* ClaudeCli.find

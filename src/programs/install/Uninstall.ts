@@ -1,4 +1,5 @@
 /** `watchdeck uninstall`. Settings, briefs, receipts and memory stay, and so do the user's later changes. */
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
@@ -85,13 +86,11 @@ const planFiles = Effect.fnUntraced(function* (paths: InstallPaths.InstallPaths,
   ])
 })
 
-/** Without a scope, removes every installation for this Claude Code folder. Our files are removed with the last one. */
-export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope | undefined) {
-  const { folders } = yield* Environment
-  const paths = InstallPaths.from(folders)
-  const before = yield* RecordFile.load(paths)
-  const inProjects = before.places.filter((one) => one.claude === folders.claude && one.scope !== "user")
-  const places = scope === undefined ? [...inProjects, InstallScope.user(folders)] : [yield* ClaudeCli.place(scope)]
+const planRemoval = Effect.fnUntraced(function* (
+  places: ReadonlyArray<InstallScope.Place>,
+  before: InstallRecord.InstallRecord,
+) {
+  const paths = InstallPaths.from((yield* Environment).folders)
   const plans = yield* Effect.forEach(places, (place, index) =>
     planPlace(place, InstallRecord.without(before, places.slice(0, index))),
   )
@@ -106,6 +105,43 @@ export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope | und
   return InstallPlan.all([
     ...plans,
     InstallPlan.step(after.places.length === before.places.length ? [] : [update], RecordFile.save(paths, after)),
-    InstallPlan.warning(`The launcher and the copy of the plugin stay, because they are still used by ${users}.`),
+    InstallPlan.warning(`The launcher and the copy of the plugin stay, for ${users}.`),
   ])
+})
+
+/** The installations of this Claude Code folder: those that `install` recorded, and those from the marketplace. */
+const knownPlaces = Effect.fnUntraced(function* ({ places }: InstallRecord.InstallRecord) {
+  const { folders } = yield* Environment
+  const recorded = places.filter((one) => one.claude === folders.claude && one.scope !== "user")
+  // Claude Code adds an entry to its list for every subfolder and worktree that a session has started in.
+  const listed = Arr.dedupeWith(yield* ClaudeCli.projectPlaces, (one, other) => one.settings === other.settings)
+  const unrecorded = yield* Effect.filter(
+    listed.filter(({ settings }) => !recorded.some((one) => one.settings === settings)),
+    ({ settings }) => ClaudeCli.enablesPlugin(settings),
+  )
+  return [...recorded, ...unrecorded, InstallScope.user(folders)]
+})
+
+/** Matches by settings file, because all worktrees of a repository share the one of the local scope. */
+const placesOf = Effect.fnUntraced(function* (scope: InstallScope.Scope, known: ReadonlyArray<InstallScope.Place>) {
+  const wanted = yield* ClaudeCli.placeToChange(scope)
+  const files = scope === "project" ? [wanted.settings, (yield* ClaudeCli.sessionPlace).settings] : [wanted.settings]
+  const found = known.filter(({ settings }) => files.includes(settings))
+  return found.length > 0 ? found : [wanted]
+})
+
+/**
+ * Without a scope, removes every installation for this Claude Code folder. Our files are removed with the last one.
+ * `remaining` has the places whose settings will still enable the plugin.
+ */
+export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope | undefined) {
+  const record = yield* RecordFile.load(InstallPaths.from((yield* Environment).folders))
+  const known = yield* knownPlaces(record)
+  const places = scope === undefined ? known : yield* placesOf(scope, known)
+  const here = [yield* ClaudeCli.place("local"), yield* ClaudeCli.place("project"), yield* ClaudeCli.sessionPlace]
+  const untouched = Arr.dedupeWith([...known, ...here], (one, other) => one.settings === other.settings).filter(
+    ({ settings }) => !places.some((one) => one.settings === settings),
+  )
+  const remaining = yield* Effect.filter(untouched, ({ settings }) => ClaudeCli.enablesPlugin(settings))
+  return { ...(yield* planRemoval(places, record)), remaining }
 })
