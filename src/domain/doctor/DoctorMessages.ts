@@ -12,18 +12,18 @@ export const total = phrase(
 
 export const checkFailed = (cause: string): Words =>
   words(
-    [`Could not be checked: ${cause}`, "Mend that and check again."],
+    [`Could not be checked: ${cause}`, "Fix that and check again."],
     [`Nicht prüfbar: ${cause}`, "Behebe das und prüfe erneut."],
   )
 
 export const noNode = (found: string): Words =>
   words(
     [
-      `The hooks need Node 20.19 or later and find ${found || "none"}.`,
+      `The hooks need Node 20.19 or later, but not 21 or 22.0 to 22.2. They find ${found || "none"}.`,
       "Install a current Node, then run: watchdeck install",
     ],
     [
-      `Die Hooks brauchen Node ab 20.19 und finden ${found || "keines"}.`,
+      `Die Hooks brauchen Node ab 20.19, aber nicht 21 oder 22.0 bis 22.2. Sie finden ${found || "keines"}.`,
       "Installiere ein aktuelles Node, dann: watchdeck install",
     ],
   )
@@ -98,6 +98,26 @@ export const switchedOff = (path: string): Words =>
     [`${path} schaltet das Plugin ab.`, 'Entferne dort "watchdeck@watchdeck": false oder aktiviere es in /plugin.'],
   )
 
+export const onlyInRoot = (root: string): Words =>
+  words(
+    [
+      `The project's settings enable the plugin only for sessions that start in ${root}, not in its subfolders.`,
+      "Start Claude Code there, or run: watchdeck install --scope local",
+    ],
+    [
+      `Die Projekteinstellungen aktivieren das Plugin nur für Sitzungen, die in ${root} starten, nicht in Unterordnern.`,
+      "Starte Claude Code dort oder führe aus: watchdeck install --scope local",
+    ],
+  )
+
+export const notInScope = (scope: string): Words => {
+  const command = `claude plugin install watchdeck@watchdeck --scope ${scope}`
+  return words(
+    [`Claude Code has not enabled the plugin in the ${scope} scope.`, `Run: ${command}`],
+    [`Claude Code hat das Plugin im Bereich ${scope} nicht aktiviert.`, `Führe aus: ${command}`],
+  )
+}
+
 export const notLoading = (cause: string): Words =>
   words([`Does not load: ${cause}`, "Run: watchdeck install"], [`Lädt nicht: ${cause}`, "Führe aus: watchdeck install"])
 
@@ -110,8 +130,8 @@ export const outdated = (source: string): Words =>
 export const modActs = words(["The mod is acting."], ["Der Mod ist aktiv."])
 
 export const modExpected = words(
-  ["No session runs. This Claude Code has mods."],
-  ["Keine Sitzung läuft. Dieses Claude Code hat Mods."],
+  ["No session is running. This Claude Code can load the mod."],
+  ["Keine Sitzung läuft. Dieses Claude Code kann den Mod laden."],
 )
 
 export const classicActs = words(
@@ -133,7 +153,7 @@ export const gateLive = words(
 export const gateOpen = words(
   [
     "The installed hook did not refuse `cat .env`.",
-    "See why with: watchdeck explain -- cat .env. Else run: watchdeck install",
+    "See why with: watchdeck explain -- cat .env. Otherwise run: watchdeck install",
   ],
   [
     "Der installierte Hook hat `cat .env` nicht abgelehnt.",
@@ -143,7 +163,7 @@ export const gateOpen = words(
 
 export const gateJammed = (cause: string): Words =>
   words(
-    [`The installed hook refuses even \`pwd\`: ${cause}`, "Mend that, or run: watchdeck install"],
+    [`The installed hook refuses even \`pwd\`: ${cause}`, "Fix that, or run: watchdeck install"],
     [`Der installierte Hook lehnt sogar \`pwd\` ab: ${cause}`, "Behebe das oder führe aus: watchdeck install"],
   )
 
@@ -175,7 +195,7 @@ export const crossedThresholds = phrase(
 )
 export const noTheme = (problem: string): Words =>
   words(
-    [problem, "Mend it, or choose another with: watchdeck theme"],
+    [problem, "Fix it, or choose another with: watchdeck theme"],
     [problem, "Behebe das oder wähle ein anderes mit: watchdeck theme"],
   )
 
@@ -264,7 +284,7 @@ export const unsynced = (project: string, count: number): Words =>
 
 export const syncFailed = (cause: string): Words =>
   words(
-    [`The last sync failed: ${cause}`, "Mend that, then run: watchdeck memory sync"],
+    [`The last sync failed: ${cause}`, "Fix that, then run: watchdeck memory sync"],
     [`Der letzte Abgleich scheiterte: ${cause}`, "Behebe das, dann: watchdeck memory sync"],
   )
 

@@ -1,11 +1,7 @@
 /** Reads what the programs that the doctor starts print. */
 import * as Schema from "effect/Schema"
 import * as Json from "../base/Json.ts"
-
-export const isSupportedNode = (version: string): boolean => {
-  const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? []
-  return major > 20 || (major === 20 && minor >= 19)
-}
+import * as Path from "../base/Path.ts"
 
 const Listed = Schema.Struct({
   id: Schema.String,
@@ -16,33 +12,32 @@ const Listed = Schema.Struct({
   errors: Schema.optionalKey(Schema.Array(Schema.String)),
 })
 
-export interface Enabled {
-  /** The folder that sessions load. */
-  readonly root: string
-  readonly errors: ReadonlyArray<string>
-}
-
 export interface Standing {
   readonly isInstalled: boolean
-  readonly enabled: Enabled | undefined
+  /** `root` is the folder that sessions load. */
+  readonly enabled: { readonly root: string; readonly errors: ReadonlyArray<string> } | undefined
   /** Whether the plugin with the classic hooks is enabled too. */
   readonly hasClassic: boolean
 }
 
 export const absent: Standing = { isInstalled: false, enabled: undefined, hasClassic: false }
 
-/** From `claude plugin list --json`, which also lists other projects' installations. */
-export const standing = (listing: string, project: string): Standing => {
-  const here = (Json.decode(Schema.Array(Listed), listing) ?? []).filter(
-    ({ projectPath = project }) => projectPath === project,
+/**
+ * From `claude plugin list --json`, which also lists the installations of projects other than `folders`.
+ * Its `enabled` is true for the folder that the command ran in. Gives `undefined` if the list is unreadable.
+ */
+export const standing = (listing: string, folders: ReadonlyArray<string>): Standing | undefined => {
+  const here = Json.decode(Schema.Array(Listed), listing)?.filter(
+    ({ projectPath }) => projectPath === undefined || folders.includes(Path.normalise(projectPath)),
   )
+  if (here === undefined) return undefined
   const installed = here.filter(({ id }) => id.startsWith("watchdeck@"))
   const found = installed.find(({ enabled }) => enabled)
   const root = found?.readFromFolder ?? found?.installPath
   return {
     isInstalled: installed.length > 0,
     hasClassic: here.some(({ id, enabled }) => enabled && id.startsWith("watchdeck-classic@")),
-    enabled: root === undefined ? undefined : { root, errors: found?.errors ?? [] },
+    enabled: root === undefined ? undefined : { root: Path.normalise(root), errors: found?.errors ?? [] },
   }
 }
 
@@ -57,12 +52,8 @@ export const gateCommand = (hooks: string): string | undefined =>
 const Denial = Schema.Struct({ permissionDecision: Schema.Literal("deny"), permissionDecisionReason: Schema.String })
 
 /** Why a hook refused a call, if it did. A hook that fails refuses too. */
-export const refusal = (reply: {
-  readonly exitCode: number
-  readonly stdout: string
-  readonly stderr: string
-}): string | undefined =>
-  reply.exitCode === 0
-    ? Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)?.hookSpecificOutput
-        .permissionDecisionReason
-    : reply.stderr.trim()
+export const refusal = (reply: { exitCode: number; stdout: string; stderr: string }): string | undefined => {
+  if (reply.exitCode !== 0) return reply.stderr.trim()
+  const denied = Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)
+  return denied?.hookSpecificOutput.permissionDecisionReason
+}

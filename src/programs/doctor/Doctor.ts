@@ -5,10 +5,7 @@ import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
 import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
 import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as InstallMessages from "../../domain/install/InstallMessages.ts"
-import type * as InstallScope from "../../domain/install/InstallScope.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as ClaudeCli from "../install/ClaudeCli.ts"
 import * as Sessions from "../sessions/Sessions.ts"
@@ -22,34 +19,29 @@ import * as UserFileChecks from "./UserFileChecks.ts"
 const settle = <R>(check: Check.Check<R>) =>
   Effect.catch(check, ({ message }) => Effect.succeed([DoctorReport.red(DoctorMessages.checkFailed(message))]))
 
+const withoutHost = (words: InstallMessages.Words) => ({
+  observed: DoctorReport.red(words),
+  hasMods: false,
+  standing: ProgramOutput.absent,
+})
+
 const askHost = Effect.gen(function* () {
   const claude = yield* ClaudeCli.find
   const version = claude && (yield* Check.version(claude))
-  if (!claude || !version)
-    return { observed: DoctorReport.red(InstallMessages.noClaude), hasMods: false, standing: ProgramOutput.absent }
-  const [hasMods, standing] = yield* Effect.all(
-    [ClaudeCli.hasMods(claude), InstallChecks.standing(claude, "project")],
-    {
-      concurrency: 2,
-    },
-  )
+  if (!claude || !version) return withoutHost(InstallMessages.noClaude)
+  const listed = InstallChecks.standing(claude, yield* ClaudeCli.sessionPlace)
+  const [hasMods, standing = ProgramOutput.absent] = yield* Effect.all([ClaudeCli.hasMods(claude), listed], {
+    concurrency: 2,
+  })
   return { observed: DoctorReport.green(DoctorMessages.asIs(version)), hasMods, standing }
-}).pipe(
-  Effect.catch(({ message }) =>
-    Effect.succeed({
-      observed: DoctorReport.red(DoctorMessages.checkFailed(message)),
-      hasMods: false,
-      standing: ProgramOutput.absent,
-    }),
-  ),
-)
+}).pipe(Effect.catch(({ message }) => Effect.succeed(withoutHost(DoctorMessages.checkFailed(message)))))
 
 export const examine = Effect.gen(function* () {
   const { variables, pluginRoot } = yield* Environment
   const state = yield* settle(MachineChecks.stateFolder)
   const host = yield* askHost
-  const roster = yield* Sessions.snapshot
-  const { isMod, isInSession, observed } = Diagnosis.driver(roster, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
+  const sessions = yield* Sessions.snapshot
+  const { isMod, isInSession, observed } = Diagnosis.driver(sessions, variables.CLAUDE_CODE_SESSION_ID, host.hasMods)
   const root = host.standing.enabled?.root ?? (isInSession ? pluginRoot : undefined)
   const whenLoaded = (check: (root: string) => Check.Check) =>
     root === undefined ? Effect.succeed([]) : settle(check(root))
@@ -68,8 +60,8 @@ export const examine = Effect.gen(function* () {
     rules: settle(UserFileChecks.rules),
     state: Effect.succeed(state),
     launcher: settle(MachineChecks.launcher),
-    sessions: settle(SessionChecks.beacons(roster)),
-    engines: settle(SessionChecks.engines(roster)),
+    sessions: settle(SessionChecks.beacons(sessions)),
+    engines: settle(SessionChecks.engines(sessions)),
     supervisor: settle(SessionChecks.supervisor(isMod)),
     handoff: settle(ProjectChecks.handoffs),
     memory: settle(ProjectChecks.memory),
@@ -77,10 +69,3 @@ export const examine = Effect.gen(function* () {
   })
   return DoctorReport.make(checks, yield* Settings.language)
 })
-
-/** For `install`, which must not promise what Claude Code will not do. */
-export const obstacles = (scope: InstallScope.Scope): Effect.Effect<ReadonlyArray<string>, never, Core> =>
-  InstallChecks.obstacles(scope).pipe(
-    Effect.map((found) => found.map(({ words }) => words.en.join(" "))),
-    Log.orElse("It is unknown whether the installation acts.", []),
-  )
