@@ -209,7 +209,7 @@ Rig.suite("the guard", () => {
 
     rig.write(".watchdeck.json", '{"profile": "strict"}')
     await session.submit("/profile balanced")
-    await session.shows("Saved balanced, but here ~/project/.watchdeck.json makes it strict.")
+    await session.shows("Saved balanced, but here ~/project/.watchdeck.json overrides it with strict.")
   })
 
   it.each(Rig.DRIVERS)("guards a session whose state folder cannot be written (%s)", async (driver) => {

@@ -104,7 +104,7 @@ describe("a held call", () => {
     [[{ what: "cancel", delay: 0 }], "declined", "did not confirm"],
     [[yes, { what: "dismiss", delay: 0 }], "declined", "did not confirm"],
     [[yes, { what: "silence", delay: 0 }], "expired", "within 30 seconds"],
-    [[{ what: "fault", delay: 0 }], "error", "a fault and not the owner's no"],
+    [[{ what: "fault", delay: 0 }], "error", "a fault and not the owner's decision"],
   ])("tells the model why it did not run: %j", ([replies, outcome, text]) =>
     Effect.map(attempt(replies), ({ refusals, outcomes }) => {
       assert.deepStrictEqual(outcomes, [outcome])

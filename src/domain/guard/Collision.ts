@@ -1,4 +1,4 @@
-/** Two sessions at work on one file. */
+/** Decides whether two sessions are editing the same file. */
 import * as Schema from "effect/Schema"
 import type { Language } from "../base/Phrase.ts"
 import * as Text from "../base/Text.ts"
@@ -10,7 +10,7 @@ import * as GuardMessages from "./GuardMessages.ts"
 
 const WINDOW_MS = 30 * Time.MINUTE
 
-/** Files go by their real paths, so links cannot hide a collision and two worktrees never share a file. */
+/** Files are stored by their real paths, so that a link cannot hide a collision and two worktrees never collide. */
 export const Edits = Schema.Struct({
   editedAt: Schema.Record(Schema.String, Schema.Finite),
   /** Files that the owner lets this session edit anyway. */
@@ -37,13 +37,8 @@ export const allow = (edits: Edits = none, file: string): Edits => ({
   allowed: [...new Set([...edits.allowed, file])],
 })
 
-/** When the peer edited the file, if that was lately and this session has not been let in since. */
-export const contestedSince = (
-  file: string,
-  own: Edits = none,
-  peer: Edits = none,
-  now: number,
-): number | undefined => {
+/** The time of the other session's edit, if it is recent and this session has not edited the file since. */
+export const peerEditTime = (file: string, own: Edits = none, peer: Edits = none, now: number): number | undefined => {
   const at = peer.editedAt[file]
   return at !== undefined && isRecent(at, now) && at >= (own.editedAt[file] ?? 0) ? at : undefined
 }

@@ -1,4 +1,4 @@
-/** The double confirmation: two yeses, the second within 30 seconds of the first, about facts that did not change. */
+/** The double confirmation. The second yes must come within 30 seconds of the first, and the facts must not change. */
 
 export const WINDOW_MS = 30_000
 
@@ -22,10 +22,10 @@ export const begin = (facts: string): Confirmation => ({ _tag: "AskingFirst", fa
 
 const settle = (outcome: Outcome): Confirmation => ({ _tag: "Settled", outcome })
 
-/** A clock that went back proves nothing about the window. */
+/** If the clock was set back, the elapsed time is unknown, so the answer counts as late. */
 const isInTime = (firstYesAt: number, at: number): boolean => at >= firstYesAt && at - firstYesAt <= WINDOW_MS
 
-/** An input that the state does not wait for is a fault, and faults refuse. */
+/** An input that the state does not expect is an error, which refuses the call. */
 export const step = (state: Confirmation, input: Input): Confirmation => {
   if (state._tag === "Settled") return state
   switch (input._tag) {

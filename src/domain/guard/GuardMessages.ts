@@ -3,8 +3,8 @@ import { phrase } from "../base/Phrase.ts"
 export type Choice = readonly [label: string, description: string]
 
 export const pushHint = phrase(
-  "watchdeck: run `git push` in a Bash call of its own; behind other commands, even a feature-branch push makes the owner confirm twice.",
-  "watchdeck: Führe `git push` in einem eigenen Bash-Aufruf aus; hinter anderen Befehlen muss selbst ein Push eines Feature-Branches zweimal bestätigt werden.",
+  "watchdeck: run `git push` in a Bash call of its own. After other commands, the owner must confirm even a feature-branch push twice.",
+  "watchdeck: Führe `git push` in einem eigenen Bash-Aufruf aus. Nach anderen Befehlen muss selbst ein Push eines Feature-Branches zweimal bestätigt werden.",
 )
 
 export const finding = phrase(
@@ -21,7 +21,7 @@ export const warning = phrase(
 export const refused = phrase(
   {
     rule: "watchdeck refused this call.",
-    headless: "watchdeck refused this call: it needs the owner's yes, and nobody can be asked in this run.",
+    headless: "watchdeck refused this call: it needs the owner's approval, and nobody can be asked in this run.",
     declined:
       "The owner did not confirm this call, so it did not run. Do not try it again or another way unless they ask for it.",
     worktree:
@@ -31,9 +31,9 @@ export const refused = phrase(
     changed:
       "What this call would do changed while the owner was being asked, so it did not run. Check the state again before you retry.",
     error:
-      "watchdeck could not open its dialog, so the call did not run. This is a fault and not the owner's no: tell the owner, who can run it by hand.",
+      "watchdeck could not open its dialog, so the call did not run. This is a fault and not the owner's decision. Tell the owner, who can run it by hand.",
     fault:
-      "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's no. `watchdeck doctor` may show the cause.",
+      "watchdeck's gate failed on this call, so it did not run. This is a fault and not the owner's decision. `watchdeck doctor` may show the cause.",
   },
   {
     rule: "watchdeck hat diesen Aufruf abgelehnt.",
@@ -48,13 +48,13 @@ export const refused = phrase(
     changed:
       "Was der Aufruf täte, hat sich während der Rückfrage geändert; er ist nicht gelaufen. Prüfe den Stand vor einem neuen Versuch.",
     error:
-      "watchdeck konnte seinen Dialog nicht öffnen, der Aufruf ist nicht gelaufen. Das ist eine Störung und kein Nein: Sag Bescheid, der Befehl lässt sich von Hand ausführen.",
+      "watchdeck konnte seinen Dialog nicht öffnen, der Aufruf ist nicht gelaufen. Das ist eine Störung und keine Entscheidung des Nutzers. Sag Bescheid, der Befehl lässt sich von Hand ausführen.",
     fault:
-      "Die Prüfung von watchdeck ist bei diesem Aufruf gescheitert, er ist nicht gelaufen. Das ist eine Störung und kein Nein. `watchdeck doctor` zeigt vielleicht die Ursache.",
+      "Die Prüfung von watchdeck ist bei diesem Aufruf gescheitert, er ist nicht gelaufen. Das ist eine Störung und keine Entscheidung des Nutzers. `watchdeck doctor` zeigt vielleicht die Ursache.",
   },
 )
 
-/** For an owner who did not say no, and sees only that the question is gone. */
+/** Shown when a question disappears although the owner did not decline it. */
 export const notRun = phrase(
   {
     expired: "watchdeck: the second yes did not come within 30 seconds. The call did not run.",
@@ -70,9 +70,9 @@ export const notRun = phrase(
 
 export const malformed = phrase(
   (cause: string) =>
-    `watchdeck could not read the hook's payload (${cause}), so it refuses the call. This is a fault and not the owner's no.`,
+    `watchdeck could not read the hook's payload (${cause}), so it refuses the call. This is a fault and not the owner's decision.`,
   (cause) =>
-    `watchdeck konnte die Daten des Hooks nicht lesen (${cause}) und lehnt den Aufruf ab. Das ist eine Störung und kein Nein.`,
+    `watchdeck konnte die Daten des Hooks nicht lesen (${cause}) und lehnt den Aufruf ab. Das ist eine Störung und keine Entscheidung des Nutzers.`,
 )
 
 export const omitted = phrase(
@@ -81,8 +81,8 @@ export const omitted = phrase(
 )
 
 export const firstTitle = phrase(
-  "Others will see this. Go ahead? (1 of 2)",
-  "Das wirkt nach außen. Fortfahren? (1 von 2)",
+  "This affects other people. Go ahead? (1 of 2)",
+  "Das betrifft auch andere. Fortfahren? (1 von 2)",
 )
 export const secondTitle = phrase(
   "Confirm within 30 seconds to run it. (2 of 2)",

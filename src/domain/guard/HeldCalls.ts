@@ -1,4 +1,4 @@
-/** Calls that a classic hook sent to the host's dialog. No hook hears the answer, so it is worked out afterwards. */
+/** The calls that wait for the owner's answer. They are stored, so that a later process can write their receipts. */
 import * as Schema from "effect/Schema"
 import type { Call, SessionEvent } from "../claude/Protocol.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
@@ -7,66 +7,70 @@ import * as Profile from "../gate/Profile.ts"
 import * as SessionDocument from "../sessions/SessionDocument.ts"
 import * as Receipt from "./Receipt.ts"
 
-export const HeldCalls = Schema.Struct({
+const HeldCall = Schema.Struct({
   id: Schema.String,
   agent: Schema.NullOr(Schema.String),
   sha256: Schema.String,
   actions: Schema.Array(Schema.Struct({ class: Schema.Literals(Profile.CLASSES), kind: Schema.String })),
 })
-export type HeldCalls = typeof HeldCalls.Type
+export type HeldCall = typeof HeldCall.Type
 
-const Ledger = Schema.Struct({ calls: Schema.Array(HeldCalls) })
-type Ledger = typeof Ledger.Type
+const HeldCalls = Schema.Struct({ calls: Schema.Array(HeldCall) })
+type HeldCalls = typeof HeldCalls.Type
 
-export const document: SessionDocument.SessionDocument<Ledger> = SessionDocument.make("held", Ledger)
+/** The calls that a classic hook has sent to the host's dialog. */
+export const inHostDialog: SessionDocument.SessionDocument<HeldCalls> = SessionDocument.make("held", HeldCalls)
 
 /** The calls that the engine is asking about. An engine that is killed leaves them for the next one. */
-export const asking: SessionDocument.SessionDocument<Ledger> = SessionDocument.make("asking", Ledger)
+export const inOwnDialog: SessionDocument.SessionDocument<HeldCalls> = SessionDocument.make("asking", HeldCalls)
 
-export const add = (ledger: Ledger | undefined, held: HeldCalls): Ledger => ({
-  calls: [...(ledger?.calls ?? []), held],
+export const add = (list: HeldCalls | undefined, held: HeldCall): HeldCalls => ({
+  calls: [...(list?.calls ?? []), held],
 })
 
-export const of = (call: Call, findings: ReadonlyArray<Finding>): HeldCalls => ({
+export const of = (call: Call, findings: ReadonlyArray<Finding>): HeldCall => ({
   id: call.id,
   agent: call.agent ?? null,
   sha256: Receipt.hash(call.tool, ToolCall.subject(call)),
   actions: findings.map((finding) => ({ class: finding.class, kind: finding.kind })),
 })
 
-/** `if-over` means declined, unless the call may still be waiting or running. */
-export type Fate = "confirmed" | "declined" | "if-over" | "open"
+type Answer = "confirmed" | "declined" | "declined-unless-running" | "unknown"
 
-export const fate = (held: HeldCalls, event: SessionEvent): Fate => {
-  const ownThread = (agent: string | undefined, then: Fate): Fate => (held.agent === (agent ?? null) ? then : "open")
+/** No hook is told the answer to the host's dialog, so it is inferred from the session's later events. */
+export const inferAnswer = (held: HeldCall, event: SessionEvent): Answer => {
+  const inThread = (agent: string | undefined, then: Answer) => (held.agent === (agent ?? null) ? then : "unknown")
   switch (event._tag) {
     case "ToolEnded":
-      return event.call.id === held.id ? "confirmed" : "open"
-    // Calls run side by side, and a prompt can be typed while a tool runs.
+      return event.call.id === held.id ? "confirmed" : "unknown"
+    // Calls can run in parallel, and a prompt can be typed while a tool runs.
     case "ToolStarted":
-      return ownThread(event.call.agent, "if-over")
+      return inThread(event.call.agent, "declined-unless-running")
     case "Prompted":
-      return ownThread(undefined, "if-over")
+      return inThread(undefined, "declined-unless-running")
     case "TurnEnded":
     case "Compacting":
-      return ownThread(undefined, "declined")
+      return inThread(undefined, "declined")
     case "SubagentStopped":
-      return ownThread(event.agent, "declined")
+      return inThread(event.agent, "declined")
     case "Started":
-      return event.source === "compact" ? "open" : "declined"
+      return event.source === "compact" ? "unknown" : "declined"
     case "Ended":
       return "declined"
     default:
-      return "open"
+      return "unknown"
   }
 }
 
 /** Whether the end of a transcript shows the call without its result. */
-export const isInFlight = ({ id }: HeldCalls, transcriptTail: string): boolean =>
+export const isInFlight = ({ id }: HeldCall, transcriptTail: string): boolean =>
   transcriptTail.includes(`"id":"${id}"`) && !transcriptTail.includes(`"tool_use_id":"${id}"`)
 
-/** Whether the call was still in the ledger, and the ledger without it. */
-export const take = (ledger: Ledger | undefined, { id, sha256 }: HeldCalls): readonly [boolean, Ledger | undefined] => {
-  const index = ledger?.calls.findIndex((held) => held.id === id && held.sha256 === sha256) ?? -1
-  return ledger === undefined || index < 0 ? [false, ledger] : [true, { calls: ledger.calls.toSpliced(index, 1) }]
+/** Removes the call from the list, and says whether it was still there. */
+export const take = (
+  list: HeldCalls | undefined,
+  { id, sha256 }: HeldCall,
+): readonly [boolean, HeldCalls | undefined] => {
+  const index = list?.calls.findIndex((held) => held.id === id && held.sha256 === sha256) ?? -1
+  return list === undefined || index < 0 ? [false, list] : [true, { calls: list.calls.toSpliced(index, 1) }]
 }

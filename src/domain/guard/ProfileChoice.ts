@@ -1,4 +1,4 @@
-/** The profiles as a session offers and explains them. */
+/** The choice of a profile: its buttons, its explanation, and the two places in which it is saved. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Button, Row } from "../../bridge/protocol.d.ts"
@@ -39,29 +39,27 @@ export const explanation = (current: Profile.Profile, place: string, language: L
   ].join("\n")
 }
 
-// The profile is kept in two places. The row outranks the file, so on its own it would hide a later edit of the file.
-
-/** What the places held when a session last looked. It exists once a profile has been chosen in a session. */
+/** Holds the `Places` as a session last saw them. It exists once a profile has been chosen in a session. */
 export const FILE = "profile-chosen.json"
 
 const profile = Schema.optional(Schema.Literals(Profile.ALL))
 
-/** `row` is the one in `/config`, and `file` is config.json. */
+/** The row in `/config` overrides config.json. The two are kept equal, or the row would hide a later edit of the file. */
 export const Places = Schema.Struct({ row: profile, file: profile })
 export type Places = typeof Places.Type
 
-const held = (source: SettingSources.Source): Profile.Profile | undefined =>
+const profileIn = (source: SettingSources.Source): Profile.Profile | undefined =>
   Result.getOrUndefined(Setting.decode(GateSettings.profile, Setting.rawIn(source, GateSettings.profile)))
 
-/** Nothing, while a file cannot be read. */
+/** Gives nothing while one of the files cannot be read. */
 export const read = ({ rows, user }: SettingSources.Sources): Places | undefined =>
-  rows._tag === "Read" && user._tag === "Read" ? { row: held(rows), file: held(user) } : undefined
+  rows._tag === "Read" && user._tag === "Read" ? { row: profileIn(rows), file: profileIn(user) } : undefined
 
-/** An empty row hides nothing, so the file is of no interest while it stays empty. */
+/** An empty row overrides nothing, so a change of the file does not count while the row is empty. */
 export const differ = (before: Places, now: Places): boolean =>
   before.row !== now.row || (now.row !== undefined && before.file !== now.file)
 
-/** The profile that one place has been given and the other lacks. If both changed, the row decides. */
+/** The profile to copy from the place that changed to the other. If both changed, the row wins. */
 export const toCopy = (before: Places, now: Places): Profile.Profile | undefined => {
   if (now.row === undefined || now.row === now.file) return undefined
   return before.row === now.row ? now.file : now.row

@@ -33,8 +33,8 @@ export const current = phrase(
 )
 
 export const unknown = phrase(
-  (word: string) => `"${word}" is no profile. There are: relaxed, balanced, strict.`,
-  (word) => `"${word}" ist kein Profil. Es gibt: locker, ausgewogen, streng.`,
+  (word: string) => `"${word}" is not a profile. The profiles are relaxed, balanced and strict.`,
+  (word) => `"${word}" ist kein Profil. Die Profile heißen locker, ausgewogen und streng.`,
 )
 
 export const offer = phrase("How strict should watchdeck be?", "Wie streng soll watchdeck sein?")
@@ -49,7 +49,8 @@ export const chosen = phrase(
 )
 
 export const outranked = phrase(
-  (saved: string, profile: string, origin: string) => `Saved ${saved}, but here ${origin} makes it ${profile}.`,
+  (saved: string, profile: string, origin: string) =>
+    `Saved ${saved}, but here ${origin} overrides it with ${profile}.`,
   (saved, profile, origin) => `Gespeichert ist ${saved}, aber hier gilt wegen ${origin} ${profile}.`,
 )
 

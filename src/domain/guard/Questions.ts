@@ -12,19 +12,21 @@ import { asks, type Ruling } from "./Ruling.ts"
 const HEADER = "watchdeck"
 const SHOWN_CHARACTERS = 600
 const SHOWN_LINES = 8
+const STEPS: ReadonlyArray<1 | 2> = [1, 2]
 
 export const YES = 1
 export const SUGGEST_WORKTREE = 2
 
-/** Whether this input of AskUserQuestion is one of these. Only a person may answer it. */
+/** Whether an input of AskUserQuestion is a question of the guard. Only a person may answer such a question. */
 export const isOurs: (input: unknown) => boolean = Schema.is(
   Schema.Struct({ questions: Schema.Tuple([Schema.Struct({ header: Schema.Literal(HEADER) })]) }),
 )
 
-export interface Matter {
+/** What a question says about the call. */
+export interface Details {
   readonly subject: string
   readonly findings: ReadonlyArray<Finding>
-  /** What will happen. */
+  /** What the call will do, such as the commits that it pushes. */
   readonly facts: ReadonlyArray<string>
   readonly language: Language
 }
@@ -39,7 +41,7 @@ const excerpt = (subject: string, language: Language): string => {
   return `${head}\n${GuardMessages.omitted[language](masked.length - head.length)}`
 }
 
-const describe = ({ subject, findings, facts, language }: Matter): string => {
+const describe = ({ subject, findings, facts, language }: Details): string => {
   // The part that was held may lie in what the excerpt leaves out.
   const why = ({ reason, words }: Finding): string =>
     showsWhole(subject) ? reason : `${Text.clip(words.join(" "), 160)}: ${reason}`
@@ -47,43 +49,28 @@ const describe = ({ subject, findings, facts, language }: Matter): string => {
   return Text.visible(paragraphs.filter((paragraph) => paragraph !== "").join("\n\n"))
 }
 
-const make = (title: string, matter: Matter, choices: ReadonlyArray<GuardMessages.Choice>): Question => ({
+const make = (details: Details, title: Phrase, ...choices: ReadonlyArray<Phrase<GuardMessages.Choice>>): Question => ({
   header: HEADER,
-  question: `${title}\n\n${describe(matter)}`,
-  options: choices.map(([label, description]) => ({ label, description })),
+  question: `${title[details.language]}\n\n${describe(details)}`,
+  options: [GuardMessages.cancel, ...choices]
+    .map((choice) => choice[details.language])
+    .map(([label, description]) => ({ label, description })),
 })
 
-export const first = (matter: Matter): Question =>
-  make(GuardMessages.firstTitle[matter.language], matter, [
-    GuardMessages.cancel[matter.language],
-    GuardMessages.proceed[matter.language],
-  ])
+export const first = (details: Details): Question => make(details, GuardMessages.firstTitle, GuardMessages.proceed)
 
-export const second = (matter: Matter): Question =>
-  make(GuardMessages.secondTitle[matter.language], matter, [
-    GuardMessages.cancel[matter.language],
-    GuardMessages.confirm[matter.language],
-  ])
+export const second = (details: Details): Question => make(details, GuardMessages.secondTitle, GuardMessages.confirm)
 
-export const single = (matter: Matter): Question => {
-  const { findings, language } = matter
-  return findings.every((finding) => finding.class === "collision")
-    ? make(GuardMessages.collisionTitle[language], matter, [
-        GuardMessages.cancel[language],
-        GuardMessages.editAnyway[language],
-        GuardMessages.suggestWorktree[language],
-      ])
-    : make(GuardMessages.singleTitle[language], matter, [
-        GuardMessages.cancel[language],
-        GuardMessages.runOnce[language],
-      ])
-}
+export const single = (details: Details): Question =>
+  details.findings.every((finding) => finding.class === "collision")
+    ? make(details, GuardMessages.collisionTitle, GuardMessages.editAnyway, GuardMessages.suggestWorktree)
+    : make(details, GuardMessages.singleTitle, GuardMessages.runOnce)
 
-/** The host's dialog shows the call itself. */
-export const forHostDialog = (matter: Matter): string => `${HEADER}: ${describe({ ...matter, subject: "" })}`
+/** The text leaves out the call, because the host's dialog shows it. */
+export const forHostDialog = (details: Details): string => `${HEADER}: ${describe({ ...details, subject: "" })}`
 
-/** Whether the owner will be asked, and shown all that the call does. An edit's content is not shown, nor a secret. */
-export const coverWhole = (call: ToolCall.ToolCall, ruling: Ruling): boolean =>
+/** Whether a question will show the whole call. A question never shows an edit's content or a secret. */
+export const showWholeCall = (call: ToolCall.ToolCall, ruling: Ruling): boolean =>
   asks(ruling) && call._tag === "Shell" && showsWhole(call.command) && Shield.find(call.command).length === 0
 
 export interface Gist {
@@ -93,11 +80,10 @@ export interface Gist {
   readonly subject: string
 }
 
-/** Reads the text of one of these back, for a list. */
+/** Parses the text of a guard question, so that a list can show it in one line. */
 export const gist = (question: string): Gist => {
   const [title = "", subject = ""] = question.split("\n\n")
-  const is = (phrase: Phrase): boolean => Object.values(phrase).includes(title)
-  return { step: is(GuardMessages.firstTitle) ? 1 : is(GuardMessages.secondTitle) ? 2 : undefined, subject }
+  return { step: STEPS.find((step) => title.includes(`(${step} `)), subject }
 }
 
 /** The position of the option with that label. */
@@ -106,11 +92,11 @@ export const position = ({ options }: Question, label: string | null): number | 
   return index < 0 ? undefined : index
 }
 
-/** The host's only sign that a person closed the dialog. */
+/** Whether a person closed the dialog. The host reports that only through the text of its refusal. */
 export const isDismissal = (refusal: string): boolean =>
   /^The user (doesn't|does not) want|interrupted by user/i.test(refusal)
 
-/** Our own text in the host's refusal of a question, if the owner denied it from outside. */
+/** Finds our own denial in the host's refusal of a question. It is there if the owner denied the call from outside. */
 export const denialIn = (refusal: string): string | undefined => {
   const starts = Object.values(GuardMessages.denied).map((denied) => refusal.indexOf(denied("")))
   const start = starts.find((index) => index >= 0)

@@ -18,7 +18,7 @@ export const line = (finding: Finding, language: Language): string =>
     ),
   )
 
-/** One line, because the host shows the owner only the first. */
+/** The text is one line, because the host shows the owner only the first line. */
 export const explain = (cause: Cause, findings: ReadonlyArray<Finding>, language: Language): string =>
   [
     GuardMessages.refused[language][cause],

@@ -8,37 +8,28 @@ export interface Circumstances {
   readonly outwardHeadless: "allow" | "deny"
 }
 
-/** `findings` are those behind the ruling; `warnings` let the call run, with a word to the owner. */
-export type Ruling = { readonly findings: ReadonlyArray<Finding>; readonly warnings: ReadonlyArray<Finding> } & (
-  | { readonly _tag: "Pass" }
-  | { readonly _tag: "Refuse" }
-  | { readonly _tag: "Ask" }
-  | { readonly _tag: "Confirm" }
-  | { readonly _tag: "RunHeadless" }
-  | { readonly _tag: "RefuseHeadless" }
-)
+export interface Ruling {
+  readonly _tag: "Pass" | "Refuse" | "Ask" | "Confirm" | "RunHeadless" | "RefuseHeadless"
+  /** The findings that led to this ruling. */
+  readonly findings: ReadonlyArray<Finding>
+  /** Findings that are shown to the owner but do not stop the call. */
+  readonly warnings: ReadonlyArray<Finding>
+}
 
 export const pass: Ruling = { _tag: "Pass", findings: [], warnings: [] }
 
 export const make = (all: ReadonlyArray<Finding>, { profile, isAttended, outwardHeadless }: Circumstances): Ruling => {
   const callingFor = (action: Profile.Action): ReadonlyArray<Finding> =>
     all.filter((finding) => Profile.action(profile, finding.class) === action)
-  const [refused, confirmed, asked, warnings] = [
-    callingFor("refuse"),
-    callingFor("confirm"),
-    callingFor("ask"),
-    callingFor("warn"),
-  ]
+  const refused = callingFor("refuse")
   if (refused.length > 0) return { _tag: "Refuse", findings: refused, warnings: [] }
+  const [confirmed, asked, warnings] = [callingFor("confirm"), callingFor("ask"), callingFor("warn")]
   const findings = [...confirmed, ...asked]
   if (findings.length === 0) return { _tag: "Pass", findings, warnings }
-  // The two questions name every finding, so they stand for a single question too.
+  // The two questions name every finding, so no third question is needed.
   if (isAttended) return { _tag: confirmed.length > 0 ? "Confirm" : "Ask", findings, warnings }
-  return {
-    _tag: asked.length === 0 && outwardHeadless === "allow" ? "RunHeadless" : "RefuseHeadless",
-    findings,
-    warnings,
-  }
+  const mayRun = asked.length === 0 && outwardHeadless === "allow"
+  return { _tag: mayRun ? "RunHeadless" : "RefuseHeadless", findings, warnings }
 }
 
 export const asks = ({ _tag }: Ruling): boolean => _tag === "Ask" || _tag === "Confirm"
@@ -46,11 +37,11 @@ export const asks = ({ _tag }: Ruling): boolean => _tag === "Ask" || _tag === "C
 const FRESH_MS = 500
 
 /**
- * The host's dialog can stay open for long, and meanwhile the branch of a plain push can become main. A ruling that
- * asks always stands: its questions measure afresh, and they may have taken that dialog's place.
+ * A ruling expires, because the branch of a plain push can become main while the host's dialog is open. A ruling that
+ * asks stays valid: its questions measure the facts again, and they may have replaced that dialog.
  */
-export const stillStands = (ruling: Ruling, ageMs: number): boolean => asks(ruling) || Math.abs(ageMs) <= FRESH_MS
+export const isStillValid = (ruling: Ruling, ageMs: number): boolean => asks(ruling) || Math.abs(ageMs) <= FRESH_MS
 
-/** For how long the unchanged call may run with no second step. That is never, if anything is to be asked, shown or recorded. */
+/** How long the unchanged call may skip the `Hold` step. Zero if anything must be asked, shown or recorded. */
 export const clearedMs = ({ _tag, warnings }: Ruling): number =>
   _tag === "Pass" && warnings.length === 0 ? FRESH_MS : 0

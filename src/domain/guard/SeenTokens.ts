@@ -1,4 +1,4 @@
-/** The tokens that a session has met, so that each is reported once. */
+/** Remembers a session's tokens so that each is reported once, and detects edits that would overwrite one. */
 import * as Schema from "effect/Schema"
 import type { Language } from "../base/Phrase.ts"
 import type { Edit } from "../claude/ToolCall.ts"
@@ -15,7 +15,7 @@ type Seen = typeof Seen.Type
 
 export const document: SessionDocument.SessionDocument<Seen> = SessionDocument.make("tokens", Seen)
 
-/** The ones that are new, and the document with them in it. */
+/** Gives the tokens that are new, and the updated document. */
 export const add = (
   seen: Seen | undefined,
   removed: ReadonlyArray<Placeholder.Removed>,
@@ -25,9 +25,7 @@ export const add = (
   return [fresh, fresh.length === 0 ? seen : { digests: [...known].slice(-REMEMBERED) }]
 }
 
-// The model sees placeholders where tokens stand. What it writes back must not replace the tokens with them.
-
-/** `current` is the file as it is on disk. */
+/** Whether an edit writes a placeholder, which is all that the model saw, over a token in the `current` file. */
 export const isLostBy = ({ written, replaced }: Edit, current: string): boolean => {
   const present = new Set(Placeholder.digestsIn(current))
   const added = Placeholder.digestsIn(written).filter((digest) => !present.has(digest))

@@ -1,4 +1,4 @@
-/** Private keys in PEM armour: whole, cut off by `head` or `tail`, with line numbers, or escaped into one line. */
+/** Finds PEM private keys, also if they are cut off by `head` or `tail`, have line numbers, or are escaped into one line. */
 import type { Secret } from "./TokenFormats.ts"
 
 const BORDER = /-----(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g
@@ -8,10 +8,7 @@ const LONGEST = 32 * 1024
 /** Room for a line break, a line number, a file name or an encryption header. */
 const LONGEST_GAP = 160
 
-interface Range {
-  readonly start: number
-  readonly end: number
-}
+type Range = Omit<Secret, "kind">
 
 const bodyLines = (text: string, start: number, end: number): ReadonlyArray<Range> =>
   Array.from(text.slice(start, end).matchAll(BODY_LINE), (line) => ({
@@ -45,7 +42,7 @@ export const find = (text: string): ReadonlyArray<Secret> => {
   })
 }
 
-/** Where a key begins that has not ended yet, if the text holds one. */
+/** The position of a BEGIN line whose END line has not come yet, if there is one. */
 export const openAt = (text: string): number | undefined => {
   const offset = Math.max(0, text.length - LONGEST)
   const last = [...text.slice(offset).matchAll(BORDER)].at(-1)

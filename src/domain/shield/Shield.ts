@@ -7,17 +7,17 @@ import * as TokenFormats from "./TokenFormats.ts"
 
 export type Secret = TokenFormats.Secret
 
-/** Nothing shorter is a token in any format. */
+/** No format matches a shorter text. */
 const SHORTEST = 9
 const SAMPLE = /(.)\1{9}|example|placeholder|redacted|your[-_]?(api|token|key|secret)/i
-/** A colour code, an escaped line break or a percent escape ends in a letter or digit, and is no word. */
+/** A colour code, an escaped line break or a percent escape ends in a letter or digit, but a new word starts after it. */
 const WORD_START = /(?:^|[^A-Za-z0-9]|\\[nrt]|\[[\d;]*[mK]|%[0-9A-Fa-f]{2})$/
 
 const findFormat = (
   text: string,
   { kind, pattern, startsWord, accepts }: TokenFormats.Format,
-): ReadonlyArray<TokenFormats.Secret> => {
-  const found: Array<TokenFormats.Secret> = []
+): ReadonlyArray<Secret> => {
+  const found: Array<Secret> = []
   // `exec` on the shared pattern, since `matchAll` would copy it for every text. It runs to the end, which resets it.
   for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
     const groups = match.indices?.groups
@@ -31,9 +31,9 @@ const findFormat = (
 }
 
 /** The secrets in a text, in order and without overlap. */
-export const find = (text: string): ReadonlyArray<TokenFormats.Secret> => {
+export const find = (text: string): ReadonlyArray<Secret> => {
   if (text.length < SHORTEST) return []
-  const merged: Array<TokenFormats.Secret> = []
+  const merged: Array<Secret> = []
   const candidates = [PrivateKey.find(text), ...TokenFormats.all.map((format) => findFormat(text, format))].flat()
   for (const secret of candidates.toSorted((one, other) => one.start - other.start)) {
     const last = merged.at(-1)
@@ -48,15 +48,14 @@ export interface Redacted<A> {
   readonly removed: ReadonlyArray<Placeholder.Removed>
 }
 
-/** `spell` writes the placeholder. */
-export const redactWith = (text: string, spell: (removed: Placeholder.Removed) => string): Redacted<string> => {
+const redactWith = (text: string, format: (removed: Placeholder.Removed) => string): Redacted<string> => {
   const removed: Array<Placeholder.Removed> = []
   let value = ""
   let position = 0
   for (const { kind, start, end } of find(text)) {
     const one = { kind, digest: Placeholder.digest(text.slice(start, end)) }
     removed.push(one)
-    value += text.slice(position, start) + spell(one)
+    value += text.slice(position, start) + format(one)
     position = end
   }
   return { value: value + text.slice(position), removed }
@@ -67,7 +66,7 @@ export const redact = (text: string, language: Language): Redacted<string> =>
 
 export const mask = (text: string, language: Language): string => redact(text, language).value
 
-/** Pictures and PDFs: a chance match in their bytes would ruin them. */
+/** Pictures and PDFs are not masked, because a chance match in their bytes would ruin them. */
 const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): boolean =>
   typeof holder[key] === "string" &&
   (key === "base64" ||
@@ -76,7 +75,7 @@ const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): 
 /** Deeper nesting would overflow the stack, here or where the result is printed. */
 const MAX_DEPTH = 200
 
-/** The keys and plain values, in their order. */
+/** All keys and primitive values, in their order. */
 const flatten = (json: unknown): ReadonlyArray<unknown> => {
   const leaves: Array<unknown> = []
   for (const rest = [json]; rest.length > 0;) {
@@ -87,7 +86,7 @@ const flatten = (json: unknown): ReadonlyArray<unknown> => {
   return leaves
 }
 
-/** Every string in a JSON value, its keys too. What is nested too deeply becomes one flat list. */
+/** Masks every string and key in a JSON value. Anything that is nested too deeply becomes one flat list. */
 export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
   const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
   const masked = (text: string): string => {
@@ -109,15 +108,14 @@ export const redactJson = (json: unknown, language: Language): Redacted<unknown>
 
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
 
-// The shield over a stream of bytes, each held in one character.
-
-/** Splits the input so far into what can be masked now, and what must wait: half a line, or half a private key. */
+/** Splits a stream's input into the part that can be masked now and an unfinished line or private key, which must wait. */
 export const feed = (held: string, chunk: string): readonly [ready: string, waiting: string] => {
   const text = held + chunk
   const end = chunk.includes("\n") ? text.lastIndexOf("\n", PrivateKey.openAt(text)) + 1 : 0
   return end === 0 ? ["", text] : [text.slice(0, end), text.slice(end)]
 }
 
+/** Masks a text in which each character stands for one byte. The placeholders are written as UTF-8. */
 export const maskBytes = (bytes: string, language: Language): string =>
   redactWith(bytes, (removed) =>
     String.fromCharCode(...new TextEncoder().encode(Placeholder.format(removed, language))),

@@ -1,10 +1,10 @@
-/** The guard's first step, the same on both drivers: rule on a call. */
+/** The guard's first step, which is the same on both drivers: collect a call's findings and make a ruling. */
 import * as Effect from "effect/Effect"
+import type { Decision } from "../../bridge/protocol.d.ts"
 import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import type { Request } from "../../domain/gate/Evaluation.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
-import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import type * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
@@ -31,34 +31,26 @@ export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<R
   return Ruling.make(findings, {
     profile: yield* Settings.get(GateSettings.profile),
     outwardHeadless: yield* Settings.get(GateSettings.outwardHeadless),
-    isAttended: yield* SessionUi.use((surface) => surface.isAttended),
+    isAttended: yield* SessionUi.use((ui) => ui.isAttended),
   })
 })
 
-/** The text that refuses the call, if the ruling does. */
-export const refusal = Effect.fnUntraced(function* (
+/** Refuses the call if the ruling does so without a question. `Run` means that it goes on to the `Hold` step. */
+export const decide = Effect.fnUntraced(function* (
   call: Call,
   { _tag, findings }: Ruling.Ruling,
-): Effect.fn.Return<string | undefined, never, InSession> {
-  if (_tag !== "Refuse" && _tag !== "RefuseHeadless") return undefined
+): Effect.fn.Return<Decision, never, InSession> {
+  if (_tag !== "Refuse" && _tag !== "RefuseHeadless") return { _tag: "Run" }
   if (_tag === "RefuseHeadless") yield* Receipts.record(HeldCalls.of(call, findings), "headless-refused")
-  return Refusal.explain(_tag === "Refuse" ? "rule" : "headless", findings, yield* Settings.language)
+  const cause = _tag === "Refuse" ? "rule" : "headless"
+  return { _tag: "Refuse", reason: Refusal.explain(cause, findings, yield* Settings.language) }
 })
 
-export const warn = Effect.fnUntraced(function* ({
-  warnings,
-}: Ruling.Ruling): Effect.fn.Return<void, never, InSession> {
-  for (const finding of warnings) {
-    const language = yield* Settings.language
-    yield* SessionUi.use((surface) => surface.toast(GuardMessages.warning[language](Refusal.line(finding, language))))
-  }
-})
-
-/** What the owner is asked about, as measured now, with a fingerprint of it. */
+/** Measures what the call would do now. The fingerprint shows whether that has changed later. */
 export const measure = Effect.fnUntraced(function* (
   call: Call,
   { _tag, findings }: Ruling.Ruling,
-): Effect.fn.Return<Questions.Matter & { readonly fingerprint: string }, never, InSession> {
+): Effect.fn.Return<Questions.Details & { readonly fingerprint: string }, never, InSession> {
   const { lines, fingerprint } =
     _tag === "Confirm" ? yield* Gate.forecast(yield* request(call)) : { lines: [], fingerprint: "" }
   return { subject: ToolCall.subject(call), findings, facts: lines, fingerprint, language: yield* Settings.language }

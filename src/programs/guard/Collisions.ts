@@ -1,4 +1,4 @@
-/** Notes which files this session edits, and finds out whether a peer is at work on one. */
+/** Records which files this session edits, and checks whether another session is working on one of them. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
@@ -60,13 +60,13 @@ const isUncommitted = Effect.fnUntraced(
     const read = (...args: ReadonlyArray<string>) =>
       git.read(checkout.root, ["--literal-pathspecs", ...args, "--", file], { timeoutMs: 2000 })
     if ((yield* read("status", "--porcelain", "--untracked-files=all")) === "") return false
-    // Changed, but by somebody else if the peer's edit has gone into a commit since.
+    // If the file was committed after the other session's edit, the present change is somebody else's.
     return Number(yield* read("log", "-1", "--format=%ct")) * Time.SECOND < editedAt
   },
   Log.orElse("git could not say whether a file is committed.", true),
 )
 
-/** Reads the peers' lists first: nearly always no list has the file, and then neither git nor a process is asked. */
+/** Reads the other sessions' edits first. They rarely include the file, and then no git call or process check is needed. */
 const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edits | undefined, now: number) {
   const state = yield* State
   const { id } = yield* Session.identity
@@ -75,11 +75,11 @@ const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edi
   const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
     concurrency: 8,
   })
-  const survey = yield* Effect.cached(Beacons.take)
+  const sessions = yield* Effect.cached(Beacons.take)
   for (const [index, peer] of peers.entries()) {
-    const at = Collision.contestedSince(file, own, lists[index], now)
+    const at = Collision.peerEditTime(file, own, lists[index], now)
     if (at === undefined) continue
-    const beacon = (yield* survey).beacons.find((living) => living.id === peer)
+    const beacon = (yield* sessions).beacons.find((living) => living.id === peer)
     if (beacon !== undefined && (yield* isUncommitted(file, at)))
       return (yield* Settings.say(GuardMessages.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
   }

@@ -20,7 +20,7 @@ export class EngineGuard extends Context.Service<
     readonly hold: (call: Call) => Effect.Effect<Decision, never, InSession>
     readonly observe: (event: SessionEvent) => Effect.Effect<void>
   }
->()("watchdeck/TwoSteps") {}
+>()("watchdeck/EngineGuard") {}
 
 export const layer: Layer.Layer<EngineGuard> = Layer.effect(
   EngineGuard,
@@ -32,31 +32,27 @@ export const layer: Layer.Layer<EngineGuard> = Layer.effect(
 
     const check = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Checked, never, InSession> {
       const ruling = yield* Check.rule(call)
-      const reason = yield* Check.refusal(call, ruling)
-      if (reason !== undefined) return { _tag: "Refuse", reason }
+      const decision = yield* Check.decide(call, ruling)
+      if (decision._tag === "Refuse") return decision
       const clearedMs = Ruling.clearedMs(ruling)
       if (clearedMs > 0) checked.delete(call.id)
       else checked.set(call.id, { call, ruling, at: yield* Clock.currentTimeMillis })
-      return {
-        _tag: "Continue",
-        asksInFull: Questions.coverWhole(ToolCall.decode(call), ruling),
-        clearedMs,
-      }
+      return { _tag: "Continue", asksInFull: Questions.showWholeCall(ToolCall.decode(call), ruling), clearedMs }
     })
 
     const hold = Effect.fnUntraced(function* (call: Call) {
       const earlier = checked.get(call.id)
       checked.delete(call.id)
       // Whoever answered the host's dialog may have changed the call.
-      const stands =
+      const isValid =
         earlier !== undefined &&
         ToolCall.isSame(earlier.call, call) &&
-        Ruling.stillStands(earlier.ruling, (yield* Clock.currentTimeMillis) - earlier.at)
-      const ruling = stands ? earlier.ruling : yield* Check.rule(call)
+        Ruling.isStillValid(earlier.ruling, (yield* Clock.currentTimeMillis) - earlier.at)
+      const ruling = isValid ? earlier.ruling : yield* Check.rule(call)
       return yield* Hold.decide(call, ruling, inTurn)
     })
 
-    // A call that the host went on to deny never comes back for its ruling.
+    // A call that the host denies never reaches `hold`, so its ruling is dropped here.
     const observe = ({ _tag }: SessionEvent) =>
       _tag === "TurnEnded" ? Effect.sync(() => checked.clear()) : Effect.void
 

@@ -18,14 +18,11 @@ import * as OwnCli from "../base/OwnCli.ts"
 
 const resolved = Effect.map(Settings.sources, (sources) => Setting.resolve(GateSettings.profile, sources))
 
-/** The note of a choice outlives the row in `/config`, which a user may clear. */
+/** A user may clear the row in `/config`, so a file of our own records that a profile has been chosen. */
 export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
   if ((yield* resolved).origin !== "default") return false
-  return (
-    (yield* State.use((state) =>
-      state.read(ProfileChoice.FILE).pipe(Log.orElse("It is unknown whether a profile has been chosen.", undefined)),
-    )) === undefined
-  )
+  const choice = (yield* State).read(ProfileChoice.FILE)
+  return (yield* choice.pipe(Log.orElse("It is unknown whether a profile has been chosen.", undefined))) === undefined
 })
 
 export const row = (canClose: boolean): Effect.Effect<Row, never, InSession> =>
@@ -44,13 +41,13 @@ export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
 
 /** The bridge saves the choice as the row in `/config`, so the text says what will be in force after that. */
 export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Return<Response, never, InSession> {
-  yield* Settings.Settings.use((config) => config.reload)
+  yield* Settings.Settings.use((settings) => settings.reload)
   const [language, sources, state] = [yield* Settings.language, yield* Settings.sources, yield* State]
   const decoded = Setting.decode(GateSettings.profile, word)
   if (Result.isFailure(decoded)) return { text: ProfileMessages.unknown[language](Text.plain(word)) }
   const profile = decoded.success
   if ((yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) === undefined)
-    yield* state.save(ProfileChoice.FILE, {}).pipe(Log.ignore("The choice of a profile was not noted."))
+    yield* state.save(ProfileChoice.FILE, {}).pipe(Log.ignore("The choice of a profile was not recorded."))
   const { value, place } = yield* inForce({
     ...sources,
     rows: { _tag: "Read", place: sources.rows.place, values: { profile } },
@@ -65,21 +62,20 @@ export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Retu
   }
 })
 
-// Carries a change of profile from the `/config` row to config.json, or the other way.
-
+/** Copies a change of profile from the `/config` row to config.json, or the other way. */
 export const syncPlaces: Effect.Effect<void, never, Core> = Effect.gen(function* () {
-  const [config, state] = [yield* Settings.Settings, yield* State]
+  const [settings, state] = [yield* Settings.Settings, yield* State]
   const before = (yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) ?? {}
-  const changed = Effect.map(config.sources, (sources) => {
+  const changed = Effect.map(settings.sources, (sources) => {
     const places = ProfileChoice.read(sources)
     return places !== undefined && ProfileChoice.differ(before, places) ? places : undefined
   })
-  // Settings that were read before the note could undo a change that another session has just carried over.
-  const now = (yield* changed) && (yield* Effect.andThen(config.reload, changed))
+  // Read the settings again, because stale ones could undo a change that another session has just copied.
+  const now = (yield* changed) && (yield* Effect.andThen(settings.reload, changed))
   if (now === undefined) return
   yield* state.save(ProfileChoice.FILE, now)
   const profile = ProfileChoice.toCopy(before, now)
   if (profile === undefined) return
-  // The code that edits a person's files is in the CLI alone.
+  // Only the CLI contains the code that edits the user's files.
   yield* OwnCli.detach(["config", "set", "profile", profile])
-}).pipe(Log.ignore("A change of profile was not carried over."))
+}).pipe(Log.ignore("A change of profile was not copied to its second place."))

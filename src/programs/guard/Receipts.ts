@@ -5,7 +5,7 @@ import * as Time from "../../domain/base/Time.ts"
 import { hostId } from "../../domain/claude/Identity.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
-import type { HeldCalls } from "../../domain/guard/HeldCalls.ts"
+import type { HeldCall } from "../../domain/guard/HeldCalls.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import type { InSession } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
@@ -46,7 +46,7 @@ export const read: Effect.Effect<ReturnType<typeof Receipt.parseLog>, FileError,
 
 /** A receipt that cannot be written is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(
-  function* ({ sha256, actions }: HeldCalls, outcome: Receipt.Outcome) {
+  function* ({ sha256, actions }: HeldCall, outcome: Receipt.Outcome) {
     const { id: session } = yield* Session.identity
     const partner = yield* GuardPartner
     const written = yield* Effect.forEach(actions, (action) =>

@@ -1,4 +1,4 @@
-/** Keeps tokens in tool results from the model, and tells the owner of each once. */
+/** Keeps tokens in tool results from the model, and reports each one to the owner once. */
 import * as Effect from "effect/Effect"
 import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
@@ -37,17 +37,17 @@ export const result = Effect.fnUntraced(function* (json: unknown): Effect.fn.Ret
   return value
 })
 
-/** For a result that cannot be replaced: all that is left is to say so. */
+/** Tells the owner about the tokens in a result that cannot be replaced. */
 export const reportLeak = Effect.fnUntraced(function* (json: unknown): Effect.fn.Return<void, never, Services> {
   const { removed } = Shield.redactJson(json, "en")
   if (removed.length > 0) yield* report(removed, ShieldMessages.leaked)
 })
 
-/** Where the target cannot be read, as in a shell command, any placeholder that this session was shown counts. */
+/** Used where the target cannot be read, as in a shell command. Then any placeholder of this session counts. */
 const wasShown = (digests: ReadonlyArray<string>): Effect.Effect<boolean, never, Session.Session> =>
   Effect.map(Session.read(SeenTokens.document), (seen) => digests.some((digest) => seen?.digests.includes(digest)))
 
-/** Objects to a call that would write a placeholder over the token that it stands for. */
+/** Gives a finding for a call that would write a placeholder over the token that it stands for. */
 export const overwriteFindings = Effect.fnUntraced(function* (
   call: Call,
 ): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
