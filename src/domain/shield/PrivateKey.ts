@@ -1,5 +1,5 @@
 /** Finds PEM private keys, also if they are cut off by `head` or `tail`, have line numbers, or are escaped into one line. */
-import type { Secret } from "./TokenFormats.ts"
+import type { Secret } from "./Secret.ts"
 
 const BORDER = /-----(BEGIN|END) [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g
 const BODY_LINE = /[A-Za-z0-9+/]{40,4096}={0,2}/g

@@ -1,40 +1,24 @@
 /** Finds tokens in text and puts a placeholder in their place. */
 import * as Predicate from "effect/Predicate"
 import type { Language } from "../base/Phrase.ts"
+import * as KubernetesSecrets from "./KubernetesSecrets.ts"
+import * as NamedSecrets from "./NamedSecrets.ts"
 import * as Placeholder from "./Placeholder.ts"
+import * as PrefixedTokens from "./PrefixedTokens.ts"
 import * as PrivateKey from "./PrivateKey.ts"
-import * as TokenFormats from "./TokenFormats.ts"
-
-export type Secret = TokenFormats.Secret
+import type { Secret } from "./Secret.ts"
 
 /** No format matches a shorter text. */
 const SHORTEST = 9
-const SAMPLE = /(.)\1{9}|example|placeholder|redacted|your[-_]?(api|token|key|secret)/i
-/** A colour code, an escaped line break or a percent escape ends in a letter or digit, but a new word starts after it. */
-const WORD_START = /(?:^|[^A-Za-z0-9]|\\[nrt]|\[[\d;]*[mK]|%[0-9A-Fa-f]{2})$/
 
-const findFormat = (
-  text: string,
-  { kind, pattern, startsWord, accepts }: TokenFormats.Format,
-): ReadonlyArray<Secret> => {
-  const found: Array<Secret> = []
-  // `exec` on the shared pattern, since `matchAll` would copy it for every text. It runs to the end, which resets it.
-  for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
-    const groups = match.indices?.groups
-    const start = (groups?.secret ?? groups?.head)?.[0] ?? match.index
-    const end = groups?.secret?.[1] ?? pattern.lastIndex
-    const secret = text.slice(start, end)
-    if (startsWord && !WORD_START.test(text.slice(Math.max(0, start - 24), start))) continue
-    if (!SAMPLE.test(secret) && (accepts?.(secret) ?? true)) found.push({ kind, start, end })
-  }
-  return found
-}
+/** Where two findings start in the same place, the earlier finder names the secret. */
+const FINDERS = [PrivateKey.find, PrefixedTokens.find, NamedSecrets.find, KubernetesSecrets.find]
 
 /** The secrets in a text, in order and without overlap. */
 export const find = (text: string): ReadonlyArray<Secret> => {
   if (text.length < SHORTEST) return []
   const merged: Array<Secret> = []
-  const candidates = [PrivateKey.find(text), ...TokenFormats.all.map((format) => findFormat(text, format))].flat()
+  const candidates = FINDERS.flatMap((finder) => finder(text))
   for (const secret of candidates.toSorted((one, other) => one.start - other.start)) {
     const last = merged.at(-1)
     if (last === undefined || secret.start >= last.end) merged.push(secret)
@@ -86,24 +70,25 @@ const flatten = (json: unknown): ReadonlyArray<unknown> => {
   return leaves
 }
 
-/** Masks every string and key in a JSON value. Anything that is nested too deeply becomes one flat list. */
+/** Changes every string and key in a JSON value. Anything that is nested too deeply becomes one flat list. */
+export const mapStrings = (json: unknown, change: (text: string) => string, depth = 0): unknown => {
+  if (!Predicate.isObjectOrArray(json)) return typeof json === "string" ? change(json) : json
+  const descend = (inner: unknown): unknown => mapStrings(inner, change, depth + 1)
+  if (depth === MAX_DEPTH) return flatten(json).map(descend)
+  if (!Predicate.isObject(json)) return json.map(descend)
+  return Object.fromEntries(
+    Object.entries(json).map(([key, inner]) => [change(key), isEncodedFile(json, key) ? inner : descend(inner)]),
+  )
+}
+
 export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
   const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
-  const masked = (text: string): string => {
+  const value = mapStrings(json, (text) => {
     const redacted = redact(text, language)
     removed.push(redacted.removed)
     return redacted.value
-  }
-  const walk = (value: unknown, depth: number): unknown => {
-    if (!Predicate.isObjectOrArray(value)) return typeof value === "string" ? masked(value) : value
-    const descend = (inner: unknown): unknown => walk(inner, depth + 1)
-    if (depth === MAX_DEPTH) return flatten(value).map(descend)
-    if (!Predicate.isObject(value)) return value.map(descend)
-    return Object.fromEntries(
-      Object.entries(value).map(([key, inner]) => [masked(key), isEncodedFile(value, key) ? inner : descend(inner)]),
-    )
-  }
-  return { value: walk(json, 0), removed: removed.flat() }
+  })
+  return { value, removed: removed.flat() }
 }
 
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
@@ -116,7 +101,9 @@ export const feed = (held: string, chunk: string): readonly [ready: string, wait
 }
 
 /** Masks a text in which each character stands for one byte. The placeholders are written as UTF-8. */
-export const maskBytes = (bytes: string, language: Language): string =>
+export const redactBytes = (bytes: string, language: Language): Redacted<string> =>
   redactWith(bytes, (removed) =>
     String.fromCharCode(...new TextEncoder().encode(Placeholder.format(removed, language))),
-  ).value
+  )
+
+export const maskBytes = (bytes: string, language: Language): string => redactBytes(bytes, language).value

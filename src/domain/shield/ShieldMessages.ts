@@ -30,3 +30,11 @@ export const more = phrase(
   (count: number) => `The same output held ${count} more tokens. Rotate those too.`,
   (count) => `Dieselbe Ausgabe enthielt ${count} weitere Tokens. Bitte auch diese rotieren.`,
 )
+
+export const cutWord = phrase("[cut word removed]", "[abgeschnittenes Wort entfernt]")
+
+export const staysOnDisk = phrase(
+  (cause: string) => `watchdeck could not mask a result that Claude Code saved, so it may still hold a token: ${cause}`,
+  (cause) =>
+    `watchdeck konnte ein von Claude Code gespeichertes Ergebnis nicht maskieren. Es kann noch ein Token enthalten: ${cause}`,
+)
