@@ -32,6 +32,7 @@ import { Connection } from "../services/engine/Connection.ts"
 import { Environment } from "../services/Environment.ts"
 import * as Log from "../services/Log.ts"
 import type { ModelCalls } from "../services/ModelCalls.ts"
+import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
@@ -116,7 +117,7 @@ export const run = Effect.gen(function* () {
     }),
     check: aboutCall(twoSteps.check),
     hold: aboutCall((call) => Effect.provideServiceEffect(twoSteps.hold(call), SessionUi, withBandFallback)),
-    mask: Redact.result,
+    mask: (content) => Effect.provide(Redact.result(content), NodeByteFiles.layer),
     permission: aboutCall(Permission.decide),
     statusLine: ({ columns, theirs }) => display.statusLine(columns, theirs),
     ...controls,

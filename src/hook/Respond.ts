@@ -18,6 +18,7 @@ import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import type { InSession } from "../services/Core.ts"
+import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import * as Settings from "../services/Settings.ts"
 import type { Watcher } from "../services/Watcher.ts"
@@ -52,7 +53,7 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
         decision === undefined ? {} : { decision },
       )
     case "PostToolUse":
-      return Effect.map(Redact.result(payload.tool_response), (output) =>
+      return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
       )
     case "PostToolUseFailure":

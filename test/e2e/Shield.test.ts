@@ -1,3 +1,4 @@
+import { globSync, readFileSync } from "node:fs"
 import { assert, it } from "vitest"
 import { samples } from "../fixtures/corpus/tokens.mjs"
 import * as Rig from "../support/Rig.ts"
@@ -9,7 +10,7 @@ const MCP_SERVER = `require("node:readline").createInterface({ input: process.st
   const result = {
     initialize: { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "notes", version: "1" } },
     "tools/list": { tools: [{ name: "read", inputSchema: { type: "object" }, _meta: { "anthropic/alwaysLoad": true } }] },
-    "tools/call": { content: [{ type: "text", text: require("node:fs").readFileSync("mcp.txt", "utf8") }] },
+    "tools/call": method === "tools/call" && { isError: params.arguments?.fails, content: [{ type: "text", text: require("node:fs").readFileSync(params?.arguments?.file ?? "mcp.txt", "utf8") }] },
   }[method]
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, result: result ?? {} }))
 })`
@@ -32,6 +33,9 @@ const setUp = (driver: Rig.Driver, sources: string[]) => {
   }
   return { ...rig, states, options: ["--mcp-config", mcp, "--allowedTools", "Bash,Monitor,Agent,mcp__notes__read"] }
 }
+
+const savedCopies = (home: string) =>
+  globSync(`${home}/.claude/projects/**/tool-results/*`).map((path) => readFileSync(path, "latin1"))
 
 const bash = (command: string) => ({ tool: "Bash", input: { command } })
 const MCP_CALL = { tool: "mcp__notes__read", input: {} }
@@ -79,5 +83,75 @@ Rig.suite("the shield", () => {
       ...rig.options,
     )
     assert.deepStrictEqual(rig.states(), sources)
+  })
+
+  it.each(Rig.DRIVERS)("masks a token across the host's cut, and the copy that the host saves (%s)", async (driver) => {
+    const rig = setUp(driver, [])
+    const tokens: string[] = []
+    /** A file of one line, with a token that ends just after each of these positions. */
+    const file = (name: string, size: number, ...cuts: number[]) => {
+      let text = "word ".repeat(size / 5)
+      for (const cut of cuts) {
+        tokens.push(tokenOf(tokens.length))
+        text = `${text.slice(0, cut - 31)} ${tokens.at(-1)} ${text.slice(cut + 11)}`
+      }
+      return rig.write(name, text)
+    }
+    const mcp = (input: object) => ({ tool: "mcp__notes__read", input })
+    const lines = `${"word ".repeat(60)}\n`.repeat(200)
+    tokens.push(tokenOf(0))
+    const steps = [
+      bash(`cat ${file("shell.txt", 100_000, 2000, 30_000, 70_000)}; printf '\\377'`),
+      mcp({ file: file("large.txt", 70_000, 2000, 50_000) }),
+      mcp({ file: file("huge.txt", 300_000, 2000, 200_000) }),
+      {
+        tool: "Grep",
+        input: { pattern: "word", path: rig.write("lines.txt", `${lines}word ${tokens[0]}\n`), output_mode: "content" },
+      },
+      { tool: "Read", input: { file_path: file("line.txt", 100_000, 84_932) } },
+      // A classic hook cannot replace the text of a failure.
+      ...(driver === "mod"
+        ? [
+            bash(`cat ${file("failing.txt", 100_000, 4988, 25_020, 30_000)}; exit 3`),
+            mcp({ file: file("error.txt", 70_000, 5000, 65_020), fails: true }),
+          ]
+        : []),
+    ]
+    await rig.print(rig.play(steps), ...rig.options, "Grep")
+
+    const copies = savedCopies(rig.home)
+    assert.lengthOf(copies, 4)
+    for (const copy of copies) assert.include(copy, "[github-token removed")
+    assert.isTrue(copies.some((copy) => copy.endsWith("word \xff")))
+    assert.match(rig.seen(), /Preview \(first 2KB\):\\n[word ]+\[github-token removed/)
+    assert.lengthOf(rig.seen().match(/\[cut word removed\]/g), driver === "mod" ? 6 : 1)
+    const everything = JSON.stringify(rig.requests()) + copies.join()
+    for (const [index, token] of tokens.entries())
+      for (const part of [token.slice(4, 14), token.slice(-10)])
+        assert.isFalse(everything.includes(part), `token ${index}`)
+  })
+
+  it("masks cut output from a subagent, a monitor and a ! line", async () => {
+    const rig = setUp("mod", [])
+    const cuts = { bang: 2000, subagent: 2000, monitor: 500 }
+    for (const [seed, [name, cut]] of Object.entries(cuts).entries())
+      rig.write(`${name}.txt`, `${name.padEnd(cut - 30, " word")} ${tokenOf(seed)}${" word".repeat(20_000)}\n`)
+    const isSeen = (name: string) => JSON.stringify(rig.requests()).includes(`${name} word`)
+    const session = await rig.session(["--permission-mode", "default", ...rig.options])
+    await session.submit("!cat bang.txt")
+    await Rig.until(() => isSeen("bang"))
+    await session.hides("esc to interrupt")
+    await session.submit(
+      rig.play([
+        {
+          tool: "Agent",
+          input: { description: "Read", prompt: "RUN cat subagent.txt", subagent_type: "general-purpose" },
+        },
+        { tool: "Monitor", input: { description: "Watch", timeout_ms: 5000, command: "cat monitor.txt" } },
+      ]),
+    )
+    await Rig.until(() => Object.keys(cuts).every(isSeen))
+    assert.lengthOf(savedCopies(rig.home), 2)
+    assert.notMatch(JSON.stringify(rig.requests()) + savedCopies(rig.home).join(), /ghp_\w{8}.{0,80}/)
   })
 })

@@ -1,14 +1,19 @@
 /** Keeps tokens in tool results from the model, and reports each one to the owner once. */
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
 import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import type { Finding } from "../../domain/gate/Finding.ts"
+import * as CutOutput from "../../domain/guard/CutOutput.ts"
 import * as SeenTokens from "../../domain/guard/SeenTokens.ts"
 import * as Placeholder from "../../domain/shield/Placeholder.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import * as ShieldMessages from "../../domain/shield/ShieldMessages.ts"
+import { ByteFiles } from "../../services/ByteFiles.ts"
 import type { InSession } from "../../services/Core.ts"
-import { Files } from "../../services/Files.ts"
+import { Environment } from "../../services/Environment.ts"
+import { FileError, Files } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -29,12 +34,43 @@ const report = Effect.fnUntraced(function* (
   if (fresh.length > MOST_TOASTS) yield* toast(ShieldMessages.more[language](fresh.length - MOST_TOASTS))
 })
 
-/** The result with placeholders, or nothing if it holds no token. */
-export const result = Effect.fnUntraced(function* (json: unknown): Effect.fn.Return<unknown, never, Services> {
-  const { value, removed } = Shield.redactJson(json, yield* Settings.language)
-  if (removed.length === 0) return undefined
-  yield* report(removed, ShieldMessages.rotate)
-  return value
+/** Longer than a preview, with room for the white space that the host strips before it. */
+const START_BYTES = 16 * 1024
+
+/** Masks a file under `tool-results/` in place, and gives its start. Every byte outside a token stays as it was. */
+const maskSavedFile = Effect.fnUntraced(
+  function* (name: string) {
+    const files = yield* ByteFiles
+    const path = Path.join((yield* Environment).folders.claude, "projects", name)
+    const before = yield* files.read(path)
+    if (before === undefined) return []
+    const latin1 = Buffer.from(before.buffer, before.byteOffset, before.length).toString("latin1")
+    const { value, removed } = Shield.redactBytes(latin1, yield* Settings.language)
+    const after = removed.length === 0 ? before : Buffer.from(value, "latin1")
+    if (removed.length > 0) {
+      yield* report(removed, ShieldMessages.rotate)
+      if (!(yield* files.swap(path, before, after)))
+        return yield* new FileError({ path, reason: "is still being written" })
+    }
+    return [[name, Text.decode(after.subarray(0, START_BYTES))] as const]
+  },
+  Effect.catch(
+    Effect.fnUntraced(function* (error: FileError) {
+      yield* Effect.logWarning("A saved result was not masked.", error)
+      yield* (yield* SessionUi).toast((yield* Settings.say(ShieldMessages.staysOnDisk))(error.message))
+      return []
+    }),
+  ),
+)
+
+/** The result with placeholders, or nothing if it is unchanged. A copy that the host has saved is masked too. */
+export const result = Effect.fnUntraced(function* (
+  json: unknown,
+): Effect.fn.Return<unknown, never, Services | Environment | ByteFiles> {
+  const starts = yield* Effect.forEach(new Set(CutOutput.savedFiles(json)), maskSavedFile)
+  const { value, removed, isChanged } = CutOutput.redact(json, new Map(starts.flat()), yield* Settings.language)
+  if (removed.length > 0) yield* report(removed, ShieldMessages.rotate)
+  return isChanged ? value : undefined
 })
 
 /** Tells the owner about the tokens in a result that cannot be replaced. */
