@@ -7,7 +7,7 @@ import * as Time from "../../domain/base/Time.ts"
 import { hostId } from "../../domain/claude/Identity.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
-import type { HeldCalls } from "../../domain/guard/HeldCalls.ts"
+import type { HeldCall } from "../../domain/guard/HeldCalls.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import type { InSession } from "../../services/Core.ts"
 import { FileError, Files, lines } from "../../services/Files.ts"
@@ -50,7 +50,7 @@ export const open: Effect.Effect<Log, FileError, Files | State> = Effect.gen(fun
 
 /** Writes a receipt for each action in a held call. A failure is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(
-  function* ({ sha256, actions }: HeldCalls, outcome: Receipt.Outcome) {
+  function* ({ sha256, actions }: HeldCall, outcome: Receipt.Outcome) {
     const { id: session } = yield* Session.identity
     const partner = yield* GuardPartner
     const written = yield* Effect.forEach(actions, (action) =>
