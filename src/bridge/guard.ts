@@ -14,7 +14,7 @@ const faulted = new Set<unknown>()
 // These texts are in English only, because it is the engine that knows the language.
 function fault(id: string | undefined, cause: string | undefined): string {
   faulted.add(id)
-  return `watchdeck could not check this call, so it did not run: ${cause ?? "it took too long."} This is a fault and not the owner's no.`
+  return `watchdeck could not check this call, so it did not run: ${cause ?? "it took too long."} This is a fault; the user did not refuse the call.`
 }
 
 function withhold(block: ApiContentBlock, cause = "it took too long."): ApiContentBlock {

@@ -5,7 +5,7 @@ import type { Question } from "../bridge/protocol.d.ts"
 
 export type { Question }
 
-/** A fault, and never the owner's no. */
+/** The dialog could not be shown. This never means that the user refused. */
 export class NoDialog extends Data.TaggedError("NoDialog")<{
   readonly reason: string
   /** The `dontAsk` mode and `--disallowedTools` both take the host's question dialog away. */
