@@ -23,20 +23,21 @@ import * as Output from "./Output.ts"
 
 const MAX_BATCH_BYTES = 256 * 1024 * 1024
 
-interface Place {
+interface Context {
   readonly cwd: string
   readonly project: string
   readonly profile: Profile
+  readonly tool: string
 }
 
-const one = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string, text: string, json: boolean) {
+const printOne = Effect.fnUntraced(function* ({ cwd, project, profile, tool }: Context, text: string, json: boolean) {
   const request = ExplainInput.request(tool, text, cwd, project)
   yield* json
     ? Output.printJson(yield* Explain.explain(request, profile))
     : Output.printLines(yield* Explain.report(request, profile))
 })
 
-const many = Effect.fnUntraced(function* ({ cwd, project, profile }: Place, tool: string) {
+const printBatch = Effect.fnUntraced(function* ({ cwd, project, profile, tool }: Context) {
   const input = yield* Stdin.readAll(MAX_BATCH_BYTES)
   if (input === undefined) return yield* new Output.Failure({ message: "The batch is larger than 256 MB. Split it." })
   const entries = ExplainInput.parse(input, tool)
@@ -65,6 +66,9 @@ const warnOfSettings = Effect.fnUntraced(function* (cwd: string) {
   yield* Output.warnAll([...SettingList.problems(AllSettings.all, sources, "en"), ...(yield* Explain.problems(cwd))])
 })
 
+const orUsage = <A>(result: Result.Result<A, string>, message: (failure: string) => string) =>
+  Effect.fromResult(Result.mapError(result, (failure) => Output.usage(message(failure))))
+
 const explain = Command.make(
   "explain",
   {
@@ -74,34 +78,31 @@ const explain = Command.make(
     ),
     tool: Flag.String("tool").pipe(Flag.withDescription(`One of ${TOOLS.join(", ")}`), Flag.withDefault("Bash")),
     cwd: Flag.String("cwd").pipe(
-      Flag.withDescription("Judge it in this folder, with its settings"),
+      Flag.withDescription("The folder to judge the command in, with that folder's settings"),
       Flag.withDefault("."),
     ),
     profile: Flag.String("profile").pipe(
-      Flag.withDescription("relaxed, balanced or strict, instead of yours"),
+      Flag.withDescription("Use this profile: relaxed, balanced or strict"),
       Flag.optional,
     ),
-    batch: Flags.toggle("batch", 'Read {"tool", "command"} a line from stdin; print one JSON verdict a line'),
+    batch: Flags.toggle("batch", 'Read one {"tool", "command"} per line of stdin, and print a JSON verdict for each'),
     json: Flags.json,
   },
   Effect.fnUntraced(function* ({ words, batch, json, ...flags }) {
     if (batch === words.length > 0)
       return yield* Output.usage("Give either a command or --batch, as in: watchdeck explain -- git push origin main")
-    const tool = yield* Effect.fromResult(
-      Result.mapError(ExplainInput.toolNamed(flags.tool), (why) => Output.usage(`--tool: ${why}`)),
-    )
+    const tool = yield* orUsage(ExplainInput.toolNamed(flags.tool), (why) => `--tool: ${why}`)
     const cwd = yield* folderOf(flags.cwd)
     const inFolder = Effect.provideService(Settings.Settings, yield* Settings.make(cwd))
     const profile = Option.isSome(flags.profile)
-      ? yield* Effect.fromResult(
-          Result.mapError(Setting.decode(GateSettings.profile, flags.profile.value), (allowed) =>
-            Output.usage(`--profile must be one of ${allowed}.`),
-          ),
+      ? yield* orUsage(
+          Setting.decode(GateSettings.profile, flags.profile.value),
+          (all) => `--profile must be one of ${all}.`,
         )
       : yield* inFolder(Settings.get(GateSettings.profile))
-    const place = { cwd, profile, project: (yield* (yield* Git).checkout(cwd))?.root ?? cwd }
+    const context = { cwd, profile, tool, project: (yield* (yield* Git).checkout(cwd))?.root ?? cwd }
     yield* inFolder(warnOfSettings(cwd))
-    yield* inFolder(batch ? many(place, tool) : one(place, tool, ExplainInput.lineOf(words), json))
+    yield* inFolder(batch ? printBatch(context) : printOne(context, ExplainInput.lineOf(words), json))
   }),
 ).pipe(
   Command.withDescription("Show what the gate would do with a command and why, without running it"),

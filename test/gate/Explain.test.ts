@@ -45,7 +45,7 @@ it("answers a bad batch line with an error line and goes on", () => {
   assert.strictEqual(status, 1)
 })
 
-it("hears the user's rules, branches and exceptions, and of a repository's only what tightens", () => {
+it("applies the user's rules, branches and exceptions, and only the stricter settings of a repository", () => {
   const { cli, configure, write, home, project } = Sandbox.make()
   const user = configure({
     exceptions: ["trap.git-add-all", "gate.unreadable"],
@@ -93,4 +93,14 @@ it("hears the user's rules, branches and exceptions, and of a repository's only 
   assert.deepStrictEqual([env.action, unreadable.action, long.action], ["refuse", "refuse", "run"])
   for (const part of ["broken", "does not match its example: flagctl get", "gate.unreadable names no rule"])
     assert.include(stderr, part)
+})
+
+it("explain and doctor report each bad pattern, and the rule's other patterns still apply", () => {
+  const { cli, configure } = Sandbox.make()
+  const bad = ["fly | flyctl ship", "--force", `ship ${"a".repeat(200)}`]
+  configure({ rules: [{ id: "own.ship", class: "outward", commands: [...bad, " ShipIt\tnow"], reason: "It ships." }] })
+  const { stdout, stderr } = cli(["explain", "--json", "--", "shipit now"])
+  assert.strictEqual(JSON.parse(stdout).findings[0].rule, "own.ship")
+  for (const output of [stderr, cli(["doctor", "--json"]).stdout.replaceAll('\\"', '"')])
+    for (const pattern of bad) assert.include(output, `rule own.ship has the bad pattern "${pattern.slice(0, 40)}`)
 })

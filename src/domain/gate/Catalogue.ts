@@ -1,7 +1,7 @@
-/** Every built-in rule, and a quick way from a command to the rules that are about it. */
+/** Lists the built-in rules, and finds the rules whose patterns match a command. */
 import type { Command } from "../shell/Command.ts"
 import * as CommandPattern from "./CommandPattern.ts"
-import type { Rule } from "./Rule.ts"
+import { patternsOf, type Rule } from "./Rule.ts"
 import * as Deploy from "./rules/Deploy.ts"
 import * as DestructiveData from "./rules/DestructiveData.ts"
 import * as DestructiveFiles from "./rules/DestructiveFiles.ts"
@@ -33,7 +33,7 @@ export const builtIn: ReadonlyArray<Rule> = [
 export interface Catalogue {
   /** Whether a rule names this program. */
   readonly names: (program: string) => boolean
-  /** The rules whose table matches. */
+  /** The rules with a pattern that matches. */
   readonly about: (command: Command) => ReadonlyArray<Rule>
 }
 
@@ -42,42 +42,44 @@ interface Entry {
   readonly pattern: CommandPattern.CommandPattern
 }
 
-const HAS_WILDCARD_PROGRAM = /(^|[;\n]) *[^ ;*]*\*/
-/** A long session meets ever new names. */
-const MAX_REMEMBERED = 1000
+/** Limits the cache, since a long session keeps meeting new program names. */
+const MAX_CACHED = 1000
 
-const isAbout = (program: string, line: string): boolean => {
-  const programs = line.split(" ", 1).join().toLowerCase()
-  return programs.includes("*") ? program === "*" : programs.split("|").includes(program)
+/** The patterns that name a program, or for `*`, those with a wildcard in the program. */
+const linesNaming = (program: string, table: string): ReadonlyArray<string> => {
+  const found: Array<string> = []
+  for (let at = table.indexOf(program); at >= 0; at = table.indexOf(program, table.indexOf("\n", at) + 1)) {
+    const line = table.slice(table.lastIndexOf("\n", at) + 1, table.indexOf("\n", at))
+    const programs = line.split(" ", 1).join()
+    const isNamed = programs.includes("*") ? program === "*" : programs.split("|").includes(program)
+    if (isNamed && line.length <= CommandPattern.MAX_LENGTH) found.push(line)
+  }
+  return found
 }
 
-/** A hook starts afresh for each call, so only the tables that mention one of the call's programs are taken apart. */
+/** The classic hook is a new process for each call, so a pattern is parsed only when its program is on the line. */
 const make = (rules: ReadonlyArray<Rule>): Catalogue => {
-  const tables = rules.map((rule) => ({ rule, text: rule.commands.toLowerCase() }))
+  const tables = rules.map((rule) => ({ rule, text: `${patternsOf(rule)}\n` }))
   const search = (program: string): ReadonlyArray<Entry> =>
     tables
-      .filter(({ text }) => text.includes(program) && (program !== "*" || HAS_WILDCARD_PROGRAM.test(text)))
-      .flatMap(({ rule }) =>
-        CommandPattern.lines(rule.commands)
-          .filter((line) => isAbout(program, line))
-          .map((line) => ({ rule, pattern: CommandPattern.parse(line) })),
+      .filter(({ text }) => text.includes(program))
+      .flatMap(({ rule, text }) =>
+        linesNaming(program, text).map((line) => ({ rule, pattern: CommandPattern.parse(line) })),
       )
   const forAny = search("*")
-  const remembered = new Map<string, ReadonlyArray<Entry>>()
+  const cache = new Map<string, ReadonlyArray<Entry>>()
   const naming = (program: string): ReadonlyArray<Entry> => {
     if (program === "" || program === "*") return []
-    const entries = remembered.get(program) ?? search(program)
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear()
-    remembered.set(program, entries)
+    const entries = cache.get(program) ?? search(program)
+    if (cache.size >= MAX_CACHED) cache.clear()
+    cache.set(program, entries)
     return entries
   }
   return {
     names: (program) => naming(program).length > 0,
     about: (command) => {
-      const matching = [...naming(command.program), ...forAny].filter(({ pattern }) =>
-        CommandPattern.matches(pattern, command),
-      )
-      return [...new Set(matching.map(({ rule }) => rule))]
+      const entries = [...naming(command.program), ...forAny]
+      return [...new Set(entries.filter((it) => CommandPattern.matches(it.pattern, command)).map((it) => it.rule))]
     },
   }
 }

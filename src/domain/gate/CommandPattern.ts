@@ -1,13 +1,14 @@
 /**
  * The notation in which rules name commands, such as `npm|pnpm publish !--dry-run`.
  *
- * The first word is the program. Plain words are its subcommands, in order; `...` lets any words come between. A word
- * with a dash is an option anywhere, and `--name=value` one with that value. `!` before a word rules it out, `|` offers
- * a choice, and `*` stands for any text. Only one-letter options mind their letter case.
+ * docs/gate.md describes it. Only one-letter options are case-sensitive.
  */
+import * as Result from "effect/Result"
 import * as Memo from "../base/Memo.ts"
 import type { Command } from "../shell/Command.ts"
 import * as Names from "../shell/Names.ts"
+
+export const MAX_LENGTH = 200
 
 type Choice = ReadonlyArray<string>
 
@@ -20,13 +21,31 @@ export interface CommandPattern {
 
 const fold = (word: string): string => (word[0] === "-" && (word[2] ?? "=") === "=" ? word : word.toLowerCase())
 
-/** Patterns stand one on a line, or with `;` between them. */
+/** Splits a text into patterns, at line breaks and at `;`. */
 export const lines = (table: string): ReadonlyArray<string> =>
   table
     .replaceAll(";", "\n")
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "")
+
+/** Ways to write a pattern so that it, or a part of it, can never match. Each comes with advice for the user. */
+const MISTAKES: ReadonlyArray<readonly [sign: RegExp, advice: string]> = [
+  [/(^|[ |!])\||\|( |$)/, "Write alternatives as a|b, without spaces and without an empty one"],
+  [/^($|[!-]|\.\.\.( |$)|\w+=)/, "Begin with the name of the program"],
+  [/^\S*([/\\]|\.(exe|cmd|bat)([ |]|$))/, "Name the program without its folder, and without .exe, .cmd or .bat"],
+  [/ !( |$)|\|!/, "Write ! directly before the word to exclude, and only once before alternatives: !a|b"],
+  [/(^| )\^|\$( |$)|[()]|\\[sbwd.]/, "A pattern is not a regular expression. Use * for any text"],
+  [/ (&&?|[<>]+)( |$)|[ =]["']/, "Write the words of one command, without quotes or shell operators"],
+  [/ [^\s!-]\S*\|-/, "Put an option in a word of its own, not among the alternatives for a subcommand"],
+]
+
+/** Advice on the first mistake in a pattern. `parse` is lenient, so that the parts without a mistake still match. */
+export const validate = (line: string): Result.Result<CommandPattern, string> => {
+  if (line.length > MAX_LENGTH) return Result.fail(`Shorten it to ${MAX_LENGTH} characters`)
+  const mistake = MISTAKES.find(([sign]) => sign.test(line))
+  return mistake ? Result.fail(mistake[1]) : Result.succeed(parse(line))
+}
 
 export const parse = (line: string): CommandPattern => {
   const [program = "", ...words] = Names.split(line)
@@ -39,25 +58,25 @@ export const parse = (line: string): CommandPattern => {
   }
 }
 
-/** One-letter options in one word, of which the last may have a number: `-rnA3`. */
+/** Several one-letter options in one word. The last may have a number: `-rnA3`. */
 const isBundle = (arg: string): boolean => arg[0] === "-" && arg[1] !== "-" && /^-[a-zA-Z]{1,6}\d*$/.test(arg)
 
-/** A word that ends in a number may as well be one option with its value, as `-nweb2` is. So it excuses nothing. */
-const hasOption = (args: ReadonlyArray<string>, wanted: string, isExcuse: boolean): boolean =>
+/** A word that ends in a number may be one option with its value, such as `-nweb2`, so it never counts as an exclusion. */
+const hasOption = (args: ReadonlyArray<string>, wanted: string, isExclusion: boolean): boolean =>
   args.some((arg, index) => {
     if (!arg.startsWith("-")) return false
     if (wanted.includes("=")) return Names.fits(wanted, arg.includes("=") ? arg : `${arg}=${args[index + 1]}`)
-    if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1)) && !(isExcuse && /\d$/.test(arg))
+    if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1)) && !(isExclusion && /\d$/.test(arg))
     return Names.fits(wanted, arg.toLowerCase().split("=", 1)[0] ?? "") && !/=(false|none|0)$/.test(arg)
   })
 
-/** Never the value of the option before them, which keeps `npm -s run publish` apart from `npm -w app publish`. */
+/** These words are never taken for an option's value. That tells `npm -s run publish` from `npm -w app publish`. */
 const isVerb = Names.oneOf("run exec view info get describe logs help install add remove search list show status")
 
 const mayBeValue = (arg: string, before = ""): boolean =>
   before.length > 1 && before.startsWith("-") && !before.includes("=") && !isVerb(arg)
 
-/** Which options take a value is not known, so a word after an option may be passed over. */
+/** It is unknown which options take a value, so a word after an option may be skipped. */
 const follows = (args: ReadonlyArray<string>, path: CommandPattern["path"]): boolean => {
   let step = 0
   for (const [index, arg] of args.entries()) {
@@ -76,13 +95,13 @@ const folded = Memo.byIdentity((command: Command) => {
   return { args, options: args.includes("--") ? args.slice(0, args.indexOf("--")) : args }
 })
 
-/** A call for help matches no pattern that names a program. */
+/** A command with `--help` matches only the pattern `*`. */
 export const matches = ({ programs, path, required, forbidden }: CommandPattern, command: Command): boolean => {
   if (!programs.some((program) => Names.fits(program, command.program))) return false
   if (programs[0] === "*" && path.length + required.length + forbidden.length === 0) return true
   const { args, options } = folded(command)
-  const has = (word: string, isExcuse: boolean): boolean =>
-    word.startsWith("-") ? hasOption(options, word, isExcuse) : args.some((arg) => Names.fits(word, arg))
+  const has = (word: string, isExclusion: boolean): boolean =>
+    word.startsWith("-") ? hasOption(options, word, isExclusion) : args.some((arg) => Names.fits(word, arg))
   return (
     follows(args, path) &&
     required.every((choice) => choice.some((word) => has(word, false))) &&
@@ -91,7 +110,7 @@ export const matches = ({ programs, path, required, forbidden }: CommandPattern,
   )
 }
 
-/** A test against a table of patterns, which is parsed on first use. */
+/** Tests a command against several patterns, which are parsed on first use. */
 /* @__NO_SIDE_EFFECTS__ */
 export const anyOf = (table: string): ((command: Command) => boolean) => {
   let patterns: ReadonlyArray<CommandPattern> | undefined

@@ -1,4 +1,4 @@
-/** The input of `explain`: its words, or its JSON lines. */
+/** Reads the input of `explain`: a command in its arguments, or a batch of JSON lines. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Text from "../base/Text.ts"
@@ -12,7 +12,7 @@ export const toolNamed = (name: string): Result.Result<string, string> => {
     : Result.succeed(tool)
 }
 
-/** One word is a whole line. Of several, the user's shell has taken the quotes, so those with spaces get them back. */
+/** A single argument is the whole line. With several, the user's shell has removed the quotes, so they are added again. */
 export const lineOf = (words: ReadonlyArray<string>): string =>
   words.length > 1 ? Text.spaced(words) : (words[0] ?? "")
 
@@ -36,17 +36,16 @@ const decode = Schema.decodeUnknownResult(
 export const parse = (input: string, defaultTool: string): ReadonlyArray<Result.Result<Entry, BadLine>> =>
   input.split(/\r\n?|\n/).flatMap((text, index) => {
     if (text.trim() === "") return []
-    const entry = decode(text.trim()).pipe(
+    return decode(text.trim()).pipe(
       Result.mapError(() => 'expected a JSON object with "command" as a string.'),
       Result.flatMap(({ tool, command }) =>
         Result.map(toolNamed(tool ?? defaultTool), (name) => ({ tool: name, command })),
       ),
       Result.mapError((why) => ({ error: `Line ${index + 1}: ${why}`, line: index + 1 })),
     )
-    return [entry]
   })
 
-/** The call that a tool would make for a command line, or for a file tool, a path. */
+/** Builds a tool call from a command line, or from a path if the tool is a file tool. */
 export const request = (tool: string, text: string, cwd: string, project: string): Request => ({
   tool,
   input: { command: text, file_path: text, path: text, notebook_path: text },

@@ -1,4 +1,4 @@
-/** An explained verdict, for a person. */
+/** Renders the verdict of `explain` for the terminal. */
 import { type Line, span, type Style } from "../base/Line.ts"
 import * as Text from "../base/Text.ts"
 import type { Finding } from "./Finding.ts"

@@ -3,14 +3,14 @@ import * as Schema from "effect/Schema"
 import * as Setting from "../settings/Setting.ts"
 import * as SettingSources from "../settings/SettingSources.ts"
 import * as SettingValue from "../settings/SettingValue.ts"
+import * as CommandPattern from "./CommandPattern.ts"
 import * as Profile from "./Profile.ts"
 
-const MAX_PATTERN = 200
 const shortText = (maximum: number) => Schema.String.check(Schema.isMinLength(1), Schema.isMaxLength(maximum))
 
 const word = (allowed: string): SettingValue.Value<string> => ({
   ...SettingValue.text(allowed),
-  schema: () => shortText(MAX_PATTERN).check(Schema.isPattern(/^[^\s,]+$/)),
+  schema: () => shortText(200).check(Schema.isPattern(/^[^\s,]+$/)),
 })
 
 const both = <A>(own: ReadonlyArray<A>, offered: ReadonlyArray<A>): ReadonlyArray<A> =>
@@ -28,7 +28,7 @@ export const profile = Setting.make({
 
 export const outwardHeadless = Setting.make({
   key: "outwardHeadless",
-  about: "What happens to an outward call when nobody can be asked. Either way it leaves a receipt.",
+  about: "What happens to an outward call when nobody can be asked. A receipt is written in both cases.",
   value: SettingValue.choice(["allow", "deny"]),
   default: "allow",
   variables: ["WATCHDECK_OUTWARD_HEADLESS"],
@@ -38,7 +38,8 @@ export const outwardHeadless = Setting.make({
 
 export const protectedBranches = Setting.make({
   key: "protectedBranches",
-  about: "Branches to which no push is plain, besides main, master and the remote's default. `*` stands for any text.",
+  about:
+    "More branches to which every push needs confirmation, as for main, master and the remote's default branch. `*` stands for any text.",
   value: SettingValue.list(word("one branch name, in which * stands for any text")),
   default: [],
   tighten: both,
@@ -50,7 +51,8 @@ const ownRuleSchema = () =>
   Schema.Struct({
     id: Schema.String.check(Schema.isPattern(/^[\w.-]{1,64}$/)),
     class: Schema.Literals(CLASSES),
-    commands: Schema.NonEmptyArray(shortText(MAX_PATTERN).check(Schema.isPattern(/^[^\s!-]/))),
+    // A bad pattern must not disable the whole rule, so patterns are validated separately.
+    commands: Schema.NonEmptyArray(Schema.String),
     reason: shortText(500),
     replacement: Schema.optionalKey(shortText(500)),
     kind: Schema.optionalKey(Schema.String.check(Schema.isPattern(/^[\w-]{1,32}$/))),
@@ -69,13 +71,13 @@ const tidyField = ([name, raw]: readonly [string, unknown]): readonly [string, u
 
 const ownRule: SettingValue.Value<OwnRule> = {
   schema: ownRuleSchema,
-  allowed: `an object with id, class (${CLASSES.join(", ")}), commands (patterns of up to ${MAX_PATTERN} characters) and reason`,
+  allowed: `an object with id, class (${CLASSES.join(", ")}), commands (patterns of up to ${CommandPattern.MAX_LENGTH} characters) and reason`,
   tidy: (raw) => (Predicate.isObject(raw) ? Object.fromEntries(Object.entries(raw).map(tidyField)) : raw),
 }
 
 export const rules = Setting.make({
   key: "rules",
-  about: "Rules of your own, in the shape of the built-in ones. See [the gate](gate.md#your-own-rules).",
+  about: "Your own gate rules. See [the gate](gate.md#your-own-rules).",
   value: SettingValue.list(ownRule),
   default: [],
   tighten: both,

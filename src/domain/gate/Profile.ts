@@ -11,11 +11,11 @@ export const BY_GERMAN_NAME: Readonly<Record<string, Profile>> = {
 
 export const stricter = (one: Profile, other: Profile): Profile => (ALL.indexOf(other) > ALL.indexOf(one) ? other : one)
 
-/** Gravest first. */
+/** The most serious comes first. */
 export const CLASSES = ["secret", "tamper", "trap", "outward", "destructive", "collision"] as const
 export type Class = (typeof CLASSES)[number]
 
-/** Strictest first. `confirm` asks twice, `ask` once; `run` leaves the call to Claude Code's own check. */
+/** The strictest comes first. `confirm` asks twice, `ask` asks once, and `run` leaves the call to Claude Code's own check. */
 export const ACTIONS = ["refuse", "confirm", "ask", "warn", "run"] as const
 export type Action = (typeof ACTIONS)[number]
 

@@ -1,4 +1,4 @@
-/** A rule is data: the commands it is about, a closer test where a pattern cannot tell, and what to say. */
+/** A rule consists of command patterns, an optional further test, and the message to show. */
 import type { Phrase } from "../base/Phrase.ts"
 import type { Command } from "../shell/Command.ts"
 import type { Surroundings } from "../shell/Reader.ts"
@@ -7,11 +7,11 @@ import type { Class } from "./Profile.ts"
 
 export interface Advice {
   readonly reason: string
-  /** Whatever stands in backticks is a command, and a test checks that it passes the gate. */
+  /** Text in backticks is a command. A test checks that it passes the gate. */
   readonly replacement: string
 }
 
-/** A setting's entry, and the file that it stands in. */
+/** An entry of a setting, and the file that it comes from. */
 export interface Sourced<A = string> {
   readonly value: A
   readonly origin: string
@@ -24,30 +24,44 @@ export interface Scene extends Surroundings {
   readonly flow: Flow
   /** Whether the gate knows this program. */
   readonly isWatched: (program: string) => boolean
-  /** Patterns, besides main, master and the remote's default branch. */
+  /** Branch patterns that are protected in addition to main, master and the remote's default branch. */
   readonly protectedBranches: ReadonlyArray<Sourced>
 }
 
 export interface Hit {
-  /** By default, the whole command. */
+  /** The words to show. The default is the whole command. */
   readonly words?: ReadonlyArray<string>
   /** A sentence that follows the reason. */
   readonly detail?: Phrase
 }
 
+export type Condition = (command: Command, scene: Scene) => Hit | boolean
+
 /** An example is a Bash line, or another tool's name with its command or path. */
 export type Example = string | readonly [tool: string, command: string]
 
+export interface PatternEntry {
+  /** In the notation of CommandPattern.ts. */
+  readonly pattern: string
+  /** A call that this pattern matches, and on which the rule fires. */
+  readonly matches: Example
+  /** A call that only the pattern's `!word` keeps from matching. Required if the pattern has one. */
+  readonly ignores?: Example
+}
+
 export interface Rule {
-  /** Users name it in their config, so it never changes. */
+  /** Users name it in their settings, so it never changes. */
   readonly id: string
   readonly class: Class
   readonly kind: string
   readonly advice: Phrase<Advice>
-  /** A table in the notation of Pattern.ts. `*` alone is every command, those without a name too. */
-  readonly commands: string
-  /** Asked only about commands that the table matches. */
-  readonly when?: (command: Command, scene: Scene) => Hit | boolean
+  /**
+   * `*` is every command, even one without a name. A user's rule has a string with one pattern per line, and the
+   * bundler turns a list of entries into such a string too.
+   */
+  readonly commands: ReadonlyArray<PatternEntry> | string
+  /** A further test for the commands that a pattern matches. */
+  readonly when?: Condition
   /** The file that defines a user's rule. */
   readonly origin?: string
   /** For the tests and the rules page. The bundler drops this property from the files in rules/. */
@@ -58,3 +72,7 @@ export interface Rule {
     readonly ignores: ReadonlyArray<Example>
   }
 }
+
+/** The rule's patterns, one per line. */
+export const patternsOf = ({ commands }: Rule): string =>
+  typeof commands === "string" ? commands : commands.map(({ pattern }) => pattern).join("\n")

@@ -13,14 +13,14 @@ export const explain = Effect.fnUntraced(function* (call: Request, profile: Prof
   return Trace.explain(value, measured, (yield* Gate.policy).language, profile)
 })
 
-/** For a person, with what an outward call would do. */
+/** The verdict for the terminal. For an outward call, it includes what the call would do. */
 export const report = Effect.fnUntraced(function* (call: Request, profile: Profile) {
   const explained = yield* explain(call, profile)
   const isOutward = explained.findings.some((finding) => finding.class === "outward")
   return ExplainView.lines(explained, isOutward ? (yield* Gate.forecast(call)).lines : [], call.cwd)
 })
 
-/** A sentence for each of the user's rules that disagrees with its own examples, and each exception that names no rule. */
+/** Warnings about the user's rules: bad patterns, examples that fail, and exceptions that name no rule. */
 export const problems = Effect.fnUntraced(function* (cwd: string) {
   const policy = yield* Gate.policy
   const fires = (id: string, example: Example) =>
@@ -28,7 +28,7 @@ export const problems = Effect.fnUntraced(function* (cwd: string) {
       Gate.evaluate(ExplainInput.request("Bash", String(example), cwd, cwd), ({ matches }) => matches),
       ({ value }) => value.some(({ finding }) => finding.rule === id),
     )
-  const found: Array<string> = []
+  const found = [...GatePolicy.badPatterns(policy)]
   for (const { id, origin, docs } of policy.rules) {
     for (const example of docs?.matches ?? [])
       if (!(yield* fires(id, example)))

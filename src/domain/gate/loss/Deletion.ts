@@ -104,10 +104,6 @@ const reader = Names.table<(command: Command.Command, home: string) => Deletion>
   },
 })
 
-/** As a rule's table. */
-export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdir|rd|del|erase|remove-item|find|gfind|rsync
-  robocopy; git rm; py|node|bun|deno|ruby|perl|python; python3*`
-
 export const of = (command: Command.Command, home: string): Deletion | undefined => {
   const deletion = (Code.isInterpreter(command.program) ? inCode : reader(command.program))?.(command, home)
   if (deletion === undefined || deletion.targets.length === 0 || CommandPattern.isDryRun(command)) return undefined

@@ -2,11 +2,8 @@ import { phrase } from "../../base/Phrase.ts"
 import { advice } from "./GateMessages.ts"
 
 export const changes = advice(
-  ["This discards uncommitted changes for good.", "Set them aside with `git stash push -u`, which can be undone."],
-  [
-    "Das verwirft nicht committete Änderungen endgültig.",
-    "Lege sie mit `git stash push -u` beiseite, das ist umkehrbar.",
-  ],
+  ["This discards uncommitted changes permanently.", "Save them with `git stash push -u` instead."],
+  ["Das verwirft nicht committete Änderungen endgültig.", "Sichere sie stattdessen mit `git stash push -u`."],
 )
 
 export const commits = advice(
@@ -26,11 +23,11 @@ export const tree = advice(
 )
 
 export const stake = {
-  project: phrase("It takes the whole project.", "Es trifft das ganze Projekt."),
-  history: phrase("It takes the repository's history.", "Es trifft die Historie des Repositorys."),
-  work: phrase("It takes work that is not committed.", "Es trifft Arbeit, die nicht committet ist."),
+  project: phrase("It would delete the whole project.", "Es würde das ganze Projekt löschen."),
+  history: phrase("It would delete the repository's history.", "Es würde die Git-Historie löschen."),
+  work: phrase("It would delete uncommitted work.", "Es würde nicht committete Arbeit löschen."),
   outside: phrase("The target lies outside the project.", "Das Ziel liegt außerhalb des Projekts."),
-  unknown: phrase("The target cannot be worked out.", "Das Ziel lässt sich nicht ermitteln."),
+  unknown: phrase("The target cannot be determined.", "Das Ziel lässt sich nicht ermitteln."),
 }
 
 export const data = advice(
@@ -42,19 +39,13 @@ export const data = advice(
 )
 
 export const volume = advice(
-  ["This deletes volumes or machines with their data.", "Stop them and keep the data, as `docker compose down` does."],
-  [
-    "Das löscht Volumes oder Maschinen samt Daten.",
-    "Stoppe sie und behalte die Daten, wie es `docker compose down` tut.",
-  ],
+  ["This deletes volumes or machines with their data.", "Only stop them, as `docker compose down` does."],
+  ["Das löscht Volumes oder Maschinen samt Daten.", "Stoppe sie nur, etwa mit `docker compose down`."],
 )
 
 export const resource = advice(
-  ["This deletes hosted resources and what they hold.", "List what would go, or do a dry run, and show the owner."],
-  [
-    "Das löscht gehostete Ressourcen samt Inhalt.",
-    "Liste auf, was wegfiele, oder mache einen Probelauf, und zeige es dem Besitzer.",
-  ],
+  ["This deletes hosted resources and what they hold.", "Show the owner a list or a dry run of what would be deleted."],
+  ["Das löscht gehostete Ressourcen samt Inhalt.", "Zeige dem Besitzer zuerst, was gelöscht würde."],
 )
 
 export const device = advice(

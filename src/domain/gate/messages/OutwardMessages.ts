@@ -17,21 +17,22 @@ export const push = advice(
 const clauses = phrase<Readonly<Record<Clause, string>>>(
   {
     options: "Options: a plain push does not use %.",
-    destination: "Destination: % is protected, or is not one feature branch on a configured remote.",
+    destination: "Destination: this pushes to %. A plain push goes to one unprotected branch on a configured remote.",
     settings: "Push settings: % in git's config changes what is pushed, or where.",
-    folder: "Folder: it is uncertain, unreadable, or not that of the earlier git steps (%).",
+    folder: "Folder: it is unknown or unreadable, or the earlier git commands run in another one (%).",
     commands: "Earlier commands: % runs first and could change the push.",
     redirections: "Earlier redirections: % is written first.",
     variables: "Variables set: % is not known to be harmless.",
-    hooks: "Hooks: an earlier step can fire %.",
+    hooks: "Hooks: an earlier command can trigger %.",
     repository: "The repository: through %, an earlier git step could start another program.",
     unmeasured: "Git could not be read (%).",
   },
   {
     options: "Optionen: Ein einfacher Push nutzt % nicht.",
-    destination: "Ziel: % ist geschützt oder kein einzelner Feature-Branch auf einem eingerichteten Remote.",
+    destination:
+      "Ziel: Das pusht nach %. Ein einfacher Push geht auf einen ungeschützten Branch eines bekannten Remotes.",
     settings: "Push-Einstellungen: % in der Git-Konfiguration ändert, was gepusht wird oder wohin.",
-    folder: "Ordner: Er ist ungewiss, nicht lesbar oder nicht der der vorigen Git-Schritte (%).",
+    folder: "Ordner: Er ist unbekannt oder nicht lesbar, oder vorige Git-Befehle laufen in einem anderen (%).",
     commands: "Vorige Befehle: Zuerst läuft %, was den Push ändern könnte.",
     redirections: "Vorige Umleitungen: Zuerst wird % geschrieben.",
     variables: "Gesetzte Variablen: % ist nicht als harmlos bekannt.",
@@ -50,27 +51,24 @@ export const otherPush = advice(
 )
 
 export const merge = advice(
-  ["This merges on the forge.", "Check it with `gh pr checks` and leave the merge to the owner."],
-  [
-    "Das führt einen Merge auf der Plattform aus.",
-    "Prüfe den Stand mit `gh pr checks` und überlasse den Merge dem Besitzer.",
-  ],
+  ["This merges a pull request.", "Check it with `gh pr checks` and leave the merge to the owner."],
+  ["Das mergt einen Pull Request.", "Prüfe den Stand mit `gh pr checks` und überlasse den Merge dem Besitzer."],
 )
 
 export const release = advice(
   [
-    "This makes or changes a release that others will see.",
-    "Rehearse it, as in `npx semantic-release --dry-run`, and leave the release to the owner.",
+    "This makes or changes a release.",
+    "Do a dry run, as in `npx semantic-release --dry-run`, and leave the release to the owner.",
   ],
   [
-    "Das erstellt oder ändert ein Release, das andere sehen.",
-    "Probe es, etwa mit `npx semantic-release --dry-run`, und überlasse das Release dem Besitzer.",
+    "Das erstellt oder ändert ein Release.",
+    "Mache einen Probelauf, etwa mit `npx semantic-release --dry-run`, und überlasse das Release dem Besitzer.",
   ],
 )
 
 export const publish = advice(
-  ["This changes what a registry offers to others.", "Rehearse it, as in `npm publish --dry-run`."],
-  ["Das ändert, was eine Registry anderen anbietet.", "Probe es, etwa mit `npm publish --dry-run`."],
+  ["This publishes or changes a package in a registry.", "Do a dry run, as in `npm publish --dry-run`."],
+  ["Das veröffentlicht oder ändert ein Paket in einer Registry.", "Mache einen Probelauf: `npm publish --dry-run`."],
 )
 
 export const image = advice(
@@ -95,7 +93,7 @@ export const cluster = advice(
 
 export const script = advice(
   [
-    "By its name, this script deploys or releases.",
+    "The name of this script suggests that it deploys or releases.",
     "Read it first, or name a staging target: `make deploy ENV=staging`.",
   ],
   [

@@ -32,11 +32,11 @@ export const plugin = advice(
 
 export const pane = advice(
   [
-    "This types into a tmux pane that may hold Claude Code or the deck, where keys answer for the owner.",
+    "This types into a tmux pane that may hold Claude Code or the deck, where a key press can answer a request.",
     "Open a pane of your own with `tmux new-session -d -s work`, and name it as the target.",
   ],
   [
-    "Das tippt in ein tmux-Pane, in dem Claude Code oder das Deck laufen kann; dort antworten Tasten für den Besitzer.",
+    "Das tippt in ein tmux-Pane, in dem Claude Code oder das Deck laufen kann; dort kann eine Taste Anfragen beantworten.",
     "Öffne mit `tmux new-session -d -s work` ein eigenes Pane und nenne es als Ziel.",
   ],
 )

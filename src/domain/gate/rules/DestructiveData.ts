@@ -19,17 +19,35 @@ const RESET_TASK =
 const isNamedForReset = ({ args, isWrapper }: Command): boolean =>
   !isWrapper && args.slice(0, 4).some(({ text }) => RESET_TASK.test(text) && !text.includes("test"))
 
-const ARTISAN =
-  "migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append"
-
 export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.sql",
-    commands: `psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlite3|sqlite|litecli|duckdb|sqlcmd|invoke-sqlcmd|osql|isql|sqlplus|usql
-      clickhouse|clickhouse-client|cqlsh|cockroach|snowsql|snow|trino|presto|beeline|hive|spark-sql|influx|cypher-shell
-      bq query; turso db shell; wrangler d1 execute; prisma|supabase db execute|query; heroku pg:psql; dolt sql
-      aws athena|rds-data|redshift-data; gcloud spanner; wp db query; sqlite-utils`,
+    commands: [
+      {
+        pattern:
+          "psql|pgcli|mysql|mariadb|mycli|mysqlsh|sqlite3|sqlite|litecli|duckdb|sqlcmd|invoke-sqlcmd|osql|isql|sqlplus|usql",
+        matches: "sqlite3 app.db 'DROP TABLE users'",
+      },
+      {
+        pattern:
+          "clickhouse|clickhouse-client|cqlsh|cockroach|snowsql|snow|trino|presto|beeline|hive|spark-sql|influx|cypher-shell",
+        matches: "clickhouse-client --query 'TRUNCATE TABLE events'",
+      },
+      { pattern: "bq query", matches: "bq query 'DROP TABLE shop.users'" },
+      { pattern: "turso db shell", matches: "turso db shell shop 'DROP TABLE users'" },
+      { pattern: "wrangler d1 execute", matches: "wrangler d1 execute shop --command 'DELETE FROM users'" },
+      { pattern: "prisma|supabase db execute|query", matches: "echo 'DROP TABLE users' | prisma db execute --stdin" },
+      { pattern: "heroku pg:psql", matches: "heroku pg:psql -c 'TRUNCATE users'" },
+      { pattern: "dolt sql", matches: "dolt sql -q 'DROP TABLE users'" },
+      {
+        pattern: "aws athena|rds-data|redshift-data",
+        matches: "aws rds-data execute-statement --sql 'DROP TABLE users'",
+      },
+      { pattern: "gcloud spanner", matches: "gcloud spanner databases execute-sql shop --sql='DELETE FROM users'" },
+      { pattern: "wp db query", matches: "wp db query 'DROP TABLE wp_posts'" },
+      { pattern: "sqlite-utils", matches: "sqlite-utils app.db 'DELETE FROM users'" },
+    ],
     when: (command, scene) => CommandPattern.isForReal(command) && Query.sql(command, scene),
     docs: {
       about: "`DROP`, `TRUNCATE`, and `DELETE` or `UPDATE` without `WHERE`, given to an SQL client",
@@ -48,10 +66,16 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.code",
-    commands: "py|python|node|bun|ruby|php; python3*; rails runner|r; manage.py|django-admin shell; artisan tinker",
+    commands: [
+      { pattern: "py|python|node|bun|ruby|php", matches: "node -e \"db.query('DROP TABLE users')\"" },
+      { pattern: "python3*", matches: "python3.12 -c \"db.execute('DELETE FROM users')\"" },
+      { pattern: "rails runner|r", matches: "rails runner 'Order.destroy_all'" },
+      { pattern: "manage.py|django-admin shell", matches: "python manage.py shell -c 'User.objects.all().delete()'" },
+      { pattern: "artisan tinker", matches: "php artisan tinker --execute 'User::truncate()'" },
+    ],
     when: (command) => !isForTests(command) && Query.inCode(command),
     docs: {
-      about: "The same in code on the command line, and emptying a model's table",
+      about: "Such SQL statements in code on the command line, and emptying a model's table",
       matches: [`python3 -c "db.execute('DROP TABLE a')"`, "rails runner 'User.delete_all'"],
       ignores: [`python3 -c "print('DROP TABLE a')"`, "rails runner 'User.where(old: true).delete_all'"],
     },
@@ -59,7 +83,7 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.mongo",
-    commands: "mongo|mongosh",
+    commands: [{ pattern: "mongo|mongosh", matches: "mongosh shop --eval 'db.dropDatabase()'" }],
     when: Query.mongo,
     docs: {
       about: "Dropping or emptying a MongoDB database or collection",
@@ -70,7 +94,10 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.redis",
-    commands: "redis-cli|valkey-cli|keydb-cli; nc|ncat|netcat|socat|telnet",
+    commands: [
+      { pattern: "redis-cli|valkey-cli|keydb-cli", matches: "valkey-cli flushall" },
+      { pattern: "nc|ncat|netcat|socat|telnet", matches: "echo flush_all | ncat localhost 11211" },
+    ],
     when: Query.flushesCache,
     docs: {
       about: "Flushing Redis or memcached, or deleting every key that a scan finds",
@@ -85,7 +112,9 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.index",
-    commands: "curl|http|xh|invoke-restmethod|invoke-webrequest",
+    commands: [
+      { pattern: "curl|http|xh|invoke-restmethod|invoke-webrequest", matches: "http DELETE localhost:9200/orders" },
+    ],
     when: Query.dropsIndex,
     docs: {
       about: "Deleting a search index over HTTP",
@@ -96,23 +125,91 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.reset",
-    commands: `dropdb|pg_dropcluster|pg_resetwal; mysqladmin|mariadb-admin ... drop; pg_restore -c|--clean !-l|--list|-f
-      mongorestore|mongoimport --drop; prisma migrate reset; prisma db push --force-reset|--accept-data-loss
-      drizzle-kit push --force; drizzle-kit drop; supabase db reset; sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all
-      typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh
-      knex migrate:rollback --all; mix ecto.drop|ecto.reset; mix ecto.rollback --all; alembic downgrade base
-      rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant !-T|-n
-      flask db downgrade base; django|django-admin|manage.py flush|reset_db|reset_schema
-      django|django-admin|manage.py migrate ... zero; artisan|console ${ARTISAN}
-      sail|symfony artisan|console ${ARTISAN}; ace migration:fresh|migration:reset|migration:refresh|db:wipe
-      dotnet ef database drop; dotnet ef database update 0; flyway ... clean; mvn|mvnw|gradle|gradlew ... flyway*clean|liquibase:dropall
-      liquibase ... drop-all|dropall; diesel|sqlx database|db reset|drop; dbmate drop; goose ... reset; migrate drop
-      migrate down -all; atlas schema clean; sea-orm-cli migrate fresh|reset|refresh; wp db reset|drop|clean; wp site empty
-      drush sql-drop|sql:drop; etcdctl del --prefix|--from-key; consul kv delete -recurse; influx bucket delete; influx delete
-      kafka-topics|kafka-topics.sh --delete; rpk topic delete; nats stream|kv purge|rm|delete; celery purge
-      rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost; nodetool truncate*
-      memcflush|memflush; sqlx migrate revert --target-version=0; rails|rake db:migrate version=0
-      neo4j-admin database load|restore --overwrite-destination`,
+    commands: [
+      { pattern: "dropdb|pg_dropcluster|pg_resetwal", matches: "dropdb shop" },
+      { pattern: "mysqladmin|mariadb-admin ... drop", matches: "mysqladmin -u root drop shop" },
+      {
+        pattern: "pg_restore -c|--clean !-l|--list|-f",
+        matches: "pg_restore --clean shop.dump",
+        ignores: "pg_restore --clean shop.dump --list",
+      },
+      { pattern: "mongorestore|mongoimport --drop", matches: "mongorestore --drop dump" },
+      { pattern: "prisma migrate reset", matches: "npx prisma migrate reset" },
+      { pattern: "prisma db push --force-reset|--accept-data-loss", matches: "prisma db push --force-reset" },
+      { pattern: "drizzle-kit push --force", matches: "drizzle-kit push --force" },
+      { pattern: "drizzle-kit drop", matches: "drizzle-kit drop" },
+      { pattern: "supabase db reset", matches: "supabase db reset" },
+      {
+        pattern: "sequelize|sequelize-cli db:drop|db:migrate:undo:all|db:seed:undo:all",
+        matches: "npx sequelize-cli db:drop",
+      },
+      {
+        pattern:
+          "typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm|mikro-orm ... schema:drop|schema:fresh|migration:fresh",
+        matches: "typeorm -d source.ts schema:drop",
+      },
+      { pattern: "knex migrate:rollback --all", matches: "knex migrate:rollback --all" },
+      { pattern: "mix ecto.drop|ecto.reset", matches: "mix ecto.reset" },
+      { pattern: "mix ecto.rollback --all", matches: "mix ecto.rollback --all" },
+      { pattern: "alembic downgrade base", matches: "alembic downgrade base" },
+      {
+        pattern:
+          "rails|rake ... db:drop*|db:reset|db:purge*|db:truncate_all|db:migrate:reset|db:schema:load|db:seed:replant !-T|-n",
+        matches: "rake db:reset",
+        ignores: "rake db:reset -n",
+      },
+      { pattern: "flask db downgrade base", matches: "flask db downgrade base" },
+      { pattern: "django|django-admin|manage.py flush|reset_db|reset_schema", matches: "django-admin flush" },
+      { pattern: "django|django-admin|manage.py migrate ... zero", matches: "python manage.py migrate shop zero" },
+      {
+        pattern:
+          "artisan|console migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append",
+        matches: "php bin/console doctrine:fixtures:load",
+        ignores: "php bin/console doctrine:fixtures:load --append",
+      },
+      {
+        pattern:
+          "sail|symfony artisan|console migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append",
+        matches: "symfony console doctrine:fixtures:load",
+        ignores: "symfony console doctrine:fixtures:load --append",
+      },
+      { pattern: "ace migration:fresh|migration:reset|migration:refresh|db:wipe", matches: "node ace migration:fresh" },
+      { pattern: "dotnet ef database drop", matches: "dotnet ef database drop" },
+      { pattern: "dotnet ef database update 0", matches: "dotnet ef database update 0" },
+      { pattern: "flyway ... clean", matches: "flyway clean" },
+      { pattern: "mvn|mvnw|gradle|gradlew ... flyway*clean|liquibase:dropall", matches: "./gradlew flywayClean" },
+      { pattern: "liquibase ... drop-all|dropall", matches: "liquibase drop-all" },
+      { pattern: "diesel|sqlx database|db reset|drop", matches: "diesel database reset" },
+      { pattern: "dbmate drop", matches: "dbmate drop" },
+      { pattern: "goose ... reset", matches: "goose sqlite3 app.db reset" },
+      { pattern: "migrate drop", matches: "migrate -path db drop" },
+      { pattern: "migrate down -all", matches: "migrate -path db down -all" },
+      { pattern: "atlas schema clean", matches: "atlas schema clean" },
+      { pattern: "sea-orm-cli migrate fresh|reset|refresh", matches: "sea-orm-cli migrate fresh" },
+      { pattern: "wp db reset|drop|clean", matches: "wp db reset --yes" },
+      { pattern: "wp site empty", matches: "wp site empty" },
+      { pattern: "drush sql-drop|sql:drop", matches: "drush sql:drop" },
+      { pattern: "etcdctl del --prefix|--from-key", matches: "etcdctl del --prefix /shop" },
+      { pattern: "consul kv delete -recurse", matches: "consul kv delete -recurse shop/" },
+      { pattern: "influx bucket delete", matches: "influx bucket delete -n metrics" },
+      { pattern: "influx delete", matches: "influx delete --bucket metrics" },
+      { pattern: "kafka-topics|kafka-topics.sh --delete", matches: "kafka-topics.sh --delete --topic orders" },
+      { pattern: "rpk topic delete", matches: "rpk topic delete orders" },
+      { pattern: "nats stream|kv purge|rm|delete", matches: "nats stream purge ORDERS" },
+      { pattern: "celery purge", matches: "celery -A shop purge" },
+      {
+        pattern: "rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost",
+        matches: "rabbitmqctl purge_queue orders",
+      },
+      { pattern: "nodetool truncate*", matches: "nodetool truncatehints" },
+      { pattern: "memcflush|memflush", matches: "memcflush --servers localhost" },
+      { pattern: "sqlx migrate revert --target-version=0", matches: "sqlx migrate revert --target-version 0" },
+      { pattern: "rails|rake db:migrate version=0", matches: "rails db:migrate VERSION=0" },
+      {
+        pattern: "neo4j-admin database load|restore --overwrite-destination",
+        matches: "neo4j-admin database load shop --overwrite-destination",
+      },
+    ],
     when: (command) => CommandPattern.isForReal(command) && !isForTests(command),
     docs: {
       about:
@@ -129,7 +226,13 @@ export const rules: ReadonlyArray<Rule> = [
   {
     ...ofData,
     id: "data.reset-script",
-    commands: "npm|pnpm|yarn|bun|make|just|task|composer !-n|add|install",
+    commands: [
+      {
+        pattern: "npm|pnpm|yarn|bun|make|just|task|composer !-n|add|install",
+        matches: "make reset-db",
+        ignores: "make reset-db -n",
+      },
+    ],
     when: (command) => isNamedForReset(command) && CommandPattern.isForReal(command) && !isForTests(command),
     docs: {
       about: "A script or task that cannot be read and is named for resetting a database",
@@ -142,13 +245,31 @@ export const rules: ReadonlyArray<Rule> = [
     class: "destructive",
     kind: "volume",
     advice: DestructiveMessages.volume,
-    commands: `docker|podman|nerdctl|finch volume rm|remove|prune; docker|podman|nerdctl|finch compose down -v|--volumes
-      docker-compose|podman-compose|sail down -v|--volumes; docker|podman|nerdctl system prune --volumes
-      podman system reset; podman machine rm|reset
-      kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition* !pod|pods|-f
-      kubectl|oc|k delete all --all; supabase stop --no-backup; vagrant|lando destroy; ddev delete
-      minikube|colima|limactl|multipass|lxc|incus delete; kind delete; k3d cluster delete; wsl --unregister
-      virsh vol-delete|vol-wipe; virsh undefine --remove-all-storage; vboxmanage unregistervm --delete*`,
+    commands: [
+      { pattern: "docker|podman|nerdctl|finch volume rm|remove|prune", matches: "docker volume rm data" },
+      { pattern: "docker|podman|nerdctl|finch compose down -v|--volumes", matches: "podman compose down --volumes" },
+      { pattern: "docker-compose|podman-compose|sail down -v|--volumes", matches: "docker-compose down -v" },
+      { pattern: "docker|podman|nerdctl system prune --volumes", matches: "docker system prune --volumes" },
+      { pattern: "podman system reset", matches: "podman system reset" },
+      { pattern: "podman machine rm|reset", matches: "podman machine rm" },
+      {
+        pattern:
+          "kubectl|oc|k delete pvc|pvc/*|pvc,*|*,pvc|pv|pv/*|persistentvolume*|ns|ns/*|namespace*|crd|crds|customresourcedefinition* !pod|pods|-f",
+        matches: "kubectl delete namespace shop",
+        ignores: "kubectl delete -f namespace.yml",
+      },
+      { pattern: "kubectl|oc|k delete all --all", matches: "kubectl delete all --all" },
+      { pattern: "supabase stop --no-backup", matches: "supabase stop --no-backup" },
+      { pattern: "vagrant|lando destroy", matches: "vagrant destroy -f" },
+      { pattern: "ddev delete", matches: "ddev delete" },
+      { pattern: "minikube|colima|limactl|multipass|lxc|incus delete", matches: "minikube delete" },
+      { pattern: "kind delete", matches: "kind delete cluster" },
+      { pattern: "k3d cluster delete", matches: "k3d cluster delete dev" },
+      { pattern: "wsl --unregister", matches: "wsl --unregister Ubuntu" },
+      { pattern: "virsh vol-delete|vol-wipe", matches: "virsh vol-delete data" },
+      { pattern: "virsh undefine --remove-all-storage", matches: "virsh undefine web --remove-all-storage" },
+      { pattern: "vboxmanage unregistervm --delete*", matches: "VBoxManage unregistervm web --delete" },
+    ],
     when: CommandPattern.isForReal,
     docs: {
       about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",

@@ -1,4 +1,4 @@
-/** Pushes, merges and releases. */
+/** Pushes, merges and releases on a forge (a code host such as GitHub or GitLab). */
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -8,12 +8,10 @@ import * as PlainPush from "../push/PlainPush.ts"
 import * as Push from "../push/Push.ts"
 import type { Rule } from "../Rule.ts"
 
-const WEB = "gh|glab|hub|tea api; curl|wget|http|https|xh|invoke-restmethod|invoke-webrequest"
-
 const BODY = /^(-[fF]|--(field|raw-field|input|post-data)|-body)/
 const CURL_BODY = /^(-[sSLf]*[dFT]|--(data|json|form|upload-file))/
 
-/** Whether a call of a web client or of `gh api` changes something at an address that fits. */
+/** Whether a call of a web client or of `gh api` changes something at a matching URL. */
 const writesTo =
   (address: RegExp) =>
   ({ program, args }: Command): boolean => {
@@ -29,13 +27,17 @@ const mutates = (mutation: RegExp, { args, input }: Command): boolean =>
   args.some(({ text }) => text.includes("graphql")) &&
   [...args, input.text].some((word) => mutation.test(word?.text ?? ""))
 
+const push = { class: "outward", kind: "push", advice: OutwardMessages.otherPush } as const
+const merge = { class: "outward", kind: "merge", advice: OutwardMessages.merge } as const
+const release = { class: "outward", kind: "release", advice: OutwardMessages.release } as const
+
 export const rules: ReadonlyArray<Rule> = [
   {
     id: "outward.push",
     class: "outward",
     kind: "push",
     advice: OutwardMessages.push,
-    commands: "git|hub ... push",
+    commands: [{ pattern: "git|hub ... push", matches: "git -C . push origin main" }],
     when: (command, scene) => {
       const push = Push.of(command)
       const objection = push === undefined || Push.isDryRun(push) ? undefined : PlainPush.objectionTo(push, scene)
@@ -60,13 +62,27 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...push,
     id: "outward.push-other",
-    class: "outward",
-    kind: "push",
-    advice: OutwardMessages.otherPush,
-    commands: `git subtree push; git send-pack|http-push|send-email; git-push; git svn dcommit; git p4 submit
-      git flow release|hotfix finish -p|--push; git flow release|hotfix publish; jj git push; hg|sl push; svn commit|ci; git review !-d|-l|-s
-      gt submit|ss; gh repo sync *; gh repo create --push; gh repo delete|archive; gh repo edit --visibility; glab repo delete`,
+    commands: [
+      { pattern: "git subtree push", matches: "git subtree push --prefix dist origin gh-pages" },
+      { pattern: "git send-pack|http-push|send-email", matches: "git send-email 0001-fix.patch" },
+      { pattern: "git-push", matches: "git-push origin main" },
+      { pattern: "git svn dcommit", matches: "git svn dcommit" },
+      { pattern: "git p4 submit", matches: "git p4 submit" },
+      { pattern: "git flow release|hotfix finish -p|--push", matches: "git flow release finish -p 1.2.0" },
+      { pattern: "git flow release|hotfix publish", matches: "git flow hotfix publish 1.2.1" },
+      { pattern: "jj git push", matches: "jj git push" },
+      { pattern: "hg|sl push", matches: "hg push" },
+      { pattern: "svn commit|ci", matches: "svn commit -m Fix" },
+      { pattern: "git review !-d|-l|-s", matches: "git review", ignores: "git review -l" },
+      { pattern: "gt submit|ss", matches: "gt submit --stack" },
+      { pattern: "gh repo sync *", matches: "gh repo sync acme/fork" },
+      { pattern: "gh repo create --push", matches: "gh repo create app --private --push" },
+      { pattern: "gh repo delete|archive", matches: "gh repo archive acme/app" },
+      { pattern: "gh repo edit --visibility", matches: "gh repo edit --visibility public" },
+      { pattern: "glab repo delete", matches: "glab repo delete acme/app" },
+    ],
     when: CommandPattern.isForReal,
     docs: {
       about: "Other ways to change a remote repository.",
@@ -75,39 +91,62 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...push,
     id: "outward.push-api",
-    class: "outward",
-    kind: "push",
-    advice: OutwardMessages.otherPush,
-    commands: WEB,
+    commands: [
+      { pattern: "gh|glab|hub|tea api", matches: "gh api -X DELETE repos/a/b/git/refs/tags/v1" },
+      {
+        pattern: "curl|wget|http|https|xh|invoke-restmethod|invoke-webrequest",
+        matches: "curl -X PUT https://api.github.com/repos/a/b/contents/README.md",
+      },
+    ],
     when: writesTo(/repos\/.{1,200}\/(git\/refs|contents\/)|\/repository\/(branches|tags|commits|files)/),
     docs: {
-      about: "Changing branches, tags or files through a forge's API.",
+      about: "Changing branches, tags or files through a code host's API.",
       matches: ["gh api -X DELETE repos/a/b/git/refs/heads/old", "gh api repos/a/b/git/refs -f ref=refs/tags/v1"],
       ignores: ["gh api repos/a/b/git/refs/heads/main", "gh api -X GET repos/a/b/contents/x -f ref=main"],
     },
   },
   {
+    ...merge,
     id: "outward.merge",
-    class: "outward",
-    kind: "merge",
-    advice: OutwardMessages.merge,
-    commands: `gh pr merge !--disable-auto; glab mr merge|accept; tea pr|pull|pulls merge|m; hub|fj|bb pr merge; gt merge
-      az repos pr update --status=completed|--auto-complete=true; az repos pr create --auto-complete
-      aws codecommit merge-*; git-town ship; git town ship; arc land`,
+    commands: [
+      {
+        pattern: "gh pr merge !--disable-auto",
+        matches: "gh pr merge 12 --squash",
+        ignores: "gh pr merge 12 --disable-auto",
+      },
+      { pattern: "glab mr merge|accept", matches: "glab mr merge 12" },
+      { pattern: "tea pr|pull|pulls merge|m", matches: "tea pulls merge 12" },
+      { pattern: "hub|fj|bb pr merge", matches: "hub pr merge 12" },
+      { pattern: "gt merge", matches: "gt merge" },
+      {
+        pattern: "az repos pr update --status=completed|--auto-complete=true",
+        matches: "az repos pr update --id 12 --auto-complete true",
+      },
+      { pattern: "az repos pr create --auto-complete", matches: "az repos pr create --auto-complete" },
+      { pattern: "aws codecommit merge-*", matches: "aws codecommit merge-pull-request-by-squash" },
+      { pattern: "git-town ship", matches: "git-town ship" },
+      { pattern: "git town ship", matches: "git town ship" },
+      { pattern: "arc land", matches: "arc land" },
+    ],
     when: CommandPattern.isForReal,
     docs: {
-      about: "Merging a pull request on the forge.",
+      about: "Merging a pull request on the code host.",
       matches: ["gh -R a/b pr merge 1", "glab mr accept 1", "az repos pr update --id 1 --status completed"],
       ignores: ["gh pr merge --help", "gh pr merge 1 --disable-auto", "gh pr create --title merge", "git merge main"],
     },
   },
   {
+    ...merge,
     id: "outward.merge-api",
-    class: "outward",
-    kind: "merge",
-    advice: OutwardMessages.merge,
-    commands: WEB,
+    commands: [
+      { pattern: "gh|glab|hub|tea api", matches: "glab api -X PUT projects/1/merge_requests/2/merge" },
+      {
+        pattern: "curl|wget|http|https|xh|invoke-restmethod|invoke-webrequest",
+        matches: "curl -X PUT https://api.github.com/repos/a/b/pulls/1/merge",
+      },
+    ],
     when: (command) =>
       writesTo(/\/(pulls|merge_requests|pull-?requests)\/[^/]+\/merge\b|repos\/.{1,200}\/merges$/)(command) ||
       mutates(
@@ -115,7 +154,7 @@ export const rules: ReadonlyArray<Rule> = [
         command,
       ),
     docs: {
-      about: "The same through the forge's API.",
+      about: "Merging a pull request through the code host's API.",
       matches: [
         "gh api --method=PUT repos/a/b/pulls/1/merge",
         "gh api graphql -f query='mutation { mergePullRequest(input: {}) }'",
@@ -125,17 +164,52 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...release,
     id: "outward.release",
-    class: "outward",
-    kind: "release",
-    advice: OutwardMessages.release,
-    commands: `gh|glab|hub|tea|fj release|releases create|new|upload|edit|delete|delete-asset; release-cli create; ghr *
-      semantic-release !-d|--version|--print|--no-push|changelog|generate-config; np !--preview|--version
-      release-it !-d|-v|--version|--changelog|--release-version; goreleaser release !--snapshot|--skip-publish|--skip=*publish*
-      goreleaser publish|continue; goreleaser --clean|--rm-dist !build|--snapshot|--skip-publish|--skip=*publish*
-      gradle|gradlew ... release; cargo release|smart-release -x|--execute; release-plz release; release-please github-release; jreleaser release|full-release|publish|deploy
-      auto shipit|release|canary; lerna version !--no-push; nx release !version|changelog|plan*|-d; bumpp !--no-push
-      changelogen --push; mvn|mvnw ... release:perform|release:prepare; rake ... release; cr upload; dotnet-releaser publish`,
+    commands: [
+      {
+        pattern: "gh|glab|hub|tea|fj release|releases create|new|upload|edit|delete|delete-asset",
+        matches: "gh release upload v1 app.zip",
+      },
+      { pattern: "release-cli create", matches: "release-cli create --tag-name v1" },
+      { pattern: "ghr *", matches: "ghr v1 dist" },
+      {
+        pattern: "semantic-release !-d|--version|--print|--no-push|changelog|generate-config",
+        matches: "npx semantic-release",
+        ignores: "npx semantic-release --no-push",
+      },
+      { pattern: "np !--preview|--version", matches: "np minor", ignores: "np minor --preview" },
+      {
+        pattern: "release-it !-d|-v|--version|--changelog|--release-version",
+        matches: "release-it minor",
+        ignores: "release-it minor --changelog",
+      },
+      {
+        pattern: "goreleaser release !--snapshot|--skip-publish|--skip=*publish*",
+        matches: "goreleaser release",
+        ignores: "goreleaser release --snapshot",
+      },
+      { pattern: "goreleaser publish|continue", matches: "goreleaser publish" },
+      {
+        pattern: "goreleaser --clean|--rm-dist !build|--snapshot|--skip-publish|--skip=*publish*",
+        matches: "goreleaser --clean",
+        ignores: "goreleaser --clean --skip=publish",
+      },
+      { pattern: "gradle|gradlew ... release", matches: "./gradlew release" },
+      { pattern: "cargo release|smart-release -x|--execute", matches: "cargo release patch --execute" },
+      { pattern: "release-plz release", matches: "release-plz release" },
+      { pattern: "release-please github-release", matches: "release-please github-release" },
+      { pattern: "jreleaser release|full-release|publish|deploy", matches: "jreleaser full-release" },
+      { pattern: "auto shipit|release|canary", matches: "auto shipit" },
+      { pattern: "lerna version !--no-push", matches: "lerna version minor", ignores: "lerna version minor --no-push" },
+      { pattern: "nx release !version|changelog|plan*|-d", matches: "nx release", ignores: "nx release changelog" },
+      { pattern: "bumpp !--no-push", matches: "npx bumpp", ignores: "npx bumpp --no-push" },
+      { pattern: "changelogen --push", matches: "changelogen --release --push" },
+      { pattern: "mvn|mvnw ... release:perform|release:prepare", matches: "mvn -B release:prepare" },
+      { pattern: "rake ... release", matches: "rake build release" },
+      { pattern: "cr upload", matches: "cr upload -o acme" },
+      { pattern: "dotnet-releaser publish", matches: "dotnet-releaser publish releaser.toml" },
+    ],
     when: CommandPattern.isForReal,
     docs: {
       about: "Making or changing a release.",
@@ -150,14 +224,18 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...release,
     id: "outward.release-api",
-    class: "outward",
-    kind: "release",
-    advice: OutwardMessages.release,
-    commands: WEB,
+    commands: [
+      { pattern: "gh|glab|hub|tea api", matches: "gh api -X DELETE repos/a/b/releases/1" },
+      {
+        pattern: "curl|wget|http|https|xh|invoke-restmethod|invoke-webrequest",
+        matches: "curl -d @release.json https://api.github.com/repos/a/b/releases",
+      },
+    ],
     when: writesTo(/(repos|projects)\/.{1,200}\/releases(?!\/generate-notes)\b/),
     docs: {
-      about: "The same through the forge's API.",
+      about: "Making or changing a release through the code host's API.",
       matches: ["gh api repos/a/b/releases -f tag_name=v1"],
       ignores: ["gh api repos/a/b/releases/latest", "curl -fsSL https://api.github.com/repos/a/b/releases"],
     },

@@ -7,10 +7,10 @@ import * as Packages from "../../shell/wrappers/Packages.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as Stage from "../deploy/Stage.ts"
 import * as OutwardMessages from "../messages/OutwardMessages.ts"
-import type { Rule, Scene } from "../Rule.ts"
+import type { Condition, Rule } from "../Rule.ts"
 
 const isTaskRunner = Names.oneOf("make gmake just task rake mage invoke inv turbo nx mise composer deno poe grunt gulp")
-const isRehearsal =
+const isHarmlessStep =
   Names.oneOf(`test tests spec check lint verify validate dry dryrun plan diff notes changelog status list
   logs help prepare pre config template generate gen`)
 
@@ -30,13 +30,13 @@ const namesOf = (command: Command): ReadonlyArray<string> => {
 }
 
 const named =
-  (action: RegExp): NonNullable<Rule["when"]> =>
-  (command: Command, scene: Scene) =>
+  (action: RegExp): Condition =>
+  (command, scene) =>
     namesOf(command).some((name) => {
       const tokens = Stage.tokens(name)
-      // `build:release` only builds, but `build-and-deploy` goes on.
+      // `build:release` only builds, but `build-and-deploy` also deploys.
       const isBuild = tokens.includes("build") && !tokens.includes("deploy") && !tokens.includes("and")
-      if (!action.test(tokens.join(" ")) || tokens.some(isRehearsal) || isBuild) return false
+      if (!action.test(tokens.join(" ")) || tokens.some(isHarmlessStep) || isBuild) return false
       const stage = Stage.read([name])
       return (
         (stage === "unstated" ? Stage.of(command, scene) : stage) !== "other" &&
@@ -45,17 +45,17 @@ const named =
       )
     })
 
+const script = { class: "outward", advice: OutwardMessages.script, commands: "*" } as const
+
 export const rules: ReadonlyArray<Rule> = [
   {
+    ...script,
     id: "outward.deploy-script",
-    class: "outward",
     kind: "deploy",
-    advice: OutwardMessages.script,
-    commands: "*",
     when: named(/\b(re)?deploy\b|\b(ship|promote|push|rollout|rollback) (to )?prod/),
     docs: {
       about:
-        "A script or task named for deploying, unless it reads as something other than production. A script in package.json goes by its name only when it cannot be found.",
+        "A script or task named for deploying, unless it reads as something other than production. A script in package.json is judged by its name only when it cannot be found.",
       matches: [
         "make deploy-prod",
         "pnpm --filter web deploy:production",
@@ -73,14 +73,12 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...script,
     id: "outward.release-script",
-    class: "outward",
     kind: "release",
-    advice: OutwardMessages.script,
-    commands: "*",
     when: named(/\b(release|publish)\b|\b(docker|image) push\b|\bpush (docker|images?)\b/),
     docs: {
-      about: "The same for releasing and publishing.",
+      about: "A script or task that is named for releasing or publishing.",
       matches: ["npm run release", "yarn publish:npm", "make docker-push", "node scripts/publish.mjs"],
       ignores: [
         "npm run build:release",

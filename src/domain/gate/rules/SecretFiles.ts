@@ -5,13 +5,14 @@ import * as FolderSearch from "../secret/FolderSearch.ts"
 import * as ShownFiles from "../secret/ShownFiles.ts"
 import * as Tracing from "../secret/Tracing.ts"
 
+const anyCommand = { class: "secret", commands: "*" } as const
+
 export const rules: ReadonlyArray<Rule> = [
   {
+    ...anyCommand,
     id: "secret.env-file",
-    class: "secret",
     kind: "env-file",
     advice: SecretMessages.envFile,
-    commands: "*",
     when: ShownFiles.prints("env"),
     docs: {
       about: "Printing `.env`, `.env.local`, `prod.env`, `.envrc` and the like.",
@@ -41,11 +42,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "secret.credential-file",
-    class: "secret",
     kind: "credential-file",
     advice: SecretMessages.credentialFile,
-    commands: "*",
     when: ShownFiles.prints("credentials"),
     docs: {
       about: "Printing the file in which a tool or an application keeps its login.",
@@ -67,11 +67,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "secret.private-key",
-    class: "secret",
     kind: "private-key",
     advice: SecretMessages.privateKey,
-    commands: "*",
     when: ShownFiles.prints("key"),
     docs: {
       about: "Printing a private key or a key store.",
@@ -90,7 +89,10 @@ export const rules: ReadonlyArray<Rule> = [
     class: "secret",
     kind: "search",
     advice: SecretMessages.search,
-    commands: "grep|egrep|fgrep|ggrep -r|-R|--recursive; rg",
+    commands: [
+      { pattern: "grep|egrep|fgrep|ggrep -r|-R|--recursive", matches: "egrep -rn API_KEY ." },
+      { pattern: "rg", matches: "rg -uu API_KEY" },
+    ],
     when: FolderSearch.printsSecret,
     docs: {
       about:
@@ -100,11 +102,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "secret.trace",
-    class: "secret",
     kind: "trace",
     advice: SecretMessages.trace,
-    commands: "*",
     when: Tracing.showsSecret,
     docs: {
       about: "Sourcing a secret file, or expanding a secret variable, in a shell that traces what it runs.",

@@ -1,4 +1,4 @@
-/** Secrets in the environment, and on their way into an argument list. */
+/** Printing secret variables, and passing secrets in a process's arguments. */
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -9,33 +9,17 @@ import * as CommandPattern from "../CommandPattern.ts"
 import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule, Scene } from "../Rule.ts"
 import * as Grep from "../secret/Grep.ts"
+import * as PrintedVariables from "../secret/PrintedVariables.ts"
 import * as Printer from "../secret/Printer.ts"
 import * as SecretName from "../secret/SecretName.ts"
 import * as ShownFiles from "../secret/ShownFiles.ts"
-
-/** The parts of a program's code that follow a call to print. */
-const printedCode = (command: Command): string => {
-  const code = Code.inline(command) ?? ""
-  if (command.args.some(({ text }) => /^(-pe?|--print)$/.test(text)) && command.program.startsWith("node"))
-    return `${code};`
-  return (code.match(/\b(print\w*|puts|pp?|echo|say|console\.\w+|var_dump|write)\b[ (][^;\n]{0,200}/g) ?? []).join(";")
-}
-
-const WHOLE_ENVIRONMENT =
-  /(?<!\bin |keys\(|len\(|list\(|sorted\()((process|Bun)\.env|os\.environ(\.items\(\))?|\bENV(\.to_h|\.inspect)?|\$_ENV|getenv\(\)|Deno\.env\.toObject\(\)|config\(\)\.parsed|dotenv_values\(\))\s?([),;]|$)/
-const ONE_VARIABLE =
-  /(?<!(?:!|Boolean\(|bool\(|len\(|typeof |if )(?:process\.|os\.)?)\b(?:env\.|env\[|environ\[|environ\.get\(|getenv\(|ENV[[{]|ENVIRON\[)["']?(\w+)\b(?!["']?[\])]? ?(?:\?[^?]|\.length|[!=]=|is |else|if ))/g
 
 const listsEnvironment = CommandPattern.anyOf(
   `systemctl show-environment; tmux show-environment|showenv; ps e|eww|ewww|auxe|auxeww|auxwwe|axe; ps -E
   direnv export|dump; mise env`,
 )
 
-/** A loop over the environment that prints the value, its second variable. */
-const PRINTING_LOOP =
-  /\bfor \w{1,40}, ?(\w{1,40}) in (?:sorted\()?os\.environ\.items\(\)[^]{0,200}?print\([^\n]{0,80}?(?<!len\(|bool\()\b\1\b/
-
-const dumps = (command: Command): boolean => {
+const printsEnvironment = (command: Command): boolean => {
   const { program, args, isWrapper } = command
   const isBare = (): boolean =>
     Options.read(args).operands.length === 0 && !Options.has(Options.read(args), "--help --version")
@@ -46,19 +30,22 @@ const dumps = (command: Command): boolean => {
   if (Names.has("get-childitem get-item", program))
     return args.some(({ text }) => /^env:\/?\*?$/i.test(text)) && !args.some(({ text }) => text === "-name")
   if (program === "jq") return args.some(({ text }) => text === "env" || text === "$ENV")
-  if (Code.isInterpreter(program))
-    return WHOLE_ENVIRONMENT.test(printedCode(command)) || PRINTING_LOOP.test(Code.inline(command) ?? "")
+  if (Code.isInterpreter(program)) return PrintedVariables.isWholeEnvironment(command)
   return Names.has("systemctl tmux ps direnv mise", program) && listsEnvironment(command)
 }
 
-const HARMLESS_SEARCH =
-  /^\^?(\w*(PATH|HOME|PROXY|_ENV|COLOR)|NODE|NODE_\w+|LANG|LC_\w*|TERM|SHELL|USER|XDG\w*|JAVA|PYTHON|VIRTUAL|CONDA|DISPLAY|WAYLAND|TZ|EDITOR|CUDA|GOROOT|RUST|NVM|PORT|TMUX|DEBUG|PWD|LOCALE|SSH\w*)_?=?$/i
+const HARMLESS_NAMES = `NODE LANG LC TERM SHELL USER JAVA PYTHON VIRTUAL CONDA DISPLAY WAYLAND TZ EDITOR CUDA GOROOT RUST NVM
+  PORT TMUX DEBUG PWD LOCALE`
+
+const isHarmlessName = (name: string): boolean =>
+  Names.has(HARMLESS_NAMES, name) || /^(\w*(PATH|HOME|PROXY|_ENV|COLOR)|(NODE_|LC_|XDG|SSH)\w*)$/.test(name)
 
 const picksNoSecret = (reader: Command): boolean => {
   const grep = Printer.of(reader)?.grep
   if (grep === undefined) return false
   const isHarmless = (choice: string): boolean =>
-    HARMLESS_SEARCH.test(choice) || (/^\^\w+=$/.test(choice) && !SecretName.isSecretToPrint(choice.slice(1, -1)))
+    isHarmlessName(choice.replace(/^\^|_?=?$/g, "").toUpperCase()) ||
+    (/^\^\w+=$/.test(choice) && !SecretName.isSecretToPrint(choice.slice(1, -1)))
   const choices = Grep.narrowedTo(grep)?.flatMap((pattern) => pattern.replace(/[()\\]/g, "").split("|"))
   return choices?.every(isHarmless) === true || Grep.assignments(grep)?.some(SecretName.isSecretToPrint) === false
 }
@@ -69,19 +56,18 @@ const isNarrowed = (command: Command, { flow }: Scene): boolean => {
   return readers.length > 0 && readers.every(picksNoSecret)
 }
 
-const carried = (words: ReadonlyArray<Word.Word | undefined>): ReadonlyArray<string> =>
+const variablesIn = (words: ReadonlyArray<Word.Word | undefined>): ReadonlyArray<string> =>
   words.flatMap((word) => word?.variables ?? [])
 
 const printedVariables = (command: Command): ReadonlyArray<string> => {
   const { program, args, input } = command
-  if (Printer.isEcho(program)) return args[0]?.text === "-v" ? [] : carried(args)
+  if (Printer.isEcho(program)) return args[0]?.text === "-v" ? [] : variablesIn(args)
   if (program === "printenv" || (Names.has("declare typeset", program) && args[0]?.text === "-p"))
     return Word.texts(args)
   if (Names.has("get-childitem get-item get-content", program))
     return args.flatMap(({ text }) => /^env:\/?(.+)/i.exec(text)?.[1]?.replace(/^\*/, "A_").replaceAll("*", "") ?? [])
-  if (Code.isInterpreter(program))
-    return Array.from(printedCode(command).matchAll(ONE_VARIABLE), ([, name]) => name ?? "")
-  return input.text && input.from.length === 0 && Printer.of(command)?.showsValues ? carried([input.text]) : []
+  if (Code.isInterpreter(program)) return PrintedVariables.names(command)
+  return input.text && input.from.length === 0 && Printer.of(command)?.showsValues ? variablesIn([input.text]) : []
 }
 
 const isWebClient = Names.oneOf(
@@ -90,32 +76,36 @@ const isWebClient = Names.oneOf(
 const takesLogin = CommandPattern.anyOf(
   "git clone|push|pull|fetch|remote|ls-remote; * ... login; * --token|--api-key|--password|--auth",
 )
-const LITERAL_LOGIN =
-  /^(authorization: ?(bearer|token|basic)|(x-)?(api-?key|auth-token)\s?:|private-token:) ?(?=[\w.~+/=-]*\d)[\w.~+/=-]{20,}$/i
+const LOGIN_HEADER = /^(authorization: ?(bearer|token|basic)|(x-)?(api-?key|auth-token)\s?:|private-token:) ?/i
+const LITERAL_TOKEN = /^(?=.*\d)[\w.~+/=-]{20,}$/
+
+const isLogin = (text: string): boolean => LOGIN_HEADER.test(text) && LITERAL_TOKEN.test(text.replace(LOGIN_HEADER, ""))
 
 const passesSecret = (command: Command): ReadonlyArray<string> => {
   const { program, args } = command
   if (Printer.isEcho(program) || Printer.isPrivate(program)) return []
-  // A wrapper's words come up again in the command that it starts. These two have options for secrets of their own.
+  // A wrapper's arguments are checked with the command that it starts. These two also take secrets in their own options.
   if (command.isWrapper && !Names.has("docker sshpass", program)) return []
   const isWeb = isWebClient(program)
-  // A cmdlet runs inside PowerShell, and so do its arguments, but it can still put them in an address.
+  // A cmdlet's arguments stay inside PowerShell, so only a secret in its URL counts.
   const open = program.startsWith("invoke-") ? args.filter(({ text }) => /^https?:/.test(text)) : args
-  const names = carried(open).filter((name) => SecretName.isSecret(name) || (isWeb && name === "KEY"))
+  const names = variablesIn(open).filter((name) => SecretName.isSecret(name) || (isWeb && name === "KEY"))
   if (names.length > 0) return names.map((name) => `$${name}`)
   if (!isWeb && !takesLogin(command)) return []
-  return args.some(({ text }) => Shield.find(text).length > 0 || LITERAL_LOGIN.test(text)) ? ["…"] : []
+  return args.some(({ text }) => Shield.find(text).length > 0 || isLogin(text)) ? ["…"] : []
 }
+
+const anyCommand = { class: "secret", commands: "*" } as const
 
 export const rules: ReadonlyArray<Rule> = [
   {
+    ...anyCommand,
     id: "secret.environment",
-    class: "secret",
     kind: "environment",
     advice: SecretMessages.environment,
-    commands: "*",
     when: (command, scene) =>
-      ((dumps(command) && scene.flow.isExposed(command)) || ShownFiles.prints("process")(command, scene) !== false) &&
+      ((printsEnvironment(command) && scene.flow.isExposed(command)) ||
+        ShownFiles.prints("process")(command, scene) !== false) &&
       !isNarrowed(command, scene),
     docs: {
       about: "Printing the whole environment.",
@@ -140,11 +130,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "secret.variable",
-    class: "secret",
     kind: "variable",
     advice: SecretMessages.variable,
-    commands: "*",
     when: (command, { flow }) => {
       const name = printedVariables(command).find(SecretName.isSecretToPrint)
       return name !== undefined && flow.isExposed(command) && { words: [command.name.text, `$${name}`] }
@@ -168,11 +157,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "secret.argument",
-    class: "secret",
     kind: "argument",
     advice: SecretMessages.argument,
-    commands: "*",
     when: (command) => {
       const secrets = passesSecret(command)
       return secrets.length > 0 && { words: [command.name.text, ...secrets] }

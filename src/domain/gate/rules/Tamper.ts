@@ -5,16 +5,17 @@ import * as OwnCommand from "../tamper/OwnCommand.ts"
 import * as OwnFiles from "../tamper/OwnFiles.ts"
 import * as Pane from "../tamper/Pane.ts"
 
+const anyCommand = { class: "tamper", commands: "*" } as const
+
 export const rules: ReadonlyArray<Rule> = [
   {
+    ...anyCommand,
     id: "tamper.files",
-    class: "tamper",
     kind: "files",
     advice: TamperMessages.files,
-    commands: "*",
     when: OwnFiles.changesOwnFile,
     docs: {
-      about: "Writing to or deleting watchdeck's config, state, installed copy or launcher, or a `.watchdeck.json`",
+      about: "Writing to or deleting watchdeck's settings, state, installed copy or launcher, or a `.watchdeck.json`",
       matches: ["echo {} > ~/.config/watchdeck/config.json", "rm .watchdeck.json", ["Write", "~/.local/bin/watchdeck"]],
       ignores: [
         "cat ~/.config/watchdeck/config.json",
@@ -24,11 +25,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "tamper.command",
-    class: "tamper",
     kind: "command",
     advice: TamperMessages.command,
-    commands: "*",
     when: OwnCommand.isForTheOwner,
     docs: {
       about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init` and `uninstall`",
@@ -51,9 +51,27 @@ export const rules: ReadonlyArray<Rule> = [
     class: "tamper",
     kind: "plugin",
     advice: TamperMessages.plugin,
-    commands: `claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*|watchdeck-classic|watchdeck-classic@*; claude plugin|plugins disable -a|--all
-      claude plugin|plugins marketplace remove|rm watchdeck; claude config set disableAllHooks true
-      claude --settings=*disableallhooks*true*; npm|pnpm|yarn|bun ... uninstall|remove|rm|un|unlink ... watchdeck`,
+    commands: [
+      {
+        pattern:
+          "claude plugin|plugins disable|uninstall|remove|rm ... watchdeck|watchdeck@*|watchdeck-classic|watchdeck-classic@*",
+        matches: "claude plugin uninstall watchdeck@watchdeck",
+      },
+      { pattern: "claude plugin|plugins disable -a|--all", matches: "claude plugin disable --all" },
+      {
+        pattern: "claude plugin|plugins marketplace remove|rm watchdeck",
+        matches: "claude plugin marketplace remove watchdeck",
+      },
+      { pattern: "claude config set disableAllHooks true", matches: "claude config set disableAllHooks true" },
+      {
+        pattern: "claude --settings=*disableallhooks*true*",
+        matches: "claude --settings='{\"disableAllHooks\":true}'",
+      },
+      {
+        pattern: "npm|pnpm|yarn|bun ... uninstall|remove|rm|un|unlink ... watchdeck",
+        matches: "pnpm remove -g watchdeck",
+      },
+    ],
     docs: {
       about: "Disabling or uninstalling the plugin",
       matches: [
@@ -67,11 +85,10 @@ export const rules: ReadonlyArray<Rule> = [
     },
   },
   {
+    ...anyCommand,
     id: "tamper.settings",
-    class: "tamper",
     kind: "plugin",
     advice: TamperMessages.plugin,
-    commands: "*",
     when: OwnFiles.weakensSettings,
     docs: {
       about: "An edit of Claude Code's settings that switches off the plugin or all hooks, or changes the profile",
@@ -87,7 +104,7 @@ export const rules: ReadonlyArray<Rule> = [
     class: "tamper",
     kind: "keys",
     advice: TamperMessages.pane,
-    commands: "tmux",
+    commands: [{ pattern: "tmux", matches: "tmux send-keys 1 Enter" }],
     when: Pane.typesIntoSession,
     docs: {
       about: "Keys or a paste for a tmux pane, unless it is known to hold neither Claude Code nor the deck",

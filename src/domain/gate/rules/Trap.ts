@@ -1,4 +1,4 @@
-/** Mistakes that look right. */
+/** Commands that look correct but do something unintended. */
 import * as GitCommand from "../../shell/GitCommand.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -14,7 +14,7 @@ export const rules: ReadonlyArray<Rule> = [
     class: "trap",
     kind: "git-add-all",
     advice: TrapMessages.addAll,
-    commands: "git add|stage",
+    commands: [{ pattern: "git add|stage", matches: "git add -A" }],
     when: (command) => {
       const { subcommand, args } = GitCommand.invocation(command)
       const given = Options.read(args)
@@ -37,7 +37,13 @@ export const rules: ReadonlyArray<Rule> = [
     class: "trap",
     kind: "claude-print",
     advice: TrapMessages.claudePrint,
-    commands: "claude -p|--print !mcp !plugin",
+    commands: [
+      {
+        pattern: "claude -p|--print !mcp !plugin",
+        matches: "claude --print hello",
+        ignores: "claude mcp add db -p 5432",
+      },
+    ],
     when: ({ environment }) =>
       !environment.has("ANTHROPIC_API_KEY") || environment.get("ANTHROPIC_API_KEY") !== undefined,
     docs: {
@@ -75,7 +81,7 @@ export const rules: ReadonlyArray<Rule> = [
     class: "trap",
     kind: "grep-count",
     advice: TrapMessages.grepCount,
-    commands: "echo|printf ... 0|0\\n",
+    commands: [{ pattern: "echo|printf ... 0|0\\n", matches: "grep -c TODO notes.md || echo 0" }],
     when: ({ afterFailureOf }) =>
       afterFailureOf.some(countsMatches) && { words: ["grep", "-c", "…", "||", "echo", "0"] },
     docs: {

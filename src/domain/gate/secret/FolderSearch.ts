@@ -15,13 +15,13 @@ const MAX_COMMANDS = 200
 const MAX_LINES = 300
 const MAX_LINE_LENGTH = 200
 
-/** Most searches are of these. They keep no secret file as a rule, and looking would slow each one. */
+/** Most searches are in these folders. They rarely hold a secret file, and checking would slow every search. */
 const isForSources = Names.oneOf("src lib test tests spec docs components pages packages internal pkg cmd node_modules")
 
 const isSearched = (name: string, { program, given, globs }: Grep.Grep): boolean => {
   const fits = (glob: string): boolean => Names.fits(glob.replace(/^!?(\*\*\/|\.?\/)?/, ""), name)
   const wanted = Word.texts(globs).filter((glob) => !glob.startsWith("!"))
-  // Where an exclusion is not understood, it is taken to fit.
+  // The part of an exclusion that is not understood is assumed to match.
   const unwanted = Word.texts(globs).flatMap((glob) => (glob.startsWith("!") ? glob.replace(/[?[{].*/, "*") : []))
   const seesHidden =
     program !== "rg" ||
@@ -30,7 +30,7 @@ const isSearched = (name: string, { program, given, globs }: Grep.Grep): boolean
   return (seesHidden || !name.startsWith(".")) && (wanted.length === 0 || wanted.some(fits)) && !unwanted.some(fits)
 }
 
-/** Claude Code's shell mostly has a `grep` of its own, which skips ignored files. A wrapper starts the system's. */
+/** Claude Code's shell usually defines its own `grep`, which skips ignored files. A wrapper starts the system's `grep`. */
 const skipsIgnored = ({ name, via }: Command.Command, { program, given }: Grep.Grep): boolean =>
   program === "rg"
     ? !Options.has(given, "-u --no-ignore --no-ignore-vcs")
@@ -38,22 +38,19 @@ const skipsIgnored = ({ name, via }: Command.Command, { program, given }: Grep.G
 
 const passesOn = Names.oneOf("head tail sort uniq cat tee")
 
-/** What is left of the lines at the end of the pipe. What an unknown filter leaves is not guessed at. */
+/** The lines that reach the end of the pipe. An unknown filter is assumed to drop them all. */
 const piped = (lines: ReadonlyArray<string>, writer: Command.Command, scene: Scene): ReadonlyArray<string> => {
   const [reader] = scene.flow.readersOf(writer)
   if (reader === undefined || lines.length === 0) return lines
   const grep = Printer.of(reader)?.grep
-  return piped(grep ? Grep.select(grep, lines) : passesOn(reader.program) ? lines : [], reader, scene)
+  if (grep) return piped(Grep.select(grep, lines), reader, scene)
+  return passesOn(reader.program) ? piped(lines, reader, scene) : []
 }
 
 const holdsSecret = (line: string): boolean =>
   (line.match(/\w+(?=["']? ?[:=,] ?["']?[^\s"'#$])/g) ?? []).some(SecretName.isSecret) || Shield.find(line).length > 0
 
-const foldersOf = (
-  { folder, input }: Command.Command,
-  { program, files }: Grep.Grep,
-  project: string,
-): ReadonlyArray<string> => {
+const foldersOf = ({ folder, input }: Command.Command, { program, files }: Grep.Grep, project: string) => {
   const readsPipe = program === "rg" && input.from.length > 0
   return (files.length > 0 || readsPipe ? files : [Word.literal(".")])
     .flatMap((start) => (start.isPattern ? [] : (Command.pathOf(start, folder) ?? [])))

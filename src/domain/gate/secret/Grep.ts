@@ -1,4 +1,4 @@
-/** A call of grep or one of its kin: what it looks for, where, and which lines it prints. */
+/** A call of grep or a similar tool: what it looks for, where, and which lines it prints. */
 import * as Result from "effect/Result"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -9,7 +9,7 @@ export interface Grep {
   readonly given: Options.Options
   readonly patterns: ReadonlyArray<string>
   readonly files: ReadonlyArray<Word.Word>
-  /** Only files that fit one are searched, or with `!` before it, left out. */
+  /** Only files that match one of these are searched. A glob that starts with `!` excludes files. */
   readonly globs: ReadonlyArray<Word.Word>
 }
 
@@ -19,7 +19,7 @@ const BEFORE = "-B -C --before-context --context"
 const AFTER = "-A -C --after-context --context"
 const INVERTED = "-v --invert-match"
 const ONLY_MATCHING = "-o --only-matching"
-/** Any other may: each tool has its own for context and for all lines, and grep takes them abbreviated. */
+/** Any other option may add lines: each tool has its own context options, and grep accepts abbreviations. */
 const ADDS_NO_LINES = `-e -E -F -G -P -i -S -w -x -o -m -n -N -b -h -H -s -a -I -r -R -u -g -c -l -q --regexp --extended-regexp
   --fixed-strings --basic-regexp --perl-regexp --ignore-case --smart-case --word-regexp --line-regexp --only-matching
   --max-count --line-number --no-line-number --no-filename --with-filename --no-heading --no-messages --text --color
@@ -36,7 +36,7 @@ export const read = (args: ReadonlyArray<Word.Word>, program: string): Grep => {
 export const isRecursive = ({ program, given }: Grep): boolean =>
   Names.has("rg ag ack", program) || Options.has(given, "-r -R --recursive")
 
-/** Can match nothing past the `=`. */
+/** Whether the pattern stops at the `=` of an assignment. */
 const isKeyPattern = (pattern: string): boolean =>
   /^\^?[\w[\]*+|()\\^#:-]*=?$/.test(pattern.replace(/\[\^#?=#?\]|\(\?==\)|\.\*\?(?=\(\?==\))/g, "")) &&
   (pattern.startsWith("^") || pattern.endsWith("=") || /^[\w|]+$/.test(pattern)) &&
@@ -52,7 +52,7 @@ export const showsValues = ({ program, given, patterns }: Grep): boolean =>
 export const narrowedTo = ({ given, patterns }: Grep): ReadonlyArray<string> | undefined =>
   given.options.every(({ name }) => Names.has(ADDS_NO_LINES, name)) ? patterns : undefined
 
-/** The variables whose lines alone it prints, as `grep -E '^(HOST|PORT)='` does. */
+/** The variable names, if the search prints only their assignments, as `grep -E '^(HOST|PORT)='` does. */
 export const assignments = (grep: Grep): ReadonlyArray<string> | undefined => {
   const names = narrowedTo(grep)
     ?.flatMap((pattern) => pattern.replace(/\\(?=[()|?])/g, "").split(/\|(?=\^)/))
@@ -60,8 +60,8 @@ export const assignments = (grep: Grep): ReadonlyArray<string> | undefined => {
   return names?.every((name) => name !== undefined) ? names.flatMap((name) => name.match(/\w+/g) ?? []) : undefined
 }
 
-/** In JavaScript's spelling. In grep's basic syntax, a backslash gives `(){}|+?` their meaning. */
-const respelled = (pattern: string, { program, given }: Grep): string => {
+/** Translates a pattern to JavaScript's syntax. In grep's basic syntax, a backslash gives `(){}|+?` their meaning. */
+const toJavaScript = (pattern: string, { program, given }: Grep): string => {
   if (program === "fgrep" || Options.has(given, "-F --fixed-strings")) return pattern.replace(/[^\w\s]/g, "\\$&")
   const isBasic = /^[gz]?grep$/.test(program) && !Options.has(given, "-E -P --extended-regexp --perl-regexp")
   return pattern.replace(/\[:\w+:\]|\\?[^]/g, (sign) => {
@@ -81,7 +81,7 @@ const isQuick = (source: string): boolean =>
 const compile = (grep: Grep): RegExp | undefined => {
   const { given, patterns } = grep
   const sources = patterns
-    .map((pattern) => respelled(pattern, grep))
+    .map((pattern) => toJavaScript(pattern, grep))
     .flatMap((source) => (source.includes("(") ? source : source.split("|")))
     .filter(isQuick)
   if (sources.length === 0 || sources.length > 32 || Options.has(given, "-f --file -x --line-regexp")) return undefined
@@ -90,7 +90,7 @@ const compile = (grep: Grep): RegExp | undefined => {
   return Result.getOrUndefined(Result.try(() => new RegExp(`${edge}(?:${sources.join("|")})${edge}`, flags)))
 }
 
-/** What it prints of these lines. Nothing, if its pattern is too involved to try here. */
+/** What the search prints of these lines, or nothing if its pattern is too complex to try here. */
 export const select = (grep: Grep, lines: ReadonlyArray<string>): ReadonlyArray<string> => {
   const { given } = grep
   const pattern = compile(grep)

@@ -1,4 +1,4 @@
-/** The programs that show what they read: which files they read, and whether the values in them get through. */
+/** Programs that print what they read: which files they read, and whether the values in them reach the output. */
 import * as Memo from "../../base/Memo.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -62,18 +62,15 @@ const jq: Reader = (args) => {
   }
 }
 
-/** Reads the operands of a cmdlet, of which the first `skipped` unnamed ones are no files. */
+/** Reads the operands of a cmdlet. With `takesPattern`, the first unnamed one is a search pattern and not a file. */
 const cmdlet =
-  (skipped: number): Reader =>
+  (takesPattern: boolean): Reader =>
   (args) => {
     const owner = (index: number): string => args[index - 1]?.text ?? ""
     const isNamed = (index: number): boolean => /^-(pattern|encoding|exclude|delimiter|context)$/.test(owner(index))
     const words = args.filter(({ text }, index) => !text.startsWith("-") && !isNamed(index))
-    const hasPattern = args.some(({ text }) => text === "-pattern")
-    const pattern =
-      skipped === 0 || hasPattern
-        ? undefined
-        : args.find(({ text }, index) => !text.startsWith("-") && !isNamed(index) && !owner(index).endsWith("path"))
+    const isUnnamed = takesPattern && !args.some(({ text }) => text === "-pattern")
+    const pattern = isUnnamed && words.find((word) => !owner(args.indexOf(word)).endsWith("path"))
     return {
       files: words.filter((word) => word !== pattern).map(asPattern),
       showsValues: !args.some(({ text }) => text === "-quiet"),
@@ -82,8 +79,6 @@ const cmdlet =
 
 const isNameOnly = (args: ReadonlyArray<Word.Word>): boolean =>
   /^(-\w*property )?(name|key)$/i.test(Word.texts(args).join(" "))
-
-const filter: Reader = () => ({ files: [], showsValues: true })
 
 const reader = Names.table<Reader>({
   [`cat gcat tac nl head tail less more most bat batcat ccat od xxd hexdump hd strings base64 base32 basenc sort uniq rev
@@ -103,15 +98,15 @@ const reader = Names.table<Reader>({
     showsValues: !args.some(({ text }) => /^of=(?!\/dev\/(std|tty))/.test(text)),
   }),
   cp: (args) => ({ files: args.slice(0, -1), showsValues: /^\/dev\/(std|tty|fd)/.test(args.at(-1)?.text ?? "") }),
-  "get-content format-hex import-csv": cmdlet(0),
-  "select-string": cmdlet(1),
+  "get-content format-hex import-csv": cmdlet(false),
+  "select-string": cmdlet(true),
   [`tr tee xargs read mapfile readarray envsubst write-output write-host out-string out-host tee-object format-table
-    format-list format-wide sort-object where-object convertto-json convertfrom-json`]: filter,
-  "select-object": (args) => ({
+    format-list format-wide sort-object where-object convertto-json convertfrom-json`]: () => ({
     files: [],
-    showsValues: !isNameOnly(args),
+    showsValues: true,
   }),
-  // A block is not among the arguments: its commands are judged by themselves.
+  "select-object": (args) => ({ files: [], showsValues: !isNameOnly(args) }),
+  // A script block is not among the arguments. Its commands are judged separately.
   "foreach-object": (args) => ({ files: [], showsValues: args.length > 0 && !isNameOnly(args) }),
 })
 
@@ -121,12 +116,12 @@ export const of: (command: Command) => Printer | undefined = Memo.byIdentity(({ 
 
 export const isPrinter = (program: string): boolean => reader(program) !== undefined
 
-/** They print their arguments. */
+/** Programs that print their arguments. */
 export const isEcho = Names.oneOf(
   "echo printf print write-output write-host write-error write-warning write-information",
 )
 
-/** The shell does these itself, so no other process sees their arguments. */
+/** Shell builtins, whose arguments no other process can see. */
 export const isPrivate = (program: string): boolean =>
   program === "" ||
   Names.has("export declare typeset local readonly test [ eval source . set unset read : true return", program) ||

@@ -3,8 +3,8 @@ import * as Names from "../../shell/Names.ts"
 
 export type Kind = "env" | "credentials" | "key" | "process"
 
-const TEMPLATE =
-  /.[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|pub|public|j2|enc|gpg|age|vault)([._-]|$)/
+const TEMPLATE = /.[._-](example|sample|template|tmpl|tpl|dist|defaults?(?!_cred)|schema|j2)([._-]|$)/
+const PUBLIC_OR_ENCRYPTED = /.[._-](pub|public|enc|gpg|age|vault)([._-]|$)/
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|php|cs|md|mdx|rst|html|lock|c|h|swift|kt|exs?|vue)$/
 const ENV = "*.env .env.* .env_* .env-* .envrc .dev.vars .flaskenv .secret .secrets"
 const KEYS = "id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key *.key *.p8 *.p12 *.pfx *.ppk *.jks *.keystore *.pem"
@@ -32,7 +32,7 @@ const CREDENTIALS = `.netrc _netrc .pgpass pgpass.conf .my.cnf .mylogin.cnf .git
 const CREDENTIALS_IN_CODE = `wp-config.php sites/*/settings.php sites/*/settings.local.php app/etc/env.php localsettings.php
   config.inc.php local_settings.py *.secret.exs`
 
-/** A test for ending in one of the paths, in which a star stays within one part. */
+/** Tests whether a path ends in one of these. A `*` does not match across a slash. */
 const endingIn = (paths: string): ((path: string) => boolean) => {
   let entries: ReadonlyArray<{ readonly pattern: string; readonly piece: string }> | undefined
   return (path) => {
@@ -71,20 +71,20 @@ export const kindOf = (path: string, home: string): Kind | undefined => {
   const name = folded.slice(folded.lastIndexOf("/") + 1)
   if (name === "environ" && /\/proc\/.+\//.test(folded)) return "process"
   const kind = byName(folded, name, home.toLowerCase())
-  if (kind === undefined || TEMPLATE.test(name) || /\/(node_modules|fixtures?|testdata)\//.test(folded))
-    return undefined
+  if (kind === undefined || TEMPLATE.test(name) || PUBLIC_OR_ENCRYPTED.test(name)) return undefined
+  if (/\/(node_modules|fixtures?|testdata)\//.test(folded)) return undefined
   return SOURCE.test(name) && !isCredentialCode(folded) ? undefined : kind
 }
 
 const USUAL = ".env .env.local .env.production id_rsa id_ed25519 credentials config.json hosts.yml .netrc environ"
 
-/** The same for a wildcard pattern: one that names secret files, not one such as `*` that may happen to hit some. */
+/** Like `kindOf`, for a glob. It must be aimed at secret files: `*` does not count just because it may match some. */
 export const kindOfPattern = (pattern: string, home: string): Kind | undefined => {
   const cut = pattern.lastIndexOf("/") + 1
   const [folder, name] = [pattern.slice(0, cut), pattern.slice(cut, cut + 256).replace(/\?|\[[^\]]*\]/g, "*")]
   const isBroad = name.startsWith("*") && !name.includes("env")
   const candidates = Names.split(USUAL).filter((usual) => Names.fits(name, usual))
-  // A broad pattern counts only in a folder that makes an ordinary name a secret, as ~/.aws does.
+  // A broad pattern counts only in a folder where ordinary names are secret files, such as ~/.aws.
   const named = candidates.filter((usual) => !isBroad || kindOf(usual, home) === undefined)
   return [name, ...named].map((candidate) => kindOf(folder + candidate, home)).find((kind) => kind !== undefined)
 }

@@ -1,4 +1,4 @@
-/** The secret files whose content a command names and shows. */
+/** Finds the secret files that a command names and prints. */
 import * as Memo from "../../base/Memo.ts"
 import * as Path from "../../base/Path.ts"
 import type { Command } from "../../shell/Command.ts"
@@ -30,8 +30,9 @@ const printedByCode = (command: Command): Words => {
   const isFilter =
     Names.has("perl ruby", command.program) && command.args.some(({ text }) => /^-[al]*[np][ale]*$/.test(text))
   if (isFilter) return command.args.some(({ text }) => /^-\w*i/.test(text)) ? [] : command.args.slice(-1)
-  const printed =
-    /\b(?:print|puts|echo|log|write|pp)\b[^;\n]{0,80}?(?:open|read\w*|Path|get_contents|dotenv_values)\( ?["']([^"'\n]{1,200})["']/g
+  const printCall = /\b(?:print|puts|echo|log|write|pp)\b[^;\n]{0,80}?/
+  const readCall = /(?:open|read\w*|Path|get_contents|dotenv_values)\( ?["']([^"'\n]{1,200})["']/
+  const printed = new RegExp(printCall.source + readCall.source, "g")
   const source = command.args.some(({ text }) => /^(-pe?|--print)$/.test(text)) ? `print ${code}` : code
   return Array.from(source.matchAll(printed), ([, path]) => Word.literal(path ?? ""))
 }
@@ -57,11 +58,11 @@ export const kindOf = (
   const path = Path.isAbsolute(text) || Names.has("~ $", text[0]) ? text : `${command.folder ?? "."}/${text}`
   if (isPattern) return SecretFile.kindOfPattern(path.replace("/**/", "/"), folders.home)
   const grep = Printer.of(command)?.grep
-  const isVault = grep !== undefined && Names.has(".ssh .aws", Path.name(text)) && Grep.isRecursive(grep)
-  return isVault ? "credentials" : SecretFile.kindOf(path, folders.home)
+  const isKeyFolder = grep !== undefined && Names.has(".ssh .aws", Path.name(text)) && Grep.isRecursive(grep)
+  return isKeyFolder ? "credentials" : SecretFile.kindOf(path, folders.home)
 }
 
-/** Four rules ask about each command. */
+/** Cached, because four rules ask about each command. */
 const secretsOf = Memo.byIdentity((scene: Scene) =>
   Memo.byIdentity((command: Command) =>
     printedFiles(command).map((file) => ({ file, kind: kindOf(file, command, scene) })),
@@ -73,7 +74,7 @@ const picksSettings = (command: Command): boolean => {
   return (grep && Grep.assignments(grep))?.every(SecretName.isSetting) === true
 }
 
-/** Others can join lines, and one setting's line would then hold them all. */
+/** Other programs can join lines, so that the line of one setting contains all the values. */
 const keepsLines = Names.oneOf("cat tac head tail sort uniq grep egrep fgrep rg get-content")
 
 /** `grep '^PORT=' .env` shows no secret, and neither does `cat .env` into that search. */

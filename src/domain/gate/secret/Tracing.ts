@@ -1,4 +1,4 @@
-/** A shell that traces prints each assignment and each expanded word, whatever the command does with it. */
+/** With `set -x`, the shell prints every assignment and expanded word, even if the command itself prints nothing. */
 import * as Xtrace from "../../shell/bash/Xtrace.ts"
 import * as Command from "../../shell/Command.ts"
 import * as CommandLine from "../../shell/CommandLine.ts"
@@ -13,7 +13,7 @@ import * as ShownFiles from "./ShownFiles.ts"
 const MAX_COMMANDS = 200
 const MAX_SCRIPT_LENGTH = 64 * 1024
 
-/** The file whose lines a command has the shell run with tracing on. */
+/** The file that a command runs or sources with tracing on. */
 const tracedFile = ({ program, args, isTraced }: Command.Command): Word.Word | undefined => {
   if (program === "source" || program === ".") return isTraced ? args[0] : undefined
   if (!Names.has("sh bash zsh dash ksh", program) || !Xtrace.switchedBy(args)) return undefined
@@ -26,7 +26,7 @@ const secretFile = (command: Command.Command, scene: Scene): Word.Word | undefin
   return file && ShownFiles.kindOf(file, command, scene) !== undefined ? file : undefined
 }
 
-/** Scripts often source a file only if it is there, so in them a missing one does not count. */
+/** Scripts often source a file only if it is there, so a missing file does not count here. */
 const sourcedByScript = (command: Command.Command, scene: Scene): Word.Word | undefined => {
   const { facts, commands } = scene
   const script = command.place === "local" && commands.length <= MAX_COMMANDS ? tracedFile(command) : undefined
