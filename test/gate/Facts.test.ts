@@ -111,7 +111,7 @@ describe("a forecast", () => {
     const { forecast, write, git } = setUp()
     const lines = async (line: string) => (await forecast(line)).lines.map((text) => text.trim())
     const before = await forecast("git commit -m x && git push origin main")
-    assert.include(before.lines, "  Plus what this line does first: commit")
+    assert.include(before.lines, "  Before the push, this line runs: commit")
     git("add", write("new.txt", "x"))
     assert.notStrictEqual((await forecast("git commit -m x && git push origin main")).fingerprint, before.fingerprint)
     assert.include(await lines("git checkout main && git push"), "Branch: main → main")

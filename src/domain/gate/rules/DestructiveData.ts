@@ -12,12 +12,14 @@ const isForTests = ({ args, environment }: Command): boolean =>
   [...environment].some(([name, value]) => name.endsWith("_ENV") && /^test(ing)?$/.test(value?.text ?? "")) ||
   args.some(({ text }) => /^(\w+_ENV|--env)=test(ing)?$/.test(text))
 
-const RESET_TASK =
-  /^((db|database)[:_-](reset|drop|wipe|nuke|destroy|fresh|truncate)|(reset|drop|wipe|nuke)[:_-]?(db|database))\b/
+const DATABASE_THEN_VERB = /^(db|database)[:_-](reset|drop|wipe|nuke|destroy|fresh|truncate)\b/
+const VERB_THEN_DATABASE = /^(reset|drop|wipe|nuke)[:_-]?(db|database)\b/
+
+const isResetTask = (name: string): boolean => DATABASE_THEN_VERB.test(name) || VERB_THEN_DATABASE.test(name)
 
 /** A script that was found in package.json is judged by what it runs. */
 const isNamedForReset = ({ args, isWrapper }: Command): boolean =>
-  !isWrapper && args.slice(0, 4).some(({ text }) => RESET_TASK.test(text) && !text.includes("test"))
+  !isWrapper && args.slice(0, 4).some(({ text }) => isResetTask(text) && !text.includes("test"))
 
 export const rules: ReadonlyArray<Rule> = [
   {
