@@ -36,6 +36,13 @@ describe("a search of a folder", () => {
     assert.deepStrictEqual((await findings("grep -r KEY ."))[0].words, ["grep", ".env.local"])
   })
 
+  it("is refused when it finds a later line of a value", async () => {
+    const { write, expect } = setUp()
+    write(".env.local", 'PORT=3000\nLOGIN="dev\nmade-up words\n"\n')
+    await expect(["secret.search"], "grep -r words .", "grep -roh '^[^=]*' .")
+    await expect([], "grep -r PORT .", "grep -rl words .")
+  })
+
   it("runs when no secret would come out", async () => {
     const { write, expect } = setUp()
     write(".env.local", ENV)

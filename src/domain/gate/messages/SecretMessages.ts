@@ -1,13 +1,14 @@
+/** Every command that a replacement offers must be safe on any file and in any environment. A test runs them. */
 import { advice } from "./GateMessages.ts"
 
 export const envFile = advice(
   [
-    "This would print the values in an env file.",
-    "List the names with `cut -d= -f1 .env`, or test for one with `grep -q '^NAME=' .env`.",
+    "This would print values from an env file.",
+    "Test for a name with `grep -q '^NAME=' .env && echo set`. A filter for names can print a value that has several lines.",
   ],
   [
-    "Das würde die Werte einer Env-Datei ausgeben.",
-    "Liste die Namen mit `cut -d= -f1 .env` oder prüfe einen mit `grep -q '^NAME=' .env`.",
+    "Das würde Werte aus einer Env-Datei ausgeben.",
+    "Prüfe einen Namen mit `grep -q '^NAME=' .env && echo set`. Ein Filter für Namen kann mehrzeilige Werte ausgeben.",
   ],
 )
 
@@ -74,10 +75,13 @@ export const store = advice(
 )
 
 export const kubernetes = advice(
-  ["This would print the data of a Kubernetes secret.", "See its keys with `kubectl describe secret NAME`."],
+  [
+    "This would print the data of a Kubernetes secret.",
+    "See its keys with `kubectl get secret NAME -o json | jq '.data | keys'`.",
+  ],
   [
     "Das würde die Daten eines Kubernetes-Secrets ausgeben.",
-    "Zeige seine Schlüssel mit `kubectl describe secret NAME`.",
+    "Zeige seine Schlüssel mit `kubectl get secret NAME -o json | jq '.data | keys'`.",
   ],
 )
 
@@ -93,20 +97,23 @@ export const inspect = advice(
 )
 
 export const search = advice(
-  ["This search would print a secret from that file.", "Leave the file out, as in `grep -r KEY . --exclude='.env*'`."],
+  [
+    "This search would print a secret from that file.",
+    "List the files with `grep -rl KEY .`, and search only those that hold no secrets.",
+  ],
   [
     "Diese Suche würde ein Geheimnis aus dieser Datei ausgeben.",
-    "Lass die Datei aus, etwa mit `grep -r KEY . --exclude='.env*'`.",
+    "Liste die Dateien mit `grep -rl KEY .` und durchsuche nur die ohne Geheimnisse.",
   ],
 )
 
 export const trace = advice(
   [
     "With tracing on, the shell would print this secret.",
-    "Switch it off for that step: `set +x; source .env; set -x`.",
+    "Switch it off for that step: `set +x; source .env >/dev/null 2>&1; set -x`.",
   ],
   [
     "Mit Tracing würde die Shell dieses Geheimnis ausgeben.",
-    "Schalte es für diesen Schritt ab: `set +x; source .env; set -x`.",
+    "Schalte es für diesen Schritt ab: `set +x; source .env >/dev/null 2>&1; set -x`.",
   ],
 )

@@ -2,6 +2,7 @@
 import * as Options from "../../shell/Options.ts"
 import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule } from "../Rule.ts"
+import * as FilteredOutput from "../secret/FilteredOutput.ts"
 
 export const rules: ReadonlyArray<Rule> = [
   {
@@ -240,10 +241,10 @@ export const rules: ReadonlyArray<Rule> = [
       },
       { pattern: "helm get values|manifest|all", matches: "helm get manifest shop" },
     ],
-    when: (command, { flow }) =>
+    when: (command, scene) =>
       !/^(name|arn|id|version\w*|expir\w+|attributes\.\w+)$/i.test(Options.find(command.args, "--query")?.text ?? "") &&
       // The shell reader takes `dotenv list` for a wrapper, and output is not followed through a wrapper.
-      (command.program === "dotenv" ? command.output === "shown" : flow.isExposed(command)),
+      (command.program === "dotenv" ? command.output === "shown" : FilteredOutput.isExposed(command, scene)),
     docs: {
       about: "Reading from a secret manager, a keychain or a tool's stored login.",
       matches: [
@@ -273,9 +274,11 @@ export const rules: ReadonlyArray<Rule> = [
         matches: "kubectl get secret/db -o yaml",
       },
     ],
-    when: (command, { flow }) => {
+    when: (command, scene) => {
       const format = Options.values(Options.read(command.args, "-o --output --template -n"), "-o --output --template")
-      return format.some(({ text }) => /^(yaml|json)$|\.data|\{\.?\}/.test(text)) && flow.isExposed(command)
+      return (
+        format.some(({ text }) => /^(yaml|json)$|\.data|\{\.?\}/.test(text)) && FilteredOutput.isExposed(command, scene)
+      )
     },
     docs: {
       about: "Printing the data of a Kubernetes secret.",
@@ -299,15 +302,15 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "docker|podman|nerdctl inspect", matches: "docker inspect db" },
       { pattern: "docker|podman|nerdctl container|service inspect", matches: "podman container inspect db" },
     ],
-    when: (command, { flow }) => {
+    when: (command, scene) => {
       const selectsEnvironment = (text: string): boolean =>
         /Env|^json$|(\{\{|json) ?\.(Config|Spec)? ?\}\}|^\.(\[0?\])?(\.Config)?$/.test(text)
       const format = Options.find(command.args, "-f --format")?.text
-      const filters = flow
+      const filters = scene.flow
         .readersOf(command)
         .flatMap((reader) => (reader.program === "jq" ? Options.read(reader.args).operands : []))
       const chosen = format ?? filters[0]?.text
-      return (chosen === undefined || selectsEnvironment(chosen)) && flow.isExposed(command)
+      return (chosen === undefined || selectsEnvironment(chosen)) && FilteredOutput.isExposed(command, scene)
     },
     docs: {
       about: "`docker inspect` with no format, or with one that includes the environment.",

@@ -8,9 +8,11 @@ import * as Shield from "../../shield/Shield.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule, Scene } from "../Rule.ts"
+import * as FilteredOutput from "../secret/FilteredOutput.ts"
 import * as Grep from "../secret/Grep.ts"
 import * as PrintedVariables from "../secret/PrintedVariables.ts"
 import * as Printer from "../secret/Printer.ts"
+import * as SecretInput from "../secret/SecretInput.ts"
 import * as SecretName from "../secret/SecretName.ts"
 import * as ShownFiles from "../secret/ShownFiles.ts"
 
@@ -50,10 +52,29 @@ const picksNoSecret = (reader: Command): boolean => {
   return choices?.every(isHarmless) === true || Grep.assignments(grep)?.some(SecretName.isSecretToPrint) === false
 }
 
-/** `env | grep PATH` shows no secret, and `env | grep AWS` may. */
-const isNarrowed = (command: Command, { flow }: Scene): boolean => {
+/** `env | grep PATH` shows no secret, unless a value of several lines has `PATH` in it. `env | grep AWS` may show one. */
+const isNarrowed = (command: Command, output: () => FilteredOutput.Input, { flow }: Scene): boolean => {
   const readers = flow.readersOf(command)
-  return readers.length > 0 && readers.every(picksNoSecret)
+  return (
+    readers.length > 0 && readers.every((it) => picksNoSecret(it) && !FilteredOutput.findsInsideValue(it, output()))
+  )
+}
+
+const separatesByNul = CommandPattern.anyOf("env|printenv -0|--null")
+const splitsAtNul = CommandPattern.anyOf("cut -z|--zero-terminated")
+
+/** `env -0 | cut -z -d= -f1` treats each variable as one record, however many lines it has. */
+const isFilteredByRecord = (command: Command, { flow }: Scene): boolean =>
+  separatesByNul(command) && flow.readersOf(command).some(splitsAtNul)
+
+const showsEnvironment = (command: Command, scene: Scene): boolean => {
+  const unknown = () => FilteredOutput.UNKNOWN
+  if (!printsEnvironment(command))
+    return ShownFiles.prints("process")(command, scene) !== false && !isNarrowed(command, unknown, scene)
+  const isPlainList = Names.has("env printenv set export declare typeset", command.program)
+  const output = isPlainList ? () => SecretInput.ofEnvironment(command, scene) : unknown
+  if (scene.flow.isExposed(command)) return !isNarrowed(command, output, scene)
+  return !isFilteredByRecord(command, scene) && FilteredOutput.leaksOutput(command, output, scene)
 }
 
 const variablesIn = (words: ReadonlyArray<Word.Word | undefined>): ReadonlyArray<string> =>
@@ -67,7 +88,10 @@ const printedVariables = (command: Command): ReadonlyArray<string> => {
   if (Names.has("get-childitem get-item get-content", program))
     return args.flatMap(({ text }) => /^env:\/?(.+)/i.exec(text)?.[1]?.replace(/^\*/, "A_").replaceAll("*", "") ?? [])
   if (Code.isInterpreter(program)) return PrintedVariables.names(command)
-  return input.text && input.from.length === 0 && Printer.of(command)?.showsValues ? variablesIn([input.text]) : []
+  const printer = Printer.of(command)
+  return input.text && input.from.length === 0 && (printer?.showsValues || printer?.names)
+    ? variablesIn([input.text])
+    : []
 }
 
 const isWebClient = Names.oneOf(
@@ -103,10 +127,7 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.environment",
     kind: "environment",
     advice: SecretMessages.environment,
-    when: (command, scene) =>
-      ((printsEnvironment(command) && scene.flow.isExposed(command)) ||
-        ShownFiles.prints("process")(command, scene) !== false) &&
-      !isNarrowed(command, scene),
+    when: showsEnvironment,
     docs: {
       about: "Printing the whole environment.",
       matches: [
@@ -134,9 +155,11 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.variable",
     kind: "variable",
     advice: SecretMessages.variable,
-    when: (command, { flow }) => {
+    when: (command, scene) => {
       const name = printedVariables(command).find(SecretName.isSecretToPrint)
-      return name !== undefined && flow.isExposed(command) && { words: [command.name.text, `$${name}`] }
+      return (
+        name !== undefined && FilteredOutput.isExposed(command, scene) && { words: [command.name.text, `$${name}`] }
+      )
     },
     docs: {
       about: "Printing a variable whose name says that it is a secret.",

@@ -4,12 +4,11 @@ import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
-import * as Shield from "../../shield/Shield.ts"
 import type { Hit, Scene } from "../Rule.ts"
 import * as Grep from "./Grep.ts"
 import * as Printer from "./Printer.ts"
 import * as SecretFile from "./SecretFile.ts"
-import * as SecretName from "./SecretName.ts"
+import * as SecretLines from "./SecretLines.ts"
 
 const MAX_COMMANDS = 200
 const MAX_LINES = 300
@@ -47,9 +46,6 @@ const piped = (lines: ReadonlyArray<string>, writer: Command.Command, scene: Sce
   return passesOn(reader.program) ? piped(lines, reader, scene) : []
 }
 
-const holdsSecret = (line: string): boolean =>
-  (line.match(/\w+(?=["']? ?[:=,] ?["']?[^\s"'#$])/g) ?? []).some(SecretName.isSecret) || Shield.find(line).length > 0
-
 const foldersOf = ({ folder, input }: Command.Command, { program, files }: Grep.Grep, project: string) => {
   const readsPipe = program === "rg" && input.from.length > 0
   return (files.length > 0 || readsPipe ? files : [Word.literal(".")])
@@ -59,18 +55,34 @@ const foldersOf = ({ folder, input }: Command.Command, { program, files }: Grep.
 
 export const printsSecret = (command: Command.Command, scene: Scene): Hit | false => {
   const { facts, folders, flow, commands } = scene
-  const { grep, showsValues } = Printer.of(command) ?? {}
-  if (grep === undefined || !showsValues || command.place !== "local" || commands.length > MAX_COMMANDS) return false
+  const { grep, showsValues, names } = Printer.of(command) ?? {}
+  if (grep === undefined || !(showsValues || names) || command.place !== "local" || commands.length > MAX_COMMANDS)
+    return false
   if (Options.has(grep.given, "-t --type")) return false
 
   const leaks = (folder: string, name: string): boolean => {
     const path = `${folder}/${name}`
-    if (!isSearched(name, grep) || SecretFile.kindOf(path, folders.home) === undefined) return false
+    const kind = isSearched(name, grep) ? SecretFile.kindOf(path, folders.home) : undefined
+    if (kind === undefined) return false
     const lines = (facts.file(path) ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
     const printed = Grep.select(grep, lines)
-      .filter(holdsSecret)
+      .filter(SecretLines.holdsSecret)
       .map((line) => `./${name}:${line}`)
-    if (!piped(printed, command, scene).some(holdsSecret)) return false
+    // The later lines of a value have no name that would mark them as secret.
+    const insideValues = SecretLines.ofFile(kind === "env" ? lines.join("\n") : "").filter(
+      (line) => line.kind === "Continuation",
+    )
+    const found = Grep.select(
+      grep,
+      insideValues.map(({ text }) => text),
+    ).filter((line) => /\w/.test(line))
+    const showsInside =
+      piped(
+        found.map((line) => `./${name}:${line}`),
+        command,
+        scene,
+      ).length > 0
+    if (!showsInside && !piped(printed, command, scene).some(SecretLines.holdsSecret)) return false
     if (facts.kind(path) === "link" && !Options.has(grep.given, "-R -L --follow")) return false
     return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name) === undefined
   }

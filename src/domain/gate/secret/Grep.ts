@@ -42,11 +42,19 @@ const isKeyPattern = (pattern: string): boolean =>
   (pattern.startsWith("^") || pattern.endsWith("=") || /^[\w|]+$/.test(pattern)) &&
   !/\\[SK]/.test(pattern)
 
-export const showsValues = ({ program, given, patterns }: Grep): boolean =>
+const printsMatches = ({ program, given }: Grep): boolean =>
   !Options.has(given, "-q -l -c --quiet --silent --count --files --files-with-matches --files-without-match") &&
   // To ripgrep, `-L` means to follow links.
-  !(program !== "rg" && Options.has(given, "-L")) &&
-  !(Options.has(given, ONLY_MATCHING) && patterns.every(isKeyPattern))
+  !(program !== "rg" && Options.has(given, "-L"))
+
+export const isOnlyMatching = ({ given }: Grep): boolean => Options.has(given, ONLY_MATCHING)
+
+export const showsValues = (grep: Grep): boolean =>
+  printsMatches(grep) && !(isOnlyMatching(grep) && grep.patterns.every(isKeyPattern))
+
+/** Whether it prints names by their shape. A pattern without a repeat prints no more than was typed. */
+export const extractsNames = (grep: Grep): boolean =>
+  printsMatches(grep) && !showsValues(grep) && grep.patterns.some((pattern) => /[*+]/.test(pattern))
 
 /** The patterns of a search that prints nothing but the lines that match them. */
 export const narrowedTo = ({ given, patterns }: Grep): ReadonlyArray<string> | undefined =>
@@ -60,14 +68,21 @@ export const assignments = (grep: Grep): ReadonlyArray<string> | undefined => {
   return names?.every((name) => name !== undefined) ? names.flatMap((name) => name.match(/\w+/g) ?? []) : undefined
 }
 
-/** Translates a pattern to JavaScript's syntax. In grep's basic syntax, a backslash gives `(){}|+?` their meaning. */
-const toJavaScript = (pattern: string, { program, given }: Grep): string => {
-  if (program === "fgrep" || Options.has(given, "-F --fixed-strings")) return pattern.replace(/[^\w\s]/g, "\\$&")
+export type Syntax = "fixed" | "basic" | "extended"
+
+const syntaxOf = ({ program, given }: Grep): Syntax => {
+  if (program === "fgrep" || Options.has(given, "-F --fixed-strings")) return "fixed"
   const isBasic = /^[gz]?grep$/.test(program) && !Options.has(given, "-E -P --extended-regexp --perl-regexp")
+  return isBasic ? "basic" : "extended"
+}
+
+/** Translates a pattern to JavaScript's syntax. In grep's basic syntax, a backslash gives `(){}|+?` their meaning. */
+const toJavaScript = (pattern: string, syntax: Syntax): string => {
+  if (syntax === "fixed") return pattern.replace(/[^\w\s]/g, "\\$&")
   return pattern.replace(/\[:\w+:\]|\\?[^]/g, (sign) => {
     if (sign.startsWith("[:")) return /space|blank/.test(sign) ? "\\s" : "\\w"
     if (/^\\[<>]/.test(sign)) return "\\b"
-    return isBasic && /[(){}|+?]$/.test(sign) ? (sign[1] ?? `\\${sign}`) : sign
+    return syntax === "basic" && /[(){}|+?]$/.test(sign) ? (sign[1] ?? `\\${sign}`) : sign
   })
 }
 
@@ -78,16 +93,34 @@ const isQuick = (source: string): boolean =>
   source.split(/[*+{]/).length <= 3 &&
   source.split(/[?(]/).length <= 5
 
+/** A pattern of grep, sed or awk as a regular expression, unless it is too complex to try here. */
+export const expression = (pattern: string, syntax: Syntax): RegExp | undefined => {
+  const source = toJavaScript(pattern, syntax)
+  return isQuick(source) ? Result.getOrUndefined(Result.try(() => new RegExp(source))) : undefined
+}
+
 const compile = (grep: Grep): RegExp | undefined => {
   const { given, patterns } = grep
   const sources = patterns
-    .map((pattern) => toJavaScript(pattern, grep))
+    .map((pattern) => toJavaScript(pattern, syntaxOf(grep)))
     .flatMap((source) => (source.includes("(") ? source : source.split("|")))
     .filter(isQuick)
   if (sources.length === 0 || sources.length > 32 || Options.has(given, "-f --file -x --line-regexp")) return undefined
   const edge = Options.has(given, "-w --word-regexp") ? "\\b" : ""
   const flags = Options.has(given, "-i --ignore-case") ? "i" : ""
   return Result.getOrUndefined(Result.try(() => new RegExp(`${edge}(?:${sources.join("|")})${edge}`, flags)))
+}
+
+/** The search as a regular expression, but only if that covers all of its patterns. */
+export const exactly = (grep: Grep): RegExp | undefined =>
+  grep.patterns.every((pattern) => expression(pattern, syntaxOf(grep))) ? compile(grep) : undefined
+
+/** A test for the lines that the search prints. If that cannot be worked out, every line passes. */
+export const keeps = (grep: Grep): ((line: string) => boolean) => {
+  const isPlain = grep.given.options.every(({ name }) => Names.has(ADDS_NO_LINES, name) || Names.has(INVERTED, name))
+  const pattern = isPlain ? exactly(grep) : undefined
+  const isInverted = Options.has(grep.given, INVERTED)
+  return (line) => pattern === undefined || pattern.test(line) !== isInverted
 }
 
 /** What the search prints of these lines, or nothing if its pattern is too complex to try here. */

@@ -5,11 +5,14 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Grep from "./Grep.ts"
+import * as NameFilter from "./NameFilter.ts"
 
 export interface Printer {
   readonly files: ReadonlyArray<Word.Word>
   /** False for counts, presence tests and key names alone. */
   readonly showsValues: boolean
+  /** Set if it is meant to print names alone. Whether it does depends on its input: see FilteredOutput.ts. */
+  readonly names?: NameFilter.NameFilter | undefined
   readonly grep?: Grep.Grep
 }
 
@@ -22,16 +25,28 @@ const asPattern = (word: Word.Word): Word.Word => ({ ...word, isPattern: true })
 const grep: Reader = (args, program) => {
   const search = Grep.read(args, program)
   const globs = search.globs.filter(({ text }) => !text.startsWith("!")).map(asPattern)
-  return { files: [...search.files, ...globs], showsValues: Grep.showsValues(search), grep: search }
+  const names = Grep.extractsNames(search) ? NameFilter.grep(search) : undefined
+  return { files: [...search.files, ...globs], showsValues: Grep.showsValues(search), names, grep: search }
 }
+
+const SED_ADDRESS = /(?:^|;)\s*(?:\/(?<address>[^/]{1,80})\/\s*)?/
+const SED_DROPS_VALUE =
+  /s(?<end>.)(?<pattern>(?:\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(?:\*|\\?\+)\$?)\k<end>(?<kept>[^/|]{0,40})/
 
 const sed: Reader = (args) => {
   const given = Options.read(args, "-e -f --expression --file")
   const { code, files } = Options.scripted(given, "-e -f --expression --file")
-  const dropsValues = code.some((script) =>
-    /(^|[;\s/])s(.)(\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(\*|\\?\+)\$?\2(?![^/|]{0,40}(&|\\2))/.test(script),
-  )
-  return { files, showsValues: !dropsValues && !Options.has(given, "-i --in-place") }
+  if (Options.has(given, "-i --in-place")) return { files, showsValues: false }
+  const script = code.join(";").replaceAll("\n", ";")
+  const found = new RegExp(SED_ADDRESS.source + SED_DROPS_VALUE.source).exec(script)
+  const { address, pattern = "", kept = "" } = found?.groups ?? {}
+  // An earlier command of the script can print a line, or move it, before its value is dropped.
+  const printsFirst = /(^|[;/\d$!])\s*[pPlhHxN]\s*(;|$)/.test(script.slice(0, found?.index))
+  if (found === null || printsFirst || /&|\\[02]/.test(kept)) return { files, showsValues: true }
+  const syntax = Options.has(given, "-E -r --regexp-extended") ? "extended" : "basic"
+  const isQuiet = Options.has(given, "-n --quiet --silent") && !script.includes(";", found.index + 1)
+  const names = NameFilter.sed({ address, pattern, keepsGroup: kept.includes("\\1") }, syntax, isQuiet)
+  return { files, showsValues: false, names }
 }
 
 const awk: Reader = (args) => {
@@ -40,14 +55,16 @@ const awk: Reader = (args) => {
   const script = code.join("").replace(/length\(\$\d\)|\$\d ?[=!]= ?""/g, "")
   const isSplitAtEquals = Options.value(given, "-F")?.text === "=" || /FS ?= ?"="/.test(script)
   const printsFields = (isSplitAtEquals ? /\$(?!1\b)[\w(]/ : /\$[\w(]/).test(script)
-  return { files, showsValues: printsFields || !script.includes("print") || /print ?([;}]|$)/.test(script) }
+  const showsValues = printsFields || !script.includes("print") || /print ?([;}]|$)/.test(script)
+  return { files, showsValues, names: !showsValues && script.includes("$1") ? NameFilter.awk(script) : undefined }
 }
 
 const cut: Reader = (args) => {
   const given = Options.read(args, "-d -f -c -b --delimiter --fields")
   const isKeysOnly =
     Options.value(given, "-d --delimiter")?.text === "=" && Options.value(given, "-f --fields")?.text === "1"
-  return { files: given.operands, showsValues: !isKeysOnly || Options.has(given, "--complement") }
+  if (!isKeysOnly || Options.has(given, "--complement")) return { files: given.operands, showsValues: true }
+  return { files: given.operands, showsValues: false, names: NameFilter.cut(Options.has(given, "-s --only-delimited")) }
 }
 
 const jq: Reader = (args) => {

@@ -9,9 +9,11 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import type { Hit, Scene } from "../Rule.ts"
+import * as FilteredOutput from "./FilteredOutput.ts"
 import * as Grep from "./Grep.ts"
 import * as Printer from "./Printer.ts"
 import * as SecretFile from "./SecretFile.ts"
+import * as SecretInput from "./SecretInput.ts"
 import * as SecretName from "./SecretName.ts"
 
 type Words = ReadonlyArray<Word.Word>
@@ -39,7 +41,8 @@ const printedByCode = (command: Command): Words => {
 
 const printedFiles = (command: Command): Words => {
   const printer = Printer.of(command)
-  if (printer?.showsValues) return [...printer.files, ...(command.input.file ? [command.input.file] : [])]
+  if (printer?.showsValues || printer?.names)
+    return [...printer.files, ...(command.input.file ? [command.input.file] : [])]
   if (command.program === "openssl")
     return showsKey(command) ? Options.values(Options.read(command.args, "-in"), "-in") : []
   if (command.program !== "git") return printedByCode(command)
@@ -77,17 +80,24 @@ const picksSettings = (command: Command): boolean => {
 /** Other programs can join lines, so that the line of one setting contains all the values. */
 const keepsLines = Names.oneOf("cat tac head tail sort uniq grep egrep fgrep rg get-content")
 
-/** `grep '^PORT=' .env` shows no secret, and neither does `cat .env` into that search. */
-const showsOnlySettings = (command: Command, { flow }: Scene): boolean => {
+/** The searches that limit the output to settings, as in `grep '^PORT=' .env` and `cat .env | grep '^PORT='`. */
+const searchesForSettings = (command: Command, { flow }: Scene): ReadonlyArray<Command> => {
+  if (picksSettings(command)) return [command]
   const readers = flow.readersOf(command)
-  const isPiped = keepsLines(command.program) && command.output !== "shown" && readers.length > 0
-  return picksSettings(command) || (isPiped && readers.every(picksSettings))
+  return keepsLines(command.program) && command.output !== "shown" && readers.every(picksSettings) ? readers : []
+}
+
+const isShown = (file: Word.Word, kind: SecretFile.Kind, command: Command, scene: Scene): boolean => {
+  const input = () => SecretInput.ofFile(file, command, scene)
+  if (Printer.of(command)?.names || !scene.flow.isExposed(command))
+    return FilteredOutput.leaksInput(command, input, scene)
+  const searches = kind === "env" ? searchesForSettings(command, scene) : []
+  return searches.length === 0 || searches.some((search) => FilteredOutput.findsInsideValue(search, input()))
 }
 
 export const prints =
   (kind: SecretFile.Kind) =>
   (command: Command, scene: Scene): Hit | false => {
-    const file = secretsOf(scene)(command).find((secret) => secret.kind === kind)?.file
-    if (file === undefined || !scene.flow.isExposed(command)) return false
-    return !(kind === "env" && showsOnlySettings(command, scene)) && { words: [command.name.text, file.text] }
+    const shown = secretsOf(scene)(command).find((it) => it.kind === kind && isShown(it.file, kind, command, scene))
+    return shown !== undefined && { words: [command.name.text, shown.file.text] }
   }

@@ -116,7 +116,11 @@ export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Words 
   const isExpression =
     /^[[!]/.test(text) || (first?._tag !== "Bare" && second?._tag === "Bare" && /^[.[]/.test(second.text))
   if (isExpression && parts.some((part) => part._tag === "Bare" && TEST.test(part.text))) return [Word.unknown(text)]
-  if (BEFORE_EQUALS.test(text.slice(-40))) return [Word.unknown(text)]
+  if (BEFORE_EQUALS.test(text.slice(-40))) {
+    // The rules judge this like the same filter in Bash.
+    const frame = { ...passing(context.frame), input: { from: whole().sources } }
+    return [Word.unknown(text, { sources: context.reader.run(["cut", "-d=", "-f1"].map(Word.literal), frame) })]
+  }
   const isOfEnvironment = (): boolean =>
     whole().sources.some(({ args }) => args.some((arg) => arg.text.startsWith("env:")))
   if (isExpression && /\)\.(name|key)$/i.test(text) && isOfEnvironment()) return [Word.unknown(text)]
