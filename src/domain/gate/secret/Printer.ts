@@ -1,15 +1,18 @@
-/** The programs that show what they read: which files they read, and whether the values in them get through. */
+/** Programs that print what they read: which files they read, and whether the values in them reach the output. */
 import * as Memo from "../../base/Memo.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Grep from "./Grep.ts"
+import * as NameFilter from "./NameFilter.ts"
 
 export interface Printer {
   readonly files: ReadonlyArray<Word.Word>
   /** False for counts, presence tests and key names alone. */
   readonly showsValues: boolean
+  /** Set if it is meant to print names alone. Whether it does depends on its input: see FilteredOutput.ts. */
+  readonly names?: NameFilter.NameFilter | undefined
   readonly grep?: Grep.Grep
 }
 
@@ -22,16 +25,28 @@ const asPattern = (word: Word.Word): Word.Word => ({ ...word, isPattern: true })
 const grep: Reader = (args, program) => {
   const search = Grep.read(args, program)
   const globs = search.globs.filter(({ text }) => !text.startsWith("!")).map(asPattern)
-  return { files: [...search.files, ...globs], showsValues: Grep.showsValues(search), grep: search }
+  const names = Grep.extractsNames(search) ? NameFilter.grep(search) : undefined
+  return { files: [...search.files, ...globs], showsValues: Grep.showsValues(search), names, grep: search }
 }
+
+const SED_ADDRESS = /(?:^|;)\s*(?:\/(?<address>[^/]{1,80})\/\s*)?/
+const SED_DROPS_VALUE =
+  /s(?<end>.)(?<pattern>(?:\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(?:\*|\\?\+)\$?)\k<end>(?<kept>[^/|]{0,40})/
 
 const sed: Reader = (args) => {
   const given = Options.read(args, "-e -f --expression --file")
   const { code, files } = Options.scripted(given, "-e -f --expression --file")
-  const dropsValues = code.some((script) =>
-    /(^|[;\s/])s(.)(\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(\*|\\?\+)\$?\2(?![^/|]{0,40}(&|\\2))/.test(script),
-  )
-  return { files, showsValues: !dropsValues && !Options.has(given, "-i --in-place") }
+  if (Options.has(given, "-i --in-place")) return { files, showsValues: false }
+  const script = code.join(";").replaceAll("\n", ";")
+  const found = new RegExp(SED_ADDRESS.source + SED_DROPS_VALUE.source).exec(script)
+  const { address, pattern = "", kept = "" } = found?.groups ?? {}
+  // An earlier command of the script can print a line, or move it, before its value is dropped.
+  const printsFirst = /(^|[;/\d$!])\s*[pPlhHxN]\s*(;|$)/.test(script.slice(0, found?.index))
+  if (found === null || printsFirst || /&|\\[02]/.test(kept)) return { files, showsValues: true }
+  const syntax = Options.has(given, "-E -r --regexp-extended") ? "extended" : "basic"
+  const isQuiet = Options.has(given, "-n --quiet --silent") && !script.includes(";", found.index + 1)
+  const names = NameFilter.sed({ address, pattern, keepsGroup: kept.includes("\\1") }, syntax, isQuiet)
+  return { files, showsValues: false, names }
 }
 
 const awk: Reader = (args) => {
@@ -40,14 +55,16 @@ const awk: Reader = (args) => {
   const script = code.join("").replace(/length\(\$\d\)|\$\d ?[=!]= ?""/g, "")
   const isSplitAtEquals = Options.value(given, "-F")?.text === "=" || /FS ?= ?"="/.test(script)
   const printsFields = (isSplitAtEquals ? /\$(?!1\b)[\w(]/ : /\$[\w(]/).test(script)
-  return { files, showsValues: printsFields || !script.includes("print") || /print ?([;}]|$)/.test(script) }
+  const showsValues = printsFields || !script.includes("print") || /print ?([;}]|$)/.test(script)
+  return { files, showsValues, names: !showsValues && script.includes("$1") ? NameFilter.awk(script) : undefined }
 }
 
 const cut: Reader = (args) => {
   const given = Options.read(args, "-d -f -c -b --delimiter --fields")
   const isKeysOnly =
     Options.value(given, "-d --delimiter")?.text === "=" && Options.value(given, "-f --fields")?.text === "1"
-  return { files: given.operands, showsValues: !isKeysOnly || Options.has(given, "--complement") }
+  if (!isKeysOnly || Options.has(given, "--complement")) return { files: given.operands, showsValues: true }
+  return { files: given.operands, showsValues: false, names: NameFilter.cut(Options.has(given, "-s --only-delimited")) }
 }
 
 const jq: Reader = (args) => {
@@ -62,18 +79,15 @@ const jq: Reader = (args) => {
   }
 }
 
-/** Reads the operands of a cmdlet, of which the first `skipped` unnamed ones are no files. */
+/** Reads the operands of a cmdlet. With `takesPattern`, the first unnamed one is a search pattern and not a file. */
 const cmdlet =
-  (skipped: number): Reader =>
+  (takesPattern: boolean): Reader =>
   (args) => {
     const owner = (index: number): string => args[index - 1]?.text ?? ""
     const isNamed = (index: number): boolean => /^-(pattern|encoding|exclude|delimiter|context)$/.test(owner(index))
     const words = args.filter(({ text }, index) => !text.startsWith("-") && !isNamed(index))
-    const hasPattern = args.some(({ text }) => text === "-pattern")
-    const pattern =
-      skipped === 0 || hasPattern
-        ? undefined
-        : args.find(({ text }, index) => !text.startsWith("-") && !isNamed(index) && !owner(index).endsWith("path"))
+    const isUnnamed = takesPattern && !args.some(({ text }) => text === "-pattern")
+    const pattern = isUnnamed && words.find((word) => !owner(args.indexOf(word)).endsWith("path"))
     return {
       files: words.filter((word) => word !== pattern).map(asPattern),
       showsValues: !args.some(({ text }) => text === "-quiet"),
@@ -82,8 +96,6 @@ const cmdlet =
 
 const isNameOnly = (args: ReadonlyArray<Word.Word>): boolean =>
   /^(-\w*property )?(name|key)$/i.test(Word.texts(args).join(" "))
-
-const filter: Reader = () => ({ files: [], showsValues: true })
 
 const reader = Names.table<Reader>({
   [`cat gcat tac nl head tail less more most bat batcat ccat od xxd hexdump hd strings base64 base32 basenc sort uniq rev
@@ -103,15 +115,15 @@ const reader = Names.table<Reader>({
     showsValues: !args.some(({ text }) => /^of=(?!\/dev\/(std|tty))/.test(text)),
   }),
   cp: (args) => ({ files: args.slice(0, -1), showsValues: /^\/dev\/(std|tty|fd)/.test(args.at(-1)?.text ?? "") }),
-  "get-content format-hex import-csv": cmdlet(0),
-  "select-string": cmdlet(1),
+  "get-content format-hex import-csv": cmdlet(false),
+  "select-string": cmdlet(true),
   [`tr tee xargs read mapfile readarray envsubst write-output write-host out-string out-host tee-object format-table
-    format-list format-wide sort-object where-object convertto-json convertfrom-json`]: filter,
-  "select-object": (args) => ({
+    format-list format-wide sort-object where-object convertto-json convertfrom-json`]: () => ({
     files: [],
-    showsValues: !isNameOnly(args),
+    showsValues: true,
   }),
-  // A block is not among the arguments: its commands are judged by themselves.
+  "select-object": (args) => ({ files: [], showsValues: !isNameOnly(args) }),
+  // A script block is not among the arguments. Its commands are judged separately.
   "foreach-object": (args) => ({ files: [], showsValues: args.length > 0 && !isNameOnly(args) }),
 })
 
@@ -121,12 +133,12 @@ export const of: (command: Command) => Printer | undefined = Memo.byIdentity(({ 
 
 export const isPrinter = (program: string): boolean => reader(program) !== undefined
 
-/** They print their arguments. */
+/** Programs that print their arguments. */
 export const isEcho = Names.oneOf(
   "echo printf print write-output write-host write-error write-warning write-information",
 )
 
-/** The shell does these itself, so no other process sees their arguments. */
+/** Shell builtins, whose arguments no other process can see. */
 export const isPrivate = (program: string): boolean =>
   program === "" ||
   Names.has("export declare typeset local readonly test [ eval source . set unset read : true return", program) ||

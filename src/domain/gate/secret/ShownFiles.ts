@@ -1,4 +1,4 @@
-/** The secret files whose content a command names and shows. */
+/** Finds the secret files that a command names and prints. */
 import * as Memo from "../../base/Memo.ts"
 import * as Path from "../../base/Path.ts"
 import type { Command } from "../../shell/Command.ts"
@@ -9,9 +9,11 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import type { Hit, Scene } from "../Rule.ts"
+import * as FilteredOutput from "./FilteredOutput.ts"
 import * as Grep from "./Grep.ts"
 import * as Printer from "./Printer.ts"
 import * as SecretFile from "./SecretFile.ts"
+import * as SecretInput from "./SecretInput.ts"
 import * as SecretName from "./SecretName.ts"
 
 type Words = ReadonlyArray<Word.Word>
@@ -30,15 +32,17 @@ const printedByCode = (command: Command): Words => {
   const isFilter =
     Names.has("perl ruby", command.program) && command.args.some(({ text }) => /^-[al]*[np][ale]*$/.test(text))
   if (isFilter) return command.args.some(({ text }) => /^-\w*i/.test(text)) ? [] : command.args.slice(-1)
-  const printed =
-    /\b(?:print|puts|echo|log|write|pp)\b[^;\n]{0,80}?(?:open|read\w*|Path|get_contents|dotenv_values)\( ?["']([^"'\n]{1,200})["']/g
+  const printCall = /\b(?:print|puts|echo|log|write|pp)\b[^;\n]{0,80}?/
+  const readCall = /(?:open|read\w*|Path|get_contents|dotenv_values)\( ?["']([^"'\n]{1,200})["']/
+  const printed = new RegExp(printCall.source + readCall.source, "g")
   const source = command.args.some(({ text }) => /^(-pe?|--print)$/.test(text)) ? `print ${code}` : code
   return Array.from(source.matchAll(printed), ([, path]) => Word.literal(path ?? ""))
 }
 
 const printedFiles = (command: Command): Words => {
   const printer = Printer.of(command)
-  if (printer?.showsValues) return [...printer.files, ...(command.input.file ? [command.input.file] : [])]
+  if (printer?.showsValues || printer?.names)
+    return [...printer.files, ...(command.input.file ? [command.input.file] : [])]
   if (command.program === "openssl")
     return showsKey(command) ? Options.values(Options.read(command.args, "-in"), "-in") : []
   if (command.program !== "git") return printedByCode(command)
@@ -57,11 +61,11 @@ export const kindOf = (
   const path = Path.isAbsolute(text) || Names.has("~ $", text[0]) ? text : `${command.folder ?? "."}/${text}`
   if (isPattern) return SecretFile.kindOfPattern(path.replace("/**/", "/"), folders.home)
   const grep = Printer.of(command)?.grep
-  const isVault = grep !== undefined && Names.has(".ssh .aws", Path.name(text)) && Grep.isRecursive(grep)
-  return isVault ? "credentials" : SecretFile.kindOf(path, folders.home)
+  const isKeyFolder = grep !== undefined && Names.has(".ssh .aws", Path.name(text)) && Grep.isRecursive(grep)
+  return isKeyFolder ? "credentials" : SecretFile.kindOf(path, folders.home)
 }
 
-/** Four rules ask about each command. */
+/** Cached, because four rules ask about each command. */
 const secretsOf = Memo.byIdentity((scene: Scene) =>
   Memo.byIdentity((command: Command) =>
     printedFiles(command).map((file) => ({ file, kind: kindOf(file, command, scene) })),
@@ -73,20 +77,27 @@ const picksSettings = (command: Command): boolean => {
   return (grep && Grep.assignments(grep))?.every(SecretName.isSetting) === true
 }
 
-/** Others can join lines, and one setting's line would then hold them all. */
+/** Other programs can join lines, so that the line of one setting contains all the values. */
 const keepsLines = Names.oneOf("cat tac head tail sort uniq grep egrep fgrep rg get-content")
 
-/** `grep '^PORT=' .env` shows no secret, and neither does `cat .env` into that search. */
-const showsOnlySettings = (command: Command, { flow }: Scene): boolean => {
+/** The searches that limit the output to settings, as in `grep '^PORT=' .env` and `cat .env | grep '^PORT='`. */
+const searchesForSettings = (command: Command, { flow }: Scene): ReadonlyArray<Command> => {
+  if (picksSettings(command)) return [command]
   const readers = flow.readersOf(command)
-  const isPiped = keepsLines(command.program) && command.output !== "shown" && readers.length > 0
-  return picksSettings(command) || (isPiped && readers.every(picksSettings))
+  return keepsLines(command.program) && command.output !== "shown" && readers.every(picksSettings) ? readers : []
+}
+
+const isShown = (file: Word.Word, kind: SecretFile.Kind, command: Command, scene: Scene): boolean => {
+  const input = () => SecretInput.ofFile(file, command, scene)
+  if (Printer.of(command)?.names || !scene.flow.isExposed(command))
+    return FilteredOutput.leaksInput(command, input, scene)
+  const searches = kind === "env" ? searchesForSettings(command, scene) : []
+  return searches.length === 0 || searches.some((search) => FilteredOutput.findsInsideValue(search, input()))
 }
 
 export const prints =
   (kind: SecretFile.Kind) =>
   (command: Command, scene: Scene): Hit | false => {
-    const file = secretsOf(scene)(command).find((secret) => secret.kind === kind)?.file
-    if (file === undefined || !scene.flow.isExposed(command)) return false
-    return !(kind === "env" && showsOnlySettings(command, scene)) && { words: [command.name.text, file.text] }
+    const shown = secretsOf(scene)(command).find((it) => it.kind === kind && isShown(it.file, kind, command, scene))
+    return shown !== undefined && { words: [command.name.text, shown.file.text] }
   }
