@@ -23,6 +23,7 @@ import * as RunCli from "./cli/RunCli.ts"
 import * as SettingsCli from "./cli/SettingsCli.ts"
 import * as StatusLineCli from "./cli/StatusLineCli.ts"
 import * as UndoCli from "./cli/UndoCli.ts"
+import * as Line from "./domain/base/Line.ts"
 import * as AllSettings from "./features/AllSettings.ts"
 import * as TmuxKeys from "./programs/terminal/TmuxKeys.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
@@ -59,6 +60,8 @@ const report = (error: Error): Effect.Effect<void> => {
   if (!CliError.isCliError(error)) return Output.report(error)
   return error._tag === "ShowHelp" && error.errors.length === 0 ? Effect.void : Output.report(Output.usage(""))
 }
+
+Line.adaptToLocale(process.env)
 
 Command.runWith(watchdeck, { version: manifest.version })(Help.asFlag(process.argv.slice(2))).pipe(
   Effect.catch(report),

@@ -1,6 +1,8 @@
 /** Styled text, measured in terminal cells. The status line, the band and the deck all draw with it. */
 import stringWidth from "fast-string-width"
+import * as AmbiguousWidth from "./AmbiguousWidth.ts"
 import * as Colour from "./Colour.ts"
+import type { Variables } from "./System.ts"
 
 export interface Style {
   /** `#rrggbb`, or the name of one of the terminal's own colours: `red`, `brightRed`, `gray` and so on. */
@@ -21,16 +23,33 @@ export const span = (text: string, style: Style = {}): Span => ({ ...style, text
 
 export const text = (line: Line): string => line.reduce((whole, part) => whole + part.text, "")
 
-/** Latin letters, arrows, box drawing, shapes and font icons. The Unicode tables would take longer than the drawing. */
+/** Latin letters, arrows, box drawing, shapes and font icons. For these, the slow Unicode tables are skipped. */
 const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
 
-export const cells = (content: string): number => (ONE_CELL_EACH.test(content) ? content.length : stringWidth(content))
+/** The width where ambiguous characters take one cell. */
+export const narrowCells = (content: string): number =>
+  ONE_CELL_EACH.test(content) ? content.length : stringWidth(content)
+
+/** A process draws on one terminal, so its entry point sets this once and no layout has to pass it on. */
+let isAmbiguousWide = false
+
+export const adaptToLocale = (variables: Variables): void => {
+  isAmbiguousWide = AmbiguousWidth.isWide(variables)
+}
+
+/** The text with the signs that `cells` has measured. `paint` applies this. */
+export const drawn = (content: string): string => (isAmbiguousWide ? AmbiguousWidth.withNarrowSigns(content) : content)
+
+const printedCells = (content: string): number =>
+  narrowCells(content) + (isAmbiguousWide ? AmbiguousWidth.count(content) : 0)
+
+export const cells = (content: string): number => printedCells(drawn(content))
 
 export const width = (line: Line): number => cells(text(line))
 
 /** The longest start of `content` that fits, cut between whole characters. */
 export const take = (content: string, room: number): string => {
-  if (ONE_CELL_EACH.test(content)) return content.slice(0, Math.max(0, room))
+  if (ONE_CELL_EACH.test(content) && cells(content) === content.length) return content.slice(0, Math.max(0, room))
   let used = 0
   for (const { segment, index } of new Intl.Segmenter().segment(content)) {
     used += cells(segment)
@@ -64,22 +83,20 @@ export const table = (rows: ReadonlyArray<ReadonlyArray<string>>): string =>
 
 /** The widths of a table's columns, once it also has this row. */
 export const widen = (widths: ReadonlyArray<number>, row: ReadonlyArray<string>): ReadonlyArray<number> =>
-  row.map((cell, column) => Math.max(widths[column] ?? 0, cells(cell))).concat(widths.slice(row.length))
+  row.map((cell, column) => Math.max(widths[column] ?? 0, printedCells(cell))).concat(widths.slice(row.length))
 
 export const tableRow =
   (widths: ReadonlyArray<number>) =>
   (row: ReadonlyArray<string>): string =>
     row
-      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - cells(cell)))
+      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - printedCells(cell)))
       .join("  ")
       .trimEnd()
-
-// Turns a styled line into terminal escape sequences.
 
 const FOREGROUND = 30
 const BACKGROUND = 40
 
-/** With a semicolon in front, or empty. */
+/** The escape code of a colour with a leading semicolon, or "" for no colour. */
 const colourCode = (colour: string | undefined, base: number, depth: Colour.Depth): string => {
   if (colour === undefined) return ""
   const rgb = Colour.toRgb(colour)
@@ -95,5 +112,6 @@ const paintSpan = ({ text, bold, dim, inverse, color, background }: Span, depth:
   return codes === "" || text === "" ? text : `\x1b[${codes.slice(1)}m${text}\x1b[0m`
 }
 
+/** The line with the terminal escape sequences for its styles. */
 export const paint = (line: Line, depth: Colour.Depth): string =>
-  line.map((span) => (depth === "none" ? span.text : paintSpan(span, depth))).join("")
+  drawn(line.map((span) => (depth === "none" ? span.text : paintSpan(span, depth))).join(""))

@@ -1,4 +1,4 @@
-/** What the doctor makes of the facts that it has gathered. */
+/** Turns the facts that `doctor` has gathered into observations. */
 import * as Json from "../base/Json.ts"
 import * as Time from "../base/Time.ts"
 import type { AutoMode } from "../handoff/AutoMode.ts"
@@ -21,13 +21,13 @@ export interface Driver {
 
 const isGuarded = (row: Row): boolean => row.driver !== "unguarded"
 
-/** The caller's own session is believed first, then any other, then what the host can do. */
+/** Judges by the caller's own session, else by any other session, else by the host's version. */
 export const driver = ({ rows }: SessionList, caller: string | undefined, hasMods: boolean): Driver => {
   const own = rows.filter((row) => isGuarded(row) && row.id === caller)
-  const witnesses = own.length > 0 ? own : rows.filter(isGuarded)
-  const isMod = witnesses.length > 0 ? witnesses.some((row) => row.driver === "mod") : hasMods
+  const evidence = own.length > 0 ? own : rows.filter(isGuarded)
+  const isMod = evidence.length > 0 ? evidence.some((row) => row.driver === "mod") : hasMods
   const observed = isMod
-    ? green(witnesses.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected)
+    ? green(evidence.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected)
     : yellow(DoctorMessages.classicActs)
   return { isMod, isInSession: own.length > 0, observed }
 }
@@ -49,20 +49,24 @@ export interface SettingsFile {
   readonly values: Json.JsonObject | undefined
 }
 
-export const settings = (files: ReadonlyArray<SettingsFile>): Observations => {
+export const hooksOff = (files: ReadonlyArray<SettingsFile>): Observations => {
   const deciding = files.find(({ values }) => values?.disableAllHooks !== undefined)
-  return [
-    ...files.flatMap(({ path, values }) => (values === undefined ? [red(InstallMessages.ignoredSettings(path))] : [])),
-    ...(deciding?.values?.disableAllHooks === true ? [red(DoctorMessages.hooksOff(deciding.path))] : []),
-  ]
+  return deciding?.values?.disableAllHooks === true ? [red(DoctorMessages.hooksOff(deciding.path))] : []
 }
 
-/** Why the host does not list the plugin as enabled. */
-export const absence = (files: ReadonlyArray<SettingsFile>, isInstalled: boolean): Observation => {
+export const ignored = (files: ReadonlyArray<SettingsFile>): Observations =>
+  files.flatMap(({ path, values }) => (values === undefined ? [red(InstallMessages.ignoredSettings(path))] : []))
+
+/** Why the host does not list the plugin as enabled. `unnamed` is the reason to give if no file names the plugin. */
+export const absence = (
+  files: ReadonlyArray<SettingsFile>,
+  isInstalled: boolean,
+  unnamed: InstallMessages.Words,
+): Observation => {
   const naming = files.find(({ values }) => Json.at(values, HostSettings.ENABLED) !== undefined)
-  if (naming === undefined) return red(DoctorMessages.notEnabled)
+  if (naming === undefined) return red(unnamed)
   if (Json.at(naming.values, HostSettings.ENABLED) === false) return red(DoctorMessages.switchedOff(naming.path))
-  return red(isInstalled ? DoctorMessages.rejectedSettings(naming.path) : DoctorMessages.notEnabled)
+  return red(isInstalled ? DoctorMessages.rejectedSettings(naming.path) : unnamed)
 }
 
 /** `briefs` has the newest first. */

@@ -1,15 +1,18 @@
 /** Whether Claude Code loads watchdeck in this folder, and whether its gate and status line then work. */
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
 import type { Platform } from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
-import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
+import { green, type Observation, orElse, red, yellow } from "../../domain/doctor/DoctorReport.ts"
 import * as ProgramOutput from "../../domain/doctor/ProgramOutput.ts"
 import * as HostSettings from "../../domain/install/HostSettings.ts"
+import type { Words } from "../../domain/install/InstallMessages.ts"
 import * as InstallPaths from "../../domain/install/InstallPaths.ts"
 import * as InstallScope from "../../domain/install/InstallScope.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
+import type * as Reach from "../../domain/install/Reach.ts"
 import * as StatusSettings from "../../domain/status-line/StatusSettings.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
@@ -24,9 +27,10 @@ import * as Check from "./Check.ts"
 /** Sample calls get a state folder of their own, so that no deck shows them as a session. */
 const SCRATCH = "doctor"
 
+const UNKNOWN: Reach.Activity = { _tag: "Unknown" }
+
 /** The settings files that count in a place, the strongest first. One that does not parse is `undefined`. */
-const settingsFiles = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
-  const { personalSettings, settings } = yield* ClaudeCli.place(scope)
+const settingsFiles = Effect.fnUntraced(function* ({ personalSettings, settings }: InstallScope.Place) {
   const paths = new Set([personalSettings, settings, InstallScope.user((yield* Environment).folders).settings])
   return yield* Effect.forEach(paths, (path) =>
     Effect.match(UserJsonFile.open(path), {
@@ -36,56 +40,90 @@ const settingsFiles = Effect.fnUntraced(function* (scope: InstallScope.Scope) {
   )
 })
 
-export const standing = Effect.fnUntraced(function* (claude: string, scope: InstallScope.Scope) {
-  const { folder } = yield* ClaudeCli.place(scope)
-  return ProgramOutput.standing(
-    (yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })).stdout,
-    folder,
-  )
+/** What Claude Code says of the plugin in a place. A subfolder or worktree uses its repository's installation. */
+export const standing = Effect.fnUntraced(function* (
+  claude: string,
+  { scope, folder, personalSettings }: InstallScope.Place,
+) {
+  const { stdout } = yield* Check.run([claude, "plugin", "list", "--json"], { cwd: folder })
+  const repository = [(yield* ClaudeCli.place("project")).folder, Path.parent(Path.parent(personalSettings))]
+  return ProgramOutput.standing(stdout, scope === "user" ? [folder] : [folder, ...repository])
 })
 
-/** What keeps a finished installation from acting. */
-export const obstacles = (scope: InstallScope.Scope): Check.Check =>
-  Effect.gen(function* () {
-    const files = yield* settingsFiles(scope)
-    const inSettings = [...Diagnosis.settings(files), ...(yield* managedHooks), ...(yield* driver)]
-    const claude = yield* ClaudeCli.find
-    if (inSettings.length > 0 || claude === undefined) return inSettings
-    const { isInstalled, enabled } = yield* standing(claude, scope)
-    return isInstalled && enabled === undefined ? [Diagnosis.absence(files, isInstalled)] : []
-  })
+/** Why the plugin is not enabled in the current folder, if none of that folder's settings files names it. */
+const whyNotHere = Effect.gen(function* () {
+  const root = yield* ClaudeCli.place("project")
+  const isOnlyInRoot = root.folder !== (yield* Environment).cwd && (yield* ClaudeCli.enablesPlugin(root.settings))
+  return isOnlyInRoot ? DoctorMessages.onlyInRoot(root.folder) : DoctorMessages.notEnabled
+})
 
-export const plugin = (
-  { isInstalled, enabled, hasClassic }: ProgramOutput.Standing,
-  isInSession: boolean,
-  hasMods: boolean,
-): Check.Check =>
+const blockedBy = (found: ReadonlyArray<Observation>): Reach.Activity =>
+  found.length === 0 ? { _tag: "Acts" } : { _tag: "Blocked", reasons: found.map(({ words }) => words.en.join(" ")) }
+
+/** `target` is the file that `install` enables the plugin in. Without `claude`, only the settings files are read. */
+const activity = Effect.fnUntraced(
+  function* (place: InstallScope.Place, target: string, claude: string | undefined, unnamed: Words) {
+    const files = yield* settingsFiles(place)
+    const hooksOff = [...Diagnosis.hooksOff(files), ...(yield* managedHooks), ...(yield* driver)]
+    if (hooksOff.length > 0) return blockedBy(hooksOff)
+    const listed = claude === undefined ? undefined : yield* standing(claude, place)
+    // A file that Claude Code ignores is an obstacle only if no other file enables the plugin.
+    const isEnabled = listed ? listed.enabled : files.some(({ path, values }) => path === target && values)
+    const ignored = isEnabled ? [] : Diagnosis.ignored(files)
+    if (ignored.length > 0) return blockedBy(ignored)
+    if (claude === undefined || listed === undefined) return UNKNOWN
+    if (listed.enabled === undefined) return blockedBy([Diagnosis.absence(files, listed.isInstalled, unnamed)])
+    const hasDriver = listed.hasClassic || (yield* ClaudeCli.hasMods(claude))
+    const errors = listed.enabled.errors.map((error) => red(DoctorMessages.notLoading(error)))
+    return blockedBy(hasDriver ? errors : [...errors, red(DoctorMessages.noDriver)])
+  },
+  Log.orElse("It is unknown whether the installation acts.", UNKNOWN),
+)
+
+/** Where a finished installation acts. A dry run does not ask Claude Code, because even its list command writes files. */
+export const reach = Effect.fnUntraced(function* (scope: InstallScope.Scope, isDryRun: boolean) {
+  const claude = isDryRun ? undefined : yield* ClaudeCli.find
+  const [place, session] = [yield* ClaudeCli.place(scope), yield* ClaudeCli.sessionPlace]
+  // A session reads the project's shared settings whichever scope enables the plugin.
+  const start = scope === "local" ? yield* ClaudeCli.place("project") : place
+  const inScope = yield* activity(start, place.settings, claude, DoctorMessages.notInScope(scope))
+  const here =
+    session.folder === place.folder ? inScope : yield* activity(session, place.settings, claude, yield* whyNotHere)
+  return { place, inScope, here } satisfies Reach.Reach
+})
+
+export const plugin = (listed: ProgramOutput.Standing, isInSession: boolean, hasMods: boolean): Check.Check =>
   Effect.gen(function* () {
+    const { isInstalled, enabled, hasClassic } = listed
     const { pluginRoot, folders } = yield* Environment
-    const files = yield* settingsFiles("project")
-    const inSettings = [...Diagnosis.settings(files), ...(yield* managedHooks), ...(yield* driver)]
+    const files = yield* settingsFiles(yield* ClaudeCli.sessionPlace)
+    const inSettings = [
+      ...Diagnosis.ignored(files),
+      ...Diagnosis.hooksOff(files),
+      ...(yield* managedHooks),
+      ...(yield* driver),
+    ]
     if (enabled === undefined)
       return [
         ...inSettings,
-        isInSession ? DoctorReport.yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled),
+        isInSession ? yellow(DoctorMessages.thisSessionOnly) : Diagnosis.absence(files, isInstalled, yield* whyNotHere),
       ]
+    const withoutClassic = hasMods ? yellow(DoctorMessages.noFallback) : red(DoctorMessages.noDriver)
     const isOutdated =
       enabled.root === InstallPaths.from(folders).plugin && !(yield* PluginCopy.isAlike(pluginRoot, enabled.root))
-    return DoctorReport.orElse(
+    return orElse(
       [
         ...inSettings,
-        ...enabled.errors.map((error) => DoctorReport.red(DoctorMessages.notLoading(error))),
-        ...(hasClassic
-          ? []
-          : [hasMods ? DoctorReport.yellow(DoctorMessages.noFallback) : DoctorReport.red(DoctorMessages.noDriver)]),
-        ...(isOutdated ? [DoctorReport.yellow(DoctorMessages.outdated(pluginRoot))] : []),
+        ...enabled.errors.map((error) => red(DoctorMessages.notLoading(error))),
+        ...(hasClassic ? [] : [withoutClassic]),
+        ...(isOutdated ? [yellow(DoctorMessages.outdated(pluginRoot))] : []),
       ],
       DoctorMessages.enabled(enabled.root),
     )
   })
 
 /** Runs a command of ours as Claude Code would, on a sample payload. */
-const trial = Effect.fnUntraced(function* (command: string, root: string, payload: object) {
+const runSample = Effect.fnUntraced(function* (command: string, root: string, payload: object) {
   const state = yield* State
   const { cwd } = yield* Environment
   return yield* Check.run(["sh", "-c", command], {
@@ -97,42 +135,42 @@ const trial = Effect.fnUntraced(function* (command: string, root: string, payloa
 /** A gate that refuses everything is as broken as one that refuses nothing, so it gets one call of each kind. */
 export const gate = (root: string): Check.Check =>
   Effect.gen(function* () {
-    const hook = ProgramOutput.gateCommand(
-      (yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))) ?? "",
-    )
-    if (hook === undefined) return [DoctorReport.red(DoctorMessages.gateOpen)]
+    const hooks = yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))
+    const hook = ProgramOutput.gateCommand(hooks ?? "")
+    if (hook === undefined) return [red(DoctorMessages.gateOpen)]
     const refusal = (command: string) =>
       Effect.map(
-        trial(hook, `${root}/classic`, { hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } }),
+        runSample(hook, `${root}/classic`, {
+          hook_event_name: "PreToolUse",
+          tool_name: "Bash",
+          tool_input: { command },
+        }),
         ProgramOutput.refusal,
       )
-    const jam = yield* refusal("pwd")
-    if (jam !== undefined) return [DoctorReport.red(DoctorMessages.gateJammed(Text.clip(jam, 300)))]
-    return [
-      (yield* refusal("cat .env")) === undefined
-        ? DoctorReport.red(DoctorMessages.gateOpen)
-        : DoctorReport.green(DoctorMessages.gateLive),
-    ]
+    const wrongRefusal = yield* refusal("pwd")
+    if (wrongRefusal !== undefined) return [red(DoctorMessages.gateJammed(Text.clip(wrongRefusal, 300)))]
+    return [(yield* refusal("cat .env")) === undefined ? red(DoctorMessages.gateOpen) : green(DoctorMessages.gateLive)]
   })
 
 export const statusLine = (root: string, isMod: boolean): Check.Check =>
   Effect.gen(function* () {
     const isOn = yield* Settings.get(StatusSettings.statusLine)
-    if (isMod && isOn) return [DoctorReport.green(DoctorMessages.lineByMod)]
+    if (isMod && isOn) return [green(DoctorMessages.lineByMod)]
     const command =
-      (yield* settingsFiles("project")).map(({ values = {} }) => HostSettings.statusCommand(values)).find(Boolean) ?? ""
+      (yield* settingsFiles(yield* ClaudeCli.sessionPlace))
+        .map(({ values = {} }) => HostSettings.statusCommand(values))
+        .find(Boolean) ?? ""
     if (Launcher.showsOurStatusLine(command)) {
       // A repository can name a status command, so only the very one that `install` writes is tried.
       const isOurs = command === Launcher.statusCommand(InstallPaths.from((yield* Environment).folders))
-      const isBlank = isOurs && (yield* trial(command, root, {})).stdout.trim() === ""
-      return [isBlank ? DoctorReport.yellow(DoctorMessages.noLine) : DoctorReport.green(DoctorMessages.lineByCommand)]
+      const isBlank = isOurs && (yield* runSample(command, root, {})).stdout.trim() === ""
+      return [isBlank ? yellow(DoctorMessages.noLine) : green(DoctorMessages.lineByCommand)]
     }
-    return [isOn ? DoctorReport.yellow(DoctorMessages.noLine) : DoctorReport.green(DoctorMessages.lineOff)]
+    return [isOn ? yellow(DoctorMessages.noLine) : green(DoctorMessages.lineOff)]
   })
 
-// An organisation's managed settings, under which Claude Code lists the plugin as enabled and runs none of its hooks.
-
-const FOLDERS: Readonly<Record<Platform, string>> = {
+/** Where managed settings are kept. They can stop every hook while Claude Code still lists the plugin as enabled. */
+const POLICY_FOLDERS: Readonly<Record<Platform, string>> = {
   linux: "/etc/claude-code",
   macos: "/Library/Application Support/ClaudeCode",
   windows: "C:/Program Files/ClaudeCode",
@@ -140,7 +178,7 @@ const FOLDERS: Readonly<Record<Platform, string>> = {
 
 const policies = Effect.gen(function* () {
   const { platform, folders } = yield* Environment
-  const base = `${FOLDERS[platform]}/managed-settings`
+  const base = `${POLICY_FOLDERS[platform]}/managed-settings`
   const parts = yield* Files.use((files) =>
     files.list(`${base}.d`).pipe(Log.orElseQuietly("The managed settings could not be listed.", [])),
   )
@@ -154,10 +192,10 @@ const policies = Effect.gen(function* () {
 
 export const managedHooks: Check.Check = Effect.map(policies, (sources) => {
   const found = HostSettings.policyAgainstHooks(sources)
-  return found === undefined ? [] : [DoctorReport.red(DoctorMessages.forbiddenByPolicy(found.place, found.key))]
+  return found === undefined ? [] : [red(DoctorMessages.forbiddenByPolicy(found.place, found.key))]
 })
 
 export const driver: Check.Check = Effect.map(policies, (sources) => {
   const place = HostSettings.policyWithoutDriver(sources)
-  return place === undefined ? [] : [DoctorReport.red(DoctorMessages.classicForbiddenByPolicy(place))]
+  return place === undefined ? [] : [red(DoctorMessages.classicForbiddenByPolicy(place))]
 })
