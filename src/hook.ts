@@ -7,7 +7,9 @@ import * as HookPayload from "./domain/claude/HookPayload.ts"
 import * as HookReply from "./domain/claude/HookReply.ts"
 import * as Respond from "./hook/Respond.ts"
 import * as OrchestratorGuard from "./programs/orchestrator/OrchestratorGuard.ts"
+import * as Snapshots from "./programs/snapshots/Snapshots.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
+import * as NodeExactFiles from "./services/node/ExactFiles.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Once from "./services/node/Once.ts"
 import * as Stdin from "./services/node/Stdin.ts"
@@ -20,7 +22,7 @@ const argument = process.argv[3] ?? "PreToolUse"
 
 const live = (payload: HookPayload.HookPayload) => {
   const identity = HookPayload.identity(payload, process.env)
-  return OrchestratorGuard.layer.pipe(
+  return Layer.merge(OrchestratorGuard.layer, Layer.provide(Snapshots.layerClassic, NodeExactFiles.layer)).pipe(
     Layer.provideMerge([Session.layerClaimed(identity), Watcher.layer]),
     Layer.provideMerge(Outbox.layerSurface(HookPayload.isAttended(process.env))),
     Layer.provideMerge(NodeLayer.core(NodeEnvironment.make(identity.project))),

@@ -5,7 +5,7 @@ import { host, PROFILE_ROW } from "./host.ts"
 import type { Response, Row } from "./protocol.d.ts"
 
 // The plugin's skills own these names, for hosts without mods. Answering here spares their model turn.
-const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "watchdeck:profile"]
+const COMMANDS = ["watchdeck:watchdeck", "watchdeck:handoff", "watchdeck:bypass-handoff", "watchdeck:profile", "watchdeck:undo"]
 
 async function carryOut({ text, save }: Response): Promise<string> {
   const reason = save && (await host.saveProfile(save.profile).catch(causeOf))

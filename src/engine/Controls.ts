@@ -12,6 +12,7 @@ import * as OwnCli from "../programs/base/OwnCli.ts"
 import * as ProfilePicker from "../programs/guard/ProfilePicker.ts"
 import { CANCEL_KEY, InPlaceHandoff } from "../programs/handoff/InPlaceHandoff.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import { Display } from "../programs/status-line/Display.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
@@ -58,6 +59,7 @@ export const make = Effect.gen(function* () {
 
   const run = (name: string, args: string): Effect.Effect<string, never, InSession | ModelCalls> => {
     if (name === "handoff") return handoff(args)
+    if (name === "undo") return UndoCommand.run(args)
     if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), ui.redraw)
     return name === "profile" ? Effect.andThen(recallOffer(true), ProfilePicker.explain) : runCli(args.trim())
   }

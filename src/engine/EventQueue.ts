@@ -18,7 +18,7 @@ const FRESH_MS = 1000
 export interface EventQueue {
   /** Ends when every feature has seen the event. */
   readonly observe: (event: SessionEvent) => Effect.Effect<void>
-  /** Ends when the latest start or prompt has been seen, and with it any change of session or settings. */
+  /** Ends when the latest start, prompt or end of a call has been seen, and with it any change of session or settings. */
   readonly awaitOpening: Effect.Effect<void>
 }
 
@@ -66,7 +66,7 @@ export const make = Effect.fnUntraced(function* <R>(features: Features.Features<
   const feed: EventQueue = {
     observe: Effect.fnUntraced(function* (event) {
       const seen = yield* Deferred.make<void>()
-      if (opens(event)) yield* Ref.set(opening, Deferred.await(seen))
+      if (opens(event) || event._tag === "ToolEnded") yield* Ref.set(opening, Deferred.await(seen))
       yield* Queue.offer(queue, [event, seen])
       yield* Deferred.await(seen)
     }),

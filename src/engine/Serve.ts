@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberMap from "effect/FiberMap"
+import * as Layer from "effect/Layer"
 import * as Ref from "effect/Ref"
 import type { Call } from "../domain/claude/Protocol.ts"
 import * as GateSettings from "../domain/gate/GateSettings.ts"
@@ -23,6 +24,7 @@ import * as OrchestratorGuard from "../programs/orchestrator/OrchestratorGuard.t
 import * as SoBeacons from "../programs/orchestrator/SoBeacons.ts"
 import * as Beacons from "../programs/sessions/Beacons.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import * as Snapshots from "../programs/snapshots/Snapshots.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as Display from "../programs/status-line/Display.ts"
@@ -33,6 +35,7 @@ import { Environment } from "../services/Environment.ts"
 import * as Log from "../services/Log.ts"
 import type { ModelCalls } from "../services/ModelCalls.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
+import * as NodeExactFiles from "../services/node/ExactFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
@@ -44,7 +47,15 @@ import * as EventQueue from "./EventQueue.ts"
 const TICK_MS = 2000
 const ENDING_MS = 3000
 
-type Needs = Settings.KnownSettings | InSession | Bridge | ModelCalls | Outbox | Watcher | BandQuestion.BandQuestion
+type Needs =
+  | Snapshots.Snapshots
+  | Settings.KnownSettings
+  | InSession
+  | Bridge
+  | ModelCalls
+  | Outbox
+  | Watcher
+  | BandQuestion.BandQuestion
 
 const features = Effect.gen(function* () {
   const [twoSteps, display, inPlace] = [
@@ -134,6 +145,7 @@ export const run = Effect.gen(function* () {
   Effect.scoped,
   Effect.provide([
     EngineGuard.layer,
+    Layer.provide(Snapshots.layerEngine, NodeExactFiles.layer),
     Display.layer,
     InPlaceHandoff.layer,
     BandQuestion.layer,

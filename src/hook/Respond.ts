@@ -15,6 +15,8 @@ import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
+import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import type { InSession } from "../services/Core.ts"
@@ -43,7 +45,7 @@ const guard = Effect.fnUntraced(
   ),
 )
 
-const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession | Watcher> => {
+const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession | Snapshots | Watcher> => {
   const call = HookPayload.call(payload)
   switch (payload.hook_event_name) {
     case "PreToolUse":
@@ -65,8 +67,17 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
 
 export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
-): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox | Watcher> {
+): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox | Snapshots | Watcher> {
   const event = HookPayload.event(payload)
+  const undo = event?._tag === "Prompted" ? UndoCommand.argumentsIn(event.text) : undefined
+  if (undo !== undefined)
+    return {
+      event: payload.hook_event_name,
+      specific: {},
+      forOwner: [],
+      forModel: [],
+      block: yield* UndoCommand.run(undo),
+    }
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined) yield* Features.observe(event, FEATURES)

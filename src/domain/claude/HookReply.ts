@@ -6,6 +6,8 @@ export interface HookReply {
   readonly specific: Readonly<Record<string, unknown>>
   readonly forOwner: ReadonlyArray<string>
   readonly forModel: ReadonlyArray<string>
+  /** Keeps a prompt from the model, and shows this text in place of a reply. */
+  readonly block?: string
 }
 
 const TAKES_CONTEXT = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure"]
@@ -15,12 +17,13 @@ export const permission = (decision: "deny" | "ask", reason: string): HookReply[
   permissionDecisionReason: reason,
 })
 
-export const encode = ({ event, specific, forOwner, forModel }: HookReply): string => {
+export const encode = ({ event, specific, forOwner, forModel, block }: HookReply): string => {
   const fields = {
     ...specific,
     ...(forModel.length > 0 && TAKES_CONTEXT.includes(event) && { additionalContext: forModel.join("\n\n") }),
   }
   return `${JSON.stringify({
+    ...(block !== undefined && { decision: "block", reason: Text.visible(block) }),
     ...(forOwner.length > 0 && { systemMessage: forOwner.map(Text.plain).join("\n") }),
     ...(Object.keys(fields).length > 0 && { hookSpecificOutput: { hookEventName: event, ...fields } }),
   })}\n`

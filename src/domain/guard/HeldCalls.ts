@@ -12,6 +12,7 @@ const HeldCall = Schema.Struct({
   agent: Schema.NullOr(Schema.String),
   sha256: Schema.String,
   actions: Schema.Array(Schema.Struct({ class: Schema.Literals(Profile.CLASSES), kind: Schema.String })),
+  snapshot: Schema.optional(Schema.String),
 })
 export type HeldCall = typeof HeldCall.Type
 
@@ -28,7 +29,8 @@ export const add = (list: HeldCalls | undefined, held: HeldCall): HeldCalls => (
   calls: [...(list?.calls ?? []), held],
 })
 
-export const of = (call: Call, findings: ReadonlyArray<Finding>): HeldCall => ({
+export const of = (call: Call, findings: ReadonlyArray<Finding>, snapshot?: string): HeldCall => ({
+  snapshot,
   id: call.id,
   agent: call.agent ?? null,
   sha256: Receipt.hash(call.tool, ToolCall.subject(call)),

@@ -20,6 +20,8 @@ export const Receipt = Schema.Struct({
   /** An `Outcome`; a later release may add more. */
   outcome: Schema.String,
   sha256: Schema.String,
+  /** The snapshot that was taken before the call ran. */
+  snapshot: Schema.optional(Schema.String),
 })
 export type Receipt = typeof Receipt.Type
 

@@ -1,5 +1,6 @@
 /** What happens to a call, given its findings, the profile, and whether anybody can be asked. */
 import type { Finding } from "../gate/Finding.ts"
+import * as Exposure from "../gate/loss/Exposure.ts"
 import * as Profile from "../gate/Profile.ts"
 
 export interface Circumstances {
@@ -14,22 +15,28 @@ export interface Ruling {
   readonly findings: ReadonlyArray<Finding>
   /** Findings that are shown to the owner but do not stop the call. */
   readonly warnings: ReadonlyArray<Finding>
+  /** What is to be saved before the call runs. */
+  readonly exposure: Exposure.Exposure
 }
 
-export const pass: Ruling = { _tag: "Pass", findings: [], warnings: [] }
+export const pass: Ruling = { _tag: "Pass", findings: [], warnings: [], exposure: Exposure.none }
 
-export const make = (all: ReadonlyArray<Finding>, { profile, isAttended, outwardHeadless }: Circumstances): Ruling => {
+export const make = (
+  all: ReadonlyArray<Finding>,
+  { profile, isAttended, outwardHeadless }: Circumstances,
+  exposure: Exposure.Exposure = Exposure.none,
+): Ruling => {
   const callingFor = (action: Profile.Action): ReadonlyArray<Finding> =>
     all.filter((finding) => Profile.action(profile, finding.class) === action)
   const refused = callingFor("refuse")
-  if (refused.length > 0) return { _tag: "Refuse", findings: refused, warnings: [] }
+  if (refused.length > 0) return { _tag: "Refuse", findings: refused, warnings: [], exposure }
   const [confirmed, asked, warnings] = [callingFor("confirm"), callingFor("ask"), callingFor("warn")]
   const findings = [...confirmed, ...asked]
-  if (findings.length === 0) return { _tag: "Pass", findings, warnings }
+  if (findings.length === 0) return { _tag: "Pass", findings, warnings, exposure }
   // The two questions name every finding, so no third question is needed.
-  if (isAttended) return { _tag: confirmed.length > 0 ? "Confirm" : "Ask", findings, warnings }
+  if (isAttended) return { _tag: confirmed.length > 0 ? "Confirm" : "Ask", findings, warnings, exposure }
   const mayRun = asked.length === 0 && outwardHeadless === "allow"
-  return { _tag: mayRun ? "RunHeadless" : "RefuseHeadless", findings, warnings }
+  return { _tag: mayRun ? "RunHeadless" : "RefuseHeadless", findings, warnings, exposure }
 }
 
 export const asks = ({ _tag }: Ruling): boolean => _tag === "Ask" || _tag === "Confirm"
@@ -42,6 +49,6 @@ const FRESH_MS = 500
  */
 export const isStillValid = (ruling: Ruling, ageMs: number): boolean => asks(ruling) || Math.abs(ageMs) <= FRESH_MS
 
-/** How long the unchanged call may skip the `Hold` step. Zero if anything must be asked, shown or recorded. */
-export const clearedMs = ({ _tag, warnings }: Ruling): number =>
-  _tag === "Pass" && warnings.length === 0 ? FRESH_MS : 0
+/** How long the unchanged call may skip the `Hold` step. Zero if anything must be asked, shown, saved or recorded. */
+export const clearedMs = ({ _tag, warnings, exposure }: Ruling): number =>
+  _tag === "Pass" && warnings.length === 0 && exposure.reach === "nothing" ? FRESH_MS : 0

@@ -18,13 +18,15 @@ export const snapshotOf = (protection: Protection): string | undefined =>
 
 export const isLacking = ({ _tag }: Protection): boolean => _tag === "TooLarge" || _tag === "Failed"
 
-export const describe = (protection: Protection, language: Language): string => {
+/** Unless `isComplete`, the call may also lose what could not be measured, or is not a file. */
+export const describe = (protection: Protection, language: Language, isComplete = true): string => {
   switch (protection._tag) {
     case "Unneeded":
       return UndoMessages.noCopy[language]
     case "SwitchedOff":
       return UndoMessages.switchedOff[language]
     case "Saved":
+      if (!isComplete) return UndoMessages.keptInPart[language]
       return (protection.excludes ? UndoMessages.keptExceptExcluded : UndoMessages.kept)[language]
     case "TooLarge":
       return UndoMessages.tooLarge[language]

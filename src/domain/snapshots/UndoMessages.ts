@@ -10,6 +10,16 @@ export const keptExceptExcluded = phrase(
   "Eine Kopie für `watchdeck undo` wird aufbewahrt, aber nicht von den Dateien, die `undoExclude` nennt.",
 )
 
+export const keptInPart = phrase(
+  "A copy of the local files is kept for `watchdeck undo`. There will be no copy of anything else that this loses.",
+  "Eine Kopie der lokalen Dateien wird für `watchdeck undo` aufbewahrt. Von allem anderen gibt es keine Kopie.",
+)
+
+export const notSaved = phrase(
+  (sentence: string) => `A call removes or overwrites files. ${sentence}`,
+  (sentence) => `Ein Aufruf entfernt oder überschreibt Dateien. ${sentence}`,
+)
+
 export const noCopy = phrase(
   "There will be no copy, so this cannot be undone.",
   "Es gibt keine Kopie, daher lässt sich das nicht rückgängig machen.",

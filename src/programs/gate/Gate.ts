@@ -5,6 +5,7 @@ import * as Evaluation from "../../domain/gate/Evaluation.ts"
 import type * as Finding from "../../domain/gate/Finding.ts"
 import * as Forecast from "../../domain/gate/Forecast.ts"
 import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
+import * as Exposure from "../../domain/gate/loss/Exposure.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -41,3 +42,10 @@ export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.For
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
     ({ value, measured }) => Forecast.make(value, measured),
   )
+
+/** A call's findings, and what it puts at risk. */
+export const judge = (request: Evaluation.Request) =>
+  Effect.map(findings(request), (found) => ({ findings: found, exposure: Exposure.none }))
+
+/** What a destructive call would lose, for its question. `isComplete` says that all of it is in the call's exposure. */
+export const stake = (_request: Evaluation.Request) => Effect.succeed({ lines: new Array<string>(), isComplete: false })

@@ -9,6 +9,7 @@ import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import type * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
+import * as Protection from "../../domain/snapshots/Protection.ts"
 import type { InSession } from "../../services/Core.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
@@ -22,17 +23,18 @@ const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
-  const findings = [
-    ...(yield* Gate.findings(yield* request(call))),
-    ...(yield* Redact.overwriteFindings(call)),
-    ...(yield* Collisions.findings(call)),
-  ]
-  if (findings.length === 0) return Ruling.pass
-  return Ruling.make(findings, {
-    profile: yield* Settings.get(GateSettings.profile),
-    outwardHeadless: yield* Settings.get(GateSettings.outwardHeadless),
-    isAttended: yield* SessionUi.use((ui) => ui.isAttended),
-  })
+  const { exposure, findings: byRules } = yield* Gate.judge(yield* request(call))
+  const findings = [...byRules, ...(yield* Redact.overwriteFindings(call)), ...(yield* Collisions.findings(call))]
+  if (findings.length === 0) return { ...Ruling.pass, exposure }
+  return Ruling.make(
+    findings,
+    {
+      profile: yield* Settings.get(GateSettings.profile),
+      outwardHeadless: yield* Settings.get(GateSettings.outwardHeadless),
+      isAttended: yield* SessionUi.use((ui) => ui.isAttended),
+    },
+    exposure,
+  )
 })
 
 /** Refuses the call if the ruling does so without a question. `Run` means that it goes on to the `Hold` step. */
@@ -46,12 +48,21 @@ export const decide = Effect.fnUntraced(function* (
   return { _tag: "Refuse", reason: Refusal.explain(cause, findings, yield* Settings.language) }
 })
 
+/** What a destructive call would lose, and whether there is a copy. */
+const describeLoss = Effect.fnUntraced(function* (call: Call, protection: Protection.Protection) {
+  const { lines, isComplete } = yield* Gate.stake(yield* request(call))
+  return [...lines, Protection.describe(protection, yield* Settings.language, isComplete)]
+})
+
 /** Measures what the call would do now. The fingerprint shows whether that has changed later. */
 export const measure = Effect.fnUntraced(function* (
   call: Call,
   { _tag, findings }: Ruling.Ruling,
+  protection: Protection.Protection,
 ): Effect.fn.Return<Questions.Details & { readonly fingerprint: string }, never, InSession> {
   const { lines, fingerprint } =
     _tag === "Confirm" ? yield* Gate.forecast(yield* request(call)) : { lines: [], fingerprint: "" }
-  return { subject: ToolCall.subject(call), findings, facts: lines, fingerprint, language: yield* Settings.language }
+  const mayLose = protection._tag !== "Unneeded" || findings.some((finding) => finding.class === "destructive")
+  const facts = [...lines, ...(mayLose ? yield* describeLoss(call, protection) : [])]
+  return { subject: ToolCall.subject(call), findings, facts, fingerprint, language: yield* Settings.language }
 })

@@ -10,6 +10,7 @@ import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
 import type { InSession } from "../../services/Core.ts"
+import type { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Check from "./Check.ts"
 import * as Hold from "./Hold.ts"
 
@@ -17,7 +18,7 @@ export class EngineGuard extends Context.Service<
   EngineGuard,
   {
     readonly check: (call: Call) => Effect.Effect<Checked, never, InSession>
-    readonly hold: (call: Call) => Effect.Effect<Decision, never, InSession>
+    readonly hold: (call: Call) => Effect.Effect<Decision, never, InSession | Snapshots>
     readonly observe: (event: SessionEvent) => Effect.Effect<void>
   }
 >()("watchdeck/EngineGuard") {}

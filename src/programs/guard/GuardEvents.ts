@@ -1,13 +1,15 @@
 import * as Effect from "effect/Effect"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
+import type { InSession } from "../../services/Core.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { Listener } from "../sessions/Features.ts"
+import type { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Hold from "./Hold.ts"
 import * as ProfilePicker from "./ProfilePicker.ts"
 
-export const observe: Listener = Effect.fnUntraced(function* (event) {
+export const observe: Listener<InSession | Snapshots> = Effect.fnUntraced(function* (event) {
   yield* Hold.writeReceipts(event)
   if (event._tag === "ToolEnded" && !event.isFailure) yield* Collisions.record(event.call)
   if (event._tag === "Tick" || event._tag === "Prompted") yield* ProfilePicker.syncPlaces

@@ -14,12 +14,15 @@ import * as Questions from "../../domain/guard/Questions.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import { asks, type Ruling } from "../../domain/guard/Ruling.ts"
+import * as Protection from "../../domain/snapshots/Protection.ts"
+import * as UndoMessages from "../../domain/snapshots/UndoMessages.ts"
 import type { InSession } from "../../services/Core.ts"
 import { readTail } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { type Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Check from "./Check.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Receipts from "./Receipts.ts"
@@ -46,12 +49,13 @@ const askForYes = Effect.fnUntraced(
   Effect.catchTag("NoDialog", () => Effect.succeed<Confirmation.Input>({ _tag: "DialogFailed" })),
 )
 
-const askTwice = Effect.fnUntraced(function* (call: Call, ruling: Ruling): Effect.fn.Return<Answer, Denied, InSession> {
-  const details = yield* Check.measure(call, ruling)
+type Measure = ReturnType<typeof Check.measure>
+
+const askTwice = Effect.fnUntraced(function* (measure: Measure): Effect.fn.Return<Answer, Denied, InSession> {
+  const details = yield* measure
   const nextInput = Effect.fnUntraced(function* (state: Exclude<Confirmation.Confirmation, { _tag: "Settled" }>) {
     if (state._tag === "AskingFirst") return yield* askForYes(Questions.first(details))
-    if (state._tag === "Measuring")
-      return { _tag: "Measured", facts: (yield* Check.measure(call, ruling)).fingerprint } as const
+    if (state._tag === "Measuring") return { _tag: "Measured", facts: (yield* measure).fingerprint } as const
     return yield* Effect.timeoutOrElse(askForYes(Questions.second(details)), {
       // The window's last millisecond still counts.
       duration: Confirmation.timeLeft(state.firstYesAt, yield* Clock.currentTimeMillis) + 1,
@@ -64,8 +68,8 @@ const askTwice = Effect.fnUntraced(function* (call: Call, ruling: Ruling): Effec
 })
 
 const askOnce = Effect.fnUntraced(
-  function* (call: Call, ruling: Ruling) {
-    const picked = yield* ask(Questions.single(yield* Check.measure(call, ruling)))
+  function* (measure: Measure) {
+    const picked = yield* ask(Questions.single(yield* measure))
     if (picked === Questions.YES) return "confirmed"
     return picked === Questions.SUGGEST_WORKTREE ? "worktree" : "declined"
   },
@@ -74,21 +78,44 @@ const askOnce = Effect.fnUntraced(
 
 const flush = Session.Session.use((session) => session.flush)
 
-const close = (held: HeldCalls.HeldCall, outcome: Receipt.Outcome): Effect.Effect<void, never, InSession> =>
-  Receipts.record(held, outcome).pipe(
+/** A call that does not run needs no snapshot. */
+const record = (
+  held: HeldCalls.HeldCall,
+  outcome: Receipt.Outcome,
+): Effect.Effect<void, never, InSession | Snapshots> =>
+  outcome === "confirmed"
+    ? Receipts.record(held, outcome)
+    : Effect.andThen(
+        Receipts.record({ ...held, snapshot: undefined }, outcome),
+        Snapshots.use(({ discard }) => discard(held.id)),
+      )
+
+const close = (held: HeldCalls.HeldCall, outcome: Receipt.Outcome): Effect.Effect<void, never, InSession | Snapshots> =>
+  record(held, outcome).pipe(
     Effect.andThen(Session.modify(HeldCalls.inOwnDialog, (list) => HeldCalls.take(list, held))),
     Effect.andThen(flush),
     Effect.uninterruptible,
   )
 
+/** Saves what the call puts at risk. If that fails, the call still runs. */
+const protect = Effect.fnUntraced(function* (call: Call, { exposure, findings }: Ruling) {
+  const protection = yield* Snapshots.use((snapshots) => snapshots.protect(call, exposure, findings.length > 0))
+  if (Protection.isLacking(protection))
+    yield* Effect.logWarning(UndoMessages.notSaved.en(Protection.describe(protection, "en")))
+  return protection
+})
+
 const askOwner = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
   inTurn: InTurn,
-): Effect.fn.Return<Decision, never, InSession> {
-  const held = HeldCalls.of(call, ruling.findings)
+): Effect.fn.Return<Decision, never, InSession | Snapshots> {
+  // Saved before the question, so that it can say whether there is a copy.
+  const protection = yield* protect(call, ruling)
+  const held = HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection))
+  const measure = Check.measure(call, ruling, protection)
   const asking: Effect.Effect<Answer, Denied, InSession> =
-    ruling._tag === "Confirm" ? askTwice(call, ruling) : askOnce(call, ruling)
+    ruling._tag === "Confirm" ? askTwice(measure) : askOnce(measure)
   const answer = yield* Session.update(HeldCalls.inOwnDialog, (list) => HeldCalls.add(list, held)).pipe(
     Effect.andThen(flush),
     Effect.andThen(inTurn(asking)),
@@ -118,16 +145,23 @@ export const decide = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
   inTurn: InTurn = (asking) => asking,
-): Effect.fn.Return<Decision, never, InSession> {
+): Effect.fn.Return<Decision, never, InSession | Snapshots> {
   const decision = yield* asks(ruling) ? askOwner(call, ruling, inTurn) : Check.decide(call, ruling)
   if (decision._tag === "Refuse") return decision
-  if (ruling._tag === "RunHeadless") yield* Receipts.record(HeldCalls.of(call, ruling.findings), "headless-ran")
+  // After a question this saves again, since files may have changed while it was open.
+  const protection = yield* protect(call, ruling)
+  if (!asks(ruling) && Protection.isLacking(protection)) {
+    const language = yield* Settings.language
+    yield* SessionUi.use((ui) => ui.toast(UndoMessages.notSaved[language](Protection.describe(protection, language))))
+  }
+  if (ruling._tag === "RunHeadless")
+    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "headless-ran")
   yield* warn(ruling)
   return decision
 })
 
 /** Writes the receipts for the questions that were open when the engine before this one was killed. */
-export const closeAbandoned: Effect.Effect<void, never, InSession> = Effect.flatMap(
+export const closeAbandoned: Effect.Effect<void, never, InSession | Snapshots> = Effect.flatMap(
   Session.read(HeldCalls.inOwnDialog),
   (list) => Effect.forEach(list?.calls ?? [], (held) => close(held, "error"), { discard: true }),
 )
@@ -138,10 +172,12 @@ const inHostDialog = Effect.map(Session.read(HeldCalls.inHostDialog), (list) => 
 export const leaveToHostDialog = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
-): Effect.fn.Return<string, never, InSession> {
-  yield* Session.update(HeldCalls.inHostDialog, (list) => HeldCalls.add(list, HeldCalls.of(call, ruling.findings)))
+): Effect.fn.Return<string, never, InSession | Snapshots> {
+  const protection = yield* protect(call, ruling)
+  const held = HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection))
+  yield* Session.update(HeldCalls.inHostDialog, (list) => HeldCalls.add(list, held))
   yield* warn(ruling)
-  return Questions.forHostDialog(yield* Check.measure(call, ruling))
+  return Questions.forHostDialog(yield* Check.measure(call, ruling, protection))
 })
 
 /** Whether the host's dialog for this call is open because watchdeck asked for it. */
@@ -161,13 +197,13 @@ const isInFlight = Effect.fnUntraced(
 /** Writes a receipt for each call in the host's dialog whose answer can be inferred from this event. */
 export const writeReceipts = Effect.fnUntraced(function* (
   event: SessionEvent,
-): Effect.fn.Return<void, never, InSession> {
+): Effect.fn.Return<void, never, InSession | Snapshots> {
   for (const held of yield* inHostDialog) {
     const answer = HeldCalls.inferAnswer(held, event)
     if (answer === "unknown" || (answer === "declined-unless-running" && (yield* isInFlight(held)))) continue
     // Hooks run in parallel, so only the one that removes the call from the list writes its receipt.
     if (!(yield* Session.modify(HeldCalls.inHostDialog, (list) => HeldCalls.take(list, held)))) continue
-    yield* Receipts.record(held, answer === "confirmed" ? answer : "declined")
+    yield* record(held, answer === "confirmed" ? answer : "declined")
     if (event._tag === "ToolEnded" && held.actions.some((action) => action.class === "collision"))
       yield* Collisions.allow(event.call)
   }

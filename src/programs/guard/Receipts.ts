@@ -19,7 +19,7 @@ import { State } from "../../services/State.ts"
 
 type Entry = { readonly session: string; readonly kind: string; readonly outcome: Receipt.Outcome } & (
   | { readonly tool: string; readonly subject: string }
-  | { readonly sha256: string }
+  | { readonly sha256: string; readonly snapshot?: string | undefined }
 )
 
 export const append = Effect.fnUntraced(function* (
@@ -32,6 +32,7 @@ export const append = Effect.fnUntraced(function* (
     profile: yield* Settings.get(GateSettings.profile),
     outcome: entry.outcome,
     sha256: "sha256" in entry ? entry.sha256 : Receipt.hash(entry.tool, entry.subject),
+    ...("snapshot" in entry && entry.snapshot !== undefined && { snapshot: entry.snapshot }),
   }
   yield* State.use((state) => state.append(Receipt.FILE, Stored.encode(receipt)))
   return receipt
@@ -50,11 +51,11 @@ export const open: Effect.Effect<Log, FileError, Files | State> = Effect.gen(fun
 
 /** Writes a receipt for each action in a held call. A failure is reported, and changes nothing about the call. */
 export const record = Effect.fnUntraced(
-  function* ({ sha256, actions }: HeldCall, outcome: Receipt.Outcome) {
+  function* ({ sha256, actions, snapshot }: HeldCall, outcome: Receipt.Outcome) {
     const { id: session } = yield* Session.identity
     const partner = yield* GuardPartner
     const written = yield* Effect.forEach(actions, (action) =>
-      Effect.map(append({ session, kind: action.kind, outcome, sha256 }), (receipt) => ({ receipt, action })),
+      Effect.map(append({ session, kind: action.kind, outcome, sha256, snapshot }), (receipt) => ({ receipt, action })),
     )
     for (const { receipt, action } of written) yield* partner.copyReceipt(receipt, action.class)
   },

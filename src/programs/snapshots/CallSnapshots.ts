@@ -48,11 +48,16 @@ export const take = Effect.fnUntraced(
     if (!(yield* Settings.get(UndoSettings.isOn))) return { _tag: "SwitchedOff" } as const
 
     const { folder: workingCopy } = yield* place
-    const { capture, isTooLarge, excludes, problems } = yield* Saving.beforeCall(workingCopy, exposure)
     const earlier = (yield* Session.read(OpenSnapshots.document))?.calls.find(
       (open) => open.call === call.id && open.isHeld,
     )
     const snapshot = (isHeld ? earlier?.snapshot : undefined) ?? (yield* Store.newId)
+    const known = isHeld && earlier ? yield* Effect.orElseSucceed(Store.content(snapshot), () => undefined) : undefined
+    const { capture, isTooLarge, excludes, problems } = yield* Saving.beforeCall(
+      workingCopy,
+      exposure,
+      known?._tag === "Capture" ? known : undefined,
+    )
     const named = [...exposure.saves, ...exposure.repositories.map(({ root }) => root)]
     const isShell = ToolCall.isShell(call.tool)
     yield* Store.write(

@@ -20,6 +20,8 @@ import { State } from "../../services/State.ts"
 import * as Repositories from "./Repositories.ts"
 import * as Store from "./Store.ts"
 
+/** Copying this many is quicker than reading the latest checkpoint to see which are stored already. */
+const FEW_FILES = 20
 const MEGABYTE = 1024 * 1024
 
 export interface Limits {
@@ -174,7 +176,11 @@ export interface Saved {
 }
 
 /** Saves what a call is known to put at risk. */
-export const beforeCall = Effect.fnUntraced(function* (workingCopy: string, exposure: Exposure.Exposure) {
+export const beforeCall = Effect.fnUntraced(function* (
+  workingCopy: string,
+  exposure: Exposure.Exposure,
+  earlier?: Snapshot.Capture,
+) {
   const [at, limits, isExcluded] = [yield* Clock.currentTimeMillis, yield* callLimits, yield* exclusion(workingCopy)]
   const problems: Array<string> = []
   const note = ({ message }: Error) => Effect.sync(() => void problems.push(message))
@@ -193,7 +199,7 @@ export const beforeCall = Effect.fnUntraced(function* (workingCopy: string, expo
   const kept = yield* keepAll(
     walked.found,
     limits,
-    walked.found.size > 20 ? yield* reusable(workingCopy, undefined) : undefined,
+    earlier || walked.found.size > FEW_FILES ? yield* reusable(workingCopy, earlier) : undefined,
   )
   const saved: Saved = {
     capture: { _tag: "Capture", at, files: kept.files, repositories: statuses.flat().map(({ state }) => state) },
