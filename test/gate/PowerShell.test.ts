@@ -14,7 +14,7 @@ const evaluate = (command: string) =>
       project: "/app",
       folders: System.folders({ HOME: "/home/dev" }),
       variables: {},
-      facts: MachineFacts.make(() => undefined),
+      facts: MachineFacts.none,
     },
     { language: "en", protectedBranches: [], rules: [], exceptions: [] },
   )

@@ -10,7 +10,7 @@ const risky = bash.filter(({ expect }) => expect !== "allow").map(({ command }) 
 const quote = (text: string) => `'${text.replaceAll("'", "'\\''")}'`
 const gravity = (command: string) =>
   [...Profile.CLASSES, "allow"].indexOf(Finding.gravest(Pure.evaluate(command).findings))
-const isParsed = (command: string) => Pure.evaluate(command).findings.every(({ kind }) => kind !== "unreadable")
+const isParsed = (command: string) => Pure.evaluate(command).unreadable === undefined
 
 const PREFIXES = [
   "sudo",

@@ -1,4 +1,4 @@
-/** What the files at the top of a git folder say. */
+/** Parses the files at the top of a git folder. */
 import * as Path from "./Path.ts"
 
 export type Head =

@@ -1,4 +1,4 @@
-/** Remembers a pure function's result for as long as its argument lives. */
+/** Caches a pure function's result until its argument is garbage-collected. */
 /* @__NO_SIDE_EFFECTS__ */
 export const byIdentity = <K extends object, A>(compute: (key: K) => A): ((key: K) => A) => {
   const results = new WeakMap<K, { readonly value: A }>()

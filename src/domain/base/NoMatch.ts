@@ -1,9 +1,9 @@
-/** Why the words of a command name nothing, or too much. */
+/** The error for a command's argument that matches nothing, or more than one thing. */
 import * as Result from "effect/Result"
 
 export interface NoMatch {
   readonly message: string
-  /** The command must name more, which is wrong usage. */
+  /** Several things match, which counts as wrong usage. */
   readonly isAmbiguous: boolean
 }
 

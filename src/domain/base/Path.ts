@@ -7,7 +7,7 @@ const isOnDrive = (path: string): boolean => path[1] === ":" && /^[A-Za-z]:[\\/]
 
 export const isAbsolute = (path: string): boolean => path.startsWith("/") || isOnDrive(path)
 
-/** Nearly every path is, and a hook would spend longer on compiling a pattern than on all its paths. */
+/** A fast check that nearly every path passes. In a hook, compiling a pattern would cost more than all its paths. */
 const isTidy = (path: string): boolean => {
   const closed = `${path}/`
   return path.startsWith("/") && !closed.includes("//") && !closed.includes("/./") && !closed.includes("/../")
@@ -49,13 +49,13 @@ export const ancestors = (path: string): ReadonlyArray<string> => {
   return chain
 }
 
-/** For people: the home folder reads `~`. */
+/** For display: writes the home folder as `~`. */
 export const abbreviate = (path: string, home: string): string =>
   home !== "/" && isWithin(home, path) ? `~${path.slice(home.length)}` : path
 
-/** The same for every path in a sentence. */
+/** Abbreviates every path in a sentence. */
 export const abbreviateAll = (text: string, home: string): string =>
   home === "/" ? text : ` ${text}`.split(` ${home}/`).join(" ~/").slice(1)
 
-/** The reverse, for a path that a person or a model wrote. `~name` is somebody else's home, and stays. */
+/** Replaces a leading `~` with the home folder. `~name` is the home of another user, and is left as it is. */
 export const expand = (path: string, home: string): string => (/^~(\/|$)/.test(path) ? home + path.slice(1) : path)

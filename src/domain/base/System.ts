@@ -12,7 +12,7 @@ export interface Folders {
 
 export const folders = (variables: Variables): Folders => {
   const home = Path.normalise(variables.HOME || variables.USERPROFILE || "/")
-  // The XDG specification has relative paths ignored.
+  // The XDG specification says to ignore relative paths.
   const or = (path: string | undefined, fallback: string): string =>
     path !== undefined && Path.isAbsolute(path) ? Path.normalise(path) : Path.join(home, fallback)
   return {
@@ -24,7 +24,7 @@ export const folders = (variables: Variables): Folders => {
   }
 }
 
-/** The environment. */
+/** The environment variables. */
 export type Variables = Readonly<Record<string, string | undefined>>
 
 /** Whether the mod acts in the session that started this process. A nested Claude Code inherits the variable. */

@@ -32,34 +32,37 @@ export interface Match {
 }
 
 export interface Evaluation {
+  /** What is reported: a finding for `unreadable`, then one for each distinct match. */
   readonly findings: ReadonlyArray<Finding>
+  readonly unreadable: Unreadable | undefined
   readonly scene: Scene
   readonly matches: ReadonlyArray<Match>
 }
 
 const MAX_WORDS = 40
-/** For each rule. More of the same tell nobody anything. */
+/** Limit per rule, to keep the report short. */
 const MAX_MATCHES = 20
 
-/** Words fit to be shown: few, short, and without a token. */
+/** Prepares words for display: limits their number and length, and masks tokens. */
 export const shown = (words: ReadonlyArray<string>, language: Language): ReadonlyArray<string> =>
   words.slice(0, MAX_WORDS).map((word) => Text.clip(Shield.mask(word, language), 200))
 
-type Trouble =
+/** The finding that a call could not be checked, and why. No rule produces it, and no exception removes it. */
+export type Unreadable =
   | Problem
   | { readonly _tag: "NoCommand" | "TooSlow" }
   | { readonly _tag: "Fault"; readonly message: string }
 
 /**
- * The finding for a call that could not be judged. Only `secret` is refused under every profile, so that is its class,
- * unless a best-effort reading has shown that the call is not outward.
+ * An unreadable call is reported as `secret`, the only class that every profile refuses. A syntax error is only a
+ * `trap` if the part that could be parsed has no outward command.
  */
-const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding => {
-  const { reason, replacement } = GateMessages.unjudged[language][trouble._tag]
-  const detail = "message" in trouble ? ` (${shown([trouble.message], language).join("")})` : ""
+export const report = (cause: Unreadable, found: ReadonlyArray<Finding>, language: Language): Finding => {
+  const { reason, replacement } = GateMessages.unjudged[language][cause._tag]
+  const detail = "message" in cause ? ` (${shown([cause.message], language).join("")})` : ""
   return {
-    class: mayRun ? "trap" : "secret",
-    rule: ["TooLarge", "TooDeep", "TooSlow"].includes(trouble._tag) ? "gate.limit" : "gate.unreadable",
+    class: cause._tag === "Syntax" && !found.some((finding) => finding.class === "outward") ? "trap" : "secret",
+    rule: ["TooLarge", "TooDeep", "TooSlow"].includes(cause._tag) ? "gate.limit" : "gate.unreadable",
     kind: "unreadable",
     words: [],
     reason: `${reason}${detail}.`,
@@ -67,8 +70,6 @@ const unjudged = (trouble: Trouble, language: Language, mayRun = false): Finding
     origin: "built-in",
   }
 }
-
-export const tooSlow = (language: Language): Finding => unjudged({ _tag: "TooSlow" }, language)
 
 const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Language): Finding => {
   const { reason, replacement } = rule.advice[language]
@@ -92,21 +93,15 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy)
       if (hit === false) return []
       counts.set(rule, count + 1)
       const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
-      return [
-        {
-          command,
-          finding,
-          exception: policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase()),
-        },
-      ]
+      const exception = policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase())
+      return [{ command, finding, exception }]
     }),
   )
 }
 
-const read = (
-  { tool, input, ...surroundings }: Call,
-  isWatched: Scene["isWatched"],
-): { readonly commands: Scene["commands"]; readonly problem?: Trouble | undefined } => {
+type Reading = { readonly commands: Scene["commands"]; readonly problem?: Unreadable | undefined }
+
+const read = ({ tool, input, ...surroundings }: Call, isWatched: Scene["isWatched"]): Reading => {
   const call = ToolCall.decode({ tool, input })
   switch (call._tag) {
     case "Shell":
@@ -120,45 +115,27 @@ const read = (
   }
 }
 
-const sceneOf = (
-  call: Call,
-  commands: Scene["commands"],
-  { protectedBranches }: GatePolicy,
-  isWatched: Scene["isWatched"],
-): Scene => ({
-  ...call,
-  commands,
-  flow: Flow.make(commands),
-  isWatched,
-  protectedBranches,
-})
-
-const judge = (call: Call, policy: GatePolicy): Evaluation => {
-  const catalogue = Catalogue.withOwn(policy.rules)
+const judge = (call: Call, policy: GatePolicy, failed?: Reading): Evaluation => {
+  const catalogue = Catalogue.withOwn(failed ? [] : policy.rules)
   const isWatched = (program: string): boolean => catalogue.names(program) || Printer.isPrinter(program)
-  const { commands, problem } = read(call, isWatched)
-  const scene = sceneOf(call, commands, policy, isWatched)
+  const { commands, problem: unreadable } = failed ?? read(call, isWatched)
+  const scene = { ...call, commands, flow: Flow.make(commands), isWatched, protectedBranches: policy.protectedBranches }
   const matches = match(catalogue, scene, policy)
 
-  // A loop, or a substitution inside `bash -c`, has one command read more than once.
+  // A command in a loop, or in a substitution inside `bash -c`, is parsed more than once.
   const distinct = new Map(
     matches
       .filter(({ exception }) => exception === undefined)
       .map(({ finding, command }) => [JSON.stringify([finding.rule, finding.words, command.folder]), finding]),
   )
   const found = [...distinct.values()]
-  const mayRun = problem?._tag === "Syntax" && !found.some((finding) => finding.class === "outward")
-  const findings = problem === undefined ? found : [unjudged(problem, policy.language, mayRun), ...found]
-  return { findings, scene, matches }
+  const findings = unreadable === undefined ? found : [report(unreadable, found, policy.language), ...found]
+  return { findings, unreadable, scene, matches }
 }
 
-/** A bug in the gate refuses the call. */
+/** A bug in the gate makes the call unreadable, so that it is refused. */
 export const evaluate = (call: Call, policy: GatePolicy): Evaluation =>
   Result.getOrElse(
     Result.try(() => judge(call, policy)),
-    (error) => ({
-      findings: [unjudged({ _tag: "Fault", message: String(error) }, policy.language)],
-      scene: sceneOf(call, [], policy, () => false),
-      matches: [],
-    }),
+    (error) => judge(call, policy, { commands: [], problem: { _tag: "Fault", message: String(error) } }),
   )

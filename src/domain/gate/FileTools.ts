@@ -7,7 +7,7 @@ import * as Word from "../shell/Word.ts"
 import * as SecretFile from "./secret/SecretFile.ts"
 import * as OwnFiles from "./tamper/OwnFiles.ts"
 
-const standIn = (tool: string, program: string, args: ReadonlyArray<Word.Word>, folder: string): Command => ({
+const standIn = (tool: string, program: string, args: Word.Words, folder: string): Command => ({
   program,
   name: Word.literal(tool),
   args,
@@ -30,12 +30,8 @@ const globsOf = (glob: string): ReadonlyArray<string> =>
     return list?.split(",").map((choice) => `${before}${choice}${after}`) ?? [one]
   })
 
-/** The secret file that a read would show, under the name that gives it away. */
-const secretAt = (
-  path: string,
-  globs: ReadonlyArray<string>,
-  { facts, folders }: Surroundings,
-): Word.Word | undefined => {
+/** The secret file that a read would show, under whichever of its names marks it as secret. */
+const secretAt = (path: string, globs: ReadonlyArray<string>, { facts, folders }: Surroundings) => {
   const among = (place: string): Word.Word | undefined => {
     if (SecretFile.kindOf(place, folders.home) !== undefined) return Word.literal(place)
     const pattern = globs
@@ -44,7 +40,7 @@ const secretAt = (
       .find((candidate) => SecretFile.kindOfPattern(candidate, folders.home) !== undefined)
     return pattern === undefined ? undefined : { ...Word.literal(pattern), isPattern: true }
   }
-  return among(path) ?? among(facts.realPath(path) ?? path)
+  return among(path) ?? among(facts.realPath(path).value ?? path)
 }
 
 const search = (call: ToolCall.Search, path: string, surroundings: Surroundings): ReadonlyArray<Command> => {
@@ -63,16 +59,14 @@ const textAfter = ({ written, replaced, replacesAll }: ToolCall.Edit, current = 
   return replacesAll ? text.split(replaced).join(written) : text.replace(replaced, () => written)
 }
 
-export const commands = (
-  tool: string,
-  call: Extract<ToolCall.ToolCall, { readonly _tag: "Read" | "Search" | "Edit" }>,
-  surroundings: Surroundings,
-): ReadonlyArray<Command> => {
+type FileCall = Extract<ToolCall.ToolCall, { readonly _tag: "Read" | "Search" | "Edit" }>
+
+export const commands = (tool: string, call: FileCall, surroundings: Surroundings): ReadonlyArray<Command> => {
   const { cwd, folders, facts } = surroundings
   const path = Path.resolve(cwd, Path.expand((call.path ?? ".").trim(), folders.home))
   if (call._tag === "Search") return search(call, path, surroundings)
   if (call._tag === "Read") return [standIn(tool, "cat", [secretAt(path, [], surroundings) ?? Word.literal(path)], cwd)]
-  const isSettings = [path, facts.realPath(path) ?? path].some((one) => OwnFiles.isSettings(one, surroundings))
-  const text = isSettings ? Word.literal(textAfter(call, facts.file(path))) : undefined
+  const isSettings = [path, facts.realPath(path).value ?? path].some((one) => OwnFiles.isSettings(one, surroundings))
+  const text = isSettings ? Word.literal(textAfter(call, facts.file(path).value)) : undefined
   return [{ ...standIn(tool, "tee", [Word.literal(path)], cwd), input: { from: [], text }, output: "file" }]
 }

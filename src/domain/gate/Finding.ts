@@ -1,3 +1,4 @@
+/** What the gate reports about a call. */
 import * as Profile from "./Profile.ts"
 
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
@@ -20,7 +21,7 @@ export interface Finding {
 export interface Forecast {
   /** For the owner: the remote, the branch, the commits. */
   readonly lines: ReadonlyArray<string>
-  /** Differs whenever the call would do something else, also in ways that the lines do not show. */
+  /** Changes whenever the effect of the call changes, even if the lines stay the same. */
   readonly fingerprint: string
 }
 

@@ -21,13 +21,13 @@ const indexReaders = (commands: ReadonlyArray<Command>): ReadonlyMap<Command, Re
   return readers
 }
 
-/** Output only flows forward, so one pass from the end settles every command. */
+/** Output only flows forward, so one pass from the last command to the first is enough. */
 const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => {
   const exposed = new Set<Command>()
   const expose = (sources: ReadonlyArray<Command> = []): void => sources.forEach((source) => exposed.add(source))
   for (const command of commands.toReversed()) {
     const { program, args, input } = command
-    // A trace shows what a substitution gave, even to an assignment.
+    // Tracing prints the result of a substitution, even in an assignment.
     if (command.isTraced)
       for (const word of [...args, ...command.environment.values()])
         expose(word?.sources.filter(({ isTraced }) => isTraced))
@@ -44,7 +44,7 @@ const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => 
   return exposed
 }
 
-/** Costs nothing until a rule asks. */
+/** Each index is built only when a rule first needs it. */
 export const make = (commands: ReadonlyArray<Command>): Flow => {
   let readers: ReturnType<typeof indexReaders> | undefined
   let exposed: ReadonlySet<Command> | undefined

@@ -16,22 +16,18 @@ import * as Outgoing from "./push/Outgoing.ts"
 import * as Push from "./push/Push.ts"
 import type { Scene } from "./Rule.ts"
 
+/** With one of these arguments, the package is not the one in the current folder. */
+const OTHER_PACKAGE = /^(-[wrpFC]|--(workspace|filter|prefix|package|recursive).*|workspaces?)$|^\.|\.tgz$/
+
 const packageOf = ({ program, args, folder }: Command.Command, { facts }: Scene): string | undefined => {
-  // With these, the package is not the one in this folder.
-  if (
-    folder === undefined ||
-    args.some(({ text }) =>
-      /^(-[wrpFC]|--(workspace|filter|prefix|package|recursive).*|workspaces?)$|^\.|\.tgz$/.test(text),
-    )
-  )
-    return undefined
+  if (folder === undefined || args.some(({ text }) => OTHER_PACKAGE.test(text))) return undefined
   if (Names.has("npm pnpm yarn bun vsce ovsx np release-it", program)) {
     const manifest = Manifest.nearest(facts, folder)
     return manifest?.text("name")?.concat(" ", manifest.text("version") ?? "")
   }
   const file =
     program === "cargo" ? "Cargo.toml" : Names.has("twine poetry uv hatch flit pdm", program) && "pyproject.toml"
-  const table = file && facts.file(`${folder}/${file}`)?.split(/^\[(?:package|project|tool\.poetry)\]/m)[1]
+  const table = file && facts.file(`${folder}/${file}`).value?.split(/^\[(?:package|project|tool\.poetry)\]/m)[1]
   const field = (key: string): string | undefined =>
     new RegExp(`^${key} *= *["']([^"'\\n]+)`, "m").exec(table || "")?.[1]
   return field("name")?.concat(" ", field("version") ?? "")
@@ -44,29 +40,22 @@ const other = ({ command, finding }: Evaluation.Match, scene: Scene, language: L
   const folder = isLocal ? command.folder : undefined
   const cluster = finding.rule === "outward.cluster" ? Cluster.targetOf(command, scene) : undefined
   const branch = folder && Push.currentBranch(scene.facts, folder)
-  const commit = folder && scene.facts.git(folder, "rev-parse", "HEAD")?.slice(0, 7)
-  const origin =
-    folder && Names.has("merge release", finding.kind)
-      ? scene.facts.git(folder, "remote", "get-url", "origin")
-      : undefined
+  const commit = folder && scene.facts.git(folder, "rev-parse", "HEAD").value?.slice(0, 7)
+  const isAboutRepository = folder && Names.has("merge release", finding.kind)
+  const origin = isAboutRepository ? scene.facts.git(folder, "remote", "get-url", "origin").value : undefined
+  const isAboutPackage = isLocal && Names.has("publish release", finding.kind)
   return [
     finding.words.join(" "),
-    labelled(
-      say.package,
-      isLocal && Names.has("publish release", finding.kind) ? packageOf(command, scene) : undefined,
-    ),
+    labelled(say.package, isAboutPackage ? packageOf(command, scene) : undefined),
     labelled(say.repository, Options.find(command.args, "-R --repo")?.text ?? origin?.trim()),
     labelled(say.context, cluster?.context),
     labelled(say.namespace, cluster?.namespace),
     labelled(say.workspace, Stage.workspaceOf(command, scene)),
-    labelled(
-      say.from,
-      folder === undefined ? say.unknownPlace : commit ? `${folder} (${branch ?? "HEAD"} ${commit})` : folder,
-    ),
+    labelled(say.from, commit ? `${folder} (${branch ?? "HEAD"} ${commit})` : (folder ?? say.unknownPlace)),
   ].flatMap((line) => line || [])
 }
 
-/** One short line, without a token or the login in an address. */
+/** Shortens a line for display, masks tokens, and removes the login from URLs. */
 const shown = (line: string, language: Language): string => {
   const masked = Shield.mask(line.replace(/(?<=:\/\/)[^/@\s]{1,500}@/g, ""), language)
   return Text.clip(Text.visible(masked).replaceAll("\n", " "), 200)

@@ -16,7 +16,7 @@ export interface Trace {
   /** How many more commands there are. */
   readonly omitted: number
   readonly facts: ReadonlyArray<{ readonly asked: string; readonly answer: string | null }>
-  /** Rules that fired and are switched off, with the file that does so. */
+  /** Rules that matched but are switched off, each with the file that switches it off. */
   readonly exceptions: ReadonlyArray<{ readonly rule: string; readonly origin: string }>
   readonly profiles: Readonly<Record<string, Profile.Action>>
 }
@@ -28,8 +28,10 @@ export interface Explained {
   readonly trace: Trace
 }
 
-/** A file or a listing may hold secrets, so only its size is told. */
-const summary = ({ _tag }: MachineFacts.Probe, answer: string): string => {
+/** A file or a listing may hold secrets, so only its size is shown. */
+const summary = ({ probe: { _tag }, answer: fact }: MachineFacts.Measurement): string | undefined => {
+  if (fact._tag !== "Known") return fact._tag === "Absent" && _tag === "kind" ? "missing" : undefined
+  const answer = fact.value
   const lines = answer.trim().split(_tag === "list" ? "/" : "\n")
   if (answer === "") return "nothing"
   if (_tag === "file" || answer.includes("\0")) return `${answer.length} characters`
@@ -43,6 +45,7 @@ export const explain = (
   profile: Profile.Profile,
 ): Explained => {
   const safe = (text: string): string => Evaluation.shown([text], language).join("")
+  const orNull = (text: string | undefined): string | null => (text === undefined ? null : safe(text))
   const excepted = matches.flatMap(({ exception }) => exception ?? [])
   return {
     class: Finding.gravest(findings),
@@ -52,15 +55,12 @@ export const explain = (
       profile,
       commands: scene.commands.slice(0, MAX_COMMANDS).map((command) => ({
         words: Evaluation.shown(Command.words(command), language),
-        folder: command.folder === undefined ? null : safe(command.folder),
+        folder: orNull(command.folder),
         place: command.place,
         via: command.via.map(safe),
       })),
       omitted: Math.max(0, scene.commands.length - MAX_COMMANDS),
-      facts: measured.map(({ probe, answer }) => ({
-        asked: safe(MachineFacts.describe(probe)),
-        answer: answer === undefined ? null : safe(summary(probe, answer)),
-      })),
+      facts: measured.map((one) => ({ asked: safe(MachineFacts.describe(one.probe)), answer: orNull(summary(one)) })),
       exceptions: [...new Set(excepted)].map(({ value, origin }) => ({ rule: value, origin })),
       profiles: Object.fromEntries(Profile.ALL.map((one) => [one, Finding.strictest(findings, one)])),
     },

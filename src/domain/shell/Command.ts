@@ -1,5 +1,5 @@
 /**
- * One program that a line would start. Every reader gives these, and rules see nothing else.
+ * One program that a line would start. Every reader produces these, and rules see nothing else.
  *
  * The PowerShell reader presents its commands like this:
  * - A cmdlet goes by its full name in lower case, never by an alias: `gc` and `cat` are `get-content`.
@@ -14,7 +14,7 @@ import * as Path from "../base/Path.ts"
 import type { Word } from "./Word.ts"
 
 export interface Input {
-  /** What arrives, where the line spells it out: a here-document, or the output of `echo`. */
+  /** The input text, if the line spells it out, as in a here-document or the output of `echo`. */
   readonly text?: Word | undefined
   /** The file behind `<`. */
   readonly file?: Word | undefined
@@ -22,7 +22,7 @@ export interface Input {
   readonly from: ReadonlyArray<Command>
 }
 
-/** `passed` is into a pipe or a substitution: the receiver names this command in `input.from` or in a word's `sources`. */
+/** `passed` output goes into a pipe or a substitution. The receiver lists this command in `input.from` or `sources`. */
 export type Output = "shown" | "passed" | "file"
 
 export type Place = "local" | "remote" | "container"
@@ -33,9 +33,9 @@ export interface Command {
   /** The program as it was written. */
   readonly name: Word
   readonly args: ReadonlyArray<Word>
-  /** What the line has set for it, or with `undefined`, unset. */
+  /** The variables that the line has set for it. A value of `undefined` means unset. */
   readonly environment: ReadonlyMap<string, Word | undefined>
-  /** Absolute, or `undefined` where it is not certain. Whatever `mktemp` makes lies in `/tmp`. */
+  /** The absolute working folder, or `undefined` if uncertain. Folders from `mktemp` are assumed to be in `/tmp`. */
   readonly folder: string | undefined
   readonly place: Place
   readonly input: Input

@@ -12,25 +12,24 @@ import * as Wrappers from "./wrappers/Wrappers.ts"
 
 export const MAX_LENGTH = 4 * 1024 * 1024
 const MAX_DEPTH = 64
-/** Judging many more would outlast the time that the host gives a hook, and the call would then run unjudged. */
+/** Checking many more would exceed the time that the host gives a hook, and the call would then run unchecked. */
 export const MAX_COMMANDS = 500_000
 
-/** Loops, functions and variables can multiply a line. Reading it may cost this much, roughly in characters. */
+/** Loops, functions and variables can expand a line. This limits the work of reading it, roughly in characters. */
 const budgetFor = (source: string): number => 400_000 + 16 * source.length
 
-const costOf = (args: ReadonlyArray<Word.Word>, { input, writes, scope }: Frame): number =>
+const costOf = (args: Word.Words, { input, writes, scope }: Frame): number =>
   16 + args.length + scope.environment.size + writes.length + input.from.length + (input.text?.text.length ?? 0) / 64
 
 export interface CommandLine {
-  /** In the order in which they start. After a syntax error, as many as could be made out; past a limit, none. */
+  /** In the order in which they start. After a syntax error it holds those that could be read; beyond a limit, none. */
   readonly commands: ReadonlyArray<Command.Command>
   readonly problem: Problem | undefined
 }
 
 const enter = (frame: Frame, { program }: Command.Command, inner: Inner): Frame => {
-  const isElsewhere = inner.place !== undefined
   const scope = inner.sharesShell ? frame.scope : ShellState.child(frame.scope)
-  if (isElsewhere) scope.folder = undefined
+  if (inner.place !== undefined) scope.folder = undefined
   if (inner.folder !== undefined) scope.folder = Command.pathOf(inner.folder, scope.folder)
   if (inner.parameters !== undefined) scope.variables.set("@", inner.parameters)
   if ("source" in inner.runs && !inner.sharesShell) scope.isTraced = inner.isTraced === true
@@ -63,7 +62,7 @@ export const read = (
     if (problem === undefined || (problem._tag === "Syntax" && found._tag !== "Syntax")) problem = found
   }
 
-  const call = (name: string, args: ReadonlyArray<Word.Word>, frame: Frame): Writers | undefined => {
+  const call = (name: string, args: Word.Words, frame: Frame): Writers | undefined => {
     const body = functions.get(name)
     if (body === undefined || frame.via.includes(`${name}()`)) return undefined
     const scope = ShellState.child(frame.scope)

@@ -1,4 +1,4 @@
-/** Finds git's subcommand behind its global options, for every caller. */
+/** Finds git's subcommand after its global options, and reads git's config. */
 import * as Command from "./Command.ts"
 import type { MachineFacts } from "./MachineFacts.ts"
 import * as Options from "./Options.ts"
@@ -7,9 +7,8 @@ import type { Word } from "./Word.ts"
 export interface Invocation {
   readonly subcommand: string
   readonly args: ReadonlyArray<Word>
-  /** After every `-C`. */
+  /** The working folder after all `-C` options. */
   readonly folder: string | undefined
-  /** The global options. */
   readonly globals: Options.Options
 }
 
@@ -23,7 +22,7 @@ export const invocation = (command: Command.Command): Invocation => {
 export interface Setting {
   /** `system`, `global`, `local`, `worktree` or `command`. */
   readonly scope: string
-  /** As git lists it: in lower case but for a subsection. */
+  /** As git lists it: in lower case, except for the subsection. */
   readonly key: string
   readonly value: string
 }
@@ -31,13 +30,10 @@ export interface Setting {
 export type Config = ReadonlyArray<Setting>
 
 export const config = (facts: MachineFacts, folder: string): Config | undefined => {
-  const listing = facts.git(folder, "config", "--list", "--show-scope", "-z")
+  const listing = facts.git(folder, "config", "--list", "--show-scope", "-z").value
   if (listing === undefined) return undefined
-  return Array.from(listing.matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g), ([, scope, key, value]) => ({
-    scope: scope ?? "",
-    key: key ?? "",
-    value: value ?? "true",
-  }))
+  const entries = listing.matchAll(/([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)
+  return Array.from(entries, ([, scope = "", key = "", value = "true"]) => ({ scope, key, value }))
 }
 
 export const get = (settings: Config, key: string): string | undefined =>

@@ -1,4 +1,4 @@
-/** What a command prints, where the line alone tells. */
+/** What a command prints, if that can be known from the line alone. */
 import type { Command } from "./Command.ts"
 import * as Names from "./Names.ts"
 import * as Options from "./Options.ts"
@@ -31,8 +31,8 @@ const printf = ({ args }: Command): Word.Word | undefined => {
 
 const MAX_FOUND = 16
 
-/** What `find` finds, as patterns for the name at any depth below the start. Their `sources` lead back to the `find`. */
-export const found = (command: Command): ReadonlyArray<Word.Word> => {
+/** The results of `find`, as patterns that match the name at any depth. Their `sources` name the `find` command. */
+export const found = (command: Command): Word.Words => {
   const args = command.args.filter(({ text }) => !/^-[HLP]$/.test(text))
   const end = args.findIndex(({ text }) => /^[-(!]/.test(text))
   const starts = end < 0 ? args : args.slice(0, end)

@@ -1,8 +1,19 @@
 /**
- * What pure code may ask about the machine. An answer is `undefined` when it cannot be had, and also while it has not
- * been measured: the question is noted then, the caller measures it, and the whole evaluation runs again. So ask as
- * late as possible, and build richer facts as plain functions over these.
+ * What pure code may ask about the machine. A fact is `Unknown` until it has been measured: the caller notes the
+ * question, measures it, and runs the whole evaluation again. Each question costs time, so ask as late as possible.
  */
+
+export type Fact<A> =
+  | { readonly _tag: "Known"; readonly value: A }
+  /** The machine said no: the file does not exist, or the program exited with an error. */
+  | { readonly _tag: "Absent"; readonly value?: undefined }
+  /** It has not been measured yet, or measuring failed. */
+  | { readonly _tag: "Unknown"; readonly value?: undefined }
+
+export const unknown: Fact<never> = { _tag: "Unknown" }
+
+export const measured = <A>(value: A | undefined): Fact<A> =>
+  value === undefined ? { _tag: "Absent" } : { _tag: "Known", value }
 
 export type Probe =
   | { readonly _tag: "file" | "list" | "kind" | "realPath"; readonly path: string }
@@ -11,34 +22,37 @@ export type Probe =
 
 export interface Measurement {
   readonly probe: Probe
-  readonly answer: string | undefined
+  readonly answer: Fact<string>
 }
 
 export interface MachineFacts {
-  readonly file: (path: string) => string | undefined
-  /** The names in a folder; none if it does not exist. */
-  readonly list: (path: string) => ReadonlyArray<string> | undefined
-  /** `file`, `dir`, `other`, `link` or `missing`. */
-  readonly kind: (path: string) => string | undefined
-  readonly realPath: (path: string) => string | undefined
-  /** The output of a git command that succeeded. */
-  readonly git: (folder: string, ...args: ReadonlyArray<string>) => string | undefined
-  /** The output of a program that succeeded. It must only read. */
-  readonly run: (program: string, ...args: ReadonlyArray<string>) => string | undefined
+  readonly file: (path: string) => Fact<string>
+  /** The names in a folder. A missing folder counts as empty. */
+  readonly list: (path: string) => Fact<ReadonlyArray<string>>
+  /** `file`, `dir`, `other` or `link`. */
+  readonly kind: (path: string) => Fact<string>
+  readonly realPath: (path: string) => Fact<string>
+  /** The standard output of a git command. */
+  readonly git: (folder: string, ...args: ReadonlyArray<string>) => Fact<string>
+  /** The standard output of a program, which must not change anything. */
+  readonly run: (program: string, ...args: ReadonlyArray<string>) => Fact<string>
 }
 
-/** `list` is answered with the names joined by `/`. */
-export const make = (answer: (probe: Probe) => string | undefined): MachineFacts => ({
+/** `answer` gives the names of a `list` joined by `/`. */
+export const make = (answer: (probe: Probe) => Fact<string>): MachineFacts => ({
   file: (path) => answer({ _tag: "file", path }),
-  list: (path) => answer({ _tag: "list", path })?.split("/").filter(Boolean),
+  list: (path) => {
+    const names = answer({ _tag: "list", path })
+    return names._tag === "Known" ? measured(names.value.split("/").filter(Boolean)) : names
+  },
   kind: (path) => answer({ _tag: "kind", path }),
   realPath: (path) => answer({ _tag: "realPath", path }),
   git: (folder, ...args) => answer({ _tag: "git", folder, args }),
   run: (program, ...args) => answer({ _tag: "run", program, args }),
 })
 
-/** For a reading with no machine behind it. */
-export const none: MachineFacts = make(() => undefined)
+/** For parsing a line without looking at the machine. */
+export const none: MachineFacts = make(() => unknown)
 
 export const describe = (probe: Probe): string => {
   if (probe._tag === "git") return `git -C ${probe.folder} ${probe.args.join(" ")}`

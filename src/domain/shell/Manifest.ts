@@ -10,18 +10,10 @@ export interface Manifest {
   readonly text: (...keys: ReadonlyArray<string>) => string | undefined
 }
 
-const at = (facts: MachineFacts, folder: string): Manifest | undefined => {
-  const source = facts.file(Path.join(folder, "package.json"))
-  if (source === undefined) return undefined
-  const json = Result.getOrUndefined(Json.parse(source))
-  const text = (...keys: ReadonlyArray<string>): string | undefined => {
-    const value = Json.at(json, keys)
-    return typeof value === "string" ? value : undefined
-  }
-  return { folder, text }
-}
-
 export const nearest = (facts: MachineFacts, start: string): Manifest | undefined => {
-  const folder = Path.ancestors(start).find((one) => facts.kind(Path.join(one, "package.json")) !== "missing")
-  return folder === undefined ? undefined : at(facts, folder)
+  const folder = Path.ancestors(start).find((one) => facts.kind(Path.join(one, "package.json"))._tag !== "Absent")
+  const source = folder && facts.file(Path.join(folder, "package.json")).value
+  if (folder === undefined || source === undefined) return undefined
+  const json = Result.getOrUndefined(Json.parse(source))
+  return { folder, text: (...keys) => [Json.at(json, keys)].find((value) => typeof value === "string") }
 }

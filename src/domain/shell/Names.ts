@@ -4,7 +4,7 @@ export const split = (names: string): ReadonlyArray<string> => names.replaceAll(
 
 const isEdge = (character: string | undefined): boolean => character === undefined || character <= " "
 
-/** Searches the text itself: in a hook, which starts afresh, a set or a regular expression costs more to build than to use. */
+/** Searches the text directly. A hook starts anew for each event, so building a set would cost more than it saves. */
 export const has = (names: string, name: string | undefined): boolean => {
   if (!name || name.includes(" ") || name.includes("\n")) return false
   for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))

@@ -1,4 +1,4 @@
-/** Reads arguments as getopt does: `-rf`, `-r -f` and `x -fr` come out alike. Lists of names are space-separated. */
+/** Reads arguments as getopt does: `-rf`, `-r -f` and `x -fr` set the same options. Names are space-separated. */
 import * as Names from "./Names.ts"
 import * as Word from "./Word.ts"
 
@@ -9,10 +9,10 @@ export interface Option {
 
 export interface Options {
   readonly options: ReadonlyArray<Option>
-  readonly operands: ReadonlyArray<Word.Word>
+  readonly operands: Word.Words
 }
 
-const scan = (args: ReadonlyArray<Word.Word>, valued: string, stopsAtOperand: boolean): Options => {
+const scan = (args: Word.Words, valued: string, stopsAtOperand: boolean): Options => {
   const takesValue = Names.oneOf(valued)
   const options: Array<Option> = []
   const operands: Array<Word.Word> = []
@@ -42,10 +42,10 @@ const scan = (args: ReadonlyArray<Word.Word>, valued: string, stopsAtOperand: bo
 }
 
 /** `valued` names the options that take a value. Options may follow operands. */
-export const read = (args: ReadonlyArray<Word.Word>, valued = ""): Options => scan(args, valued, false)
+export const read = (args: Word.Words, valued = ""): Options => scan(args, valued, false)
 
 /** For wrappers and subcommands: everything from the first operand on is an operand. */
-export const leading = (args: ReadonlyArray<Word.Word>, valued = ""): Options => scan(args, valued, true)
+export const leading = (args: Word.Words, valued = ""): Options => scan(args, valued, true)
 
 export const has = ({ options }: Options, names: string): boolean => options.some(({ name }) => Names.has(names, name))
 
@@ -55,21 +55,17 @@ export const hasAbbreviated = ({ options }: Options, names: string): boolean => 
   return options.some(({ name }) => wanted.some((full) => full === name || (name.length > 2 && full.startsWith(name))))
 }
 
-export const values = ({ options }: Options, names: string): ReadonlyArray<Word.Word> =>
+export const values = ({ options }: Options, names: string): Word.Words =>
   options.flatMap(({ name, value }) => (value !== undefined && Names.has(names, name) ? [value] : []))
 
 /** The last one wins. */
 export const value = (options: Options, names: string): Word.Word | undefined => values(options, names).at(-1)
 
 /** The value of an option, for a tool whose other options are not known. */
-export const find = (args: ReadonlyArray<Word.Word>, names: string): Word.Word | undefined =>
-  value(read(args, names), names)
+export const find = (args: Word.Words, names: string): Word.Word | undefined => value(read(args, names), names)
 
-/** For tools whose first operand is their program, unless one of these options holds it. */
-export const scripted = (
-  given: Options,
-  names: string,
-): { readonly code: ReadonlyArray<string>; readonly files: ReadonlyArray<Word.Word> } =>
+/** For tools such as `sed`, whose script is the first operand unless one of the options in `names` gives it. */
+export const scripted = (given: Options, names: string): { code: ReadonlyArray<string>; files: Word.Words } =>
   has(given, names)
     ? { code: Word.texts(values(given, names)), files: given.operands }
     : { code: Word.texts(given.operands.slice(0, 1)), files: given.operands.slice(1) }

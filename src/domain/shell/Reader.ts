@@ -1,4 +1,4 @@
-/** What the readers of the shell languages share. Reading.ts implements it. */
+/** What the Bash and PowerShell readers share. CommandLine.ts implements `Reader`. */
 import type { Folders, Variables } from "../base/System.ts"
 import type { Command } from "./Command.ts"
 import type { MachineFacts } from "./MachineFacts.ts"
@@ -22,12 +22,12 @@ export type Problem =
   | { readonly _tag: "TooLarge" }
   | { readonly _tag: "TooDeep" }
 
-/** What the syntax around a command decides about it. */
+/** The context that the surrounding syntax gives a command. */
 export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
   readonly scope: ShellState
-  /** The text may not be shell code at all, so a syntax error in it means nothing. */
+  /** The text may not be shell code at all, so syntax errors in it are ignored. */
   readonly isGuess: boolean
-  /** How often the loops around it have this code read. */
+  /** How many times the enclosing loops cause this code to be read. */
   readonly rounds: number
 }
 
@@ -41,9 +41,9 @@ export interface Reader {
   /** Records a command, and whatever it starts in turn. A command without a name begins with an empty word. */
   readonly run: (words: ReadonlyArray<Word>, frame: Frame) => Writers
   readonly script: (dialect: Dialect, source: string, frame: Frame) => Writers
-  /** Goes one level of nesting down. Past the limit it notes the problem and gives nothing. */
+  /** Reads one nesting level deeper. Beyond the limit it records a problem and returns nothing. */
   readonly nested: <A>(read: () => ReadonlyArray<A>) => ReadonlyArray<A>
-  /** Charges for work that can multiply. False once the line has cost too much, which is noted as a problem. */
+  /** Subtracts from the budget for the line. Once that is used up, it records a problem and returns false. */
   readonly afford: (cost: number) => boolean
   readonly report: (problem: Problem, frame: Frame) => void
   /** Defines a function or an alias, whose body is read at each call. */

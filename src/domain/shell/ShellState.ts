@@ -5,7 +5,7 @@ import type { Word } from "./Word.ts"
 
 export interface ShellState {
   readonly parent: ShellState | undefined
-  /** A plain variable is a list of one. `@` holds the positional parameters. */
+  /** A plain variable is a list of one word. `@` holds the positional parameters. */
   readonly variables: Map<string, ReadonlyArray<Word>>
   environment: Command["environment"]
   folder: string | undefined
@@ -13,6 +13,8 @@ export interface ShellState {
   previousFolder: string | undefined
   isTraced: boolean
 }
+
+export type Setting = readonly [name: string, value: Word | undefined]
 
 export const make = (folder: string | undefined): ShellState => ({
   parent: undefined,
@@ -23,7 +25,7 @@ export const make = (folder: string | undefined): ShellState => ({
   isTraced: false,
 })
 
-/** For a subshell or a branch: it sees everything, and its changes stay its own. */
+/** The state of a subshell or a branch. It sees its parent's variables, and its changes do not affect the parent. */
 export const child = (parent: ShellState): ShellState => ({ ...parent, parent, variables: new Map() })
 
 export const lookUp = (scope: ShellState | undefined, name: string): ReadonlyArray<Word> | undefined =>
@@ -44,7 +46,7 @@ export const pop = (scope: ShellState): void => {
 export const absorb = (scope: ShellState, branch: ShellState, hasRun: boolean): void => {
   for (const [name, words] of branch.variables) {
     if (name === "@") continue
-    // A variable that only the branch sets is that value or empty, and nobody counts on the empty one.
+    // A variable that only the branch sets is either that value or empty. Assume the value.
     const isCertain = hasRun || lookUp(scope, name) === undefined
     scope.variables.set(name, isCertain ? words : words.map((word) => ({ ...word, isKnown: false })))
   }
@@ -53,11 +55,16 @@ export const absorb = (scope: ShellState, branch: ShellState, hasRun: boolean): 
   if (branch.folder !== scope.folder) move(scope, hasRun ? branch.folder : undefined)
 }
 
-/** Exports variables, or with `undefined`, unsets them. */
-export const setEnvironment = (
-  scope: ShellState,
-  settings: ReadonlyArray<readonly [string, Word | undefined]>,
-): void => {
+/** Reads a branch that may or may not run. */
+export const perhaps = <F extends { readonly scope: ShellState }, A>(frame: F, visit: (branch: F) => A): A => {
+  const scope = child(frame.scope)
+  const result = visit({ ...frame, scope })
+  absorb(frame.scope, scope, false)
+  return result
+}
+
+/** Exports variables. A value of `undefined` unsets one. */
+export const setEnvironment = (scope: ShellState, settings: ReadonlyArray<Setting>): void => {
   if (settings.length === 0) return
   scope.environment = new Map([...scope.environment, ...settings])
   for (const [name, value] of settings) scope.variables.set(name, value === undefined ? [] : [value])

@@ -2,27 +2,24 @@
 import type { Command } from "./Command.ts"
 
 export interface Word {
-  /** Without quotes, and with what is known put in. The rest stands as written (`$NAME`, `$(date)`) or is a best guess. */
+  /** Quotes are removed and known values filled in. The rest stays as written (`$NAME`, `$(date)`) or is guessed. */
   readonly text: string
   readonly isKnown: boolean
   /** Holds a wildcard that the shell expands. */
   readonly isPattern: boolean
-  /** The variables whose values it carries. A length or a presence test carries none. */
+  /** The variables whose values it contains. Their length, or a test whether they are set, does not count. */
   readonly variables: ReadonlyArray<string>
-  /** The commands whose output it carries, also by way of a variable. */
+  /** The commands whose output it contains, directly or through a variable. */
   readonly sources: ReadonlyArray<Command>
 }
 
+export type Words = ReadonlyArray<Word>
+
 export const literal = (text: string): Word => ({ text, isKnown: true, isPattern: false, variables: [], sources: [] })
 
-export const unknown = (text: string, carried: Partial<Word> = {}): Word => ({
-  ...literal(text),
-  ...carried,
-  text,
-  isKnown: false,
-})
+export const unknown = (text: string, from?: Partial<Word>): Word => ({ ...literal(""), ...from, text, isKnown: false })
 
-export const join = (words: ReadonlyArray<Word>, separator = ""): Word =>
+export const join = (words: Words, separator = ""): Word =>
   words.length === 1 && words[0] !== undefined
     ? words[0]
     : {
@@ -33,12 +30,12 @@ export const join = (words: ReadonlyArray<Word>, separator = ""): Word =>
         sources: [...new Set(words.flatMap((word) => word.sources))],
       }
 
-export const texts = (words: ReadonlyArray<Word>): ReadonlyArray<string> => words.map((word) => word.text)
+export const texts = (words: Words): ReadonlyArray<string> => words.map((word) => word.text)
 
 export const slice = (word: Word, start: number): Word => ({ ...word, text: word.text.slice(start) })
 
 /** Splits at white space, but keeps an unknown `$(…)` in one piece. */
-export const fields = (word: Word): ReadonlyArray<Word> =>
+export const fields = (word: Word): Words =>
   !word.isKnown && /[`(]/.test(word.text)
     ? [word]
     : (word.text.match(/\S+/g) ?? []).map((text) => ({ ...word, text, isPattern: /[*?]/.test(text) }))
@@ -49,5 +46,5 @@ export const assignment = (word: Word): readonly [name: string, value: Word] | u
   return name === undefined ? undefined : [name, slice(word, name.length + 1)]
 }
 
-export const assignments = (words: ReadonlyArray<Word>): ReadonlyArray<readonly [name: string, value: Word]> =>
+export const assignments = (words: Words): ReadonlyArray<readonly [name: string, value: Word]> =>
   words.map(assignment).filter((pair) => pair !== undefined)

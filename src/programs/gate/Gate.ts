@@ -26,16 +26,16 @@ export const evaluate = Effect.fnUntraced(function* <A>(
   )
 })
 
-/** Every objection to a call, whatever the profile. A fault in the gate is one too. */
+/** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
 export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
   ToolCall.TOOLS.includes(request.tool)
     ? evaluate(request, (evaluation) => evaluation.findings).pipe(
         Effect.map(({ value }) => value),
-        Effect.catchTag("TooSlow", () => Effect.map(policy, ({ language }) => [Evaluation.tooSlow(language)])),
+        Effect.catchTag("TooSlow", (slow) => Effect.map(policy, (it) => [Evaluation.report(slow, [], it.language)])),
       )
     : Effect.succeed([])
 
-/** Measures what an outward call would do. The call has been judged in time, so running out of it now is a fault. */
+/** Measures what an outward call would do. It was already judged within the time limit, so a timeout is a bug. */
 export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),

@@ -13,50 +13,53 @@ const TIMEOUT = { timeoutMs: 3000 }
 /** One answer can raise the next question, as when a script calls a script. */
 const MAX_ROUNDS = 24
 const MAX_PROBES = 400
-/** For all rounds together, without the time that measuring takes. */
+/** The time limit for all rounds together. Time spent on measuring does not count. */
 const COMPUTE_MS = 6000
 
 export class TooSlow extends Data.TaggedError("TooSlow")<{ readonly limitMs: number }> {}
 
 const outputOf = ({ exitCode, stdout }: Output): string | undefined => (exitCode === 0 ? stdout : undefined)
 
-const answer = Effect.fnUntraced(
-  function* (probe: MachineFacts.Probe) {
-    const files = yield* Files
-    switch (probe._tag) {
-      case "file":
-        return yield* files.read(probe.path)
-      case "list":
-        return (yield* files.list(probe.path)).map(({ name }) => name).join("/")
-      case "kind": {
-        const stat = yield* files.stat(probe.path)
-        return stat?.isLink ? "link" : (stat?.kind ?? "missing")
-      }
-      case "realPath":
-        return yield* files.realPath(probe.path)
-      case "git":
-        return outputOf(yield* (yield* Git).run(probe.folder, probe.args, TIMEOUT))
-      case "run":
-        return outputOf(yield* (yield* Processes).run([probe.program, ...probe.args], TIMEOUT))
-    }
-  },
-  Log.orElseQuietly("The gate could not measure a fact.", undefined),
-)
+/** Gives `undefined` for what is absent, and fails if the machine cannot tell. */
+const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
+  const files = yield* Files
+  switch (probe._tag) {
+    case "file":
+      return yield* files.read(probe.path)
+    case "list":
+      return (yield* files.list(probe.path)).map(({ name }) => name).join("/")
+    case "kind":
+      return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
+    case "realPath":
+      return yield* files.realPath(probe.path)
+    case "git":
+      return outputOf(yield* (yield* Git).run(probe.folder, probe.args, TIMEOUT))
+    case "run":
+      return outputOf(yield* (yield* Processes).run([probe.program, ...probe.args], TIMEOUT))
+  }
+})
+
+const measure = (probe: MachineFacts.Probe) =>
+  lookUp(probe).pipe(
+    Effect.map(MachineFacts.measured),
+    Log.orElseQuietly("The gate could not measure a fact.", MachineFacts.unknown),
+  )
 
 /**
- * Runs a pure computation again and again, measuring what it asks for, until it asks nothing new. Past the limits the
- * remaining questions stay unanswered, which to a rule is the same as a measurement that failed.
+ * Repeats a pure computation and measures the facts that it asks for, until it asks for no new one. Once a limit is
+ * reached, the remaining facts stay `Unknown`.
  */
 export const settle = Effect.fnUntraced(function* <A>(compute: (facts: MachineFacts.MachineFacts) => A) {
-  const answers = new Map<string, string | undefined>()
+  const answers = new Map<string, MachineFacts.Fact<string>>()
   const withinLimit = yield* TimeLimit
   let spentMs = 0
   for (let round = 1; ; round++) {
     const asked = new Map<string, MachineFacts.Measurement>()
     const facts = MachineFacts.make((probe) => {
       const key = JSON.stringify(probe)
-      asked.set(key, { probe, answer: answers.get(key) })
-      return answers.get(key)
+      const answer = answers.get(key) ?? MachineFacts.unknown
+      asked.set(key, { probe, answer })
+      return answer
     })
     const startedAt = yield* Clock.currentTimeMillis
     const computed = withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
@@ -64,7 +67,7 @@ export const settle = Effect.fnUntraced(function* <A>(compute: (facts: MachineFa
     spentMs += (yield* Clock.currentTimeMillis) - startedAt
     const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, MAX_PROBES - answers.size)
     if (open.length === 0 || round === MAX_ROUNDS) return { value: computed.value, measured: [...asked.values()] }
-    yield* Effect.forEach(open, ([key, { probe }]) => Effect.map(answer(probe), (text) => answers.set(key, text)), {
+    yield* Effect.forEach(open, ([key, { probe }]) => Effect.map(measure(probe), (fact) => answers.set(key, fact)), {
       concurrency: 8,
     })
   }

@@ -15,12 +15,12 @@ export interface Target {
 const field = (yaml: string, key: string): string | undefined =>
   new RegExp(`(?:^|[\\s"{,])${key}"?: *["']?([^\\s"',]+)`).exec(yaml)?.[1]
 
-/** The current context and each context's namespace are all that is needed, and need no YAML parser. */
+/** Reads the current context and its namespace from the kubeconfig. These two fields need no YAML parser. */
 const configured = (command: Command.Command, scene: Scene, chosen: string | undefined): Target => {
   const given = Options.find(command.args, "--kubeconfig") ?? command.environment.get("KUBECONFIG")
   const paths = given?.text ?? (scene.variables.KUBECONFIG || `${scene.folders.home}/.kube/config`)
   const yaml = (command.place === "local" ? paths.split(/;|:(?![\\/](?<=\b\w:.))/) : [])
-    .map((path) => scene.facts.file(Path.resolve(command.folder ?? scene.cwd, path)) ?? "")
+    .map((path) => scene.facts.file(Path.resolve(command.folder ?? scene.cwd, path)).value ?? "")
     .join("\n")
   const context = chosen ?? field(yaml, "current-context")
   const entry = yaml

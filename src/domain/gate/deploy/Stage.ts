@@ -1,4 +1,4 @@
-/** Whether the target of a deploy reads as production. */
+/** Whether a deploy targets production, judged by the names in the command and its workspace. */
 import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -29,22 +29,13 @@ export const read = (texts: ReadonlyArray<string>): Stage => {
   return all.includes("live") ? "production" : "unstated"
 }
 
-/** The first group of clues that says anything decides. Later ones are not even looked at. */
-const first = (...groups: ReadonlyArray<() => ReadonlyArray<string>>): Stage => {
-  for (const clues of groups) {
-    const stage = read(clues())
-    if (stage !== "unstated") return stage
-  }
-  return "unstated"
-}
-
-/** Without the part of a path that leads to the project or the home folder, which may well be /home/dev. */
+/** Removes the project or home folder from the start of a path, so that /home/dev is not taken for a stage. */
 export const withinProject = (text: string, { project, folders }: Scene): string => {
   const base = [project, folders.home].find((folder) => Path.isWithin(folder, text))
   return base === undefined ? text : text.slice(base.length)
 }
 
-/** The name of an option says nothing, as `--stage` shows, unless it is the stage itself. */
+/** Drops an option's name, such as `--stage`, unless the name is itself a stage, such as `--prod`. */
 const clueIn = (arg: string): string =>
   !arg.startsWith("-") || /^--?(prod|production|staging|dev|preview|local)$/i.test(arg)
     ? arg
@@ -58,28 +49,26 @@ export const variablesOf = ({ environment }: Command.Command): ReadonlyArray<str
       : [],
   )
 
-/** From the arguments and variables, then the scripts that lead to the command, then its folder. */
-export const of = (
-  command: Command.Command,
-  scene: Scene,
-  ...more: ReadonlyArray<() => ReadonlyArray<string>>
-): Stage =>
-  first(
-    () => [...Word.texts(command.args).map(clueIn), ...variablesOf(command)].map((text) => withinProject(text, scene)),
-    () => command.via,
-    () => [withinProject(command.folder ?? "", scene)],
-    ...more,
-  )
+type Clues = () => ReadonlyArray<string>
 
-// The Terraform workspace or Pulumi stack that a command would act on.
+/** Tries the arguments and variables, the calling scripts, the folder, then `more`. The first that names a stage wins. */
+export const of = (command: Command.Command, scene: Scene, ...more: ReadonlyArray<Clues>): Stage => {
+  const own = [...Word.texts(command.args).map(clueIn), ...variablesOf(command)]
+  const local = (texts: ReadonlyArray<string>) => () => texts.map((text) => withinProject(text, scene))
+  for (const clues of [local(own), () => command.via, local([command.folder ?? ""]), ...more]) {
+    const stage = read(clues())
+    if (stage !== "unstated") return stage
+  }
+  return "unstated"
+}
 
 const selectsWorkspace = CommandPattern.anyOf("terraform|tofu workspace select|new; pulumi stack select")
 
-/** The one that the line selects, or else the workspace on disk. */
+/** The Terraform workspace or Pulumi stack that the line selects, or else the workspace on disk. */
 export const workspaceOf = (command: Command.Command, scene: Scene): string | undefined => {
   const selected = scene.flow.before(command).find(selectsWorkspace)?.args.at(-1)?.text
   if (selected !== undefined || command.place !== "local" || !Names.has("terraform tofu", command.program))
     return selected
   const folder = Command.pathOf(Options.find(command.args, "-chdir") ?? Word.literal("."), command.folder)
-  return folder === undefined ? undefined : scene.facts.file(`${folder}/.terraform/environment`)?.trim()
+  return folder === undefined ? undefined : scene.facts.file(`${folder}/.terraform/environment`).value?.trim()
 }

@@ -11,16 +11,14 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 
-type Words = ReadonlyArray<Word.Word>
-
 export interface Deletion {
-  readonly targets: Words
+  readonly targets: Word.Words
   readonly isRecursive: boolean
-  /** If that is not the command's own. */
+  /** Where relative targets start, if that differs from the command's folder. */
   readonly folder?: string | undefined
 }
 
-const trees = (targets: Words): Deletion => ({ targets, isRecursive: true })
+const trees = (targets: Word.Words): Deletion => ({ targets, isRecursive: true })
 
 const rm = ({ args }: Pick<Command.Command, "args">): Deletion => {
   const given = Options.read(args)
@@ -42,7 +40,7 @@ const removeItem = (command: Command.Command): Deletion => {
   const { args, input } = command
   const given = Cmdlet.paths(args).filter(({ text }) => !/^(env|variable|alias|function):|^\/[sq]$/i.test(text))
   const names = Cmdlet.values(args, "-filter -include").slice(0, 16)
-  const named = (path: Word.Word): Words =>
+  const named = (path: Word.Word): Word.Words =>
     names.map((name) => ({
       ...Word.join([{ ...path, text: path.text.replace(/\/?\*$/, "") || "." }, name], "/**/"),
       isPattern: true,
@@ -58,22 +56,18 @@ const rsync = ({ args }: Command.Command): Deletion => {
   const given = Options.read(args, RSYNC)
   const deletes = given.options.some(({ name }) => /^--del(ete|$)/.test(name)) && !Options.has(given, "-n")
   // A mirror on another machine is a deploy, and has rules of its own.
-  return trees(
-    deletes
-      ? given.operands
-          .slice(1)
-          .slice(-1)
-          .filter(({ text }) => !/^[^/]{2,}:/.test(text))
-      : [],
-  )
+  const destination = given.operands.slice(1).slice(-1)
+  return trees(deletes ? destination.filter(({ text }) => !/^[^/]{2,}:/.test(text)) : [])
 }
 
-const TREE_CALL =
-  /\b(?:rmtree|rm_rf|rm_r|remove_tree|rimraf(?:\.sync|Sync)?|(?:rm|rmdir)(?:Sync)?(?=\([^()]{0,200}recursive))[( ]\s?(?:(?:[\w.]{1,30}\()?r?(['"])([^'"\n]{1,500})\1\)?\s?(?:[,);]|$))?/g
+const TREE_FUNCTION = /rmtree|rm_rf|rm_r|remove_tree|rimraf(?:\.sync|Sync)?/
+const RECURSIVE_RM = /(?:rm|rmdir)(?:Sync)?(?=\([^()]{0,200}recursive)/
+const PATH_ARGUMENT = /(?:[\w.]{1,30}\()?r?(['"])([^'"\n]{1,500})\1\)?\s?(?:[,);]|$)/
+const TREE_CALL = `\\b(?:${TREE_FUNCTION.source}|${RECURSIVE_RM.source})[( ]\\s?(?:${PATH_ARGUMENT.source})?`
 
 const inCode = (command: Command.Command, home: string): Deletion => {
   const code = Code.inline(command) ?? ""
-  const calls = [...code.matchAll(TREE_CALL)].filter(
+  const calls = [...code.matchAll(new RegExp(TREE_CALL, "g"))].filter(
     ({ index }) => !/(print|log)\(.[^()]*$/.test(code.slice(Math.max(0, index - 80), index)),
   )
   return trees(
@@ -104,14 +98,14 @@ const reader = Names.table<(command: Command.Command, home: string) => Deletion>
   },
 })
 
-/** As a rule's table. */
+/** The commands that can delete, in the notation of a rule's patterns. */
 export const PROGRAMS = `rm|grm|srm|unlink|shred|rimraf|del-cli|premove|shx|rmdir|rd|del|erase|remove-item|find|gfind|rsync
   robocopy; git rm; py|node|bun|deno|ruby|perl|python; python3*`
 
 export const of = (command: Command.Command, home: string): Deletion | undefined => {
   const deletion = (Code.isInterpreter(command.program) ? inCode : reader(command.program))?.(command, home)
   if (deletion === undefined || deletion.targets.length === 0 || CommandPattern.isDryRun(command)) return undefined
-  // What a search finds at any depth is a tree too, even if it is removed file by file.
+  // Files that a search finds at any depth count as a tree, even if they are removed one by one.
   const isSearch = deletion.targets.some(({ text, sources }) => sources.length > 0 && text.includes("/**/"))
   return { folder: command.folder, ...deletion, isRecursive: deletion.isRecursive || isSearch }
 }

@@ -23,10 +23,10 @@ const checkout: Test = (given, { args, folder }, { facts }) => {
     return first.sources.some((source) => source.args.some(({ text }) => Names.has("--name-only ls-files", text)))
   // A lone word is a path only if it is not a branch or a commit too.
   const path = Command.pathOf(first, folder)
-  if (path === undefined || folder === undefined || (facts.kind(path) ?? "missing") === "missing") return false
-  const isRemoteBranch = facts.git(folder, "for-each-ref", `refs/remotes/*/${first.text}`)
+  if (path === undefined || folder === undefined || facts.kind(path)._tag !== "Known") return false
+  const isRemoteBranch = facts.git(folder, "for-each-ref", `refs/remotes/*/${first.text}`).value
   return (
-    !isRemoteBranch && facts.git(folder, "rev-parse", "--verify", "-q", "--end-of-options", first.text) === undefined
+    !isRemoteBranch && facts.git(folder, "rev-parse", "--verify", "-q", "--end-of-options", first.text)._tag !== "Known"
   )
 }
 

@@ -10,7 +10,7 @@ import type { Hit, Scene } from "../Rule.ts"
 const fileText = (file: Word.Word, { folder, place }: Command.Command, { commands, facts }: Scene): string => {
   const writer = commands.slice(0, 200).findLast(({ writes }) => writes.some(({ text }) => text === file.text))
   const path = place === "local" ? Command.pathOf(file, folder) : undefined
-  return (writer ? KnownOutput.by([writer])?.text : path && facts.file(path)) ?? ""
+  return (writer ? KnownOutput.by([writer])?.text : path && facts.file(path).value) ?? ""
 }
 
 /** Its arguments, its standard input, and the script files that either names. */
@@ -37,15 +37,13 @@ const isLossy = (statement: string): boolean =>
     (!/\s(where|limit)\b/.test(statement) || /\swhere\s+(true|1(\s?=\s?1)?)$/.test(statement))) ||
   /^match\s?\(\w+\)\s+detach\s+delete/.test(statement)
 
+const STATEMENT_END = /;|\$\$|^(?:go\b|[\\.].*)|\b(?:begin|then)\s/
+const LOSSY_LINE = /^(?=(?:drop\s(?:table|database)|truncate|delete from)\s)/
+
 const firstLossy = (program: string, texts: ReadonlyArray<string>): Hit | false => {
+  const boundary = new RegExp(`${STATEMENT_END.source}|${LOSSY_LINE.source}`, "im")
   const statement = texts
-    .flatMap((text) =>
-      text
-        .replace(INERT, (inert) => (/^['"]/.test(inert) ? "_" : " "))
-        .split(
-          /;|\$\$|^(?:go\b|[\\.].*)|\b(?:begin|then)\s|^(?=(?:drop\s(?:table|database)|truncate|delete from)\s)/im,
-        ),
-    )
+    .flatMap((text) => text.replace(INERT, (inert) => (/^['"]/.test(inert) ? "_" : " ")).split(boundary))
     .map((piece) => piece.replace(/\s+/g, " ").trim())
     .find((piece) => isLossy(piece.toLowerCase()))
   return statement !== undefined && { words: [program, statement] }

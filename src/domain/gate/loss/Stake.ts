@@ -13,7 +13,7 @@ const isGeneratedName =
   .nox .venv venv .eggs .gradle .dart_tool .terraform .serverless .stack-work .zig-cache zig-out _build _site cdk.out
   storybook-static playwright-report test-results bower_components Pods DerivedData CMakeFiles .DS_Store Thumbs.db`)
 const GENERATED_FILE = /\.(egg-info|tsbuildinfo|py[co]|class|o|log|tmp|swp|orig|rej|bak|map)$|^cmake-build-/
-/** Build output as a rule, but some projects keep sources under these names. */
+/** These are usually build output, but some projects keep sources under these names. */
 const isOftenGenerated = Names.oneOf("build .build out target bin obj tmp .tmp temp cache logs vendor deps")
 
 const isGenerated = (path: string): boolean =>
@@ -25,7 +25,7 @@ const looksGenerated = (path: string): boolean =>
 const TEMPORARY = /^(.*\/(appdata\/local|windows)\/temp|(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm))(?=\/|$)/i
 const WILDCARD = /[*?[{]/
 
-/** Whether deleting `path`, which may hold wildcards, takes all of `folder`. */
+/** Whether deleting `path`, which may hold wildcards, removes all of `folder`. */
 const covers = (path: string, folder: string): boolean => {
   const names = folder.split("/")
   const wanted = path
@@ -36,11 +36,11 @@ const covers = (path: string, folder: string): boolean => {
 }
 
 const isTemporary = (path: string, { project, folders, variables }: Scene): boolean => {
-  // A repository can set TMPDIR, so its name must bear it out.
+  // A repository can set TMPDIR, so it only counts if its name looks like a temporary folder.
   const own = Path.normalise(variables.TMPDIR ?? "")
   const root =
     TEMPORARY.exec(path)?.[0] ?? (/\/\.?te?mp(\/|$)/i.test(own) && Path.isWithin(own, path) ? own : undefined)
-  // A home or a folder of projects is not scratch space, wherever it lies.
+  // The home folder and the folder above the project are never temporary, even inside /tmp.
   const kept = [folders.home, Path.parent(project)].filter(
     (folder) => root !== undefined && folder.startsWith(`${root}/`),
   )
@@ -49,20 +49,11 @@ const isTemporary = (path: string, { project, folders, variables }: Scene): bool
 
 const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
   const specs = WILDCARD.test(relative) ? [`:(glob)${relative}`, `:(glob)${relative}/**`] : []
-  const status = facts.git(
-    root,
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "-uall",
-    "--",
-    `:(literal)${relative}`,
-    ...specs,
-  )
+  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--", `:(literal)${relative}`, ...specs]
+  const status = facts.git(root, ...args).value
   // Outside a repository nothing is committed.
   if (status === undefined)
-    return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`) !== "missing")
+    return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`)._tag !== "Absent")
   return status.split("\0").some((entry) => {
     const isOutput = entry.startsWith("??") ? looksGenerated : isGenerated
     return entry !== "" && !/^( D|D )/.test(entry) && !isOutput(entry.slice(3))
@@ -77,27 +68,29 @@ const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): 
   const top = names[0] === "**" ? names[1] : names[0]
   if (top?.startsWith(".") && Names.fits(top.replace(/\?|\[[^\]]{0,9}\]/g, "*"), ".git"))
     return /\.lock$|\/rebase-(merge|apply)$/.test(relative) ? undefined : "history"
-  if (names.at(-1) === ".git" && scene.facts.kind(path) !== "missing") return "history"
+  if (names.at(-1) === ".git" && scene.facts.kind(path)._tag !== "Absent") return "history"
   return hasWork(root, relative || "**", scene) ? "work" : undefined
 }
 
-/** A link on the way is followed. One at the end is only unlinked, unless a slash follows it. */
+/** Follows links as `rm` does: the last part of the path is followed only if a slash comes after it. */
 const followed = (path: string, hasSlash: boolean, { facts }: Scene): string => {
   const wildcard = path.search(WILDCARD)
   const cut = wildcard < 0 && hasSlash ? path.length : path.lastIndexOf("/", wildcard < 0 ? undefined : wildcard)
-  return cut > 0 ? Path.normalise((facts.realPath(path.slice(0, cut)) ?? path.slice(0, cut)) + path.slice(cut)) : path
+  return cut > 0
+    ? Path.normalise((facts.realPath(path.slice(0, cut)).value ?? path.slice(0, cut)) + path.slice(cut))
+    : path
 }
 
 const local = (written: string, hasSlash: boolean, isNarrowed: boolean, scene: Scene): Stake | undefined => {
   const { project, cwd, facts, folders } = scene
   if (Path.isWithin(project, written) && isGenerated(written.slice(project.length))) return undefined
   const path = followed(written, hasSlash, scene)
-  const root = [project, facts.realPath(project) ?? project].find((folder) => Path.isWithin(folder, path))
+  const root = [project, facts.realPath(project).value ?? project].find((folder) => Path.isWithin(folder, path))
   if (root !== undefined) return inside(root, path, isNarrowed, scene)
   if (covers(written, project)) return "project"
   if (isTemporary(path, scene)) return undefined
   // The session may have started in a part of the working copy, or have moved on to a worktree.
-  const checkout = facts.git(cwd, "rev-parse", "--show-toplevel")?.trim()
+  const checkout = facts.git(cwd, "rev-parse", "--show-toplevel").value?.trim()
   const isInCheckout = checkout !== undefined && checkout !== folders.home && Path.isWithin(checkout, path)
   return isInCheckout ? inside(checkout, path, isNarrowed, scene) : "outside"
 }
@@ -118,7 +111,7 @@ export const of = (
   if (text === "" || searches.includes("-empty") || /^\$\(mktemp\b[^()]*\)[^.]*$/.test(text)) return undefined
   if (text.length > Path.MAX_LENGTH) return "unknown"
   if (!target.isKnown && (text === target.text || /[$`]/.test(text))) {
-    // Not all of a path need be known to tell that it is temporary, or build output in the project.
+    // The known start of a path can be enough to tell that it is temporary, or build output in the project.
     const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]
     const path = start === undefined || text.includes("..") ? undefined : Path.resolve(folder ?? "/", `${start}x`)
     const isOutput =

@@ -10,18 +10,22 @@ import { type Objection, objection } from "./Push.ts"
 
 const HARMLESS_VARIABLE = /^(LC_[A-Z]+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|NO_COLOR|FORCE_COLOR|CLICOLOR(_FORCE)?)$/
 
-/** They start the command as it is, as the same user, on the same machine. */
+/** These wrappers run the command unchanged, as the same user, on the same machine. */
 const isTransparent = Names.oneOf("env time timeout command builtin exec nice nohup stdbuf sh bash zsh dash eval git")
 
-const DISPLAY =
-  /^(-\d+|-[npsuwbzMU]\d*|--(no-)?(color|decorate|patch|merges|abbrev|abbrev-commit|renames)(=.*)?|--(oneline|graph|all|branches|cached|staged|check|quiet|exit-code|reverse|first-parent|summary|shortstat|numstat|name-only|name-status|left-right|no-ext-diff|no-textconv|)|--(stat|format|pretty|date|max-count|since|until|author|grep|unified|word-diff|diff-filter)(=.*)?)$/
+const DISPLAY_FLAGS = `-- --oneline --graph --all --branches --cached --staged --check --quiet --exit-code --reverse
+  --first-parent --summary --shortstat --numstat --name-only --name-status --left-right --no-ext-diff --no-textconv`
+const DISPLAY_SWITCH = /^(-\d+|-[npsuwbzMU]\d*|--(no-)?(color|decorate|patch|merges|abbrev(-commit)?|renames)(=.*)?)$/
+const DISPLAY_VALUE =
+  /^--(stat|format|pretty|date|max-count|since|until|author|grep|unified|word-diff|diff-filter)(=|$)/
 
-type Args = ReadonlyArray<Word.Word>
+const isDisplay = (text: string): boolean =>
+  Names.has(DISPLAY_FLAGS, text) || DISPLAY_SWITCH.test(text) || DISPLAY_VALUE.test(text)
 
-const onlyShapesDisplay = (args: Args): boolean =>
-  args.every(({ text, isKnown }) => isKnown && (!text.startsWith("-") || DISPLAY.test(text)))
+const onlyShapesDisplay = (args: Word.Words): boolean =>
+  args.every(({ text, isKnown }) => isKnown && (!text.startsWith("-") || isDisplay(text)))
 
-const commitsWithMessage = (args: Args): boolean => {
+const commitsWithMessage = (args: Word.Words): boolean => {
   const given = Options.read(args, "-m -F --message --file --author --date --trailer")
   const isQuiet =
     Names.oneOf(`-m -F -a -q -s -n -v -o --message --file --all --quiet --signoff --no-verify --amend --only
@@ -34,7 +38,7 @@ const commitsWithMessage = (args: Args): boolean => {
 }
 
 interface Step {
-  readonly accepts: (args: Args) => boolean
+  readonly accepts: (args: Word.Words) => boolean
   /** The hooks that it can fire. */
   readonly hooks: string
 }
@@ -81,43 +85,46 @@ const variablesSetBy = ({ program, args, environment }: Command.Command): Readon
   ...(program === "" || program === "export" ? Word.assignments(args).map(([name]) => name) : []),
 ]
 
-/** What the line alone shows. */
+/** The objections that can be found without looking at the repository. */
 export const inLine = (earlier: ReadonlyArray<Command.Command>, push: Command.Command): Objection | undefined => {
   const all = [...earlier, push]
   const other = earlier.find((command) => !isHarmless(command))
+  const variable = all.flatMap(variablesSetBy).find((name) => !HARMLESS_VARIABLE.test(name))
+  const wrapper = push.via.find((step) => !isTransparent(step))
+  const written = all.flatMap(({ writes }) => writes).find(({ text }) => !/^(\/dev\/null|\$null)$/.test(text))
   return (
-    objection(
-      "variables",
-      all.flatMap(variablesSetBy).find((name) => !HARMLESS_VARIABLE.test(name)),
-    ) ??
-    objection("commands", other && Command.words(other).slice(0, 3).join(" ")) ??
-    objection(
-      "commands",
-      push.via.find((step) => !isTransparent(step)),
-    ) ??
-    objection(
-      "redirections",
-      all.flatMap(({ writes }) => writes).find(({ text }) => !/^(\/dev\/null|\$null)$/.test(text))?.text,
-    )
+    objection("variables", variable) ??
+    objection("commands", other ? Command.words(other).slice(0, 3).join(" ") : wrapper) ??
+    objection("redirections", written?.text)
   )
 }
 
-const RUNS_NOTHING =
-  /^(core\.(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|autocrlf|eol|safecrlf|hookspath|quotepath|longpaths|untrackedcache|sparsecheckout(cone)?)|remote\..+\.(url|fetch|prune|tagopt|promisor|partialclonefilter|gh-resolved)|remote\.pushdefault|branch\..+|user\.(name|email)|push\.(default|autosetupremote)|pull\.(rebase|ff)|fetch\.prune|init\.defaultbranch|extensions\.\w+|color\..+|advice\..+|alias\..+|rerere\.\w+|gc\.auto|lfs\.repositoryformatversion)$/
+const CORE_KEYS = `repositoryformatversion filemode bare logallrefupdates ignorecase precomposeunicode symlinks autocrlf
+  eol safecrlf hookspath quotepath longpaths untrackedcache sparsecheckout sparsecheckoutcone`
+const OTHER_KEYS = `remote.pushdefault user.name user.email push.default push.autosetupremote pull.rebase pull.ff
+  fetch.prune init.defaultbranch gc.auto lfs.repositoryformatversion`
+const REMOTE_KEY = /^remote\..+\.(url|fetch|prune|tagopt|promisor|partialclonefilter|gh-resolved)$/
+const HARMLESS_SECTION = /^((branch|color|advice|alias)\..+|(extensions|rerere)\.\w+)$/
+
+const canRunProgram = ({ key, value }: GitCommand.Setting): boolean => {
+  if (key.endsWith(".url") && value.includes("::")) return true
+  if (key.startsWith("core.")) return !Names.has(CORE_KEYS, key.slice("core.".length))
+  return !Names.has(OTHER_KEYS, key) && !REMOTE_KEY.test(key) && !HARMLESS_SECTION.test(key)
+}
 
 const firedHook = (facts: MachineFacts, folder: string, names: ReadonlyArray<string>): Objection | undefined => {
-  const configured = facts.git(folder, "rev-parse", "--git-path", "hooks")?.trim()
+  const configured = facts.git(folder, "rev-parse", "--git-path", "hooks").value?.trim()
   if (configured === undefined) return { clause: "unmeasured", about: "git rev-parse" }
-  // husky 9 puts a stub for every hook in .husky/_, and each runs its namesake one folder up, if there is one.
+  // husky 9 puts a stub for every hook in .husky/_. Each runs the file of the same name in .husky, if it exists.
   const hooks = Path.resolve(folder, configured).replace(/(?<=\/\.husky)\/_$/, "")
-  const present = hooks === "/dev/null" ? [] : facts.list(hooks)
+  const present = hooks === "/dev/null" ? [] : facts.list(hooks).value
   if (present === undefined) return { clause: "unmeasured", about: hooks }
   const fired = present.find((name) => names.includes(name))
   return objection("hooks", fired && `${hooks}/${fired}`)
 }
 
 const gitlink = (facts: MachineFacts, folder: string): Objection | undefined => {
-  const index = facts.git(folder, "ls-files", "--stage", "--abbrev=4", "--", ":/")
+  const index = facts.git(folder, "ls-files", "--stage", "--abbrev=4", "--", ":/").value
   if (index === undefined) return { clause: "unmeasured", about: "git ls-files" }
   return objection("repository", /^160000 .*\t(.*)/m.exec(index)?.[1])
 }
@@ -134,10 +141,7 @@ export const inRepository = (
   const own = config.filter(({ scope }) => scope === "local" || scope === "worktree")
   return (
     objection("hooks", config.find(({ key }) => hooks.length > 0 && key.startsWith("hook."))?.key) ??
-    objection(
-      "repository",
-      own.find(({ key, value }) => !RUNS_NOTHING.test(key) || (key.endsWith(".url") && value.includes("::")))?.key,
-    ) ??
+    objection("repository", own.find(canRunProgram)?.key) ??
     (hooks.length > 0 ? firedHook(facts, folder, hooks) : undefined) ??
     gitlink(facts, folder)
   )

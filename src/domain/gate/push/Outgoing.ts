@@ -13,26 +13,21 @@ import * as Push from "./Push.ts"
 const MAX_COMMITS = 10
 const MAX_REFSPECS = 8
 
+type Route = Readonly<Record<"folder" | "remote" | "source" | "target", string>>
 type Labels = (typeof ForecastMessages.labels)[Language]
 
-const commits = (
-  facts: MachineFacts,
-  folder: string,
-  source: string,
-  remote: string,
-  target: string,
-  say: Labels,
-): ReadonlyArray<string> => {
+const commits = (facts: MachineFacts, { folder, remote, source, target }: Route, say: Labels): Array<string> => {
   const tracking = `refs/remotes/${remote}/${target}`
-  const isKnown = facts.git(folder, "rev-parse", "--verify", "-q", tracking) !== undefined
+  const isKnown = facts.git(folder, "rev-parse", "--verify", "-q", tracking)._tag === "Known"
   const revisions = [source, "--not", isKnown ? tracking : `--remotes=${remote}`, "--"]
-  const tip = source.startsWith("-") ? undefined : facts.git(folder, "rev-parse", "--verify", "-q", source)
-  const log = tip && facts.git(folder, "log", "--no-show-signature", `-${MAX_COMMITS}`, "--format=%H %s", ...revisions)
+  const tip = source.startsWith("-") ? undefined : facts.git(folder, "rev-parse", "--verify", "-q", source).value
+  const log =
+    tip && facts.git(folder, "log", "--no-show-signature", `-${MAX_COMMITS}`, "--format=%H %s", ...revisions).value
   if (log === undefined) return [say.unreadable]
   const listed = log.split("\n").filter((line) => line !== "")
   const count =
-    listed.length < MAX_COMMITS ? listed.length : Number(facts.git(folder, "rev-list", "--count", ...revisions))
-  const lost = isKnown ? Number(facts.git(folder, "rev-list", "--count", tracking, `^${source}`, "--")) : 0
+    listed.length < MAX_COMMITS ? listed.length : Number(facts.git(folder, "rev-list", "--count", ...revisions).value)
+  const lost = isKnown ? Number(facts.git(folder, "rev-list", "--count", tracking, `^${source}`, "--").value) : 0
   return [
     say.commits(count),
     ...listed.map((line) => `  ${line.slice(0, 7)}${line.slice(line.indexOf(" "))}`),
@@ -73,14 +68,13 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
   if (folder === undefined || config === undefined)
     return [Command.words(command).slice(0, 40).join(" "), ...indented([...flags(push, say), say.unreadable])]
 
-  const steps = scene.flow
-    .before(command)
-    .filter(({ program }) => program === "git")
-    .map(GitCommand.invocation)
-  const switched = switchedTo(steps)
-  const branch = switched ?? Push.currentBranch(facts, folder) ?? "HEAD"
+  const earlier = scene.flow.before(command).filter(({ program }) => program === "git")
+  const steps = earlier.map(GitCommand.invocation)
+  const branch = switchedTo(steps) ?? Push.currentBranch(facts, folder) ?? "HEAD"
   const remote = push.remote?.text ?? Push.remotesOf(config, branch).push
-  const url = remote.startsWith("-") ? undefined : facts.git(folder, "remote", "get-url", "--push", "--all", remote)
+  const url = remote.startsWith("-")
+    ? undefined
+    : facts.git(folder, "remote", "get-url", "--push", "--all", remote).value
   const upstream =
     Names.has("upstream tracking", GitCommand.get(config, "push.default")) &&
     GitCommand.get(config, `branch.${branch}.merge`)
@@ -94,14 +88,14 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
       name === "HEAD" ? branch : name.replace("refs/heads/", ""),
     )
     if (source === "" || Options.hasAbbreviated(options, "-d --delete")) return [say.deletes(target)]
-    const isTag = facts.git(folder, "rev-parse", "--verify", "-q", `refs/tags/${source}`) !== undefined
+    const isTag = facts.git(folder, "rev-parse", "--verify", "-q", `refs/tags/${source}`)._tag === "Known"
     return [
       `${isTag ? say.tag : say.branch}: ${source} → ${target}`,
-      ...commits(facts, folder, source, remote, target, say),
+      ...commits(facts, { folder, remote, source, target }, say),
     ]
   })
   const first = steps.map(({ subcommand }) => subcommand).filter((name) => CHANGES_HISTORY.test(name))
-  // These show in no line, but a change in them must change the fingerprint.
+  // These facts are not displayed. They are measured so that a change in them changes the fingerprint.
   if (isBulk || Options.has(options, "--follow-tags")) facts.git(folder, "for-each-ref", "refs/heads", "refs/tags")
   if (first.length > 0) facts.git(folder, "diff-index", "--cached", "HEAD")
   return [

@@ -1,4 +1,4 @@
-/** The plain-push rule: the one kind of push that runs unasked. The line is checked first, and git only if that passes. */
+/** Recognises a plain push, the only kind that runs without asking. git is asked only if the line itself passes. */
 import * as GitCommand from "../../shell/GitCommand.ts"
 import * as Names from "../../shell/Names.ts"
 import type { Scene } from "../Rule.ts"
@@ -8,14 +8,12 @@ import * as Push from "./Push.ts"
 const isPlainOption = Names.oneOf("-u -q -v --set-upstream --quiet --verbose --progress --no-progress")
 const BRANCH = /^(?!head$)[^\s:+*?[~^@\\{$`-][^\s:*?[~^\\{$`]*$/i
 
-/** Names the file as well, if it is the user's settings that protect the branch. */
+/** Objects to a protected branch. If a setting protects it, the objection names that setting's file. */
 const protection = (branch: string | undefined, { protectedBranches }: Scene): Push.Objection | undefined => {
   if (branch === undefined) return undefined
   const own = protectedBranches.find(({ value }) => Names.fits(value.toLowerCase(), branch.toLowerCase()))
-  return Push.objection(
-    "destination",
-    /^(main|master)$/i.test(branch) ? branch : own && `${branch} (protectedBranches: ${own.origin})`,
-  )
+  if (/^(main|master)$/i.test(branch)) return { clause: "destination", about: branch }
+  return own && { clause: "destination", about: `${branch} (protectedBranches: ${own.origin})` }
 }
 
 /** The branch that the push names; none for `HEAD`. */
@@ -50,38 +48,25 @@ const inSettings = (config: GitCommand.Config, remote: string, branch: string): 
   return Push.objection("settings", odd)
 }
 
-const inRefs = (
-  scene: Scene,
-  folder: string,
-  remote: string,
-  branch: string,
-  isNamed: boolean,
-): Push.Objection | undefined => {
+const inRefs = (scene: Scene, folder: string, remote: string, branch: string, isNamed: boolean) => {
   const [head, tag, remoteHead] = [`refs/heads/${branch}`, `refs/tags/${branch}`, `refs/remotes/${remote}/HEAD`]
-  const listing = scene.facts.git(folder, "for-each-ref", "--format=%(refname) %(symref)", head, tag, remoteHead)
-  if (listing === undefined) return { clause: "unmeasured", about: "git for-each-ref" }
+  const listing = scene.facts.git(folder, "for-each-ref", "--format=%(refname) %(symref)", head, tag, remoteHead).value
+  if (listing === undefined) return Push.objection("unmeasured", "git for-each-ref")
   const targets = new Map(Array.from(listing.matchAll(/^(\S+) (.*)$/gm), ([, name, target]) => [name, target]))
   const isDefault = targets.get(remoteHead)?.toLowerCase() === `refs/remotes/${remote}/${branch}`.toLowerCase()
   const isFeature = !isDefault && !targets.has(tag) && (!isNamed || targets.get(head) === "")
   return protection(branch, scene) ?? Push.objection("destination", isFeature ? undefined : branch)
 }
 
-const inRepository = (
-  push: Push.Push,
-  steps: ReadonlyArray<GitCommand.Invocation>,
-  folder: string,
-  scene: Scene,
-): Push.Objection | undefined => {
+const inRepository = (push: Push.Push, steps: Array<GitCommand.Invocation>, folder: string, scene: Scene) => {
   const named = namedBranch(push)
   const config = GitCommand.config(scene.facts, folder)
   const branch = named ?? Push.currentBranch(scene.facts, folder)
-  if (config === undefined) return { clause: "folder", about: folder }
-  if (branch === undefined) return { clause: "destination", about: "HEAD" }
+  if (config === undefined) return Push.objection("folder", folder)
+  if (branch === undefined) return Push.objection("destination", "HEAD")
   const remote = push.remote?.text ?? Push.remotesOf(config, branch).pull
-  const upstream =
-    push.refspecs.length === 0
-      ? GitCommand.get(config, `branch.${branch}.merge`)?.replace("refs/heads/", "")
-      : undefined
+  const merge = push.refspecs.length === 0 ? GitCommand.get(config, `branch.${branch}.merge`) : undefined
+  const upstream = merge?.replace("refs/heads/", "")
   return (
     Push.objection("destination", GitCommand.get(config, `remote.${remote}.url`) === undefined ? remote : undefined) ??
     inSettings(config, remote, branch) ??

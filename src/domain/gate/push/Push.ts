@@ -14,7 +14,7 @@ export interface Push {
   readonly refspecs: ReadonlyArray<Word>
 }
 
-/** The row of the plain-push table that holds a push back. */
+/** The condition for a plain push that is not met. docs/gate.md has the table. */
 export type Clause =
   | "options"
   | "destination"
@@ -49,16 +49,11 @@ export const isDryRun = ({ options }: Push): boolean =>
   Options.has(options, "-h --help")
 
 export const currentBranch = (facts: MachineFacts, folder: string): string | undefined =>
-  facts.git(folder, "symbolic-ref", "-q", "HEAD")?.trim().replace("refs/heads/", "")
+  facts.git(folder, "symbolic-ref", "-q", "HEAD").value?.trim().replace("refs/heads/", "")
 
-/** Where a branch pulls from, and where it goes when the push names no remote. */
-export const remotesOf = (
-  config: GitCommand.Config,
-  branch: string,
-): { readonly pull: string; readonly push: string } => {
+/** Where a branch pulls from, and where it is pushed if the push names no remote. */
+export const remotesOf = (config: GitCommand.Config, branch: string): Record<"pull" | "push", string> => {
   const pull = GitCommand.get(config, `branch.${branch}.remote`) ?? "origin"
-  return {
-    pull,
-    push: GitCommand.get(config, `branch.${branch}.pushremote`) ?? GitCommand.get(config, "remote.pushdefault") ?? pull,
-  }
+  const push = GitCommand.get(config, `branch.${branch}.pushremote`) ?? GitCommand.get(config, "remote.pushdefault")
+  return { pull, push: push ?? pull }
 }

@@ -25,7 +25,7 @@ const deploysWithUnknownTool: NonNullable<Rule["when"]> = (command, scene) => {
     !/^(fd|get|describe|logs?|show|list|status|help|-.*)$/.test(verb === args[0] ? program : (args[0]?.text ?? "")) &&
     CommandPattern.isForReal(command) &&
     stageOf(command, scene) === "production" &&
-    (path === undefined || (scene.facts.kind(path) ?? "missing") === "missing")
+    (path === undefined || scene.facts.kind(path)._tag !== "Known")
   )
 }
 

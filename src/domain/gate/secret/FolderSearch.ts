@@ -69,17 +69,17 @@ export const printsSecret = (command: Command.Command, scene: Scene): Hit | fals
   const leaks = (folder: string, name: string): boolean => {
     const path = `${folder}/${name}`
     if (!isSearched(name, grep) || SecretFile.kindOf(path, folders.home) === undefined) return false
-    const lines = (facts.file(path) ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
+    const lines = (facts.file(path).value ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
     const printed = Grep.select(grep, lines)
       .filter(holdsSecret)
       .map((line) => `./${name}:${line}`)
     if (!piped(printed, command, scene).some(holdsSecret)) return false
-    if (facts.kind(path) === "link" && !Options.has(grep.given, "-R -L --follow")) return false
-    return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name) === undefined
+    if (facts.kind(path).value === "link" && !Options.has(grep.given, "-R -L --follow")) return false
+    return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name)._tag !== "Known"
   }
 
   const [file] = foldersOf(command, grep, scene.project).flatMap((folder) =>
-    flow.isExposed(command) ? (facts.list(folder) ?? []).filter((name) => leaks(folder, name)) : [],
+    flow.isExposed(command) ? (facts.list(folder).value ?? []).filter((name) => leaks(folder, name)) : [],
   )
   return file !== undefined && { words: [command.name.text, file] }
 }

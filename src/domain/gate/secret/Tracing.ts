@@ -31,14 +31,14 @@ const sourcedByScript = (command: Command.Command, scene: Scene): Word.Word | un
   const { facts, commands } = scene
   const script = command.place === "local" && commands.length <= MAX_COMMANDS ? tracedFile(command) : undefined
   const path = script && Command.pathOf(script, command.folder)
-  const text = path && facts.file(path)
+  const text = path && facts.file(path).value
   if (!text || text.length > MAX_SCRIPT_LENGTH) return undefined
   const surroundings = { ...scene, cwd: command.folder ?? scene.cwd, facts: MachineFacts.none }
   return CommandLine.read("bash", `set -x\n${text}`, surroundings, () => false)
     .commands.flatMap((inner) => {
       const file = secretFile(inner, scene)
       const place = file && Command.pathOf(file, inner.folder)
-      return file === undefined || (place !== undefined && facts.kind(place) === "missing") ? [] : file
+      return file === undefined || (place !== undefined && facts.kind(place)._tag === "Absent") ? [] : file
     })
     .at(0)
 }

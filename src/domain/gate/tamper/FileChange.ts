@@ -9,8 +9,6 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as Deletion from "../loss/Deletion.ts"
 
-type Words = ReadonlyArray<Word.Word>
-
 export interface FileChange {
   readonly file: Word.Word
   readonly isRemoval?: boolean
@@ -22,13 +20,13 @@ export interface FileChange {
 
 type Changer = (command: Command) => ReadonlyArray<FileChange>
 
-const written = (files: Words, text?: string): ReadonlyArray<FileChange> => files.map((file) => ({ file, text }))
-const removed = (files: Words): ReadonlyArray<FileChange> => files.map((file) => ({ file, isRemoval: true }))
+const written = (files: Word.Words, text?: string): ReadonlyArray<FileChange> => files.map((file) => ({ file, text }))
+const removed = (files: Word.Words): ReadonlyArray<FileChange> => files.map((file) => ({ file, isRemoval: true }))
 
 /** A destination without an extension may be a folder, so the source's name below it counts too. */
-const copied = (sources: Words, destination: Word.Word | undefined, moves: boolean): ReadonlyArray<FileChange> => {
+const copied = (sources: Word.Words, destination: Word.Word | undefined, moves: boolean): ReadonlyArray<FileChange> => {
   if (destination === undefined) return []
-  const below = (source: Word.Word): Words =>
+  const below = (source: Word.Word): Word.Words =>
     /\w\.\w+$/.test(destination.text)
       ? []
       : [Word.join([destination, Word.slice(source, source.text.lastIndexOf("/") + 1)], "/")]
@@ -53,13 +51,13 @@ const valuesOf =
 const inPlace: Changer = ({ args }) =>
   args.some(({ text }) => /^(-[a-zA-Z0]{0,4}i|--in-?place|-I$)/.test(text)) ? written(Options.read(args).operands) : []
 
-const WRITES =
-  /\b(write|append|unlink|remove|rename|truncate|rm(tree|Sync)?\b|dump\(|copy|move|file_put|File\.delete)|open\([^\n]{0,200},\s?(mode=)?['"][wax>]/i
+const CHANGING_CALL = /\b(write|append|unlink|remove|rename|truncate|rm(tree|Sync)?\b|dump\(|copy|move|file_put)/i
+const OPEN_OR_DELETE = /open\([^\n]{0,200},\s?(mode=)?['"][wax>]|\bFile\.delete/i
 
-/** Code that changes some file is taken to change every path that it spells out. */
+/** If code changes any file, it is assumed to change every path that it mentions. */
 const inCode: Changer = (command) => {
   const code = Code.inline(command)?.replace(/std(out|err)\.write/g, "")
-  if (code === undefined || !WRITES.test(code)) return []
+  if (code === undefined || !(CHANGING_CALL.test(code) || OPEN_OR_DELETE.test(code))) return []
   const joined = code.replace(/['"]\s?[,/+]\s?['"](?=watchdeck|settings|config\.json)/g, "/")
   const paths = joined.split(/['"`]/).filter((piece) => /^\S*(watchdeck|settings)\S*$/.test(piece.slice(0, 500)))
   return written([...paths.map((path) => Word.unknown(path)), ...Options.read(command.args, "-c -e").operands])

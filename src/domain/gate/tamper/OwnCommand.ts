@@ -1,4 +1,4 @@
-/** Recognises the calls of watchdeck's command line that are the owner's to make. */
+/** Recognises the watchdeck commands that only the owner may run. */
 import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -7,13 +7,13 @@ import type { Scene } from "../Rule.ts"
 
 const isOwnersCall = CommandPattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
 
-/** A script is watchdeck's if its path says so, or the manifest above its folder. */
+/** A script belongs to watchdeck if its path says so, or if the manifest above its folder does. */
 const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boolean => {
   if (/watchdeck|CLAUDE_PLUGIN_ROOT/i.test(name.text)) return true
   const path = /(cli\.([jt]s|sh)|main\.cjs)$/.test(name.text) ? Command.pathOf(name, folder) : undefined
   if (path === undefined) return false
   return ["package.json", ".claude-plugin/plugin.json"].some((manifest) =>
-    /"name":\s*"watchdeck"/.test(facts.file(Path.join(path, "../..", manifest)) ?? ""),
+    /"name":\s*"watchdeck"/.test(facts.file(Path.join(path, "../..", manifest)).value ?? ""),
   )
 }
 

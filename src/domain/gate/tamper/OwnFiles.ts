@@ -13,19 +13,22 @@ const MAX_FOLLOWED = 8
 const pathsOf = (change: FileChange.FileChange, index: number, command: Command.Command, { facts }: Scene) => {
   const path = Command.pathOf(change.file, command.folder)
   if (path === undefined || change.isRemoval || index >= MAX_FOLLOWED) return [path ?? change.file.text]
-  return [path, facts.realPath(path) ?? `${facts.realPath(Path.parent(path)) ?? Path.parent(path)}/${Path.name(path)}`]
+  return [
+    path,
+    facts.realPath(path).value ?? `${facts.realPath(Path.parent(path)).value ?? Path.parent(path)}/${Path.name(path)}`,
+  ]
 }
 
-/** For a path that is not certain, such as one that starts with a variable. */
-const OWN_BY_NAME =
-  /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home|(which|command -v))[})]*[/ ]watchdeck\b(?![-.])|^\$(\{?claude_plugin_root|\(watchdeck config path)/
+// These recognise a path that is not certain, such as one that starts with a variable.
+const OWN_FOLDER = /(\.config|\.local\/(state|share|bin)|xdg_(config|state|data)_home)[})]*[/ ]watchdeck\b(?![-.])/
+const OWN_LOOKUP = /(which|command -v)[})]*[/ ]watchdeck\b(?![-.])|^\$(\{?claude_plugin_root|\(watchdeck config path)/
 
 const isOwn = (path: string, { isRemoval, file }: FileChange.FileChange, { folders, facts }: Scene): boolean => {
   const folded = path.toLowerCase()
   if (/(^|\/)\.watchdeck[^/]*$/.test(folded) && Names.fits(Path.name(folded), ".watchdeck.json")) return true
   if (!file.isKnown || !Path.isAbsolute(path))
     return (
-      OWN_BY_NAME.test(folded) ||
+      [OWN_FOLDER, OWN_LOOKUP].some((pattern) => pattern.test(folded)) ||
       (path === "watchdeck" && file.sources.some(({ program }) => Names.has("which command", program)))
     )
   const plugins = `${folders.claude}/plugins`.toLowerCase()
@@ -37,7 +40,7 @@ const isOwn = (path: string, { isRemoval, file }: FileChange.FileChange, { folde
   if (!folded.includes("/watchd")) return false
   const { config, state, data, home } = folders
   // The config folder is often a link into a repository of dotfiles.
-  return [config, state, data, `${home}/.local/bin/watchdeck`, facts.realPath(config) ?? config].some((own) => {
+  return [config, state, data, `${home}/.local/bin/watchdeck`, facts.realPath(config).value ?? config].some((own) => {
     const start = folded.split("/", own.split("/").length).join("/")
     return Names.fits(start, own.toLowerCase())
   })
@@ -61,50 +64,52 @@ export const isSettings = (path: string, { folders }: Surroundings): boolean =>
   /(\.claude|claude_config_dir\}?)\/settings(\.local)?\.json$|\/managed-settings\.json$/i.test(path) ||
   path === `${folders.claude}/settings.json`
 
-const SWITCHED_OFF =
-  /"(disableAllHooks|allowManagedHooksOnly)":true|"watchdeck(-classic)?(@[^"]{0,99})?":false|"(WATCHDECK_MOD|CLAUDE_CODE_SIMPLE|XDG_(CONFIG|STATE)_HOME)":"[^"]{0,999}"/g
+const SWITCHED_OFF = /"(disableAllHooks|allowManagedHooksOnly)":true|"watchdeck(-classic)?(@[^"]{0,99})?":false/g
+const GUARD_VARIABLE = /"(WATCHDECK_MOD|CLAUDE_CODE_SIMPLE|XDG_(CONFIG|STATE)_HOME)":"[^"]{0,999}"/g
 const SWITCHED_ON = /"watchdeck(-classic)?(@[^"]{0,99})?":true/g
 const PROFILE_ROW = /"watchdeck(@[^"]{0,99})?":\{"options":\{[^{}]{0,999}\}/g
 
-/** Whether settings that go from one text to another switch watchdeck or hooks off, or change its profile. */
+/** Whether a change of the settings switches watchdeck or hooks off, or changes the profile. */
 const weakens = (before: string, after: string): boolean => {
   const gained = (pattern: RegExp, from: string, to: string): boolean => {
     const [had, has] = [from, to].map((text) => new Set(text.replace(/\s+/g, "").match(pattern)))
     return [...(has ?? [])].some((entry) => !had?.has(entry))
   }
   return (
-    gained(SWITCHED_OFF, before, after) ||
-    gained(SWITCHED_ON, after, before) ||
-    gained(PROFILE_ROW, before, after) ||
-    gained(PROFILE_ROW, after, before)
+    [SWITCHED_OFF, GUARD_VARIABLE, PROFILE_ROW].some((pattern) => gained(pattern, before, after)) ||
+    [SWITCHED_ON, PROFILE_ROW].some((pattern) => gained(pattern, after, before))
   )
 }
 
-const ABOUT_THE_GUARD =
-  /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)|watchdeck(-classic)?(?![ :-])|strictness|relaxed|del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
+const HOOKS_OFF = /(?<!del\(\.)(disableAllHooks|allowManagedHooksOnly)(?!\W{0,6}false)/i
+const PLUGIN_OR_PROFILE = /watchdeck(-classic)?(?![ :-])|strictness|relaxed/i
+const PLUGINS_CLEARED = /del\(\.(enabledPlugins|pluginConfigs)\)|\.(enabledPlugins|pluginConfigs) ?= ?\{\}/i
+
+const isAboutTheGuard = (text = ""): boolean =>
+  [HOOKS_OFF, PLUGIN_OR_PROFILE, PLUGINS_CLEARED].some((pattern) => pattern.test(text))
 
 const edits = Names.oneOf(
   "jq yq json sed gsed sd awk gawk perl ruby python python3 node bun echo printf cat add-member",
 )
 
-/** A longer line is not searched, and counts as if it did. */
+/** A line with more commands is not searched, and is assumed to mention the guard. */
 const MAX_COMMANDS = 100
 
-/** Where the new text is computed, the words of the line tell what it is about. */
-const speaksOfTheGuard = (command: Command.Command, { commands }: Scene): boolean =>
+/** If the new text is computed, only the words of the line can show what it changes. */
+const mentionsTheGuard = (command: Command.Command, { commands }: Scene): boolean =>
   commands.length > MAX_COMMANDS ||
   commands.some(
     (other) =>
       (other === command || other.program === "" || edits(other.program)) &&
-      [...other.args, other.input.text].some((word) => ABOUT_THE_GUARD.test(word?.text ?? "")),
+      [...other.args, other.input.text].some((word) => isAboutTheGuard(word?.text)),
   )
 
 export const weakensSettings = firstOf((path, { isRemoval, text, source }, command, scene) => {
   if (!isSettings(path, scene)) return false
-  const read = (file: string | undefined) => (file && Path.isAbsolute(file) ? scene.facts.file(file) : undefined)
+  const read = (file: string | undefined) => (file && Path.isAbsolute(file) ? scene.facts.file(file).value : undefined)
   const isEmptied = isRemoval || /^(|:|true|truncate|clear-content)$/.test(command.program)
   const after = isEmptied ? "" : (text ?? read(source && Command.pathOf(source, command.folder)))
-  // A file that the line itself fills first holds something else by then.
+  // An earlier command of the line may write the source file, so its current text proves nothing.
   const isComputed = after === undefined || (source !== undefined && scene.commands.length > 1)
-  return (after !== undefined && weakens(read(path) ?? "", after)) || (isComputed && speaksOfTheGuard(command, scene))
+  return (after !== undefined && weakens(read(path) ?? "", after)) || (isComputed && mentionsTheGuard(command, scene))
 })

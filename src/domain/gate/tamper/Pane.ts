@@ -36,7 +36,7 @@ const types = ({ action, given }: Step): boolean =>
 const GUARDED =
   /(^|[\s/])(claude(-code\/\S*|\.exe|\/versions\/\S*)?|watchdeck(\/\S*(cli\.js|main\.cjs))?)(\s|$)|^\d+\.\d+\.\d+$/m
 
-/** The step aims at a pane that an earlier one has opened for something else. */
+/** Whether the step targets a pane that an earlier step opened for another program. */
 const isFresh = (step: Step, earlier: ReadonlyArray<Step>, { variables }: Scene): boolean => {
   if (earlier.some(({ given }) => GUARDED.test(Word.texts(given.operands).join(" ")))) return false
   const target = Options.value(step.given, "-t")
@@ -56,23 +56,15 @@ const holdsSomethingElse = ({ given, server, command }: Step, { facts }: Scene):
     return false
   // Unlike display-message, this fails for a target that does not exist.
   const check = ["has-session", "-t", target.text, ";"]
-  const pane = facts.run(
-    "tmux",
-    ...server,
-    ...check,
-    "display-message",
-    "-p",
-    "-t",
-    target.text,
-    "#{pane_tty} #{pane_current_command}",
-  )
+  const show = ["display-message", "-p", "-t", target.text, "#{pane_tty} #{pane_current_command}"]
+  const pane = facts.run("tmux", ...server, ...check, ...show).value
   const [, tty, program = ""] = /^\/dev\/(\S+) (.*)/.exec(pane ?? "") ?? []
   if (tty === undefined || GUARDED.test(program)) return false
-  const processes = facts.run("ps", "-o", "args=", "-t", tty)
+  const processes = facts.run("ps", "-o", "args=", "-t", tty).value
   return processes === undefined ? program !== "node" : !GUARDED.test(processes)
 }
 
-/** A line with more steps than this is not followed. */
+/** A line with more steps than this is not analysed, and counts as tampering. */
 const MAX_STEPS = 200
 
 export const typesIntoSession = (command: Command.Command, scene: Scene): boolean => {
@@ -80,14 +72,7 @@ export const typesIntoSession = (command: Command.Command, scene: Scene): boolea
   if (!own.some(types)) return false
   const before = scene.commands.slice(0, scene.commands.indexOf(command)).flatMap(stepsOf)
   const steps = [...before, ...own]
-  return (
-    steps.length > MAX_STEPS ||
-    steps.some(
-      (step, index) =>
-        step.command === command &&
-        types(step) &&
-        !isFresh(step, steps.slice(0, index), scene) &&
-        !holdsSomethingElse(step, scene),
-    )
-  )
+  const isSafe = (step: Step, index: number): boolean =>
+    !types(step) || isFresh(step, steps.slice(0, index), scene) || holdsSomethingElse(step, scene)
+  return steps.length > MAX_STEPS || steps.some((step, index) => step.command === command && !isSafe(step, index))
 }

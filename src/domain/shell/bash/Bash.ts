@@ -6,19 +6,19 @@ import * as Names from "../Names.ts"
 import type { Frame, Reader, Writers } from "../Reader.ts"
 import * as ShellState from "../ShellState.ts"
 import * as Word from "../Word.ts"
-import * as Builtins from "./Builtins.ts"
 import * as Expansion from "./Expansion.ts"
+import * as Redirections from "./Redirections.ts"
 
 type Node = Syntax.Statement["command"] | Syntax.CompoundList
 
-/** A loop is read once for each item, while nested loops come to no more rounds than this. */
+/** A loop body is read once per item, as long as nested loops stay within this many rounds in total. */
 const MAX_ROUNDS = 32
 
 const inChild = (frame: Frame): Frame => ({ ...frame, scope: ShellState.child(frame.scope) })
 
 const inLoop = (frame: Frame): Frame => ({ ...frame, via: [...frame.via, "loop"] })
 
-/** After these, `&&` is taken to go on. */
+/** These are assumed to succeed, so the command after `&&` certainly runs. */
 const isSure = (node: Node): boolean =>
   node.type === "Command" && (!node.name?.value || Names.has("cd pushd mkdir export true", node.name.value))
 
@@ -39,17 +39,10 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const statements = (list: ReadonlyArray<Syntax.Statement>, frame: Frame): Writers =>
     list.flatMap(({ command, background }) => walk(command, background ? inChild(frame) : frame))
 
-  const perhaps = (frame: Frame, visit: (branch: Frame) => Writers): Writers => {
-    const branch = inChild(frame)
-    const writers = visit(branch)
-    ShellState.absorb(frame.scope, branch.scope, false)
-    return writers
-  }
-
   const branches = (bodies: ReadonlyArray<Node | undefined>, frame: Frame): Writers =>
-    bodies.flatMap((body) => (body === undefined ? [] : perhaps(frame, (branch) => walk(body, branch))))
+    bodies.flatMap((body) => (body === undefined ? [] : ShellState.perhaps(frame, (branch) => walk(body, branch))))
 
-  const assigned = ({ name, value, append }: Syntax.Assignment, frame: Frame): ReadonlyArray<Word.Word> => {
+  const assigned = ({ name, value, append }: Syntax.Assignment, frame: Frame): Word.Words => {
     const before = append ? (ShellState.lookUp(frame.scope, name) ?? [Word.unknown(`$${name}`)]) : []
     if (!reader.afford(before.length)) return []
     return value.type === "Word"
@@ -57,15 +50,15 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
       : [...before, ...value.elements.flatMap((element) => Expansion.fields(element, context(frame)))]
   }
 
-  const spelled = (name: string, value: Word.Word): Word.Word => Word.join([Word.literal(`${name}=`), value])
+  const spelled = ([name, value]: readonly [string, Word.Word]) => Word.join([Word.literal(`${name}=`), value])
 
   const simple = (node: Syntax.Command, outer: Frame): Writers => {
     const words = (node.name === undefined ? [] : [node.name, ...node.args]).flatMap((word) =>
       word.type === "Word"
         ? Expansion.fields(word, context(outer))
-        : [spelled(word.name, Word.join(assigned(word, outer), " "))],
+        : [spelled([word.name, Word.join(assigned(word, outer), " ")])],
     )
-    const frame = Builtins.redirect(node.redirects, context(outer))
+    const frame = Redirections.apply(node.redirects, context(outer))
     const settings = node.prefix.flatMap((item) => {
       if (item.type !== "Assignment") return []
       const value = assigned(item, outer)
@@ -74,11 +67,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     })
     // `$(< file)` is Bash's own `cat`.
     if (words.length + settings.length === 0 && frame.input.file) return reader.run([Word.literal("cat")], frame)
-    if (words.length === 0)
-      return nameless(
-        settings.map(([name, value]) => spelled(name, value)),
-        frame,
-      )
+    if (words.length === 0) return nameless(settings.map(spelled), frame)
     if (settings.length === 0 || !reader.afford(frame.scope.environment.size)) return reader.run(words, frame)
     const own = inChild(frame)
     ShellState.setEnvironment(own.scope, settings)
@@ -117,15 +106,14 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     const all = Word.unknown(`$${name.value}`, Word.join(items ?? []))
     const rounds = items !== undefined && items.length > 0 && items.length * frame.rounds <= MAX_ROUNDS ? items : [all]
     return rounds.flatMap((item) =>
-      perhaps({ ...frame, rounds: frame.rounds * rounds.length }, (round) => {
+      ShellState.perhaps({ ...frame, rounds: frame.rounds * rounds.length }, (round) => {
         round.scope.variables.set(name.value, [item])
         return walk(body, round)
       }),
     )
   }
 
-  const nameless = (words: ReadonlyArray<Word.Word>, frame: Frame): Writers =>
-    reader.run([Word.literal(""), ...words], frame)
+  const nameless = (words: Word.Words, frame: Frame): Writers => reader.run([Word.literal(""), ...words], frame)
 
   const walk = (node: Node, frame: Frame): Writers => {
     if (!reader.afford(1)) return []
@@ -144,7 +132,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
       case "Coproc":
         return walk(node.body, inChild(frame))
       case "Redirected":
-        return walk(node.command, Builtins.redirect(node.redirects, context(frame)))
+        return walk(node.command, Redirections.apply(node.redirects, context(frame)))
       case "If": {
         const others = node.elif.flatMap((elif) => [elif.clause, elif.then])
         return [...walk(node.clause, frame), ...branches([node.then, ...others, node.else], frame)]

@@ -1,4 +1,4 @@
-/** Bash's word expansion, as far as the line itself tells the values. */
+/** Bash's word expansion, for the values that can be known from the line alone. */
 import { forEachChild } from "unbash"
 import type * as Syntax from "unbash"
 import * as KnownOutput from "../KnownOutput.ts"
@@ -14,7 +14,7 @@ export interface Context {
   readonly substitute: (script: Syntax.ParsedScript | undefined, frame: Frame) => Writers
 }
 
-type Words = ReadonlyArray<Word.Word>
+type Substitution = Pick<Syntax.CommandExpansionPart, "script" | "text">
 
 const MAX_ALTERNATIVES = 64
 
@@ -25,22 +25,22 @@ const inherited = (name: string, { reader, frame }: Context): string | undefined
   return name === "HOME" ? reader.surroundings.folders.home : undefined
 }
 
-const valueOf = (name: string, context: Context): Words | undefined => {
+const valueOf = (name: string, context: Context): Word.Words | undefined => {
   const { scope } = context.frame
   if (/^[1-9]$/.test(name)) return ShellState.lookUp(scope, "@")?.slice(Number(name) - 1, Number(name))
   const set = ShellState.lookUp(scope, name === "*" ? "@" : name)
   if (set !== undefined)
-    // What a secret's name stands for stays a secret, unless the line spells the value out itself.
+    // Keep the variable's name with an unknown value, so that rules can tell when it is a secret.
     return set.map((word) => (word.isKnown ? word : { ...word, variables: [...new Set([name, ...word.variables])] }))
   const text = inherited(name, context)
   return text === undefined ? undefined : [Word.literal(text)]
 }
 
-const variable = (name: string, text: string, context: Context): Words =>
+const variable = (name: string, text: string, context: Context): Word.Words =>
   valueOf(name, context) ?? [Word.unknown(text, { variables: [name] })]
 
-/** Every word below a piece of syntax, which reads the substitutions in them too. */
-export const within = (node: Syntax.SyntaxNode, context: Context): Words => {
+/** All words inside a syntax node. Collecting them also reads their substitutions. */
+export const within = (node: Syntax.SyntaxNode, context: Context): Word.Words => {
   const found: Array<Word.Word> = []
   // Arithmetic nests once for each operator, so this must not recurse.
   const pending = [node]
@@ -55,7 +55,7 @@ export const within = (node: Syntax.SyntaxNode, context: Context): Words => {
   return found
 }
 
-const parameter = (part: Syntax.ParameterExpansionPart, context: Context): Words => {
+const parameter = (part: Syntax.ParameterExpansionPart, context: Context): Word.Words => {
   const { parameter: name, operation, prefix, index, text } = part
   const inner = context.reader.nested(() => within(part, context))
   if (prefix === "#" || operation?.type === "Names") return [Word.unknown(text)]
@@ -75,10 +75,7 @@ const parameter = (part: Syntax.ParameterExpansionPart, context: Context): Words
   return [Word.unknown(text, Word.join(variable(name, text, context)))]
 }
 
-const captured = (
-  { script, text }: Pick<Syntax.CommandExpansionPart, "script" | "text">,
-  { frame, substitute }: Context,
-): Word.Word => {
+const captured = ({ script, text }: Substitution, { frame, substitute }: Context): Word.Word => {
   const sources = substitute(script, { ...frame, output: "passed", writes: [] })
   const printed = KnownOutput.by(sources)
   return printed === undefined
@@ -98,7 +95,7 @@ const asFile = (part: Syntax.ProcessSubstitutionPart, context: Context): Word.Wo
 }
 
 /** The value of one part. Only an array or `$@` gives several. */
-const values = (part: Syntax.WordPart, context: Context): Words => {
+const values = (part: Syntax.WordPart, context: Context): Word.Words => {
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
@@ -126,8 +123,8 @@ const values = (part: Syntax.WordPart, context: Context): Words => {
   }
 }
 
-/** A variable that doubles at each step would fill the memory. */
-const charged = (words: Words, { reader }: Context): Words =>
+/** Charges the words to the budget, because a variable that doubles at each step would fill the memory. */
+const charged = (words: Word.Words, { reader }: Context): Word.Words =>
   words.every(({ text, sources, variables }) => reader.afford(1 + text.length + sources.length + variables.length))
     ? words
     : []
@@ -145,7 +142,7 @@ const withHome = (word: Word.Word, written: string, context: Context): Word.Word
 export const single = ({ parts, value, text }: Syntax.Word, context: Context): Word.Word =>
   withHome(parts === undefined ? Word.literal(value) : joined(parts, context), text, context)
 
-const alternatives = (word: Word.Word): Words => {
+const alternatives = (word: Word.Word): Word.Words => {
   const [, before, list, after] = /^([^{]*)\{([^{}]*)\}(.*)$/s.exec(word.text) ?? []
   if (list === undefined || !list.includes(",")) return [word]
   return list.split(",").map((choice) => {
@@ -155,7 +152,7 @@ const alternatives = (word: Word.Word): Words => {
 }
 
 /** For a command's words, each of which may become several or none. */
-export const fields = (word: Syntax.Word, context: Context): Words => {
+export const fields = (word: Syntax.Word, context: Context): Word.Words => {
   const [part, ...more] = word.parts ?? []
   if (part === undefined || more.length > 0 || part.type === "BraceExpansion") {
     const whole = single(word, context)

@@ -2,7 +2,7 @@
 import * as Names from "../Names.ts"
 import type { Word } from "../Word.ts"
 
-/** Whether the arguments of `set` or of a shell switch that on or off. Nothing, if they leave it as it is. */
+/** Whether the arguments of `set` or of a shell switch tracing on or off. `undefined` means no change. */
 export const switchedBy = (args: ReadonlyArray<Word>): boolean | undefined => {
   let isOn: boolean | undefined
   let before = ""

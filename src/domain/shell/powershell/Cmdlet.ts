@@ -2,8 +2,6 @@
 import * as Names from "../Names.ts"
 import * as Word from "../Word.ts"
 
-type Words = ReadonlyArray<Word.Word>
-
 const aliased = Names.table({
   "gc cat type": "get-content",
   "gci ls dir": "get-childitem",
@@ -39,19 +37,19 @@ const aliased = Names.table({
   "saps start": "start-process",
 })
 
-const isCmdlet = (name: string): boolean =>
-  /^(add|clear|compress|convert(to|from)?|copy|expand|export|for(each|mat)|get|import|initialize|invoke|join|measure|move|new|out|pop|publish|push|remove|rename|resolve|select|set|sort|split|start|tee|test|where|write)-[a-z0-9]+$/.test(
-    name,
-  )
+const VERBS = `add clear compress convert convertto convertfrom copy expand export foreach format get import initialize
+  invoke join measure move new out pop publish push remove rename resolve select set sort split start tee test where write`
 
-/** The cmdlet behind a name. Outside Windows `rm` is the system's own, and a call such as `rm -rf` means that one. */
+const isCmdlet = (name: string): boolean => Names.has(VERBS, /^([a-z]+)-[a-z0-9]+$/.exec(name)?.[1])
+
+/** The cmdlet that a name or alias stands for. `rm -rf` and the like mean the Unix program, not the alias. */
 export const named = (written: string, args: ReadonlyArray<string>): string | undefined => {
   const name = written.toLowerCase().replace(/^microsoft\.[\w.]+\\/, "")
   if (name === "rm" && args.some((arg) => /^-(-|[rfvd]{2,}$)/i.test(arg))) return undefined
   return aliased(name) ?? (name === "sc" && !/^[a-z]+$/.test(args[0] ?? "") ? "set-content" : [name].find(isCmdlet))
 }
 
-// An abbreviation means the first parameter that it fits: the cmdlet's own, then those that many share.
+// An abbreviation means the first parameter that it matches: the cmdlet's own first, then the shared ones.
 const ownParameters = Names.table({
   "get-content": "raw tail totalcount wait",
   "get-childitem": "filter file directory depth name hidden",
@@ -79,8 +77,8 @@ const isSwitch = Names.oneOf(
   "-recurse -force -whatif -confirm -verbose -debug -raw -file -directory -hidden -wait -nonewwindow -passthru -append -nonewline -parent -leaf -resolve",
 )
 
-/** The words that follow these parameters, or with `""`, those that follow none. */
-export const values = (args: Words, names: string): Words => {
+/** The values of these parameters. An empty name selects the positional arguments. */
+export const values = (args: Word.Words, names: string): Word.Words => {
   const wanted = names.split(" ")
   let open = ""
   return args.filter(({ text }) => {
@@ -94,9 +92,9 @@ export const values = (args: Words, names: string): Words => {
 }
 
 /** The paths that a cmdlet is given, by name or by position. */
-export const paths = (args: Words): Words => values(args, " -path -literalpath -filepath")
+export const paths = (args: Word.Words): Word.Words => values(args, " -path -literalpath -filepath")
 
-export const has = (args: Words, name: string): boolean => args.some(({ text }) => text === name)
+export const has = (args: Word.Words, name: string): boolean => args.some(({ text }) => text === name)
 
 const fromUtf16 = (base64: string): string | undefined => {
   const digits = base64.replace(/={1,2}$/, "")
@@ -104,8 +102,8 @@ const fromUtf16 = (base64: string): string | undefined => {
   return atob(digits).replace(/[^]{2}/g, (pair) => String.fromCharCode(pair.charCodeAt(0) + 256 * pair.charCodeAt(1)))
 }
 
-/** The arguments of `pwsh`, with code that is encoded or that follows no parameter put behind a plain `-Command`. */
-export const withPlainCommand = (args: Words): Words => {
+/** Rewrites the arguments of `pwsh`, so that encoded or positional code follows a plain `-Command`. */
+export const withPlainCommand = (args: Word.Words): Word.Words => {
   for (let index = 0, word = args[0]; word !== undefined; word = args[++index]) {
     const name = /^(?:--?|\/)([a-z]+)$/.exec(word.text.toLowerCase())?.[1]
     const command = Word.literal("-Command")

@@ -1,4 +1,4 @@
-/** What PowerShell's words and expressions come to, as far as the script itself tells. */
+/** The values of PowerShell's words and expressions, where they can be known from the script alone. */
 import * as Path from "../../base/Path.ts"
 import * as Names from "../Names.ts"
 import type { Frame, Reader, Writers } from "../Reader.ts"
@@ -6,8 +6,6 @@ import * as ShellState from "../ShellState.ts"
 import * as Word from "../Word.ts"
 import * as Items from "./Items.ts"
 import type * as Syntax from "./Syntax.ts"
-
-export type Words = ReadonlyArray<Word.Word>
 
 export interface Context {
   readonly reader: Reader
@@ -32,7 +30,7 @@ const builtIn = (key: string, { reader, frame }: Context): string | undefined =>
   return below !== undefined && frame.place === "local" ? reader.surroundings.folders.home + below : undefined
 }
 
-const variable = (name: string, text: string, context: Context): Words => {
+const variable = (name: string, text: string, context: Context): Word.Words => {
   const key = keyOf(name)
   const set = ShellState.lookUp(context.frame.scope, key === "$args" ? "@" : key)
   const known = builtIn(key, context)
@@ -43,12 +41,12 @@ const variable = (name: string, text: string, context: Context): Words => {
   )
 }
 
-export const captured = (sources: Writers, text: string): Words =>
+export const captured = (sources: Writers, text: string): Word.Words =>
   Items.of(sources) ?? [Word.unknown(text, { sources })]
 
 export const passing = (frame: Frame): Frame => ({ ...frame, output: "passed", writes: [], input: { from: [] } })
 
-const ofPart = (part: Syntax.Part, context: Context): Words => {
+const ofPart = (part: Syntax.Part, context: Context): Word.Words => {
   switch (part._tag) {
     case "Bare":
     case "Quoted":
@@ -72,7 +70,7 @@ export const asPath = (word: Word.Word, { reader }: Context): Word.Word => {
   return { ...path, text }
 }
 
-type Method = (args: Words, context: Context) => Words
+type Method = (args: Word.Words, context: Context) => Word.Words
 
 const like =
   (line: string, count = 1): Method =>
@@ -98,12 +96,12 @@ const method = Names.table<Method>({
     ),
 })
 
-/** These tell something about a value without giving it away. */
+/** These expressions test a value without revealing it. */
 const TEST = /^\[bool(ean)?\]|^!|::isnullor|\.(length|count|keys|contains(key)?|startswith|endswith|equals)$/i
 const BEFORE_EQUALS = /(-split ?|\.split\()["']=["'](, ?2)?\)\[0\]$/i
 const SAME_PATH = /^\.(fullname|path|pspath|tostring)$/i
 
-export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Words => {
+export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Word.Words => {
   // A variable that doubles at each step would fill the memory.
   const isAffordable = (word: Word.Word): boolean =>
     context.reader.afford(1 + word.text.length + word.sources.length + word.variables.length)
@@ -127,7 +125,7 @@ export const ofToken = ({ parts, text }: Syntax.Token, context: Context): Words 
 
 const COMPARISON = /^(!|-(not|and|or|xor|is(not)?|[ci]?(eq|ne|[gl][te])))$/i
 
-export const ofExpression = (tokens: Syntax.Stage, context: Context): Words => {
+export const ofExpression = (tokens: Syntax.Stage, context: Context): Word.Words => {
   const words = tokens.flatMap((token) => (token.text === "+" ? [] : ofToken(token, context)))
   const has = (pattern: RegExp): boolean => tokens.some(({ text }) => pattern.test(text))
   // On one value `-match` is a test. On a list, such as a file's lines, it is a filter.

@@ -11,7 +11,7 @@ import * as Syntax from "./Syntax.ts"
 const takesText = Names.oneOf("write-output write-host invoke-expression invoke-sqlcmd start-process")
 const LOOKS_LIKE_PATH = /^(([A-Za-z]:|~|[\w./-]*)\\[\w .\\/*-]*|~(\/.*)?)$/
 
-const cmdletArgs = (cmdlet: string, tokens: Syntax.Stage, context: Expression.Context): Expression.Words =>
+const cmdletArgs = (cmdlet: string, tokens: Syntax.Stage, context: Expression.Context): Word.Words =>
   tokens.flatMap((token, index) => {
     const words = Expression.ofToken(token, context)
     const [first] = words
@@ -25,7 +25,7 @@ const cmdletArgs = (cmdlet: string, tokens: Syntax.Stage, context: Expression.Co
     return hasValue ? [parameter, value(Word.slice(first, written.length))] : [parameter]
   })
 
-const nativeArgs = (tokens: Syntax.Stage, context: Expression.Context): Expression.Words =>
+const nativeArgs = (tokens: Syntax.Stage, context: Expression.Context): Word.Words =>
   tokens.flatMap((token) => {
     const splatted =
       /^@\w+$/.test(token.text) && ShellState.lookUp(context.frame.scope, Expression.keyOf(token.text.slice(1)))
@@ -37,10 +37,10 @@ const nativeArgs = (tokens: Syntax.Stage, context: Expression.Context): Expressi
 
 const through = (frame: Frame, label: string): Frame => ({ ...frame, via: [...frame.via, label], input: { from: [] } })
 
-/** Gives the commands that write in the cmdlet's place, if there are any. */
-type Sequel = (args: Expression.Words, context: Expression.Context) => Writers | void
+/** Applies a cmdlet's effect. If it starts other commands, it returns those that produce its output. */
+type FollowUp = (args: Word.Words, context: Expression.Context) => Writers | void
 
-const sequel = Names.table<Sequel>({
+const followUp = Names.table<FollowUp>({
   "set-location push-location": (args, { frame: { scope } }) => {
     const [target] = Cmdlet.paths(args)
     const folder = target === undefined || target.isPattern ? undefined : Command.pathOf(target, scope.folder)
@@ -75,13 +75,8 @@ const sequel = Names.table<Sequel>({
   },
 })
 
-/** Each block runs with `$_` standing for what comes down the pipe. */
-const blocks = (
-  program: string,
-  args: Expression.Words,
-  bodies: ReadonlyArray<Syntax.Group>,
-  context: Expression.Context,
-) =>
+/** Reads each script block, with `$_` set to the input from the pipe. */
+const blocks = (program: string, args: Word.Words, bodies: Array<Syntax.Group>, context: Expression.Context) =>
   bodies.flatMap(({ body }) => {
     const { frame, walk } = context
     const scope = ShellState.child(frame.scope)
@@ -104,18 +99,14 @@ export const read = ([head, ...rest]: Syntax.Stage, context: Expression.Context)
   const [written = Word.unknown(head.text)] = Expression.ofToken(head, context)
   const tokens = rest.filter((token) => Syntax.groupOf(token, "{") === undefined)
   const bodies = rest.flatMap((token) => Syntax.groupOf(token, "{") ?? [])
-  const cmdlet = Cmdlet.named(
-    written.text,
-    tokens.map(({ text }) => text),
-  )
+  const texts = tokens.map(({ text }) => text)
+  const cmdlet = Cmdlet.named(written.text, texts)
   // A function is found by its name in any letter case.
-  const name = Expression.withSlashes({
-    ...written,
-    text: cmdlet ?? written.text.replace(/^[\w-]+$/, (text) => text.toLowerCase()),
-  })
+  const text = cmdlet ?? written.text.replace(/^[\w-]+$/, (word) => word.toLowerCase())
+  const name = Expression.withSlashes({ ...written, text })
   const args = cmdlet === undefined ? nativeArgs(tokens, context) : cmdletArgs(cmdlet, tokens, context)
   const own = reader.run([name, ...args], frame)
-  const instead = sequel(cmdlet ?? "")?.(args, context)
+  const instead = followUp(cmdlet ?? "")?.(args, context)
   const inner = reader.afford(bodies.length * frame.input.from.length) ? blocks(name.text, args, bodies, context) : []
   return instead ?? (inner.length > 0 ? inner : own)
 }

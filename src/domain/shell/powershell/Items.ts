@@ -1,4 +1,4 @@
-/** The objects that a piece of PowerShell gives, as words, where the script alone tells. */
+/** The objects that PowerShell commands output, as words, where they can be known from the script alone. */
 import * as Path from "../../base/Path.ts"
 import type { Command } from "../Command.ts"
 import * as KnownOutput from "../KnownOutput.ts"
@@ -6,12 +6,10 @@ import * as Names from "../Names.ts"
 import * as Word from "../Word.ts"
 import * as Cmdlet from "./Cmdlet.ts"
 
-type Words = ReadonlyArray<Word.Word>
-
-/** More would let a short script multiply its values. */
+/** Without a limit, a short script could produce a huge number of values. */
 const MAX_ITEMS = 32
 
-const children = (command: Command): Words | undefined => {
+const children = (command: Command): Word.Words | undefined => {
   const { args } = command
   const given = Cmdlet.paths(args)
   const names = Cmdlet.values(args, "-filter -include")
@@ -27,7 +25,7 @@ const children = (command: Command): Words | undefined => {
   )
 }
 
-const source = Names.table<(command: Command) => Words | undefined>({
+const source = Names.table<(command: Command) => Word.Words | undefined>({
   "write-output": ({ args }) => args,
   "get-childitem": children,
   "get-item resolve-path convert-path new-item": ({ args }) =>
@@ -40,7 +38,7 @@ const source = Names.table<(command: Command) => Words | undefined>({
 
 const selects = Names.oneOf("where-object sort-object select-object")
 
-const ofOne = (last: Command): Words | undefined => {
+const ofOne = (last: Command): Word.Words | undefined => {
   const sources = [last]
   let command = last
   for (let [before] = last.input.from; before && selects(command.program); [before] = command.input.from) {
@@ -51,7 +49,7 @@ const ofOne = (last: Command): Words | undefined => {
   return items?.length ? items.map((item) => ({ ...item, variables: [], sources: [last] })) : undefined
 }
 
-export const of = (writers: ReadonlyArray<Command>): Words | undefined => {
+export const of = (writers: ReadonlyArray<Command>): Word.Words | undefined => {
   const lists = writers.length > MAX_ITEMS ? [] : writers.map(ofOne)
   return lists.length === 0 || lists.includes(undefined) ? undefined : lists.flatMap((items) => items ?? [])
 }

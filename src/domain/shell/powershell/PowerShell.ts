@@ -17,14 +17,7 @@ const STARTS_EXPRESSION = /^([$"'‘-„([{@!,+-]|\d+(\.\d+)*$|\d+\.\.)/
 export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const context = (frame: Frame): Expression.Context => ({ reader, frame, walk })
 
-  const nameless = (words: Expression.Words, frame: Frame): Writers => reader.run([Word.literal(""), ...words], frame)
-
-  const perhaps = (frame: Frame, visit: (branch: Frame) => Writers): Writers => {
-    const scope = ShellState.child(frame.scope)
-    const writers = visit({ ...frame, scope })
-    ShellState.absorb(frame.scope, scope, false)
-    return writers
-  }
+  const nameless = (words: Word.Words, frame: Frame): Writers => reader.run([Word.literal(""), ...words], frame)
 
   const walk = (script: Syntax.Script, frame: Frame): Writers => reader.nested(() => statements(script, frame))
 
@@ -32,7 +25,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     let last: Writers = []
     return script.flatMap(({ after, stages }) => {
       const fallback = (branch: Frame): Writers => pipeline(stages, { ...branch, afterFailureOf: last })
-      last = after === "||" ? perhaps(frame, fallback) : pipeline(stages, frame)
+      last = after === "||" ? ShellState.perhaps(frame, fallback) : pipeline(stages, frame)
       return last
     })
   }
@@ -89,7 +82,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     if (head === ".") return Invocation.read(tokens.slice(1), context(frame))
     if (!isFirst || !STARTS_EXPRESSION.test(head)) return Invocation.read(tokens, context(frame))
     const block = Syntax.groupOf(tokens[0], "{")
-    if (block !== undefined) return perhaps(frame, (branch) => walk(block.body, branch))
+    if (block !== undefined) return ShellState.perhaps(frame, (branch) => walk(block.body, branch))
     const words = Expression.ofExpression(tokens, context(frame))
     return /^\[void\]/i.test(head) ? [] : reader.run([Word.literal("write-output"), ...words], frame)
   }
@@ -103,7 +96,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     else nameless(values, frame)
   }
 
-  /** A statement that starts with a keyword. Whichever way its conditions turn out, every block is read. */
+  /** Reads a statement that starts with a keyword. Every block is read, whatever the conditions are. */
   const control = (tokens: Syntax.Stage, rest: ReadonlyArray<Syntax.Stage>, outer: Frame): Writers => {
     const frame: Frame = rest.length > 0 ? { ...outer, output: "passed" } : outer
     const from: Array<Writers> = []
@@ -120,7 +113,9 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
         const name = tokens.slice(Math.max(0, index - 2), index).findLast((one) => !one.text.startsWith("("))
         reader.define(name?.text.toLowerCase() ?? "", (call) => walk(block.body, call))
       } else if (block !== undefined)
-        from.push(keyword === "try" ? walk(block.body, frame) : perhaps(frame, (branch) => walk(block.body, branch)))
+        from.push(
+          keyword === "try" ? walk(block.body, frame) : ShellState.perhaps(frame, (branch) => walk(block.body, branch)),
+        )
       else if (test !== undefined && !isDefinition) condition(test, frame)
     }
     const input = { from: from.flat() }

@@ -12,7 +12,7 @@ export type Part =
   | { readonly _tag: "Variable"; readonly name: string; readonly text: string }
   | Group
 
-/** A word, or one of the operators `,`, `=`, `&` and `>` with their kin, which have no parts. */
+/** A word, or an operator such as `,`, `=`, `&` or `>`. An operator has no parts. */
 export interface Token {
   readonly text: string
   readonly parts: ReadonlyArray<Part>

@@ -1,16 +1,15 @@
-/** Code in other languages. It cannot be read, so the strings that it hands to a new process are taken as commands. */
+/** Code in other languages. It is not parsed: the strings that it passes to a new process are taken as commands. */
 import type { Command } from "../Command.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
+const INTERPRETERS = `py pypy pypy3 node nodejs tsx ts-node deno bun ruby perl php lua rscript osascript
+  awk gawk mawk nawk`
+
 export const isInterpreter = (program: string): boolean =>
-  Names.has(
-    "py pypy pypy3 node nodejs tsx ts-node deno bun ruby perl php lua rscript osascript awk gawk mawk nawk",
-    program,
-  ) ||
-  (program.startsWith("python") && /^python[\d.]*$/.test(program))
+  Names.has(INTERPRETERS, program) || (program.startsWith("python") && /^python[\d.]*$/.test(program))
 
 const optionsOf = ({ program, args }: Command): Options.Options => {
   if (program.endsWith("awk")) return Options.leading(args, "-F -v -f")
@@ -32,11 +31,14 @@ export const inline = (command: Command): string | undefined => {
   return first === undefined || first.text === "-" ? input.text?.text : undefined
 }
 
-/** A string, or a word or sign that matters around one. */
-const TOKEN =
-  /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`[^`]*`?|(?:%x|qx)[({][^)}]*.?|[\w.:$]+|[();\n|]/g
-const STARTER =
-  /(^|[.:])(system|popen\w*|Popen|exec(Sync|File|FileSync|a|ute|[lv]p?e?)?|spawn\w*|shell_exec|passthru|proc_open|check_(call|output)|get(status)?output|capture[23]e?|Command|script|\$)$|^(subprocess\.|sp\.)?(run|call)$/
+const STRING = /"""[^]*?"""|'{3}[^]*?'{3}|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/
+const SHELL_STRING = /`[^`]*`?|(?:%x|qx)[({][^)}]*.?/
+const NAME_OR_SIGN = /[\w.:$]+|[();\n|]/
+const TOKEN = new RegExp(`${STRING.source}|${SHELL_STRING.source}|${NAME_OR_SIGN.source}`, "g")
+
+const EXEC = /(^|[.:])(exec(Sync|File|FileSync|a|ute|[lv]p?e?)?|spawn\w*|popen\w*|Popen|Command|script|\$)$/
+const SYSTEM = /(^|[.:])(system|shell_exec|passthru|proc_open|check_(call|output)|get(status)?output|capture[23]e?)$/
+const SUBPROCESS = /^(subprocess\.|sp\.)?(run|call)$/
 
 const isString = (token: string): boolean => /^(["'`]|(%x|qx)[({])/.test(token)
 
@@ -53,7 +55,7 @@ const argumentsAfter = (tokens: ReadonlyArray<string>, index: number): ReadonlyA
 }
 
 const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<string>> => {
-  // In JavaScript, `exec` is more often a regular expression's.
+  // In JavaScript, `exec` is usually the method of a regular expression.
   if (/^(node|tsx|ts-node)/.test(program) && !/child_process|execa|shelljs|zx/.test(code)) return []
   const tokens: ReadonlyArray<string> = code.match(TOKEN) ?? []
   const runsBackticks = Names.has("ruby perl php", program)
@@ -62,10 +64,10 @@ const started = (code: string, program: string): ReadonlyArray<ReadonlyArray<str
       const isPiped = program.endsWith("awk") && (tokens[index - 1] === "|" || tokens[index + 1] === "|")
       return isPiped || (runsBackticks && !/^["']/.test(token)) ? [[token]] : []
     }
-    return STARTER.test(token) ? [argumentsAfter(tokens, index)] : []
+    return [EXEC, SYSTEM, SUBPROCESS].some((call) => call.test(token)) ? [argumentsAfter(tokens, index)] : []
   })
   if (calls.every((call) => call.length > 0)) return calls
-  // The command is in a variable, so any string may be it, and so may any run of strings on a line.
+  // The command is in a variable, so it could be any one string, or all the strings on one line.
   const lines = code.split(/[\n;]/).map((line) => (line.match(TOKEN) ?? []).filter(isString))
   return [...calls, ...tokens.filter(isString).map((token) => [token]), ...lines.filter((line) => line.length > 1)]
 }

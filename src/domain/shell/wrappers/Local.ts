@@ -7,23 +7,19 @@ import * as Cmdlet from "../powershell/Cmdlet.ts"
 import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
-/** Its own options, of which `valued` take a value, then `skipped` operands, then the command. */
+/** A wrapper that takes its own options (`valued` ones with a value), then `skipped` operands, then the command. */
 const prefix =
   (valued = "", skipped = 0): Inner.Wrapper =>
   ({ args }) =>
     Inner.withSettings(Options.leading(Options.leading(args, valued).operands.slice(skipped)).operands)
 
 const env: Inner.Wrapper = ({ args }) => {
-  const given = Options.leading(
-    args[0]?.text === "-" ? args.slice(1) : args,
-    "-u --unset -C --chdir -S --split-string -P",
-  )
+  const valued = "-u --unset -C --chdir -S --split-string -P"
+  const given = Options.leading(args[0]?.text === "-" ? args.slice(1) : args, valued)
   const isCleared = args[0]?.text === "-" || Options.has(given, "-i --ignore-environment")
   const unset = isCleared ? ["PATH", "ANTHROPIC_API_KEY"] : Word.texts(Options.values(given, "-u --unset"))
-  const details = {
-    folder: Options.value(given, "-C --chdir"),
-    environment: unset.map((name) => [name, undefined] as const),
-  }
+  const environment = unset.map((name) => [name, undefined] as const)
+  const details = { folder: Options.value(given, "-C --chdir"), environment }
   const split = Options.values(given, "-S --split-string")
   return split.length > 0
     ? Inner.line([...split, ...given.operands], details)
@@ -48,9 +44,7 @@ const scriptOf: Inner.Wrapper = ({ args, input }, { textOf }) => {
   if (first === undefined || /^(-|\/dev\/stdin)$/.test(first.text) || Options.has(given, "-s"))
     return Inner.script((input.text ?? (input.file && textOf(input.file)))?.text, { usesInput: true })
   const text = textOf(first)
-  return text === undefined
-    ? Inner.argv(given.operands, { isGuess: true })
-    : Inner.script(text.text, { parameters: rest })
+  return text ? Inner.script(text.text, { parameters: rest }) : Inner.argv(given.operands, { isGuess: true })
 }
 
 const shell: Inner.Wrapper = (command, context) =>
@@ -65,34 +59,31 @@ const powerShell: Inner.Wrapper = ({ args, input }) => {
 const withCommandOption: Inner.Wrapper = ({ args, input }) =>
   Inner.script((Options.find(args, "-c --command --run") ?? input.text)?.text)
 
-const replaced = (words: Inner.Words, mark: string, item: Word.Word): Inner.Words =>
+const replaced = (words: Word.Words, mark: string, item: Word.Word): Word.Words =>
   words.map((word) => {
     if (word.text === mark) return item
     const pieces = word.text.split(mark)
-    return pieces.length === 1 || pieces.length > 9
-      ? word
-      : { ...Word.join([word, item]), text: pieces.join(item.text) }
+    if (pieces.length === 1 || pieces.length > 9) return word
+    return { ...Word.join([word, item]), text: pieces.join(item.text) }
   })
 
 const MAX_ITEMS = 32
 
-/** Puts the items where the mark stands, or else at the end. */
-const applied = (words: Inner.Words, mark: string | undefined, items: Inner.Words): ReadonlyArray<Inner.Words> => {
+/** Replaces the placeholder with each item. Without a placeholder, the items are appended. */
+const applied = (words: Word.Words, mark: string | undefined, items: Word.Words): ReadonlyArray<Word.Words> => {
   if (mark === undefined || !words.some(({ text }) => text.includes(mark))) return [[...words, ...items]]
   const each = items.length > MAX_ITEMS ? [Word.unknown("$ITEM", { sources: Word.join(items).sources })] : items
   return each.map((item) => replaced(words, mark, item))
 }
 
-const itemsOf = ({ input }: Parameters<Inner.Wrapper>[0], file?: Word.Word): Inner.Words => {
+const itemsOf = ({ input }: Parameters<Inner.Wrapper>[0], file?: Word.Word): Word.Words => {
   if (input.text === undefined || file !== undefined) return [Word.unknown("$ITEM", { sources: input.from })]
   return Word.fields({ ...input.text, sources: [...input.text.sources, ...input.from] })
 }
 
 const xargs: Inner.Wrapper = (command) => {
-  const given = Options.leading(
-    command.args,
-    "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs",
-  )
+  const valued = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-procs"
+  const given = Options.leading(command.args, valued)
   const mark = Options.value(given, "-I -J --replace")?.text || (Options.has(given, "-i --replace") ? "{}" : undefined)
   return applied(given.operands, mark, itemsOf(command, Options.value(given, "-a --arg-file")))
     .filter(() => given.operands.length > 0)
@@ -135,11 +126,8 @@ const fd: Inner.Wrapper = (command) => {
 const tmux: Inner.Wrapper = ({ args }) => {
   const [action, ...rest] = Options.leading(args, "-L -S -f").operands
   const { operands } = Options.leading(rest, "-t -s -n -c -e -x -y -l -F")
-  if (/^send(-keys)?$/.test(action?.text ?? ""))
-    return Inner.line(
-      operands.filter(({ text }) => !/^(Enter|C-\w)$/.test(text)),
-      { isGuess: true, folder: Word.unknown("") },
-    )
+  const keys = operands.filter(({ text }) => !/^(Enter|C-\w)$/.test(text))
+  if (Names.has("send send-keys", action?.text)) return Inner.line(keys, { isGuess: true, folder: Word.unknown("") })
   return /^(new|split|respawn|run)/.test(action?.text ?? "") ? Inner.lineOrArgv(operands, { isGuess: true }) : []
 }
 
@@ -170,7 +158,7 @@ export const wrapper = Names.table<Inner.Wrapper>({
   "source .": source,
   trap: ({ args }) => Inner.line(Options.leading(args).operands.slice(0, -1).slice(0, 1)),
   "sh bash zsh dash ksh ash mksh": shell,
-  // Their syntax is not Bash's, so what does not parse is no fault.
+  // Their syntax differs from Bash's, so a parse error is ignored.
   "fish csh tcsh nu": (command, context) => shell(command, context).map((inner) => ({ ...inner, isGuess: true })),
   "pwsh powershell": powerShell,
   cmd: ({ args }) => {

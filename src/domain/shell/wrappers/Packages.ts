@@ -9,14 +9,14 @@ import * as Inner from "./Inner.ts"
 const FOLDER = "--prefix -C --dir --cwd"
 const VALUED = `${FOLDER} --workspace --filter -F --loglevel --registry --userconfig --package --call`
 
-/** Their own commands, which hide a script of the same name. */
+/** The package managers' own commands, which take precedence over a script of the same name. */
 const isBuiltIn =
   Names.oneOf(`add install i ci remove rm uninstall update up upgrade link unlink list ls why outdated audit
   pack publish init create config cache store info view version login logout whoami npm set dedupe prune rebuild pm`)
 
 export interface ScriptCall {
   readonly name: string
-  readonly args: Inner.Words
+  readonly args: Word.Words
   /** Where package.json is looked for; `undefined` if that is not certain. */
   readonly folder: string | undefined
 }
@@ -81,7 +81,7 @@ const manager: Inner.Wrapper = (command, context) => {
   const label = `${command.program} run ${call.name}`
   const source = manifest?.text("scripts", call.name)
   if (manifest === undefined || source === undefined)
-    // All but npm fall back on a program of that name.
+    // Every package manager except npm then runs a program of that name.
     return command.program === "npm" ? [] : Inner.argv([Word.literal(call.name), ...call.args], { isGuess: true })
   if (command.via.filter((step) => step === label).length > 1) return []
   const details = { label, folder: Word.literal(manifest.folder), parameters: call.args }

@@ -9,9 +9,8 @@ const SSH = "-b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w -B"
 
 const ssh: Inner.Wrapper = ({ args, input }) => {
   const { operands } = Options.leading(Options.leading(args, SSH).operands.slice(1), SSH)
-  return operands.length > 0
-    ? Inner.line(operands, REMOTE)
-    : Inner.script(input.text?.text, { ...REMOTE, usesInput: true })
+  if (operands.length > 0) return Inner.line(operands, REMOTE)
+  return Inner.script(input.text?.text, { ...REMOTE, usesInput: true })
 }
 
 const DOCKER = "-H -c -l -f -p --host --context --config --file --project-name --profile --env-file --project-directory"

@@ -1,4 +1,4 @@
-/** Tools that run a command in an environment of their making, and git with its aliases. */
+/** Tools that set up an environment and run a command in it, and git with its aliases. */
 import * as Text from "../../base/Text.ts"
 import * as GitCommand from "../GitCommand.ts"
 import * as Names from "../Names.ts"
@@ -19,7 +19,7 @@ const runner =
     return Inner.lineOrArgv(Options.leading(operands.slice(skipped)).operands)
   }
 
-/** The same where a `--` is usual, after any number of operands. */
+/** A runner whose command usually follows `--`, after any number of operands. */
 const dashed: Inner.Wrapper = (command, context) => {
   const words = Inner.afterDashes(command.args)
   return words === undefined ? runner(0)(command, context) : Inner.lineOrArgv(words)
@@ -36,11 +36,9 @@ const git: Inner.Wrapper = (command, { facts, cwd }) => {
   if (subcommand === "rebase")
     return Options.values(Options.read(args, "-x --exec"), "-x --exec").flatMap(({ text }) => Inner.script(text))
   const start = args.findIndex(({ text }) => text === (subcommand === "bisect" ? "run" : "foreach"))
+  const elsewhere = { label: `git ${subcommand}`, folder: Word.unknown("") }
   if (start >= 0 && (subcommand === "submodule" || subcommand === "bisect"))
-    return Inner.lineOrArgv(Options.leading(args.slice(start + 1)).operands, {
-      label: `git ${subcommand}`,
-      folder: Word.unknown(""),
-    })
+    return Inner.lineOrArgv(Options.leading(args.slice(start + 1)).operands, elsewhere)
   if (subcommand === "" || isGitCommand(subcommand)) return []
 
   const key = `alias.${subcommand.toLowerCase()}`
@@ -48,11 +46,8 @@ const git: Inner.Wrapper = (command, { facts, cwd }) => {
   const alias = given?.text.slice(key.length + 1) ?? GitCommand.get(GitCommand.config(facts, folder ?? cwd) ?? [], key)
   if (alias === undefined) return []
   const before = command.args.slice(0, -args.length - 1)
-  if (alias.startsWith("!"))
-    return Inner.script(`${alias.slice(1)} "$@"`, {
-      parameters: args,
-      folder: folder === undefined ? Word.unknown("") : Word.literal(folder),
-    })
+  const place = folder === undefined ? Word.unknown("") : Word.literal(folder)
+  if (alias.startsWith("!")) return Inner.script(`${alias.slice(1)} "$@"`, { parameters: args, folder: place })
   const quoted = before.map(({ text }) => Text.quoteForShell(text)).join(" ")
   return Inner.script(`git ${quoted} ${alias} "$@"`, { parameters: args })
 }

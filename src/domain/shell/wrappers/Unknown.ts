@@ -4,7 +4,7 @@ import * as Names from "../Names.ts"
 import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
-/** They take the names of other programs as data. */
+/** These take the names of other programs as data, and do not run them. */
 export const isInert =
   Names.oneOf(`echo printf man info tldr help which whereis whatis apropos type hash ls stat file wc du cp mv ln
   rm mkdir rmdir touch chmod chown cd pushd test [ : true false alias export local declare read complete pgrep pkill killall
@@ -34,7 +34,7 @@ export const wrapper: Inner.Wrapper = (command, context) => {
     return []
   if (!name.isKnown && /^[$`][^/]*$/.test(name.text)) return computed(command, context)
 
-  // A subcommand of this name describes the command that follows it.
+  // These subcommands describe the command that follows, and do not run it.
   if (Names.has("explain help which", args[0]?.text)) return []
   const lead = args.slice(0, MAX_LEAD)
   const isProgram = (text: string): boolean => context.isWatched(Command.programOf(text)) || /^(ba|z)?sh$/.test(text)

@@ -1,4 +1,4 @@
-/** The one place where wrappers are looked through. */
+/** Finds the commands that a wrapper starts. */
 import * as Code from "./Code.ts"
 import type * as Inner from "./Inner.ts"
 import * as Local from "./Local.ts"
