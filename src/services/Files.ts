@@ -33,6 +33,8 @@ export class Files extends Context.Service<
     readonly readBytes: (path: string, offset: number, length: number) => Effect.Effect<Uint8Array, FileError>
     readonly stat: (path: string) => Effect.Effect<Stat | undefined, FileError>
     readonly realPath: (path: string) => Effect.Effect<string | undefined, FileError>
+    /** What a symbolic link points to, as it is stored. */
+    readonly readLink: (path: string) => Effect.Effect<string, FileError>
     readonly list: (folder: string) => Effect.Effect<ReadonlyArray<Entry>, FileError>
     /** Makes a new file, 0600, and its folders, 0700. False if the name is taken, by a link too. */
     readonly create: (path: string, text: string) => Effect.Effect<boolean, FileError>

@@ -19,10 +19,14 @@ interface Part {
   readonly isInner: boolean
 }
 
-export type RuleSubject =
+export type RuleSubject = (
   | { readonly _tag: "Line"; readonly line: string; readonly commands: ReadonlyArray<Part>; readonly isPlain: boolean }
   /** A path, an address or a search, and what else the input holds. */
   | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
+) & {
+  /** The same with its paths in each spelling of macOS or Windows. Objections match these in any letter case. */
+  readonly respelled: ReadonlyArray<string>
+}
 
 /** Quoted where the word's edges would otherwise be lost. */
 const spell = ({ text }: Word): string => (/^[^\s'"]+$/.test(text) ? text : Text.quoteForShell(text))
@@ -33,6 +37,15 @@ const written = ({ environment, name, args, input }: Command): string =>
     ...(name.text === "" ? args : [name, ...args]).map(spell),
     ...(input.file === undefined ? [] : ["<", spell(input.file)]),
   ].join(" ")
+
+const respell = (command: Command, { platform }: Folders): ReadonlyArray<string> => {
+  if (platform === "linux" || !command.args.some(({ text }) => Path.isAbsolute(text))) return []
+  const inStyle = (style: number) => (word: Word) =>
+    Path.isAbsolute(word.text) ? { ...word, text: Path.spellings(word.text, platform)[style] ?? word.text } : word
+  return Path.spellings("/", platform).map((_, style) =>
+    written({ ...command, args: command.args.map(inStyle(style)) }),
+  )
+}
 
 /** Whether its words say all that it does. The commands of a substitution are judged on their own. */
 const isPlain = ({ name, args, writes }: Command): boolean =>
@@ -56,6 +69,7 @@ const ofLine = (line: string, { tool, cwd, project }: Request, folders: Folders)
     line,
     commands: commands.map((command) => ({ text: written(command), isInner: command.via.length > 0 })),
     isPlain: problem === undefined && commands.length > 0 && commands.every(isPlain) && !mayLoop(line),
+    respelled: commands.flatMap((command) => respell(command, folders)).flatMap((text) => [text, `$ ${text}`]),
   }
 }
 
@@ -65,9 +79,9 @@ const strings = (value: unknown): ReadonlyArray<string> =>
 const targetOf = (
   { tool, input, cwd }: Pick<Request, "tool" | "input" | "cwd">,
   call: ToolCall.ToolCall,
-  { home }: Folders,
+  { home, platform }: Folders,
 ): string | undefined => {
-  const place = (path: string): string => Path.resolve(cwd, Path.expand(path, home))
+  const place = (path: string): string => Path.resolve(Path.native(cwd, platform), Path.expand(path, home))
   if (call._tag === "Read" || call._tag === "Edit") return call.path && place(call.path)
   if (tool === "WebFetch") return ToolCall.field(input, "url")
   if (call._tag !== "Search" && tool !== "Glob") return undefined
@@ -79,7 +93,11 @@ export const of = (request: Request, folders: Folders): RuleSubject => {
   const call = ToolCall.decode(request)
   if (call._tag === "Shell") return ofLine(call.command, request, folders)
   const target = targetOf(request, call, folders) ?? JSON.stringify(request.input)
-  return { _tag: "Target", target, others: strings(request.input) }
+  const { home, platform } = folders
+  const given = call._tag === "Read" || call._tag === "Edit" ? call.path : ToolCall.field(request.input, "path")
+  const path = given && Path.resolve(Path.native(request.cwd, platform), Path.expand(given, home))
+  const respelled = path && platform !== "linux" ? Path.spellings(path, platform) : []
+  return { _tag: "Target", target, others: strings(request.input), respelled }
 }
 
 const texts = (subject: RuleSubject): ReadonlyArray<string> =>
@@ -112,4 +130,5 @@ export const isCovered = (subject: RuleSubject, pattern: RegExp): boolean =>
 
 /** What is too long to search may hold anything. */
 export const isTouched = (subject: RuleSubject, pattern: RegExp): boolean =>
-  texts(subject).some((text) => text.length > MAX_LENGTH || pattern.test(text))
+  texts(subject).some((text) => text.length > MAX_LENGTH || pattern.test(text)) ||
+  subject.respelled.some((text) => new RegExp(pattern, `${pattern.flags.replace("i", "")}i`).test(text))

@@ -52,7 +52,7 @@ export const decode = (text: string): Result.Result<HookPayload, string> =>
 export const identity = (payload: HookPayload, variables: Variables): Identity => ({
   id: payload.session_id,
   cwd: Path.normalise(payload.cwd),
-  project: Path.normalise(variables.CLAUDE_PROJECT_DIR || payload.cwd),
+  project: Path.resolve(payload.cwd, variables.CLAUDE_PROJECT_DIR || "."),
   transcript: payload.transcript_path ?? undefined,
   driver: "classic",
 })

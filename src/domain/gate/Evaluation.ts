@@ -1,5 +1,6 @@
 /** The gate itself: read the call, match the rules, and return the findings with the trace that led to them. */
 import * as Result from "effect/Result"
+import * as Path from "../base/Path.ts"
 import type { Language } from "../base/Phrase.ts"
 import * as Text from "../base/Text.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
@@ -134,8 +135,11 @@ const judge = (call: Call, policy: GatePolicy, failed?: Reading): Evaluation => 
 }
 
 /** A bug in the gate makes the call unreadable, so that it is refused. */
-export const evaluate = (call: Call, policy: GatePolicy): Evaluation =>
-  Result.getOrElse(
+export const evaluate = (given: Call, policy: GatePolicy): Evaluation => {
+  const { platform } = given.folders
+  const call = { ...given, cwd: Path.native(given.cwd, platform), project: Path.native(given.project, platform) }
+  return Result.getOrElse(
     Result.try(() => judge(call, policy)),
     (error) => judge(call, policy, { commands: [], problem: { _tag: "Fault", message: String(error) } }),
   )
+}

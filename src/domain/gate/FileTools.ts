@@ -4,7 +4,9 @@ import type * as ToolCall from "../claude/ToolCall.ts"
 import type { Command } from "../shell/Command.ts"
 import type { Surroundings } from "../shell/Reader.ts"
 import * as Word from "../shell/Word.ts"
+import * as Location from "./Location.ts"
 import * as SecretFile from "./secret/SecretFile.ts"
+import * as SecretLink from "./SecretLink.ts"
 import * as OwnFiles from "./tamper/OwnFiles.ts"
 
 const standIn = (tool: string, program: string, args: Word.Words, folder: string): Command => ({
@@ -31,7 +33,8 @@ const globsOf = (glob: string): ReadonlyArray<string> =>
   })
 
 /** The secret file that a read would show, under whichever of its names marks it as secret. */
-const secretAt = (path: string, globs: ReadonlyArray<string>, { facts, folders }: Surroundings) => {
+const secretAt = (path: string, globs: ReadonlyArray<string>, surroundings: Surroundings) => {
+  const { folders } = surroundings
   const among = (place: string): Word.Word | undefined => {
     if (SecretFile.kindOf(place, folders.home) !== undefined) return Word.literal(place)
     const pattern = globs
@@ -40,7 +43,7 @@ const secretAt = (path: string, globs: ReadonlyArray<string>, { facts, folders }
       .find((candidate) => SecretFile.kindOfPattern(candidate, folders.home) !== undefined)
     return pattern === undefined ? undefined : { ...Word.literal(pattern), isPattern: true }
   }
-  return among(path) ?? among(facts.realPath(path).value ?? path)
+  return among(path) ?? SecretLink.otherPaths(path, surroundings).map(among).find(Boolean)
 }
 
 const search = (call: ToolCall.Search, path: string, surroundings: Surroundings): ReadonlyArray<Command> => {
@@ -66,7 +69,7 @@ export const commands = (tool: string, call: FileCall, surroundings: Surrounding
   const path = Path.resolve(cwd, Path.expand((call.path ?? ".").trim(), folders.home))
   if (call._tag === "Search") return search(call, path, surroundings)
   if (call._tag === "Read") return [standIn(tool, "cat", [secretAt(path, [], surroundings) ?? Word.literal(path)], cwd)]
-  const isSettings = [path, facts.realPath(path).value ?? path].some((one) => OwnFiles.isSettings(one, surroundings))
+  const isSettings = Location.both(path, surroundings).some((one) => OwnFiles.isSettings(one, surroundings))
   const text = isSettings ? Word.literal(textAfter(call, facts.file(path).value)) : undefined
   return [{ ...standIn(tool, "tee", [Word.literal(path)], cwd), input: { from: [], text }, output: "file" }]
 }

@@ -31,6 +31,7 @@ export interface MachineFacts {
   readonly list: (path: string) => Fact<ReadonlyArray<string>>
   /** `file`, `dir`, `other` or `link`. */
   readonly kind: (path: string) => Fact<string>
+  /** With all links followed. A path that does not exist yet has one too. */
   readonly realPath: (path: string) => Fact<string>
   /** The standard output of a git command. */
   readonly git: (folder: string, ...args: ReadonlyArray<string>) => Fact<string>

@@ -2,12 +2,15 @@
 import * as Clock from "effect/Clock"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
 import * as MachineFacts from "../../domain/shell/MachineFacts.ts"
+import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { type Output, Processes } from "../../services/Processes.ts"
 import { TimeLimit } from "../../services/TimeLimit.ts"
+import * as RealPath from "../base/RealPath.ts"
 
 const TIMEOUT = { timeoutMs: 3000 }
 /** One answer can raise the next question, as when a script calls a script. */
@@ -31,7 +34,7 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
     case "kind":
       return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
     case "realPath":
-      return yield* files.realPath(probe.path)
+      return yield* RealPath.of(probe.path)
     case "git":
       return outputOf(yield* (yield* Git).run(probe.folder, probe.args, TIMEOUT))
     case "run":
@@ -39,11 +42,22 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
   }
 })
 
-const measure = (probe: MachineFacts.Probe) =>
-  lookUp(probe).pipe(
-    Effect.map(MachineFacts.measured),
-    Log.orElseQuietly("The gate could not measure a fact.", MachineFacts.unknown),
-  )
+/** Windows sends the user's login to any share that is opened, and the call has not been permitted yet. */
+const isOnOtherShare = (probe: MachineFacts.Probe, { cwd, folders }: Environment["Service"]): boolean => {
+  if (probe._tag === "run") return false
+  const path = probe._tag === "git" ? probe.folder : probe.path
+  if (!Path.isOnShare(path)) return false
+  const share = path.slice(0, path.indexOf("/") + 1).toLowerCase()
+  return ![cwd, folders.home].some((own) => own.toLowerCase().startsWith(share))
+}
+
+const measure = Effect.fnUntraced(
+  function* (probe: MachineFacts.Probe) {
+    if (isOnOtherShare(probe, yield* Environment)) return MachineFacts.unknown
+    return MachineFacts.measured(yield* lookUp(probe))
+  },
+  Log.orElseQuietly("The gate could not measure a fact.", MachineFacts.unknown),
+)
 
 /**
  * Repeats a pure computation and measures the facts that it asks for, until it asks for no new one. Once a limit is

@@ -11,13 +11,13 @@ import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
+import * as RealPath from "../base/RealPath.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import * as Notices from "../sessions/Notices.ts"
 
@@ -29,12 +29,8 @@ export const target = Effect.fnUntraced(
     const edit = ToolCall.decode(call)
     if (edit._tag !== "Edit") return undefined
     const { cwd } = yield* Session.identity
-    const path = Path.resolve(cwd, Path.expand(edit.path, (yield* Environment).folders.home))
-    for (const existing of Path.ancestors(path)) {
-      const real = yield* Files.use((files) => files.realPath(existing))
-      if (real !== undefined) return Path.join(real, Path.normalise(`./${path.slice(existing.length)}`))
-    }
-    return path
+    const { home, platform } = (yield* Environment).folders
+    return yield* RealPath.of(Path.resolve(Path.native(cwd, platform), Path.expand(edit.path, home)))
   },
   Log.orElse("The real path of an edited file is unknown.", undefined),
 )

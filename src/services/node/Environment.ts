@@ -13,6 +13,7 @@ export const make = (cwd: string, variables: System.Variables = process.env): En
   variables,
   folders: System.folders(
     variables.HOME ? variables : { ...variables, HOME: process.getBuiltinModule("node:os").homedir() },
+    PLATFORMS[process.platform],
   ),
   platform: PLATFORMS[process.platform] ?? "linux",
   cwd: Path.normalise(cwd),

@@ -105,6 +105,7 @@ export const service: Files["Service"] = {
   readBytes: (path, offset, length) => attempt(path, () => readBytes(path, offset, length)),
   stat: (path) => attempt(path, () => stat(path)),
   realPath: (path) => attempt(path, () => unlessMissing(() => Path.normalise(fs.realpathSync.native(path)))),
+  readLink: (path) => attempt(path, () => fs.readlinkSync(path)),
   list: (folder) =>
     attempt(folder, () =>
       (unlessMissing(() => stat(folder) && fs.readdirSync(folder)) ?? []).flatMap((name) => {

@@ -112,6 +112,7 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
       readBytes: (path, offset, length) => about(path, readBytes(path, offset, length)),
       stat: (path) => about(path, stat(path)),
       realPath: (path) => about(path, unlessMissing(Effect.map(fs.realPath(path), Path.normalise))),
+      readLink: (path) => about(path, fs.readLink(path)),
       list: (folder) => about(folder, list(folder)),
       create: (path, text) => about(path, create(path, text)),
       append: (path, text) => about(path, append(path, text)),

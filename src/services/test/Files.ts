@@ -33,6 +33,7 @@ export const layer = (disk: Disk): Layer.Layer<Files> => {
       Effect.sync(() => new TextEncoder().encode(disk.get(path)?.text).slice(offset, offset + length)),
     stat: (path) => Effect.sync(() => stat(path)),
     realPath: (path) => Effect.sync(() => stat(Path.normalise(path)) && Path.normalise(path)),
+    readLink: (path) => new FileError({ path, reason: "is not a link" }),
     list: (folder) =>
       Effect.sync(() =>
         [...new Set(below(folder).map((path) => path.slice(folder.length + 1).split("/")[0] ?? ""))].flatMap((name) => {

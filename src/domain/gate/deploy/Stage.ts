@@ -5,6 +5,7 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as CommandPattern from "../CommandPattern.ts"
+import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 
 export type Stage = "production" | "other" | "unstated"
@@ -30,9 +31,12 @@ export const read = (texts: ReadonlyArray<string>): Stage => {
 }
 
 /** Removes the project or home folder from the start of a path, so that /home/dev is not taken for a stage. */
-export const withinProject = (text: string, { project, folders }: Scene): string => {
-  const base = [project, folders.home].find((folder) => Path.isWithin(folder, text))
-  return base === undefined ? text : text.slice(base.length)
+export const withinProject = (text: string, scene: Scene): string => {
+  if (!Path.isAbsolute(text) || text.length > Path.MAX_LENGTH) return text
+  const { home, platform } = scene.folders
+  const below = (folder: string): string | undefined => Path.below(folder, Path.native(text, platform), platform)
+  const belowEither = (folder: string) => below(folder) ?? below(Location.real(folder, scene))
+  return belowEither(scene.project) ?? belowEither(home) ?? text
 }
 
 /** Drops an option's name, such as `--stage`, unless the name is itself a stage, such as `--prod`. */

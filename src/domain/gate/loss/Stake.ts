@@ -3,6 +3,7 @@ import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import type * as Word from "../../shell/Word.ts"
+import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 
 export type Stake = "project" | "history" | "work" | "outside" | "unknown"
@@ -26,30 +27,35 @@ const TEMPORARY = /^(.*\/(appdata\/local|windows)\/temp|(\/private)?\/(tmp|var\/
 const WILDCARD = /[*?[{]/
 
 /** Whether deleting `path`, which may hold wildcards, removes all of `folder`. */
-const covers = (path: string, folder: string): boolean => {
-  const names = folder.split("/")
-  const wanted = path
+const covers = (path: string, folder: string, { folders: { platform } }: Scene): boolean => {
+  const names = Path.comparable(folder, platform).split("/")
+  const wanted = Path.comparable(path, platform)
     .replace(/\/$/, "")
     .replace(/(\/\*\*?)+$/, "")
     .split("/")
   return wanted.length <= names.length && wanted.every((name, index) => Names.fits(name, names[index] ?? ""))
 }
 
-const isTemporary = (path: string, { project, folders, variables }: Scene): boolean => {
-  // A repository can set TMPDIR, so it only counts if its name looks like a temporary folder.
-  const own = Path.normalise(variables.TMPDIR ?? "")
+const isTemporary = (path: string, scene: Scene): boolean => {
+  const { home, platform } = scene.folders
+  const isIn = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
   const root =
-    TEMPORARY.exec(path)?.[0] ?? (/\/\.?te?mp(\/|$)/i.test(own) && Path.isWithin(own, path) ? own : undefined)
+    TEMPORARY.exec(Path.comparable(path, platform))?.[0] ??
+    [Location.temporaryFolder("TMPDIR", scene) ?? [], "/tmp"]
+      .flat()
+      .flatMap((folder) => Location.both(folder, scene))
+      .find(isIn)
+  if (root === undefined) return false
   // The home folder and the folder above the project are never temporary, even inside /tmp.
-  const kept = [folders.home, Path.parent(project)].filter(
-    (folder) => root !== undefined && folder.startsWith(`${root}/`),
-  )
-  return root !== undefined && !kept.some((folder) => Path.isWithin(folder, path) || covers(path, folder))
+  const kept = [...Location.both(home, scene), ...Location.both(scene.project, scene).map(Path.parent)]
+  return !kept.some((folder) => Path.below(root, folder, platform) && (isIn(folder) || covers(path, folder, scene)))
 }
 
-const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
-  const specs = WILDCARD.test(relative) ? [`:(glob)${relative}`, `:(glob)${relative}/**`] : []
-  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--", `:(literal)${relative}`, ...specs]
+const hasWork = (root: string, relative: string, { facts, folders }: Scene): boolean => {
+  // git matches paths by letter case even where the file system does not.
+  const icase = folders.platform === "linux" ? "" : ",icase"
+  const specs = WILDCARD.test(relative) ? [`:(glob${icase})${relative}`, `:(glob${icase})${relative}/**`] : []
+  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--", `:(literal${icase})${relative}`, ...specs]
   const status = facts.git(root, ...args).value
   // Outside a repository nothing is committed.
   if (status === undefined)
@@ -61,10 +67,11 @@ const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
 }
 
 const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): Stake | undefined => {
-  const relative = path.slice(root.length).replace(/^\//, "")
-  if (covers(path, root) && !isNarrowed) return "project"
+  const { platform } = scene.folders
+  const relative = Path.below(root, path, platform) ?? ""
+  if (covers(path, root, scene) && !isNarrowed) return "project"
   if (isGenerated(relative)) return undefined
-  const names = relative.split("/")
+  const names = (platform === "linux" ? relative : relative.toLowerCase()).split("/")
   const top = names[0] === "**" ? names[1] : names[0]
   if (top?.startsWith(".") && Names.fits(top.replace(/\?|\[[^\]]{0,9}\]/g, "*"), ".git"))
     return /\.lock$|\/rebase-(merge|apply)$/.test(relative) ? undefined : "history"
@@ -73,26 +80,29 @@ const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): 
 }
 
 /** Follows links as `rm` does: the last part of the path is followed only if a slash comes after it. */
-const followed = (path: string, hasSlash: boolean, { facts }: Scene): string => {
+const followed = (path: string, hasSlash: boolean, scene: Scene): string => {
   const wildcard = path.search(WILDCARD)
-  const cut = wildcard < 0 && hasSlash ? path.length : path.lastIndexOf("/", wildcard < 0 ? undefined : wildcard)
-  return cut > 0
-    ? Path.normalise((facts.realPath(path.slice(0, cut)).value ?? path.slice(0, cut)) + path.slice(cut))
-    : path
+  if (wildcard < 0) return (hasSlash ? Location.real : Location.entry)(path, scene)
+  const cut = path.lastIndexOf("/", wildcard) + 1
+  return Path.join(Location.real(Path.normalise(path.slice(0, cut)), scene), path.slice(cut))
 }
 
 const local = (written: string, hasSlash: boolean, isNarrowed: boolean, scene: Scene): Stake | undefined => {
-  const { project, cwd, facts, folders } = scene
-  if (Path.isWithin(project, written) && isGenerated(written.slice(project.length))) return undefined
+  const { project, cwd, facts } = scene
+  const { home, platform } = scene.folders
+  if (isGenerated(Path.below(project, written, platform) ?? "")) return undefined
   const path = followed(written, hasSlash, scene)
-  const root = [project, facts.realPath(project).value ?? project].find((folder) => Path.isWithin(folder, path))
+  const holds = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
+  const roots = Location.both(project, scene)
+  const root = roots.find(holds)
   if (root !== undefined) return inside(root, path, isNarrowed, scene)
-  if (covers(written, project)) return "project"
+  if (roots.some((folder) => covers(written, folder, scene) || covers(path, folder, scene))) return "project"
   if (isTemporary(path, scene)) return undefined
   // The session may have started in a part of the working copy, or have moved on to a worktree.
-  const checkout = facts.git(cwd, "rev-parse", "--show-toplevel").value?.trim()
-  const isInCheckout = checkout !== undefined && checkout !== folders.home && Path.isWithin(checkout, path)
-  return isInCheckout ? inside(checkout, path, isNarrowed, scene) : "outside"
+  const top = facts.git(cwd, "rev-parse", "--show-toplevel").value?.trim()
+  const checkout = top && Path.native(top, platform)
+  if (!checkout || Location.both(home, scene).some((one) => Path.isSame(one, checkout, platform))) return "outside"
+  return holds(checkout) ? inside(checkout, path, isNarrowed, scene) : "outside"
 }
 
 const PROJECT_VARIABLE = /^\$(\(git rev-parse --show-toplevel\)|\{?CLAUDE_PROJECT_DIR\b\}?)/
@@ -114,13 +124,14 @@ export const of = (
     // The known start of a path can be enough to tell that it is temporary, or build output in the project.
     const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]
     const path = start === undefined || text.includes("..") ? undefined : Path.resolve(folder ?? "/", `${start}x`)
-    const isOutput =
-      path !== undefined &&
-      Path.isWithin(scene.project, path) &&
-      (looksGenerated(path.slice(scene.project.length)) || isGeneratedName(Path.name(text)))
+    const relative = Location.both(scene.project, scene)
+      .map((root) => path && Path.below(root, path, scene.folders.platform))
+      .find(Boolean)
+    const isOutput = relative !== undefined && (looksGenerated(relative) || isGeneratedName(Path.name(text)))
     return isOutput || (path !== undefined && isTemporary(path, scene)) ? undefined : "unknown"
   }
-  const path = Command.pathOf({ ...target, text, isKnown: true }, folder)
+  const word = { ...target, text, isKnown: true }
+  const path = command.place === "local" ? Location.of(word, folder, scene) : Command.pathOf(word, folder)
   if (path === undefined) return looksGenerated(text) && !text.includes("..") ? undefined : "unknown"
   if (command.place !== "local") {
     const isOutput = command.place === "container" && (isGenerated(path) || /^\/var\/(cache|lib\/apt)\//.test(path))

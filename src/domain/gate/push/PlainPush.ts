@@ -1,6 +1,8 @@
 /** Recognises a plain push, the only kind that runs without asking. git is asked only if the line itself passes. */
+import * as Path from "../../base/Path.ts"
 import * as GitCommand from "../../shell/GitCommand.ts"
 import * as Names from "../../shell/Names.ts"
+import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 import * as BeforePush from "./BeforePush.ts"
 import * as Push from "./Push.ts"
@@ -81,7 +83,10 @@ export const objectionTo = (push: Push.Push, scene: Scene): Push.Objection | und
   const { command, git } = push
   const earlier = scene.commands.slice(0, scene.commands.indexOf(command))
   const steps = earlier.filter(({ program, isWrapper }) => program === "git" && !isWrapper).map(GitCommand.invocation)
-  const elsewhere = steps.find(({ folder }) => folder !== git.folder)
+  const isSame = (one = "", other = ""): boolean =>
+    Path.isSame(one, other, scene.folders.platform) ||
+    (one !== "" && other !== "" && Location.real(one, scene) === Location.real(other, scene))
+  const elsewhere = steps.find(({ folder }) => !isSame(folder, git.folder))
   return (
     inWords(push, scene) ??
     BeforePush.inLine(earlier, command) ??

@@ -9,6 +9,7 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import type { Hit, Scene } from "../Rule.ts"
+import * as SecretLink from "../SecretLink.ts"
 import * as Grep from "./Grep.ts"
 import * as Printer from "./Printer.ts"
 import * as SecretFile from "./SecretFile.ts"
@@ -64,7 +65,10 @@ export const kindOf = (
 /** Four rules ask about each command. */
 const secretsOf = Memo.byIdentity((scene: Scene) =>
   Memo.byIdentity((command: Command) =>
-    printedFiles(command).map((file) => ({ file, kind: kindOf(file, command, scene) })),
+    printedFiles(command).map((file) => ({
+      file,
+      kind: kindOf(file, command, scene) ?? SecretLink.kindOf(file, command, scene),
+    })),
   ),
 )
 

@@ -29,7 +29,15 @@ const copied = (sources: Word.Words, destination: Word.Word | undefined, moves: 
   const below = (source: Word.Word): Word.Words =>
     /\w\.\w+$/.test(destination.text)
       ? []
-      : [Word.join([destination, Word.slice(source, source.text.lastIndexOf("/") + 1)], "/")]
+      : [
+          Word.join(
+            [
+              destination,
+              Word.slice(source, Math.max(source.text.lastIndexOf("/"), source.text.lastIndexOf("\\")) + 1),
+            ],
+            "/",
+          ),
+        ]
   const copies = sources
     .slice(0, 32)
     .flatMap((source) => [destination, ...below(source)].map((file) => ({ file, source })))

@@ -10,7 +10,9 @@ import * as Xtrace from "./Xtrace.ts"
 type Builtin = (command: Command.Command, scope: ShellState.ShellState, reader: Reader) => void
 
 const changeFolder: Builtin = ({ args, place }, scope, { surroundings }) => {
-  const [target] = Options.leading(args).operands
+  const [first, second] = Options.leading(args).operands
+  // In cmd.exe, `/d` is a switch and not the drive D.
+  const target = second !== undefined && first?.text.toLowerCase() === "/d" ? second : first
   if (target === undefined) return ShellState.move(scope, place === "local" ? surroundings.folders.home : undefined)
   if (target.text === "-") return ShellState.move(scope, scope.previousFolder)
   const hasSearchPath = Boolean(surroundings.variables.CDPATH) || ShellState.lookUp(scope, "CDPATH") !== undefined

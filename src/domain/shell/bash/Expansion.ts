@@ -22,7 +22,9 @@ const inherited = (name: string, { reader, frame }: Context): string | undefined
   if (name === "PWD") return frame.scope.folder
   if (frame.place !== "local") return undefined
   if (name === "TMPDIR") return reader.surroundings.variables.TMPDIR || "/tmp"
-  return name === "HOME" ? reader.surroundings.folders.home : undefined
+  const { folders, variables } = reader.surroundings
+  if (name === "USERPROFILE" && folders.platform === "windows") return variables.USERPROFILE || folders.home
+  return name === "HOME" ? folders.home : undefined
 }
 
 const valueOf = (name: string, context: Context): Word.Words | undefined => {

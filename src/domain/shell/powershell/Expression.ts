@@ -58,11 +58,10 @@ const ofPart = (part: Syntax.Part, context: Context): Word.Words => {
   }
 }
 
-export const withSlashes = (word: Word.Word): Word.Word => ({
-  ...word,
-  text: word.text.replaceAll("\\", "/"),
-  isPattern: word.isPattern || /[*?]/.test(word.text),
-})
+export const withSlashes = (word: Word.Word): Word.Word => {
+  const text = Path.withoutDevicePrefix(word.text).replaceAll("\\", "/")
+  return { ...word, text, isPattern: word.isPattern || /[*?]/.test(text) }
+}
 
 export const asPath = (word: Word.Word, { reader }: Context): Word.Word => {
   const path = withSlashes(word)

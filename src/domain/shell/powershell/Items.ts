@@ -32,7 +32,9 @@ const source = Names.table<(command: Command) => Word.Words | undefined>({
     Cmdlet.paths(args).filter(({ text }) => !/^env:/i.test(text)),
   "join-path": ({ args }) => [Word.join(Cmdlet.values(args, " -path -childpath"), "/")],
   "split-path": ({ args }) =>
-    Cmdlet.has(args, "-leaf") ? [] : Cmdlet.paths(args).map((path) => ({ ...path, text: Path.parent(path.text) })),
+    Cmdlet.has(args, "-leaf")
+      ? []
+      : Cmdlet.paths(args).map((path) => ({ ...path, text: Path.parent(path.text.replace(/^\/\/(?=[^/])/, "\\\\")) })),
   "new-temporaryfile": () => [Word.literal("/tmp/tmp.XXXXXX")],
 })
 
