@@ -3,8 +3,11 @@ import { mkdirSync, symlinkSync } from "node:fs"
 import { dirname } from "node:path"
 import * as Effect from "effect/Effect"
 import { assert, it } from "vitest"
+import * as RulesFile from "../../src/domain/approvals/RulesFile.ts"
 import * as ExplainInput from "../../src/domain/gate/ExplainInput.ts"
 import * as Finding from "../../src/domain/gate/Finding.ts"
+import * as Request from "../../src/domain/sessions/Request.ts"
+import * as LinkedPath from "../../src/programs/approvals/LinkedPath.ts"
 import * as Gate from "../../src/programs/gate/Gate.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
@@ -34,7 +37,7 @@ const setUp = () => {
     for (const text of texts)
       assert.strictEqual(await classOf(tool, ExplainInput.request(tool, text, "", "").input), expected, text)
   }
-  return { write: box.write, home, real, disk, project, link, classOf, expect }
+  return { write: box.write, home, real, disk, project, link, layer, classOf, expect }
 }
 
 it("knows watchdeck's files by their real path, also before they exist", async () => {
@@ -94,4 +97,22 @@ it("protects secret files under either path", async () => {
   await expect("secret", "Read", ...secrets)
   await expect("secret", "Bash", ...secrets.map((path) => `cat ${path}`))
   await expect("allow", "Bash", `cat ${write(`${disk}/cloud/config`, "a")}`, `cat ${write(`${project}/.npmrc`, "a")}`)
+})
+
+it("applies a deny rule to a file under either path", async () => {
+  const { home, real, project, link, layer } = setUp()
+  link(`${project}/shortcut`, `${real}/vault`)
+  const ruling = async (denied: string, file_path: string) => {
+    const rules = RulesFile.parse(
+      JSON.stringify({ rules: [{ tools: ["Write"], action: "deny", pattern: `^${denied}/vault/` }] }),
+    )
+    const content = Request.content({ tool: "Write", input: { file_path, content: "" } }, "en")
+    const request = { ...content, cwd: project, project, hold: null, channel: "hook" }
+    return (await Effect.runPromise(Effect.provide(LinkedPath.objection(request, rules), layer)))?._tag
+  }
+  for (const denied of [home, real]) {
+    for (const path of [`${home}/vault/a`, `${real}/vault/a`, "shortcut/a"])
+      assert.strictEqual(await ruling(denied, path), "Review", path)
+    assert.isUndefined(await ruling(denied, "vault/a"))
+  }
 })

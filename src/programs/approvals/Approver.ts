@@ -19,6 +19,7 @@ import * as Gate from "../gate/Gate.ts"
 import * as Receipts from "../guard/Receipts.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Answering from "./Answering.ts"
+import * as LinkedPath from "./LinkedPath.ts"
 import * as RulesStore from "./RulesStore.ts"
 import * as Yolo from "./Yolo.ts"
 
@@ -63,6 +64,8 @@ export const approveByPolicy: (
   function* (request: Request, rules: ApprovalRules, isYolo: boolean) {
     const ruling = AutoApproval.rule(request, rules, isYolo, (yield* Environment).folders)
     if (!AutoApproval.approves(ruling)) return ruling
+    const objection = yield* LinkedPath.objection(request, rules)
+    if (objection !== undefined) return objection
     const [finding] = yield* Gate.findings(request)
     if (finding !== undefined) return AutoApproval.review(`the gate objects (${finding.rule})`)
     // Where no receipt could be written, nothing is approved.
