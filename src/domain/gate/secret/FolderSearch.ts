@@ -64,7 +64,7 @@ export const printsSecret = (command: Command.Command, scene: Scene): Hit | fals
     const path = `${folder}/${name}`
     const kind = isSearched(name, grep) ? SecretFile.kindOf(path, folders.home) : undefined
     if (kind === undefined) return false
-    const lines = (facts.file(path) ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
+    const lines = (facts.file(path).value ?? "").split("\n", MAX_LINES).map((line) => line.slice(0, MAX_LINE_LENGTH))
     const printed = Grep.select(grep, lines)
       .filter(SecretLines.holdsSecret)
       .map((line) => `./${name}:${line}`)
@@ -83,12 +83,12 @@ export const printsSecret = (command: Command.Command, scene: Scene): Hit | fals
         scene,
       ).length > 0
     if (!showsInside && !piped(printed, command, scene).some(SecretLines.holdsSecret)) return false
-    if (facts.kind(path) === "link" && !Options.has(grep.given, "-R -L --follow")) return false
-    return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name) === undefined
+    if (facts.kind(path).value === "link" && !Options.has(grep.given, "-R -L --follow")) return false
+    return !skipsIgnored(command, grep) || facts.git(folder, "check-ignore", "--no-index", "--", name)._tag !== "Known"
   }
 
   const [file] = foldersOf(command, grep, scene.project).flatMap((folder) =>
-    flow.isExposed(command) ? (facts.list(folder) ?? []).filter((name) => leaks(folder, name)) : [],
+    flow.isExposed(command) ? (facts.list(folder).value ?? []).filter((name) => leaks(folder, name)) : [],
   )
   return file !== undefined && { words: [command.name.text, file] }
 }

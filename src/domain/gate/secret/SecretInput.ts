@@ -31,8 +31,8 @@ const mayChange = (path: string, command: Command.Command, { flow }: Scene): boo
 
 const ofPath = (path: string, command: Command.Command, scene: Scene): Input => {
   if (mayChange(path, command, scene) || path.startsWith("/proc/")) return FilteredOutput.UNKNOWN
-  const [kind, text] = [scene.facts.kind(path), scene.facts.file(path)]
-  if (kind === "missing") return FilteredOutput.known([])
+  const [kind, text] = [scene.facts.kind(path), scene.facts.file(path).value]
+  if (kind._tag === "Absent") return FilteredOutput.known([])
   if (text === undefined || text.length > MAX_FILE_LENGTH) return FilteredOutput.UNKNOWN
   return FilteredOutput.known(SecretLines.ofFile(text))
 }
@@ -43,7 +43,7 @@ export const ofFile = (file: Word.Word, command: Command.Command, scene: Scene):
   if (path === undefined || command.place !== "local" || command.program === "git") return FilteredOutput.UNKNOWN
   if (!file.isPattern) return ofPath(path, command, scene)
   const folder = Path.join(path, "..")
-  const names = /[*?[]/.test(folder) ? undefined : scene.facts.list(folder)
+  const names = /[*?[]/.test(folder) ? undefined : scene.facts.list(folder).value
   const glob = Path.name(path).replace(/\?|\[[^\]]*\]/g, "*")
   const paths = names?.filter((name) => Names.fits(glob, name)).map((name) => Path.join(folder, name))
   const secret = paths?.filter((one) => SecretFile.kindOf(one, scene.folders.home) !== undefined)

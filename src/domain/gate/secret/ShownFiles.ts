@@ -9,6 +9,7 @@ import * as Word from "../../shell/Word.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import type { Hit, Scene } from "../Rule.ts"
+import * as SecretLink from "../SecretLink.ts"
 import * as FilteredOutput from "./FilteredOutput.ts"
 import * as Grep from "./Grep.ts"
 import * as Printer from "./Printer.ts"
@@ -68,7 +69,10 @@ export const kindOf = (
 /** Cached, because four rules ask about each command. */
 const secretsOf = Memo.byIdentity((scene: Scene) =>
   Memo.byIdentity((command: Command) =>
-    printedFiles(command).map((file) => ({ file, kind: kindOf(file, command, scene) })),
+    printedFiles(command).map((file) => ({
+      file,
+      kind: kindOf(file, command, scene) ?? SecretLink.kindOf(file, command, scene),
+    })),
   ),
 )
 
