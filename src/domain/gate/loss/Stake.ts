@@ -3,6 +3,7 @@ import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import type * as Word from "../../shell/Word.ts"
+import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 
 export type Stake = "project" | "history" | "work" | "outside" | "unknown"
@@ -13,7 +14,7 @@ const isGeneratedName =
   .nox .venv venv .eggs .gradle .dart_tool .terraform .serverless .stack-work .zig-cache zig-out _build _site cdk.out
   storybook-static playwright-report test-results bower_components Pods DerivedData CMakeFiles .DS_Store Thumbs.db`)
 const GENERATED_FILE = /\.(egg-info|tsbuildinfo|py[co]|class|o|log|tmp|swp|orig|rej|bak|map)$|^cmake-build-/
-/** Build output as a rule, but some projects keep sources under these names. */
+/** These are usually build output, but some projects keep sources under these names. */
 const isOftenGenerated = Names.oneOf("build .build out target bin obj tmp .tmp temp cache logs vendor deps")
 
 const isGenerated = (path: string): boolean =>
@@ -25,44 +26,40 @@ const looksGenerated = (path: string): boolean =>
 const TEMPORARY = /^(.*\/(appdata\/local|windows)\/temp|(\/private)?\/(tmp|var\/tmp|var\/folders|dev\/shm))(?=\/|$)/i
 const WILDCARD = /[*?[{]/
 
-/** Whether deleting `path`, which may hold wildcards, takes all of `folder`. */
-const covers = (path: string, folder: string): boolean => {
-  const names = folder.split("/")
-  const wanted = path
+/** Whether deleting `path`, which may hold wildcards, removes all of `folder`. */
+const covers = (path: string, folder: string, { folders: { platform } }: Scene): boolean => {
+  const names = Path.comparable(folder, platform).split("/")
+  const wanted = Path.comparable(path, platform)
     .replace(/\/$/, "")
     .replace(/(\/\*\*?)+$/, "")
     .split("/")
   return wanted.length <= names.length && wanted.every((name, index) => Names.fits(name, names[index] ?? ""))
 }
 
-const isTemporary = (path: string, { project, folders, variables }: Scene): boolean => {
-  // A repository can set TMPDIR, so its name must bear it out.
-  const own = Path.normalise(variables.TMPDIR ?? "")
+const isTemporary = (path: string, scene: Scene): boolean => {
+  const { home, platform } = scene.folders
+  const isIn = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
   const root =
-    TEMPORARY.exec(path)?.[0] ?? (/\/\.?te?mp(\/|$)/i.test(own) && Path.isWithin(own, path) ? own : undefined)
-  // A home or a folder of projects is not scratch space, wherever it lies.
-  const kept = [folders.home, Path.parent(project)].filter(
-    (folder) => root !== undefined && folder.startsWith(`${root}/`),
-  )
-  return root !== undefined && !kept.some((folder) => Path.isWithin(folder, path) || covers(path, folder))
+    TEMPORARY.exec(Path.comparable(path, platform))?.[0] ??
+    [Location.temporaryFolder("TMPDIR", scene) ?? [], "/tmp"]
+      .flat()
+      .flatMap((folder) => Location.both(folder, scene))
+      .find(isIn)
+  if (root === undefined) return false
+  // The home folder and the folder above the project are never temporary, even inside /tmp.
+  const kept = [...Location.both(home, scene), ...Location.both(scene.project, scene).map(Path.parent)]
+  return !kept.some((folder) => Path.below(root, folder, platform) && (isIn(folder) || covers(path, folder, scene)))
 }
 
-const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
-  const specs = WILDCARD.test(relative) ? [`:(glob)${relative}`, `:(glob)${relative}/**`] : []
-  const status = facts.git(
-    root,
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    "-uall",
-    "--",
-    `:(literal)${relative}`,
-    ...specs,
-  )
+const hasWork = (root: string, relative: string, { facts, folders }: Scene): boolean => {
+  // git matches paths by letter case even where the file system does not.
+  const icase = folders.platform === "linux" ? "" : ",icase"
+  const specs = WILDCARD.test(relative) ? [`:(glob${icase})${relative}`, `:(glob${icase})${relative}/**`] : []
+  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--", `:(literal${icase})${relative}`, ...specs]
+  const status = facts.git(root, ...args).value
   // Outside a repository nothing is committed.
   if (status === undefined)
-    return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`) !== "missing")
+    return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`)._tag !== "Absent")
   return status.split("\0").some((entry) => {
     const isOutput = entry.startsWith("??") ? looksGenerated : isGenerated
     return entry !== "" && !/^( D|D )/.test(entry) && !isOutput(entry.slice(3))
@@ -70,36 +67,42 @@ const hasWork = (root: string, relative: string, { facts }: Scene): boolean => {
 }
 
 const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): Stake | undefined => {
-  const relative = path.slice(root.length).replace(/^\//, "")
-  if (covers(path, root) && !isNarrowed) return "project"
+  const { platform } = scene.folders
+  const relative = Path.below(root, path, platform) ?? ""
+  if (covers(path, root, scene) && !isNarrowed) return "project"
   if (isGenerated(relative)) return undefined
-  const names = relative.split("/")
+  const names = (platform === "linux" ? relative : relative.toLowerCase()).split("/")
   const top = names[0] === "**" ? names[1] : names[0]
   if (top?.startsWith(".") && Names.fits(top.replace(/\?|\[[^\]]{0,9}\]/g, "*"), ".git"))
     return /\.lock$|\/rebase-(merge|apply)$/.test(relative) ? undefined : "history"
-  if (names.at(-1) === ".git" && scene.facts.kind(path) !== "missing") return "history"
+  if (names.at(-1) === ".git" && scene.facts.kind(path)._tag !== "Absent") return "history"
   return hasWork(root, relative || "**", scene) ? "work" : undefined
 }
 
-/** A link on the way is followed. One at the end is only unlinked, unless a slash follows it. */
-const followed = (path: string, hasSlash: boolean, { facts }: Scene): string => {
+/** Follows links as `rm` does: the last part of the path is followed only if a slash comes after it. */
+const followed = (path: string, hasSlash: boolean, scene: Scene): string => {
   const wildcard = path.search(WILDCARD)
-  const cut = wildcard < 0 && hasSlash ? path.length : path.lastIndexOf("/", wildcard < 0 ? undefined : wildcard)
-  return cut > 0 ? Path.normalise((facts.realPath(path.slice(0, cut)) ?? path.slice(0, cut)) + path.slice(cut)) : path
+  if (wildcard < 0) return (hasSlash ? Location.real : Location.entry)(path, scene)
+  const cut = path.lastIndexOf("/", wildcard) + 1
+  return Path.join(Location.real(Path.normalise(path.slice(0, cut)), scene), path.slice(cut))
 }
 
 const local = (written: string, hasSlash: boolean, isNarrowed: boolean, scene: Scene): Stake | undefined => {
-  const { project, cwd, facts, folders } = scene
-  if (Path.isWithin(project, written) && isGenerated(written.slice(project.length))) return undefined
+  const { project, cwd, facts } = scene
+  const { home, platform } = scene.folders
+  if (isGenerated(Path.below(project, written, platform) ?? "")) return undefined
   const path = followed(written, hasSlash, scene)
-  const root = [project, facts.realPath(project) ?? project].find((folder) => Path.isWithin(folder, path))
+  const holds = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
+  const roots = Location.both(project, scene)
+  const root = roots.find(holds)
   if (root !== undefined) return inside(root, path, isNarrowed, scene)
-  if (covers(written, project)) return "project"
+  if (roots.some((folder) => covers(written, folder, scene) || covers(path, folder, scene))) return "project"
   if (isTemporary(path, scene)) return undefined
   // The session may have started in a part of the working copy, or have moved on to a worktree.
-  const checkout = facts.git(cwd, "rev-parse", "--show-toplevel")?.trim()
-  const isInCheckout = checkout !== undefined && checkout !== folders.home && Path.isWithin(checkout, path)
-  return isInCheckout ? inside(checkout, path, isNarrowed, scene) : "outside"
+  const top = facts.git(cwd, "rev-parse", "--show-toplevel").value?.trim()
+  const checkout = top && Path.native(top, platform)
+  if (!checkout || Location.both(home, scene).some((one) => Path.isSame(one, checkout, platform))) return "outside"
+  return holds(checkout) ? inside(checkout, path, isNarrowed, scene) : "outside"
 }
 
 const PROJECT_VARIABLE = /^\$(\(git rev-parse --show-toplevel\)|\{?CLAUDE_PROJECT_DIR\b\}?)/
@@ -118,16 +121,17 @@ export const of = (
   if (text === "" || searches.includes("-empty") || /^\$\(mktemp\b[^()]*\)[^.]*$/.test(text)) return undefined
   if (text.length > Path.MAX_LENGTH) return "unknown"
   if (!target.isKnown && (text === target.text || /[$`]/.test(text))) {
-    // Not all of a path need be known to tell that it is temporary, or build output in the project.
+    // The known start of a path can be enough to tell that it is temporary, or build output in the project.
     const start = /^[^$`%(]*\/(?=[^/$`%(]*[$`%(])/.exec(text)?.[0]
     const path = start === undefined || text.includes("..") ? undefined : Path.resolve(folder ?? "/", `${start}x`)
-    const isOutput =
-      path !== undefined &&
-      Path.isWithin(scene.project, path) &&
-      (looksGenerated(path.slice(scene.project.length)) || isGeneratedName(Path.name(text)))
+    const relative = Location.both(scene.project, scene)
+      .map((root) => path && Path.below(root, path, scene.folders.platform))
+      .find(Boolean)
+    const isOutput = relative !== undefined && (looksGenerated(relative) || isGeneratedName(Path.name(text)))
     return isOutput || (path !== undefined && isTemporary(path, scene)) ? undefined : "unknown"
   }
-  const path = Command.pathOf({ ...target, text, isKnown: true }, folder)
+  const word = { ...target, text, isKnown: true }
+  const path = command.place === "local" ? Location.of(word, folder, scene) : Command.pathOf(word, folder)
   if (path === undefined) return looksGenerated(text) && !text.includes("..") ? undefined : "unknown"
   if (command.place !== "local") {
     const isOutput = command.place === "container" && (isGenerated(path) || /^\/var\/(cache|lib\/apt)\//.test(path))
