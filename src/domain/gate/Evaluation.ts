@@ -82,6 +82,7 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
     reason: hit.detail ? `${reason} ${Text.clip(Shield.mask(hit.detail[language], language), 400)}` : reason,
     replacement,
     origin: rule.origin ?? "built-in",
+    ...(hit.waiver && { waiver: hit.waiver }),
   }
 }
 

@@ -15,7 +15,14 @@ export interface Finding {
   readonly replacement: string
   /** `built-in`, or the file that defines the rule. */
   readonly origin: string
+  /** Why the call runs unasked although it has this class. */
+  readonly waiver?: Waiver
 }
+
+export type Waiver = "loses-nothing"
+
+export const action = (finding: Finding, profile: Profile.Profile): Profile.Action =>
+  finding.waiver === undefined ? Profile.action(profile, finding.class) : "run"
 
 /** What a held call would do, as measured just now. */
 export interface Forecast {
@@ -29,6 +36,4 @@ export const gravest = (findings: ReadonlyArray<Finding>): Profile.Class | "allo
   Profile.CLASSES.find((candidate) => findings.some((finding) => finding.class === candidate)) ?? "allow"
 
 export const strictest = (findings: ReadonlyArray<Finding>, profile: Profile.Profile): Profile.Action =>
-  Profile.ACTIONS.find((candidate) =>
-    findings.some((finding) => Profile.action(profile, finding.class) === candidate),
-  ) ?? "run"
+  Profile.ACTIONS.find((candidate) => findings.some((finding) => action(finding, profile) === candidate)) ?? "run"

@@ -2,6 +2,7 @@
 import type { Phrase } from "../base/Phrase.ts"
 import type { Command } from "../shell/Command.ts"
 import type { Surroundings } from "../shell/Reader.ts"
+import type { Waiver } from "./Finding.ts"
 import type { Flow } from "./Flow.ts"
 import type { Class } from "./Profile.ts"
 
@@ -33,6 +34,7 @@ export interface Hit {
   readonly words?: ReadonlyArray<string>
   /** A sentence that follows the reason. */
   readonly detail?: Phrase
+  readonly waiver?: Waiver
 }
 
 export type Condition = (command: Command, scene: Scene) => Hit | boolean

@@ -1,5 +1,5 @@
 /** What happens to a call, given its findings, the profile, and whether anybody can be asked. */
-import type { Finding } from "../gate/Finding.ts"
+import { action as actionFor, type Finding } from "../gate/Finding.ts"
 import * as Exposure from "../gate/loss/Exposure.ts"
 import * as Profile from "../gate/Profile.ts"
 
@@ -27,7 +27,7 @@ export const make = (
   exposure: Exposure.Exposure = Exposure.none,
 ): Ruling => {
   const callingFor = (action: Profile.Action): ReadonlyArray<Finding> =>
-    all.filter((finding) => Profile.action(profile, finding.class) === action)
+    all.filter((finding) => actionFor(finding, profile) === action)
   const refused = callingFor("refuse")
   if (refused.length > 0) return { _tag: "Refuse", findings: refused, warnings: [], exposure }
   const [confirmed, asked, warnings] = [callingFor("confirm"), callingFor("ask"), callingFor("warn")]

@@ -12,11 +12,12 @@ import type * as Snapshot from "../../domain/snapshots/Snapshot.ts"
 import * as UndoSettings from "../../domain/snapshots/UndoSettings.ts"
 import { Environment } from "../../services/Environment.ts"
 import { ExactFiles } from "../../services/ExactFiles.ts"
-import { Files } from "../../services/Files.ts"
+import { type FileError, Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
+import * as RealPath from "../base/RealPath.ts"
 import * as Repositories from "./Repositories.ts"
 import * as Store from "./Store.ts"
 
@@ -158,13 +159,8 @@ const ignoredBuildOutput = Effect.fnUntraced(function* (folders: ReadonlyArray<s
 })
 
 /** The path with the links above it resolved. A link at its end is saved as a link. */
-export const resolved = Effect.fnUntraced(function* (path: string) {
-  for (const folder of Path.ancestors(Path.parent(path))) {
-    const real = yield* Files.use((files) => files.realPath(folder))
-    if (real !== undefined) return Path.join(real, path.slice(folder.length))
-  }
-  return path
-})
+export const resolved = (path: string): Effect.Effect<string, FileError, Files> =>
+  Effect.map(RealPath.of(Path.parent(path)), (folder) => Path.join(folder, Path.name(path)))
 
 export interface Saved {
   readonly capture: Snapshot.Capture
