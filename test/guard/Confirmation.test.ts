@@ -7,6 +7,7 @@ import * as TestClock from "effect/testing/TestClock"
 import * as Confirmation from "../../src/domain/guard/Confirmation.ts"
 import * as Check from "../../src/programs/guard/Check.ts"
 import * as Hold from "../../src/programs/guard/Hold.ts"
+import * as Snapshots from "../../src/programs/snapshots/Snapshots.ts"
 import { NoDialog } from "../../src/services/SessionUi.ts"
 import * as World from "../../src/services/test/World.ts"
 import * as StoredReceipts from "../support/StoredReceipts.ts"
@@ -74,7 +75,7 @@ describe("a held call", () => {
     })
     const once = Effect.flatMap(Check.rule(call), (ruling) => Hold.decide(call, ruling))
     const fiber = yield* Effect.all([Effect.replicateEffect(once, calls), StoredReceipts.read]).pipe(
-      Effect.provide(World.make({ ask }).layer),
+      Effect.provide([World.make({ ask }).layer, Snapshots.layerNone]),
       Effect.forkChild,
     )
     yield* TestClock.adjust("10 minutes")

@@ -2,6 +2,7 @@ import { assert, it } from "@effect/vitest"
 import { Effect } from "effect"
 import * as Shield from "../../src/domain/shield/Shield.ts"
 import * as EngineGuard from "../../src/programs/guard/EngineGuard.ts"
+import * as Snapshots from "../../src/programs/snapshots/Snapshots.ts"
 import * as World from "../../src/services/test/World.ts"
 
 it.effect("a call whose content was changed in the host's dialog is judged again", () => {
@@ -14,5 +15,5 @@ it.effect("a call whose content was changed in the host's dialog is judged again
     assert.deepStrictEqual(yield* hold(write(text)), { _tag: "Run" })
     yield* check(write(text))
     assert.include((yield* hold(write(Shield.redactJson(text, "en").value))).reason, "placeholder")
-  }).pipe(Effect.provide([EngineGuard.layer, World.make({ files: { [file_path]: text } }).layer]))
+  }).pipe(Effect.provide([EngineGuard.layer, Snapshots.layerNone, World.make({ files: { [file_path]: text } }).layer]))
 })
