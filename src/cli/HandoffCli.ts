@@ -16,6 +16,8 @@ import * as BriefCommands from "../programs/handoff/BriefCommands.ts"
 import * as Briefs from "../programs/handoff/Briefs.ts"
 import * as Capture from "../programs/handoff/Capture.ts"
 import * as GatherFacts from "../programs/handoff/GatherFacts.ts"
+import * as HandoffLog from "../programs/handoff/HandoffLog.ts"
+import * as ManualCapture from "../programs/handoff/ManualCapture.ts"
 import { Environment } from "../services/Environment.ts"
 import * as ModelCalls from "../services/ModelCalls.ts"
 import { json } from "./Flags.ts"
@@ -25,23 +27,23 @@ const id = Argument.String("id").pipe(Argument.withDescription("A brief's id, th
 const idOrLatest = id.pipe(Argument.withDefault(Brief.LATEST))
 
 const open = Effect.gen(function* () {
-  const shelf = yield* BriefCommands.shelfHere
-  const { briefs, unreadable } = yield* Briefs.list(shelf)
+  const folder = yield* BriefCommands.folderHere
+  const { briefs, unreadable } = yield* Briefs.list(folder)
   yield* Output.warnAll(unreadable.map(({ message }) => message))
-  return { shelf, briefs }
+  return { folder, briefs }
 })
 
 const pick = Effect.fnUntraced(function* (typed: string) {
-  const { shelf, briefs } = yield* open
-  return { shelf, briefs, brief: yield* Output.orFail(HandoffView.pick(briefs, typed)) }
+  const { folder, briefs } = yield* open
+  return { folder, briefs, brief: yield* Output.orFail(HandoffView.pick(briefs, typed)) }
 })
 
 const list = Command.make(
   "list",
   { json },
   Effect.fnUntraced(function* ({ json }) {
-    const { shelf, briefs } = yield* open
-    const rows = yield* BriefCommands.rows(shelf, briefs)
+    const { folder, briefs } = yield* open
+    const rows = yield* BriefCommands.rows(folder, briefs)
     yield* json ? Output.printJson(rows) : Output.print(HandoffView.table(rows, yield* Clock.currentTimeMillis))
   }),
 ).pipe(
@@ -53,9 +55,9 @@ const show = Command.make(
   "show",
   { id: idOrLatest, json },
   Effect.fnUntraced(function* ({ id, json }) {
-    const { shelf, briefs, brief } = yield* pick(id)
+    const { folder, briefs, brief } = yield* pick(id)
     if (!json) return yield* Output.print(Text.visible(brief.body))
-    const row = (yield* BriefCommands.rows(shelf, briefs)).find((it) => it.id === brief.id)
+    const row = (yield* BriefCommands.rows(folder, briefs)).find((it) => it.id === brief.id)
     yield* Output.printJson({ ...row, text: brief.body })
   }),
 ).pipe(
@@ -67,8 +69,8 @@ const discard = Command.make(
   "discard",
   { id: idOrLatest },
   Effect.fnUntraced(function* ({ id }) {
-    const { shelf, brief } = yield* pick(id)
-    yield* BriefCommands.discard(shelf, brief)
+    const { folder, brief } = yield* pick(id)
+    yield* BriefCommands.discard(folder, brief)
     yield* Output.print(`Deleted ${Text.plain(brief.id)}.`)
   }),
 ).pipe(
@@ -80,16 +82,16 @@ const restore = Command.make(
   "restore",
   { id: idOrLatest },
   Effect.fnUntraced(function* ({ id }) {
-    const { shelf, briefs, brief } = yield* pick(id)
-    const copy = yield* BriefCommands.offer(shelf, briefs, brief)
+    const { folder, brief } = yield* pick(id)
+    const copy = yield* BriefCommands.offer(folder, brief)
     yield* Output.print(
       copy.isNew
         ? `The next session continues from a copy of it, ${copy.id}.`
-        : `It waits for the next session already, as ${Text.plain(copy.id)}.`,
+        : `It is already waiting for the next session, as ${Text.plain(copy.id)}.`,
     )
   }),
 ).pipe(
-  Command.withDescription("Give the next session a snapshot, or a brief that is used up or too old"),
+  Command.withDescription("Give the next session a snapshot, or a brief that was already restored or has expired"),
   Command.withExamples([{ command: "watchdeck handoff restore 2026-12-25T09" }]),
 )
 
@@ -98,14 +100,14 @@ const auto = Command.make(
   { to: Argument.Literals("switch", ["on", "off"]).pipe(Argument.optional), json },
   Effect.fnUntraced(function* ({ to, json }) {
     const project = yield* BriefCommands.projectHere
-    const shelf = yield* Briefs.of(project)
-    if (Option.isSome(to)) yield* AutoModes.change(shelf, () => AutoMode.switchTo(to.value === "on"))
-    const status = yield* BriefCommands.auto(shelf)
+    const folder = yield* Briefs.of(project)
+    if (Option.isSome(to)) yield* AutoModes.change(folder, () => AutoMode.switchTo(to.value === "on"))
+    const status = yield* BriefCommands.auto(folder)
     const { home } = (yield* Environment).folders
     yield* json ? Output.printJson(status) : Output.print(HandoffView.auto(status, Path.abbreviate(project, home)))
   }),
 ).pipe(
-  Command.withDescription("Show whether this project hands off by itself, or switch that on or off"),
+  Command.withDescription("Show whether this project hands off automatically, or switch that on or off"),
   Command.withExamples([{ command: "watchdeck handoff auto on" }]),
 )
 
@@ -118,7 +120,7 @@ const subject = {
 }
 
 const gather = Command.make("gather", subject, (it) =>
-  Effect.flatMap(GatherFacts.gather(it), (material) => Output.print(Stored.encode(material))),
+  Effect.flatMap(GatherFacts.gather(it), (facts) => Output.print(Stored.encode(facts))),
 ).pipe(Command.unlisted)
 
 const capture = Command.make(
@@ -129,14 +131,22 @@ const capture = Command.make(
     focus: Flag.String("focus").pipe(Flag.withDefault("")),
     isFactsOnly: Flag.Boolean("facts-only").pipe(Flag.withDefault(false)),
   },
-  (order) => Effect.provide(Capture.writeAndReport(order), ModelCalls.layerClaude),
+  Effect.fnUntraced(
+    function* (order) {
+      if (order.kind === "manual") return yield* ManualCapture.writeForHook(order)
+      yield* Effect.catch(Capture.write(order), ({ message }) =>
+        HandoffLog.write("failed", { session: order.subject.session, kind: order.kind, cause: message }),
+      )
+    },
+    Effect.provide([ModelCalls.layerClaude, GatherFacts.layer]),
+  ),
 ).pipe(Command.unlisted)
 
 const handoff = Command.make("handoff").pipe(
   Command.withDescription("Manage the briefs that carry work from one session to the next"),
   Command.withExamples([
     { command: "watchdeck handoff list", description: "See this project's briefs" },
-    { command: "watchdeck handoff auto on", description: "Hand off by itself when the context is full" },
+    { command: "watchdeck handoff auto on", description: "Hand off automatically when the context is full" },
   ]),
   Command.withSubcommands([list, show, discard, restore, auto, gather, capture]),
 )

@@ -8,22 +8,16 @@ import * as ModelCalls from "../services/ModelCalls.ts"
 import * as Foreground from "../services/node/Foreground.ts"
 import * as Output from "./Output.ts"
 
-const run = Command.make(
-  "run",
-  {
-    args: Argument.String("claude args").pipe(
-      Argument.withDescription("For Claude Code, after --"),
-      Argument.variadic(),
+const claudeArgument = Argument.String("claude args").pipe(Argument.withDescription("Passed to Claude Code, after --"))
+
+const run = Command.make("run", { args: Argument.variadic(claudeArgument) }, ({ args }) =>
+  Supervisor.run(args).pipe(
+    Effect.provide(Layer.merge(Foreground.layer, ModelCalls.layerClaude)),
+    Effect.mapError(
+      ({ message }) => new Output.Failure({ message: `${message}. Make sure that \`claude\` runs in this shell.` }),
     ),
-  },
-  ({ args }) =>
-    Supervisor.run(args).pipe(
-      Effect.provide(Layer.merge(Foreground.layer, ModelCalls.layerClaude)),
-      Effect.mapError(
-        ({ message }) => new Output.Failure({ message: `${message}. Make sure that \`claude\` runs in this shell.` }),
-      ),
-      Effect.flatMap((exitCode) => (exitCode === 0 ? Effect.void : new Output.Failure({ message: "", exitCode }))),
-    ),
+    Effect.flatMap((exitCode) => (exitCode === 0 ? Effect.void : new Output.Failure({ message: "", exitCode }))),
+  ),
 ).pipe(
   Command.withDescription("Start Claude Code with watchdeck for this run only, supervised"),
   Command.withExamples([

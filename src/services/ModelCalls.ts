@@ -6,8 +6,7 @@ import * as Layer from "effect/Layer"
 import * as Text from "../domain/base/Text.ts"
 import * as Time from "../domain/base/Time.ts"
 import { Environment } from "./Environment.ts"
-import { Processes } from "./Processes.ts"
-import { stdoutOf } from "./Processes.ts"
+import { Processes, stdoutOf } from "./Processes.ts"
 
 export class ModelError extends Data.TaggedError("ModelError")<{ readonly message: string }> {}
 
@@ -15,9 +14,9 @@ export class ModelError extends Data.TaggedError("ModelError")<{ readonly messag
 export class ModelCalls extends Context.Service<
   ModelCalls,
   {
-    /** The session's own model, with the whole conversation before the prompt. Nothing where that cannot be had. */
+    /** Asks the session's own model, which sees the whole conversation. Undefined where that is not possible. */
     readonly fork: (prompt: string) => Effect.Effect<string | undefined, ModelError>
-    /** A model that sees the prompt alone. */
+    /** Asks a model that sees only the prompt. */
     readonly ask: (model: string, prompt: string) => Effect.Effect<string, ModelError>
   }
 >()("watchdeck/ModelCalls") {}
@@ -30,31 +29,31 @@ export const within =
       orElse: () => new ModelError({ message: `no answer within ${Time.span(ms)}` }),
     })
 
-/** Through `claude -p`. Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
+/** Calls `claude -p`. Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
 export const layerClaude: Layer.Layer<ModelCalls, never, Processes | Environment> = Layer.effect(
   ModelCalls,
   Effect.gen(function* () {
     const processes = yield* Processes
     const { home } = (yield* Environment).folders
-    const ask = (model: string, prompt: string) =>
-      stdoutOf(
+    const ask = (model: string, stdin: string) => {
+      const argv = [
         "claude",
-        processes.run(["claude", "-p", "--safe-mode", "--no-session-persistence", `--model=${model}`, "--tools", ""], {
-          cwd: home,
-          stdin: prompt,
-          timeoutMs: Time.HOUR,
-        }),
-      ).pipe(
-        // Claude Code prints the API's errors as its answer.
-        Effect.mapError(
-          (error) =>
-            new ModelError({
-              message: Text.plain(
-                (error._tag === "ExitError" && (error.stdout.trim() || error.reason)) || error.message,
-              ),
-            }),
-        ),
+        "-p",
+        "--safe-mode",
+        "--no-session-persistence",
+        `--model=${model}`,
+        "--tools",
+        "",
+      ] as const
+      return Effect.mapError(
+        stdoutOf("claude", processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })),
+        (error) => {
+          // Claude Code prints the API's errors on its standard output.
+          const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
+          return new ModelError({ message: Text.plain(cause) })
+        },
       )
+    }
     return { fork: () => Effect.undefined, ask }
   }),
 )

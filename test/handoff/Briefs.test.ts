@@ -3,8 +3,9 @@ import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
 import { TestClock } from "effect/testing"
 import * as Briefs from "../../src/programs/handoff/Briefs.ts"
-import * as Capture from "../../src/programs/handoff/Capture.ts"
 import * as HandoffSession from "../../src/programs/handoff/HandoffSession.ts"
+import * as ManualCapture from "../../src/programs/handoff/ManualCapture.ts"
+import * as Verifier from "../../src/programs/handoff/Verifier.ts"
 import * as Notices from "../../src/programs/sessions/Notices.ts"
 import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
 import { ModelError } from "../../src/services/ModelCalls.ts"
@@ -40,9 +41,7 @@ describe("a capture", () => {
   test("that is stopped leaves the facts, and no longer says that it is writing", function* ({ open, model, text }) {
     model.write = Effect.never
     const session = yield* open("%1")
-    const writing = Effect.flatMap(HandoffSession.subject, (subject) =>
-      Capture.writeOnRequest(Scene.gather, { subject }),
-    )
+    const writing = Effect.flatMap(HandoffSession.subject, (subject) => ManualCapture.write({ subject }))
     const saving = yield* Effect.forkChild(session.run(writing))
     yield* TestClock.adjust("1 second")
     assert.isTrue((yield* session.run(Notices.current)).has("handoff-under-way"))
@@ -55,13 +54,13 @@ describe("a capture", () => {
     const session = yield* open("%1")
     const saved = yield* session.save("")
     model.verify = Effect.never
-    const verifying = yield* Effect.forkChild(session.run(Capture.verify(saved)))
+    const verifying = yield* Effect.forkChild(session.run(Verifier.verify(saved)))
     yield* TestClock.adjust("60 seconds")
     yield* Fiber.join(verifying)
     assert.notInclude(text(LATEST), "## Verification")
 
     model.verify = Effect.succeed(Samples.VERDICT)
-    yield* session.run(Capture.verify(saved))
+    yield* session.run(Verifier.verify(saved))
     for (const path of [LATEST, saved.path]) assert.include(text(path), "## Verification\n- Goal: sufficient.")
     const record = JSON.parse(text(`${Scene.WORK}/-home-dev-project/${saved.id}/verification.json`))
     assert.deepNestedInclude(record, { version: 1, isPassed: false, "parts.state.ok": false })
@@ -69,7 +68,7 @@ describe("a capture", () => {
 
   test("is not verified under CLAUDE_HUD_NO_VERIFY=1", function* ({ open, model }) {
     const session = yield* open("%1", { variables: { CLAUDE_HUD_NO_VERIFY: "1" } })
-    yield* session.run(Capture.verify(yield* session.save("")))
+    yield* session.run(Verifier.verify(yield* session.save("")))
     assert.strictEqual(model.calls, 1)
   })
 

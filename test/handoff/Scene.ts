@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import * as Capture from "../../src/programs/handoff/Capture.ts"
+import { FactSource } from "../../src/programs/handoff/FactSource.ts"
 import * as HandoffEvents from "../../src/programs/handoff/HandoffEvents.ts"
 import * as HandoffSession from "../../src/programs/handoff/HandoffSession.ts"
 import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
@@ -13,7 +14,9 @@ import * as Samples from "./Samples.ts"
 export const FOLDER = `${World.HOME}/.claude/handoffs/${ProjectSlug.of(World.PROJECT)}`
 export const WORK = `${World.HOME}/.local/state/watchdeck/handoff`
 
-export const gather = () => Effect.succeed({ head: null, facts: "## Facts\nBranch `main`", excerpt: "[user] Go" })
+export const layerFacts = Layer.succeed(FactSource, {
+  gather: () => Effect.succeed({ head: null, facts: "## Facts\nBranch `main`", excerpt: "[user] Go" }),
+})
 
 export function make(settings: object = {}, disk = new Map()) {
   const processes = new Map<number, string>()
@@ -36,11 +39,11 @@ export function make(settings: object = {}, disk = new Map()) {
       identity: { id: `s${pid}`, transcript: `/t/${pid}.jsonl` },
       ...scene,
     })
-    const run = Effect.provide(Layer.merge(world.layer, layerModel))
+    const run = Effect.provide(Layer.mergeAll(world.layer, layerModel, layerFacts))
     const hear = (event) => run(Effect.andThen(OwnBeacon.observe(event), HandoffEvents.observe(event)))
     yield* hear({ _tag: "Started", source })
     const save = (focus: string, kind = "manual") =>
-      run(Effect.flatMap(HandoffSession.subject, (subject) => Capture.write(gather, { subject, kind, focus })))
+      run(Effect.flatMap(HandoffSession.subject, (subject) => Capture.write({ subject, kind, focus })))
     return { ...world, pid, run, hear, save, end: () => processes.delete(pid) }
   })
 

@@ -10,7 +10,7 @@ import * as TranscriptSummary from "../../src/domain/handoff/TranscriptSummary.t
 import * as Verification from "../../src/domain/handoff/Verification.ts"
 import { call, draft, jsonl, REPLY, said, token, typed, VERDICT } from "./Samples.ts"
 
-const recollect = (text: string) =>
+const summarise = (text: string) =>
   text.split("\n").flatMap(Transcript.entries).reduce(TranscriptSummary.add, TranscriptSummary.empty)
 
 describe("the model's drafts", () => {
@@ -59,7 +59,7 @@ describe("the cut", () => {
 
 describe("the facts", () => {
   it("are exact", () => {
-    const known = recollect(
+    const known = summarise(
       jsonl(
         typed("Build it"),
         call("Edit", { file_path: "/p/a.ts" }),
@@ -93,14 +93,14 @@ describe("the facts", () => {
   it("take a todo list whole, and note a command that has passed since", () => {
     const todos = [{ content: "Docs", status: "pending" }]
     const make = { command: "make" }
-    const known = recollect(
+    const known = summarise(
       jsonl(call("TodoWrite", { todos }), call("Bash", make, "Exit code 2", true), call("Bash", make)),
     )
     assert.match(BriefFacts.toMarkdown("/p", undefined, known), /Not a git repository[^]*- Docs[^]*It has passed since/)
   })
 
   it("carry the user's last request through any number of handoffs", () => {
-    const facts = (...rows: Array<object>) => BriefFacts.toMarkdown("/p", undefined, recollect(jsonl(...rows)))
+    const facts = (...rows: Array<object>) => BriefFacts.toMarkdown("/p", undefined, summarise(jsonl(...rows)))
     const restored = (brief: string) => ({
       type: "attachment",
       attachment: {
@@ -114,10 +114,10 @@ describe("the facts", () => {
   })
 
   it("never cut a token in half, where the shield would miss it", () =>
-    assert.notInclude(TranscriptSummary.excerpt(recollect(jsonl(said(`${"x ".repeat(1990)}${token()}`)))), "ghp_"))
+    assert.notInclude(TranscriptSummary.excerpt(summarise(jsonl(said(`${"x ".repeat(1990)}${token()}`)))), "ghp_"))
 
   it("keep the start of a long text without spaces", () =>
-    assert.include(recollect(jsonl(typed("解析".repeat(3000)))).requests[0], "解析".repeat(1000)))
+    assert.include(summarise(jsonl(typed("解析".repeat(3000)))).requests[0], "解析".repeat(1000)))
 })
 
 describe("/bypass-handoff", () => {

@@ -5,7 +5,7 @@ import * as Json from "../base/Json.ts"
 export type Entry =
   | { readonly _tag: "Request"; readonly text: string }
   | { readonly _tag: "Reply"; readonly text: string }
-  /** What stands for the time before: a compaction's summary, or a restored brief. */
+  /** An account of earlier work: a compaction's summary, or a restored brief. */
   | { readonly _tag: "Summary"; readonly text: string }
   | { readonly _tag: "Call"; readonly id: string; readonly tool: string; readonly input: unknown }
   | { readonly _tag: "Result"; readonly id: string; readonly text: string; readonly isError: boolean }
@@ -44,7 +44,7 @@ type Row = typeof Row.Type
 
 /** Most of a transcript's bytes are in rows of other types, which are not worth parsing. */
 const WANTED = /"type": ?"(user|assistant|queued_command|hook_additional_context)"/
-/** The host's own words in a user row. */
+/** Text that Claude Code, and not the user, puts in a user row. */
 const NOT_TYPED = /^(<(local-command|task-notification|system-reminder|bash-)|\[Request interrupted)/
 
 const flatten = (content: unknown): string =>
@@ -66,12 +66,10 @@ const request = (typed: string, origin: string | undefined): ReadonlyArray<Entry
   return [{ _tag: "Request", text: command === undefined ? typed : `${command} ${tag("command-args") ?? ""}`.trim() }]
 }
 
-const ofBlock = ({ type, id = "", name = "", input, ...block }: typeof Block.Type): ReadonlyArray<Entry> => {
+const ofBlock = ({ type, id = "", name = "", input, content, ...block }: typeof Block.Type): ReadonlyArray<Entry> => {
   if (type === "tool_use") return [{ _tag: "Call", id, tool: name, input }]
   if (type !== "tool_result") return []
-  return [
-    { _tag: "Result", id: block.tool_use_id ?? "", text: flatten(block.content), isError: block.is_error ?? false },
-  ]
+  return [{ _tag: "Result", id: block.tool_use_id ?? "", text: flatten(content), isError: block.is_error ?? false }]
 }
 
 const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArray<Entry> => {
@@ -82,16 +80,14 @@ const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArra
     return context.includes(RESTORED_OPENING) ? [{ _tag: "Summary", text: context }] : []
   }
   if (message === undefined || row.isMeta) return []
-  const said = flatten(
-    typeof message.content === "string" ? message.content : message.content.map(({ text }) => text ?? ""),
-  )
+  const said = flatten(message.content)
   const calls = typeof message.content === "string" ? [] : message.content.flatMap(ofBlock)
   if (row.isCompactSummary) return [{ _tag: "Summary", text: said }]
   if (type === "user") return [...calls, ...request(said, origin?.kind)]
   return said === "" ? calls : [{ _tag: "Reply", text: said }, ...calls]
 }
 
-/** A line that is torn, or of an unknown kind, has no entries. */
+/** A line that is cut off, or of an unknown kind, has no entries. */
 export const entries = (line: string): ReadonlyArray<Entry> => {
   const row = WANTED.test(line) ? Json.decode(Row, line) : undefined
   return row === undefined ? [] : ofRow(row)

@@ -1,18 +1,19 @@
-/** Whether a project hands off by itself, and how that has gone. */
+/** Whether the automatic handoff is on for a project, and its recent failures. */
 import * as Schema from "effect/Schema"
 import type { Language } from "../base/Phrase.ts"
 import * as Time from "../base/Time.ts"
 import * as HandoffMessages from "./HandoffMessages.ts"
 
 export const AutoMode = Schema.Struct({
-  /** Null follows the setting. */
+  /** Null means that the `handoffAuto` setting decides. */
   isOn: Schema.NullOr(Schema.Boolean),
-  /** In a row. */
+  /** The number of failures in a row. */
   failures: Schema.Int,
   retryAt: Schema.Finite,
   lastFailure: Schema.NullOr(Schema.Struct({ at: Schema.Finite, reason: Schema.String, isShown: Schema.Boolean })),
 })
 export type AutoMode = typeof AutoMode.Type
+export type Change = (mode: AutoMode) => AutoMode
 
 export const initial: AutoMode = { isOn: null, failures: 0, retryAt: 0, lastFailure: null }
 
@@ -23,7 +24,7 @@ const hasGivenUp = ({ failures }: AutoMode): boolean => failures > WAITS_MS.leng
 
 export const isOn = (mode: AutoMode, setting: boolean): boolean => (mode.isOn ?? setting) && !hasGivenUp(mode)
 
-/** A wait that is longer than any of ours comes from a clock that was set back. */
+/** A longer wait than any in `WAITS_MS` means that the clock was set back, so it is ignored. */
 export const isWaiting = ({ retryAt }: AutoMode, now: number): boolean =>
   now < retryAt && retryAt - now <= Math.max(...WAITS_MS)
 
@@ -32,6 +33,11 @@ export const fail = (mode: AutoMode, reason: string, now: number): AutoMode => (
   failures: mode.failures + 1,
   retryAt: now + (WAITS_MS[mode.failures] ?? 0),
   lastFailure: { at: now, reason, isShown: false },
+})
+
+export const markShown: Change = (mode) => ({
+  ...mode,
+  lastFailure: mode.lastFailure && { ...mode.lastFailure, isShown: true },
 })
 
 export const succeed = ({ isOn }: AutoMode): AutoMode => ({ ...initial, isOn })

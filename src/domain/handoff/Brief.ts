@@ -1,4 +1,4 @@
-/** A brief is one Markdown file. Its first line, a comment, says where it comes from. */
+/** A brief is one Markdown file. Its first line is a comment that holds the header. */
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Stored from "../base/Stored.ts"
@@ -14,7 +14,7 @@ export const Header = Schema.Struct({
   id: Schema.String.check(Schema.isPattern(/^[\w.-]{1,100}$/)),
   at: Schema.Finite,
   kind: Schema.Literals(KINDS),
-  /** `writing`: the facts are there and the model is at work. `partial`: its text lacks one of the five parts. */
+  /** `writing`: the facts are saved and the model is still writing. `partial`: its text lacks one of the five parts. */
   content: Schema.Literals(["writing", "facts", "partial", "full"]),
   session: Schema.NullOr(Schema.String),
   terminal: Schema.NullOr(Schema.String),
@@ -26,7 +26,7 @@ export interface Brief extends Header {
   readonly body: string
 }
 
-/** A brief as it lies on disk. */
+/** A brief that was read from a file. */
 export interface Filed extends Brief {
   readonly path: string
   readonly changedAt: number
@@ -42,7 +42,7 @@ export const encode = ({ id, at, kind, content, session, terminal, head, body }:
   return `<!-- watchdeck ${header.replaceAll(">", "\\u003e")} -->\n${body}\n`
 }
 
-/** Nothing for an empty file, and for one that a newer watchdeck wrote. */
+/** Returns undefined for an empty file, and for one that a newer watchdeck wrote. */
 export const decode = (name: string, path: string, changedAt: number, file: string): Filed | undefined => {
   const text = file.replace(/\r\n?/g, "\n").trim()
   const [line = "", json = ""] = /^<!-- watchdeck (.*) -->/.exec(text) ?? []
@@ -56,12 +56,12 @@ export const decode = (name: string, path: string, changedAt: number, file: stri
   return { ...unknown, ...found, id: name, at: changedAt, isForeign: true }
 }
 
-/** Newest first, each once. Of a brief and its copy in latest.md, the one that was edited last counts. */
+/** Sorts newest first and drops duplicates. If a brief and its copy in latest.md differ, the later edit wins. */
 export const distinct = (files: ReadonlyArray<Filed>): ReadonlyArray<Filed> => {
   const byId = new Map<string, Filed>()
   for (const file of files.toSorted((a, b) => a.changedAt - b.changedAt)) {
-    const twin = byId.get(file.id)
-    if (twin?.body !== file.body || twin.path.endsWith(`/${LATEST}.md`)) byId.set(file.id, file)
+    const earlier = byId.get(file.id)
+    if (earlier?.body !== file.body || earlier.path.endsWith(`/${LATEST}.md`)) byId.set(file.id, file)
   }
   return [...byId.values()].toSorted((a, b) => b.at - a.at || b.id.localeCompare(a.id))
 }

@@ -1,4 +1,4 @@
-/** The five parts of a brief, and Markdown's sections. */
+/** Finds the five parts of a brief in its Markdown. */
 
 import * as Text from "../base/Text.ts"
 export const ALL = ["goal", "state", "decisions", "next_actions", "blockers"] as const
@@ -22,7 +22,7 @@ const NAMES: Readonly<Record<Part, RegExp>> = {
 
 export interface Section {
   readonly part: Part | undefined
-  /** With its heading. */
+  /** Includes the heading. */
   readonly text: string
 }
 
@@ -33,7 +33,7 @@ interface Heading {
 
 const LABEL_DEPTH = 7
 
-/** `## Goal`, and for the five parts also the labels `**Goal**` and `Goal:`. */
+/** Recognises `## Goal`, and for the five parts also the labels `**Goal**` and `Goal:`. */
 const heading = (line: string): Heading | undefined => {
   const [, hashes, title = line] = /^(#{1,6})\s+(.*)/.exec(line) ?? []
   const words = title.replace(/^[^\p{L}]+/u, "").replace(/[\s*:]{1,9}$/, "")
@@ -68,7 +68,7 @@ export interface Draft {
   readonly isWhole: boolean
 }
 
-/** The last of the model's drafts that has all five parts. A reply that breaks off costs only its last draft. */
+/** The last of the model's drafts that has all five parts. If the reply was cut off, an earlier draft is used. */
 export const bestDraft = (reply: string): Draft => {
   const tagged = [...reply.matchAll(/<draft[^>]*>([^]*?)<\/draft>/g)].map(([, text = ""]) => text)
   const drafts = (tagged.length > 0 ? tagged : [reply]).map((text) =>
@@ -79,10 +79,10 @@ export const bestDraft = (reply: string): Draft => {
 }
 
 const GAP = "\n\n"
-/** Less than this says nothing. */
+/** A section is not cut to fewer characters, because it would be useless. */
 const SHORTEST = 40
 
-/** Shortens a brief to `limit` characters. The next actions are served first; the other sections share what is left. */
+/** Shortens a brief to `limit` characters. The next actions get room first, and the other sections share the rest. */
 export const shorten = (limit: number, markdown: string): string => {
   if (markdown.length <= limit) return markdown
   const numbered = sections(markdown).map((section, place) => ({ ...section, place }))

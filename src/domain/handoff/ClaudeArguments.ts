@@ -2,7 +2,7 @@
 import * as Text from "../base/Text.ts"
 import * as Names from "../shell/Names.ts"
 
-/** Any other option takes one value, unless an option follows it. */
+/** These options take no value. An unlisted option takes one, unless another option follows it. */
 const isSwitch = Names.oneOf(
   "--allow-account-switch --allow-dangerously-skip-permissions --ax-screen-reader --background --bare --bg --brief --chrome --continue -c --dangerously-skip-permissions --desktop --disable-slash-commands --exclude-dynamic-system-prompt-sections --fork-session --forward-subagent-text --help -h --ide --include-hook-events --include-partial-messages --init --init-only --maintenance --no-chrome --no-session-persistence --print -p --replay-user-messages --restricted --safe-mode --strict-mcp-config --tmux --verbose --version -v",
 )
@@ -11,7 +11,7 @@ const takesList = Names.oneOf(
 )
 /** Their value is free text, which may start with a dash. */
 const takesText = Names.oneOf("--append-system-prompt --system-prompt --prefill")
-/** They resume a conversation, give a prompt, or make the worktree that a successor starts in anyway. */
+/** These resume a conversation, give a prompt, or create the worktree in which the relaunch starts anyway. */
 const isFirstRunOnly = Names.oneOf(
   "--cloud --continue -c --fork-session --from-pr --prefill --resume -r --resume-session-at --session-id --teleport --tmux --worktree -w",
 )
@@ -32,6 +32,13 @@ const unbundle = (word: string): ReadonlyArray<string> => {
   return [first, ...(isSwitch(first) ? unbundle(`-${rest}`) : [rest])]
 }
 
+/** `free` is the number of words before the next option. */
+const valueCount = (name: string, free: number): number => {
+  if (isSwitch(name)) return 0
+  if (takesText(name)) return 1
+  return takesList(name) ? free : Math.min(1, free)
+}
+
 /** The options, without the prompt. */
 const options = ([head, ...tail]: ReadonlyArray<string>): ReadonlyArray<Option> => {
   if (head === undefined || head === "--") return []
@@ -41,7 +48,7 @@ const options = ([head, ...tail]: ReadonlyArray<string>): ReadonlyArray<Option> 
   const [name = head, ...bundled] = unbundle(head)
   const rest = [...bundled, ...tail]
   const free = rest.some(isOption) ? rest.findIndex(isOption) : rest.length
-  const count = isSwitch(name) ? 0 : takesText(name) ? 1 : takesList(name) ? free : Math.min(1, free)
+  const count = valueCount(name, free)
   const values = rest.slice(0, count)
   return [{ name, values, words: [name, ...values] }, ...options(rest.slice(count))]
 }
@@ -56,7 +63,7 @@ export const again = (args: ReadonlyArray<string>, prompt: string): ReadonlyArra
   prompt,
 ]
 
-/** The host runs a status line through a shell. Beside the mod, this one draws nothing. */
+/** The option that sets the status line command, which runs through a shell. It prints nothing if the mod loads. */
 export const statusLine = (node: string, pluginRoot: string): string => {
   const words = [node, `${pluginRoot}/dist/main.cjs`].map(Text.quoteForShell)
   return `--settings=${JSON.stringify({ statusLine: { type: "command", command: `${words.join(" ")} statusline` } })}`

@@ -14,8 +14,8 @@ export const countingDown = phrase(
 )
 
 export const cancelled = phrase(
-  "Handoff cancelled for 10 minutes. /bypass-handoff 2h holds it off for longer.",
-  "Übergabe für 10 Minuten ausgesetzt. /bypass-handoff 2h hält sie länger an.",
+  "Handoff cancelled for 10 minutes. /bypass-handoff 2h postpones it for longer.",
+  "Übergabe für 10 Minuten ausgesetzt. /bypass-handoff 2h setzt sie länger aus.",
 )
 
 export const saved = phrase(
@@ -24,24 +24,19 @@ export const saved = phrase(
 )
 
 export const factsOnly = phrase(
-  (reason: string) => `The model gave no full brief (${reason}), so the facts stand in for it.`,
-  (reason) => `Das Modell hat keine vollständige Übergabe geliefert (${reason}); an ihrer Stelle stehen die Fakten.`,
+  (reason: string) => `The model gave no full brief (${reason}), so the brief holds only the facts.`,
+  (reason) => `Das Modell hat keine vollständige Übergabe geliefert (${reason}), daher enthält sie nur die Fakten.`,
 )
 
 export const stillWriting = phrase(
-  "The brief is still being written. Once `watchdeck handoff list` shows it as full, /clear or a new session continues from it. One that starts earlier gets the facts and the file's path.",
-  "Die Übergabe wird noch geschrieben. Sobald `watchdeck handoff list` sie als „full“ führt, macht /clear oder eine neue Sitzung damit weiter. Wer früher startet, bekommt die Fakten und den Pfad der Datei.",
+  "The brief is still being written. Once `watchdeck handoff list` shows it as full, /clear or a new session continues from it. A session that starts before then gets the facts and the file's path.",
+  "Die Übergabe wird noch geschrieben. Sobald `watchdeck handoff list` sie als „full“ führt, macht /clear oder eine neue Sitzung damit weiter. Eine Sitzung, die vorher startet, bekommt die Fakten und den Pfad der Datei.",
 )
 
 export const notSaved = phrase(
-  (reason: string) => `No brief was saved: ${reason}. The session is unchanged; mend that and run /handoff again.`,
+  (reason: string) => `No brief was saved: ${reason}. The session is unchanged. Fix the cause and run /handoff again.`,
   (reason) =>
-    `Keine Übergabe gespeichert: ${reason}. Die Sitzung ist unverändert; nach der Behebung /handoff wiederholen.`,
-)
-
-export const interrupted = phrase(
-  "Stopped before the model had finished. `watchdeck handoff list` shows whether the facts were saved.",
-  "Abgebrochen, bevor das Modell fertig war. `watchdeck handoff list` zeigt, ob die Fakten gespeichert sind.",
+    `Keine Übergabe gespeichert: ${reason}. Die Sitzung ist unverändert. Bitte die Ursache beheben und /handoff wiederholen.`,
 )
 
 export const restored = phrase(
@@ -72,7 +67,7 @@ export const failure = phrase<Readonly<Record<Failure, string>>>(
 )
 
 export const failed = phrase(
-  (reason: string) => `An automatic handoff failed: ${reason}. Use /handoff to hand off by hand.`,
+  (reason: string) => `An automatic handoff failed: ${reason}. Use /handoff to hand off manually.`,
   (reason) => `Eine automatische Übergabe schlug fehl: ${reason}. Mit /handoff geht es von Hand.`,
 )
 
@@ -90,7 +85,7 @@ export const bypassed = phrase(
 
 export const bypassEnded = phrase("The bypass has ended.", "Die Übergabe ist nicht mehr ausgesetzt.")
 export const notBypassed = phrase(
-  "No bypass stands. /bypass-handoff 2h [reason] starts one.",
+  "No bypass is active. /bypass-handoff 2h [reason] starts one.",
   "Die Übergabe ist nicht ausgesetzt. /bypass-handoff 2h [Grund] setzt sie aus.",
 )
 

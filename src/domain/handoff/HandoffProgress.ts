@@ -1,7 +1,6 @@
-import * as Schema from "effect/Schema"
+/** How the status line shows the phase of an automatic handoff. */
 import type { Language } from "../base/Phrase.ts"
 import type { Notice } from "../sessions/Notice.ts"
-import * as SessionDocument from "../sessions/SessionDocument.ts"
 import * as HandoffKey from "../status-line/HandoffKey.ts"
 import type { Phase } from "./AutoHandoff.ts"
 import * as HandoffMessages from "./HandoffMessages.ts"
@@ -9,7 +8,7 @@ import * as HandoffMessages from "./HandoffMessages.ts"
 export const key = ({ _tag }: Phase): HandoffKey.HandoffKey =>
   _tag === "Cancelled" ? HandoffKey.OTHER : HandoffKey.UNDER_WAY
 
-/** What the status line says of an autonomous handoff. */
+/** The text in the status line for each phase. */
 export const notice = (phase: Phase, language: Language): Omit<Notice, "slot"> | undefined => {
   switch (phase._tag) {
     case "Capturing":
@@ -26,18 +25,3 @@ export const notice = (phase: Phase, language: Language): Omit<Notice, "slot"> |
       return undefined
   }
 }
-
-// How a capture that runs apart from its session tells the waiting hook what came of it.
-
-const Report = Schema.Struct({ text: Schema.NullOr(Schema.String) })
-
-export const captureDocument: SessionDocument.SessionDocument<typeof Report.Type> = SessionDocument.make(
-  "handoff",
-  Report,
-)
-
-// How a driver of the autonomous handoff can tell that a brief is out of date.
-
-const Turns = Schema.Struct({ count: Schema.Int, project: Schema.String })
-
-export const turnsDocument: SessionDocument.SessionDocument<typeof Turns.Type> = SessionDocument.make("turns", Turns)

@@ -4,7 +4,7 @@ import * as SettingValue from "../settings/SettingValue.ts"
 export const auto = Setting.make({
   key: "handoffAuto",
   about:
-    "Hand off by itself when an idle session is past the hard threshold. `watchdeck handoff auto on|off` decides for one project.",
+    "Hand off automatically when an idle session is past the hard threshold. `watchdeck handoff auto on|off` decides for one project.",
   value: SettingValue.flag,
   default: false,
 })
@@ -26,21 +26,21 @@ export const maxAgeHours = Setting.make({
 export const maxChars = Setting.make({
   key: "handoffMaxChars",
   about:
-    "A restored brief is cut to this length, with its next actions kept. Claude Code takes little more than the maximum.",
+    "A restored brief is cut to this length, with its next actions kept. Claude Code accepts at most 10,000 characters from a hook.",
   value: SettingValue.integer(1000, 9500),
   default: 8000,
 })
 
 export const model = Setting.make({
   key: "handoffModel",
-  about: "The model that verifies briefs, and that writes them where the session's own cannot be asked.",
+  about: "The model that verifies briefs, and that writes them when the session's own model is not available.",
   value: SettingValue.text("a model's name or alias"),
   default: "sonnet",
 })
 
 export const modelSeconds = Setting.make({
   key: "handoffModelSeconds",
-  about: "How long the model may take over a brief. After that, the facts alone are the brief.",
+  about: "How long the model may take to write a brief. After that, the brief holds only the facts.",
   value: SettingValue.integer(1, 1800),
   default: 120,
 })
@@ -54,7 +54,7 @@ export const snapshots = Setting.make({
 
 export const skipVerifier = Setting.make({
   key: "handoffSkipVerifier",
-  about: "Do not have a second model call judge each brief.",
+  about: "Skip the second model call, which checks each brief.",
   value: SettingValue.flag,
   default: false,
   variables: ["CLAUDE_HUD_NO_VERIFY"],

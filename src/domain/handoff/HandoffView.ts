@@ -1,4 +1,4 @@
-/** What the `handoff` commands print, and which brief they mean. */
+/** What the `handoff` commands print, and which brief an id refers to. */
 import * as Result from "effect/Result"
 import * as Line from "../base/Line.ts"
 import * as NoMatch from "../base/NoMatch.ts"
@@ -7,27 +7,16 @@ import * as Time from "../base/Time.ts"
 import * as Brief from "./Brief.ts"
 import * as BriefParts from "./BriefParts.ts"
 
+type Briefs = ReadonlyArray<Brief.Filed>
+
 export interface Row extends Pick<Brief.Filed, "id" | "kind" | "content" | "session" | "head" | "path"> {
   readonly writtenAt: string
-  /** Only a brief that is `waiting` is restored unasked. */
+  /** Only a `waiting` brief is restored automatically. */
   readonly status: "waiting" | "restored" | "expired" | "kept"
   readonly goal: string | null
 }
 
-export interface Standing {
-  readonly isClaimed: boolean
-  readonly isCurrent: boolean
-  readonly isExpired: boolean
-}
-
-export const row = ({ id, at, kind, content, session, head, path, body }: Brief.Filed, standing: Standing): Row => {
-  const status = standing.isClaimed
-    ? "restored"
-    : standing.isCurrent
-      ? "waiting"
-      : standing.isExpired
-        ? "expired"
-        : "kept"
+export const row = ({ id, at, kind, content, session, head, path, body }: Brief.Filed, status: Row["status"]): Row => {
   const section = BriefParts.sections(body).find(({ part }) => part === "goal")?.text
   const goal = section === undefined ? null : Text.plain(section.replace(/^[^\n:]*[:*\s]*/, ""))
   return { id, writtenAt: Time.toIso(at), kind, content, status, session, head, path, goal }
@@ -50,8 +39,8 @@ export const table = (rows: ReadonlyArray<Row>, now: number): string =>
         ]),
       ])
 
-/** The briefs that an id, or the start of one, could mean. `latest` is the newest that is no snapshot. */
-const matching = (briefs: ReadonlyArray<Brief.Filed>, typed: string): ReadonlyArray<Brief.Filed> => {
+/** The briefs that an id, or the start of one, could mean. `latest` is the newest that is not a snapshot. */
+const matching = (briefs: Briefs, typed: string): Briefs => {
   const wanted = typed.replace(/\.md$/, "")
   const exact =
     briefs.find(({ id }) => id === wanted) ??
@@ -59,17 +48,12 @@ const matching = (briefs: ReadonlyArray<Brief.Filed>, typed: string): ReadonlyAr
   return exact ? [exact] : briefs.filter(({ id }) => wanted !== "" && id.startsWith(wanted))
 }
 
-export const pick = (
-  briefs: ReadonlyArray<Brief.Filed>,
-  typed: string,
-): Result.Result<Brief.Filed, NoMatch.NoMatch> => {
+export const pick = (briefs: Briefs, typed: string): Result.Result<Brief.Filed, NoMatch.NoMatch> => {
   const [brief, ...others] = matching(briefs, typed)
   if (brief !== undefined && others.length === 0) return Result.succeed(brief)
   if (briefs.length === 0) return NoMatch.nothing(NO_BRIEFS)
-  const why =
-    typed === Brief.LATEST
-      ? "This project has only snapshots"
-      : `${brief === undefined ? "No brief of this project matches" : `${others.length + 1} briefs match`} "${typed}"`
+  const matches = brief === undefined ? "No brief of this project matches" : `${others.length + 1} briefs match`
+  const why = typed === Brief.LATEST ? "This project has only snapshots" : `${matches} "${typed}"`
   return NoMatch.nothing(`${why}. \`watchdeck handoff list\` shows their ids.`)
 }
 

@@ -1,4 +1,4 @@
-/** What watchdeck asks of a model. */
+/** The texts that a handoff sends to a model. */
 import * as Time from "../base/Time.ts"
 import { CONTINUATION, RESTORED_OPENING } from "../claude/Transcript.ts"
 import type * as Brief from "./Brief.ts"
@@ -8,7 +8,7 @@ export const WRITER = "Write a handoff brief"
 export const VERIFIER = "Judge a handoff brief"
 export const RELAUNCHED = "Claude Code was restarted, which ended any background shell."
 
-/** Chain of density: each draft is as long as the one before, and holds more. */
+/** Uses the chain-of-density method: each draft is as long as the one before, but holds more facts. */
 export const write = (facts: string, focus: string): string =>
   `${WRITER} for a successor who will continue this session's work and knows nothing else of it. Call no tool, and do not continue the work.
 
@@ -47,8 +47,6 @@ ${brief}
 export const carryOn = (path: string): string =>
   `${CONTINUATION} The brief is in your context, and in ${path}. Acknowledge it with one line on the goal, then carry on with its next actions. If they are done, or wait for the user, say so and stop.`
 
-// What the model is told when a brief is restored.
-
 export interface Circumstances {
   readonly now: number
   readonly head: string | null
@@ -60,12 +58,9 @@ export interface Circumstances {
 export const hasMoved = (brief: Brief.Brief, head: string | null): boolean =>
   brief.head !== null && head !== null && brief.head !== head
 
-/** At most `limit` characters in all. */
-export const restored = (
-  brief: Brief.Filed,
-  { now, head, isAttended, fuller }: Circumstances,
-  limit: number,
-): string => {
+/** The context that a new session gets for a restored brief, in at most `limit` characters. */
+export const restored = (brief: Brief.Filed, circumstances: Circumstances, limit: number): string => {
+  const { now, head, isAttended, fuller } = circumstances
   const preface = [
     `${RESTORED_OPENING}, written ${Time.span(now - brief.at)} ago by an earlier session. The user's requests come before it.`,
     `The whole text is in ${brief.path}`,

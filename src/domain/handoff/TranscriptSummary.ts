@@ -4,13 +4,15 @@ import * as Json from "../base/Json.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import type { Entry } from "../claude/Transcript.ts"
 
+type EntryOf<Tag> = Extract<Entry, { _tag: Tag }>
+
 export interface Todo {
   readonly id: string
   readonly text: string
   readonly status: string
 }
 
-/** A call that waits for its result, reduced to what the result can make true. */
+/** A call whose result has not been read yet. It counts as an edit, failure or task only once the result is known. */
 interface Open {
   readonly id: string
   readonly file: string | undefined
@@ -42,19 +44,10 @@ export const empty: TranscriptSummary = {
 
 const MOST = { requests: 20, recent: 200, edited: 200, todos: 100, open: 64 }
 
-const text = Schema.optional(Schema.String)
-const Input = Schema.Struct({
-  file_path: text,
-  notebook_path: text,
-  command: text,
-  subject: text,
-  taskId: text,
-  status: text,
-  todos: Schema.optional(Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))),
-})
+const Todos = Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))
 
 /**
- * Cuts between words, since the shield would not know half a token.
+ * Cuts between words, because the shield would not recognise half of a secret.
  * The text is copied, because a slice keeps the whole row that it came from alive.
  */
 const keep = (whole: string, length: number): string => {
@@ -69,36 +62,32 @@ const note = (known: TranscriptSummary, line: string): TranscriptSummary => ({
   recent: [...known.recent.slice(1 - MOST.recent), line],
 })
 
-const called = (
-  known: TranscriptSummary,
-  { id, tool, input: raw }: Extract<Entry, { _tag: "Call" }>,
-): TranscriptSummary => {
-  const input = Json.as(Input, raw)
+const short = (text: string | undefined): string | undefined => text && keep(text, 1000)
+
+const todosAfter = (todos: ReadonlyArray<Todo>, { tool, input }: ToolCall.Raw): ReadonlyArray<Todo> => {
+  const written = tool === "TodoWrite" ? Json.as(Todos, Json.at(input, ["todos"])) : undefined
+  if (written !== undefined)
+    return written.slice(0, MOST.todos).map(({ content, status }) => ({ id: "", text: keep(content, 1000), status }))
+  if (tool !== "TaskUpdate") return todos
+  const [id, text, status] = ["taskId", "subject", "status"].map((name) => short(ToolCall.field(input, name)))
+  return todos.map((todo) => (todo.id === id ? { id, text: text ?? todo.text, status: status ?? todo.status } : todo))
+}
+
+const called = (known: TranscriptSummary, { id, tool, input }: EntryOf<"Call">): TranscriptSummary => {
   // Older transcripts hold calls of MultiEdit, which Claude Code no longer offers.
-  const call = ToolCall.decode({ tool: tool === "MultiEdit" ? "Edit" : tool, input: raw })
-  const short = (it: string | undefined) => it && keep(it, 1000)
+  const call = ToolCall.decode({ tool: tool === "MultiEdit" ? "Edit" : tool, input })
   const open: Open = {
     id,
     file: call._tag === "Edit" ? short(call.path) : undefined,
     command: call._tag === "Shell" ? short(call.command) : undefined,
-    task: tool === "TaskCreate" ? short(input?.subject) : undefined,
+    task: tool === "TaskCreate" ? short(ToolCall.field(input, "subject")) : undefined,
   }
-  const todos =
-    tool === "TodoWrite" && input?.todos
-      ? input.todos.slice(0, MOST.todos).map(({ content, status }) => ({ id: "", text: keep(content, 1000), status }))
-      : known.todos.map((todo) =>
-          tool === "TaskUpdate" && todo.id === input?.taskId
-            ? { ...todo, text: short(input.subject) ?? todo.text, status: input.status ?? todo.status }
-            : todo,
-        )
-  const line = `[${tool}] ${open.file ?? open.command ?? keep(JSON.stringify(raw ?? {}, null, 1), 400)}`
+  const todos = todosAfter(known.todos, { tool, input })
+  const line = `[${tool}] ${open.file ?? open.command ?? keep(JSON.stringify(input ?? {}, null, 1), 400)}`
   return { ...note(known, line), todos, open: [...known.open.slice(1 - MOST.open), open] }
 }
 
-const answered = (
-  known: TranscriptSummary,
-  { id, text, isError }: Extract<Entry, { _tag: "Result" }>,
-): TranscriptSummary => {
+const answered = (known: TranscriptSummary, { id, text, isError }: EntryOf<"Result">): TranscriptSummary => {
   const { file, command, task } = known.open.find((call) => call.id === id) ?? {}
   const output = keep(text, isError ? 1200 : 400)
   const next = note(known, `[${isError ? "error" : "result"}] ${output}`)
@@ -137,7 +126,7 @@ export const add = (known: TranscriptSummary, entry: Entry): TranscriptSummary =
 
 const RECENT_CHARS = 100_000
 
-/** The session, for a model that was not there. */
+/** The session as text, for a model that cannot see the conversation. */
 export const excerpt = ({ summary, requests, recent }: TranscriptSummary): string => {
   let room = RECENT_CHARS
   const firstLeftOut = recent.findLastIndex((line) => (room -= line.length) < 0)

@@ -18,7 +18,7 @@ export const beacons = (roster: SessionList): Check.Check =>
 export const supervisor = (isMod: boolean): Check.Check =>
   Effect.gen(function* () {
     if ((yield* Environment).variables.WATCHDECK_SUPERVISOR) return [DoctorReport.green(DoctorMessages.supervised)]
-    const isNeeded = !isMod && (yield* BriefCommands.auto(yield* BriefCommands.shelfHere)).isOn
+    const isNeeded = !isMod && (yield* BriefCommands.auto(yield* BriefCommands.folderHere)).isOn
     return [
       isNeeded
         ? DoctorReport.yellow(DoctorMessages.unsupervised)

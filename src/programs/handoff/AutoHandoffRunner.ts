@@ -1,10 +1,16 @@
-/** Runs the autonomous handoff's state machine for a driver: the mod, or the supervisor. */
+/** Runs the state machine of the automatic handoff, and carries out its orders through a driver. */
 import * as Clock from "effect/Clock"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Fiber from "effect/Fiber"
+import * as FiberHandle from "effect/FiberHandle"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
+import * as Schedule from "effect/Schedule"
 import * as Time from "../../domain/base/Time.ts"
 import * as AutoHandoff from "../../domain/handoff/AutoHandoff.ts"
 import * as AutoMode from "../../domain/handoff/AutoMode.ts"
+import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
 import * as HandoffProgress from "../../domain/handoff/HandoffProgress.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
@@ -21,96 +27,90 @@ import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoModes from "./AutoModes.ts"
 import * as Briefs from "./Briefs.ts"
 import * as Capture from "./Capture.ts"
+import { FactSource } from "./FactSource.ts"
+import * as HandoffLog from "./HandoffLog.ts"
 import * as HandoffSession from "./HandoffSession.ts"
+import * as Verifier from "./Verifier.ts"
 
-const ACKNOWLEDGEMENT_CHECK_MS = 500
+type Activity = Pick<AutoHandoff.Observation, "isBusy" | "touchedAt">
 
-export interface Driver<R = never> {
-  readonly gather: Capture.Gather
-  /** Starts work that outlives the tick, but not the driver. */
-  readonly fork: <Needs>(work: Effect.Effect<void, never, Needs>) => Effect.Effect<Fiber.Fiber<void>, never, Needs>
-  /** Whether the host has a turn or a dialog open, and when the user last touched it. */
-  readonly glance: Effect.Effect<Pick<AutoHandoff.Sight, "isBusy" | "touchedAt">, never, Core | Session>
-  /** The countdown's line, at every tick of it. Without one, it is over. */
-  readonly countdown: (line: string | undefined) => Effect.Effect<void, never, R>
-  readonly say: (line: string) => Effect.Effect<void, never, R>
-  /** Replaces the conversation by a fresh one, and gives that the prompt. */
-  readonly switchOver: (prompt: string) => Effect.Effect<void, { readonly message: string }>
-}
+/** How the handoff acts on Claude Code. `InPlaceHandoff` has the mod's layer, and `Supervisor` that of `watchdeck run`. */
+export class HandoffDriver extends Context.Service<
+  HandoffDriver,
+  {
+    /** Whether a turn or a dialog is open, and when the user last typed. */
+    readonly activity: Effect.Effect<Activity, never, Core | Session>
+    /** Shows the countdown's line at every tick, and hides it when given undefined. */
+    readonly countdown: (line: string | undefined) => Effect.Effect<void, never, Core>
+    readonly say: (line: string) => Effect.Effect<void>
+    /** Replaces the conversation with a fresh one, and submits the prompt there. */
+    readonly switchOver: (prompt: string) => Effect.Effect<void, { readonly message: string }>
+  }
+>()("watchdeck/HandoffDriver") {}
 
-type Needs = Core | Session | ModelCalls
+/** `tick` is run every `AutoHandoff.TICK_MS`, one at a time. It starts work but never waits for it. */
+export class AutoHandoffRunner extends Context.Service<
+  AutoHandoffRunner,
+  { readonly tick: Effect.Effect<void, never, Core | Session | ModelCalls> }
+>()("watchdeck/AutoHandoffRunner") {}
 
-/** Gives the tick, which the driver runs every `Autopilot.TICK_MS`, one at a time. It starts work but never awaits it. */
-export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R> => {
-  let state = AutoHandoff.initial
-  let job: AutoHandoff.Job = { _tag: "Running" }
-  let worker: Fiber.Fiber<void> | undefined
-  /** The mode as it would be on disk, where it could not be saved. Without it, a full disk would mean no back-off. */
-  let unsaved: AutoMode.AutoMode | undefined
+const UNTIL_CLAIMED = { schedule: Schedule.spaced(500), until: (isClaimed: boolean) => isClaimed }
+/** Stands in for the rest of an observation while no handoff can start. */
+const NOT_ALLOWED = { isAllowed: false, isBusy: true, touchedAt: 0, transcriptAt: 0, turns: 0 }
 
-  const report = (next: AutoHandoff.Job) => Effect.sync(() => void (job = next))
-  const failing = (failure: AutoHandoff.Failure) => (cause: string) => report({ _tag: "Failed", failure, cause })
+const make = Effect.gen(function* () {
+  const [driver, factSource, scope] = [yield* HandoffDriver, yield* FactSource, yield* Effect.scope]
+  const state = yield* Ref.make(AutoHandoff.initial)
+  const job = yield* Ref.make<AutoHandoff.Job>({ _tag: "Running" })
+  const worker = yield* FiberHandle.make<void>()
+  /** The mode, if it could not be saved. Without this copy, a full disk would remove the pause between retries. */
+  const unsaved = yield* Ref.make<AutoMode.AutoMode | undefined>(undefined)
 
-  const start = Effect.fnUntraced(function* (work: Effect.Effect<void, never, Needs>) {
-    if (worker !== undefined) yield* Fiber.interrupt(worker)
-    job = { _tag: "Running" }
-    worker = yield* driver.fork(work)
-  })
+  const failJob = (failure: AutoHandoff.Failure, cause: string) => Ref.set(job, { _tag: "Failed", failure, cause })
+  const stop = Effect.andThen(FiberHandle.clear(worker), Ref.set(job, { _tag: "Running" }))
+  const start = <R>(work: Effect.Effect<void, never, R>) => Effect.andThen(stop, FiberHandle.run(worker, work))
 
   const capture = Effect.gen(function* () {
-    const saved = yield* Capture.write(driver.gather, { subject: yield* HandoffSession.subject, kind: "automatic" })
-    if (saved.shortfall !== undefined) return yield* failing("no-brief")(saved.shortfall)
-    yield* report({ _tag: "Written", brief: saved.id, isVerifying: true })
-    // Forked, so that a verdict that comes after the switch still reaches the file.
-    yield* Fiber.await(yield* driver.fork(Capture.verify(saved)))
-    yield* report({ _tag: "Written", brief: saved.id, isVerifying: false })
-  }).pipe(Effect.catch(({ message }) => failing("no-brief")(message)))
+    const saved = yield* Capture.write({ subject: yield* HandoffSession.subject, kind: "automatic" })
+    if (saved._tag === "Incomplete") return yield* failJob("no-brief", saved.shortfall)
+    yield* Ref.set(job, { _tag: "Written", brief: saved.id, isVerifying: true })
+    // In its own fiber, so that a verdict that comes after the switch still reaches the file.
+    yield* Fiber.await(yield* Effect.forkIn(Verifier.verify(saved), scope))
+    yield* Ref.set(job, { _tag: "Written", brief: saved.id, isVerifying: false })
+  }).pipe(
+    Effect.catch(({ message }) => failJob("no-brief", message)),
+    Effect.provideService(FactSource, factSource),
+  )
 
-  const switchOver = (shelf: Briefs.BriefFolder, id: string) =>
+  const switchOver = (folder: Briefs.BriefFolder, id: string) =>
     Effect.gen(function* () {
-      const brief = yield* Briefs.read(shelf, id)
-      if (brief?.content !== "full") return yield* failing("no-brief")(Briefs.pathOf(shelf, id))
+      const brief = yield* Briefs.read(folder, id)
+      if (brief?.content !== "full") return yield* failJob("no-brief", Briefs.pathOf(folder, id))
       yield* driver.switchOver(Prompts.carryOn(brief.path))
-      while (!(yield* Briefs.isClaimed(shelf, brief))) yield* Effect.sleep(ACKNOWLEDGEMENT_CHECK_MS)
-      yield* report({ _tag: "Acknowledged" })
-    }).pipe(Effect.catch(({ message }) => failing("no-switch")(message)))
+      yield* Effect.repeat(Briefs.isClaimed(folder, brief), UNTIL_CLAIMED)
+      yield* Ref.set(job, { _tag: "Acknowledged" })
+    }).pipe(Effect.catch(({ message }) => failJob("no-switch", message)))
 
-  const modeOf = (shelf: Briefs.BriefFolder) =>
-    unsaved === undefined ? AutoModes.read(shelf) : Effect.succeed(unsaved)
+  const modeOf = (folder: Briefs.BriefFolder) =>
+    Effect.flatMap(Ref.get(unsaved), (mode) => (mode ? Effect.succeed(mode) : AutoModes.read(folder)))
 
-  const record = Effect.fnUntraced(function* (
-    shelf: Briefs.BriefFolder,
-    change: (mode: AutoMode.AutoMode) => AutoMode.AutoMode,
-  ) {
-    const expected = change(yield* modeOf(shelf))
-    unsaved = yield* AutoModes.change(shelf, change).pipe(
-      Effect.as(undefined),
-      Log.orElse("The handoff's mode was not saved.", expected),
-    )
-    return expected
+  const changeMode = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, change: AutoMode.Change) {
+    const next = change(yield* modeOf(folder))
+    const saving = Effect.as(AutoModes.change(folder, change), undefined)
+    yield* Ref.set(unsaved, yield* saving.pipe(Log.orElse("The handoff's mode was not saved.", next)))
+    return next
   })
 
-  const fail = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, failure: AutoHandoff.Failure, cause: string) {
+  const carryOut = Effect.fnUntraced(function* (order: AutoHandoff.Order, folder: Briefs.BriefFolder) {
+    if (order._tag === "Capture") return yield* start(capture)
+    if (order._tag === "Switch") return yield* start(switchOver(folder, order.brief))
+    if (order._tag === "Succeed") return yield* changeMode(folder, AutoMode.succeed)
     const [now, language] = [yield* Clock.currentTimeMillis, yield* Settings.language]
-    const reason = HandoffMessages.failure[language][failure] + (cause && ` (${cause})`)
-    yield* start(Effect.void)
-    const text = AutoMode.failureNote(yield* record(shelf, (mode) => AutoMode.fail(mode, reason, now)), language)
-    yield* HandoffSession.warn(text)
-    yield* driver.say(text)
+    const reason = HandoffMessages.failure[language][order.failure] + (order.cause && ` (${order.cause})`)
+    yield* stop
+    const text = AutoMode.failureNote(yield* changeMode(folder, (mode) => AutoMode.fail(mode, reason, now)), language)
+    return yield* Effect.andThen(HandoffSession.warn(text), driver.say(text))
   })
-
-  const obey = (shelf: Briefs.BriefFolder, order: AutoHandoff.Order): Effect.Effect<unknown, never, Needs | R> => {
-    switch (order._tag) {
-      case "Capture":
-        return start(capture)
-      case "Switch":
-        return start(switchOver(shelf, order.brief))
-      case "Succeed":
-        return record(shelf, AutoMode.succeed)
-      case "Fail":
-        return fail(shelf, order.failure, order.cause)
-    }
-  }
 
   const isAllowed = Effect.fnUntraced(function* (project: string, now: number) {
     const mode = yield* modeOf(yield* Briefs.of(project))
@@ -118,36 +118,20 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     return isOn && !(yield* Notices.current).has(Notice.BYPASS)
   })
 
-  const look = Effect.gen(function* () {
+  const observe = Effect.gen(function* () {
     const session = yield* Session
     const { id, project, transcript } = yield* session.identity
     const [now, beacon] = [yield* Clock.currentTimeMillis, yield* OwnBeacon.read]
-    const context = beacon?.context ?? null
-    const far = {
-      now,
-      session: id,
-      context,
-      job,
-      isAllowed: false,
-      isBusy: true,
-      touchedAt: 0,
-      transcriptAt: 0,
-      turns: 0,
-    }
-    // Nearly every tick ends here, having read no file.
-    if (context?.level !== "hard" || !beacon?.attended || !(yield* isAllowed(project, now))) return far
-    const { isBusy, touchedAt } = yield* driver.glance
+    const basics = { ...NOT_ALLOWED, now, session: id, context: beacon?.context ?? null, job: yield* Ref.get(job) }
+    // Nearly every tick ends here, without reading a file.
+    if (beacon?.context?.level !== "hard" || !beacon.attended || !(yield* isAllowed(project, now))) return basics
+    const { isBusy, touchedAt } = yield* driver.activity
     const written = yield* Files.use((files) => files.stat(transcript ?? "")).pipe(
-      Log.orElse("The transcript could not be looked at.", undefined),
+      Log.orElse("The transcript's time of change could not be read.", undefined),
     )
-    return {
-      ...far,
-      isAllowed: true,
-      isBusy: isBusy || beacon.subagents.length > 0,
-      touchedAt,
-      transcriptAt: written?.mtimeMs ?? 0,
-      turns: (yield* session.read(HandoffProgress.turnsDocument))?.count ?? 0,
-    }
+    const turns = (yield* session.read(HandoffDocuments.turns))?.count ?? 0
+    const activity = { isBusy: isBusy || beacon.subagents.length > 0, touchedAt, transcriptAt: written?.mtimeMs ?? 0 }
+    return { ...basics, ...activity, turns, isAllowed: true }
   })
 
   const display = Effect.fnUntraced(function* (before: AutoHandoff.Phase, phase: AutoHandoff.Phase, now: number) {
@@ -157,24 +141,30 @@ export const make = <R>(driver: Driver<R>): Effect.Effect<void, never, Needs | R
     else if (before._tag === "CountingDown") yield* driver.countdown(undefined)
     if (phase._tag === before._tag) return
     if (phase._tag === "Cancelled") yield* driver.say(HandoffMessages.cancelled[language])
-    // The session is about to go, and must not be written to as it does.
+    // A session that is ending must not be written to, or its state folder would be left behind.
     if (phase._tag !== "Switching")
       yield* HandoffSession.show(HandoffProgress.notice(phase, language), HandoffProgress.key(phase))
   })
 
-  return Effect.gen(function* () {
-    const sight = yield* look
-    const limits = {
+  const tick = Effect.gen(function* () {
+    const [before, observed] = [yield* Ref.get(state), yield* observe]
+    const [next, order] = AutoHandoff.step(before, observed, {
       modelMs: (yield* Settings.get(HandoffSettings.modelSeconds)) * Time.SECOND,
       countdownMs: (yield* Settings.get(HandoffSettings.countdownSeconds)) * Time.SECOND,
-    }
-    const before = state.phase
-    const [next, order] = AutoHandoff.step(state, sight, limits)
-    state = next
-    yield* display(before, next.phase, sight.now)
+    })
+    yield* Ref.set(state, next)
+    yield* display(before.phase, next.phase, observed.now)
     if (order === undefined) return
     const { _tag, ...details } = order
-    yield* Briefs.log(_tag.toLowerCase(), { session: sight.session, ...details })
-    yield* obey(yield* Briefs.of((yield* HandoffSession.subject).project), order)
+    yield* HandoffLog.write(_tag.toLowerCase(), { session: observed.session, ...details })
+    yield* carryOut(order, yield* Briefs.of((yield* HandoffSession.subject).project))
   })
-}
+
+  return { tick }
+})
+
+/** Work that is still running is interrupted when the layer is released. */
+export const layer: Layer.Layer<AutoHandoffRunner, never, HandoffDriver | FactSource> = Layer.effect(
+  AutoHandoffRunner,
+  make,
+)

@@ -16,34 +16,37 @@ import * as Settings from "../../services/Settings.ts"
 import * as AutoModes from "./AutoModes.ts"
 import * as Briefs from "./Briefs.ts"
 
-/** From a subfolder, the nearest folder of the working copy that has had a brief or a session; else the folder itself. */
+/** The nearest folder of the working copy that has had a brief or a session, or else the current folder. */
 export const projectHere = Effect.gen(function* () {
   const files = yield* Files
   const { cwd, folders } = yield* Environment
   const root = (yield* Git.use((git) => git.checkout(cwd)))?.root ?? cwd
-  for (const folder of Path.ancestors(cwd).filter((it) => Path.isWithin(root, it))) {
-    const shelf = yield* Briefs.of(folder)
-    for (const trace of [shelf.folder, `${folders.claude}/projects/${Path.name(shelf.folder)}`])
-      if ((yield* files.stat(trace)) !== undefined) return folder
+  for (const project of Path.ancestors(cwd).filter((it) => Path.isWithin(root, it))) {
+    const { path } = yield* Briefs.of(project)
+    for (const trace of [path, `${folders.claude}/projects/${Path.name(path)}`])
+      if ((yield* files.stat(trace)) !== undefined) return project
   }
   return cwd
 })
 
-export const shelfHere = Effect.flatMap(projectHere, Briefs.of)
+export const folderHere = Effect.flatMap(projectHere, Briefs.of)
 
-export const rows = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>) {
+export const rows = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>) {
   const now = yield* Clock.currentTimeMillis
   const maxAgeMs = (yield* Settings.get(HandoffSettings.maxAgeHours)) * Time.HOUR
   const current = BriefChoice.current(briefs, now, maxAgeMs)
+  const statusOf = (brief: Brief.Filed, isClaimed: boolean): HandoffView.Row["status"] => {
+    if (isClaimed) return "restored"
+    if (current.includes(brief)) return "waiting"
+    return now - brief.at >= maxAgeMs ? "expired" : "kept"
+  }
   return yield* Effect.forEach(briefs, (brief) =>
-    Effect.map(Briefs.isClaimed(shelf, brief), (isClaimed) =>
-      HandoffView.row(brief, { isClaimed, isCurrent: current.includes(brief), isExpired: now - brief.at >= maxAgeMs }),
-    ),
+    Effect.map(Briefs.isClaimed(folder, brief), (isClaimed) => HandoffView.row(brief, statusOf(brief, isClaimed))),
   )
 })
 
-export const auto = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder) {
-  const mode = yield* AutoModes.read(shelf)
+export const auto = Effect.fnUntraced(function* (folder: Briefs.BriefFolder) {
+  const mode = yield* AutoModes.read(folder)
   const { failures, lastFailure } = mode
   return {
     isOn: AutoMode.isOn(mode, yield* Settings.get(HandoffSettings.auto)),
@@ -52,26 +55,23 @@ export const auto = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder) {
   } satisfies HandoffView.Auto
 })
 
-/** Files a copy that belongs to no session, so that the next one to start takes it. Two copies would set two to work. */
-export const offer = Effect.fnUntraced(function* (
-  shelf: Briefs.BriefFolder,
-  briefs: ReadonlyArray<Brief.Filed>,
-  brief: Brief.Filed,
-) {
+/** Saves a copy for the next session, unless one is waiting already: two copies would give two sessions the same work. */
+export const offer = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, brief: Brief.Filed) {
+  const { briefs } = yield* Briefs.list(folder)
   const copies = briefs.filter(({ session, body }) => session === null && body === brief.body)
-  const waiting = (yield* rows(shelf, copies)).find(({ status }) => status === "waiting")
+  const waiting = (yield* rows(folder, copies)).find(({ status }) => status === "waiting")
   if (waiting !== undefined) return { id: waiting.id, isNew: false }
   const at = yield* Clock.currentTimeMillis
-  const id = yield* Briefs.reserve(shelf, at)
-  yield* Briefs.put(shelf, { ...brief, id, at, kind: "manual", session: null, terminal: null })
+  const id = yield* Briefs.reserve(folder, at)
+  yield* Briefs.put(folder, { ...brief, id, at, kind: "manual", session: null, terminal: null })
   return { id, isNew: true }
 })
 
-export const discard = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, brief: Brief.Filed) {
+export const discard = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, brief: Brief.Filed) {
   const files = yield* Files
-  const latest = yield* Briefs.read(shelf, Brief.LATEST).pipe(
+  const latest = yield* Briefs.read(folder, Brief.LATEST).pipe(
     Log.orElse("The latest brief could not be read.", undefined),
   )
   if (latest?.id === brief.id) yield* files.remove(latest.path)
-  yield* files.remove(Briefs.pathOf(shelf, brief.id))
+  yield* files.remove(Briefs.pathOf(folder, brief.id))
 })

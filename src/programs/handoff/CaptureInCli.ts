@@ -1,31 +1,41 @@
-/** The work that a session leaves to the CLI. */
+/** Runs the slow parts of a capture in a separate CLI process. */
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Stored from "../../domain/base/Stored.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as AutoHandoff from "../../domain/handoff/AutoHandoff.ts"
 import type { Kind } from "../../domain/handoff/Brief.ts"
-import * as BriefFacts from "../../domain/handoff/BriefFacts.ts"
 import type { Core } from "../../services/Core.ts"
 import type { ProcessError } from "../../services/Processes.ts"
 import * as OwnCli from "../base/OwnCli.ts"
+import { Facts, FactSource } from "./FactSource.ts"
+import type { Subject } from "./HandoffSession.ts"
 
-/** In a process of its own, because a long transcript would hold up the engine and grow its memory. If that fails, the brief says so. */
-export const gather = (subject: BriefFacts.Subject): Effect.Effect<BriefFacts.Material, never, Core> =>
-  OwnCli.run(["handoff", "gather", ...BriefFacts.toFlags(subject)], {
-    timeoutMs: AutoHandoff.FACTS_MS - Time.SECOND,
-  }).pipe(
-    Effect.mapError(({ message }) => message),
-    Effect.flatMap(({ stdout }) =>
-      Effect.mapError(Effect.fromResult(Stored.decode(BriefFacts.Material, stdout)), () => "watchdeck's CLI failed"),
-    ),
-    Effect.tapError((cause) => Effect.logWarning("A brief goes without its facts.", cause)),
-    Effect.catch((cause) => Effect.succeed(BriefFacts.without(subject, cause))),
+/** With `=`, no value can be mistaken for a flag. */
+const flagsOf = (subject: Subject): ReadonlyArray<string> =>
+  Object.entries(subject).flatMap(([name, value]) => (value ? [`--${name}=${value}`] : []))
+
+const gather = (subject: Subject): Effect.Effect<Facts, never, Core> =>
+  OwnCli.run(["handoff", "gather", ...flagsOf(subject)], { timeoutMs: AutoHandoff.FACTS_MS - Time.SECOND }).pipe(
+    Effect.flatMap(({ stdout }) => Effect.fromResult(Stored.decode(Facts, stdout))),
+    Effect.catch((error) => {
+      const cause = typeof error === "string" ? "watchdeck's CLI failed" : error.message
+      const facts = `## Facts\nThey could not be gathered: ${cause}. The session ran in ${subject.cwd}, and its transcript is ${subject.transcript ?? "not kept"}`
+      return Effect.as(Effect.logWarning("A brief is written without its facts.", cause), {
+        head: null,
+        facts,
+        excerpt: "",
+      })
+    }),
   )
 
-/** Returns at once. The capture outlives the session. */
+/** For the engine, which a long transcript would block and make grow. If the CLI fails, the facts say so. */
+export const layer: Layer.Layer<FactSource> = Layer.succeed(FactSource, { gather })
+
+/** Returns at once. The capture goes on even if the session ends. */
 export const capture = (
-  subject: BriefFacts.Subject,
+  subject: Subject,
   kind: Kind,
-  ...flags: ReadonlyArray<string>
+  ...flags: Array<string>
 ): Effect.Effect<void, ProcessError, Core> =>
-  OwnCli.detach(["handoff", "capture", ...BriefFacts.toFlags(subject), `--kind=${kind}`, ...flags])
+  OwnCli.detach(["handoff", "capture", ...flagsOf(subject), `--kind=${kind}`, ...flags])

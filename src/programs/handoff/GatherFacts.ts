@@ -1,16 +1,18 @@
-/** Reads git and the transcript for a brief. Each has a deadline, so that the facts never come late. Node only. */
+/** Reads git and the transcript for a brief. Each read has a deadline, so that the facts are saved in time. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Transcript from "../../domain/claude/Transcript.ts"
 import * as BriefFacts from "../../domain/handoff/BriefFacts.ts"
 import * as TranscriptSummary from "../../domain/handoff/TranscriptSummary.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { Core } from "../../services/Core.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Briefs from "./Briefs.ts"
+import { FactSource } from "./FactSource.ts"
+import type { Subject } from "./HandoffSession.ts"
 
 const MIB = 1024 * 1024
 const CHUNK_BYTES = MIB / 4
@@ -27,7 +29,7 @@ const workingCopy = Effect.fnUntraced(function* (cwd: string) {
   const ask = (...args: ReadonlyArray<string>) =>
     git
       .read(checkout.root, args, { timeoutMs: GIT_MS })
-      .pipe(Log.orElseQuietly("A brief goes without one of git's facts.", undefined))
+      .pipe(Log.orElseQuietly("A brief is written without one of git's facts.", undefined))
   const [head, status] = yield* Effect.all(
     [ask("rev-parse", "--verify", "HEAD"), ask("-c", "core.quotePath=false", "status", "--porcelain")],
     { concurrency: 2 },
@@ -36,8 +38,8 @@ const workingCopy = Effect.fnUntraced(function* (cwd: string) {
   return { branch: checkout.branch, head: head?.trim() ?? null, uncommitted }
 })
 
-/** From `start` to `end`, a chunk at a time. Nothing if the deadline comes first. */
-const recollect = Effect.fnUntraced(function* (path: string, start: number, end: number, deadline: number) {
+/** Reads from `start` to `end` in chunks. Returns undefined if the deadline passes first. */
+const summarise = Effect.fnUntraced(function* (path: string, start: number, end: number, deadline: number) {
   const files = yield* Files
   const decoder = new TextDecoder()
   let known = TranscriptSummary.empty
@@ -53,24 +55,20 @@ const recollect = Effect.fnUntraced(function* (path: string, start: number, end:
   return Transcript.entries(open).reduce(TranscriptSummary.add, known)
 })
 
-/** The whole transcript if there is time, else its end. */
+/** Summarises the whole transcript if there is time, and otherwise only its end. */
 const conversation = Effect.fnUntraced(
   function* (path: string) {
     const size = (yield* Files.use((files) => files.stat(path)))?.size ?? 0
     const deadline = (yield* Clock.currentTimeMillis) + TRANSCRIPT_MS
     return (
-      (yield* recollect(path, 0, size, deadline)) ??
-      (yield* recollect(path, Math.max(0, size - TAIL_BYTES), size, Infinity))
+      (yield* summarise(path, 0, size, deadline)) ??
+      (yield* summarise(path, Math.max(0, size - TAIL_BYTES), size, Infinity))
     )
   },
-  Log.orElse("A brief goes without the conversation.", undefined),
+  Log.orElse("A brief is written without the conversation.", undefined),
 )
 
-export const gather = Effect.fnUntraced(function* ({
-  project,
-  cwd,
-  transcript,
-}: BriefFacts.Subject): Effect.fn.Return<BriefFacts.Material, never, Core> {
+export const gather = Effect.fnUntraced(function* ({ project, cwd, transcript }: Subject) {
   yield* Briefs.cleanUp
   const language = yield* Settings.language
   const copy = yield* workingCopy(cwd)
@@ -81,3 +79,5 @@ export const gather = Effect.fnUntraced(function* ({
     excerpt: known.recent.length === 0 ? "" : Shield.mask(TranscriptSummary.excerpt(known), language),
   }
 })
+
+export const layer: Layer.Layer<FactSource> = Layer.succeed(FactSource, { gather })

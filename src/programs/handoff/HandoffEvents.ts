@@ -1,3 +1,4 @@
+/** What handoffs do on each session event. */
 import * as Effect from "effect/Effect"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -12,7 +13,7 @@ import * as Restore from "./Restore.ts"
 
 const WORTH_SAVING_PERCENT = 25
 
-/** A compaction only appends to the transcript, so the capture can read it at its leisure. */
+/** A compaction only appends to the transcript, so the capture can read it while the compaction runs. */
 const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
   const wanted = yield* Settings.get(HandoffSettings.snapshots)
   const subject = yield* HandoffSession.subject
@@ -21,13 +22,13 @@ const snapshot = Effect.fnUntraced(function* (isModelUsable: boolean) {
   yield* CaptureInCli.capture(subject, "snapshot", ...(wanted === "full" && isModelUsable ? [] : ["--facts-only"]))
 })
 
-/** Only a driver of the automatic handoff needs the count. */
+/** Turns are counted only where an automatic handoff can run: with the mod, or under `watchdeck run`. */
 const prompted = Effect.gen(function* () {
   const { driver } = yield* Session.identity
   if (driver === "mod" || (yield* Environment).variables.WATCHDECK_SUPERVISOR) yield* HandoffSession.countTurn
 })
 
-/** A session whose requests fail with its context well filled may never get to compact. */
+/** A session whose requests fail may never reach a compaction, so its facts are saved now. */
 const failed = Effect.flatMap(OwnBeacon.read, (beacon) =>
   beacon?.attended && (beacon.context?.percent ?? 0) >= WORTH_SAVING_PERCENT ? snapshot(false) : Effect.void,
 )

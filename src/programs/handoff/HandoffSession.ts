@@ -1,10 +1,9 @@
-/** This session, as handoffs see it and speak to it. */
+/** Describes the current session for a handoff, and shows the handoff's notices in it. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
 import * as BriefChoice from "../../domain/handoff/BriefChoice.ts"
-import type { Subject } from "../../domain/handoff/BriefFacts.ts"
-import * as HandoffProgress from "../../domain/handoff/HandoffProgress.ts"
+import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as Notice from "../../domain/sessions/Notice.ts"
 import * as HandoffKey from "../../domain/status-line/HandoffKey.ts"
 import * as Session from "../../services/Session.ts"
@@ -13,23 +12,27 @@ import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 
 const WARNING_MS = 5 * Time.MINUTE
 
+/** The session that a brief is written for. */
+export interface Subject {
+  readonly session: string
+  readonly project: string
+  readonly cwd: string
+  readonly transcript: string | undefined
+  readonly terminal: string | null
+}
+
 export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.gen(function* () {
   const { id, project, cwd, transcript } = yield* Session.identity
   const own = yield* OwnBeacon.read
-  return {
-    session: id,
-    project,
-    cwd,
-    transcript: transcript || undefined,
-    terminal: own ? BriefChoice.terminalOf(own) : null,
-  }
+  const terminal = own ? BriefChoice.terminalOf(own) : null
+  return { session: id, project, cwd, transcript: transcript || undefined, terminal }
 })
 
-/** Work that outlives its session must not bring the session's folder back. */
+/** Skips the work once the session has ended, because a write would create its state folder again. */
 export const whileAlive = <R>(work: Effect.Effect<void, never, R>): Effect.Effect<void, never, R | Session.Session> =>
   Effect.flatMap(OwnBeacon.read, (own) => (own === undefined ? Effect.void : work))
 
-/** In the status line's handoff segment, in place of what stood there. */
+/** Replaces the notice in the status line's handoff segment. */
 export const show = (
   notice: Omit<Notice.Notice, "slot"> | undefined,
   key: HandoffKey.HandoffKey = HandoffKey.OTHER,
@@ -43,12 +46,12 @@ export const show = (
     ),
   )
 
-/** In the band above the prompt. */
+/** Shows a warning in the band above the prompt. */
 export const warn = (text: string): Effect.Effect<void, never, Session.Session> =>
   Effect.flatMap(Clock.currentTimeMillis, (now) =>
     whileAlive(Notices.post("handoff-failure", { slot: "warning", text, until: now + WARNING_MS })),
   )
 
 export const countTurn: Effect.Effect<void, never, Session.Session> = Effect.flatMap(Session.identity, ({ project }) =>
-  Session.update(HandoffProgress.turnsDocument, (turns) => ({ count: (turns?.count ?? 0) + 1, project })),
+  Session.update(HandoffDocuments.turns, (turns) => ({ count: (turns?.count ?? 0) + 1, project })),
 )

@@ -1,4 +1,4 @@
-/** The engine as a driver of the automatic handoff: it clears the conversation, and no process ends. */
+/** The automatic handoff with the mod: it clears the conversation, and no process ends. */
 import * as Clock from "effect/Clock"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -25,12 +25,11 @@ export class InPlaceHandoff extends Context.Service<
     readonly rows: Effect.Effect<ReadonlyArray<Row>>
     readonly cancel: Effect.Effect<void>
   }
->()("watchdeck/InPlace") {}
+>()("watchdeck/InPlaceHandoff") {}
 
-export const layer: Layer.Layer<InPlaceHandoff, never, Bridge | Settings.Settings | SessionUi> = Layer.effect(
-  InPlaceHandoff,
+export const layer: Layer.Layer<InPlaceHandoff, never, Bridge | SessionUi> = Layer.unwrap(
   Effect.gen(function* () {
-    const [{ call }, surface, scope] = [yield* Bridge, yield* SessionUi, yield* Effect.scope]
+    const [{ call }, ui] = [yield* Bridge, yield* SessionUi]
     const rows = yield* Ref.make<ReadonlyArray<Row>>([])
     const touchedAt = yield* Ref.make(0)
     const touch = Effect.flatMap(Clock.currentTimeMillis, (now) => Ref.set(touchedAt, now))
@@ -41,24 +40,28 @@ export const layer: Layer.Layer<InPlaceHandoff, never, Bridge | Settings.Setting
       return !(yield* call("session", null)).isIdle
     }).pipe(Log.orElse("The handoff waits, because the session may be busy.", true))
 
-    const tick = AutoHandoffRunner.make({
-      gather: CaptureInCli.gather,
-      fork: (work) => Effect.forkIn(work, scope),
-      glance: Effect.all({ isBusy, touchedAt: Ref.get(touchedAt) }),
+    const driver = Layer.succeed(AutoHandoffRunner.HandoffDriver, {
+      activity: Effect.all({ isBusy, touchedAt: Ref.get(touchedAt) }),
       countdown: Effect.fnUntraced(function* (text) {
         const buttons = [{ key: CANCEL_KEY, label: yield* Settings.say(HandoffMessages.cancel) }]
         const before = yield* Ref.getAndSet(rows, text === undefined ? [] : [{ text, bold: true, buttons }])
-        // The band can be folded away, or taken by a question.
-        if (before.length === 0 && text !== undefined) yield* surface.toast(text)
-        yield* surface.redraw
+        // The band may be collapsed or show a question, so the first line is also a toast.
+        if (before.length === 0 && text !== undefined) yield* ui.toast(text)
+        yield* ui.redraw
       }),
-      say: surface.toast,
+      say: ui.toast,
       switchOver: Effect.fnUntraced(function* (prompt) {
         const refusal = yield* call("clear", null)
         yield* refusal === null ? call("submit", prompt) : Effect.fail({ message: refusal })
       }),
     })
 
-    return { tick, rows: Ref.get(rows), cancel: touch }
+    const service = AutoHandoffRunner.AutoHandoffRunner.useSync(({ tick }) => ({
+      tick,
+      rows: Ref.get(rows),
+      cancel: touch,
+    }))
+    const runner = Layer.provide(AutoHandoffRunner.layer, [driver, CaptureInCli.layer])
+    return Layer.provide(Layer.effect(InPlaceHandoff, service), runner)
   }),
 )

@@ -1,4 +1,4 @@
-/** What a new session gets at its start: a brief, and word of a handoff that failed. */
+/** Gives a new session its brief, and tells the user if an automatic handoff has failed. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
@@ -24,13 +24,13 @@ import * as HandoffSession from "./HandoffSession.ts"
 
 const SHOWN_MS = Time.MINUTE
 
-/** At start-up the mod has no surface yet, but the host's variables already tell a `-p` run from a session. */
+/** At start-up the mod has no UI yet, but Claude Code's variables already show whether this is a `-p` run. */
 const isAttended = Effect.gen(function* () {
   const { variables } = yield* Environment
-  return (yield* SessionUi.use((surface) => surface.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
+  return (yield* SessionUi.use((ui) => ui.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
 })
 
-/** A session that was cleared may have left its beacon behind, but its process is this one. */
+/** Leaves out this process, because the session before a `/clear` may have left its beacon behind. */
 const othersRunning = Effect.gen(function* () {
   const own = yield* OwnBeacon.read
   const { beacons } = yield* Beacons.take
@@ -38,13 +38,13 @@ const othersRunning = Effect.gen(function* () {
   return new Set(others.map(({ id }) => id))
 })
 
-const take = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>, now: number) {
-  const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Briefs.isClaimed(shelf, brief), (is) => !is))
+const take = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>, now: number) {
+  const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Briefs.isClaimed(folder, brief), (is) => !is))
   if (waiting.length === 0) return undefined
   const { session, terminal } = yield* HandoffSession.subject
   const isUsingUp = yield* isAttended
   for (const brief of BriefChoice.rank(waiting, { now, terminal, running: yield* othersRunning }))
-    if (!isUsingUp || (yield* Briefs.claim(shelf, brief, session))) return brief
+    if (!isUsingUp || (yield* Briefs.claim(folder, brief, session))) return brief
   return undefined
 })
 
@@ -54,44 +54,41 @@ const headOf = (cwd: string) =>
     Log.orElseQuietly("The current commit is unknown.", null),
   )
 
-const restoreBrief = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, cwd: string) {
-  const surface = yield* SessionUi
+const restoreBrief = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, cwd: string) {
+  const ui = yield* SessionUi
   const language = yield* Settings.language
   const now = yield* Clock.currentTimeMillis
   const maxAgeMs = (yield* Settings.get(HandoffSettings.maxAgeHours)) * Time.HOUR
-  const { briefs, unreadable } = yield* Briefs.list(shelf, now - maxAgeMs)
-  for (const { message } of unreadable) yield* surface.toast(HandoffMessages.unreadable[language](message))
+  const { briefs, unreadable } = yield* Briefs.list(folder, now - maxAgeMs)
+  for (const { message } of unreadable) yield* ui.toast(HandoffMessages.unreadable[language](message))
 
-  const brief = yield* take(shelf, BriefChoice.current(briefs, now, maxAgeMs), now)
+  const brief = yield* take(folder, BriefChoice.current(briefs, now, maxAgeMs), now)
   if (brief === undefined) return
   const head = brief.head === null ? null : yield* headOf(cwd)
   const fuller = briefs.find(({ session, content }) => session === brief.session && content === "full")?.path
   // The user, or another tool, may have written it.
   const masked = { ...brief, body: Shield.mask(brief.body, language) }
   const circumstances = { now, head, fuller, isAttended: yield* isAttended }
-  yield* surface.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
+  yield* ui.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
   const path = Path.abbreviate(brief.path, (yield* Environment).folders.home)
   const moved = Prompts.hasMoved(brief, head) ? ` ${HandoffMessages.headMoved[language]}` : ""
-  yield* surface.toast(HandoffMessages.restored[language](Time.span(now - brief.at), path) + moved)
+  yield* ui.toast(HandoffMessages.restored[language](Time.span(now - brief.at), path) + moved)
   yield* HandoffSession.show({ text: HandoffMessages.restoredLabel[language], until: now + SHOWN_MS })
 })
 
-const reportFailure = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder) {
-  const surface = yield* SessionUi
-  const mode = yield* AutoModes.read(shelf)
+const reportFailure = Effect.fnUntraced(function* (folder: Briefs.BriefFolder) {
+  const ui = yield* SessionUi
+  const mode = yield* AutoModes.read(folder)
   if (mode.lastFailure?.isShown !== false || !(yield* isAttended)) return
   const text = AutoMode.failureNote(mode, yield* Settings.language)
-  yield* surface.toast(text)
+  yield* ui.toast(text)
   yield* HandoffSession.warn(text)
-  yield* AutoModes.change(shelf, (it) => ({
-    ...it,
-    lastFailure: it.lastFailure && { ...it.lastFailure, isShown: true },
-  }))
+  yield* AutoModes.change(folder, AutoMode.markShown)
 })
 
 export const atStart = Effect.gen(function* () {
   const { project, cwd } = yield* Session.identity
-  const shelf = yield* Briefs.of(project)
-  yield* restoreBrief(shelf, cwd).pipe(Log.ignore("No brief was restored."))
-  yield* reportFailure(shelf)
+  const folder = yield* Briefs.of(project)
+  yield* restoreBrief(folder, cwd).pipe(Log.ignore("No brief was restored."))
+  yield* reportFailure(folder)
 })

@@ -1,10 +1,11 @@
-/** `/handoff`: writes a brief, and nothing else. */
+/** Carries out `/handoff` and `/bypass-handoff`, for the mod and for the classic hooks. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Schedule from "effect/Schedule"
 import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
+import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
-import * as HandoffProgress from "../../domain/handoff/HandoffProgress.ts"
 import * as SlashCommand from "../../domain/handoff/SlashCommand.ts"
 import * as Notice from "../../domain/sessions/Notice.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
@@ -13,32 +14,30 @@ import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { Listener } from "../sessions/Features.ts"
 import * as Notices from "../sessions/Notices.ts"
-import * as Capture from "./Capture.ts"
 import * as CaptureInCli from "./CaptureInCli.ts"
 import * as HandoffSession from "./HandoffSession.ts"
+import * as ManualCapture from "./ManualCapture.ts"
 
-/** For the engine. It counts as a turn, since its brief supersedes one that an automatic handoff may hold. */
+/** `/handoff` with the mod. It counts as a turn, because its brief supersedes that of a pending automatic handoff. */
 export const inSession = Effect.fnUntraced(function* (focus: string) {
   yield* HandoffSession.countTurn
-  return yield* Capture.writeOnRequest(CaptureInCli.gather, { subject: yield* HandoffSession.subject, focus })
-})
+  return yield* ManualCapture.write({ subject: yield* HandoffSession.subject, focus })
+}, Effect.provide(CaptureInCli.layer))
 
-// `/bypass-handoff`: the notice in the status line is the bypass.
-
-/** Gives what to tell the user. */
+/** Returns the message for the user. The bypass has no other state than its notice in the status line. */
 export const bypass = Effect.fnUntraced(function* (args: string) {
   const language = yield* Settings.language
   const now = yield* Clock.currentTimeMillis
   const typed = Shield.mask(args, language)
-  const wish = SlashCommand.bypass(typed)
+  const request = SlashCommand.bypass(typed)
   const until = (yield* Notices.current).get(Notice.BYPASS)?.until
-  switch (wish._tag) {
+  switch (request._tag) {
     case "For": {
-      const reason = wish.reason && ` (${Text.clip(wish.reason, 24)})`
+      const reason = request.reason && ` (${Text.clip(request.reason, 24)})`
       const text = HandoffMessages.bypassLabel[language] + reason
       yield* HandoffSession.show(undefined)
-      yield* Notices.post(Notice.BYPASS, { slot: "handoff", text, until: now + wish.ms, countsDown: true })
-      return HandoffMessages.bypassed[language](Time.span(wish.ms))
+      yield* Notices.post(Notice.BYPASS, { slot: "handoff", text, until: now + request.ms, countsDown: true })
+      return HandoffMessages.bypassed[language](Time.span(request.ms))
     }
     case "Off":
       yield* Notices.post(Notice.BYPASS, undefined)
@@ -52,39 +51,29 @@ export const bypass = Effect.fnUntraced(function* (args: string) {
   }
 })
 
-// The slash commands where there is no mod. The hook does the work, and the skill has the model pass its answer on.
-
-/** The host gives a prompt's hook 30 seconds. */
-const CHECKS = 80
-const CHECK_MS = 250
+/** 20 seconds in all, because Claude Code gives a prompt's hook 30. */
+const WAIT = { schedule: Schedule.spaced(250), times: 80 }
 const LONGEST_FOCUS = 8000
 
 const handoff = Effect.fnUntraced(
   function* (focus: string) {
     const masked = Text.clip(Text.plain(Shield.mask(focus, yield* Settings.language)), LONGEST_FOCUS)
-    yield* Session.update(HandoffProgress.captureDocument, () => ({ text: null }))
-    yield* CaptureInCli.capture(
-      yield* HandoffSession.subject,
-      "manual",
-      ...(masked === "" ? [] : [`--focus=${masked}`]),
-    )
-    for (let check = 0; check < CHECKS; check++) {
-      yield* Effect.sleep(CHECK_MS)
-      const report = yield* Session.read(HandoffProgress.captureDocument)
-      if (report?.text) return report.text
-    }
-    return yield* Settings.say(HandoffMessages.stillWriting)
+    yield* Session.update(HandoffDocuments.report, () => ({ text: null }))
+    yield* CaptureInCli.capture(yield* HandoffSession.subject, "manual", ...(masked ? [`--focus=${masked}`] : []))
+    const report = yield* Effect.repeat(Session.read(HandoffDocuments.report), { ...WAIT, until: (it) => !!it?.text })
+    return report?.text || (yield* Settings.say(HandoffMessages.stillWriting))
   },
   Effect.catch(({ message }) => Effect.map(Settings.say(HandoffMessages.notSaved), (say) => say(message))),
 )
 
 const answer = Effect.fnUntraced(function* ({ name, args }: SlashCommand.Typed) {
-  const surface = yield* SessionUi
+  const ui = yield* SessionUi
   const text = yield* name === "handoff" ? handoff(args) : bypass(args)
-  yield* surface.toast(text)
-  yield* surface.tell(`watchdeck's answer to /${name}: ${text}`)
+  yield* ui.toast(text)
+  yield* ui.tell(`watchdeck's answer to /${name}: ${text}`)
 })
 
+/** Without the mod, the prompt's hook does the work, and the command's skill has the model repeat the answer. */
 export const observe: Listener = (event) => {
   const typed = event._tag === "Prompted" ? SlashCommand.parse(event.text) : undefined
   return typed === undefined ? Effect.void : answer(typed)

@@ -1,15 +1,16 @@
-/** `watchdeck run`: Claude Code as a child, which is relaunched for a handoff where no mod can switch in place. */
+/** `watchdeck run` starts Claude Code as a child. Where the mod does not load, it hands off by relaunching the child. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/base/Path.ts"
+import * as Layer from "effect/Layer"
+import * as Ref from "effect/Ref"
+import * as Schedule from "effect/Schedule"
 import * as Time from "../../domain/base/Time.ts"
 import type { Identity } from "../../domain/claude/Identity.ts"
 import * as SessionFile from "../../domain/claude/SessionFile.ts"
 import * as AutoHandoff from "../../domain/handoff/AutoHandoff.ts"
 import * as ClaudeArguments from "../../domain/handoff/ClaudeArguments.ts"
-import * as HandoffProgress from "../../domain/handoff/HandoffProgress.ts"
+import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as Prompts from "../../domain/handoff/Prompts.ts"
-import * as SettingSources from "../../domain/settings/SettingSources.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type Child, Foreground } from "../../services/Foreground.ts"
 import * as Log from "../../services/Log.ts"
@@ -22,25 +23,26 @@ import * as Beacons from "../sessions/Beacons.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoHandoffRunner from "./AutoHandoffRunner.ts"
 import * as GatherFacts from "./GatherFacts.ts"
+import * as PluginFlags from "./PluginFlags.ts"
 
 const BANNER_MS = 8 * Time.SECOND
-/** The system notes a key only if the one before it is older than this. */
+/** The system updates a terminal's access time at most this often, so later key presses go unrecorded. */
 const KEY_RESOLUTION_MS = 8 * Time.SECOND
 
-/** The child's session, unless the mod has it in hand. */
+/** The child's session, unless the mod is loaded and does the handoff itself. */
 const sessionOf = Effect.fnUntraced(function* ({ pid }: Child) {
   const { pidSpace } = yield* Processes.use((processes) => processes.machine)
   const own = (yield* Beacons.take).beacons.filter((it) => it.pid === pid && it.pidSpace === pidSpace)
   const beacon = own.toSorted((a, b) => b.startedAt - a.startedAt)[0]
   if (beacon?.driver !== "classic") return undefined
-  const turns = yield* State.use((state) =>
-    state.load(HandoffProgress.turnsDocument.path(beacon.id), HandoffProgress.turnsDocument.schema),
+  const turns = yield* State.use(({ load }) =>
+    load(HandoffDocuments.turns.path(beacon.id), HandoffDocuments.turns.schema),
   )
   const { id, cwd, transcript, driver } = beacon
   return { id, cwd, driver, project: turns?.project ?? cwd, transcript: transcript ?? undefined }
 })
 
-/** No hook fires after Esc or while a menu is open, so the host's own file is believed before the beacon. */
+/** No hook fires after Esc or while a menu is open, so Claude Code's session file is more reliable than the beacon. */
 const isBusy = Effect.gen(function* () {
   const beacon = yield* OwnBeacon.read
   const host = yield* SessionFiles.read(beacon?.pid ?? null)
@@ -48,85 +50,54 @@ const isBusy = Effect.gen(function* () {
   return status !== "idle" && status !== "error"
 })
 
-/** Gives the exit status of the last child. */
+/** Returns the exit status of the last child. Work that is still running is interrupted, so the shell never waits. */
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
-  const foreground = yield* Foreground
-  const loadout = yield* pluginFlags(args)
-  const launch = (words: ReadonlyArray<string>, cwd: string) =>
-    foreground.start(["claude", ...loadout, ...words], { cwd, env: { WATCHDECK_SUPERVISOR: "1" } })
+  const [foreground, scope, { cwd }] = [yield* Foreground, yield* Effect.scope, yield* Environment]
+  const flags = yield* PluginFlags.of(args)
+  const launch = (words: ReadonlyArray<string>, folder: string) =>
+    foreground.start(["claude", ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: "1" } })
 
-  const { cwd } = yield* Environment
-  let child = yield* launch(args, cwd)
-  let identity: Identity | undefined
-  let successor: { readonly prompt: string; readonly cwd: string } | undefined
+  const child = yield* Ref.make(yield* launch(args, cwd))
+  const identity = yield* Ref.make<Identity | undefined>(undefined)
+  /** Set while a handoff ends the child, to the prompt for the next one. */
+  const nextPrompt = yield* Ref.make<string | undefined>(undefined)
+  const hideBannerLater = Effect.forkIn(Effect.delay(foreground.banner(undefined), BANNER_MS), scope)
 
-  // Work that was left running would keep this process, and the user's shell, waiting.
-  const scope = yield* Effect.scope
-  const fork: AutoHandoffRunner.Driver["fork"] = (work) => Effect.forkIn(work, scope)
-
-  const tick = AutoHandoffRunner.make({
-    gather: GatherFacts.gather,
-    fork,
-    glance: Effect.gen(function* () {
-      const touchedAt = yield* foreground.touchedAt
-      const now = yield* Clock.currentTimeMillis
+  const driver = Layer.succeed(AutoHandoffRunner.HandoffDriver, {
+    activity: Effect.gen(function* () {
+      const [touchedAt, now] = [yield* foreground.touchedAt, yield* Clock.currentTimeMillis]
       return { touchedAt, isBusy: Math.abs(now - touchedAt) < KEY_RESOLUTION_MS || (yield* isBusy) }
     }),
     countdown: foreground.banner,
-    say: (line) =>
-      foreground
-        .banner(line)
-        .pipe(Effect.andThen(fork(Effect.delay(foreground.banner(undefined), BANNER_MS))), Effect.asVoid),
+    say: (line) => Effect.tap(foreground.banner(line), hideBannerLater),
     switchOver: (prompt) =>
-      Effect.suspend(() => {
-        successor = { prompt, cwd: identity?.project ?? cwd }
-        return child.end
-      }),
+      Effect.andThen(
+        Ref.set(nextPrompt, prompt),
+        Effect.flatMap(Ref.get(child), ({ end }) => end),
+      ),
   })
 
   yield* Effect.gen(function* () {
-    yield* Settings.Settings.use((config) => config.reload)
-    // Between two children there is no session, and the handoff's deadline must still run out.
-    identity = (yield* sessionOf(child)) ?? identity
-    if (identity !== undefined) yield* Effect.provide(tick, Session.layerOnDisk(identity))
+    yield* Settings.Settings.use(({ reload }) => reload)
+    const found = yield* sessionOf(yield* Ref.get(child))
+    // Between two children there is no session. The last one is kept, so that the handoff can still time out.
+    const session = yield* Ref.updateAndGet(identity, (last) => found ?? last)
+    const { tick } = yield* AutoHandoffRunner.AutoHandoffRunner
+    if (session !== undefined) yield* Effect.provide(tick, Session.layerOnDisk(session))
   }).pipe(
-    Log.isolate("The supervisor missed a look at its session."),
-    Effect.delay(AutoHandoff.TICK_MS),
-    Effect.forever,
+    Log.isolate("The supervisor could not check its session."),
+    Effect.schedule(Schedule.spaced(AutoHandoff.TICK_MS)),
+    Effect.provide(Layer.provide(AutoHandoffRunner.layer, [driver, GatherFacts.layer])),
     Effect.forkScoped,
   )
 
   for (;;) {
-    const status = yield* child.exit
-    if (successor === undefined) return status
+    const status = yield* (yield* Ref.get(child)).exit
+    const prompt = yield* Ref.getAndSet(nextPrompt, undefined)
+    if (prompt === undefined) return status
     const dismissal = yield* foreground.dismissal
     if (dismissal !== undefined) return dismissal
-    const { prompt, cwd: folder } = successor
-    successor = undefined
-    child = yield* launch(ClaudeArguments.again(args, `${prompt} ${Prompts.RELAUNCHED}`), folder)
+    const folder = (yield* Ref.get(identity))?.project ?? cwd
+    yield* Ref.set(child, yield* launch(ClaudeArguments.again(args, `${prompt} ${Prompts.RELAUNCHED}`), folder))
   }
 }, Effect.scoped)
-
-// The options that give one run of Claude Code watchdeck, with no file changed.
-
-const valueIn = (file: string, key: string) =>
-  Effect.map(Settings.readSource(file), (source) => SettingSources.lookUp(source, [SettingSources.fold(key)]))
-
-/** The host prefers a plugin that `--plugin-dir` names to an installed one of the same name, and loads only that. */
-export const pluginFlags = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
-  const { cwd, folders, node, pluginRoot } = yield* Environment
-  const named = yield* Effect.forEach(ClaudeArguments.valuesOf(args, "--plugin-dir"), (folder) =>
-    valueIn(`${Path.resolve(cwd, folder)}/.claude-plugin/plugin.json`, "name"),
-  )
-  const ownLines = yield* Effect.forEach(
-    [`${folders.claude}/settings.json`, `${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],
-    (file) => valueIn(file, "statusLine"),
-  )
-  const hasOwnLine =
-    ownLines.some((line) => line !== undefined) || ClaudeArguments.valuesOf(args, "--settings").length > 0
-  return [
-    ...(named.includes("watchdeck") ? [] : [`--plugin-dir=${pluginRoot}`]),
-    ...(named.includes("watchdeck-classic") ? [] : [`--plugin-dir=${pluginRoot}/classic`]),
-    ...(hasOwnLine ? [] : [ClaudeArguments.statusLine(node, pluginRoot)]),
-  ]
-})

@@ -1,5 +1,7 @@
 import { assert, describe, it } from "@effect/vitest"
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import { TestClock } from "effect/testing"
 import * as AutoHandoff from "../../src/domain/handoff/AutoHandoff.ts"
 import * as AutoMode from "../../src/domain/handoff/AutoMode.ts"
@@ -22,15 +24,13 @@ const use = (tokens: number, isDoubtful = false) => ({
 })
 
 /** A session past the hard threshold, with a driver that the test plays. */
-const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
+const fullSession = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
   const scene = Scene.make({ handoffAuto: true, ...settings }, disk)
   yield* TestClock.adjust("1 hour")
   const host = { session: yield* scene.open("%1"), isBusy: false, touchedAt: 0, isCounting: false, restores: true }
   const said: string[] = []
-  const tick = AutoHandoffRunner.make({
-    gather: Scene.gather,
-    fork: (work) => Effect.forkDetach(work),
-    glance: Effect.sync(() => host),
+  const layerDriver = Layer.succeed(AutoHandoffRunner.HandoffDriver, {
+    activity: Effect.sync(() => host),
     countdown: (line) => Effect.sync(() => void (host.isCounting = line !== undefined)),
     say: (line) => Effect.sync(() => void said.push(line)),
     switchOver: () =>
@@ -39,6 +39,8 @@ const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
         host.session = yield* scene.open("%1", { source: host.restores ? "clear" : "resume" })
       }),
   })
+  const services = yield* Layer.build(Layer.provide(AutoHandoffRunner.layer, [layerDriver, Scene.layerFacts]))
+  const { tick } = Context.get(services, AutoHandoffRunner.AutoHandoffRunner)
   const turn = (context) =>
     Effect.andThen(
       host.session.hear({ _tag: "Prompted", text: "go" }),
@@ -60,9 +62,9 @@ const fly = Effect.fnUntraced(function* (settings = {}, disk = new Map()) {
 })
 
 const test = (name: string, body, settings = {}) =>
-  it.effect(name, () => Effect.flatMap(fly(settings), (flight) => Effect.gen(() => body(flight))))
+  it.effect(name, () => Effect.flatMap(fullSession(settings), (scene) => Effect.gen(() => body(scene))))
 
-describe("the autonomous handoff", () => {
+describe("the automatic handoff", () => {
   test("captures at the third tick, counts down, switches and is acknowledged", function* ({ pass, times, host }) {
     yield* pass(30)
     assert.deepStrictEqual([times("capture"), times("switch"), times("succeed")], [[4], [20], [22]])
@@ -124,7 +126,7 @@ describe("the autonomous handoff", () => {
     yield* host.session.run(SlashCommands.bypass("2h"))
     yield* pass(60)
     assert.include(yield* host.session.run(SlashCommands.bypass("off")), "has ended")
-    assert.include(yield* host.session.run(SlashCommands.bypass("off")), "No bypass stands")
+    assert.include(yield* host.session.run(SlashCommands.bypass("off")), "No bypass is active")
     yield* pass(10)
     assert.deepStrictEqual(times("capture"), [124, 216])
   })
@@ -179,7 +181,7 @@ describe("the autonomous handoff", () => {
   })
 
   /** Keeps the disk as it was after each write, which is what a kill there would leave. */
-  class Filmed extends Map {
+  class RecordingDisk extends Map {
     frames = []
     set(path, file) {
       super.set(path, file)
@@ -190,8 +192,8 @@ describe("the autonomous handoff", () => {
 
   it.effect("a kill at any write loses no brief and tears none", () =>
     Effect.gen(function* () {
-      const disk = new Filmed()
-      const { host, pass, model } = yield* fly({}, disk)
+      const disk = new RecordingDisk()
+      const { host, pass, model } = yield* fullSession({}, disk)
       const earlier = yield* host.session.save("EARLIER")
       model.write = Effect.succeed(Samples.draft("LATER"))
       disk.frames = []
