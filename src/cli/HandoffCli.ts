@@ -7,6 +7,7 @@ import * as Option from "effect/Option"
 import * as Path from "../domain/base/Path.ts"
 import * as Stored from "../domain/base/Stored.ts"
 import * as Text from "../domain/base/Text.ts"
+import * as Time from "../domain/base/Time.ts"
 import { SessionId } from "../domain/claude/Identity.ts"
 import * as AutoMode from "../domain/handoff/AutoMode.ts"
 import * as Brief from "../domain/handoff/Brief.ts"
@@ -18,8 +19,10 @@ import * as Capture from "../programs/handoff/Capture.ts"
 import * as GatherFacts from "../programs/handoff/GatherFacts.ts"
 import * as HandoffLog from "../programs/handoff/HandoffLog.ts"
 import * as ManualCapture from "../programs/handoff/ManualCapture.ts"
+import * as RewindCheck from "../programs/handoff/RewindCheck.ts"
 import { Environment } from "../services/Environment.ts"
 import * as ModelCalls from "../services/ModelCalls.ts"
+import * as Session from "../services/Session.ts"
 import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
@@ -99,15 +102,17 @@ const auto = Command.make(
   "auto",
   { to: Argument.Literals("switch", ["on", "off"]).pipe(Argument.optional), json },
   Effect.fnUntraced(function* ({ to, json }) {
-    const project = yield* BriefCommands.projectHere
-    const folder = yield* Briefs.of(project)
+    const folder = yield* BriefCommands.folderHere
+    const project = yield* AutoModes.inMainCheckout(yield* BriefCommands.projectHere)
     if (Option.isSome(to)) yield* AutoModes.change(folder, () => AutoMode.switchTo(to.value === "on"))
     const status = yield* BriefCommands.auto(folder)
     const { home } = (yield* Environment).folders
     yield* json ? Output.printJson(status) : Output.print(HandoffView.auto(status, Path.abbreviate(project, home)))
   }),
 ).pipe(
-  Command.withDescription("Show whether this project hands off automatically, or switch that on or off"),
+  Command.withDescription(
+    "Show whether this project and its worktrees hand off automatically, or switch that on or off",
+  ),
   Command.withExamples([{ command: "watchdeck handoff auto on" }]),
 )
 
@@ -123,6 +128,9 @@ const gather = Command.make("gather", subject, (it) =>
   Effect.flatMap(GatherFacts.gather(it), (facts) => Output.print(Stored.encode(facts))),
 ).pipe(Command.unlisted)
 
+/** A compaction is written to the transcript only once its summary is ready. */
+const COMPACTION_MS = 5 * Time.MINUTE
+
 const capture = Command.make(
   "capture",
   {
@@ -130,16 +138,20 @@ const capture = Command.make(
     kind: Flag.Literals("kind", Brief.KINDS),
     focus: Flag.String("focus").pipe(Flag.withDefault("")),
     isFactsOnly: Flag.Boolean("facts-only").pipe(Flag.withDefault(false)),
+    isCompacting: Flag.Boolean("compacting").pipe(Flag.withDefault(false)),
   },
-  Effect.fnUntraced(
-    function* (order) {
+  (order) => {
+    const { session, ...place } = order.subject
+    const inSession = Session.layerOnDisk({ ...place, id: session, driver: "classic" })
+    return Effect.gen(function* () {
       if (order.kind === "manual") return yield* ManualCapture.writeForHook(order)
-      yield* Effect.catch(Capture.write(order), ({ message }) =>
-        HandoffLog.write("failed", { session: order.subject.session, kind: order.kind, cause: message }),
-      )
-    },
-    Effect.provide([ModelCalls.layerClaude, GatherFacts.layer]),
-  ),
+      const saved = yield* Capture.write(order)
+      if (order.isCompacting) yield* RewindCheck.rewriteIfRewound(order, saved, COMPACTION_MS)
+    }).pipe(
+      Effect.catch(({ message }) => HandoffLog.write("failed", { session, kind: order.kind, cause: message })),
+      Effect.provide([ModelCalls.layerClaude, GatherFacts.layer, inSession]),
+    )
+  },
 ).pipe(Command.unlisted)
 
 const handoff = Command.make("handoff").pipe(

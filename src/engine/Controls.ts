@@ -56,7 +56,7 @@ export const make = Effect.gen(function* () {
     return text
   }, Effect.ensuring(surface.redraw))
 
-  const run = (name: string, args: string): Effect.Effect<string, never, InSession | ModelCalls> => {
+  const run = (name: string, args: string): Effect.Effect<string, never, InSession | Bridge | ModelCalls> => {
     if (name === "handoff") return handoff(args)
     if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), surface.redraw)
     return name === "profile" ? Effect.andThen(recallOffer(true), ProfilePicker.explain) : runCli(args.trim())

@@ -211,6 +211,73 @@ Rig.suite("handoffs in Claude Code", () => {
     150_000,
   )
 
+  it.each(Rig.DRIVERS)(
+    "a brief written straight after /rewind leaves out the turn that was taken back (%s)",
+    async (driver) => {
+      const rig = make(driver)
+      const session = await rig.session([...OPTIONS, "--allowedTools", "Bash,Write"])
+      const work = (name: string) => ({
+        calls: [
+          { tool: "Bash", input: { command: `ls absent-${name}` } },
+          { tool: "Write", input: { file_path: `${rig.project}/${name}.ts`, content: "x" } },
+        ],
+      })
+      for (const name of ["kept", "undone"]) {
+        await session.submit(rig.play([work(name), { text: `END-${name}` }]))
+        await session.shows(`END-${name}`)
+      }
+      await session.submit("/rewind")
+      await session.press("Up", "Enter")
+      await session.shows("Restore code and conversation")
+      await session.press("Enter")
+      await session.hides(/END-undone|Restore code/)
+      await session.press("C-u")
+      await session.submit("/handoff")
+      const brief = await Rig.until(() => rig.briefs().find((it) => it.includes("## Verification")), session.screen)
+      assert.match(brief, /latest first\n- `kept.ts`[^]*\$ ls absent-kept/)
+      assert.notInclude(brief + rig.asked(Prompts.WRITER).at(-1), "undone")
+      assert.lengthOf(rig.briefs(), 1)
+    },
+    150_000,
+  )
+
+  it.each(Rig.DRIVERS)(
+    "a brief from an entered worktree outlasts sessions without a prompt, and shows its goal (%s)",
+    async (driver) => {
+      const long = Samples.draft("Ship the parser and more ".repeat(9)).replace(
+        "test.",
+        `${"test, ".repeat(11)}LAST-WORD.`,
+      )
+      const rig = make(driver, [{ match: Prompts.WRITER, text: long }])
+      const status = () => JSON.parse(rig.cli(["handoff", "list", "--json"]).stdout)[0].status
+      const first = await rig.session([...OPTIONS, "--allowedTools", "EnterWorktree"])
+      await first.submit(rig.play([{ tool: "EnterWorktree", input: { name: "side" } }, { text: "OLD-HISTORY" }]))
+      await first.shows("OLD-HISTORY")
+      await first.submit("/handoff")
+      await Rig.until(() => rig.briefs().some((it) => it.includes("## Verification")), first.screen)
+      assert.include(rig.briefs()[0], `Working directory \`${rig.project}/.claude/worktrees/side\``)
+      assert.include(rig.briefs()[0], "> PLAY")
+      await first.submit("/clear")
+      await first.shows(/Goal: Ship the parser[^]*LAST-WORD/)
+      rig.tmux("kill-pane", "-t", first.pane)
+      await Rig.until(() => status() === "waiting")
+
+      const idle = await rig.session(OPTIONS)
+      await Rig.until(() => status() === "restored")
+      await idle.submit("/exit")
+      await Rig.until(() => status() === "waiting")
+
+      const working = await rig.session(OPTIONS)
+      await working.submit("go on")
+      await working.shows("● done")
+      assert.include(rig.asked("go on").join(), `That session worked in ${rig.project}/.claude/worktrees/side`)
+      await working.submit("/exit")
+      await Rig.until(() => rig.beacons().length === 0)
+      assert.strictEqual(status(), "restored")
+    },
+    150_000,
+  )
+
   it("`run` loads watchdeck once, also when it is installed", async () => {
     const rig = make("classic")
     const market = `${rig.home}/market`

@@ -154,7 +154,31 @@ describe("a new session", () => {
     assert.include(yield* restored("%1", { isAttended: false }), "scripted run")
     const next = yield* open("%1", { source: "clear" })
     assert.include(next.told[0], "MINE")
-    assert.include(next.toasts[0], "Restored the handoff brief")
+    assert.match(
+      next.toasts[0],
+      /^Restored the handoff brief .* ago\. Goal: Ship the parser\. Next: Write the lexer test\.$/,
+    )
+  })
+
+  test("uses a brief up with its first prompt, and not by starting", function* ({ open, restored }) {
+    const writer = yield* open("%1")
+    yield* writer.save("WAITING")
+    writer.end()
+    const killed = yield* open("%2")
+    assert.include(killed.told[0], "WAITING")
+    assert.strictEqual(yield* restored("%3"), "")
+    killed.end()
+
+    const idle = yield* open("%4")
+    assert.include(idle.told[0], "WAITING")
+    yield* idle.hear({ _tag: "Prompted", text: "/watchdeck:bypass-handoff 1h" })
+    idle.end()
+
+    const working = yield* open("%5")
+    assert.include(working.told[0], "WAITING")
+    yield* working.hear({ _tag: "Prompted", text: "go on" })
+    working.end()
+    assert.strictEqual(yield* restored("%6"), "")
   })
 
   test("gets a brief until it is 48 hours old", function* ({ open, restored }) {

@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import * as Transcript from "../../src/domain/claude/Transcript.ts"
 import * as BriefFacts from "../../src/domain/handoff/BriefFacts.ts"
 import * as BriefParts from "../../src/domain/handoff/BriefParts.ts"
+import * as BriefPreview from "../../src/domain/handoff/BriefPreview.ts"
 import * as ClaudeArguments from "../../src/domain/handoff/ClaudeArguments.ts"
 import * as Prompts from "../../src/domain/handoff/Prompts.ts"
 import * as SlashCommand from "../../src/domain/handoff/SlashCommand.ts"
@@ -12,6 +13,8 @@ import { call, draft, jsonl, REPLY, said, token, typed, VERDICT } from "./Sample
 
 const summarise = (text: string) =>
   text.split("\n").flatMap(Transcript.entries).reduce(TranscriptSummary.add, TranscriptSummary.empty)
+
+const at = (cwd: string, copy?: object) => ({ project: "/p", cwd, copy, otherCopies: [] })
 
 describe("the model's drafts", () => {
   it("takes the last whole one", () => {
@@ -78,9 +81,9 @@ describe("the facts", () => {
       ) + '{"type":"user","mess',
     )
     assert.strictEqual(
-      BriefFacts.toMarkdown("/p", { branch: "main", head: "abc1234", uncommitted: ["M a.ts"] }, known),
+      BriefFacts.toMarkdown(at("/p", { root: "/p", branch: "main", head: "abc1234", uncommitted: ["M a.ts"] }), known),
       [
-        "## Facts\nBranch `main`, HEAD abc1234",
+        "## Facts\nWorking directory `/p`\nBranch `main`, HEAD abc1234\nThe files below are relative to `/p`.",
         "### Uncommitted files\n- `M a.ts`",
         "### Files edited, latest first\n- `a.ts`",
         "### Open todos\n- Parser (in progress)",
@@ -96,11 +99,11 @@ describe("the facts", () => {
     const known = summarise(
       jsonl(call("TodoWrite", { todos }), call("Bash", make, "Exit code 2", true), call("Bash", make)),
     )
-    assert.match(BriefFacts.toMarkdown("/p", undefined, known), /Not a git repository[^]*- Docs[^]*It has passed since/)
+    assert.match(BriefFacts.toMarkdown(at("/p"), known), /Not a git repository[^]*- Docs[^]*It has passed since/)
   })
 
   it("carry the user's last request through any number of handoffs", () => {
-    const facts = (...rows: Array<object>) => BriefFacts.toMarkdown("/p", undefined, summarise(jsonl(...rows)))
+    const facts = (...rows: Array<object>) => BriefFacts.toMarkdown(at("/p"), summarise(jsonl(...rows)))
     const restored = (brief: string) => ({
       type: "attachment",
       attachment: {
@@ -118,6 +121,23 @@ describe("the facts", () => {
 
   it("keep the start of a long text without spaces", () =>
     assert.include(summarise(jsonl(typed("解析".repeat(3000)))).requests[0], "解析".repeat(1000)))
+})
+
+describe("the preview of a brief", () => {
+  it.each([
+    [draft(), "Ship the parser.", "Write the lexer test."],
+    [
+      "**Goal:** Fix\nthe \x1b[31mbuild\n\nMore.\n**Next steps**\n- [x] Done\n- [ ] Run `make`\n- Later",
+      "Fix the build.",
+      "Run `make`.",
+    ],
+    ["## Ziel\nÜbersetzen\n## Nächste Schritte\n### Zuerst\n1) **Testen**\n2) Bauen", "Übersetzen.", "Testen."],
+    ["## Facts\n### Open todos\n- Lexer\n- Docs\n\n### The user's last request\n> Build it", "Build it.", "Lexer."],
+    ["## Facts\n### Open todos\nNone.\n\n### The user's last request\nNone.", "", ""],
+    [draft("long ".repeat(99)), `${"long ".repeat(20).slice(0, 99)}…`, "Write the lexer test."],
+  ])("has its goal and its first open action (%#)", (body, goal, next) =>
+    assert.deepStrictEqual(BriefPreview.of(body), { goal, next }),
+  )
 })
 
 describe("/bypass-handoff", () => {

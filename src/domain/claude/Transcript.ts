@@ -7,7 +7,14 @@ export type Entry =
   | { readonly _tag: "Reply"; readonly text: string }
   /** An account of earlier work: a compaction's summary, or a restored brief. */
   | { readonly _tag: "Summary"; readonly text: string }
-  | { readonly _tag: "Call"; readonly id: string; readonly tool: string; readonly input: unknown }
+  /** Parallel calls have the same `reply`, which is the id of the model's message. */
+  | {
+      readonly _tag: "Call"
+      readonly id: string
+      readonly tool: string
+      readonly input: unknown
+      readonly reply: string
+    }
   | { readonly _tag: "Result"; readonly id: string; readonly text: string; readonly isError: boolean }
 
 /** watchdeck's own texts begin with these, so that a reader of the transcript does not take them for the user's. */
@@ -35,7 +42,7 @@ const Row = Schema.Struct({
   isMeta: flag,
   isCompactSummary: flag,
   origin: Schema.optional(Schema.NullOr(Schema.Struct({ kind: text }))),
-  message: Schema.optional(Schema.Struct({ content: Schema.Union([Schema.String, Schema.Array(Block)]) })),
+  message: Schema.optional(Schema.Struct({ id: text, content: Schema.Union([Schema.String, Schema.Array(Block)]) })),
   attachment: Schema.optional(
     Schema.Struct({ type: Schema.String, content: Schema.optional(Texts), prompt: Schema.optional(Texts) }),
   ),
@@ -66,8 +73,9 @@ const request = (typed: string, origin: string | undefined): ReadonlyArray<Entry
   return [{ _tag: "Request", text: command === undefined ? typed : `${command} ${tag("command-args") ?? ""}`.trim() }]
 }
 
-const ofBlock = ({ type, id = "", name = "", input, content, ...block }: typeof Block.Type): ReadonlyArray<Entry> => {
-  if (type === "tool_use") return [{ _tag: "Call", id, tool: name, input }]
+const ofBlock = (block: typeof Block.Type, reply = ""): ReadonlyArray<Entry> => {
+  const { type, id = "", name = "", input, content } = block
+  if (type === "tool_use") return [{ _tag: "Call", id, tool: name, input, reply }]
   if (type !== "tool_result") return []
   return [{ _tag: "Result", id: block.tool_use_id ?? "", text: flatten(content), isError: block.is_error ?? false }]
 }
@@ -81,7 +89,8 @@ const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArra
   }
   if (message === undefined || row.isMeta) return []
   const said = flatten(message.content)
-  const calls = typeof message.content === "string" ? [] : message.content.flatMap(ofBlock)
+  const calls =
+    typeof message.content === "string" ? [] : message.content.flatMap((block) => ofBlock(block, message.id))
   if (row.isCompactSummary) return [{ _tag: "Summary", text: said }]
   if (type === "user") return [...calls, ...request(said, origin?.kind)]
   return said === "" ? calls : [{ _tag: "Reply", text: said }, ...calls]
@@ -92,3 +101,7 @@ export const entries = (line: string): ReadonlyArray<Entry> => {
   const row = WANTED.test(line) ? Json.decode(Row, line) : undefined
   return row === undefined ? [] : ofRow(row)
 }
+
+/** The folder in which the session started, from the beginning of its transcript. */
+export const startFolder = (beginning: string): string | undefined =>
+  Json.decode(Schema.String, /"cwd": ?("(?:[^"\\]|\\.)*")/.exec(beginning)?.[1] ?? "")

@@ -11,6 +11,10 @@ export const AutoMode = Schema.Struct({
   failures: Schema.Int,
   retryAt: Schema.Finite,
   lastFailure: Schema.NullOr(Schema.Struct({ at: Schema.Finite, reason: Schema.String, isShown: Schema.Boolean })),
+  /** The real path of the project that the file belongs to. 0.2.0 did not record it. */
+  project: Schema.optional(Schema.String),
+  /** Set by `handoff auto on|off`. Until then, a mode that 0.2.0 stored for a single worktree still applies there. */
+  coversWorktrees: Schema.optional(Schema.Boolean),
 })
 export type AutoMode = typeof AutoMode.Type
 export type Change = (mode: AutoMode) => AutoMode
@@ -40,9 +44,9 @@ export const markShown: Change = (mode) => ({
   lastFailure: mode.lastFailure && { ...mode.lastFailure, isShown: true },
 })
 
-export const succeed = ({ isOn }: AutoMode): AutoMode => ({ ...initial, isOn })
+export const succeed = (mode: AutoMode): AutoMode => ({ ...mode, ...initial, isOn: mode.isOn })
 
-export const switchTo = (isOn: boolean): AutoMode => ({ ...initial, isOn })
+export const switchTo = (isOn: boolean): AutoMode => ({ ...initial, isOn, coversWorktrees: true })
 
 export const failureNote = (mode: AutoMode, language: Language): string =>
   HandoffMessages.failed[language](mode.lastFailure?.reason ?? "") +

@@ -19,6 +19,10 @@ export const Header = Schema.Struct({
   session: Schema.NullOr(Schema.String),
   terminal: Schema.NullOr(Schema.String),
   head: Schema.NullOr(Schema.String.check(Schema.isPattern(/^[0-9a-f]{7,64}$/))),
+  /** The real path of the project, which may share its folder of briefs with others. 0.2.0 wrote neither field. */
+  project: Schema.optional(Schema.String),
+  /** The session's working directory, where `head` was read. */
+  cwd: Schema.optional(Schema.String),
 })
 export type Header = typeof Header.Type
 
@@ -37,8 +41,8 @@ export interface Filed extends Brief {
 /** The UTC time, without the colons that Windows refuses in a file name. */
 export const idAt = (ms: number): string => `${Time.toIso(ms).slice(0, 19).replaceAll(":", "-")}Z`
 
-export const encode = ({ id, at, kind, content, session, terminal, head, body }: Brief): string => {
-  const header = Stored.encode({ id, at, kind, content, session, terminal, head }).trim()
+export const encode = ({ id, at, kind, content, session, terminal, head, project, cwd, body }: Brief): string => {
+  const header = Stored.encode({ id, at, kind, content, session, terminal, head, project, cwd }).trim()
   return `<!-- watchdeck ${header.replaceAll(">", "\\u003e")} -->\n${body}\n`
 }
 

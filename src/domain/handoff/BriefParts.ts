@@ -58,6 +58,12 @@ export const sections = (markdown: string): ReadonlyArray<Section> => {
   return found.map(({ part, lines }) => ({ part, text: lines.join("\n").trim() })).filter(({ text }) => text !== "")
 }
 
+/** A part's text, without its heading or label. */
+export const textOf = (markdown: string, wanted: Part): string | undefined =>
+  sections(markdown)
+    .find(({ part }) => part === wanted)
+    ?.text.replace(/^[^\n:]*:?\**\s*/, "")
+
 const isWhole = (draft: string): boolean => {
   const filled = sections(draft).filter(({ text }) => /[\n:][\s*]*[^\s*]/.test(text))
   return ALL.every((name) => filled.some(({ part }) => part === name))

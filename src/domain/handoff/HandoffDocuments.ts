@@ -11,3 +11,7 @@ export const report: Document<typeof Report> = SessionDocument.make("handoff", R
 const Turns = Schema.Struct({ count: Schema.Int, project: Schema.String })
 /** The automatic handoff compares the count to tell whether its brief is out of date. */
 export const turns: Document<typeof Turns> = SessionDocument.make("turns", Turns)
+
+const Claim = Schema.Struct({ path: Schema.NullOr(Schema.String) })
+/** The file of the claim that this session's first prompt confirms. Null once that is done. */
+export const pendingClaim: Document<typeof Claim> = SessionDocument.make("restored", Claim)

@@ -40,8 +40,18 @@ export const notSaved = phrase(
 )
 
 export const restored = phrase(
-  (age: string, path: string) => `Restored the handoff brief from ${age} ago (${path}).`,
-  (age, path) => `Übergabe von vor ${age} wiederhergestellt (${path}).`,
+  (age: string) => `Restored the handoff brief from ${age} ago.`,
+  (age) => `Übergabe von vor ${age} wiederhergestellt.`,
+)
+
+export const goal = phrase(
+  (text: string) => `Goal: ${text}`,
+  (text) => `Ziel: ${text}`,
+)
+
+export const nextAction = phrase(
+  (text: string) => `Next: ${text}`,
+  (text) => `Als Nächstes: ${text}`,
 )
 
 export const headMoved = phrase("HEAD has moved since.", "HEAD hat sich seitdem geändert.")

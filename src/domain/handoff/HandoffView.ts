@@ -17,8 +17,8 @@ export interface Row extends Pick<Brief.Filed, "id" | "kind" | "content" | "sess
 }
 
 export const row = ({ id, at, kind, content, session, head, path, body }: Brief.Filed, status: Row["status"]): Row => {
-  const section = BriefParts.sections(body).find(({ part }) => part === "goal")?.text
-  const goal = section === undefined ? null : Text.plain(section.replace(/^[^\n:]*[:*\s]*/, ""))
+  const section = BriefParts.textOf(body, "goal")
+  const goal = section === undefined ? null : Text.plain(section)
   return { id, writtenAt: Time.toIso(at), kind, content, status, session, head, path, goal }
 }
 
@@ -66,7 +66,7 @@ export interface Auto {
 
 export const auto = ({ isOn, failures, lastFailure }: Auto, project: string): string =>
   [
-    `Automatic handoff is ${isOn ? "on" : "off"} for sessions that start in ${project}.`,
+    `Automatic handoff is ${isOn ? "on" : "off"} for sessions that start in ${project}. Its git worktrees share this setting.`,
     ...(lastFailure === null ? [] : [`Failures in a row: ${failures}. The last: ${lastFailure.reason}.`]),
   ]
     .map(Text.plain)

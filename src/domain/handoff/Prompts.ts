@@ -1,4 +1,5 @@
 /** The texts that a handoff sends to a model. */
+import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import { CONTINUATION, RESTORED_OPENING } from "../claude/Transcript.ts"
 import type * as Brief from "./Brief.ts"
@@ -49,6 +50,8 @@ export const carryOn = (path: string): string =>
 
 export interface Circumstances {
   readonly now: number
+  /** The new session's working directory. */
+  readonly cwd: string
   readonly head: string | null
   readonly isAttended: boolean
   /** The path of an older brief of the same session that has all five parts. */
@@ -60,10 +63,12 @@ export const hasMoved = (brief: Brief.Brief, head: string | null): boolean =>
 
 /** The context that a new session gets for a restored brief, in at most `limit` characters. */
 export const restored = (brief: Brief.Filed, circumstances: Circumstances, limit: number): string => {
-  const { now, head, isAttended, fuller } = circumstances
+  const { now, cwd, head, isAttended, fuller } = circumstances
   const preface = [
     `${RESTORED_OPENING}, written ${Time.span(now - brief.at)} ago by an earlier session. The user's requests come before it.`,
     `The whole text is in ${brief.path}`,
+    (brief.cwd ?? cwd) !== cwd &&
+      `That session worked in ${Text.plain(brief.cwd ?? "")}, which is not this session's directory.`,
     !isAttended && "This is a scripted run: the brief is background, and not your task.",
     hasMoved(brief, head) &&
       `HEAD has moved since, from ${brief.head?.slice(0, 12)} to ${head?.slice(0, 12)}: check the git log before you rely on it.`,

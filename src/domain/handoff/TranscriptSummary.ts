@@ -15,6 +15,7 @@ export interface Todo {
 /** A call whose result has not been read yet. It counts as an edit, failure or task only once the result is known. */
 interface Open {
   readonly id: string
+  readonly reply: string
   readonly file: string | undefined
   readonly command: string | undefined
   readonly task: string | undefined
@@ -30,6 +31,10 @@ export interface TranscriptSummary {
   readonly todos: ReadonlyArray<Todo>
   readonly failure: { readonly command: string; readonly output: string; readonly hasPassedSince: boolean } | undefined
   readonly open: ReadonlyArray<Open>
+  /** The number of requests that `/rewind` took back. */
+  readonly takenBack: number
+  /** Whether the entries being read follow such a request. */
+  readonly isInRewoundTurn: boolean
 }
 
 export const empty: TranscriptSummary = {
@@ -40,6 +45,8 @@ export const empty: TranscriptSummary = {
   todos: [],
   failure: undefined,
   open: [],
+  takenBack: 0,
+  isInRewoundTurn: false,
 }
 
 const MOST = { requests: 20, recent: 200, edited: 200, todos: 100, open: 64 }
@@ -73,11 +80,12 @@ const todosAfter = (todos: ReadonlyArray<Todo>, { tool, input }: ToolCall.Raw): 
   return todos.map((todo) => (todo.id === id ? { id, text: text ?? todo.text, status: status ?? todo.status } : todo))
 }
 
-const called = (known: TranscriptSummary, { id, tool, input }: EntryOf<"Call">): TranscriptSummary => {
+const called = (known: TranscriptSummary, { id, tool, input, reply }: EntryOf<"Call">): TranscriptSummary => {
   // Older transcripts hold calls of MultiEdit, which Claude Code no longer offers.
   const call = ToolCall.decode({ tool: tool === "MultiEdit" ? "Edit" : tool, input })
   const open: Open = {
     id,
+    reply,
     file: call._tag === "Edit" ? short(call.path) : undefined,
     command: call._tag === "Shell" ? short(call.command) : undefined,
     task: tool === "TaskCreate" ? short(ToolCall.field(input, "subject")) : undefined,
@@ -106,7 +114,9 @@ const answered = (known: TranscriptSummary, { id, text, isError }: EntryOf<"Resu
     : next
 }
 
-export const add = (known: TranscriptSummary, entry: Entry): TranscriptSummary => {
+/** For an entry of the live branch. */
+export const add = (before: TranscriptSummary, entry: Entry): TranscriptSummary => {
+  const known = before.isInRewoundTurn ? { ...before, isInRewoundTurn: false } : before
   switch (entry._tag) {
     case "Request": {
       const request = keep(entry.text, 4000)
@@ -122,6 +132,15 @@ export const add = (known: TranscriptSummary, entry: Entry): TranscriptSummary =
     case "Result":
       return answered(known, entry)
   }
+}
+
+/** The chain of parents passes through only one of several parallel results. The others count too; all else is dropped. */
+export const addOffBranch = (known: TranscriptSummary, entry: Entry): TranscriptSummary => {
+  if (entry._tag === "Request") return { ...known, takenBack: known.takenBack + 1, isInRewoundTurn: true }
+  const isParallel =
+    (entry._tag === "Call" && entry.reply === known.open.at(-1)?.reply) ||
+    (entry._tag === "Result" && known.open.some(({ id }) => id === entry.id))
+  return isParallel && !known.isInRewoundTurn ? add(known, entry) : known
 }
 
 const RECENT_CHARS = 100_000

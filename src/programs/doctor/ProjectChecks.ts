@@ -15,10 +15,16 @@ import * as ProjectSearch from "../memory/ProjectSearch.ts"
 import type * as Check from "./Check.ts"
 
 const handoffsOf = Effect.fnUntraced(function* (slug: string, folders: ReadonlyArray<string>) {
-  const shelf = yield* Briefs.at(slug)
-  const project = folders.find((folder) => ProjectSlug.of(folder) === slug) ?? slug
-  const { briefs } = yield* Briefs.list(shelf)
-  return Diagnosis.handoffs(project, briefs, yield* AutoModes.read(shelf), yield* Clock.currentTimeMillis)
+  // Several projects can have one slug.
+  const projects = Arr.dedupe(folders.filter((folder) => ProjectSlug.of(folder) === slug))
+  const found = projects.length === 0 ? [yield* Briefs.at(slug)] : yield* Effect.forEach(projects, Briefs.of)
+  const now = yield* Clock.currentTimeMillis
+  const findings = yield* Effect.forEach(found, (folder) =>
+    Effect.zipWith(Briefs.list(folder), AutoModes.stored(folder), ({ briefs }, { mode }) =>
+      Diagnosis.handoffs(folder.project ?? slug, briefs, mode, now),
+    ),
+  )
+  return findings.flat()
 })
 
 /** A project whose every handoff failed has no folder of briefs, only one in the state. */

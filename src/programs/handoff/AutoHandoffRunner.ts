@@ -25,6 +25,7 @@ import * as Settings from "../../services/Settings.ts"
 import * as Notices from "../sessions/Notices.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoModes from "./AutoModes.ts"
+import * as BriefClaims from "./BriefClaims.ts"
 import * as Briefs from "./Briefs.ts"
 import * as Capture from "./Capture.ts"
 import { FactSource } from "./FactSource.ts"
@@ -87,7 +88,7 @@ const make = Effect.gen(function* () {
       const brief = yield* Briefs.read(folder, id)
       if (brief?.content !== "full") return yield* failJob("no-brief", Briefs.pathOf(folder, id))
       yield* driver.switchOver(Prompts.carryOn(brief.path))
-      yield* Effect.repeat(Briefs.isClaimed(folder, brief), UNTIL_CLAIMED)
+      yield* Effect.repeat(BriefClaims.isClaimed(folder, brief), UNTIL_CLAIMED)
       yield* Ref.set(job, { _tag: "Acknowledged" })
     }).pipe(Effect.catch(({ message }) => failJob("no-switch", message)))
 

@@ -14,6 +14,7 @@ import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as AutoModes from "./AutoModes.ts"
+import * as BriefClaims from "./BriefClaims.ts"
 import * as Briefs from "./Briefs.ts"
 
 /** The nearest folder of the working copy that has had a brief or a session, or else the current folder. */
@@ -41,7 +42,7 @@ export const rows = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, bri
     return now - brief.at >= maxAgeMs ? "expired" : "kept"
   }
   return yield* Effect.forEach(briefs, (brief) =>
-    Effect.map(Briefs.isClaimed(folder, brief), (isClaimed) => HandoffView.row(brief, statusOf(brief, isClaimed))),
+    Effect.map(BriefClaims.isClaimed(folder, brief), (isClaimed) => HandoffView.row(brief, statusOf(brief, isClaimed))),
   )
 })
 

@@ -2,10 +2,11 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as Stored from "../../domain/base/Stored.ts"
-import * as Text from "../../domain/base/Text.ts"
+import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
+import { hostId } from "../../domain/claude/Identity.ts"
 import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
+import * as Transcript from "../../domain/claude/Transcript.ts"
 import * as Brief from "../../domain/handoff/Brief.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -17,8 +18,12 @@ import * as HandoffLog from "./HandoffLog.ts"
 /** The folder of the working files, relative to the state folder. */
 export const WORK = "handoff"
 const KEPT_MS = 7 * Time.DAY
+const TRANSCRIPT_START_BYTES = 256 * 1024
 
+/** Projects whose paths differ only in punctuation or non-Latin letters have the same slug, and so share the folders. */
 export interface BriefFolder {
+  /** The project's real path. Undefined stands for all projects with this slug. */
+  readonly project: string | undefined
   readonly path: string
   /** The folder of this project's working files, relative to the state folder. */
   readonly work: string
@@ -29,13 +34,13 @@ export const root: Effect.Effect<string, never, Environment> = Environment.useSy
   ({ folders }) => `${folders.claude}/handoffs`,
 )
 
-export const at = (slug: string): Effect.Effect<BriefFolder, never, Environment> =>
-  Effect.map(root, (all) => ({ path: `${all}/${slug}`, work: `${WORK}/${slug}` }))
+export const at = (slug: string, project?: string): Effect.Effect<BriefFolder, never, Environment> =>
+  Effect.map(root, (all) => ({ project, path: `${all}/${slug}`, work: `${WORK}/${slug}` }))
 
 export const of = (project: string): Effect.Effect<BriefFolder, never, Environment | Files> =>
   Files.use((files) => files.realPath(project)).pipe(
     Log.orElse("A project's briefs could not be located.", undefined),
-    Effect.flatMap((real) => at(ProjectSlug.of(real ?? project))),
+    Effect.flatMap((real) => at(ProjectSlug.of(real ?? project), real ?? project)),
   )
 
 export const pathOf = ({ path }: BriefFolder, id: string): string => `${path}/${id}.md`
@@ -47,36 +52,37 @@ export const read = Effect.fnUntraced(function* (folder: BriefFolder, name: stri
   return stat && Brief.decode(name, path, stat.mtimeMs, (yield* files.read(path, Brief.MAX_BYTES)) ?? "")
 })
 
-/** The briefs, newest first, and an error for each file that could not be read. */
+/** 0.2.0 did not record a brief's project, but the transcript of its session says where that started. */
+const projectInTranscript = Effect.fnUntraced(
+  function* (slug: string, session: string) {
+    const path = `${(yield* Environment).folders.claude}/projects/${slug}/${hostId(session)}.jsonl`
+    const bytes = yield* Files.use((files) => files.readBytes(path, 0, TRANSCRIPT_START_BYTES))
+    const folder = Transcript.startFolder(new TextDecoder().decode(bytes))
+    return folder !== undefined && ProjectSlug.of(folder) === slug ? folder : undefined
+  },
+  Log.orElseQuietly("The project of an older brief is unknown.", undefined),
+)
+
+/** A brief whose project is unknown belongs to every project that shares the folder. */
+const belongs = Effect.fnUntraced(function* (folder: BriefFolder, { project, session }: Brief.Filed) {
+  if (folder.project === undefined) return true
+  const owner = project ?? (session === null ? undefined : yield* projectInTranscript(Path.name(folder.path), session))
+  return owner === undefined || Path.normalise(owner) === Path.normalise(folder.project)
+})
+
+/** The project's briefs, newest first, and an error for each file that could not be read. */
 export const list = Effect.fnUntraced(function* (folder: BriefFolder, changedSince: number = -Infinity) {
   const entries = yield* Files.use((files) => files.list(folder.path))
   const results = yield* Effect.forEach(
     entries.filter(({ name, mtimeMs }) => name.endsWith(".md") && mtimeMs >= changedSince),
     ({ name }) => Effect.result(read(folder, name.slice(0, -3))),
   )
+  const all = Brief.distinct(results.flatMap((result) => Result.getOrUndefined(result) ?? []))
   return {
-    briefs: Brief.distinct(results.flatMap((result) => Result.getOrUndefined(result) ?? [])),
+    briefs: yield* Effect.filter(all, (brief) => belongs(folder, brief)),
     unreadable: results.flatMap((result) => (Result.isFailure(result) ? [result.failure] : [])),
   }
 })
-
-/** Another tool's brief has no id, so a hash of its text identifies it. */
-const ackPath = ({ work }: BriefFolder, { id, isForeign, body }: Brief.Filed): string =>
-  `${work}/${isForeign ? Text.sha256(body).slice(0, 16) : id}/ack.json`
-
-/** Marks a brief as restored. Of several sessions, exactly one gets true; if nothing can be stored, all do. */
-export const claim = Effect.fnUntraced(function* (folder: BriefFolder, brief: Brief.Filed, session: string) {
-  const ack = Stored.encode({ session, at: yield* Clock.currentTimeMillis })
-  return yield* State.use((state) => state.create(ackPath(folder, brief), ack)).pipe(
-    Log.orElse("A brief was not marked as restored.", true),
-  )
-})
-
-export const isClaimed = (folder: BriefFolder, brief: Brief.Filed): Effect.Effect<boolean, never, State> =>
-  State.use((state) => state.read(ackPath(folder, brief))).pipe(
-    Effect.map((ack) => ack !== undefined),
-    Log.orElse("It is unknown whether a brief has been restored.", false),
-  )
 
 /** Returns an id that no other capture gets, not even one that began in the same second. */
 export const reserve = Effect.fnUntraced(function* (folder: BriefFolder, at: number) {
@@ -89,9 +95,16 @@ export const reserve = Effect.fnUntraced(function* (folder: BriefFolder, at: num
   }
 })
 
+/** Moves the user's edits from latest.md to the brief's own file, before another project's brief replaces them. */
+const keepEdits = Effect.fnUntraced(function* (folder: BriefFolder, latest: Brief.Filed) {
+  const original = yield* read(folder, latest.id)
+  if (original && original.body !== latest.body && original.changedAt < latest.changedAt)
+    yield* replace(original.path, Brief.encode(latest))
+}, Log.ignore("The edits in latest.md were not kept."))
+
 /** Writes the brief, and copies it to latest.md unless that is newer. Another tool's latest.md is saved first. */
 export const put = Effect.fnUntraced(function* (folder: BriefFolder, brief: Brief.Brief) {
-  const text = Brief.encode(brief)
+  const text = Brief.encode({ ...brief, project: folder.project })
   yield* replace(pathOf(folder, brief.id), text)
   if (brief.kind === "snapshot") return
   const found = yield* Effect.result(read(folder, Brief.LATEST))
@@ -100,6 +113,7 @@ export const put = Effect.fnUntraced(function* (folder: BriefFolder, brief: Brie
   const latest = found.success
   if (latest?.isForeign) yield* replace(pathOf(folder, yield* reserve(folder, latest.at)), `${latest.body}\n`)
   else if (latest !== undefined && latest.id > brief.id) return
+  else if (latest !== undefined && latest.project !== folder.project) yield* keepEdits(folder, latest)
   yield* replace(pathOf(folder, Brief.LATEST), text)
 })
 

@@ -26,13 +26,17 @@ export interface Order {
   readonly kind: Brief.Kind
   readonly focus?: string
   readonly isFactsOnly?: boolean
+  /** The id of a brief that this one replaces. */
+  readonly replaces?: string
 }
 
 /** `shortfall` says why the model's five parts are missing. */
-export type Saved = { readonly folder: Briefs.BriefFolder; readonly id: string; readonly path: string } & (
-  | { readonly _tag: "Full" }
-  | { readonly _tag: "Incomplete"; readonly shortfall: string }
-)
+export type Saved = {
+  readonly folder: Briefs.BriefFolder
+  readonly id: string
+  readonly path: string
+  readonly transcript: Facts["transcript"]
+} & ({ readonly _tag: "Full" } | { readonly _tag: "Incomplete"; readonly shortfall: string })
 type Saving = Effect.fn.Return<Saved, FileError, Core>
 type Content = Brief.Header["content"]
 
@@ -60,18 +64,18 @@ export const write = Effect.fnUntraced(function* ({ subject, kind, ...order }: O
   const at = yield* Clock.currentTimeMillis
   const gathered = yield* FactSource.use(({ gather }) => gather(subject))
   const focus = yield* mask(order.focus ?? "")
-  const id = yield* Briefs.reserve(folder, at)
-  const { session, terminal } = subject
+  const id = order.replaces ?? (yield* Briefs.reserve(folder, at))
+  const { session, terminal, cwd } = subject
 
   const put = (content: Content, text = "") => {
     const body = [`# Handoff ${id}`, focus && `Focus: ${Text.plain(focus)}`, text, gathered.facts]
-    const header = { id, at, kind, content, session, terminal, head: gathered.head }
+    const header = { id, at, kind, content, session, terminal, cwd, head: gathered.head }
     return Briefs.put(folder, { ...header, body: body.filter((part) => part !== "").join("\n\n") })
   }
   const finish = Effect.fnUntraced(function* (content: Content, text: string, cause?: string): Saving {
     yield* put(content, text)
     const shortfall = cause && Text.clip(yield* mask(cause), 200)
-    const file = { folder, id, path: Briefs.pathOf(folder, id) }
+    const file = { folder, id, path: Briefs.pathOf(folder, id), transcript: gathered.transcript }
     yield* HandoffLog.write("captured", { session, brief: file.path, kind, content, shortfall })
     return shortfall === undefined ? { _tag: "Full", ...file } : { _tag: "Incomplete", ...file, shortfall }
   })

@@ -5,8 +5,15 @@ import * as Schema from "effect/Schema"
 import type { Core } from "../../services/Core.ts"
 import type { Subject } from "./HandoffSession.ts"
 
-/** `facts` is Markdown, and `excerpt` is empty if the session has no conversation yet. Both are masked. */
-export const Facts = Schema.Struct({ head: Schema.NullOr(Schema.String), facts: Schema.String, excerpt: Schema.String })
+export const Facts = Schema.Struct({
+  head: Schema.NullOr(Schema.String),
+  /** Masked Markdown. */
+  facts: Schema.String,
+  /** Masked. Empty if the session has no conversation yet. */
+  excerpt: Schema.String,
+  /** How much of the transcript was read, and how many of its requests `/rewind` had taken back. */
+  transcript: Schema.optionalKey(Schema.Struct({ bytes: Schema.Int, takenBack: Schema.Int })),
+})
 export type Facts = typeof Facts.Type
 
 export class FactSource extends Context.Service<

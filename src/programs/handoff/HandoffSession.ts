@@ -1,14 +1,20 @@
 /** Describes the current session for a handoff, and shows the handoff's notices in it. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
+import type { Identity } from "../../domain/claude/Identity.ts"
 import * as BriefChoice from "../../domain/handoff/BriefChoice.ts"
 import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as Notice from "../../domain/sessions/Notice.ts"
 import * as HandoffKey from "../../domain/status-line/HandoffKey.ts"
+import { Environment } from "../../services/Environment.ts"
+import { Git } from "../../services/Git.ts"
 import * as Session from "../../services/Session.ts"
 import * as Notices from "../sessions/Notices.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
+
+type Needs = Session.Session | Environment | Git
 
 const WARNING_MS = 5 * Time.MINUTE
 
@@ -21,12 +27,25 @@ export interface Subject {
   readonly terminal: string | null
 }
 
-export const subject: Effect.Effect<Subject, never, Session.Session> = Effect.gen(function* () {
-  const { id, project, cwd, transcript } = yield* Session.identity
+/**
+ * When a session enters a worktree, the mod reports that as its project, and the classic hooks do not. Its briefs stay
+ * with the folder that it started in, because that is where the user starts the next session.
+ */
+const homeProject = Effect.fnUntraced(function* ({ project, driver }: Identity) {
+  const started = Path.normalise((yield* Environment).variables.CLAUDE_PROJECT_DIR || project)
+  if (driver !== "mod" || started === project) return project
+  const [from, to] = yield* Git.use(({ checkout }) => Effect.all([checkout(started), checkout(project)]))
+  return from && to && from.commonDir === to.commonDir && from.root !== to.root ? started : project
+})
+
+export const subjectOf = Effect.fnUntraced(function* (identity: Identity): Effect.fn.Return<Subject, never, Needs> {
+  const { id, cwd, transcript } = identity
   const own = yield* OwnBeacon.read
   const terminal = own ? BriefChoice.terminalOf(own) : null
-  return { session: id, project, cwd, transcript: transcript || undefined, terminal }
+  return { session: id, project: yield* homeProject(identity), cwd, transcript: transcript || undefined, terminal }
 })
+
+export const subject: Effect.Effect<Subject, never, Needs> = Effect.flatMap(Session.identity, subjectOf)
 
 /** Skips the work once the session has ended, because a write would create its state folder again. */
 export const whileAlive = <R>(work: Effect.Effect<void, never, R>): Effect.Effect<void, never, R | Session.Session> =>

@@ -9,22 +9,23 @@ import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
 import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import * as HandoffKey from "../../domain/status-line/HandoffKey.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import type { ModelCalls } from "../../services/ModelCalls.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Capture from "./Capture.ts"
-import type { FactSource } from "./FactSource.ts"
+import { FactSource } from "./FactSource.ts"
 import * as HandoffSession from "./HandoffSession.ts"
+import * as RewindCheck from "./RewindCheck.ts"
 import * as Verifier from "./Verifier.ts"
 
 const READY_MS = Time.HOUR
+/** Claude Code writes the command to the transcript as soon as it has its answer. */
+const NEXT_ROW_MS = 5 * Time.SECOND
 
 const showFor = (ms: number, text: string, key: HandoffKey.HandoffKey) =>
   Effect.flatMap(Clock.currentTimeMillis, (now) => HandoffSession.show({ text, until: now + ms }, key))
 
-/** Returns the message for the user, and the verification, which the caller runs after showing the message. */
+/** Returns the message for the user, and the checks that the caller runs after showing the message. */
 export const write = Effect.fnUntraced(function* (order: Omit<Capture.Order, "kind">) {
   const language = yield* Settings.language
   const longestMs = AutoHandoff.FACTS_MS + (yield* Settings.get(HandoffSettings.modelSeconds)) * Time.SECOND
@@ -37,13 +38,16 @@ export const write = Effect.fnUntraced(function* (order: Omit<Capture.Order, "ki
   const saved = written.success
   const where = HandoffMessages.saved[language](Path.abbreviate(saved.path, (yield* Environment).folders.home))
   const text = saved._tag === "Full" ? where : `${HandoffMessages.factsOnly[language](saved.shortfall)} ${where}`
-  return { text, verify: Verifier.verify(saved) }
+  const checked = RewindCheck.rewriteIfRewound({ ...order, kind: "manual" }, saved, NEXT_ROW_MS)
+  return {
+    text,
+    verify: Effect.provideService(Effect.flatMap(checked, Verifier.verify), FactSource, yield* FactSource),
+  }
 })
 
 /** For a process that a classic hook has started. The hook reads the message from the session's state. */
-export const writeForHook = (order: Capture.Order): Effect.Effect<void, never, Core | ModelCalls | FactSource> =>
-  Effect.gen(function* () {
-    const { text, verify } = yield* write(order)
-    yield* HandoffSession.whileAlive(Session.update(HandoffDocuments.report, () => ({ text })))
-    yield* verify
-  }).pipe(Effect.provide(Session.layerOnDisk({ ...order.subject, id: order.subject.session, driver: "classic" })))
+export const writeForHook = Effect.fnUntraced(function* (order: Capture.Order) {
+  const { text, verify } = yield* write(order)
+  yield* HandoffSession.whileAlive(Session.update(HandoffDocuments.report, () => ({ text })))
+  yield* verify
+})

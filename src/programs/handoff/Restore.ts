@@ -1,24 +1,25 @@
 /** Gives a new session its brief, and tells the user if an automatic handoff has failed. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as AutoMode from "../../domain/handoff/AutoMode.ts"
 import type * as Brief from "../../domain/handoff/Brief.ts"
 import * as BriefChoice from "../../domain/handoff/BriefChoice.ts"
+import * as BriefPreview from "../../domain/handoff/BriefPreview.ts"
 import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import * as Prompts from "../../domain/handoff/Prompts.ts"
+import type { Beacon } from "../../domain/sessions/Beacon.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
-import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoModes from "./AutoModes.ts"
+import * as BriefClaims from "./BriefClaims.ts"
 import * as Briefs from "./Briefs.ts"
 import * as HandoffSession from "./HandoffSession.ts"
 
@@ -30,21 +31,20 @@ const isAttended = Effect.gen(function* () {
   return (yield* SessionUi.use((ui) => ui.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
 })
 
-/** Leaves out this process, because the session before a `/clear` may have left its beacon behind. */
-const othersRunning = Effect.gen(function* () {
-  const own = yield* OwnBeacon.read
-  const { beacons } = yield* Beacons.take
-  const others = beacons.filter(({ pid, pidSpace }) => pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
-  return new Set(others.map(({ id }) => id))
-})
-
 const take = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>, now: number) {
-  const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Briefs.isClaimed(folder, brief), (is) => !is))
+  const own = yield* OwnBeacon.read
+  // This process does not count, because the session before a `/clear` may have left its beacon behind.
+  const isOther = ({ id, pid, pidSpace }: Beacon): boolean =>
+    id !== own?.id && (pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
+  const waiting = yield* Effect.filter(briefs, (it) =>
+    Effect.map(BriefClaims.isClaimed(folder, it, isOther), (is) => !is),
+  )
   if (waiting.length === 0) return undefined
-  const { session, terminal } = yield* HandoffSession.subject
-  const isUsingUp = yield* isAttended
-  for (const brief of BriefChoice.rank(waiting, { now, terminal, running: yield* othersRunning }))
-    if (!isUsingUp || (yield* Briefs.claim(folder, brief, session))) return brief
+  const { terminal } = yield* HandoffSession.subject
+  const running = new Set((yield* Beacons.take).beacons.filter(isOther).map(({ id }) => id))
+  const isClaiming = yield* isAttended
+  for (const brief of BriefChoice.rank(waiting, { now, terminal, running }))
+    if (!isClaiming || (yield* BriefClaims.claim(folder, brief, isOther))) return brief
   return undefined
 })
 
@@ -64,15 +64,20 @@ const restoreBrief = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, cw
 
   const brief = yield* take(folder, BriefChoice.current(briefs, now, maxAgeMs), now)
   if (brief === undefined) return
-  const head = brief.head === null ? null : yield* headOf(cwd)
+  const head = brief.head === null ? null : yield* headOf(brief.cwd ?? cwd)
   const fuller = briefs.find(({ session, content }) => session === brief.session && content === "full")?.path
   // The user, or another tool, may have written it.
   const masked = { ...brief, body: Shield.mask(brief.body, language) }
-  const circumstances = { now, head, fuller, isAttended: yield* isAttended }
+  const circumstances = { now, cwd, head, fuller, isAttended: yield* isAttended }
   yield* ui.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
-  const path = Path.abbreviate(brief.path, (yield* Environment).folders.home)
-  const moved = Prompts.hasMoved(brief, head) ? ` ${HandoffMessages.headMoved[language]}` : ""
-  yield* ui.toast(HandoffMessages.restored[language](Time.span(now - brief.at), path) + moved)
+  const { goal, next } = BriefPreview.of(masked.body)
+  const sentences = [
+    HandoffMessages.restored[language](Time.span(now - brief.at)),
+    Prompts.hasMoved(brief, head) && HandoffMessages.headMoved[language],
+    goal && HandoffMessages.goal[language](goal),
+    next && HandoffMessages.nextAction[language](next),
+  ]
+  yield* ui.toast(sentences.filter(Boolean).join(" "))
   yield* HandoffSession.show({ text: HandoffMessages.restoredLabel[language], until: now + SHOWN_MS })
 })
 
@@ -87,7 +92,7 @@ const reportFailure = Effect.fnUntraced(function* (folder: Briefs.BriefFolder) {
 })
 
 export const atStart = Effect.gen(function* () {
-  const { project, cwd } = yield* Session.identity
+  const { project, cwd } = yield* HandoffSession.subject
   const folder = yield* Briefs.of(project)
   yield* restoreBrief(folder, cwd).pipe(Log.ignore("No brief was restored."))
   yield* reportFailure(folder)

@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
+import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as HandoffDocuments from "../../domain/handoff/HandoffDocuments.ts"
@@ -9,6 +10,8 @@ import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
 import * as SlashCommand from "../../domain/handoff/SlashCommand.ts"
 import * as Notice from "../../domain/sessions/Notice.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
+import * as Bridge from "../../services/Bridge.ts"
+import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -21,7 +24,12 @@ import * as ManualCapture from "./ManualCapture.ts"
 /** `/handoff` with the mod. It counts as a turn, because its brief supersedes that of a pending automatic handoff. */
 export const inSession = Effect.fnUntraced(function* (focus: string) {
   yield* HandoffSession.countTurn
-  return yield* ManualCapture.write({ subject: yield* HandoffSession.subject, focus })
+  // The engine's view can be one tick old, and the session may have changed its folder and transcript since.
+  const known = yield* Session.identity
+  const told = yield* Bridge.call("session", null).pipe(Log.orElse("The session's folder may be out of date.", known))
+  const [cwd, project] = [Path.normalise(told.cwd), Path.normalise(told.project)]
+  const subject = yield* HandoffSession.subjectOf({ ...known, cwd, project, transcript: told.transcript })
+  return yield* ManualCapture.write({ subject, focus })
 }, Effect.provide(CaptureInCli.layer))
 
 /** Returns the message for the user. The bypass has no other state than its notice in the status line. */
