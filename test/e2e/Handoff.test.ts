@@ -258,7 +258,8 @@ Rig.suite("handoffs in Claude Code", () => {
       assert.include(rig.briefs()[0], `Working directory \`${rig.project}/.claude/worktrees/side\``)
       assert.include(rig.briefs()[0], "> PLAY")
       await first.submit("/clear")
-      await first.shows(/Goal: Ship the parser[^]*LAST-WORD/)
+      await first.shows("Goal: Ship the parser")
+      await first.shows("LAST-WORD")
       rig.tmux("kill-pane", "-t", first.pane)
       await Rig.until(() => status() === "waiting")
 

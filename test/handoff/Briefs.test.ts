@@ -154,10 +154,8 @@ describe("a new session", () => {
     assert.include(yield* restored("%1", { isAttended: false }), "scripted run")
     const next = yield* open("%1", { source: "clear" })
     assert.include(next.told[0], "MINE")
-    assert.match(
-      next.toasts[0],
-      /^Restored the handoff brief .* ago\. Goal: Ship the parser\. Next: Write the lexer test\.$/,
-    )
+    assert.include(next.toasts[0], "Restored the handoff brief")
+    assert.deepStrictEqual(next.toasts.slice(1), ["Goal: Ship the parser.", "Next: Write the lexer test."])
   })
 
   test("uses a brief up with its first prompt, and not by starting", function* ({ open, restored }) {

@@ -71,13 +71,11 @@ const restoreBrief = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, cw
   const circumstances = { now, cwd, head, fuller, isAttended: yield* isAttended }
   yield* ui.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
   const { goal, next } = BriefPreview.of(masked.body)
-  const sentences = [
-    HandoffMessages.restored[language](Time.span(now - brief.at)),
-    Prompts.hasMoved(brief, head) && HandoffMessages.headMoved[language],
-    goal && HandoffMessages.goal[language](goal),
-    next && HandoffMessages.nextAction[language](next),
-  ]
-  yield* ui.toast(sentences.filter(Boolean).join(" "))
+  const moved = Prompts.hasMoved(brief, head) ? ` ${HandoffMessages.headMoved[language]}` : ""
+  // Separate messages, because the mod's toast shows only its first few lines.
+  yield* ui.toast(HandoffMessages.restored[language](Time.span(now - brief.at)) + moved)
+  if (goal !== "") yield* ui.toast(HandoffMessages.goal[language](goal))
+  if (next !== "") yield* ui.toast(HandoffMessages.nextAction[language](next))
   yield* HandoffSession.show({ text: HandoffMessages.restoredLabel[language], until: now + SHOWN_MS })
 })
 
