@@ -1,50 +1,50 @@
-/** What a new session gets at its start: a brief, and word of a handoff that failed. */
+/** Gives a new session its brief, and tells the user if an automatic handoff has failed. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as AutoMode from "../../domain/handoff/AutoMode.ts"
 import type * as Brief from "../../domain/handoff/Brief.ts"
 import * as BriefChoice from "../../domain/handoff/BriefChoice.ts"
+import * as BriefPreview from "../../domain/handoff/BriefPreview.ts"
 import * as HandoffMessages from "../../domain/handoff/HandoffMessages.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import * as Prompts from "../../domain/handoff/Prompts.ts"
+import type { Beacon } from "../../domain/sessions/Beacon.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
-import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoModes from "./AutoModes.ts"
+import * as BriefClaims from "./BriefClaims.ts"
 import * as Briefs from "./Briefs.ts"
 import * as HandoffSession from "./HandoffSession.ts"
 
 const SHOWN_MS = Time.MINUTE
 
-/** At start-up the mod has no surface yet, but the host's variables already tell a `-p` run from a session. */
+/** At start-up the mod has no UI yet, but Claude Code's variables already show whether this is a `-p` run. */
 const isAttended = Effect.gen(function* () {
   const { variables } = yield* Environment
-  return (yield* SessionUi.use((surface) => surface.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
+  return (yield* SessionUi.use((ui) => ui.isAttended)) || variables.CLAUDE_CODE_SESSION_ATTENDED === "1"
 })
 
-/** A session that was cleared may have left its beacon behind, but its process is this one. */
-const othersRunning = Effect.gen(function* () {
+const take = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>, now: number) {
   const own = yield* OwnBeacon.read
-  const { beacons } = yield* Beacons.take
-  const others = beacons.filter(({ pid, pidSpace }) => pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
-  return new Set(others.map(({ id }) => id))
-})
-
-const take = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, briefs: ReadonlyArray<Brief.Filed>, now: number) {
-  const waiting = yield* Effect.filter(briefs, (brief) => Effect.map(Briefs.isClaimed(shelf, brief), (is) => !is))
+  // This process does not count, because the session before a `/clear` may have left its beacon behind.
+  const isOther = ({ id, pid, pidSpace }: Beacon): boolean =>
+    id !== own?.id && (pid === null || pid !== own?.pid || pidSpace !== own.pidSpace)
+  const waiting = yield* Effect.filter(briefs, (it) =>
+    Effect.map(BriefClaims.isClaimed(folder, it, isOther), (is) => !is),
+  )
   if (waiting.length === 0) return undefined
-  const { session, terminal } = yield* HandoffSession.subject
-  const isUsingUp = yield* isAttended
-  for (const brief of BriefChoice.rank(waiting, { now, terminal, running: yield* othersRunning }))
-    if (!isUsingUp || (yield* Briefs.claim(shelf, brief, session))) return brief
+  const { terminal } = yield* HandoffSession.subject
+  const running = new Set((yield* Beacons.take).beacons.filter(isOther).map(({ id }) => id))
+  const isClaiming = yield* isAttended
+  for (const brief of BriefChoice.rank(waiting, { now, terminal, running }))
+    if (!isClaiming || (yield* BriefClaims.claim(folder, brief, isOther))) return brief
   return undefined
 })
 
@@ -54,44 +54,44 @@ const headOf = (cwd: string) =>
     Log.orElseQuietly("The current commit is unknown.", null),
   )
 
-const restoreBrief = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder, cwd: string) {
-  const surface = yield* SessionUi
+const restoreBrief = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, cwd: string) {
+  const ui = yield* SessionUi
   const language = yield* Settings.language
   const now = yield* Clock.currentTimeMillis
   const maxAgeMs = (yield* Settings.get(HandoffSettings.maxAgeHours)) * Time.HOUR
-  const { briefs, unreadable } = yield* Briefs.list(shelf, now - maxAgeMs)
-  for (const { message } of unreadable) yield* surface.toast(HandoffMessages.unreadable[language](message))
+  const { briefs, unreadable } = yield* Briefs.list(folder, now - maxAgeMs)
+  for (const { message } of unreadable) yield* ui.toast(HandoffMessages.unreadable[language](message))
 
-  const brief = yield* take(shelf, BriefChoice.current(briefs, now, maxAgeMs), now)
+  const brief = yield* take(folder, BriefChoice.current(briefs, now, maxAgeMs), now)
   if (brief === undefined) return
-  const head = brief.head === null ? null : yield* headOf(cwd)
+  const head = brief.head === null ? null : yield* headOf(brief.cwd ?? cwd)
   const fuller = briefs.find(({ session, content }) => session === brief.session && content === "full")?.path
   // The user, or another tool, may have written it.
   const masked = { ...brief, body: Shield.mask(brief.body, language) }
-  const circumstances = { now, head, fuller, isAttended: yield* isAttended }
-  yield* surface.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
-  const path = Path.abbreviate(brief.path, (yield* Environment).folders.home)
+  const circumstances = { now, cwd, head, fuller, isAttended: yield* isAttended }
+  yield* ui.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
+  const { goal, next } = BriefPreview.of(masked.body)
   const moved = Prompts.hasMoved(brief, head) ? ` ${HandoffMessages.headMoved[language]}` : ""
-  yield* surface.toast(HandoffMessages.restored[language](Time.span(now - brief.at), path) + moved)
+  // Separate messages, because the mod's toast shows only its first few lines.
+  yield* ui.toast(HandoffMessages.restored[language](Time.span(now - brief.at)) + moved)
+  if (goal !== "") yield* ui.toast(HandoffMessages.goal[language](goal))
+  if (next !== "") yield* ui.toast(HandoffMessages.nextAction[language](next))
   yield* HandoffSession.show({ text: HandoffMessages.restoredLabel[language], until: now + SHOWN_MS })
 })
 
-const reportFailure = Effect.fnUntraced(function* (shelf: Briefs.BriefFolder) {
-  const surface = yield* SessionUi
-  const mode = yield* AutoModes.read(shelf)
+const reportFailure = Effect.fnUntraced(function* (folder: Briefs.BriefFolder) {
+  const ui = yield* SessionUi
+  const mode = yield* AutoModes.read(folder)
   if (mode.lastFailure?.isShown !== false || !(yield* isAttended)) return
   const text = AutoMode.failureNote(mode, yield* Settings.language)
-  yield* surface.toast(text)
+  yield* ui.toast(text)
   yield* HandoffSession.warn(text)
-  yield* AutoModes.change(shelf, (it) => ({
-    ...it,
-    lastFailure: it.lastFailure && { ...it.lastFailure, isShown: true },
-  }))
+  yield* AutoModes.change(folder, AutoMode.markShown)
 })
 
 export const atStart = Effect.gen(function* () {
-  const { project, cwd } = yield* Session.identity
-  const shelf = yield* Briefs.of(project)
-  yield* restoreBrief(shelf, cwd).pipe(Log.ignore("No brief was restored."))
-  yield* reportFailure(shelf)
+  const { project, cwd } = yield* HandoffSession.subject
+  const folder = yield* Briefs.of(project)
+  yield* restoreBrief(folder, cwd).pipe(Log.ignore("No brief was restored."))
+  yield* reportFailure(folder)
 })
