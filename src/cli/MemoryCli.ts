@@ -56,7 +56,7 @@ const memory = Command.make("memory").pipe(
   Command.withDescription("Keep Claude Code's project memory the same on all your machines"),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Set it up" },
-    { command: "watchdeck memory status", description: "See how it is going" },
+    { command: "watchdeck memory status", description: "Show the state of the sync" },
   ]),
   Command.withSubcommands([init, sync, status]),
 )

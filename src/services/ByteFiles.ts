@@ -2,24 +2,24 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { FileError } from "./Files.ts"
 
-/** Files that must come through byte for byte, and that another program may be writing. */
+/** Reads and writes files byte for byte, while another program may be writing them too. */
 export class ByteFiles extends Context.Service<
   ByteFiles,
   {
-    /** Nothing if the file is missing. Fails on a link. */
+    /** `undefined` if the file is missing. Fails on a link. */
     readonly read: (path: string) => Effect.Effect<Uint8Array | undefined, FileError>
-    /** Writes a file, 0600, and its folders, 0700. */
+    /** Writes a file with mode 0600, and creates its folders with mode 0700. */
     readonly write: (path: string, content: Uint8Array) => Effect.Effect<void, FileError>
     /**
-     * Replaces the user's file in one step and keeps its mode, but only while it holds `expected`. False otherwise.
-     * No content stands for no file, so this also makes and removes files.
+     * Replaces a file atomically and keeps its mode. Returns false and does nothing unless the file holds `expected`.
+     * `undefined` means that there is no file, so this also creates and removes files.
      */
     readonly swap: (
       path: string,
       expected: Uint8Array | undefined,
       next: Uint8Array | undefined,
     ) => Effect.Effect<boolean, FileError>
-    /** Differs for a folder that was removed and made again. Null if there is none. */
+    /** An id that changes when the folder is deleted and created again. Null if the folder does not exist. */
     readonly folderId: (folder: string) => Effect.Effect<string | null, FileError>
   }
 >()("watchdeck/ByteFiles") {}

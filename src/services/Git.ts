@@ -5,8 +5,7 @@ import * as GitFiles from "../domain/base/GitFiles.ts"
 import * as Path from "../domain/base/Path.ts"
 import { Files } from "./Files.ts"
 import * as Log from "./Log.ts"
-import { type Options, type Output, Processes } from "./Processes.ts"
-import { stdoutOf } from "./Processes.ts"
+import { type Options, type Output, Processes, stdoutOf } from "./Processes.ts"
 
 export class GitError extends Data.TaggedError("GitError")<{ readonly cwd: string; readonly reason: string }> {
   override get message(): string {
@@ -35,7 +34,7 @@ export class Git extends Context.Service<
     readonly run: (cwd: string, args: Args, options?: Options) => Effect.Effect<Output, GitError>
     /** The output of a command that must succeed. */
     readonly read: (cwd: string, args: Args, options?: Options) => Effect.Effect<string, GitError>
-    /** The working copy around a folder, found by reading files. */
+    /** The working copy that contains a folder. It is found by reading files, which is faster than running git. */
     readonly checkout: (cwd: string) => Effect.Effect<Checkout | undefined>
   }
 >()("watchdeck/Git") {}
@@ -48,7 +47,7 @@ export const make: Effect.Effect<Git["Service"], never, Files | Processes> = Eff
 
   const run = (cwd: string, args: Args, options: Options = {}): Effect.Effect<Output, GitError> =>
     processes
-      // `git config` runs no monitor, and would list the override as if it were the user's.
+      // `git config` starts no monitor, and it would list the override as one of the user's settings.
       .run(["git", "-C", cwd, ...(args[0] === "config" ? [] : ["-c", "core.fsmonitor=false"]), ...args], {
         ...options,
         env: { ...ENVIRONMENT, ...options.env },

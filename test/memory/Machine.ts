@@ -5,7 +5,7 @@ import { join, relative } from "node:path"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
-import * as MemoryLink from "../../src/domain/memory/MemoryLink.ts"
+import * as MemoryPaths from "../../src/domain/memory/MemoryPaths.ts"
 import * as MemoryStatus from "../../src/programs/memory/MemoryStatus.ts"
 import * as Sync from "../../src/programs/memory/Sync.ts"
 import { Git } from "../../src/services/Git.ts"
@@ -82,7 +82,7 @@ export function machine(url: string, { at = "code/app", origin = ORIGIN } = {}) 
     ...box,
     project,
     app: project(at, origin),
-    place: join(box.state, MemoryLink.pathsOf(join(box.home, ".claude")).root),
+    syncState: join(box.state, MemoryPaths.of(join(box.home, ".claude")).root),
     init: (address = url) => run(Sync.init(address)),
     sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync, beforeGit),
     status: () => run(MemoryStatus.full),

@@ -158,24 +158,24 @@ describe("nothing is lost", () => {
     assert.deepStrictEqual(a.app.files(), {})
   })
 
-  it("an emptied repository, a lost mirror and a damaged ledger delete nothing", async () => {
+  it("an emptied repository, a lost mirror and a damaged merge base delete nothing", async () => {
     const { remote, a, b } = await pair({ "a.md": "a\n" })
     remote.git(["update-ref", "-d", "refs/heads/main"])
     await a.sync()
-    rmSync(join(b.place, "mirror.git"), { recursive: true })
+    rmSync(join(b.syncState, "mirror.git"), { recursive: true })
     await b.sync()
-    b.write(join(b.place, "ledger.json"), "{")
+    b.write(join(b.syncState, "ledger.json"), "{")
     await b.sync()
     for (const one of [a, b]) assert.deepStrictEqual(one.app.files(), { "a.md": "a\n" })
     assert.deepStrictEqual(remote.paths(), [`projects/${KEY}/a.md`])
 
-    b.write(join(b.place, "ledger.json"), '{"version":2}')
+    b.write(join(b.syncState, "ledger.json"), '{"version":2}')
     await expect(b.sync()).rejects.toThrow(/A newer watchdeck wrote/)
   })
 
   it.each(["objects", "refs", "HEAD"])("a mirror whose %s a crash has emptied is made anew", async (part) => {
     const { a, b } = await pair({ "MEMORY.md": "- a\n- old\n" })
-    const mirror = join(a.place, "mirror.git")
+    const mirror = join(a.syncState, "mirror.git")
     await a.sync()
     for (const file of Object.keys(contents(mirror)).filter((it) => it.startsWith(part))) {
       rmSync(join(mirror, file))

@@ -1,4 +1,5 @@
 /** What changed between two lists of lines. */
+import { diffArrays } from "diff"
 
 /** The lines of the base from `start` up to `end` became `lines`. */
 export interface Hunk {
@@ -7,50 +8,26 @@ export interface Hunk {
   readonly lines: ReadonlyArray<string>
 }
 
-/** Past this many comparisons, everything between the first and the last change counts as one hunk. */
-const MAX_CELLS = 4_000_000
+/** Comparing takes quadratic time in the number of lines that changed places. */
+const MAX_MOVED_LINES = 4000
 
-export const sharedStart = <A>(left: ArrayLike<A>, right: ArrayLike<A>): number => {
-  let length = 0
-  while (length < left.length && length < right.length && left[length] === right[length]) length++
-  return length
-}
-
-/** The index pairs of a longest common subsequence. */
-const matches = (
-  left: ReadonlyArray<string>,
-  right: ReadonlyArray<string>,
-): ReadonlyArray<readonly [number, number]> => {
-  if (left.length * right.length > MAX_CELLS) return []
-  const width = right.length + 1
-  const table = new Uint16Array((left.length + 1) * width)
-  const longest = (row: number, column: number): number => table[row * width + column] ?? 0
-  for (let row = left.length - 1; row >= 0; row--)
-    for (let column = right.length - 1; column >= 0; column--)
-      table[row * width + column] =
-        left[row] === right[column]
-          ? longest(row + 1, column + 1) + 1
-          : Math.max(longest(row + 1, column), longest(row, column + 1))
-
-  const pairs: Array<readonly [number, number]> = []
-  for (let row = 0, column = 0; row < left.length && column < right.length;)
-    if (left[row] === right[column]) pairs.push([row++, column++])
-    else if (longest(row + 1, column) >= longest(row, column + 1)) row++
-    else column++
-  return pairs
-}
-
+/** If too many lines changed places, the whole text is one hunk. */
 export const hunks = (base: ReadonlyArray<string>, changed: ReadonlyArray<string>): ReadonlyArray<Hunk> => {
-  const head = sharedStart(base, changed)
-  const tail = sharedStart(base.slice(head).toReversed(), changed.slice(head).toReversed())
-  const before = base.slice(head, base.length - tail)
-  const after = changed.slice(head, changed.length - tail)
-  const anchors = [...matches(before, after), [before.length, after.length] as const]
-  return anchors.flatMap(([row, column], index) => {
-    const [lastRow, lastColumn] = anchors[index - 1] ?? [-1, -1]
-    const hunk = { start: head + lastRow + 1, end: head + row, lines: after.slice(lastColumn + 1, column) }
-    return hunk.start === hunk.end && hunk.lines.length === 0 ? [] : [hunk]
-  })
+  const [inBase, inChanged] = [new Set(base), new Set(changed)]
+  const unmatched = [...base, ...changed].filter((line) => !inBase.has(line) || !inChanged.has(line))
+  const parts = diffArrays([...base], [...changed], { maxEditLength: unmatched.length + 2 * MAX_MOVED_LINES })
+  if (parts === undefined) return [{ start: 0, end: base.length, lines: changed }]
+  const found: Array<Hunk> = []
+  let end = 0
+  for (const { added, removed, count, value } of parts) {
+    const start = end
+    if (!added) end += count
+    if (!added && !removed) continue
+    // A removal and the addition next to it make one hunk.
+    const open = found.at(-1)?.end === start ? found.pop() : undefined
+    found.push({ start: open?.start ?? start, end, lines: (open?.lines ?? []).concat(added ? value : []) })
+  }
+  return found
 }
 
 /** Whether `whole` is `part` with lines added. */

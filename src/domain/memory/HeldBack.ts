@@ -1,11 +1,11 @@
-/** A file that a sync leaves alone, on both sides. */
+/** A file that a sync changes neither on this machine nor in the repository. */
 import * as Schema from "effect/Schema"
 
 export const HeldBack = Schema.Struct({
-  /** In the project's memory folder. A folder stands for all in it, and an empty path for the whole memory. */
+  /** Relative to the memory folder. A folder covers everything in it, and an empty path covers the whole memory. */
   path: Schema.String,
   reason: Schema.Literals(["secret", "link", "size", "name", "clash", "error"]),
-  /** The kind of secret and its line, or the system's words for an error. */
+  /** The kind of secret and its line, or the system's error message. */
   detail: Schema.optionalKey(Schema.String),
 })
 export type HeldBack = typeof HeldBack.Type

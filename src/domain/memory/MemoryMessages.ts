@@ -11,6 +11,6 @@ export const held = phrase(
 )
 
 export const conflict = phrase(
-  (files: string) => `Memory conflict in ${files}: the other version is kept (see watchdeck memory status)`,
-  (files) => `Memory-Konflikt in ${files}: die andere Fassung ist aufbewahrt (siehe watchdeck memory status)`,
+  (files: string) => `Memory conflict in ${files}: the other version was saved (see watchdeck memory status)`,
+  (files) => `Memory-Konflikt in ${files}: die andere Fassung wurde gespeichert (siehe watchdeck memory status)`,
 )

@@ -6,23 +6,20 @@ import * as Time from "../base/Time.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as HeldBack from "./HeldBack.ts"
 import * as RemoteAddress from "./RemoteAddress.ts"
-import type { Change, Outcome, Status } from "./SyncReport.ts"
+import type { Change, Outcome, Status, Unresolved } from "./SyncReport.ts"
 
 type Row = ReadonlyArray<string>
 
 const section = (title: string, rows: ReadonlyArray<Row>): ReadonlyArray<string> =>
   rows.length === 0 ? [] : [`${title}\n${Line.table(rows.map((row) => ["", ...row.map(Text.plain)]))}`]
 
-const leftOver = (
-  { held, conflicts, elsewhere }: Pick<Outcome, "held" | "conflicts" | "elsewhere">,
-  home: string,
-): ReadonlyArray<string> => [
+const unresolved = ({ held, conflicts, elsewhere }: Unresolved, home: string): ReadonlyArray<string> => [
   ...section(
-    "Held back until you mend them:",
+    "Held back until you fix the cause:",
     held.map((one) => [Path.abbreviate(one.file, home), HeldBack.describe(one)]),
   ),
   ...section(
-    "Conflicts. This machine's version won; take what you need from the other, then delete it:",
+    "Conflicts. This machine's version was kept. Copy what you need from the other version, then delete that file:",
     conflicts.map(({ project, path, otherVersion }) => [`${project}/${path}`, Path.abbreviate(otherVersion, home)]),
   ),
   ...section(
@@ -38,12 +35,12 @@ export const outcome = (done: Outcome, home: string): string =>
     ...section("Sent:", done.sent.map(changeRow)),
     ...section("Received:", done.received.map(changeRow)),
     ...(done.sent.length + done.received.length === 0 ? ["Nothing to send or receive."] : []),
-    ...leftOver(done, home),
+    ...unresolved(done, home),
   ].join("\n\n")
 
-/** What git said, without its hints and without credentials. */
-export const gitFailure = (command: string, said: string): string => {
-  const cause = Text.plain(said.replace(/^(hint:|Cloning into).*$/gm, "")).trim()
+/** Git's error message, without its hints and without credentials. */
+export const gitFailure = (command: string, stderr: string): string => {
+  const cause = Text.plain(stderr.replace(/^(hint:|Cloning into).*$/gm, "")).trim()
   return `git ${command}: ${Text.clip(Shield.mask(RemoteAddress.conceal(cause), "en"), 600)}`
 }
 
@@ -73,6 +70,6 @@ export const status = (found: Status, home: string, now: number): string => {
         unsynced.length === 0 ? "" : `${unsynced.length} not synced yet`,
       ]),
     ),
-    ...leftOver(found, home),
+    ...unresolved(found, home),
   ].join("\n\n")
 }

@@ -7,12 +7,12 @@ import * as Diff from "../base/Diff.ts"
 
 type Lines = ReadonlyArray<string>
 
-/** Each line of an `index` stands alone. The lines of `prose` make sense only together. */
+/** The lines of an `index` are independent entries. Neighbouring lines of `prose` belong together. */
 export type Kind = "index" | "prose"
 
 export interface Merged<A> {
   readonly content: A
-  /** Some of their text is not in `content`. */
+  /** Whether some of the other side's text is missing from `content`. */
   readonly isConflict: boolean
 }
 
@@ -22,17 +22,23 @@ type Edit = readonly [slot: number, lines: Lines]
 const isGap = (slot: number): boolean => slot % 2 === 0
 const isBlank = (line: string): boolean => line.trim() === ""
 
+const sharedStart = (left: Lines | string, right: Lines | string): number => {
+  let length = 0
+  while (length < left.length && left[length] === right[length]) length++
+  return length
+}
+
 const MAX_SHIFT = 50
 
-/** How far into `longer` the lines of `shorter` look most like edits of its lines. */
+/** The offset into `longer` at which its lines are most similar to those of `shorter`. */
 const bestShift = (shorter: Lines, longer: Lines): number => {
   const scores = Arr.makeBy(Math.min(longer.length - shorter.length, MAX_SHIFT) + 1, (shift) =>
-    shorter.reduce((sum, line, index) => sum + Diff.sharedStart(line, longer[index + shift] ?? ""), 0),
+    shorter.reduce((sum, line, index) => sum + sharedStart(line, longer[index + shift] ?? ""), 0),
   )
   return scores.indexOf(Math.max(...scores))
 }
 
-/** Tells the lines that a hunk edits from those that it adds or removes. */
+/** Splits a hunk into the lines that it edits, adds and removes. */
 const editsOf = (base: Lines, { start, end, lines }: Diff.Hunk): ReadonlyArray<Edit> => {
   const old = base.slice(start, end)
   const shift = old.length <= lines.length ? bestShift(old, lines) : -bestShift(lines, old)
@@ -46,16 +52,16 @@ const editsOf = (base: Lines, { start, end, lines }: Diff.Hunk): ReadonlyArray<E
   ]
 }
 
-/** Two additions at one place: ours, then theirs, with a shared beginning said once. */
+/** Joins two additions at the same place, ours first. Lines that both start with appear once. */
 const both = (ours: Lines, theirs: Lines): Lines => {
   if (Diff.contains(ours, theirs)) return ours
   if (Diff.contains(theirs, ours)) return theirs
-  const shared = ours.slice(0, Diff.sharedStart(ours, theirs)).findLastIndex((line) => !isBlank(line)) + 1
+  const shared = ours.slice(0, sharedStart(ours, theirs)).findLastIndex((line) => !isBlank(line)) + 1
   return [...ours, ...theirs.slice(shared)]
 }
 
 export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merged<Lines> => {
-  // Two texts that merely got the same name are not one text.
+  // Two files that were created separately under one name are unrelated, so their lines are not mixed.
   if (kind === "prose" && base.length === 0 && !Diff.contains(ours, theirs) && !Diff.contains(theirs, ours))
     return { content: ours, isConflict: true }
 
@@ -79,15 +85,14 @@ export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merg
 const BOM = "\xef\xbb\xbf"
 const LINE_BREAK = /\r\n?|\n/
 
-/** One character for each byte, so that text in any ASCII-based encoding comes through unchanged. */
-const spell = (content: Uint8Array): string => Array.from(content, (byte) => String.fromCharCode(byte)).join("")
+/** Maps each byte to one character, so that text in any ASCII-based encoding is preserved. */
+const toLatin1 = (content: Uint8Array): string => Array.from(content, (byte) => String.fromCharCode(byte)).join("")
 
 const isBinary = (content: Uint8Array): boolean => content.some((byte) => byte < 7)
 
 const linesOf = (content: Uint8Array): Lines => {
-  const all = spell(content)
-    .replace(/^\xef\xbb\xbf/, "")
-    .split(LINE_BREAK)
+  const text = toLatin1(content)
+  const all = text.slice(text.startsWith(BOM) ? BOM.length : 0).split(LINE_BREAK)
   return all.at(-1) === "" ? all.slice(0, -1) : all
 }
 
@@ -97,7 +102,7 @@ export const bytes = (kind: Kind, base: Uint8Array, ours: Uint8Array, theirs: Ui
   const ownLines = linesOf(ours)
   const { content, isConflict } = lines(kind, linesOf(base), ownLines, linesOf(theirs))
   if (content.length === ownLines.length && Diff.contains(content, ownLines)) return { content: ours, isConflict }
-  const own = spell(ours)
+  const own = toLatin1(ours)
   const ending = LINE_BREAK.exec(own)?.[0] ?? "\n"
   const text = (own.startsWith(BOM) ? BOM : "") + content.map((line) => line + ending).join("")
   return { content: Uint8Array.from(text, (character) => character.charCodeAt(0)), isConflict }

@@ -1,60 +1,55 @@
-/** The third side of the merge: for each memory folder, the files that both it and the repository descend from. */
+/** The base of the three-way merge: for each memory folder, the files as they were at its last sync. */
 import * as Record from "effect/Record"
 import * as Schema from "effect/Schema"
 import * as SyncPlan from "./SyncPlan.ts"
 import type { Ids } from "./Tree.ts"
 
-const Account = Schema.Struct({
+const FolderBase = Schema.Struct({
   key: Schema.String,
-  /** Tells the memory folder from a later one at the same path. Null if there was none. */
+  /** Changes when the memory folder is deleted and created again. Null if the folder did not exist. */
   folderId: Schema.NullOr(Schema.String),
   /** Path and blob id. */
   files: Schema.Array(Schema.Tuple([Schema.String, Schema.String])),
   /** Local writes and removals that a sync was about to make. Each may or may not have happened. */
   incoming: Schema.Array(Schema.Tuple([Schema.String, Schema.NullOr(Schema.String)])),
 })
-export type Account = typeof Account.Type
+export type FolderBase = typeof FolderBase.Type
 
-const Page = Schema.Struct({
-  /** The accounts hold for this commit and for all that follow from it. */
+const Snapshot = Schema.Struct({
+  /** The snapshot is valid for this commit and its descendants. */
   commit: Schema.NullOr(Schema.String),
-  /** By slug. */
-  accounts: Schema.Record(Schema.String, Account),
+  /** The base of each memory folder, by the project's slug. */
+  accounts: Schema.Record(Schema.String, FolderBase),
 })
-export type Page = typeof Page.Type
+export type Snapshot = typeof Snapshot.Type
 
-/** `pending` is written before a push. It counts if its commit turns out to have reached the repository. */
-export const MergeBase = Schema.Struct({ settled: Page, pending: Schema.optionalKey(Page) })
+/** `pending` is written before a push. It is used only if its commit has reached the repository. */
+export const MergeBase = Schema.Struct({ settled: Snapshot, pending: Schema.optionalKey(Snapshot) })
 export type MergeBase = typeof MergeBase.Type
 
 export const empty: MergeBase = { settled: { commit: null, accounts: {} } }
 
-/** For a repository whose history was replaced: what it lacks now, nobody deleted. */
-export const withoutFiles = ({ accounts }: Page): Page => ({
+/** For a repository whose history was replaced. Files that it lacks must not count as deleted. */
+export const withoutFiles = ({ accounts }: Snapshot): Snapshot => ({
   commit: null,
-  accounts: Record.map(accounts, (account) => ({ ...account, files: [], incoming: [] })),
+  accounts: Record.map(accounts, (stored) => ({ ...stored, files: [], incoming: [] })),
 })
 
-/** The account of a folder whose plan is about to be carried out. */
-export const intent = ({
-  key,
-  folderId,
-  base,
-  steps,
-}: SyncPlan.SyncPlan & Pick<Account, "key" | "folderId">): Account => ({
-  key,
-  folderId,
-  files: [...base],
-  incoming: steps.filter(SyncPlan.isIncoming).map(({ path, result }) => [path, result?.id ?? null]),
+/** The base to store just before a plan is carried out. */
+export const intent = (plan: SyncPlan.SyncPlan & Pick<FolderBase, "key" | "folderId">): FolderBase => ({
+  key: plan.key,
+  folderId: plan.folderId,
+  files: [...plan.base],
+  incoming: plan.steps.filter(SyncPlan.isIncoming).map(({ path, result }) => [path, result?.id ?? null]),
 })
 
-/** Takes those of the incoming changes that did happen into the files. */
-export const settle = (account: Account, didHappen: (path: string, id: string | null) => boolean): Account => {
-  const files = new Map(account.files)
-  for (const [path, id] of account.incoming.filter((change) => didHappen(...change)))
+/** Applies to `files` the incoming changes that did happen. */
+export const settle = (stored: FolderBase, didHappen: (path: string, id: string | null) => boolean): FolderBase => {
+  const files = new Map(stored.files)
+  for (const [path, id] of stored.incoming.filter((change) => didHappen(...change)))
     if (id === null) files.delete(path)
     else files.set(path, id)
-  return { ...account, files: [...files], incoming: [] }
+  return { ...stored, files: [...files], incoming: [] }
 }
 
 export interface Found {
@@ -64,12 +59,12 @@ export interface Found {
 }
 
 /**
- * What a memory folder's changes are measured from. Claude Code makes a missing folder anew, so in
- * a folder other than the one last synced, a file or a line that is absent was not deleted.
+ * The files to compare a memory folder with. Claude Code recreates a missing folder, so if this is not
+ * the folder that was last synced, a missing file or line does not count as deleted.
  */
-export const base = (account: Account | undefined, { key, folderId, files }: Found): Ids => {
-  if (account?.key !== key) return new Map()
+export const base = (stored: FolderBase | undefined, { key, folderId, files }: Found): Ids => {
+  if (stored?.key !== key) return new Map()
   const isThere = (path: string, id: string | null): boolean => (files.get(path)?.id ?? null) === id
-  const isSameFolder = folderId !== null && folderId === account.folderId
-  return new Map(settle(account, isThere).files.filter(([path, id]) => isSameFolder || isThere(path, id)))
+  const isSameFolder = folderId !== null && folderId === stored.folderId
+  return new Map(settle(stored, isThere).files.filter(([path, id]) => isSameFolder || isThere(path, id)))
 }

@@ -1,4 +1,4 @@
-/** The address of a git repository, in any of git's spellings. */
+/** The address of a git repository, in any form that git accepts. */
 import * as Path from "../base/Path.ts"
 
 const URL_FORM = /^[a-z][a-z\d+.-]*:\/\/(?:[^/]*:.*@|[^/]*@)?(\[[^\]]*\]|[^/:]*)(?::\d*)?([^?#]*)/i
@@ -9,12 +9,12 @@ const split = (address: string): readonly [host: string, path: string] | undefin
   return found === null ? undefined : [found[1] ?? "", found[2] ?? ""]
 }
 
-/** A relative path would mean something else in each folder that git runs in. */
-export const anchor = (address: string, folder: string): string =>
+/** Makes a relative path absolute, because git will run in other folders. */
+export const absolute = (address: string, folder: string): string =>
   split(address) === undefined ? Path.resolve(folder, address) : address
 
-/** Where a host's SSH and HTTPS addresses differ by more than the scheme. */
-const RESPELLINGS: ReadonlyArray<readonly [RegExp, string]> = [
+/** For hosts whose SSH and HTTPS addresses differ by more than the scheme. */
+const REWRITES: ReadonlyArray<readonly [RegExp, string]> = [
   [/^(?:www|ssh|altssh)\./, ""],
   [/^dev\.azure\.com\/v3\//, "dev.azure.com/"],
   [/\/_git\//, "/"],
@@ -23,14 +23,14 @@ const RESPELLINGS: ReadonlyArray<readonly [RegExp, string]> = [
   [/\/?\.git$/, ""],
 ]
 
-/** `host/path`, the same for every spelling: no scheme, user, password, port, letter case or `.git`. */
+/** `host/path`, the same for every form of the address: no scheme, user, password, port, letter case or `.git`. */
 export const canonical = (address: string): string => {
   const [host, path] = split(address) ?? ["", address]
-  const spelled = `${host}${Path.normalise(`/${path.replaceAll("%20", " ")}`)}`.toLowerCase()
-  return RESPELLINGS.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), spelled)
+  const joined = `${host}${Path.normalise(`/${path.replaceAll("%20", " ")}`)}`.toLowerCase()
+  return REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), joined)
 }
 
-/** Any text, with the credentials and the query of each URL in it starred out. An SSH user is no secret. */
+/** Replaces the credentials and the query of each URL in a text with `***`. An SSH user name stays. */
 export const conceal = (text: string): string =>
   text.replace(/(?<!ssh):\/\/\S*@|:\/\/[^\s/:]*:\S*@/g, "://***@").replace(/(:\/\/[^\s?]*\?)[^\s']+/g, "$1***")
 

@@ -1,7 +1,9 @@
 /** Decides, for one memory folder, what goes to the repository and what comes from it. */
+import * as Arr from "effect/Array"
+import * as Result from "effect/Result"
 import * as Text from "../base/Text.ts"
 import * as Shield from "../shield/Shield.ts"
-import type { Blob } from "./GitObjects.ts"
+import type { Blob } from "./Blob.ts"
 import * as HeldBack from "./HeldBack.ts"
 import * as Merge from "./Merge.ts"
 import type { Ids } from "./Tree.ts"
@@ -14,12 +16,12 @@ export interface Sides {
 }
 
 export interface Store {
-  /** Has the blobs that `wanted` names, unless git has lost them. */
+  /** Finds the blobs that `wanted` lists, unless git has lost them. */
   readonly find: (id: string | undefined) => Blob | undefined
   readonly make: (content: Uint8Array) => Blob
 }
 
-/** One file's fate. A side that has no blob has no such file. */
+/** What happens to one file. `undefined` means that the file does not exist on that side. */
 export interface Step {
   readonly path: string
   readonly local: Blob | undefined
@@ -33,7 +35,7 @@ export interface Step {
 export interface SyncPlan {
   readonly steps: ReadonlyArray<Step>
   readonly held: ReadonlyArray<HeldBack.HeldBack>
-  /** The base once the repository has the results: it then descends from the local files as they were read. */
+  /** The merge base after the push: the local files as they were read, since the results include their changes. */
   readonly base: Ids
 }
 
@@ -60,18 +62,20 @@ const secretIn = (path: string, { content }: Blob): HeldBack.HeldBack | undefine
   return { path, reason: "secret", detail: `${secret.kind}, ${line === 0 ? "in its name" : `line ${line}`}` }
 }
 
-const decide = (sides: Sides, store: Store, path: string): Step | HeldBack.HeldBack => {
+type Decision = Result.Result<Step, HeldBack.HeldBack>
+
+const decide = (sides: Sides, store: Store, path: string): Decision => {
   const [baseId, local, remoteId] = [sides.base.get(path), sides.local.get(path), sides.remote.get(path)]
-  const step = (result: Blob | undefined, loser?: Blob): Step => ({ path, local, remoteId, result, loser })
+  const step = (result: Blob | undefined, loser?: Blob) => Result.succeed({ path, local, remoteId, result, loser })
   const isEdited = local?.id !== baseId
 
   const secret = isEdited && local !== undefined ? secretIn(path, local) : undefined
-  if (secret !== undefined) return secret
+  if (secret !== undefined) return Result.fail(secret)
   if (remoteId === baseId) return step(local)
   if (remoteId === undefined) return step(isEdited ? local : undefined)
 
   const remote = store.find(remoteId)
-  if (remote === undefined) return { path, reason: "error", detail: "git cannot read the repository's version" }
+  if (remote === undefined) return Result.fail(HeldBack.byError(path, "git cannot read the repository's version"))
   if (!isEdited) return step(remote)
   if (local === undefined) return step(undefined, remote)
 
@@ -80,35 +84,22 @@ const decide = (sides: Sides, store: Store, path: string): Step | HeldBack.HeldB
   return step(store.make(merged.content), merged.isConflict ? remote : undefined)
 }
 
-const isStep = (decision: Step | HeldBack.HeldBack): decision is Step => "result" in decision
-
-/** To make room for `a/b`, git would silently drop the file `a`, and the other way round. */
-const holdClashes = (
-  sides: Sides,
-  decisions: ReadonlyArray<Step | HeldBack.HeldBack>,
-): ReadonlyArray<Step | HeldBack.HeldBack> => {
-  const removed = new Set(decisions.filter(isStep).flatMap(({ path, result }) => (result === undefined ? [path] : [])))
+/** A new file that has the name of a folder, or the reverse. Git would silently drop `a` to make room for `a/b`. */
+const clashing = (sides: Sides, steps: ReadonlyArray<Step>): ReadonlyArray<Step> => {
+  const removed = new Set(steps.filter(({ result }) => result === undefined).map(({ path }) => path))
   const staying = [...sides.remote.keys(), ...sides.held.map(({ path }) => path)].filter((path) => !removed.has(path))
-  const clashes = ({ path, remoteId, result }: Step): boolean =>
-    remoteId === undefined &&
-    result !== undefined &&
-    staying.some((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`))
-  return decisions.map((one) => (isStep(one) && clashes(one) ? { path: one.path, reason: "clash" } : one))
+  return steps
+    .filter(({ remoteId, result }) => remoteId === undefined && result !== undefined)
+    .filter(({ path }) => staying.some((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`)))
 }
 
 export const make = (sides: Sides, store: Store): SyncPlan => {
-  const decisions = holdClashes(
-    sides,
-    differing(sides).map((path) => decide(sides, store, path)),
-  )
-  const held = [...sides.held, ...decisions.filter((one): one is HeldBack.HeldBack => !isStep(one))]
+  const decisions = differing(sides).map((path) => decide(sides, store, path))
+  const steps = Arr.getSuccesses(decisions)
+  const clashes = clashing(sides, steps).map(({ path }): HeldBack.HeldBack => ({ path, reason: "clash" }))
+  const held = [...sides.held, ...Arr.getFailures(decisions), ...clashes]
   const isHeld = (path: string): boolean => held.some((one) => HeldBack.covers(one, path))
-  return {
-    steps: decisions.filter(isStep),
-    held,
-    base: new Map([
-      ...[...sides.base].filter(([path]) => isHeld(path)),
-      ...[...sides.local].filter(([path]) => !isHeld(path)).map(([path, { id }]) => [path, id] as const),
-    ]),
-  }
+  const base = new Map([...sides.base].filter(([path]) => isHeld(path)))
+  for (const [path, { id }] of sides.local) if (!isHeld(path)) base.set(path, id)
+  return { steps: steps.filter(({ path }) => !clashes.some((clash) => clash.path === path)), held, base }
 }

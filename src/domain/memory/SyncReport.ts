@@ -1,17 +1,15 @@
-/** How the last sync went. */
+/** The result of a sync, as it is stored and as the commands print it. */
 import * as Schema from "effect/Schema"
 import * as Path from "../base/Path.ts"
 import * as Shield from "../shield/Shield.ts"
 import { HeldBack } from "./HeldBack.ts"
 import type { Step } from "./SyncPlan.ts"
 
-/** `project` is a key, and `file` the local path. */
-const File = { project: Schema.String, path: Schema.String, file: Schema.String }
-
-export const HeldFile = Schema.Struct({ ...File, ...HeldBack.fields })
+/** `project` is a key, and `file` is the absolute path on this machine. */
+export const HeldFile = Schema.Struct({ project: Schema.String, ...HeldBack.fields, file: Schema.String })
 export type HeldFile = typeof HeldFile.Type
 
-/** A secret may be in the name itself. */
+/** Masks the path, because the secret may be in the file's name. */
 export const heldFile = (project: string, memoryFolder: string, held: HeldBack): HeldFile => {
   const path = Shield.mask(held.path, "en")
   return { ...held, project, path, file: Path.join(memoryFolder, path) }
@@ -47,13 +45,15 @@ export interface Conflict {
   readonly otherVersion: string
 }
 
+/** What a sync leaves for the user to deal with. */
+export interface Unresolved extends Pick<SyncReport, "held" | "elsewhere"> {
+  readonly conflicts: ReadonlyArray<Conflict>
+}
+
 /** What one sync did. */
-export interface Outcome {
+export interface Outcome extends Unresolved {
   readonly sent: ReadonlyArray<Change>
   readonly received: ReadonlyArray<Change>
-  readonly conflicts: ReadonlyArray<Conflict>
-  readonly held: ReadonlyArray<HeldFile>
-  readonly elsewhere: ReadonlyArray<string>
 }
 
 export interface ProjectStatus {
@@ -65,7 +65,7 @@ export interface ProjectStatus {
   readonly unsynced: ReadonlyArray<string>
 }
 
-export interface Status {
+export interface Status extends Unresolved {
   readonly claudeFolder: string
   /** Without credentials. Null before `memory init`. */
   readonly remote: string | null
@@ -75,7 +75,4 @@ export interface Status {
   readonly syncedAt: string | null
   readonly failure: string | null
   readonly projects: ReadonlyArray<ProjectStatus>
-  readonly elsewhere: ReadonlyArray<string>
-  readonly held: ReadonlyArray<HeldFile>
-  readonly conflicts: ReadonlyArray<Conflict>
 }

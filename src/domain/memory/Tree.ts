@@ -1,5 +1,5 @@
-/** The repository's files: `projects/<key>/<path in the memory folder>`. Whatever else it holds is left as it is. */
-import * as GitObjects from "./GitObjects.ts"
+/** The repository's files: `projects/<key>/<path in the memory folder>`. A sync leaves all other files unchanged. */
+import * as Blob from "./Blob.ts"
 import type { HeldBack } from "./HeldBack.ts"
 
 /** Blob ids by path. */
@@ -17,19 +17,19 @@ export const NO_PROJECT: Project = { files: new Map(), held: [] }
 
 export const pathOf = (key: string, path: string): string => `projects/${key}/${path}`
 
-/** Editors, file managers and git keep their own things under such names. `..` is one too. */
+/** Editors, file managers and git use names that start with a dot for their own files. This also covers `..`. */
 export const isHidden = (path: string): boolean => /(^|\/)\./.test(path)
 
-/** Refuses what is a separator or means `.git` on some system, what hides text, and bytes that were not UTF-8. */
+/** Refuses other systems' separators and aliases of `.git`, invisible characters, and bytes that are not UTF-8. */
 const isPortable = (path: string): boolean => !/[\\:\p{Cc}\p{Cf}\ufffd]|(^|\/)(git~\d|\/|$)/iu.test(path)
 
 const ENTRY = /^(\d+) \w+ (\w+) +(\S+)\tprojects\/(?!\.)([\w.+-]+)\/(.*)$/s
 
-/** Why a file or a folder, on either side, is left alone. */
-export const objection = (path: string, isRegular: boolean, size: number): HeldBack["reason"] | undefined => {
+/** Why a file or a folder, on either side, is held back, if it is. */
+export const reasonToHold = (path: string, isRegular: boolean, size: number): HeldBack["reason"] | undefined => {
   if (!isPortable(path)) return "name"
   if (!isRegular) return "link"
-  return size > GitObjects.MAX_BLOB_BYTES ? "size" : undefined
+  return size > Blob.MAX_BYTES ? "size" : undefined
 }
 
 /** Reads the output of `git ls-tree -r -l -z`. Anyone who can push wrote it, so no path in it is trusted. */
@@ -40,7 +40,7 @@ export const parse = (listing: string): Tree => {
     if (key === undefined || isHidden(path)) continue
     const project = tree.get(key) ?? { files: new Map<string, string>(), held: [] }
     tree.set(key, project)
-    const reason = objection(path, mode.startsWith("100"), Number(size))
+    const reason = reasonToHold(path, mode.startsWith("100"), Number(size))
     if (reason === undefined) project.files.set(path, id)
     else project.held.push({ path, reason, detail: "in the repository" })
   }

@@ -1,15 +1,14 @@
-/** The versions that lost a conflict, each at `<key>/<start of its blob id>/<path>` until the user deletes it. */
+/** The versions that lost a conflict. Each stays at `<key>/<start of its blob id>/<path>` until the user deletes it. */
 import * as Effect from "effect/Effect"
-import type { Blob } from "../../domain/memory/GitObjects.ts"
+import type { Blob } from "../../domain/memory/Blob.ts"
 import type { Conflict } from "../../domain/memory/SyncReport.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
-import type { FileError } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 import * as SyncState from "./SyncState.ts"
 
 export const keep = Effect.fnUntraced(function* (project: string, path: string, { id, content }: Blob) {
   const state = yield* State
-  const { scratch, conflicts } = yield* SyncState.place
+  const { scratch, conflicts } = yield* SyncState.paths
   const [draft, kept] = [`${scratch}/conflict`, `${conflicts}/${project}/${id.slice(0, 8)}/${path}`]
   yield* (yield* ByteFiles).write(state.absolute(draft), content)
   yield* state.rename(draft, kept)
@@ -18,22 +17,16 @@ export const keep = Effect.fnUntraced(function* (project: string, path: string, 
 
 export const list = Effect.gen(function* () {
   const state = yield* State
-  const { conflicts } = yield* SyncState.place
-
-  const below = (parts: ReadonlyArray<string>): Effect.Effect<ReadonlyArray<Conflict>, FileError> =>
-    state.list([conflicts, ...parts].join("/")).pipe(
-      Effect.flatMap(
-        Effect.forEach(({ name, kind, isLink }) => {
-          const here = [...parts, name]
-          if (kind === "dir" && !isLink) return below(here)
-          const [project = "", , ...path] = here
-          const otherVersion = state.absolute([conflicts, ...here].join("/"))
-          const isKept = path.length > 0 && !name.startsWith(".")
-          return Effect.succeed(isKept ? [{ project, path: path.join("/"), otherVersion }] : [])
-        }),
-      ),
-      Effect.map((found) => found.flat()),
-    )
-
-  return yield* below([])
+  const { conflicts } = yield* SyncState.paths
+  const found: Array<Conflict> = []
+  const folders = new Set([conflicts])
+  for (const folder of folders)
+    for (const { name, kind, isLink } of yield* state.list(folder)) {
+      const file = `${folder}/${name}`
+      const [project = "", , ...path] = file.slice(conflicts.length + 1).split("/")
+      if (kind === "dir" && !isLink) folders.add(file)
+      else if (path.length > 0 && !name.startsWith("."))
+        found.push({ project, path: path.join("/"), otherVersion: state.absolute(file) })
+    }
+  return found
 })

@@ -1,14 +1,14 @@
 /**
- * One exchange between memory folders and the repository. Its order makes a kill harmless at any point:
- * keep what loses a conflict, note the intent, push, change the local files, and only then settle the ledger.
+ * One exchange between memory folders and the repository. The order makes it safe to kill at any point: save the
+ * versions that lose a conflict, store the plan, push, change the local files, and then store the new merge base.
  */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
-import * as GitObjects from "../../domain/memory/GitObjects.ts"
+import * as Blob from "../../domain/memory/Blob.ts"
 import * as HeldBack from "../../domain/memory/HeldBack.ts"
+import * as LocalProject from "../../domain/memory/LocalProject.ts"
 import type { MemoryLink } from "../../domain/memory/MemoryLink.ts"
 import * as MergeBase from "../../domain/memory/MergeBase.ts"
-import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as SyncPlan from "../../domain/memory/SyncPlan.ts"
 import * as SyncReport from "../../domain/memory/SyncReport.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
@@ -19,29 +19,27 @@ import * as MemoryFolder from "./MemoryFolder.ts"
 import * as Mirror from "./Mirror.ts"
 import * as SyncState from "./SyncState.ts"
 
-interface Planned extends ProjectKey.Project, SyncPlan.SyncPlan {
-  readonly memory: string
+interface Planned extends LocalProject.LocalProject, SyncPlan.SyncPlan {
   readonly folderId: string | null
 }
 
-/** The page of the ledger that is true for a repository at `head`. */
-const currentPage = Effect.fnUntraced(function* (head: string | null) {
-  const { settled, pending } = yield* SyncState.ledger
+/** The stored merge base that is valid for a repository at `head`. */
+const currentBase = Effect.fnUntraced(function* (head: string | null) {
+  const { settled, pending } = yield* SyncState.mergeBase
   if (pending !== undefined && (yield* Mirror.descendsFrom(head, pending.commit))) return pending
   return (yield* Mirror.descendsFrom(head, settled.commit)) ? settled : MergeBase.withoutFiles(settled)
 })
 
 const planAll = Effect.fnUntraced(function* (
-  { claudeFolder, objectFormat }: MemoryLink,
-  projects: ReadonlyArray<ProjectKey.Project>,
+  { objectFormat }: MemoryLink,
+  projects: ReadonlyArray<LocalProject.LocalProject>,
   tree: Tree.Tree,
-  { accounts }: MergeBase.Page,
+  { accounts }: MergeBase.Snapshot,
 ) {
   const scanned = yield* Effect.forEach(
     projects,
     Effect.fnUntraced(function* (project) {
-      const memory = ProjectKey.memoryFolder(claudeFolder, project.slug)
-      const local = yield* MemoryFolder.scan(memory, objectFormat)
+      const local = yield* MemoryFolder.scan(project.memoryFolder, objectFormat)
       const remote = tree.get(project.key) ?? Tree.NO_PROJECT
       const sides: SyncPlan.Sides = {
         base: MergeBase.base(accounts[project.slug], { ...local, key: project.key }),
@@ -49,7 +47,7 @@ const planAll = Effect.fnUntraced(function* (
         remote: remote.files,
         held: [...local.held, ...remote.held],
       }
-      return { ...project, memory, folderId: local.folderId, sides }
+      return { ...project, folderId: local.folderId, sides }
     }),
   )
   const blobs = yield* Mirror.readBlobs(scanned.flatMap(({ sides }) => SyncPlan.wanted(sides)))
@@ -57,29 +55,29 @@ const planAll = Effect.fnUntraced(function* (
     // Git leaves a short file behind when the disk fills up.
     find: (id) => {
       const blob = blobs.get(id ?? "")
-      return blob !== undefined && GitObjects.blob(objectFormat, blob.content).id === id ? blob : undefined
+      return blob !== undefined && Blob.make(objectFormat, blob.content).id === id ? blob : undefined
     },
-    make: (content) => GitObjects.blob(objectFormat, content),
+    make: (content) => Blob.make(objectFormat, content),
   }
   return scanned.map(({ sides, ...project }): Planned => ({ ...project, ...SyncPlan.make(sides, store) }))
 })
 
-/** Removals come first: a folder may take the name of a file, or a name differ only in letter case. */
+/** Removals come first, because a new folder or file may have the name of a removed one, perhaps in another case. */
 const receive = Effect.fnUntraced(function* (planned: Planned) {
-  const incoming = planned.steps.filter(SyncPlan.isIncoming)
+  const { slug, key, memoryFolder, steps } = planned
+  const incoming = steps.filter(SyncPlan.isIncoming)
   const done = new Map<string, SyncReport.Change>()
   const held = [...planned.held]
   for (const step of [...incoming.filter(({ result }) => !result), ...incoming.filter(({ result }) => result)]) {
-    const applied = yield* Effect.result(MemoryFolder.apply(planned.memory, step))
+    const applied = yield* Effect.result(MemoryFolder.apply(memoryFolder, step))
     if (Result.isFailure(applied)) held.push(HeldBack.byError(step.path, applied.failure.reason))
-    else if (applied.success) done.set(step.path, SyncReport.change(planned.key, step))
+    else if (applied.success) done.set(step.path, SyncReport.change(key, step))
   }
-  const folderId = planned.folderId ?? (done.size === 0 ? null : yield* (yield* ByteFiles).folderId(planned.memory))
+  const folderId = planned.folderId ?? (done.size === 0 ? null : yield* (yield* ByteFiles).folderId(memoryFolder))
   return {
-    slug: planned.slug,
-    account: MergeBase.settle({ ...MergeBase.intent(planned), folderId }, (path) => done.has(path)),
+    base: [slug, MergeBase.settle({ ...MergeBase.intent(planned), folderId }, (path) => done.has(path))] as const,
     received: [...done.values()],
-    held: held.map((one) => SyncReport.heldFile(planned.key, planned.memory, one)),
+    held: held.map((one) => SyncReport.heldFile(key, memoryFolder, one)),
   }
 })
 
@@ -87,11 +85,11 @@ const receive = Effect.fnUntraced(function* (planned: Planned) {
 export const run = Effect.fnUntraced(function* (
   link: MemoryLink,
   head: string | null,
-  projects: ReadonlyArray<ProjectKey.Project>,
+  projects: ReadonlyArray<LocalProject.LocalProject>,
 ) {
   const state = yield* State
-  const { ledger } = yield* SyncState.place
-  const settled = yield* currentPage(head)
+  const { mergeBase } = yield* SyncState.paths
+  const settled = yield* currentBase(head)
   const plans = yield* planAll(link, projects, yield* Mirror.tree(head), settled)
   const steps = plans.flatMap(({ key, steps }) => steps.map((step) => ({ ...step, key })))
   const outgoing = steps.filter(SyncPlan.isOutgoing)
@@ -99,23 +97,21 @@ export const run = Effect.fnUntraced(function* (
   const conflicts = yield* Effect.all(
     steps.flatMap(({ key, path, loser }) => (loser === undefined ? [] : [Conflicts.keep(key, path, loser)])),
   )
-  // A local version is the next merge's base if its file changes before the result is written.
+  // The local versions are stored too. If a file changes before its result is written, the next merge starts from one.
   const blobs = [...steps.map(({ local }) => local), ...outgoing.map(({ result }) => result)]
   yield* Mirror.writeBlobs(blobs.filter((blob) => blob !== undefined))
   const changes = outgoing.map(({ key, path, result }) => [Tree.pathOf(key, path), result?.id] as const)
   const commit = changes.length === 0 ? head : yield* Mirror.commit(head, changes)
-  const page = (accounts: ReadonlyArray<readonly [string, MergeBase.Account]>): MergeBase.Page => ({
+  const snapshot = (accounts: ReadonlyArray<readonly [string, MergeBase.FolderBase]>): MergeBase.Snapshot => ({
     commit,
     accounts: { ...settled.accounts, ...Object.fromEntries(accounts) },
   })
 
-  const pending = page(plans.map((planned) => [planned.slug, MergeBase.intent(planned)]))
-  yield* state.save(ledger, { settled, pending } satisfies MergeBase.MergeBase)
+  const pending = snapshot(plans.map((planned) => [planned.slug, MergeBase.intent(planned)]))
+  yield* state.save(mergeBase, { settled, pending } satisfies MergeBase.MergeBase)
   if (commit !== null && commit !== head) yield* Mirror.push(link, commit)
   const results = yield* Effect.forEach(plans, receive)
-  yield* state.save(ledger, {
-    settled: page(results.map(({ slug, account }) => [slug, account])),
-  } satisfies MergeBase.MergeBase)
+  yield* state.save(mergeBase, { settled: snapshot(results.map(({ base }) => base)) } satisfies MergeBase.MergeBase)
 
   return { commit, conflicts, results, sent: outgoing.map((step) => SyncReport.change(step.key, step)) }
 })

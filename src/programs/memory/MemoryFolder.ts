@@ -1,7 +1,7 @@
 /** Reads and changes a memory folder. The folder itself may be a link; no link inside it is followed. */
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
-import * as GitObjects from "../../domain/memory/GitObjects.ts"
+import * as Blob from "../../domain/memory/Blob.ts"
 import * as HeldBack from "../../domain/memory/HeldBack.ts"
 import type { MemoryLink } from "../../domain/memory/MemoryLink.ts"
 import type { Step } from "../../domain/memory/SyncPlan.ts"
@@ -10,46 +10,37 @@ import { ByteFiles } from "../../services/ByteFiles.ts"
 import { FileError, Files, removeIfEmpty } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 
-export interface Scan {
-  readonly folderId: string | null
-  readonly files: ReadonlyMap<string, GitObjects.Blob>
-  readonly held: ReadonlyArray<HeldBack.HeldBack>
-}
-
-/** What cannot be read is held, so that it is never taken for deleted. */
-export const scan = Effect.fnUntraced(function* (
-  folder: string,
-  format: MemoryLink["objectFormat"],
-): Effect.fn.Return<Scan, never, Files | ByteFiles> {
+/** A file that cannot be read is held back, so that it never counts as deleted. */
+export const scan = Effect.fnUntraced(function* (folder: string, format: MemoryLink["objectFormat"]) {
   const { list } = yield* Files
   const byteFiles = yield* ByteFiles
-  const files = new Map<string, GitObjects.Blob>()
+  const files = new Map<string, Blob.Blob>()
   const held: Array<HeldBack.HeldBack> = []
   const orHold = (path: string) =>
     Effect.catch((error: FileError) => Effect.sync(() => void held.push(HeldBack.byError(path, error.reason))))
 
-  const take = (path: string): Effect.Effect<void, FileError> =>
-    Effect.map(byteFiles.read(`${folder}/${path}`), (content) => {
-      if (content !== undefined) files.set(path, GitObjects.blob(format, content))
-    })
+  const take = Effect.fnUntraced(function* (path: string) {
+    const content = yield* byteFiles.read(`${folder}/${path}`)
+    if (content !== undefined) files.set(path, Blob.make(format, content))
+  })
 
   const visit = Effect.fnUntraced(function* (prefix: string): Effect.fn.Return<void, FileError> {
     for (const { name, kind, isLink, size } of yield* list(`${folder}/${prefix}`)) {
       if (Tree.isHidden(name)) continue
       const path = prefix + name
-      const reason = Tree.objection(name, !isLink && kind !== "other", kind === "file" ? size : 0)
+      const reason = Tree.reasonToHold(name, !isLink && kind !== "other", kind === "file" ? size : 0)
       if (reason !== undefined) held.push({ path, reason })
       else yield* (kind === "dir" ? visit(`${path}/`) : take(path)).pipe(orHold(path))
     }
   })
 
   yield* visit("").pipe(orHold(""))
-  // Asked last, so that a folder that went meanwhile counts as missing.
+  // Read last, so that a folder that was deleted during the scan counts as missing.
   const folderId = (yield* byteFiles.folderId(folder).pipe(orHold(""))) ?? null
   return { folderId, files, held }
 })
 
-/** False if the file is no longer as it was read: then it stays, and the next sync merges it. */
+/** Returns false if the file has changed since it was read. It then stays as it is, and the next sync merges it. */
 export const apply = Effect.fnUntraced(function* (folder: string, { path, local, result }: Step) {
   const files = yield* Files
   const file = `${folder}/${path}`
@@ -59,8 +50,8 @@ export const apply = Effect.fnUntraced(function* (folder: string, { path, local,
       return yield* new FileError({ path: subfolder, reason: "is in a symbolic link" })
 
   const isDone = yield* (yield* ByteFiles).swap(file, local?.content, result?.content)
-  // Git knows no empty folders. Removing one that is not empty fails, which ends the climb.
+  // Git does not store empty folders, so they are removed here too.
   if (isDone && result === undefined)
-    yield* Effect.forEach(subfolders, removeIfEmpty).pipe(Log.ignore("An empty memory folder stays."))
+    yield* Effect.forEach(subfolders, removeIfEmpty).pipe(Log.ignore("An empty memory folder could not be removed."))
   return isDone
 })

@@ -4,7 +4,6 @@ import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
 import type { MemoryLink } from "../../domain/memory/MemoryLink.ts"
 import * as MergeBase from "../../domain/memory/MergeBase.ts"
-import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
 import type { ProjectStatus, Status } from "../../domain/memory/SyncReport.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
@@ -15,11 +14,10 @@ import * as Projects from "./Projects.ts"
 import * as SyncLock from "./SyncLock.ts"
 import * as SyncState from "./SyncState.ts"
 
-const projectsOf = Effect.fnUntraced(function* ({ claudeFolder, objectFormat }: MemoryLink) {
-  const { accounts } = (yield* SyncState.ledger).settled
+const projectsOf = Effect.fnUntraced(function* ({ objectFormat }: MemoryLink) {
+  const { accounts } = (yield* SyncState.mergeBase).settled
   const found: Array<ProjectStatus> = []
-  for (const { slug, key, folder } of yield* Projects.find({ keys: [], accounts, hints: [] })) {
-    const memoryFolder = ProjectKey.memoryFolder(claudeFolder, slug)
+  for (const { slug, key, folder, memoryFolder } of yield* Projects.find({ keys: [], accounts, hints: [] })) {
     const local = yield* MemoryFolder.scan(memoryFolder, objectFormat)
     const base = MergeBase.base(accounts[slug], { ...local, key })
     const unsynced = Arr.union(local.files.keys(), base.keys())

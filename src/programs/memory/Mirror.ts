@@ -1,19 +1,19 @@
 /**
- * A bare copy of the repository, driven by git's plumbing alone. It has no working copy, merge or rebase that
- * could be left half done. The user's git config supplies the way to the remote and an identity, and nothing else.
+ * A bare copy of the repository, changed only with git's plumbing commands, so no merge or rebase can be left
+ * half done. The user's git config is used only to reach the remote and to name the committer.
  */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
-import * as GitObjects from "../../domain/memory/GitObjects.ts"
+import * as Blob from "../../domain/memory/Blob.ts"
+import * as FastImport from "../../domain/memory/FastImport.ts"
 import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
 import * as MemoryView from "../../domain/memory/MemoryView.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
-import { Processes } from "../../services/Processes.ts"
-import { stdoutOf } from "../../services/Processes.ts"
+import { Processes, stdoutOf } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as SyncState from "./SyncState.ts"
 
@@ -34,17 +34,17 @@ const OVERRIDES = [
 /** Git and ssh have no terminal here, and these keep them from opening a window instead. */
 const NO_PROMPTS = { GIT_ASKPASS: "", SSH_ASKPASS: "false", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" }
 
-const VERBATIM = "* -text -filter -ident -working-tree-encoding\n"
+const NO_CONVERSIONS = "* -text -filter -ident -working-tree-encoding\n"
 
-const failure = (command: string, said: string): SyncState.SyncError =>
-  new SyncState.SyncError({ message: MemoryView.gitFailure(command, said) })
+const failure = (command: string, stderr: string): SyncState.SyncError =>
+  new SyncState.SyncError({ message: MemoryView.gitFailure(command, stderr) })
 
 type Args = readonly [command: string, ...rest: ReadonlyArray<string>]
 
 const run = Effect.fnUntraced(function* (args: Args, stdin = "") {
   const { absolute } = yield* State
-  const { root, mirror, scratch } = yield* SyncState.place
-  // All three, since a caller such as a git hook may have them point at a repository of its own.
+  const { root, mirror, scratch } = yield* SyncState.paths
+  // All three paths are set, because a caller such as a git hook may have pointed them at another repository.
   const env = {
     ...NO_PROMPTS,
     GIT_DIR: absolute(mirror),
@@ -62,12 +62,12 @@ const read = (args: Args, stdin?: string) =>
     Effect.catchTag("ExitError", ({ reason }) => failure(args[0], reason)),
   )
 
-/** Makes the mirror anew. The old one stays if the repository cannot be reached. */
+/** Replaces the mirror with a new clone. The old one stays if the repository cannot be reached. */
 export const clone = Effect.fnUntraced(function* (url: string) {
   const state = yield* State
-  const { mirror, scratch } = yield* SyncState.place
+  const { mirror, scratch } = yield* SyncState.paths
   const fresh = `${scratch}/clone`
-  yield* state.write(`${scratch}/attributes`, VERBATIM)
+  yield* state.write(`${scratch}/attributes`, NO_CONVERSIONS)
   yield* read(["clone", "--bare", "--quiet", "--no-local", "--template=", "--", url, state.absolute(fresh)])
   yield* state.rename(`${scratch}/attributes`, `${fresh}/info/attributes`)
   if ((yield* state.list(mirror)).length > 0) yield* state.rename(mirror, `${scratch}/old`)
@@ -84,29 +84,21 @@ export const clone = Effect.fnUntraced(function* (url: string) {
   } satisfies MemoryLink.MemoryLink
 })
 
-/** Mends what a killed git or a cleaned-out state folder leaves. No other sync may be running. */
+/** Clones a missing mirror and removes the locks of a killed git. No other sync may be running. */
 export const prepare = Effect.fnUntraced(function* ({ url }: MemoryLink.MemoryLink) {
   const state = yield* State
-  const { mirror } = yield* SyncState.place
+  const { mirror } = yield* SyncState.paths
   if ((yield* state.read(`${mirror}/HEAD`)) === undefined) yield* clone(url)
   for (const ref of [FETCHED, OUTGOING]) yield* state.remove(`${mirror}/${ref}.lock`)
 })
 
-/** A crash of the machine can leave git's files empty. This reads them all, so it is for after a failure. */
+/** A crash of the machine can leave git's files empty. The check reads them all, so run it only after a failure. */
 export const isDamaged = Effect.map(run(["fsck", "--no-dangling", "--no-progress"]), ({ exitCode }) => exitCode !== 0)
 
 /** The branch's newest commit, or null while there is no such branch. */
 export const fetch = Effect.fnUntraced(function* ({ url, branch }: MemoryLink.MemoryLink) {
-  const { exitCode, stderr } = yield* run([
-    "fetch",
-    "--quiet",
-    "--no-tags",
-    "--no-write-fetch-head",
-    "--no-recurse-submodules",
-    "--",
-    url,
-    `+refs/heads/${branch}:${FETCHED}`,
-  ])
+  const options = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"]
+  const { exitCode, stderr } = yield* run(["fetch", ...options, "--", url, `+refs/heads/${branch}:${FETCHED}`])
   if (exitCode === 0) return yield* read(["rev-parse", FETCHED])
   return stderr.includes("couldn't find remote ref") ? null : yield* failure("fetch", stderr)
 })
@@ -125,13 +117,13 @@ export const tree = Effect.fnUntraced(function* (commit: string | null) {
   return Tree.parse(commit === null ? "" : yield* read(["ls-tree", "-r", "-l", "-z", "--full-tree", commit]))
 })
 
-/** By id, without those that git does not have. They pass through files, because a process's output is text. */
+/** The blobs that git has, by id. They are read through files, because a process's output is decoded as text. */
 export const readBlobs = Effect.fnUntraced(function* (ids: ReadonlyArray<string>) {
-  const blobs = new Map<string, GitObjects.Blob>()
+  const blobs = new Map<string, Blob.Blob>()
   if (ids.length === 0) return blobs
   const state = yield* State
   const byteFiles = yield* ByteFiles
-  const { scratch } = yield* SyncState.place
+  const { scratch } = yield* SyncState.paths
   yield* state.remove(scratch)
   yield* state.write(`${scratch}/in/.keep`, "")
   yield* read(["update-index", "--index-info"], ids.map((id) => `100644 ${id}\t${id}\n`).join(""))
@@ -143,10 +135,10 @@ export const readBlobs = Effect.fnUntraced(function* (ids: ReadonlyArray<string>
   return blobs
 })
 
-export const writeBlobs = Effect.fnUntraced(function* (blobs: ReadonlyArray<GitObjects.Blob>) {
+export const writeBlobs = Effect.fnUntraced(function* (blobs: ReadonlyArray<Blob.Blob>) {
   if (blobs.length === 0) return
   const byteFiles = yield* ByteFiles
-  const folder = (yield* State).absolute(`${(yield* SyncState.place).scratch}/out`)
+  const folder = (yield* State).absolute(`${(yield* SyncState.paths).scratch}/out`)
   const contents = new Map(blobs.map(({ id, content }) => [`${folder}/${id}`, content]))
   for (const [path, content] of contents) yield* byteFiles.write(path, content)
   yield* read(["hash-object", "-w", "--no-filters", "--stdin-paths"], [...contents.keys()].join("\n"))
@@ -158,8 +150,8 @@ const committer = Effect.gen(function* () {
   return `watchdeck <watchdeck@localhost> ${Math.floor((yield* Clock.currentTimeMillis) / Time.SECOND)} +0000`
 })
 
-export const commit = Effect.fnUntraced(function* (parent: string | null, changes: GitObjects.Changes) {
+export const commit = Effect.fnUntraced(function* (parent: string | null, changes: FastImport.Changes) {
   const message = `Sync memory from ${(yield* (yield* Processes).machine).name}`
-  const script = GitObjects.commitScript({ ref: OUTGOING, parent, committer: yield* committer, message, changes })
+  const script = FastImport.script({ ref: OUTGOING, parent, committer: yield* committer, message, changes })
   return yield* read(["fast-import", "--quiet", "--force", "--done"], script)
 })

@@ -1,4 +1,4 @@
-/** Finds the folders that projects lie in. Claude Code's slug cannot be read backwards: `a-b` may be `a/b` or `a.b`. */
+/** Finds the folders of projects. A slug cannot be turned back into a path: `a-b` may be `a/b` or `a.b`. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
@@ -43,17 +43,17 @@ const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never,
 
 /** Every folder that has one of the slugs. Only folders that could lead to one are opened. */
 const bySlugs = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
-  const leadsOn = (folder: string): boolean => {
+  const mayLeadToSlug = (folder: string): boolean => {
     const start = `${ProjectSlug.of(folder)}-`
     return slugs.some((slug) => `${slug}-`.startsWith(start))
   }
-  // Home is a start of its own, since a folder above it may be closed to listing.
-  const reached = new Set([home, ...(slugs.length === 0 ? [] : yield* subfolders("/"))].filter(leadsOn))
-  for (const folder of reached) for (const next of (yield* subfolders(folder)).filter(leadsOn)) reached.add(next)
+  // The search also starts at home, because listing a folder above it may be forbidden.
+  const reached = new Set([home, ...(slugs.length === 0 ? [] : yield* subfolders("/"))].filter(mayLeadToSlug))
+  for (const folder of reached) for (const next of (yield* subfolders(folder)).filter(mayLeadToSlug)) reached.add(next)
   return [...reached].filter((folder) => slugs.includes(ProjectSlug.of(folder)))
 })
 
-/** Every folder that Claude Code has worked in, then any other that has one of the slugs which those leave over. */
+/** Every folder that Claude Code has worked in, followed by the folders of the remaining slugs. */
 export const folders = Effect.fnUntraced(function* (slugs: ReadonlyArray<string>, home: string) {
   const known = yield* Effect.filter(yield* visited, isFolder)
   return [...known, ...(yield* bySlugs(Arr.difference(slugs, known.map(ProjectSlug.of)), home))]
@@ -65,9 +65,7 @@ export const checkouts = Effect.fnUntraced(function* (home: string) {
   const found: Array<string> = []
   const depths = new Map([[home, 0]])
   for (const [folder, depth] of depths) {
-    const marker = yield* files
-      .stat(`${folder}/.git`)
-      .pipe(Log.orElseQuietly("A folder could not be looked at.", undefined))
+    const marker = yield* files.stat(`${folder}/.git`).pipe(Log.orElseQuietly("A folder could not be read.", undefined))
     if (marker !== undefined && depth > 0) found.push(folder)
     else if (depth < SEARCH.depth && depths.size < SEARCH.folders)
       for (const next of yield* subfolders(folder))

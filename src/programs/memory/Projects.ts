@@ -3,7 +3,7 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as GitFiles from "../../domain/base/GitFiles.ts"
 import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
-import type { Page } from "../../domain/memory/MergeBase.ts"
+import type { Snapshot } from "../../domain/memory/MergeBase.ts"
 import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -13,27 +13,25 @@ import * as Log from "../../services/Log.ts"
 import * as ProjectSearch from "./ProjectSearch.ts"
 
 /** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
-const ownerOf = Effect.fnUntraced(function* (folder: string) {
+const mainCheckoutOf = Effect.fnUntraced(function* (folder: string) {
   const checkout = yield* (yield* Git).checkout(folder)
   if (checkout === undefined) return undefined
   const { root, gitDir, commonDir } = checkout
-  if (gitDir === commonDir) return { folder: root, commonDir }
-  return { folder: GitFiles.mainWorktree(commonDir) ?? commonDir, commonDir }
+  return { folder: gitDir === commonDir ? root : (GitFiles.mainWorktree(commonDir) ?? commonDir), commonDir }
 })
 
 const keyOf = Effect.fnUntraced(function* (folder: string, commonDir: string | undefined, home: string) {
   if (commonDir === undefined) return ProjectKey.ofFolder(folder, home)
   const remotes = yield* (yield* Git).read(folder, ["remote", "-v"], { env: { GIT_DIR: commonDir }, timeoutMs: 30_000 })
   const address = RemoteAddress.fromRemotes(remotes)
-  return address === undefined
-    ? ProjectKey.ofFolder(folder, home)
-    : ProjectKey.ofRemote(RemoteAddress.anchor(address, folder))
+  if (address === undefined) return ProjectKey.ofFolder(folder, home)
+  return ProjectKey.ofRemote(RemoteAddress.absolute(address, folder))
 })
 
 export interface Wanted {
-  /** The keys in the repository. A project that has no memory here yet matters only if it has one of them. */
+  /** The keys in the repository. A project that has no memory here yet is included only if its key is one of them. */
   readonly keys: ReadonlyArray<string>
-  readonly accounts: Page["accounts"]
+  readonly accounts: Snapshot["accounts"]
   /** More folders that may hold a project. */
   readonly hints: ReadonlyArray<string>
 }
@@ -44,43 +42,33 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
   const home = yield* ProjectSearch.realHome
   const remembered = new Map(Object.entries(accounts).map(([slug, { key }]) => [slug, key]))
 
-  const filed = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
-  const withMemory = yield* Effect.filter(filed, (slug) =>
-    ProjectSearch.isFolder(ProjectKey.memoryFolder(folders.claude, slug)),
-  )
-  const slugs = Arr.dedupe([
-    ...filed,
-    ...remembered.keys(),
-    ...keys.flatMap((key) => ProjectKey.toSlug(key, home) ?? []),
-  ])
+  const existing = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
+  const inRepository = keys.flatMap((key) => ProjectKey.toSlug(key, home) ?? [])
+  const slugs = Arr.dedupe([...existing, ...remembered.keys(), ...inRepository])
 
   const places = [...(yield* ProjectSearch.folders(slugs, home)), ...hints, cwd]
   // Each folder, with its git folder if it is a main checkout.
   const candidates = new Map<string, string | undefined>()
   for (const place of places) {
-    const owner = yield* ownerOf(place)
+    const main = yield* mainCheckoutOf(place)
     if (!candidates.has(place)) candidates.set(place, undefined)
-    if (owner !== undefined) candidates.set(owner.folder, owner.commonDir)
+    if (main !== undefined) candidates.set(main.folder, main.commonDir)
   }
   const bySlug = new Map(Object.entries(Arr.groupBy([...candidates.keys()], ProjectSlug.of)))
 
   const identify = Effect.fnUntraced(function* (slug: string) {
-    const [folder, ...rivals] = bySlug.get(slug) ?? []
+    const [folder, ...others] = bySlug.get(slug) ?? []
     const guess = remembered.get(slug) ?? ProjectKey.ofSlug(slug, home)
-    if (folder === undefined || rivals.length > 0) return { slug, key: guess, folder: null }
-    return {
-      slug,
-      key: yield* keyOf(folder, candidates.get(folder), home).pipe(
-        Log.orElseQuietly("A project is known by its folder only.", guess),
-      ),
-      folder,
-    }
+    const memoryFolder = `${folders.claude}/projects/${slug}/memory`
+    if (folder === undefined || others.length > 0) return { slug, key: guess, folder: null, memoryFolder }
+    const key = yield* keyOf(folder, candidates.get(folder), home).pipe(
+      Log.orElseQuietly("A project's remote could not be read.", guess),
+    )
+    return { slug, key, folder, memoryFolder }
   })
 
-  const projects: ReadonlyArray<ProjectKey.Project> = yield* Effect.forEach(
-    Arr.union(slugs, bySlug.keys()).toSorted(),
-    identify,
-    { concurrency: 4 },
+  const projects = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
+  return yield* Effect.filter(projects, ({ key, memoryFolder }) =>
+    keys.includes(key) ? Effect.succeed(true) : ProjectSearch.isFolder(memoryFolder),
   )
-  return projects.filter(({ slug, key }) => withMemory.includes(slug) || keys.includes(key))
 })

@@ -3,15 +3,13 @@ import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import * as Result from "effect/Result"
+import * as LocalProject from "../../domain/memory/LocalProject.ts"
 import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
+import * as MemoryPaths from "../../domain/memory/MemoryPaths.ts"
 import * as MemoryView from "../../domain/memory/MemoryView.ts"
-import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
-import type { Outcome } from "../../domain/memory/SyncReport.ts"
-import type { ByteFiles } from "../../services/ByteFiles.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
-import { type FileError, Files } from "../../services/Files.ts"
+import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
 import * as Exchange from "./Exchange.ts"
@@ -22,16 +20,14 @@ import * as SyncLock from "./SyncLock.ts"
 import * as SyncNotices from "./SyncNotices.ts"
 import * as SyncState from "./SyncState.ts"
 
-type Syncing = Effect.fn.Return<Outcome, SyncState.SyncError | FileError, Core | ByteFiles>
-
 const PUSH_ATTEMPTS = 8
 const BACK_OFF_MS = 150
 
-/** A failure while the branch has moved on is a lost race: plan again from the new head. */
+/** If the exchange fails and the branch has moved, another machine pushed first, so it is planned again. */
 const exchange = Effect.fnUntraced(function* (
   link: MemoryLink.MemoryLink,
   from: string | null,
-  projects: ReadonlyArray<ProjectKey.Project>,
+  projects: ReadonlyArray<LocalProject.LocalProject>,
 ) {
   for (let attempt = 1, head = from; ; attempt++) {
     const result = yield* Effect.result(Exchange.run(link, head, projects))
@@ -43,41 +39,42 @@ const exchange = Effect.fnUntraced(function* (
   }
 })
 
-const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean): Syncing {
+const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean) {
   yield* Mirror.prepare(link)
-  let head = yield* Mirror.fetch(link)
+  const head = yield* Mirror.fetch(link)
   const keys = [...(yield* Mirror.tree(head)).keys()]
-  const { settled, pending } = yield* SyncState.ledger
+  const { settled, pending } = yield* SyncState.mergeBase
   const hints = isFirst && keys.length > 0 ? yield* ProjectSearch.checkouts(yield* ProjectSearch.realHome) : []
   const projects = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
 
-  const turns = yield* Effect.forEach(ProjectKey.turns(projects), (turn) =>
-    Effect.tap(exchange(link, head, turn), ({ commit }) => Effect.sync(() => void (head = commit))),
-  )
-  const results = turns.flatMap((turn) => turn.results)
+  const rounds: Array<Effect.Success<ReturnType<typeof exchange>>> = []
+  for (const round of LocalProject.rounds(projects))
+    rounds.push(yield* exchange(link, rounds.at(-1)?.commit ?? head, round))
+  const results = rounds.flatMap((round) => round.results)
   return {
-    sent: turns.flatMap(({ sent }) => sent),
+    sent: rounds.flatMap(({ sent }) => sent),
     received: results.flatMap(({ received }) => received),
-    conflicts: turns.flatMap(({ conflicts }) => conflicts),
+    conflicts: rounds.flatMap(({ conflicts }) => conflicts),
     held: Arr.dedupe(results.flatMap(({ held }) => held)),
     elsewhere: keys.filter((key) => !projects.some((project) => project.key === key)),
   }
 })
 
-/** A damaged mirror would fail every sync from then on. */
-const mending = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean): Syncing {
-  const result = yield* Effect.result(syncAll(link, isFirst))
-  if (Result.isSuccess(result)) return result.success
-  if (!(yield* Mirror.isDamaged.pipe(Log.orElse("The memory mirror could not be checked.", false))))
-    return yield* result.failure
-  yield* Mirror.clone(link.url)
-  return yield* syncAll(link, isFirst)
-})
+/** A damaged mirror would fail every later sync, so it is cloned again. */
+const syncAndReport = (link: MemoryLink.MemoryLink, isFirst: boolean) =>
+  syncAll(link, isFirst).pipe(
+    Effect.catch((error) =>
+      Mirror.isDamaged.pipe(
+        Log.orElse("The memory mirror could not be checked.", false),
+        Effect.flatMap((isDamaged) => (isDamaged ? Mirror.clone(link.url) : Effect.fail(error))),
+        Effect.andThen(syncAll(link, isFirst)),
+      ),
+    ),
+    Effect.tapError(SyncNotices.failure),
+    Effect.tap(SyncNotices.success),
+  )
 
-const announced = (link: MemoryLink.MemoryLink, isFirst: boolean) =>
-  mending(link, isFirst).pipe(Effect.tapError(SyncNotices.failure), Effect.tap(SyncNotices.success))
-
-export const sync = Effect.gen(function* (): Syncing {
+export const sync = Effect.gen(function* () {
   const { claude, home } = (yield* Environment).folders
   const linked = Effect.filterOrFail(
     SyncState.link,
@@ -86,16 +83,16 @@ export const sync = Effect.gen(function* (): Syncing {
   )
   yield* linked
   // Read again: an `init` that held the lock meanwhile may have changed it.
-  return yield* SyncLock.holding(Effect.flatMap(linked, (link) => announced(link, false)))
+  return yield* SyncLock.holding(Effect.flatMap(linked, (link) => syncAndReport(link, false)))
 })
 
-/** Two config folders that shared a repository would share their memories. */
+/** Two config folders must not share a repository, because their memories would mix. */
 const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
   const state = yield* State
   const files = yield* Files
   const own = yield* files.realPath((yield* Environment).folders.claude)
-  for (const { name } of yield* state.list(MemoryLink.ROOT)) {
-    const { root, link } = MemoryLink.pathsAt(`${MemoryLink.ROOT}/${name}`)
+  for (const { name } of yield* state.list(MemoryPaths.ROOT)) {
+    const { root, link } = MemoryPaths.at(`${MemoryPaths.ROOT}/${name}`)
     const other = yield* state.load(link, MemoryLink.MemoryLink)
     if (other === undefined || RemoteAddress.canonical(other.url) !== RemoteAddress.canonical(url)) continue
     const folder = yield* files.realPath(other.claudeFolder)
@@ -107,22 +104,19 @@ const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
   return undefined
 })
 
-/** Links the config folder to a repository and syncs once. A link that exists stays unless the new one works. */
-export const init = Effect.fnUntraced(function* (address: string): Syncing {
-  const url = RemoteAddress.anchor(address, (yield* Environment).cwd)
-  const unreachable = ({ message }: SyncState.SyncError): SyncState.SyncError =>
-    new SyncState.SyncError({
-      message: `${message}\nThe repository must exist, and \`git ls-remote ${RemoteAddress.conceal(url)}\` must work without asking anything.`,
-    })
+/** Links the config folder to a repository and syncs once. An existing link is replaced only if the clone succeeds. */
+export const init = Effect.fnUntraced(function* (address: string) {
+  const url = RemoteAddress.absolute(address, (yield* Environment).cwd)
+  const hint = `The repository must exist, and \`git ls-remote ${RemoteAddress.conceal(url)}\` must work without asking anything.`
   // Fails if a newer watchdeck wrote the link, which could then not be replaced.
   yield* SyncState.link
   yield* refuseIfTaken(url)
-  const { link: path } = yield* SyncState.place
+  const { link: path } = yield* SyncState.paths
   return yield* SyncLock.holding(
     Mirror.clone(url).pipe(
-      Effect.catchTag("SyncError", unreachable),
+      Effect.catchTag("SyncError", ({ message }) => new SyncState.SyncError({ message: `${message}\n${hint}` })),
       Effect.tap((link) => State.use((state) => state.save(path, link))),
-      Effect.flatMap((link) => announced(link, true)),
+      Effect.flatMap((link) => syncAndReport(link, true)),
     ),
   )
 })

@@ -1,4 +1,4 @@
-/** One sync at a time. The lock names its holder, so one that was killed holds nobody up. */
+/** Allows one sync at a time. The lock records its process, so a killed sync does not block the next one. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
@@ -6,7 +6,6 @@ import * as Schema from "effect/Schema"
 import * as Liveness from "../../domain/base/Liveness.ts"
 import * as Time from "../../domain/base/Time.ts"
 import type { Core } from "../../services/Core.ts"
-import type { FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
@@ -20,17 +19,17 @@ const Holder = Schema.Struct({
   at: Schema.Finite,
 })
 
-/** For a holder whose life cannot be checked from here. */
+/** How long a lock counts if its process cannot be checked from here. */
 const TRUSTED_FOR_MS = 30 * Time.MINUTE
-const PATIENCE = { schedule: Schedule.spaced(250), times: 80 }
+const RETRIES = { schedule: Schedule.spaced(250), times: 80 }
 
-const probe = (pid: number | null): Effect.Effect<Liveness.Liveness, never, Processes> =>
-  pid === null
-    ? Effect.succeed(Liveness.unknown)
-    : Processes.use((processes) => Effect.map(processes.probe([pid]), (found) => found.get(pid) ?? Liveness.unknown))
+const probe = Effect.fnUntraced(function* (pid: number | null) {
+  if (pid === null) return Liveness.unknown
+  return (yield* (yield* Processes).probe([pid])).get(pid) ?? Liveness.unknown
+})
 
 export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
-  const holder = yield* (yield* State).load((yield* SyncState.place).running, Holder)
+  const holder = yield* (yield* State).load((yield* SyncState.paths).running, Holder)
   if (holder === undefined) return false
   const { pidSpace } = yield* (yield* Processes).machine
   const found =
@@ -53,20 +52,18 @@ const take = Effect.fnUntraced(function* (path: string) {
   return yield* (yield* State).save(path, holder)
 })
 
-/** Waits a little for a running sync to end. */
-export const holding = Effect.fnUntraced(function* <A, E, R>(
-  work: Effect.Effect<A, E, R>,
-): Effect.fn.Return<A, E | FileError | SyncState.SyncError, R | Core> {
+/** Waits up to 20 seconds for a running sync to end. */
+export const holding = Effect.fnUntraced(function* <A, E, R>(work: Effect.Effect<A, E, R>) {
   const state = yield* State
-  const { running, scratch } = yield* SyncState.place
+  const { running, scratch } = yield* SyncState.paths
   const acquire = Effect.retry(state.locked(running, take(running)), {
-    ...PATIENCE,
+    ...RETRIES,
     while: ({ _tag }) => _tag === "SyncError",
   })
-  const clear = state.remove(scratch).pipe(Log.ignore("The sync's scratch folder stays."))
+  const clear = state.remove(scratch).pipe(Log.ignore("The sync's scratch folder could not be removed."))
   return yield* Effect.acquireUseRelease(
     Effect.interruptible(acquire),
     () => Effect.andThen(clear, work),
-    () => Effect.andThen(clear, state.remove(running).pipe(Log.ignore("The sync's lock stays."))),
+    () => Effect.andThen(clear, state.remove(running).pipe(Log.ignore("The sync's lock could not be removed."))),
   )
 })

@@ -1,4 +1,4 @@
-/** Nobody watches a sync that a session started, so its end is stored for `status` and shown in every session. */
+/** A background sync has no output, so its result is stored for `status`, and its problems are shown in sessions. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
@@ -14,7 +14,7 @@ import * as Notices from "../sessions/Notices.ts"
 import * as Conflicts from "./Conflicts.ts"
 import * as SyncState from "./SyncState.ts"
 
-/** Withdraws the warning when there is no subject. Each sync renews it, so it lapses only once syncing has stopped. */
+/** An empty subject removes the warning. Each sync renews it, so it expires only after syncing has stopped. */
 const warn = Effect.fnUntraced(function* (
   topic: string,
   phrase: Phrase<(subject: string) => string>,
@@ -22,26 +22,26 @@ const warn = Effect.fnUntraced(function* (
   lifeMs: number = Time.DAY,
 ) {
   const text = (yield* Settings.say(phrase))(Text.clip(Text.plain(subject), 100))
-  const key = `${(yield* SyncState.place).root}/${topic}`
+  const key = `${(yield* SyncState.paths).root}/${topic}`
   const until = (yield* Clock.currentTimeMillis) + lifeMs
   yield* Notices.broadcast(key, subject === "" ? undefined : { slot: "warning", text, until })
 })
 
 const save = Effect.fnUntraced(function* (report: SyncReport) {
-  yield* (yield* State).save((yield* SyncState.place).report, report)
+  yield* (yield* State).save((yield* SyncState.paths).report, report)
 })
 
 export const failure = Effect.fnUntraced(function* ({ message }: Error) {
   yield* warn("failed", MemoryMessages.failed, message)
   const before = (yield* SyncState.report) ?? { syncedAt: null, held: [], elsewhere: [] }
   yield* save({ ...before, triedAt: yield* Clock.currentTimeMillis, failure: message })
-}, Log.ignore("The state of the memory sync is not shown."))
+}, Log.ignore("The failure of the memory sync could not be recorded."))
 
 export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere }: Outcome) {
   const now = yield* Clock.currentTimeMillis
   yield* warn("failed", MemoryMessages.failed, "")
   yield* warn("held", MemoryMessages.held, held.map(({ file }) => Path.name(file)).join(", "))
-  // A conflict needs no mending, so its warning is not renewed.
+  // A conflict blocks nothing, so its warning is not renewed.
   if (conflicts.length > 0 || (yield* Conflicts.list).length === 0)
     yield* warn("conflict", MemoryMessages.conflict, conflicts.map(({ path }) => path).join(", "), Time.HOUR)
   yield* save({ triedAt: now, syncedAt: now, failure: null, held, elsewhere })

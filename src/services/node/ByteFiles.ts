@@ -5,7 +5,7 @@ import { attempt } from "./Files.ts"
 
 const fs = process.getBuiltinModule("node:fs")
 
-/** Hidden, and always the same, so that the next write clears away what a killed one left. */
+/** The name is fixed, so that the next write removes the file that a killed one left behind. */
 const TEMPORARY = ".watchdeck.tmp"
 
 const read = (path: string): Uint8Array | undefined => {
@@ -39,7 +39,7 @@ const swap = (path: string, expected: Uint8Array | undefined, next: Uint8Array |
   try {
     fs.writeFileSync(temporary, next, { flag: "wx", mode, flush: true })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
-    // Writing took a while, so look again at the last moment.
+    // Writing took a while, so compare again just before the rename.
     if (!holds(path, expected)) return false
     fs.renameSync(temporary, path)
     return true
@@ -48,14 +48,14 @@ const swap = (path: string, expected: Uint8Array | undefined, next: Uint8Array |
   }
 }
 
-/** Where the system cannot tell a birth time, Node gives the time of the last change, even for the root. */
+/** Without creation times, Node reports the time of the last change instead, for every folder up to the root. */
 const knowsBirthTimes = (folder: string): boolean =>
   Path.ancestors(folder).some((above) => {
     const { birthtimeNs, ctimeNs } = fs.statSync(above, { bigint: true })
     return birthtimeNs !== ctimeNs
   })
 
-/** The inode alone is not enough: file systems hand a freed one out again at once. */
+/** The inode alone is not enough: file systems reuse a freed inode at once. */
 const folderId = (folder: string): string | null => {
   const found = fs.statSync(folder, { bigint: true, throwIfNoEntry: false })
   return found === undefined ? null : `${found.ino}:${knowsBirthTimes(folder) ? found.birthtimeNs : 0}`

@@ -1,11 +1,11 @@
 import { assert, it } from "@effect/vitest"
 import * as Effect from "effect/Effect"
 import * as TestClock from "effect/testing/TestClock"
-import * as MemoryLink from "../../src/domain/memory/MemoryLink.ts"
+import * as MemoryPaths from "../../src/domain/memory/MemoryPaths.ts"
 import { observe } from "../../src/programs/memory/MemoryEvents.ts"
 import * as World from "../../src/services/test/World.ts"
 
-const LINKED = { [`${World.HOME}/.local/state/watchdeck/${MemoryLink.pathsOf(`${World.HOME}/.claude`).link}`]: "{}" }
+const LINKED = { [`${World.HOME}/.local/state/watchdeck/${MemoryPaths.of(`${World.HOME}/.claude`).link}`]: "{}" }
 const endTurn = (world: World.World) => Effect.provide(observe({ _tag: "TurnEnded", outcome: "answered" }), world.layer)
 
 it.effect("the end of a turn starts a sync at most every 10 minutes, across sessions", () =>
