@@ -2,9 +2,13 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Backup from "../domain/memory/Backup.ts"
 import * as MemorySettings from "../domain/memory/MemorySettings.ts"
 import * as MemoryView from "../domain/memory/MemoryView.ts"
 import * as MemoryStatus from "../programs/memory/MemoryStatus.ts"
+import * as RestoreBackup from "../programs/memory/RestoreBackup.ts"
+import * as SavedVersions from "../programs/memory/SavedVersions.ts"
 import * as Sync from "../programs/memory/Sync.ts"
 import type { ByteFiles } from "../services/ByteFiles.ts"
 import type { Core } from "../services/Core.ts"
@@ -52,13 +56,56 @@ const status = Command.make("status", { json }, ({ json }) => show(MemoryStatus.
   Command.withExamples([{ command: "watchdeck memory status --json", description: "For scripts" }]),
 )
 
+const optional = (name: string, about: string) =>
+  Argument.String(name).pipe(Argument.withDescription(about), Argument.optional, Argument.map(Option.getOrUndefined))
+
+const verdict = Argument.Literals("verdict", ["accept", "reject"]).pipe(
+  Argument.withDescription("accept deletes the files on the other side too, and reject brings them back"),
+)
+
+const deletion = Command.make(
+  "deletion",
+  { verdict, project: optional("project", "Its name in `memory status`. Without it, all projects"), json },
+  (options) => show(Sync.decideDeletion(options.verdict, options.project), MemoryView.outcome, options.json),
+).pipe(
+  Command.withDescription("Decide on a held-back deletion of most of a project's files, and sync"),
+  Command.withExamples([{ command: "watchdeck memory deletion reject", description: "Bring the files back" }]),
+)
+
+const TARGET = "A project, PROJECT/FILE, or a file's name alone"
+
+const backups = Command.make("backups", { target: optional("target", TARGET), json }, ({ target, json }) => {
+  const isWanted = (backup: Backup.Backup): boolean => target === undefined || Backup.matches(target, backup)
+  const wanted = Effect.map(SavedVersions.backups, (all) => all.filter(isWanted))
+  return show(wanted, MemoryView.backups, json)
+}).pipe(
+  Command.withDescription("List the versions of files that a sync deleted or replaced"),
+  Command.withExamples([{ command: "watchdeck memory backups MEMORY.md", description: "Only those of one file" }]),
+)
+
+const restore = Command.make(
+  "restore",
+  {
+    target: Argument.String("target").pipe(Argument.withDescription(TARGET)),
+    version: optional("version", "From `memory backups`. Without it, the newest that differs from the file"),
+    json,
+  },
+  ({ target, version, json }) => show(RestoreBackup.restore(target, version), MemoryView.restored, json),
+).pipe(
+  Command.withDescription("Restore a file that a sync deleted or replaced, or all missing files of a project"),
+  Command.withExamples([
+    { command: "watchdeck memory restore github.com+acme+app/MEMORY.md", description: "Undo its last replacement" },
+    { command: "watchdeck memory restore github.com+acme+app", description: "Bring back its deleted files" },
+  ]),
+)
+
 const memory = Command.make("memory").pipe(
   Command.withDescription("Keep Claude Code's project memory the same on all your machines"),
   Command.withExamples([
     { command: "watchdeck memory init git@github.com:me/claude-memory.git", description: "Set it up" },
     { command: "watchdeck memory status", description: "Show the state of the sync" },
   ]),
-  Command.withSubcommands([init, sync, status]),
+  Command.withSubcommands([init, sync, status, deletion, backups, restore]),
 )
 
 export const commands = [memory] as const

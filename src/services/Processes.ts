@@ -22,8 +22,8 @@ export type Argv = readonly [program: string, ...args: ReadonlyArray<string>]
 
 export interface Options {
   readonly cwd?: string
-  /** Added to the environment. */
-  readonly env?: Readonly<Record<string, string>>
+  /** Added to the environment. `undefined` removes a variable. */
+  readonly env?: Readonly<Record<string, string | undefined>>
   readonly stdin?: string
   readonly timeoutMs?: number
 }

@@ -6,7 +6,7 @@ import { createServer } from "node:http"
 import { join } from "node:path"
 import { assert, it, onTestFinished } from "vitest"
 import * as Sandbox from "../support/Sandbox.ts"
-import { KEY, machine, memoryOf, repository } from "./Machine.ts"
+import { KEY, machine, memoryOf, pair, repository } from "./Machine.ts"
 
 it("says what to do before init, and keeps a working link when a new one fails", () => {
   const remote = repository()
@@ -81,4 +81,18 @@ it("never asks for credentials, and never shows those in the URL", async () => {
   assert.include(said[3], `http://***@${host}/memory.git`)
   assert.notInclude(said.join(), word)
   assert.isFalse(existsSync(asked))
+})
+
+it("holds back a deletion of all files, and lists and restores them after it is accepted", async () => {
+  const { remote, a } = await pair({ "MEMORY.md": "- a\n", "a.md": "a\n" })
+  const memory = (...args: string[]) => a.cli(["memory", ...args])
+  remote.git(["update-ref", "refs/heads/main", remote.commit(remote.git(["mktree"], ""), "main")])
+  assert.include(memory("sync").stdout, `watchdeck memory deletion reject ${KEY}`)
+  assert.deepStrictEqual([memory("deletion", "maybe").status, memory("deletion", "accept", "other").status], [2, 1])
+  assert.match(memory("deletion", "accept", KEY).stdout, /a\.md +deleted/)
+  const [{ version }] = JSON.parse(memory("backups", "a.md", "--json").stdout)
+  assert.include(memory("backups").stdout, version)
+  assert.include(memory("restore", "a.md", version).stdout, "Restored")
+  assert.deepStrictEqual(a.app.files(), { "a.md": "a\n" })
+  assert.include(memory("restore", "a.md", "00000000").stderr, "no backup of a.md with the version 00000000")
 })

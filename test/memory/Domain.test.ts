@@ -1,6 +1,7 @@
 import { assert, describe, it } from "@effect/vitest"
 import * as Schema from "effect/Schema"
 import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
+import * as MemoryIndex from "../../src/domain/memory/MemoryIndex.ts"
 import * as Merge from "../../src/domain/memory/Merge.ts"
 import * as ProjectKey from "../../src/domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../src/domain/memory/RemoteAddress.ts"
@@ -70,6 +71,8 @@ describe("the merge", () => {
     ["lets our deletion win", "prose", "a b", "b", "a2 b", "b", true],
     ["lets our edit outlive their deletion", "prose", "a b", "a1 b", "b", "a1 b", false],
     ["keeps an index line added beside a conflict", "index", "a", "a1 x", "y a2", "y a1 x", true],
+    ["does not bring back a deleted line that they moved", "index", "a b c d", "b c d", "b c d a", "b c d", false],
+    ["takes their deletion of a line that we moved", "prose", "a b c d", "b c d a", "b c d", "b c d", false],
     ["does not mix two rewrites of a paragraph", "prose", "a", "x1 x2", "y1 y2 y3", "x1 x2", true],
   ])("%s", (_, kind, base, ours, theirs, content, isConflict) =>
     assert.deepStrictEqual(Merge.lines(kind, words(base), words(ours), words(theirs)), {
@@ -110,9 +113,36 @@ describe("the merge", () => {
 
   it("never merges binary files", () => assert.deepStrictEqual(merge("\0\n", "\0\nx\n", "\0\ny\n"), ["\0\nx\n", true]))
 
-  it("loses nothing in files too long to compare line by line", () => {
+  it("loses nothing in very long files", () => {
     const base = Array.from({ length: 50_000 }, (_, line) => `line ${line}`)
     const { content } = Merge.lines("index", base, ["first", ...base, "last"], [...base, "theirs"])
     assert.deepStrictEqual(content, ["first", ...base, "last", "theirs"])
   })
+
+  it.each([2100, 50_000])("keeps a deletion between two distant edits in %i lines", (length) => {
+    const base = Array.from({ length }, (_, line) => `line ${line}`)
+    const [cut, edited] = [base.toSpliced(1000, 1), base.with(0, "first").with(-1, "last")]
+    const expected = { content: edited.toSpliced(1000, 1), isConflict: false }
+    for (const kind of ["index", "prose"] as const) {
+      assert.deepStrictEqual(Merge.lines(kind, base, cut, edited), expected)
+      assert.deepStrictEqual(Merge.lines(kind, base, edited, cut), expected)
+    }
+  })
+
+  it("reports a conflict if too many lines changed places to compare them", () => {
+    const base = Array.from({ length: 2500 }, (_, line) => `line ${line}`)
+    const ours = base.toSpliced(1000, 1)
+    assert.deepStrictEqual(Merge.lines("index", base, ours, base.toReversed()), { content: ours, isConflict: true })
+  })
 })
+
+// The limits are those that Claude Code 2.1.358 showed in its requests.
+it.each([
+  ["200 lines", "- a\n".repeat(200), 200, 200],
+  ["201 lines with CRLF", "- a\r\n".repeat(201), 201, 200],
+  ["front matter and a comment", `---\na: b\n---\n<!--\nc\n-->\n\n\n${"- a\n".repeat(200)}\n\n`, 200, 200],
+  ["long lines, counted in characters", `${"ü".repeat(249)}\n`.repeat(150), 150, 100],
+  ["one endless line", "a".repeat(25_001), 1, 0],
+])("measures an index of %s", (_, text, lines, loadedLines) =>
+  assert.deepStrictEqual(MemoryIndex.measure(text), { lines, loadedLines }),
+)

@@ -48,7 +48,7 @@ it("a kill at each step of a sync loses no memory file, and the next sync finish
   }
   assert.isAbove(step, 12)
   remote.git(["fsck", "--strict"])
-}, 300_000)
+}, 600_000)
 
 it("a kill while a missing folder is being filled again deletes nothing", async () => {
   const files = { "a.md": "a\n", "b.md": "b\n" }

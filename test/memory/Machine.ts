@@ -7,6 +7,8 @@ import * as Layer from "effect/Layer"
 import * as ProjectSlug from "../../src/domain/claude/ProjectSlug.ts"
 import * as MemoryPaths from "../../src/domain/memory/MemoryPaths.ts"
 import * as MemoryStatus from "../../src/programs/memory/MemoryStatus.ts"
+import * as RestoreBackup from "../../src/programs/memory/RestoreBackup.ts"
+import * as SavedVersions from "../../src/programs/memory/SavedVersions.ts"
 import * as Sync from "../../src/programs/memory/Sync.ts"
 import { Git } from "../../src/services/Git.ts"
 import * as ByteFiles from "../../src/services/node/ByteFiles.ts"
@@ -14,6 +16,17 @@ import * as Sandbox from "../support/Sandbox.ts"
 
 export const ORIGIN = "git@git.example.com:acme/app.git"
 export const KEY = "git.example.com+acme+app"
+
+/** Sections of a git config, none of which may change what a sync does. */
+export const ODD_SETTINGS = [
+  "[core]\nignoreCase = true\nprecomposeUnicode = true",
+  "[core]\nautocrlf = true\nsafecrlf = true\nabbrev = 4",
+  "[core]\nsparseCheckout = true\nsplitIndex = true\nfsmonitor = /bin/false",
+  "[color]\nui = always\n[log]\nshowSignature = true\ndecorate = full",
+  "[i18n]\nlogOutputEncoding = UTF-16\ncommitEncoding = ISO-8859-1",
+  "[push]\npushOption = ci.skip\ngpgSign = true",
+  "[transfer]\nhideRefs = refs/heads\n[fetch]\nprune = true",
+]
 
 /** Every file below a folder, by relative path. */
 export const contents = (folder: string): Record<string, string> =>
@@ -41,10 +54,15 @@ export function repository() {
   box.git("init", "--bare", url)
   const git = (args: string[], input?: string) =>
     execFileSync("git", ["-C", url, ...args], { env: box.env, encoding: "utf8", input }).trim()
+  const commit = (tree: string, parent?: string) =>
+    git(["commit-tree", "-m", "By hand", ...(parent ? ["-p", parent] : []), tree])
   return {
     ...box,
     url,
     git,
+    commit,
+    /** Replaces the commits after `parent`, or all, with one that has the same files. */
+    squash: (parent?: string) => git(["update-ref", "refs/heads/main", commit("main^{tree}", parent)]),
     paths: (branch = "main") => git(["ls-tree", "-r", "--name-only", branch]).split("\n"),
     history: () => git(["log", "--all", "-p", "--text", "--format="]),
   }
@@ -85,6 +103,10 @@ export function machine(url: string, { at = "code/app", origin = ORIGIN } = {}) 
     syncState: join(box.state, MemoryPaths.of(join(box.home, ".claude")).root),
     init: (address = url) => run(Sync.init(address)),
     sync: (beforeGit?: (args: readonly string[]) => Promise<void>) => run(Sync.sync, beforeGit),
+    run,
+    decide: (verdict: "accept" | "reject") => run(Sync.decideDeletion(verdict, undefined)),
+    backups: () => run(SavedVersions.backups),
+    restore: (target: string, version?: string) => run(RestoreBackup.restore(target, version)),
     status: () => run(MemoryStatus.full),
     warnings: (): string[] =>
       existsSync(noticesFile)

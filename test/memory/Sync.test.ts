@@ -33,7 +33,14 @@ describe("projects", () => {
       assert.deepStrictEqual(one.app.files(), { "MEMORY.md": "- a\n- from b\n- from a\n", deep: "now a file\n" })
 
     const head = remote.git(["rev-parse", "main"])
-    assert.deepStrictEqual(await b.sync(), { sent: [], received: [], conflicts: [], held: [], elsewhere: [] })
+    assert.deepStrictEqual(await b.sync(), {
+      sent: [],
+      received: [],
+      conflicts: [],
+      held: [],
+      elsewhere: [],
+      warnings: [],
+    })
     assert.strictEqual(remote.git(["rev-parse", "main"]), head)
   })
 
@@ -154,7 +161,10 @@ describe("nothing is lost", () => {
     assert.deepStrictEqual(b.app.files(), { ...files, "MEMORY.md": "- anew\n- a\n" })
 
     for (const name of Object.keys(files)) b.app.remove(name)
-    for (const one of [b, a]) await one.sync()
+    for (const one of [b, a]) {
+      await one.sync()
+      await one.decide("accept")
+    }
     assert.deepStrictEqual(a.app.files(), {})
   })
 

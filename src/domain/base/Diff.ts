@@ -1,5 +1,6 @@
 /** What changed between two lists of lines. */
 import { diffArrays } from "diff"
+import * as Option from "effect/Option"
 
 /** The lines of the base from `start` up to `end` became `lines`. */
 export interface Hunk {
@@ -9,14 +10,16 @@ export interface Hunk {
 }
 
 /** Comparing takes quadratic time in the number of lines that changed places. */
-const MAX_MOVED_LINES = 4000
+const MAX_MOVED_LINES = 2000
 
-/** If too many lines changed places, the whole text is one hunk. */
-export const hunks = (base: ReadonlyArray<string>, changed: ReadonlyArray<string>): ReadonlyArray<Hunk> => {
+type Lines = ReadonlyArray<string>
+
+/** The smallest hunks, or none if too many lines changed places. */
+export const exactHunks = (base: Lines, changed: Lines): Option.Option<ReadonlyArray<Hunk>> => {
   const [inBase, inChanged] = [new Set(base), new Set(changed)]
   const unmatched = [...base, ...changed].filter((line) => !inBase.has(line) || !inChanged.has(line))
   const parts = diffArrays([...base], [...changed], { maxEditLength: unmatched.length + 2 * MAX_MOVED_LINES })
-  if (parts === undefined) return [{ start: 0, end: base.length, lines: changed }]
+  if (parts === undefined) return Option.none()
   const found: Array<Hunk> = []
   let end = 0
   for (const { added, removed, count, value } of parts) {
@@ -27,9 +30,13 @@ export const hunks = (base: ReadonlyArray<string>, changed: ReadonlyArray<string
     const open = found.at(-1)?.end === start ? found.pop() : undefined
     found.push({ start: open?.start ?? start, end, lines: (open?.lines ?? []).concat(added ? value : []) })
   }
-  return found
+  return Option.some(found)
 }
 
+/** If too many lines changed places, the whole text is one hunk. */
+export const hunks = (base: Lines, changed: Lines): ReadonlyArray<Hunk> =>
+  Option.getOrElse(exactHunks(base, changed), () => [{ start: 0, end: base.length, lines: changed }])
+
 /** Whether `whole` is `part` with lines added. */
-export const contains = (whole: ReadonlyArray<string>, part: ReadonlyArray<string>): boolean =>
+export const contains = (whole: Lines, part: Lines): boolean =>
   whole.reduce((found, line) => (line === part[found] ? found + 1 : found), 0) === part.length

@@ -5,6 +5,7 @@ import type { AutoMode } from "../handoff/AutoMode.ts"
 import type { Filed } from "../handoff/Brief.ts"
 import * as HostSettings from "../install/HostSettings.ts"
 import * as InstallMessages from "../install/InstallMessages.ts"
+import * as MemoryWarning from "../memory/MemoryWarning.ts"
 import type { Status } from "../memory/SyncReport.ts"
 import type { SessionList, Row } from "../sessions/SessionList.ts"
 import * as DoctorMessages from "./DoctorMessages.ts"
@@ -96,3 +97,9 @@ export const memory = ({ remote, failure, syncedAt, projects, held, conflicts }:
     ],
     remote === null ? DoctorMessages.syncOff : DoctorMessages.asIs(remote),
   )
+
+export const memoryWarnings = ({ warnings }: Status): Observations =>
+  warnings.map((warning) => {
+    const { en, de } = MemoryWarning.describe(warning)
+    return warning.kind === "shared" ? green({ en: [en[0]], de: [de[0]] }) : yellow({ en, de })
+  })

@@ -4,8 +4,8 @@ import * as Schema from "effect/Schema"
 export const HeldBack = Schema.Struct({
   /** Relative to the memory folder. A folder covers everything in it, and an empty path covers the whole memory. */
   path: Schema.String,
-  reason: Schema.Literals(["secret", "link", "size", "name", "clash", "error"]),
-  /** The kind of secret and its line, or the system's error message. */
+  reason: Schema.Literals(["secret", "link", "size", "name", "clash", "case", "deletion", "error"]),
+  /** The kind of secret and its line, the side that has the problem, or the system's error message. */
   detail: Schema.optionalKey(Schema.String),
 })
 export type HeldBack = typeof HeldBack.Type
@@ -21,6 +21,8 @@ const REASONS: Readonly<Record<HeldBack["reason"], string>> = {
   size: "is larger than 1 MiB",
   name: "has a name that not every system allows",
   clash: "is a file on one side and a folder on the other",
+  case: "has a name that this file system does not tell apart from another",
+  deletion: "was deleted or emptied, along with most of the project's files",
   error: "cannot be read or written",
 }
 

@@ -13,7 +13,9 @@ export const at = (root: string) => ({
   running: `${root}/running.json`,
   mirror: `${root}/mirror.git`,
   scratch: `${root}/scratch`,
+  gitConfig: `${root}/scratch/gitconfig`,
   conflicts: `${root}/conflicts`,
+  backups: `${root}/backups`,
 })
 
 export type MemoryPaths = ReturnType<typeof at>

@@ -1,10 +1,14 @@
 /** What the `memory` commands print. */
+import * as Arr from "effect/Array"
 import * as Line from "../base/Line.ts"
 import * as Path from "../base/Path.ts"
 import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import * as Shield from "../shield/Shield.ts"
+import * as Backup from "./Backup.ts"
 import * as HeldBack from "./HeldBack.ts"
+import * as MemoryWarning from "./MemoryWarning.ts"
+import * as ProjectKey from "./ProjectKey.ts"
 import * as RemoteAddress from "./RemoteAddress.ts"
 import type { Change, Outcome, Status, Unresolved } from "./SyncReport.ts"
 
@@ -13,19 +17,42 @@ type Row = ReadonlyArray<string>
 const section = (title: string, rows: ReadonlyArray<Row>): ReadonlyArray<string> =>
   rows.length === 0 ? [] : [`${title}\n${Line.table(rows.map((row) => ["", ...row.map(Text.plain)]))}`]
 
-const unresolved = ({ held, conflicts, elsewhere }: Unresolved, home: string): ReadonlyArray<string> => [
+const warningSection = ({ warnings }: Unresolved, home: string): ReadonlyArray<string> =>
+  section(
+    "Warnings:",
+    warnings.flatMap((warning) => MemoryWarning.describe(warning).en).map((line) => [Path.abbreviateAll(line, home)]),
+  )
+
+const deletionSection = ({ held }: Unresolved): ReadonlyArray<string> =>
+  section(
+    "Most files of a project were deleted. Choose whether to undo that or to delete them on the other side too:",
+    Arr.dedupe(held.filter(({ reason }) => reason === "deletion").map(({ project }) => project)).flatMap((project) => [
+      [`watchdeck memory deletion reject ${project}`, "brings the files back"],
+      [`watchdeck memory deletion accept ${project}`, "deletes them, and keeps a backup"],
+    ]),
+  )
+
+const unresolved = (left: Unresolved, home: string): ReadonlyArray<string> => [
   ...section(
     "Held back until you fix the cause:",
-    held.map((one) => [Path.abbreviate(one.file, home), HeldBack.describe(one)]),
+    left.held.map((one) => [Path.abbreviate(one.file, home), Path.abbreviateAll(HeldBack.describe(one), home)]),
   ),
+  ...deletionSection(left),
   ...section(
     "Conflicts. This machine's version was kept. Copy what you need from the other version, then delete that file:",
-    conflicts.map(({ project, path, otherVersion }) => [`${project}/${path}`, Path.abbreviate(otherVersion, home)]),
+    left.conflicts.map(({ project, path, otherVersion }) => [
+      `${project}/${path}`,
+      Path.abbreviate(otherVersion, home),
+    ]),
   ),
   ...section(
     "Not on this machine. Run `watchdeck memory sync` in a clone to get its memory:",
-    elsewhere.map((key) => [key]),
+    left.elsewhere.map((key) => [
+      key,
+      key === ProjectKey.SHARED ? "(set autoMemoryDirectory in your user settings)" : "",
+    ]),
   ),
+  ...warningSection(left, home),
 ]
 
 const changeRow = ({ project, path, isRemoval }: Change): Row => [`${project}/${path}`, isRemoval ? "deleted" : ""]
@@ -54,7 +81,7 @@ export const linked = (isAutomatic: boolean): string =>
 
 export const status = (found: Status, home: string, now: number): string => {
   const ago = (time: string | null): string => (time === null ? "never" : `${Time.since(time, now)} ago`)
-  if (found.remote === null) return notLinked(found.claudeFolder, home)
+  if (found.remote === null) return [notLinked(found.claudeFolder, home), ...warningSection(found, home)].join("\n\n")
   return [
     ...section(`Memory of ${Path.abbreviate(found.claudeFolder, home)}:`, [
       ["repository", `${found.remote} (${found.branch})`],
@@ -63,9 +90,9 @@ export const status = (found: Status, home: string, now: number): string => {
     ]),
     ...section(
       "Projects:",
-      found.projects.map(({ project, folder, files, unsynced }) => [
+      found.projects.map(({ project, folder, memoryFolder, files, unsynced }) => [
         project,
-        folder === null ? "(folder not found)" : Path.abbreviate(folder, home),
+        Path.abbreviate(project === ProjectKey.SHARED ? memoryFolder : (folder ?? "(folder not found)"), home),
         Text.count(files, "file"),
         unsynced.length === 0 ? "" : `${unsynced.length} not synced yet`,
       ]),
@@ -73,3 +100,18 @@ export const status = (found: Status, home: string, now: number): string => {
     ...unresolved(found, home),
   ].join("\n\n")
 }
+
+export const backups = (all: ReadonlyArray<Backup.Backup>, _home: string, now: number): string =>
+  section(
+    "Backups, newest first. Restore one with `watchdeck memory restore FILE VERSION`:",
+    all.map((backup) => [Backup.nameOf(backup), backup.version, `${Time.since(backup.savedAt, now)} ago`]),
+  )[0] ?? "There are no backups."
+
+export const restored = (
+  done: { readonly memoryFolder: string; readonly restored: ReadonlyArray<Backup.Backup> },
+  home: string,
+): string =>
+  section(
+    "Restored. The next sync sends these files:",
+    done.restored.map(({ path, version }) => [Path.abbreviate(`${done.memoryFolder}/${path}`, home), version]),
+  )[0] ?? "Nothing was restored, because the files are already there."

@@ -3,6 +3,7 @@
  * and edits of neighbouring lines do not conflict. It never writes conflict markers.
  */
 import * as Arr from "effect/Array"
+import * as Option from "effect/Option"
 import * as Diff from "../base/Diff.ts"
 
 type Lines = ReadonlyArray<string>
@@ -60,18 +61,36 @@ const both = (ours: Lines, theirs: Lines): Lines => {
   return [...ours, ...theirs.slice(shared)]
 }
 
+const counted = (all: Lines): ((line: string) => number) => {
+  const counts = new Map<string, number>()
+  for (const line of all) counts.set(line, (counts.get(line) ?? 0) + 1)
+  return (line) => counts.get(line) ?? 0
+}
+
+/** A diff shows a moved line as removed and added, which would bring it back after the other side deleted it. */
+const withoutDeleted = (base: Lines, ours: Lines, theirs: Lines, { content, isConflict }: Merged<Lines>): Lines => {
+  const [inBase, inOurs, inTheirs] = [counted(base), counted(ours), counted(theirs)]
+  const isDeleted = (line: string): boolean =>
+    inBase(line) === 1 && inOurs(line) + inTheirs(line) === 1 && (inOurs(line) === 0 || !isConflict)
+  return content.filter((line) => isBlank(line) || !isDeleted(line))
+}
+
 export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merged<Lines> => {
   // Two files that were created separately under one name are unrelated, so their lines are not mixed.
   if (kind === "prose" && base.length === 0 && !Diff.contains(ours, theirs) && !Diff.contains(theirs, ours))
     return { content: ours, isConflict: true }
 
-  const own = new Map(Diff.hunks(base, ours).flatMap((hunk) => editsOf(base, hunk)))
+  const hunks = Option.all({ ours: Diff.exactHunks(base, ours), theirs: Diff.exactHunks(base, theirs) })
+  // Merging without knowing which lines changed could undo a change unnoticed.
+  if (Option.isNone(hunks)) return { content: ours, isConflict: true }
+
+  const own = new Map(hunks.value.ours.flatMap((hunk) => editsOf(base, hunk)))
   const ownLines = new Set([...own.values()].flat().map((line) => line.trimEnd()))
   const isNew = (line: string): boolean => isBlank(line) || !ownLines.has(line.trimEnd())
   const loses = ([slot, [line]]: Edit): boolean =>
     !isGap(slot) && own.has(slot) && line !== undefined && line !== own.get(slot)?.[0]
 
-  const offered = Diff.hunks(base, theirs).map((hunk) => editsOf(base, hunk))
+  const offered = hunks.value.theirs.map((hunk) => editsOf(base, hunk))
   const taken = new Map(offered.filter((edits) => kind === "index" || !edits.some(loses)).flat())
 
   const fill = (slot: number): Lines => {
@@ -79,7 +98,8 @@ export const lines = (kind: Kind, base: Lines, ours: Lines, theirs: Lines): Merg
     if (!isGap(slot)) return mine ?? other ?? Arr.fromNullishOr(base[(slot - 1) / 2])
     return both(mine ?? [], (kind === "index" ? other?.filter(isNew) : other) ?? [])
   }
-  return { content: Arr.range(0, 2 * base.length).flatMap(fill), isConflict: offered.flat().some(loses) }
+  const merged = { content: Arr.range(0, 2 * base.length).flatMap(fill), isConflict: offered.flat().some(loses) }
+  return { ...merged, content: withoutDeleted(base, ours, theirs, merged) }
 }
 
 const BOM = "\xef\xbb\xbf"
@@ -107,3 +127,7 @@ export const bytes = (kind: Kind, base: Uint8Array, ours: Uint8Array, theirs: Ui
   const text = (own.startsWith(BOM) ? BOM : "") + content.map((line) => line + ending).join("")
   return { content: Uint8Array.from(text, (character) => character.charCodeAt(0)), isConflict }
 }
+
+/** The number of lines that must be removed or added to turn one text into the other. */
+export const distance = (from: Uint8Array, to: Uint8Array): number =>
+  Diff.hunks(linesOf(from), linesOf(to)).reduce((sum, hunk) => sum + hunk.end - hunk.start + hunk.lines.length, 0)

@@ -12,6 +12,8 @@ const FolderBase = Schema.Struct({
   files: Schema.Array(Schema.Tuple([Schema.String, Schema.String])),
   /** Local writes and removals that a sync was about to make. Each may or may not have happened. */
   incoming: Schema.Array(Schema.Tuple([Schema.String, Schema.NullOr(Schema.String)])),
+  /** The paths whose deletion waits for the user's decision. */
+  heldDeletions: Schema.optionalKey(Schema.Array(Schema.String)),
 })
 export type FolderBase = typeof FolderBase.Type
 
@@ -29,7 +31,7 @@ export type MergeBase = typeof MergeBase.Type
 
 export const empty: MergeBase = { settled: { commit: null, accounts: {} } }
 
-/** For a repository whose history was replaced. Files that it lacks must not count as deleted. */
+/** For a repository that has nothing in common with the last sync. Files that it lacks must not count as deleted. */
 export const withoutFiles = ({ accounts }: Snapshot): Snapshot => ({
   commit: null,
   accounts: Record.map(accounts, (stored) => ({ ...stored, files: [], incoming: [] })),
@@ -40,6 +42,7 @@ export const intent = (plan: SyncPlan.SyncPlan & Pick<FolderBase, "key" | "folde
   key: plan.key,
   folderId: plan.folderId,
   files: [...plan.base],
+  heldDeletions: plan.held.filter(({ reason }) => reason === "deletion").map(({ path }) => path),
   incoming: plan.steps.filter(SyncPlan.isIncoming).map(({ path, result }) => [path, result?.id ?? null]),
 })
 

@@ -7,6 +7,9 @@ import * as RemoteAddress from "./RemoteAddress.ts"
 const LONGEST = 200
 const BY_PATH = /^(home|root)((?:-[A-Za-z\d-]*)?)$/
 
+/** The one memory that all projects use when the user's settings have `autoMemoryDirectory`. */
+export const SHARED = "all-projects"
+
 /** `github.com+acme+app`. Only keys made from a remote contain a plus sign. */
 export const ofRemote = (address: string): string => {
   const canonical = RemoteAddress.canonical(address)

@@ -26,6 +26,8 @@ export interface Step {
   readonly path: string
   readonly local: Blob | undefined
   readonly remoteId: string | undefined
+  /** The repository's version, unless git cannot read it. */
+  readonly remote: Blob | undefined
   /** What both sides get. */
   readonly result: Blob | undefined
   /** The repository's version, if it lost a conflict. */
@@ -42,6 +44,10 @@ export interface SyncPlan {
 export const isOutgoing = ({ result, remoteId }: Step): boolean => result?.id !== remoteId
 export const isIncoming = ({ result, local }: Step): boolean => result?.id !== local?.id
 
+/** The versions that a step deletes or replaces. */
+export const replaced = ({ remote, local, result }: Step): ReadonlyArray<Blob> =>
+  [remote, local].filter((blob) => blob !== undefined).filter(({ id }) => id !== result?.id)
+
 const differing = ({ local, remote, held }: Sides): ReadonlyArray<string> =>
   [...new Set([...local.keys(), ...remote.keys()])]
     .filter((path) => local.get(path)?.id !== remote.get(path) && !held.some((one) => HeldBack.covers(one, path)))
@@ -49,10 +55,7 @@ const differing = ({ local, remote, held }: Sides): ReadonlyArray<string> =>
 
 /** The ids of the blobs that `make` looks for. */
 export const wanted = (sides: Sides): ReadonlyArray<string> =>
-  differing(sides).flatMap((path) => {
-    const [base, remote] = [sides.base.get(path), sides.remote.get(path)]
-    return base === remote ? [] : [base, remote].filter((id) => id !== undefined)
-  })
+  differing(sides).flatMap((path) => [sides.base.get(path), sides.remote.get(path)].filter((id) => id !== undefined))
 
 const secretIn = (path: string, { content }: Blob): HeldBack.HeldBack | undefined => {
   const text = `${path}\n${Text.decode(content)}`
@@ -66,7 +69,9 @@ type Decision = Result.Result<Step, HeldBack.HeldBack>
 
 const decide = (sides: Sides, store: Store, path: string): Decision => {
   const [baseId, local, remoteId] = [sides.base.get(path), sides.local.get(path), sides.remote.get(path)]
-  const step = (result: Blob | undefined, loser?: Blob) => Result.succeed({ path, local, remoteId, result, loser })
+  const remote = store.find(remoteId)
+  const step = (result: Blob | undefined, loser?: Blob) =>
+    Result.succeed({ path, local, remoteId, remote, result, loser })
   const isEdited = local?.id !== baseId
 
   const secret = isEdited && local !== undefined ? secretIn(path, local) : undefined
@@ -74,7 +79,6 @@ const decide = (sides: Sides, store: Store, path: string): Decision => {
   if (remoteId === baseId) return step(local)
   if (remoteId === undefined) return step(isEdited ? local : undefined)
 
-  const remote = store.find(remoteId)
   if (remote === undefined) return Result.fail(HeldBack.byError(path, "git cannot read the repository's version"))
   if (!isEdited) return step(remote)
   if (local === undefined) return step(undefined, remote)

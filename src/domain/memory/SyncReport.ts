@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import * as Path from "../base/Path.ts"
 import * as Shield from "../shield/Shield.ts"
 import { HeldBack } from "./HeldBack.ts"
+import type { MemoryWarning } from "./MemoryWarning.ts"
 import type { Step } from "./SyncPlan.ts"
 
 /** `project` is a key, and `file` is the absolute path on this machine. */
@@ -48,6 +49,7 @@ export interface Conflict {
 /** What a sync leaves for the user to deal with. */
 export interface Unresolved extends Pick<SyncReport, "held" | "elsewhere"> {
   readonly conflicts: ReadonlyArray<Conflict>
+  readonly warnings: ReadonlyArray<MemoryWarning>
 }
 
 /** What one sync did. */

@@ -39,5 +39,5 @@ export const handoffs: Check.Check = Effect.gen(function* () {
 export const memory: Check.Check<Effect.Services<typeof MemoryStatus.full>> = Effect.zipWith(
   MemoryStatus.full,
   Clock.currentTimeMillis,
-  Diagnosis.memory,
+  (status, now) => [...Diagnosis.memory(status, now), ...Diagnosis.memoryWarnings(status)],
 )

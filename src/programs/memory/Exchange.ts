@@ -1,12 +1,12 @@
 /**
  * One exchange between memory folders and the repository. The order makes it safe to kill at any point: save the
- * versions that lose a conflict, store the plan, push, change the local files, and then store the new merge base.
+ * versions that will be replaced, store the plan, push, change the local files, and then store the new merge base.
  */
 import * as Effect from "effect/Effect"
-import * as Result from "effect/Result"
 import * as Blob from "../../domain/memory/Blob.ts"
 import * as HeldBack from "../../domain/memory/HeldBack.ts"
 import * as LocalProject from "../../domain/memory/LocalProject.ts"
+import * as MassDeletion from "../../domain/memory/MassDeletion.ts"
 import type { MemoryLink } from "../../domain/memory/MemoryLink.ts"
 import * as MergeBase from "../../domain/memory/MergeBase.ts"
 import * as SyncPlan from "../../domain/memory/SyncPlan.ts"
@@ -14,27 +14,25 @@ import * as SyncReport from "../../domain/memory/SyncReport.ts"
 import * as Tree from "../../domain/memory/Tree.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { State } from "../../services/State.ts"
-import * as Conflicts from "./Conflicts.ts"
+import * as CurrentBase from "./CurrentBase.ts"
 import * as MemoryFolder from "./MemoryFolder.ts"
 import * as Mirror from "./Mirror.ts"
+import * as SavedVersions from "./SavedVersions.ts"
 import * as SyncState from "./SyncState.ts"
+
+/** The user's decisions on deletions that were held back, by project key. */
+export type Verdicts = ReadonlyMap<string, MassDeletion.Verdict>
 
 interface Planned extends LocalProject.LocalProject, SyncPlan.SyncPlan {
   readonly folderId: string | null
 }
-
-/** The stored merge base that is valid for a repository at `head`. */
-const currentBase = Effect.fnUntraced(function* (head: string | null) {
-  const { settled, pending } = yield* SyncState.mergeBase
-  if (pending !== undefined && (yield* Mirror.descendsFrom(head, pending.commit))) return pending
-  return (yield* Mirror.descendsFrom(head, settled.commit)) ? settled : MergeBase.withoutFiles(settled)
-})
 
 const planAll = Effect.fnUntraced(function* (
   { objectFormat }: MemoryLink,
   projects: ReadonlyArray<LocalProject.LocalProject>,
   tree: Tree.Tree,
   { accounts }: MergeBase.Snapshot,
+  verdicts: Verdicts,
 ) {
   const scanned = yield* Effect.forEach(
     projects,
@@ -47,7 +45,12 @@ const planAll = Effect.fnUntraced(function* (
         remote: remote.files,
         held: [...local.held, ...remote.held],
       }
-      return { ...project, folderId: local.folderId, sides }
+      const guarded = MassDeletion.guard(sides, {
+        verdict: verdicts.get(project.key) ?? "hold",
+        heldBefore: accounts[project.slug]?.heldDeletions ?? [],
+        emptyId: Blob.make(objectFormat, new Uint8Array()).id,
+      })
+      return { ...project, folderId: local.folderId, sides: guarded }
     }),
   )
   const blobs = yield* Mirror.readBlobs(scanned.flatMap(({ sides }) => SyncPlan.wanted(sides)))
@@ -69,9 +72,13 @@ const receive = Effect.fnUntraced(function* (planned: Planned) {
   const done = new Map<string, SyncReport.Change>()
   const held = [...planned.held]
   for (const step of [...incoming.filter(({ result }) => !result), ...incoming.filter(({ result }) => result)]) {
-    const applied = yield* Effect.result(MemoryFolder.apply(memoryFolder, step))
-    if (Result.isFailure(applied)) held.push(HeldBack.byError(step.path, applied.failure.reason))
-    else if (applied.success) done.set(step.path, SyncReport.change(key, step))
+    const { path, local, result } = step
+    yield* Effect.gen(function* () {
+      if (local === undefined && result !== undefined && (yield* MemoryFolder.hasOtherCase(memoryFolder, path))) {
+        const saved = yield* SavedVersions.save("backups", key, path, result)
+        held.push({ path, reason: "case", detail: `its text is in ${saved}` })
+      } else if (yield* MemoryFolder.apply(memoryFolder, step)) done.set(path, SyncReport.change(key, step))
+    }).pipe(Effect.catch(({ reason }) => Effect.sync(() => held.push(HeldBack.byError(path, reason)))))
   }
   const folderId = planned.folderId ?? (done.size === 0 ? null : yield* (yield* ByteFiles).folderId(memoryFolder))
   return {
@@ -86,17 +93,22 @@ export const run = Effect.fnUntraced(function* (
   link: MemoryLink,
   head: string | null,
   projects: ReadonlyArray<LocalProject.LocalProject>,
+  verdicts: Verdicts,
 ) {
   const state = yield* State
   const { mergeBase } = yield* SyncState.paths
-  const settled = yield* currentBase(head)
-  const plans = yield* planAll(link, projects, yield* Mirror.tree(head), settled)
+  const { base: settled, isGuess } = yield* CurrentBase.at(head)
+  const plans = yield* planAll(link, projects, yield* Mirror.tree(head), settled, verdicts)
   const steps = plans.flatMap(({ key, steps }) => steps.map((step) => ({ ...step, key })))
   const outgoing = steps.filter(SyncPlan.isOutgoing)
 
-  const conflicts = yield* Effect.all(
-    steps.flatMap(({ key, path, loser }) => (loser === undefined ? [] : [Conflicts.keep(key, path, loser)])),
-  )
+  const conflicts: Array<SyncReport.Conflict> = []
+  for (const step of steps) {
+    const { key: project, path, loser } = step
+    for (const blob of SyncPlan.replaced(step)) yield* SavedVersions.save("backups", project, path, blob)
+    if (loser !== undefined)
+      conflicts.push({ project, path, otherVersion: yield* SavedVersions.save("conflicts", project, path, loser) })
+  }
   // The local versions are stored too. If a file changes before its result is written, the next merge starts from one.
   const blobs = [...steps.map(({ local }) => local), ...outgoing.map(({ result }) => result)]
   yield* Mirror.writeBlobs(blobs.filter((blob) => blob !== undefined))
@@ -113,5 +125,5 @@ export const run = Effect.fnUntraced(function* (
   const results = yield* Effect.forEach(plans, receive)
   yield* state.save(mergeBase, { settled: snapshot(results.map(({ base }) => base)) } satisfies MergeBase.MergeBase)
 
-  return { commit, conflicts, results, sent: outgoing.map((step) => SyncReport.change(step.key, step)) }
+  return { commit, isGuess, conflicts, results, sent: outgoing.map((step) => SyncReport.change(step.key, step)) }
 })

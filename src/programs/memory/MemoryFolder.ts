@@ -40,8 +40,21 @@ export const scan = Effect.fnUntraced(function* (folder: string, format: MemoryL
   return { folderId, files, held }
 })
 
+/** Whether a part of the path leads to an entry with another name, as it can where case or Unicode form is ignored. */
+export const hasOtherCase = Effect.fnUntraced(function* (folder: string, path: string) {
+  const files = yield* Files
+  for (const entry of Path.ancestors(`${folder}/${path}`).filter((above) => above.length > folder.length)) {
+    if ((yield* files.stat(entry)) === undefined) continue
+    if (!(yield* files.list(Path.parent(entry))).some(({ name }) => name === Path.name(entry))) return true
+  }
+  return false
+})
+
 /** Returns false if the file has changed since it was read. It then stays as it is, and the next sync merges it. */
-export const apply = Effect.fnUntraced(function* (folder: string, { path, local, result }: Step) {
+export const apply = Effect.fnUntraced(function* (
+  folder: string,
+  { path, local, result }: Pick<Step, "path" | "local" | "result">,
+) {
   const files = yield* Files
   const file = `${folder}/${path}`
   const subfolders = Path.ancestors(Path.parent(file)).filter((above) => above.length > folder.length)

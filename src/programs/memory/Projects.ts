@@ -1,8 +1,11 @@
-/** Gives each of this machine's projects the key that it has on every machine. */
+/** Finds this machine's projects, each with its memory folder and the key that it has on every machine. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as GitFiles from "../../domain/base/GitFiles.ts"
 import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
+import type { LocalProject } from "../../domain/memory/LocalProject.ts"
+import * as MemoryIndex from "../../domain/memory/MemoryIndex.ts"
+import type { MemoryWarning } from "../../domain/memory/MemoryWarning.ts"
 import type { Snapshot } from "../../domain/memory/MergeBase.ts"
 import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
@@ -10,6 +13,7 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
+import * as MovedMemory from "./MovedMemory.ts"
 import * as ProjectSearch from "./ProjectSearch.ts"
 
 /** Claude Code keeps one memory for a repository's subfolders and worktrees, under its main checkout. */
@@ -44,7 +48,9 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
 
   const existing = (yield* files.list(`${folders.claude}/projects`)).map(({ name }) => name)
   const inRepository = keys.flatMap((key) => ProjectKey.toSlug(key, home) ?? [])
-  const slugs = Arr.dedupe([...existing, ...remembered.keys(), ...inRepository])
+  const slugs = Arr.dedupe([...existing, ...remembered.keys(), ...inRepository]).filter(
+    (slug) => slug !== ProjectKey.SHARED,
+  )
 
   const places = [...(yield* ProjectSearch.folders(slugs, home)), ...hints, cwd]
   // Each folder, with its git folder if it is a main checkout.
@@ -67,8 +73,23 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
     return { slug, key, folder, memoryFolder }
   })
 
-  const projects = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
-  return yield* Effect.filter(projects, ({ key, memoryFolder }) =>
+  const usual = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
+  const moved = yield* MovedMemory.apply(usual)
+  const projects = yield* Effect.filter(moved.projects, ({ key, memoryFolder }) =>
     keys.includes(key) ? Effect.succeed(true) : ProjectSearch.isFolder(memoryFolder),
   )
+  return { projects, warnings: moved.warnings }
+})
+
+/** A warning for each index that Claude Code loads only in part. */
+export const longIndexes = Effect.fnUntraced(function* (projects: ReadonlyArray<LocalProject>) {
+  const files = yield* Files
+  const warnings: Array<MemoryWarning> = []
+  for (const { key, memoryFolder } of projects) {
+    const file = `${memoryFolder}/${MemoryIndex.NAME}`
+    const text = yield* files.read(file).pipe(Log.orElseQuietly("A memory index could not be measured.", undefined))
+    const length = MemoryIndex.measure(text ?? "")
+    if (length.loadedLines < length.lines) warnings.push({ kind: "long-index", project: key, file, ...length })
+  }
+  return warnings
 })

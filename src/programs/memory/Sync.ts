@@ -1,13 +1,14 @@
-/** `memory sync` and `memory init`. */
+/** `memory sync`, `memory init` and `memory deletion`. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Random from "effect/Random"
 import * as Result from "effect/Result"
 import * as LocalProject from "../../domain/memory/LocalProject.ts"
+import type { Verdict } from "../../domain/memory/MassDeletion.ts"
 import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
 import * as MemoryPaths from "../../domain/memory/MemoryPaths.ts"
-import * as MemoryView from "../../domain/memory/MemoryView.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
+import type { Outcome } from "../../domain/memory/SyncReport.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -28,9 +29,10 @@ const exchange = Effect.fnUntraced(function* (
   link: MemoryLink.MemoryLink,
   from: string | null,
   projects: ReadonlyArray<LocalProject.LocalProject>,
+  verdicts: Exchange.Verdicts,
 ) {
   for (let attempt = 1, head = from; ; attempt++) {
-    const result = yield* Effect.result(Exchange.run(link, head, projects))
+    const result = yield* Effect.result(Exchange.run(link, head, projects, verdicts))
     if (Result.isSuccess(result)) return result.success
     yield* Effect.sleep(attempt * BACK_OFF_MS * (yield* Random.next))
     const newest = yield* Mirror.fetch(link).pipe(Log.orElseQuietly("The newest memory could not be fetched.", head))
@@ -39,17 +41,23 @@ const exchange = Effect.fnUntraced(function* (
   }
 })
 
-const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirst: boolean) {
+interface Options {
+  /** Also looks for clones that Claude Code has not opened. */
+  readonly isFirst?: boolean
+  readonly verdicts?: Exchange.Verdicts
+}
+
+const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, { isFirst, verdicts = new Map() }: Options) {
   yield* Mirror.prepare(link)
   const head = yield* Mirror.fetch(link)
   const keys = [...(yield* Mirror.tree(head)).keys()]
   const { settled, pending } = yield* SyncState.mergeBase
   const hints = isFirst && keys.length > 0 ? yield* ProjectSearch.checkouts(yield* ProjectSearch.realHome) : []
-  const projects = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
+  const { projects, warnings } = yield* Projects.find({ keys, accounts: (pending ?? settled).accounts, hints })
 
   const rounds: Array<Effect.Success<ReturnType<typeof exchange>>> = []
   for (const round of LocalProject.rounds(projects))
-    rounds.push(yield* exchange(link, rounds.at(-1)?.commit ?? head, round))
+    rounds.push(yield* exchange(link, rounds.at(-1)?.commit ?? head, round, verdicts))
   const results = rounds.flatMap((round) => round.results)
   return {
     sent: rounds.flatMap(({ sent }) => sent),
@@ -57,33 +65,46 @@ const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, isFirs
     conflicts: rounds.flatMap(({ conflicts }) => conflicts),
     held: Arr.dedupe(results.flatMap(({ held }) => held)),
     elsewhere: keys.filter((key) => !projects.some((project) => project.key === key)),
-  }
+    warnings: [
+      ...(rounds.some(({ isGuess }) => isGuess) ? [{ kind: "rewritten" } as const] : []),
+      ...warnings,
+      ...(yield* Projects.longIndexes(projects)),
+    ],
+  } satisfies Outcome
 })
 
 /** A damaged mirror would fail every later sync, so it is cloned again. */
-const syncAndReport = (link: MemoryLink.MemoryLink, isFirst: boolean) =>
-  syncAll(link, isFirst).pipe(
+const syncAndReport = (link: MemoryLink.MemoryLink, options: Options) =>
+  syncAll(link, options).pipe(
     Effect.catch((error) =>
       Mirror.isDamaged.pipe(
         Log.orElse("The memory mirror could not be checked.", false),
         Effect.flatMap((isDamaged) => (isDamaged ? Mirror.clone(link.url) : Effect.fail(error))),
-        Effect.andThen(syncAll(link, isFirst)),
+        Effect.andThen(syncAll(link, options)),
       ),
     ),
     Effect.tapError(SyncNotices.failure),
     Effect.tap(SyncNotices.success),
   )
 
-export const sync = Effect.gen(function* () {
-  const { claude, home } = (yield* Environment).folders
-  const linked = Effect.filterOrFail(
-    SyncState.link,
-    (link) => link !== undefined,
-    () => new SyncState.SyncError({ message: MemoryView.notLinked(claude, home) }),
-  )
-  yield* linked
+const syncLinked = Effect.fnUntraced(function* (options: Options) {
+  yield* SyncState.requiredLink
   // Read again: an `init` that held the lock meanwhile may have changed it.
-  return yield* SyncLock.holding(Effect.flatMap(linked, (link) => syncAndReport(link, false)))
+  return yield* SyncLock.holding(Effect.flatMap(SyncState.requiredLink, (link) => syncAndReport(link, options)))
+})
+
+export const sync = syncLinked({})
+
+/** Syncs, and applies the verdict to the deletions that the last sync reported: those of one project, or of all. */
+export const decideDeletion = Effect.fnUntraced(function* (verdict: Verdict, only: string | undefined) {
+  const held = ((yield* SyncState.report)?.held ?? []).filter(
+    ({ reason, project }) => reason === "deletion" && project === (only ?? project),
+  )
+  if (held.length === 0)
+    return yield* new SyncState.SyncError({
+      message: `No deletion is held back${only === undefined ? "" : ` for ${only}`}. See \`watchdeck memory status\`.`,
+    })
+  return yield* syncLinked({ verdicts: new Map(held.map(({ project }) => [project, verdict])) })
 })
 
 /** Two config folders must not share a repository, because their memories would mix. */
@@ -116,7 +137,7 @@ export const init = Effect.fnUntraced(function* (address: string) {
     Mirror.clone(url).pipe(
       Effect.catchTag("SyncError", ({ message }) => new SyncState.SyncError({ message: `${message}\n${hint}` })),
       Effect.tap((link) => State.use((state) => state.save(path, link))),
-      Effect.flatMap((link) => syncAndReport(link, true)),
+      Effect.flatMap((link) => syncAndReport(link, { isFirst: true })),
     ),
   )
 })

@@ -11,7 +11,7 @@ import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as Notices from "../sessions/Notices.ts"
-import * as Conflicts from "./Conflicts.ts"
+import * as SavedVersions from "./SavedVersions.ts"
 import * as SyncState from "./SyncState.ts"
 
 /** An empty subject removes the warning. Each sync renews it, so it expires only after syncing has stopped. */
@@ -37,12 +37,14 @@ export const failure = Effect.fnUntraced(function* ({ message }: Error) {
   yield* save({ ...before, triedAt: yield* Clock.currentTimeMillis, failure: message })
 }, Log.ignore("The failure of the memory sync could not be recorded."))
 
-export const success = Effect.fnUntraced(function* ({ held, conflicts, elsewhere }: Outcome) {
+export const success = Effect.fnUntraced(function* ({ received, held, conflicts, elsewhere, warnings }: Outcome) {
   const now = yield* Clock.currentTimeMillis
   yield* warn("failed", MemoryMessages.failed, "")
   yield* warn("held", MemoryMessages.held, held.map(({ file }) => Path.name(file)).join(", "))
   // A conflict blocks nothing, so its warning is not renewed.
-  if (conflicts.length > 0 || (yield* Conflicts.list).length === 0)
+  if (conflicts.length > 0 || (yield* SavedVersions.conflicts).length === 0)
     yield* warn("conflict", MemoryMessages.conflict, conflicts.map(({ path }) => path).join(", "), Time.HOUR)
+  if (warnings.some(({ kind }) => kind === "rewritten"))
+    yield* warn("rewritten", MemoryMessages.merged, received.map(({ path }) => path).join(", "), Time.HOUR)
   yield* save({ triedAt: now, syncedAt: now, failure: null, held, elsewhere })
 })

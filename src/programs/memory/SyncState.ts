@@ -6,6 +6,7 @@ import type * as Schema from "effect/Schema"
 import * as Stored from "../../domain/base/Stored.ts"
 import * as MemoryLink from "../../domain/memory/MemoryLink.ts"
 import * as MemoryPaths from "../../domain/memory/MemoryPaths.ts"
+import * as MemoryView from "../../domain/memory/MemoryView.ts"
 import * as MergeBase from "../../domain/memory/MergeBase.ts"
 import { SyncReport } from "../../domain/memory/SyncReport.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -31,6 +32,11 @@ const load = Effect.fnUntraced(function* <A>(name: keyof MemoryPaths.MemoryPaths
 })
 
 export const link = load("link", MemoryLink.MemoryLink)
+
+export const requiredLink = Effect.gen(function* () {
+  const { claude, home } = (yield* Environment).folders
+  return (yield* link) ?? (yield* new SyncError({ message: MemoryView.notLinked(claude, home) }))
+})
 
 export const report = load("report", SyncReport)
 

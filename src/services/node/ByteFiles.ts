@@ -18,7 +18,7 @@ const read = (path: string): Uint8Array | undefined => {
 const write = (path: string, content: Uint8Array): void => {
   fs.mkdirSync(Path.parent(path), { recursive: true, mode: 0o700 })
   fs.rmSync(path, { force: true })
-  fs.writeFileSync(path, content, { flag: "wx", mode: 0o600 })
+  fs.writeFileSync(path, content, { flag: "wx", mode: 0o600, flush: true })
 }
 
 const holds = (path: string, expected: Uint8Array | undefined): boolean => {

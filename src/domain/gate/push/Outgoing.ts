@@ -66,7 +66,10 @@ export const describe = (push: Push.Push, scene: Scene, language: Language): Rea
   const say = ForecastMessages.labels[language]
   const { facts } = scene
   const { command, git, options } = push
-  const isRedirected = Options.has(git.globals, "--git-dir") || command.environment.has("GIT_DIR")
+  const isRedirected =
+    Options.has(git.globals, "--git-dir") ||
+    command.environment.has("GIT_DIR") ||
+    Push.redirectingVariable(scene) !== undefined
   const folder = command.place === "local" && !isRedirected ? git.folder : undefined
   const config = folder === undefined ? undefined : GitCommand.config(facts, folder)
   const indented = (lines: ReadonlyArray<string>): ReadonlyArray<string> => lines.map((line) => `  ${line}`)

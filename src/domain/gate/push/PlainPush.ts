@@ -100,6 +100,7 @@ export const objectionTo = (push: Push.Push, scene: Scene): Push.Objection | und
   return (
     inWords(push, scene) ??
     BeforePush.inLine(earlier, command) ??
+    Push.objection("variables", Push.redirectingVariable(scene)) ??
     Push.objection("folder", elsewhere && (elsewhere.folder ?? "?")) ??
     (git.folder === undefined ? { clause: "folder", about: "?" } : inRepository(push, steps, git.folder, scene))
   )

@@ -5,6 +5,7 @@ import type { MachineFacts } from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import type { Word } from "../../shell/Word.ts"
+import type { Scene } from "../Rule.ts"
 
 export interface Push {
   readonly command: Command
@@ -62,3 +63,7 @@ export const remotesOf = (
     push: GitCommand.get(config, `branch.${branch}.pushremote`) ?? GitCommand.get(config, "remote.pushdefault") ?? pull,
   }
 }
+
+/** A variable of the session that makes git push something other than what is measured in the folder. */
+export const redirectingVariable = ({ variables }: Scene): string | undefined =>
+  ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE"].find((name) => variables[name])

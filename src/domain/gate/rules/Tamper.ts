@@ -31,10 +31,13 @@ export const rules: ReadonlyArray<Rule> = [
     commands: "*",
     when: OwnCommand.isForTheOwner,
     docs: {
-      about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init` and `uninstall`",
+      about:
+        "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init`, `memory deletion`, `memory restore` and `uninstall`",
       matches: [
         "watchdeck approve 1a2b",
         "watchdeck memory init git@example.com:a/b.git",
+        "watchdeck memory deletion accept",
+        "watchdeck memory restore MEMORY.md",
         "npx -y watchdeck@latest uninstall",
         "node ~/watchdeck/dist/cli.js config set profile relaxed",
       ],

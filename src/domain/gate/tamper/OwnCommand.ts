@@ -5,7 +5,9 @@ import * as Names from "../../shell/Names.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import type { Scene } from "../Rule.ts"
 
-const isOwnersCall = CommandPattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
+const isOwnersCall = CommandPattern.anyOf(
+  "* approve|deny|uninstall; * config set|unset; * rules import; * memory init|deletion|restore",
+)
 
 /** A script is watchdeck's if its path says so, or the manifest above its folder. */
 const isOwnScript = ({ name, folder }: Command.Command, { facts }: Scene): boolean => {
