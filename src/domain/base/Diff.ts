@@ -10,15 +10,19 @@ export interface Hunk {
 }
 
 /** Comparing takes quadratic time in the number of lines that changed places. */
-const MAX_MOVED_LINES = 2000
+const MAX_MOVED_LINES = { exact: 2000, quick: 400 }
 
 type Lines = ReadonlyArray<string>
 
 /** The smallest hunks, or none if too many lines changed places. */
-export const exactHunks = (base: Lines, changed: Lines): Option.Option<ReadonlyArray<Hunk>> => {
+export const exactHunks = (
+  base: Lines,
+  changed: Lines,
+  maxMoved: number = MAX_MOVED_LINES.exact,
+): Option.Option<ReadonlyArray<Hunk>> => {
   const [inBase, inChanged] = [new Set(base), new Set(changed)]
   const unmatched = [...base, ...changed].filter((line) => !inBase.has(line) || !inChanged.has(line))
-  const parts = diffArrays([...base], [...changed], { maxEditLength: unmatched.length + 2 * MAX_MOVED_LINES })
+  const parts = diffArrays([...base], [...changed], { maxEditLength: unmatched.length + 2 * maxMoved })
   if (parts === undefined) return Option.none()
   const found: Array<Hunk> = []
   let end = 0
@@ -33,9 +37,11 @@ export const exactHunks = (base: Lines, changed: Lines): Option.Option<ReadonlyA
   return Option.some(found)
 }
 
-/** If too many lines changed places, the whole text is one hunk. */
+/** Fast enough to draw on a key press. If many lines changed places, the whole text is one hunk. */
 export const hunks = (base: Lines, changed: Lines): ReadonlyArray<Hunk> =>
-  Option.getOrElse(exactHunks(base, changed), () => [{ start: 0, end: base.length, lines: changed }])
+  Option.getOrElse(exactHunks(base, changed, MAX_MOVED_LINES.quick), () => [
+    { start: 0, end: base.length, lines: changed },
+  ])
 
 /** Whether `whole` is `part` with lines added. */
 export const contains = (whole: Lines, part: Lines): boolean =>
