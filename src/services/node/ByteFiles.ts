@@ -18,7 +18,7 @@ const read = (path: string): Uint8Array | undefined => {
 const write = (path: string, content: Uint8Array): void => {
   fs.mkdirSync(Path.parent(path), { recursive: true, mode: 0o700 })
   fs.rmSync(path, { force: true })
-  fs.writeFileSync(path, content, { flag: "wx", mode: 0o600 })
+  fs.writeFileSync(path, content, { flag: "wx", mode: 0o600, flush: true })
 }
 
 const holds = (path: string, expected: Uint8Array | undefined): boolean => {
@@ -39,7 +39,7 @@ const swap = (path: string, expected: Uint8Array | undefined, next: Uint8Array |
   try {
     fs.writeFileSync(temporary, next, { flag: "wx", mode, flush: true })
     if (mode !== undefined) fs.chmodSync(temporary, mode)
-    // Writing took a while, so look again at the last moment.
+    // Writing took a while, so compare again just before the rename.
     if (!holds(path, expected)) return false
     fs.renameSync(temporary, path)
     return true
@@ -48,14 +48,14 @@ const swap = (path: string, expected: Uint8Array | undefined, next: Uint8Array |
   }
 }
 
-/** Where the system cannot tell a birth time, Node gives the time of the last change, even for the root. */
+/** Without creation times, Node reports the time of the last change instead, for every folder up to the root. */
 const knowsBirthTimes = (folder: string): boolean =>
   Path.ancestors(folder).some((above) => {
     const { birthtimeNs, ctimeNs } = fs.statSync(above, { bigint: true })
     return birthtimeNs !== ctimeNs
   })
 
-/** The inode alone is not enough: file systems hand a freed one out again at once. */
+/** The inode alone is not enough: file systems reuse a freed inode at once. */
 const folderId = (folder: string): string | null => {
   const found = fs.statSync(folder, { bigint: true, throwIfNoEntry: false })
   return found === undefined ? null : `${found.ino}:${knowsBirthTimes(folder) ? found.birthtimeNs : 0}`

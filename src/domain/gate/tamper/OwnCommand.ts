@@ -6,7 +6,9 @@ import * as CommandPattern from "../CommandPattern.ts"
 import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 
-const isOwnersCall = CommandPattern.anyOf("* approve|deny|uninstall; * config set|unset; * rules import; * memory init")
+const isOwnersCall = CommandPattern.anyOf(
+  "* approve|deny|uninstall; * config set|unset; * rules import; * memory init|deletion|restore",
+)
 
 /** A script belongs to watchdeck if its path says so, or if the manifest above its folder does. */
 const isOwnScript = ({ name, folder }: Command.Command, scene: Scene): boolean => {
