@@ -127,6 +127,7 @@ export default defineConfig({
               paths: [{ name: "effect/Effect", allowImportNames: ["succeed"] }],
               patterns: [
                 { regex: `/(services|programs)/|${ENTRY_POINTS}|${UP}engine/` },
+                { regex: "/tui/", message: "The deck's model must not depend on its terminal view." },
                 { group: ["@effect/**", "effect", "effect/**", ...PURE_MODULES.map((name) => `!effect/${name}`)] },
                 ...laterSubjects(subject),
               ],

@@ -11,6 +11,7 @@ const VIOLATIONS = {
   "domain/gate/Runtime.ts": 'export { runSync } from "effect/Effect"',
   "domain/gate/Upward.ts": 'export { Git } from "../../services/Git.ts"',
   "domain/gate/Cast.ts": "export const cast = (value: unknown) => value as string",
+  "domain/deck/Keys.ts": 'export type { Size } from "./tui/Box.ts"',
   "services/Upward.ts": 'export { rule } from "../programs/guard/Check.ts"',
   "programs/gate/Live.ts": 'export { layer } from "../../services/node/Files.ts"',
   "programs/gate/Entry.ts": 'export { print } from "../../cli/Output.ts"',

@@ -1,4 +1,4 @@
-/** The bundled deck on a pseudo-terminal, over sessions that have a process, a beacon and a file of the host's. Linux only. */
+/** The bundled deck on a pseudo-terminal, with sessions that each have a process and real state files. Linux only. */
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { mkdirSync, readdirSync, readFileSync, readlinkSync, renameSync, rmSync, writeFileSync } from "node:fs"
@@ -19,7 +19,7 @@ const WARM_EVENTS = 20_000
 /** The last thing in a frame. */
 const FRAME_END = " quit"
 
-/** Has the deck write down its pid at once, and its live heap on a signal. */
+/** Makes the deck write its pid to a file at the start, and the size of its live heap on SIGUSR2. */
 const PROBE = `const note = (text) => require("node:fs").writeFileSync(process.env.HOME + "/probe", text)
 note(String(process.pid))
 process.on("SIGUSR2", () => (gc(), note(String(process.memoryUsage().heapUsed)), process.stdout.write("noted")))`
@@ -33,7 +33,7 @@ const replace = (path: string, text: string): void => {
 const populate = (home: string, count: number) => {
   const state = `${home}/.local/state/watchdeck`
   const pidSpace = Liveness.pidSpace(hostname(), readlinkSync("/proc/self/ns/pid"))
-  // In a session's first minute its age changes every second, which is not idle.
+  // In a session's first minute its age changes every second, so the deck would not be idle.
   const now = Date.now() - 600_000
   const children = Array.from({ length: count }, () => spawn("sleep", ["900"], { stdio: "ignore" }))
   const beacons = children.map(({ pid = 0 }, index): Beacon.Beacon => {

@@ -21,33 +21,29 @@ const demo = Command.make("demo", {}, () => OpenDeck.demo).pipe(
   Command.withExamples([{ command: "watchdeck demo", description: "Try every key without a real session" }]),
 )
 
-const next = Effect.fnUntraced(function* (roster: SessionList.SessionList) {
-  const row = yield* Jump.nextInRound(roster)
-  return (
-    row ?? (yield* new Output.Failure({ message: "No session needs attention. Name one: `watchdeck ls` lists them." }))
-  )
+const next = Effect.fnUntraced(function* (sessions: SessionList.SessionList) {
+  const message = "No session needs attention. Name one: `watchdeck ls` lists them."
+  return (yield* Jump.nextNeedingAttention(sessions)) ?? (yield* new Output.Failure({ message }))
 })
+
+const id = Argument.String("id").pipe(
+  Argument.withDescription("A session's id, a unique start of it, or its name. Default: the next that needs attention"),
+  Argument.optional,
+)
 
 const jump = Command.make(
   "jump",
-  {
-    id: Argument.String("id").pipe(
-      Argument.withDescription(
-        "A session's id, a unique start of it, or its name. Default: the next that needs attention",
-      ),
-      Argument.optional,
-    ),
-  },
+  { id },
   Effect.fnUntraced(function* ({ id }) {
-    const roster = yield* Sessions.snapshot
-    const row = yield* Option.isSome(id) ? Output.orFail(Target.session(roster, id.value)) : next(roster)
+    const sessions = yield* Sessions.snapshot
+    const row = yield* Option.isSome(id) ? Output.orFail(Target.session(sessions, id.value)) : next(sessions)
     const refuse = (why: string) =>
-      new Output.Failure({ message: `No jump to ${SessionList.namesAmong(roster.rows)(row)}: ${why}.` })
-    const arrival = yield* Effect.mapError(Jump.toSession(row, roster), ({ message }) => refuse(message))
-    // Silent, since tmux would cover the pane with whatever a key binding prints.
+      new Output.Failure({ message: `Cannot jump to ${SessionList.namesAmong(sessions.rows)(row)}: ${why}.` })
+    const arrival = yield* Effect.mapError(Jump.toSession(row, sessions), ({ message }) => refuse(message))
+    // Print nothing, because tmux covers the pane with whatever a key binding prints.
     if (arrival._tag === "Focused") return
     if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows its tmux server. Run this from a terminal")
-    yield* NodeScreen.attend(arrival.attach)
+    yield* NodeScreen.runInTerminal(arrival.attach)
   }),
 ).pipe(
   Command.withDescription("Go to a session's tmux pane or terminal tab"),

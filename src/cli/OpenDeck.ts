@@ -1,4 +1,4 @@
-/** `watchdeck`, `deck` and `demo`. What the first frame does not need is loaded on first use. */
+/** `watchdeck`, `deck` and `demo`. Modules that the first frame does not need are loaded later. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Open from "../programs/deck/Open.ts"
@@ -19,7 +19,7 @@ const open = (isDemo: boolean): Effect.Effect<void, never, Core> =>
 export const deck: Effect.Effect<void, never, Core> = open(false)
 
 export const demo: Effect.Effect<void, FileError, Core> = Effect.promise(() => import("../programs/deck/Demo.ts")).pipe(
-  Effect.flatMap(({ stage }) => stage),
+  Effect.flatMap(({ start }) => start),
   Effect.andThen(open(true)),
   Effect.scoped,
   Effect.provide(Scratch.core),

@@ -1,16 +1,10 @@
-/** The terminal that the deck has taken over. Its layer gives it back as it was found. */
+/** The terminal that the deck has taken over. Its layer restores the terminal when it closes. */
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type { Line } from "../domain/base/Line.ts"
 import type { Size } from "../domain/deck/tui/Box.ts"
-import type { Input } from "../domain/deck/tui/Key.ts"
+import type { Event } from "../domain/deck/tui/Tui.ts"
 import type { Argv, ProcessError } from "./Processes.ts"
-
-export type Event =
-  | Input
-  | { readonly _tag: "Resized"; readonly size: Size }
-  /** The terminal went away, or a signal asks the process to end. */
-  | { readonly _tag: "Closed" }
 
 export class Screen extends Context.Service<
   Screen,

@@ -118,7 +118,7 @@ it.each([
   assert.isEmpty(["Quit", "Configure", "Reload"].flatMap(deck.did))
 })
 
-it("logs a request once that leaves the roster for a moment", () => {
+it("logs a request once that disappears for a moment", () => {
   const asked = request("api", "make", { askedAt: START })
   const deck = open([row("api")])
   for (const rows of [[waiting(asked)], [row("api")], [waiting(asked)]]) deck.survey(rows)

@@ -1,10 +1,9 @@
 /** The deck's update and view, driven by hand on a clock of the test's own. */
 import * as Line from "../../src/domain/base/Line.ts"
-import * as FirstModel from "../../src/domain/deck/FirstModel.ts"
 import * as Model from "../../src/domain/deck/Model.ts"
-import * as RequestQueue from "../../src/domain/deck/RequestQueue.ts"
+import * as Tui from "../../src/domain/deck/tui/Tui.ts"
+import * as TuiUpdate from "../../src/domain/deck/tui/TuiUpdate.ts"
 import * as View from "../../src/domain/deck/tui/View.ts"
-import * as Update from "../../src/domain/deck/Update.ts"
 import * as Beacon from "../../src/domain/sessions/Beacon.ts"
 
 export const START = 1_000_000_000
@@ -59,12 +58,12 @@ export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup
     isDemo: false,
     setup: { ...Model.UNREAD, ...setup },
   }
-  let model = RequestQueue.drawn(FirstModel.from(surroundings, { rows, skipped }), now)
+  let model = TuiUpdate.drawn(Tui.from(surroundings, { rows, skipped }), now)
   const actions = []
 
   const send = (message) => {
-    const [next, ...more] = Update.update(model, message, now)
-    model = RequestQueue.drawn(next, now)
+    const [next, ...more] = TuiUpdate.update(model, message, now)
+    model = TuiUpdate.drawn(next, now)
     actions.push(...more)
   }
   const frame = () => View.draw(model)
@@ -76,9 +75,9 @@ export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup
     did: (tag: string) => actions.filter(({ _tag }) => _tag === tag),
     press: (...keys: string[]) => keys.forEach((key) => send({ _tag: "Key", key })),
     wait: (ms: number) => ((now += ms), send({ _tag: "Tick" })),
-    /** A new roster, and the rules' word on each of its requests. */
+    /** A new list of sessions, and the rules' decision on each of its requests. */
     survey: (next, ruling = { _tag: "Unmatched" }) => {
-      send({ _tag: "Surveyed", roster: { rows: next, skipped: 0 } })
+      send({ _tag: "SessionsRead", sessions: { rows: next, skipped: 0 } })
       for (const asked of next.flatMap(({ pending }) => pending)) send({ _tag: "Ruled", request: asked, ruling })
     },
   }

@@ -96,7 +96,7 @@ it("remembers a bounded amount, however much happens", () => {
     deck.survey([row("stays", { toolCount: turn }), waiting(request(`passes-${turn}`, "make"))])
     deck.wait(Telemetry.SLOT_MS)
   }
-  const { log, traces, cards } = deck.model()
-  assert.deepStrictEqual([log.length, traces.size, cards.length], [Model.MAX_LOG_ENTRIES, 2, 1])
-  assert.isAtMost(traces.get("stays").history.length, Telemetry.MAX_SLOTS + 1)
+  const { log, states, cards } = deck.model()
+  assert.deepStrictEqual([log.length, states.size, cards.length], [Model.MAX_LOG_ENTRIES, 2, 1])
+  assert.isAtMost(states.get("stays").history.length, Telemetry.MAX_SLOTS + 1)
 })

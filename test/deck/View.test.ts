@@ -4,7 +4,6 @@ import * as EditDiff from "../../src/domain/approvals/EditDiff.ts"
 import * as Line from "../../src/domain/base/Line.ts"
 import * as Model from "../../src/domain/deck/Model.ts"
 import * as Box from "../../src/domain/deck/tui/Box.ts"
-import * as Key from "../../src/domain/deck/tui/Key.ts"
 import * as Repaint from "../../src/domain/deck/tui/Repaint.ts"
 import * as SessionList from "../../src/domain/sessions/SessionList.ts"
 import { open, request, row, waiting } from "./Scene.ts"
@@ -144,20 +143,6 @@ it("makes YOLO unmistakable, also without colour, and never switches it on with 
 it("repaints only the lines that changed", () => {
   assert.strictEqual(Repaint.changes(["a", "b"], ["a", "b"]), "")
   assert.strictEqual(Repaint.changes(["a", "b"], ["a", "c"]), "\x1b[?2026h\x1b[2H\x1b[2Kc\x1b[?2026l")
-})
-
-it.each([
-  ["j\r\x03\x1b[A\x1bOB\x1b[6~é🙂", ["j", "enter", "ctrl-c", "up", "down", "page-down", "é", "🙂"], ""],
-  ["\x1by\x1b[?62;22y", [], ""],
-  ["k\x1b[1;", ["k"], "\x1b[1;"],
-  ["\x1b[200~y\r\x1b[201~q", ["pasted y\r", "q"], ""],
-  ["\x1b[200~yes", [], "\x1b[200~yes"],
-])("decodes %j", (bytes, keys, rest) => {
-  const decoded = Key.decode(bytes)
-  assert.deepStrictEqual(
-    [decoded.inputs.map((input) => input.key ?? `pasted ${input.text}`), decoded.rest],
-    [keys, rest],
-  )
 })
 
 it("tells sessions of one project apart, in the list and in the queue", () => {

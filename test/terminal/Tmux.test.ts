@@ -41,7 +41,7 @@ it("falls back to the project's name, then its folder, and never to another sess
   assert.strictEqual(inView(), named.TMUX_PANE)
   assert.include((await jump(lost, [named])).where, "found by folder")
   assert.strictEqual(inView(), inFolder.TMUX_PANE)
-  assert.include(await jump(lost, [named, inFolder]), { isGone: true })
+  assert.include(await jump(lost, [named, inFolder]), { reason: "gone" })
 })
 
 it("says so and leaves the focus alone when several panes share the folder", async () => {
@@ -54,7 +54,7 @@ it("says so and leaves the focus alone when several panes share the folder", asy
 it("does not take a pane of a restarted server for the recorded one", async () => {
   const { pane, jump } = await scene()
   const reused = pane("new-window", "-c", "/", "cat")
-  assert.include(await jump({ ...reused, TMUX: reused.TMUX.replace(/,\d+,/, ",1,") }), { isGone: true })
+  assert.include(await jump({ ...reused, TMUX: reused.TMUX.replace(/,\d+,/, ",1,") }), { reason: "gone" })
 })
 
 it("finds a pane on another socket by its tty, and offers to attach where no terminal shows it", async () => {

@@ -1,4 +1,4 @@
-/** A request in the action queue. */
+/** A request in the deck's queue, with what the deck knows about it. */
 import type { Answer } from "../approvals/Answer.ts"
 import * as RequestDetail from "../approvals/RequestDetail.ts"
 import { YES } from "../guard/Questions.ts"
@@ -6,28 +6,25 @@ import { kind, type Request } from "../sessions/Request.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Label from "./Label.ts"
 
-/** The letters that no command uses. */
-export const LETTERS = "abcefhimopuvw"
-
 export interface Card {
+  /** Stays the same from the first of watchdeck's two questions to the second. */
+  readonly id: string
   readonly request: Request
   readonly project: string
   readonly detail: RequestDetail.RequestDetail
   readonly summary: string
   /**
-   * `fresh` until the rules have had their say, so that what they approve never flickers through the queue.
-   * `between` keeps the place of a first question that is answered and gone, until the second comes.
+   * `fresh` until the rules have been applied, so that a request which they approve never appears in the queue.
+   * `between` is a first question that was answered. It keeps its place until the second one comes.
    */
   readonly stage: "fresh" | "open" | "sent" | "between"
   readonly seenAt: number
-  /** When it got the first of two yeses, where the session asks the second question itself. */
-  readonly firstYesAt: number | undefined
-  /** Stays the same for as long as the request waits. */
-  readonly letter: string | undefined
+  /** When the first of two questions was confirmed, if the session asks the second one itself. */
+  readonly firstYesAt?: number | undefined
   /** Why no rule answered it. */
-  readonly note: string | undefined
-  /** Set between the first yes and the second. */
-  readonly secondStep: { readonly lines: ReadonlyArray<string>; readonly until: number } | undefined
+  readonly note?: string | undefined
+  /** Set between the first confirmation and the second. */
+  readonly secondStep?: { readonly lines: ReadonlyArray<string>; readonly until: number } | undefined
 }
 
 export const detailOf = (request: Request, replaced?: string): RequestDetail.RequestDetail =>
@@ -35,25 +32,13 @@ export const detailOf = (request: Request, replaced?: string): RequestDetail.Req
 
 export const make = (request: Request, project: string, now: number): Card => {
   const detail = detailOf(request)
-  const summary = RequestDetail.summary(detail)
-  return {
-    request,
-    project,
-    detail,
-    summary:
-      detail._tag !== "Command" && summary.startsWith(`${request.cwd}/`)
-        ? summary.slice(request.cwd.length + 1)
-        : summary,
-    stage: "fresh",
-    seenAt: now,
-    firstYesAt: undefined,
-    letter: undefined,
-    note: undefined,
-    secondStep: undefined,
-  }
+  const whole = RequestDetail.summary(detail)
+  const isInFolder = detail._tag !== "Command" && whole.startsWith(`${request.cwd}/`)
+  const summary = isInFolder ? whole.slice(request.cwd.length + 1) : whole
+  return { id: key(request), request, project, detail, summary, stage: "fresh", seenAt: now }
 }
 
-/** Tells a request from every other, also from one that was rewritten under the same id. */
+/** Identifies a request. One that was rewritten under the same id gets another key. */
 export const key = ({ session, id, sha256, hold }: Request): string => `${session} ${id} ${sha256} ${hold?.fingerprint}`
 
 export const name = ({ request, detail }: Card): string =>
@@ -67,11 +52,3 @@ export const isSecondQuestion = ({ request, detail, stage }: Card, session: stri
   request.session === session && stage === "open" && RequestDetail.guardOf(detail)?.step === 2
 
 export const headline = (card: Card): string => `${name(card)}: ${card.summary}`
-
-/** Gives the free letters to the cards on show that have none. */
-export const lettered = (cards: ReadonlyArray<Card>): ReadonlyArray<Card> => {
-  const free = LETTERS.split("").filter((letter) => !cards.some((card) => card.letter === letter))
-  return cards.map((card) =>
-    card.letter === undefined && card.stage !== "fresh" && free.length > 0 ? { ...card, letter: free.shift() } : card,
-  )
-}

@@ -1,4 +1,4 @@
-/** Plays one part of the cast, a second at a time. The same seconds always give the same play. */
+/** Simulates one sample session, a second at a time. Nothing is random, so the result is always the same. */
 import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import * as Beacon from "../sessions/Beacon.ts"
@@ -7,46 +7,47 @@ import * as DemoScript from "./DemoScript.ts"
 
 const WINDOW = 200_000
 const TOOLS = ["Read", "Grep", "Edit", "Bash", "Read", "Glob", "Edit"]
-/** After their first round the acts are cut to this, so that the demo keeps changing. */
-const ENCORE_SECONDS = 40
+/** When a phase repeats, it lasts no longer than this, so that the demo keeps changing. */
+const REPEAT_SECONDS = 40
 
 export interface DemoSession {
-  readonly part: DemoScript.Part
-  /** How many acts are over. */
-  readonly played: number
+  readonly phases: ReadonlyArray<DemoScript.Phase>
+  /** How many phases are over. */
+  readonly finished: number
   readonly beacon: Beacon.Beacon
   readonly request: Request | undefined
 }
 
 const contextOf = (tokens: number): Beacon.ContextUse => {
   const percent = Math.round((100 * tokens) / WINDOW)
-  const level = percent >= 78 ? "hard" : percent >= 65 ? "soft" : "calm"
-  return { tokens, window: WINDOW, percent, level, isDoubtful: false }
+  const level = percent >= 65 ? "soft" : "calm"
+  return { tokens, window: WINDOW, percent, level: percent >= 78 ? "hard" : level, isDoubtful: false }
 }
 
-const actOf = ({ part: { acts }, played }: DemoSession): DemoScript.Act | undefined => acts[played % acts.length]
+const phaseOf = ({ phases, finished }: DemoSession): DemoScript.Phase | undefined => phases[finished % phases.length]
 
 const enter = (sample: DemoSession, now: number): DemoSession => {
-  const act = actOf(sample)
+  const phase = phaseOf(sample)
   const { id: session, cwd } = sample.beacon
-  if (act?._tag !== "Ask") {
-    const status = act?.status ?? "idle"
+  if (phase?._tag !== "Ask") {
+    const status = phase?.status ?? "idle"
     return { ...sample, request: undefined, beacon: { ...sample.beacon, status, since: now, tool: null } }
   }
-  const { tool, input, hold } = act
-  const sha256 = Text.sha256(`${session} ${sample.played}`)
+  const { tool, input, hold } = phase
+  const sha256 = Text.sha256(`${session} ${sample.finished}`)
   const asked = { id: sha256.slice(0, 12), session, askedAt: now, tool, input, sha256, hold, cwd, project: cwd }
   return { ...sample, request: { ...asked, fidelity: "exact", agent: null, channel: "hook", waiter: null } }
 }
 
 export const proceed = (sample: DemoSession, now: number): DemoSession =>
-  enter({ ...sample, played: sample.played + 1 }, now)
+  enter({ ...sample, finished: sample.finished + 1 }, now)
 
-const begin = (part: DemoScript.Part, home: string, now: number): DemoSession => {
-  const cwd = `${home}/src/${part.project}`
+const begin = (script: DemoScript.Script, home: string, now: number): DemoSession => {
+  const [project, branch, percent, subagents, ...phases] = script
+  const cwd = `${home}/src/${project}`
   const beacon: Beacon.Beacon = {
     ...Beacon.blank(now),
-    id: `sample-${part.project}`,
+    id: `sample-${project}`,
     driver: "mod",
     attended: true,
     pid: null,
@@ -54,20 +55,20 @@ const begin = (part: DemoScript.Part, home: string, now: number): DemoSession =>
     pidSpace: "samples",
     cwd,
     workingCopy: cwd,
-    branch: part.branch,
+    branch,
     transcript: null,
     terminal: {},
     updatedAt: now,
-    subagents: Array.from({ length: part.subagents }, (_, index) => `agent-${index}`),
+    subagents: Array.from({ length: subagents }, (_, index) => `agent-${index}`),
     model: "sample-model",
-    context: contextOf((part.percent * WINDOW) / 100),
-    costUsd: part.percent / 20,
+    context: contextOf((percent * WINDOW) / 100),
+    costUsd: percent / 20,
   }
-  return enter({ part, played: 0, beacon, request: undefined }, now)
+  return enter({ phases, finished: 0, beacon, request: undefined }, now)
 }
 
 /** Tool calls come in waves, each session's at its own pace. */
-const toil = (beacon: Beacon.Beacon, now: number): Beacon.Beacon => {
+const callTools = (beacon: Beacon.Beacon, now: number): Beacon.Beacon => {
   const second = Math.round((now - beacon.startedAt) / Time.SECOND)
   const pace = 0.3 + 0.28 * Math.sin(second / (7 + beacon.id.length) + beacon.id.charCodeAt(7))
   if ((second * 0.618) % 1 > pace) return beacon
@@ -83,18 +84,18 @@ const toil = (beacon: Beacon.Beacon, now: number): Beacon.Beacon => {
 
 export const advance = (before: DemoSession, now: number): DemoSession => {
   const sample = { ...before, beacon: { ...before.beacon, updatedAt: now } }
-  const act = actOf(sample)
-  if (act?._tag !== "Spend") return sample
-  const seconds = sample.played < sample.part.acts.length ? act.seconds : Math.min(act.seconds, ENCORE_SECONDS)
+  const phase = phaseOf(sample)
+  if (phase?._tag !== "Spend") return sample
+  const seconds = sample.finished < sample.phases.length ? phase.seconds : Math.min(phase.seconds, REPEAT_SECONDS)
   if (now - sample.beacon.since >= seconds * Time.SECOND) return proceed(sample, now)
-  return act.status === "working" ? { ...sample, beacon: toil(sample.beacon, now) } : sample
+  return phase.status === "working" ? { ...sample, beacon: callTools(sample.beacon, now) } : sample
 }
 
-/** The cast at each second up to the opening, which is `now`. */
-export const rehearsal = (home: string, now: number): ReadonlyArray<ReadonlyArray<DemoSession>> => {
-  const timeOf = (second: number): number => now - (DemoScript.OPENING - second) * Time.SECOND
-  const scenes = [DemoScript.all.map((part) => begin(part, home, timeOf(0)))]
-  for (let second = 1; second <= DemoScript.OPENING; second++)
-    scenes.push((scenes.at(-1) ?? []).map((sample) => advance(sample, timeOf(second))))
-  return scenes
+/** All sample sessions at each second of their head start, which ends at `now`. */
+export const history = (home: string, now: number): ReadonlyArray<ReadonlyArray<DemoSession>> => {
+  const timeOf = (second: number): number => now - (DemoScript.HEAD_START - second) * Time.SECOND
+  const seconds = [DemoScript.all.map((script) => begin(script, home, timeOf(0)))]
+  for (let second = 1; second <= DemoScript.HEAD_START; second++)
+    seconds.push((seconds.at(-1) ?? []).map((sample) => advance(sample, timeOf(second))))
+  return seconds
 }

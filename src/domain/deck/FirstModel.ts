@@ -1,13 +1,24 @@
-/** The first model. It stands apart from `Update`, so that the first frame loads neither keys nor rules. */
+/** The model at the start. It is separate from `Update`, so that the first frame need not load the rules. */
 import * as SessionList from "../sessions/SessionList.ts"
 import * as Model from "./Model.ts"
 import * as RequestQueue from "./RequestQueue.ts"
 import * as Selection from "./Selection.ts"
 
-export const from = (surroundings: Model.Surroundings, roster: SessionList.SessionList): Model.Model => {
-  const label = SessionList.namesAmong(roster.rows)
-  const traces = new Map(roster.rows.map((row) => [row.id, Model.firstTrace(row, label(row), surroundings.now)]))
-  const stocked = RequestQueue.restock({ ...Model.empty(surroundings), roster, traces })
-  const cards = stocked.cards.map((card) => ({ ...card, stage: "open" as const }))
-  return Selection.settle(RequestQueue.settle({ ...stocked, cards }))
+export const from = (surroundings: Model.Surroundings, sessions: SessionList.SessionList): Model.Model => {
+  const label = SessionList.namesAmong(sessions.rows)
+  const model = RequestQueue.syncCards({
+    ...surroundings,
+    sessions,
+    states: new Map(sessions.rows.map((row) => [row.id, Model.firstState(row, label(row), surroundings.now)])),
+    listed: [],
+    steadyUntil: 0,
+    filter: "",
+    cards: [],
+    lastSerial: 0,
+    vanishedAt: -Infinity,
+    log: [],
+    isYolo: false,
+  })
+  const cards = model.cards.map((card) => ({ ...card, stage: "open" as const }))
+  return Selection.settle(RequestQueue.settle({ ...model, cards }))
 }

@@ -1,4 +1,4 @@
-/** Text from a session or a file, made fit to show on one line. */
+/** Makes text from a session or a file safe to show on one line, with secrets masked. */
 import * as Text from "../base/Text.ts"
 import type { Status } from "../sessions/Beacon.ts"
 import * as Shield from "../shield/Shield.ts"

@@ -1,14 +1,12 @@
-/** Everything that the deck knows. `Update` changes it and `view/View` draws it. */
+/** The deck's data, with nothing in it about keys or screens. `Update` changes it, and tui/ draws it. */
 import type { ApprovalRules } from "../approvals/ApprovalRules.ts"
 import type { Offer } from "../approvals/Clorch.ts"
-import type { Line } from "../base/Line.ts"
 import * as AlertTracker from "../notify/AlertTracker.ts"
 import type { Request } from "../sessions/Request.ts"
 import type { SessionList, Row } from "../sessions/SessionList.ts"
 import * as SettingSources from "../settings/SettingSources.ts"
 import * as Card from "./Card.ts"
 import * as Telemetry from "./Telemetry.ts"
-import type { Size } from "./tui/Box.ts"
 
 const FLASH_MS = 4000
 export const MAX_LOG_ENTRIES = 500
@@ -22,12 +20,12 @@ export interface LogEntry {
   readonly tone: Tone
 }
 
-/** What the deck has seen of one session. */
-export interface Trace {
+/** What the deck remembers about one session. */
+export interface SessionState {
   readonly row: Row
   /** What the session is called on screen. */
   readonly label: string
-  readonly vigil: AlertTracker.AlertTracker
+  readonly alerts: AlertTracker.AlertTracker
   readonly history: Telemetry.History
   /** Its pane or tab is gone. */
   readonly isLost: boolean
@@ -35,27 +33,25 @@ export interface Trace {
   readonly isHidden: boolean
 }
 
-/** The request in view: the only one that a key can answer. */
+/** The request that is shown in full. It is the only one that can be answered. */
 export interface Focus {
+  /** Changes whenever the request or its content does. An intent names it to prove what the user saw. */
+  readonly serial: number
   readonly key: string
   readonly session: string
-  /** No approval is taken before this time, which is set once the request has been drawn. */
+  /** An approval is refused before this time. The `Shown` intent sets it. */
   readonly armedAt: number | undefined
-  /** It took the place of a request that went away by itself, and the next answer may be meant for that one. */
+  /** It replaced a request that went away by itself, so the next answer may be meant for that one. */
   readonly isSubstitute: boolean
-  readonly body: ReadonlyArray<Line>
-  /** The width that `body` was wrapped to. */
-  readonly columns: number
-  readonly scroll: number
 }
 
-/** The files beside the sessions' own, as last read. */
+/** The settings and the approval rules, as last read from disk. */
 export interface Setup {
   readonly sources: SettingSources.Sources
   readonly rulesPath: string
   readonly rules: ApprovalRules
   readonly offer: Offer | undefined
-  /** Some deck has YOLO on, perhaps another than this. */
+  /** YOLO is on in this deck or in another one. */
   readonly isYoloAnnounced: boolean
 }
 
@@ -69,36 +65,17 @@ export const UNREAD: Setup = {
   isYoloAnnounced: false,
 }
 
-export type Purpose =
-  | { readonly _tag: "Filter" }
-  | { readonly _tag: "Folder" }
-  | { readonly _tag: "Reason"; readonly card: Card.Card }
-  /** A reason for a request that has gone. It is taken all the same, since its letters would be commands. */
-  | { readonly _tag: "LateReason" }
-
-export type Topic = "help" | "log" | "import" | "yolo"
-
-/** A dialog keeps the keyboard until the person closes it, also when its request is gone. */
-export type Dialog =
-  | { readonly _tag: "Prompt"; readonly purpose: Purpose; readonly text: string }
-  | { readonly _tag: "Page"; readonly topic: Topic; readonly scroll: number }
-  | { readonly _tag: "Settings"; readonly cursor: number }
-  | {
-      readonly _tag: "Choice"
-      readonly card: Card.Card
-      readonly answered: ReadonlyArray<ReadonlyArray<number>>
-      readonly ticked: ReadonlyArray<number>
-      readonly cursor: number
-    }
-
-export type DialogOf<Tag extends Dialog["_tag"]> = Extract<Dialog, { readonly _tag: Tag }>
-
-export const PANELS = ["detail", "log", "telemetry"] as const
-export type Panel = (typeof PANELS)[number]
+/** Input that the deck waits for. It stays bound to its request, even after that request has gone. */
+export type Prompt =
+  | { readonly _tag: "Folder"; readonly text: string }
+  | { readonly _tag: "Reason"; readonly text: string; readonly card: Card.Card }
+  /** The request has already gone. The user is still asked, so that their typing is not taken as commands. */
+  | { readonly _tag: "LateReason"; readonly text: string }
+  | { readonly _tag: "Choice"; readonly card: Card.Card }
+  | { readonly _tag: "Yolo" }
 
 export interface Surroundings {
   readonly now: number
-  readonly size: Size
   readonly home: string
   readonly cwd: string
   readonly isDemo: boolean
@@ -106,82 +83,60 @@ export interface Surroundings {
 }
 
 export interface Model extends Surroundings {
-  readonly roster: SessionList
-  readonly traces: ReadonlyMap<string, Trace>
+  readonly sessions: SessionList
+  readonly states: ReadonlyMap<string, SessionState>
   /** The rows on the list, in the order shown. */
   readonly listed: ReadonlyArray<Row>
-  /** A session's id, never a position. */
-  readonly selected: string | undefined
-  readonly firstListed: number
-  /** The list keeps its order until then, because someone is moving through it. */
+  /** A session's id, so that the selection survives a reordering. */
+  readonly selected?: string | undefined
+  /** The list keeps its order until this time, because the user is moving through it. */
   readonly steadyUntil: number
   readonly filter: string
-  /** Where the round through the sessions that need attention has got to. */
-  readonly jumpedTo: string | undefined
+  /** The session that `JumpToNext` went to last. */
+  readonly jumpedTo?: string | undefined
   readonly cards: ReadonlyArray<Card.Card>
-  readonly focus: Focus | undefined
-  /** When a request in view last went away without an answer from here. */
+  readonly focus?: Focus | undefined
+  readonly lastSerial: number
+  /** When the focused request last went away without an answer from this deck. */
   readonly vanishedAt: number
   readonly log: ReadonlyArray<LogEntry>
-  readonly panel: Panel
-  /** Who gets more than the usual room. On a short screen the panel gets its room from the queue. */
-  readonly favoured: "request" | "panel" | undefined
-  readonly dialog: Dialog | undefined
-  readonly flash: { readonly text: string; readonly tone: Tone; readonly until: number } | undefined
+  readonly prompt?: Prompt | undefined
+  readonly flash?: { readonly text: string; readonly tone: Tone; readonly until: number } | undefined
   readonly isYolo: boolean
 }
 
-export const empty = (surroundings: Surroundings): Model => ({
-  ...surroundings,
-  roster: { rows: [], skipped: 0 },
-  traces: new Map(),
-  listed: [],
-  selected: undefined,
-  firstListed: 0,
-  steadyUntil: 0,
-  filter: "",
-  jumpedTo: undefined,
-  cards: [],
-  focus: undefined,
-  vanishedAt: -Infinity,
-  log: [],
-  panel: "detail",
-  favoured: undefined,
-  dialog: undefined,
-  flash: undefined,
-  isYolo: false,
-})
-
-export const firstTrace = (row: Row, label: string, now: number): Trace => ({
+export const firstState = (row: Row, label: string, now: number): SessionState => ({
   row,
   label,
-  vigil: AlertTracker.begin(row),
+  alerts: AlertTracker.begin(row),
   history: Telemetry.record([], row, now),
   isLost: false,
   isHidden: false,
 })
 
-export const selectedRow = ({ traces, selected }: Model): Row | undefined => traces.get(selected ?? "")?.row
+export const selectedRow = ({ states, selected }: Model): Row | undefined => states.get(selected ?? "")?.row
 
-export const labelOf = ({ traces }: Model, session: string | undefined): string =>
-  traces.get(session ?? "")?.label ?? ""
+export const labelOf = ({ states }: Model, session: string | undefined): string =>
+  states.get(session ?? "")?.label ?? ""
 
 export const queue = ({ cards }: Model): ReadonlyArray<Card.Card> => cards.filter(({ stage }) => stage !== "fresh")
 
 export const cardOf = ({ cards }: Model, key: string | undefined): Card.Card | undefined =>
   key === undefined ? undefined : cards.find(({ request }) => Card.key(request) === key)
 
+export const focused = (model: Model): Card.Card | undefined => cardOf(model, model.focus?.key)
+
 export const changeCard = (model: Model, request: Request, change: Partial<Card.Card>): Model => ({
   ...model,
   cards: model.cards.map((card) => (Card.key(card.request) === Card.key(request) ? { ...card, ...change } : card)),
 })
 
-export const changeTrace = (model: Model, id: string, change: Partial<Trace>): Model => {
-  const trace = model.traces.get(id)
-  return trace === undefined ? model : { ...model, traces: new Map(model.traces).set(id, { ...trace, ...change }) }
+export const changeState = (model: Model, id: string, change: Partial<SessionState>): Model => {
+  const state = model.states.get(id)
+  return state === undefined ? model : { ...model, states: new Map(model.states).set(id, { ...state, ...change }) }
 }
 
-/** Shows a line in the footer for a moment. */
+/** Shows the user a notice for a few seconds. */
 export const say = (model: Model, text: string, tone: Tone = "plain"): Model => ({
   ...model,
   flash: { text, tone, until: model.now + FLASH_MS },

@@ -13,15 +13,11 @@ export interface Preference {
   readonly values: ReadonlyArray<unknown>
 }
 
-const offer = <A>(label: string, setting: Setting.Setting<A>, values: ReadonlyArray<NoInfer<A>>): Preference => ({
-  label,
-  setting,
-  values,
-})
+const offer = <A>(label: string, setting: Setting.Setting<A>, values: Array<NoInfer<A>>) => ({ label, setting, values })
 
 const FLAG = [true, false]
 
-export const sound = offer("Sound", NotifySettings.sound, FLAG)
+export const sound: Preference = offer("Sound", NotifySettings.sound, FLAG)
 
 export const all: ReadonlyArray<Preference> = [
   offer("Bell", NotifySettings.bell, FLAG),
@@ -31,13 +27,14 @@ export const all: ReadonlyArray<Preference> = [
   offer("When a turn fails", NotifySettings.failed, FLAG),
   offer("When a long turn ends", NotifySettings.finished, FLAG),
   offer("Seconds in a long turn", NotifySettings.longTurnSeconds, [15, 30, 60, 120, 300, 600]),
-  offer("Gate profile", GateSettings.profile, Profile.ALL),
+  offer("Gate profile", GateSettings.profile, [...Profile.ALL]),
   offer("Language in sessions", GeneralSettings.language, ["auto", "en", "de"]),
 ]
 
-export const spell = (value: unknown): string => (value === true ? "on" : value === false ? "off" : String(value))
+export const spell = (value: unknown): string => (value === true ? "on" : String(value === false ? "off" : value))
 
-export const turn = ({ setting, values }: Preference, sources: Sources, step: 1 | -1): Action => ({
+/** Sets the next or the previous of the offered values. */
+export const change = ({ setting, values }: Preference, sources: Sources, step: 1 | -1): Action => ({
   _tag: "Configure",
   setting,
   value: values.at((values.indexOf(Setting.resolve(setting, sources).value) + step) % values.length),

@@ -1,4 +1,4 @@
-/** The action queue, and the guards that keep a key from answering a request that was not seen. */
+/** The queue of requests, and the checks that keep a user from answering a request that they have not seen. */
 import * as Answer from "../approvals/Answer.ts"
 import * as Outcome from "../approvals/Outcome.ts"
 import { byAge, type Request } from "../sessions/Request.ts"
@@ -6,41 +6,32 @@ import * as SessionList from "../sessions/SessionList.ts"
 import * as Card from "./Card.ts"
 import * as Model from "./Model.ts"
 import type { Step } from "./Step.ts"
-import * as Box from "./tui/Box.ts"
-import * as Layout from "./tui/Layout.ts"
-import * as RequestBody from "./tui/RequestBody.ts"
 
-/** Longer than a finger takes to land, and than the pause before a held key repeats. */
+/** The delay before an approval counts. It outlasts a double press, and the pause before a held key repeats. */
 export const ARMING_MS = 700
 /** A request that comes into view this soon after another vanished could be mistaken for it. */
 const SUBSTITUTE_MS = 10_000
-/** The rules answer within this time, or the request is shown without their word. */
+/** A request is shown after this time, even if the rules have not been applied to it yet. */
 const RULING_MS = 2500
-/** A session measures its call again between the two questions. If that has changed, no second one comes. */
+/** How long to wait for a second question. None comes if the session finds that the call's effect has changed. */
 const BETWEEN_MS = 10_000
-
-const room = (model: Model.Model): Box.Size => Box.inside(Layout.of(model).request)
-
-const lastScroll = (model: Model.Model, { body }: Model.Focus): number => Math.max(0, body.length - room(model).rows)
 
 const changeFocus = (model: Model.Model, change: Partial<Model.Focus>): Model.Model =>
   model.focus === undefined ? model : { ...model, focus: { ...model.focus, ...change } }
 
 export const disarm = (model: Model.Model): Model.Model => changeFocus(model, { armedAt: undefined })
 
-/** To be called after each frame. The wait counts from the frame, which on a busy machine can come late. */
-export const drawn = (model: Model.Model, now: number): Model.Model =>
-  changeFocus(model, { armedAt: model.focus?.armedAt ?? now + ARMING_MS })
+/** The delay counts from the time of drawing, because a frame can be late on a busy machine. */
+export const arm = (model: Model.Model, serial: number | undefined): Model.Model =>
+  serial === model.focus?.serial
+    ? changeFocus(model, { armedAt: model.focus?.armedAt ?? model.now + ARMING_MS })
+    : model
 
-/** Shows a request from its first line. */
-export const present = (model: Model.Model, card: Card.Card, isSubstitute = false): Model.Model => {
-  const { columns } = room(model)
-  const body = RequestBody.of(card, columns, model.home)
-  const key = Card.key(card.request)
-  return {
-    ...model,
-    focus: { key, session: card.request.session, armedAt: undefined, isSubstitute, body, columns, scroll: 0 },
-  }
+/** Focuses a request as if it were new: it has to be shown again before it can be approved. */
+export const present = (model: Model.Model, { request }: Card.Card, isSubstitute = false): Model.Model => {
+  const serial = model.lastSerial + 1
+  const focus = { serial, key: Card.key(request), session: request.session, armedAt: undefined, isSubstitute }
+  return { ...model, focus, lastSerial: serial }
 }
 
 /** Turns a `Write` into a diff against the file that it would replace. */
@@ -50,46 +41,28 @@ export const compare = (before: Model.Model, request: Request, replaced: string)
   return card && model.focus?.key === Card.key(request) ? present(model, card, model.focus.isSubstitute) : model
 }
 
-const uncover = (model: Model.Model): Model.Model =>
-  model.favoured === "panel" ? disarm({ ...model, favoured: undefined }) : model
-
-/** The person's own choice of a request. */
+/** Focuses the request that the user chose. */
 export const pick = (model: Model.Model, card: Card.Card | undefined): Model.Model => {
   if (card === undefined) return model
-  const shown = { ...uncover(model), selected: card.request.session }
-  return model.focus?.key === Card.key(card.request)
-    ? changeFocus(shown, { isSubstitute: false })
-    : present(shown, card)
+  const shown = { ...model, selected: card.request.session }
+  return card === Model.focused(model) ? changeFocus(shown, { isSubstitute: false }) : present(shown, card)
 }
 
-export const cycle = (model: Model.Model, step: 1 | -1): Model.Model => {
-  const queue = Model.queue(model)
-  const current = queue.findIndex(({ request }) => Card.key(request) === model.focus?.key)
-  return pick(model, queue.at((current + (model.favoured === "panel" ? 0 : step)) % queue.length))
-}
-
-export const scroll = (model: Model.Model, pages: number): Model.Model => {
-  if (model.focus === undefined) return model
-  const wanted = model.focus.scroll + pages * Math.max(1, room(model).rows - 1)
-  const next = Box.clamp(wanted, 0, lastScroll(model, model.focus))
-  return next === model.focus.scroll ? model : disarm(changeFocus(model, { scroll: next }))
-}
-
-/** Makes the cards match the roster. */
-export const restock = (model: Model.Model): Model.Model => {
+/** Makes the cards match the requests of the listed sessions. */
+export const syncCards = (model: Model.Model): Model.Model => {
   const known = new Map(model.cards.map((card) => [Card.key(card.request), card]))
-  const cards = SessionList.queue(model.roster).map((request) => {
+  const cards = SessionList.queue(model.sessions).map((request) => {
     const card = known.get(Card.key(request))
     const project = Model.labelOf(model, request.session)
     return card === undefined ? Card.make(request, project, model.now) : { ...card, request, project }
   })
-  const standing = new Set(cards.map(({ request }) => Card.key(request)))
+  const waiting = new Set(cards.map(({ request }) => Card.key(request)))
   const between = [...known]
-    .filter(([key, { firstYesAt }]) => firstYesAt !== undefined && !standing.has(key))
+    .filter(([key, { firstYesAt }]) => firstYesAt !== undefined && !waiting.has(key))
     .map(([, card]): Card.Card => ({ ...card, stage: "between" }))
-  const inView = Model.cardOf(model, model.focus?.key)
+  const inView = Model.focused(model)
   const next = { ...model, cards: [...cards, ...between].toSorted((one, other) => byAge(one.request, other.request)) }
-  return inView?.stage === "open" && Model.cardOf(next, model.focus?.key) === undefined
+  return inView?.stage === "open" && Model.focused(next) === undefined
     ? Model.say({ ...next, vanishedAt: model.now }, `${inView.project} no longer waits on that request.`, "warning")
     : next
 }
@@ -97,103 +70,82 @@ export const restock = (model: Model.Model): Model.Model => {
 const aged = (card: Card.Card, now: number): Card.Card =>
   card.stage === "fresh" && now - card.seenAt >= RULING_MS ? { ...card, stage: "open" } : card
 
-/** Gives up each kept place: to the second question, or for want of one. Then the hand still expects it. */
-const release = (model: Model.Model): Model.Model =>
+/** Replaces each answered first question by its second one, or drops it when no second one has come in time. */
+const resolveBetween = (model: Model.Model): Model.Model =>
   model.cards.reduce((next, card) => {
     if (card.stage !== "between") return next
     const second = next.cards.find((other) => Card.isSecondQuestion(other, card.request.session))
     const isInView = next.focus?.key === Card.key(card.request)
     const others = { ...next, cards: next.cards.filter((other) => other !== card) }
     if (second !== undefined) {
-      const lettered = Model.changeCard(others, second.request, { letter: card.letter })
-      return isInView ? present(lettered, second) : lettered
+      const replaced = Model.changeCard(others, second.request, { id: card.id })
+      return isInView ? present(replaced, second) : replaced
     }
     if (Math.abs(next.now - (card.firstYesAt ?? 0)) < BETWEEN_MS) return next
     const warned = Model.say(others, `${card.project} asked no second question. See why in the session.`, "warning")
     return isInView ? { ...warned, vanishedAt: next.now } : warned
   }, model)
 
-/** The same session's next request, or else the oldest. After an answer from here, the selection comes along. */
+/** Focuses the same session's next request, or else the oldest. After an answer here, the selection follows. */
 const advance = (model: Model.Model): Model.Model => {
   const queue = Model.queue(model)
   const left = model.focus?.session
   const next = queue.find(({ request }) => request.session === left) ?? queue[0]
-  if (next === undefined) return { ...model, focus: undefined, favoured: undefined }
+  if (next === undefined) return { ...model, focus: undefined }
   const isSubstitute = model.now - model.vanishedAt < SUBSTITUTE_MS
   const follows = !isSubstitute && left !== undefined && left === model.selected
   return present(follows ? { ...model, selected: next.request.session } : model, next, isSubstitute)
 }
 
-/** The request in view stays for as long as it waits. */
+/** A request keeps the focus for as long as it waits. */
 export const settle = (before: Model.Model): Model.Model => {
-  const released = release({ ...before, cards: before.cards.map((card) => aged(card, before.now)) })
-  const model = { ...released, cards: Card.lettered(released.cards) }
-  const { focus } = model
-  const card = Model.cardOf(model, focus?.key)
-  if (focus === undefined || card === undefined) return advance(model)
-  return focus.columns === room(model).columns
-    ? changeFocus(model, { scroll: Math.min(focus.scroll, lastScroll(model, focus)) })
-    : present(model, card, focus.isSubstitute)
+  const model = resolveBetween({ ...before, cards: before.cards.map((card) => aged(card, before.now)) })
+  return Model.focused(model) === undefined ? advance(model) : model
 }
 
-export const isReadToEnd = (model: Model.Model): boolean =>
-  model.focus !== undefined && model.focus.scroll >= lastScroll(model, model.focus)
+const sayGone = (model: Model.Model): Model.Model => Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")
 
-export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer): Step =>
-  Model.cardOf(model, Card.key(card.request))?.stage === "open"
-    ? [
-        Model.changeCard(model, card.request, {
-          stage: "sent",
-          firstYesAt: Card.isFirstYes(card, answer) ? model.now : undefined,
-        }),
-        { _tag: "Answer", card, answer },
-      ]
-    : [Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")]
+export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer): Step => {
+  if (Model.cardOf(model, Card.key(card.request))?.stage !== "open") return [sayGone(model)]
+  const firstYesAt = Card.isFirstYes(card, answer) ? model.now : undefined
+  return [Model.changeCard(model, card.request, { stage: "sent", firstYesAt }), { _tag: "Answer", card, answer }]
+}
 
-const NONE_WAITS = "No request waits."
+const NONE_WAITS = "No request is waiting."
+const REPLACED = "Nothing was sent: this is another request than before. Read it, then answer."
+const TOO_EARLY = "Nothing was sent: this request has only just appeared. Try again."
 
-/** For a key that was meant for a request which has gone. */
-export const sayLate = (model: Model.Model): Model.Model =>
-  model.focus?.isSubstitute
-    ? Model.say(
-        disarm(changeFocus(model, { isSubstitute: false })),
-        "Nothing was sent: this is another request than before. Read it, then answer.",
-        "warning",
-      )
-    : Model.say(model, Outcome.describe({ _tag: "Gone" }), "warning")
+const sayReplaced = (model: Model.Model): Model.Model =>
+  Model.say(changeFocus(model, { isSubstitute: false, armedAt: undefined }), REPLACED, "warning")
 
-/** Each early press starts the wait again, so a key that is held down approves nothing. */
-export const approve = (model: Model.Model): Step => {
-  const { focus } = model
-  const card = Model.cardOf(model, focus?.key)
-  if (focus === undefined || card === undefined) return [Model.say(model, NONE_WAITS)]
-  if (room(model).rows === 0) return [disarm(uncover(model))]
+/** Whether the user's answer can only have been meant for the focused request. */
+const isMeant = ({ focus }: Model.Model, serial: number | undefined): boolean =>
+  focus?.serial === serial && !focus?.isSubstitute
+
+/** An approval that comes too early restarts the delay, so a key that is held down approves nothing. */
+export const approve = (model: Model.Model, serial: number | undefined): Step => {
+  const card = Model.focused(model)
+  if (card === undefined) return [Model.say(model, NONE_WAITS)]
   if (card.stage !== "open") return [model]
-  if (focus.isSubstitute) return [sayLate(model)]
-  if (!isReadToEnd(model)) return [scroll(model, 1)]
+  if (!isMeant(model, serial)) return [sayReplaced(model)]
   const isQuestion = card.detail._tag === "Questions"
-  // The model's question grants nothing, and its dialog takes further keys anyway.
-  if (model.now < (focus.armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
-    return [Model.say(disarm(model), "Nothing was sent: this has only just come into view. Press y again.", "warning")]
-  return isQuestion
-    ? [{ ...model, dialog: { _tag: "Choice", card, answered: [], ticked: [], cursor: 0 } }]
-    : send(model, card, Answer.allow)
+  // A question from Claude needs no delay: it grants nothing, and an option still has to be chosen.
+  if (model.now < (model.focus?.armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
+    return [Model.say(disarm(model), TOO_EARLY, "warning")]
+  return isQuestion ? [{ ...model, prompt: { _tag: "Choice", card } }] : send(model, card, Answer.allow)
 }
 
-/** Whoever presses this goes on to type, so it opens a prompt wherever a request can have been meant. */
-export const deny = (model: Model.Model): Step => {
-  const card = Model.cardOf(model, model.focus?.key)
-  const hasJustVanished = model.now - model.vanishedAt < SUBSTITUTE_MS
-  if (!Layout.fits(model.size) || (card === undefined && !hasJustVanished)) return [Model.say(model, NONE_WAITS)]
-  const isMeant = card?.stage === "open" && !model.focus?.isSubstitute
-  const purpose: Model.Purpose = isMeant ? { _tag: "Reason", card } : { _tag: "LateReason" }
-  return [{ ...uncover(model), dialog: { _tag: "Prompt", purpose, text: "" } }]
+/** The user is about to type a reason, so a prompt opens even if the request has just gone. */
+export const askForReason = (model: Model.Model, serial: number | undefined): Model.Model => {
+  const card = Model.focused(model)
+  if (card === undefined && model.now - model.vanishedAt >= SUBSTITUTE_MS) return Model.say(model, NONE_WAITS)
+  const isInTime = card?.stage === "open" && isMeant(model, serial)
+  return { ...model, prompt: isInTime ? { _tag: "Reason", card, text: "" } : { _tag: "LateReason", text: "" } }
 }
 
-/** A reason that came late is offered for the request that has taken the place. Nothing is sent. */
+/** Sends nothing, but offers a reason that came too late for the request that has the focus now. */
 export const keepReason = (model: Model.Model, text: string): Model.Model => {
-  const card = model.focus?.isSubstitute ? Model.cardOf(model, model.focus.key) : undefined
-  return card === undefined || text === ""
-    ? sayLate(model)
-    : { ...sayLate(model), dialog: { _tag: "Prompt", purpose: { _tag: "Reason", card }, text } }
+  const card = Model.focused(model)
+  if (card === undefined || !model.focus?.isSubstitute) return sayGone(model)
+  return { ...sayReplaced(model), prompt: text === "" ? undefined : { _tag: "Reason", card, text } }
 }

@@ -8,29 +8,26 @@ import type { Request } from "../sessions/Request.ts"
 import type { SessionList, Row } from "../sessions/SessionList.ts"
 import type { Setting } from "../settings/Setting.ts"
 import type { Card } from "./Card.ts"
+import type { Intent } from "./Intent.ts"
 import type { Model, Setup, Tone } from "./Model.ts"
-import type { Size } from "./tui/Box.ts"
-import type { Input } from "./tui/Key.ts"
 
 export type Message =
-  | Input
-  | { readonly _tag: "Resized"; readonly size: Size }
-  | { readonly _tag: "Closed" }
+  | Intent
   | { readonly _tag: "Tick" }
-  | { readonly _tag: "Surveyed"; readonly roster: SessionList }
+  | { readonly _tag: "SessionsRead"; readonly sessions: SessionList }
   | { readonly _tag: "SetupRead"; readonly setup: Setup }
   | { readonly _tag: "Ruled"; readonly request: Request; readonly ruling: Ruling }
   | { readonly _tag: "FileRead"; readonly request: Request; readonly text: string }
   | { readonly _tag: "Answered"; readonly card: Card; readonly answer: Answer; readonly outcome: Outcome }
   | { readonly _tag: "Lost"; readonly session: string }
-  | { readonly _tag: "Told"; readonly text: string; readonly tone: Tone }
+  | { readonly _tag: "Notice"; readonly text: string; readonly tone: Tone }
 
-/** What the update wants done in the world. */
+/** A side effect that an update asks for. programs/deck/Perform.ts carries it out. */
 export type Action =
   | { readonly _tag: "Answer"; readonly card: Card; readonly answer: Answer }
-  | { readonly _tag: "ApplyRules"; readonly roster: SessionList }
-  | { readonly _tag: "SetYolo"; readonly isOn: boolean; readonly roster: SessionList }
-  | { readonly _tag: "Jump"; readonly row: Row; readonly label: string; readonly roster: SessionList }
+  | { readonly _tag: "ApplyRules"; readonly sessions: SessionList }
+  | { readonly _tag: "SetYolo"; readonly isOn: boolean; readonly sessions: SessionList }
+  | { readonly _tag: "Jump"; readonly row: Row; readonly label: string; readonly sessions: SessionList }
   | { readonly _tag: "Launch"; readonly folder: string }
   | { readonly _tag: "Notify"; readonly alerts: ReadonlyArray<Alert> }
   | { readonly _tag: "Configure"; readonly setting: Setting<unknown>; readonly value: unknown }
@@ -40,4 +37,4 @@ export type Action =
   | { readonly _tag: "Suspend" }
   | { readonly _tag: "Quit" }
 
-export type Step = readonly [Model, ...ReadonlyArray<Action>]
+export type Step<State = Model> = readonly [State, ...ReadonlyArray<Action>]

@@ -1,4 +1,4 @@
-/** A session's activity and context over the last while. Only changes are kept, so an idle session costs nothing. */
+/** A session's recent tool calls and context use. Only changes are kept, so an idle session costs nothing. */
 import * as Time from "../base/Time.ts"
 import type { Row } from "../sessions/SessionList.ts"
 

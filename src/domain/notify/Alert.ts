@@ -1,4 +1,4 @@
-/** Something worth interrupting a person for. */
+/** An event that the user is notified of. */
 
 export type Kind = "permission" | "question" | "failed" | "finished"
 
@@ -12,7 +12,7 @@ export interface Alert {
 
 const URGENCY: ReadonlyArray<Kind> = ["permission", "question", "failed", "finished"]
 
-/** Events that come together make one notification, in the name of the most urgent. */
+/** Alerts that arrive together become one notification, with the text of the most urgent. */
 export const merge = (alerts: ReadonlyArray<Alert>): Alert | undefined => {
   const [first, ...more] = alerts.toSorted((one, other) => URGENCY.indexOf(one.kind) - URGENCY.indexOf(other.kind))
   return first && (more.length === 0 ? first : { ...first, title: `${first.title} (and ${more.length} more)` })

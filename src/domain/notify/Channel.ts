@@ -1,4 +1,4 @@
-/** How an alert reaches a person on each system. */
+/** The commands and escape sequences that deliver an alert on each system. */
 import type { Variables } from "../base/System.ts"
 import * as Text from "../base/Text.ts"
 import * as AppleScript from "../terminal/AppleScript.ts"
@@ -48,7 +48,7 @@ const forTerminal = (title: string, body: string, variables: Variables): string 
   return `\x1b]777;notify;${title.replaceAll(";", ",")};${body.replaceAll(";", ",")}\x1b\\`
 }
 
-/** Exactly one sequence: terminals that know several would show each. */
+/** Only one kind of sequence is sent, because a terminal that knows several kinds would show each of them. */
 export const sequence = ({ title, body }: Alert, variables: Variables): string => {
   const bare = forTerminal(tidy(title), tidy(body), variables)
   return variables.TMUX ? `\x1bPtmux;${bare.replaceAll("\x1b", "\x1b\x1b")}\x1b\\` : bare

@@ -1,19 +1,11 @@
 import * as Setting from "../settings/Setting.ts"
 import * as SettingValue from "../settings/SettingValue.ts"
 
-export const bell = Setting.make({
-  key: "notifyBell",
-  about: "Ring the terminal's bell.",
-  value: SettingValue.flag,
-  default: true,
-})
+const flag = (key: string, about: string, isOn: boolean): Setting.Setting<boolean> =>
+  Setting.make({ key, about, value: SettingValue.flag, default: isOn })
 
-export const sound = Setting.make({
-  key: "notifySound",
-  about: "Play one of the system's sounds.",
-  value: SettingValue.flag,
-  default: false,
-})
+export const bell = flag("notifyBell", "Ring the terminal's bell.", true)
+export const sound = flag("notifySound", "Play one of the system's sounds.", false)
 
 const route = SettingValue.choice(["auto", "system", "terminal", "off"], { on: "auto", true: "auto", false: "off" })
 
@@ -25,31 +17,13 @@ export const desktop = Setting.make({
   value: { ...route, tidy: (raw) => route.tidy(typeof raw === "boolean" ? String(raw) : raw) },
   default: "auto",
 })
-
-export const waiting = Setting.make({
-  key: "notifyWaiting",
-  about: "Notify when a session starts to wait for you.",
-  value: SettingValue.flag,
-  default: true,
-})
-
-export const failed = Setting.make({
-  key: "notifyFailed",
-  about: "Notify when a turn fails.",
-  value: SettingValue.flag,
-  default: true,
-})
-
-export const finished = Setting.make({
-  key: "notifyFinished",
-  about: "Notify when a long turn ends.",
-  value: SettingValue.flag,
-  default: true,
-})
+export const waiting = flag("notifyWaiting", "Notify when a session starts to wait for you.", true)
+export const failed = flag("notifyFailed", "Notify when a turn fails.", true)
+export const finished = flag("notifyFinished", "Notify when a long turn ends.", true)
 
 export const longTurnSeconds = Setting.make({
   key: "longTurnSeconds",
-  about: "How many seconds make a turn long.",
+  about: "How many seconds a turn must last to count as long.",
   value: SettingValue.integer(1, 86_400),
   default: 60,
 })

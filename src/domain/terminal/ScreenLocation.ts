@@ -1,4 +1,4 @@
-/** Where a session can be found on screen. */
+/** Where a session is on screen, and which session to go to next. */
 import type { Variables } from "../base/System.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as Tmux from "./Tmux.ts"
@@ -21,8 +21,6 @@ export interface Command {
 /** What a new window or tab runs. */
 export const SESSION_PROGRAM = "claude"
 
-// The round through the sessions that need attention.
-
 const TAB_NAMES = ["WEZTERM_PANE", "KITTY_WINDOW_ID", "TERM_SESSION_ID"]
 
 /** Whether a program with these variables runs in the session's own pane or tab. */
@@ -31,11 +29,11 @@ export const isHere = (terminal: Variables, own: Variables): boolean =>
     ? TAB_NAMES.some((name) => own[name] !== undefined && own[name] === terminal[name])
     : terminal.TMUX_PANE === own.TMUX_PANE && Tmux.serverOf(terminal)?.socket === Tmux.serverOf(own)?.socket
 
-/** The one after the current, or the most urgent. */
+/** The one after the current session, or the most urgent if the current one needs no attention. */
 export const nextNeedingAttention = (
   rows: ReadonlyArray<SessionList.Row>,
   isCurrent: (row: SessionList.Row) => boolean,
 ): SessionList.Row | undefined => {
-  const needy = rows.filter((row) => row.attended && SessionList.needsAttention(row))
-  return needy[(needy.findIndex(isCurrent) + 1) % needy.length]
+  const waiting = rows.filter((row) => row.attended && SessionList.needsAttention(row))
+  return waiting[(waiting.findIndex(isCurrent) + 1) % waiting.length]
 }

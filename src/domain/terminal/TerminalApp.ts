@@ -5,52 +5,43 @@ import { type Command, type ScreenLocation, SESSION_PROGRAM } from "./ScreenLoca
 
 export interface TerminalApp {
   readonly name: string
-  /** Nothing if the place holds no clue that this program understands. */
+  /** Gives `undefined` if the location has nothing by which this terminal can find a tab. */
   readonly focus: (place: ScreenLocation) => Command | undefined
-  /** How many tabs matched, from what `focus` printed when it succeeded. */
-  readonly matches: (stdout: string) => number
-  /** A tab with a new session. `own` is the environment of the tab that asks. */
+  /** Whether the `focus` command prints how many tabs matched. Otherwise its success means that one did. */
+  readonly printsCount?: boolean
+  /** Opens a tab with a new session. `own` is the deck's environment. */
   readonly open: (folder: string, own: Variables) => Command
 }
-
-const byTty =
-  (focus: (tty: string) => Command): TerminalApp["focus"] =>
-  ({ terminal: { tty } }) =>
-    tty === undefined ? undefined : focus(tty)
 
 const isNumber = (text: string | undefined): text is string => /^\d+$/.test(text ?? "")
 
 const iTerm: TerminalApp = {
   name: "iTerm2",
-  focus: byTty(AppleScript.focusITerm),
-  matches: Number,
+  focus: ({ terminal: { tty } }) => (tty === undefined ? undefined : AppleScript.focusITerm(tty)),
+  printsCount: true,
   open: (folder) => AppleScript.openITerm(folder),
 }
 
 const terminalApp: TerminalApp = {
   name: "Terminal",
-  focus: byTty(AppleScript.focusTerminal),
-  matches: Number,
+  focus: ({ terminal: { tty } }) => (tty === undefined ? undefined : AppleScript.focusTerminal(tty)),
+  printsCount: true,
   open: (folder) => AppleScript.openTerminal(folder),
 }
 
 const ghostty: TerminalApp = {
   name: "Ghostty",
   focus: ({ folders }) => (folders.length === 0 ? undefined : AppleScript.focusGhostty(...folders)),
-  matches: Number,
+  printsCount: true,
   open: (folder) => AppleScript.openGhostty(folder),
 }
 
 const wezTerm: TerminalApp = {
   name: "WezTerm",
-  focus: ({ terminal: { WEZTERM_PANE, WEZTERM_UNIX_SOCKET } }) =>
-    isNumber(WEZTERM_PANE)
-      ? {
-          argv: ["wezterm", "cli", "activate-pane", "--pane-id", WEZTERM_PANE],
-          env: WEZTERM_UNIX_SOCKET === undefined ? {} : { WEZTERM_UNIX_SOCKET },
-        }
-      : undefined,
-  matches: () => 1,
+  focus: ({ terminal: { WEZTERM_PANE: pane, WEZTERM_UNIX_SOCKET } }) => {
+    const env = WEZTERM_UNIX_SOCKET === undefined ? {} : { WEZTERM_UNIX_SOCKET }
+    return isNumber(pane) ? { argv: ["wezterm", "cli", "activate-pane", "--pane-id", pane], env } : undefined
+  },
   open: (folder) => ({ argv: ["wezterm", "cli", "spawn", "--cwd", folder, "--", SESSION_PROGRAM] }),
 }
 
@@ -65,29 +56,19 @@ const kitty: TerminalApp = {
     isNumber(terminal.KITTY_WINDOW_ID)
       ? kitten(terminal, "focus-window", `--match=id:${terminal.KITTY_WINDOW_ID}`)
       : undefined,
-  matches: () => 1,
   open: (folder, own) => kitten(own, "launch", "--type=tab", `--cwd=${folder}`, SESSION_PROGRAM),
 }
 
-/** `TERM_PROGRAM` decides. Inside tmux it names tmux, and what the server inherited is the best clue left. */
+const ON_MACOS = new Map(Object.entries({ "iterm.app": iTerm, apple_terminal: terminalApp, ghostty }))
+
+/** Goes by `TERM_PROGRAM`. kitty does not set it and tmux overwrites it, so there the other variables decide. */
 export const detect = (variables: Variables, isMacos: boolean): TerminalApp | undefined => {
-  const { TERM_PROGRAM, ITERM_SESSION_ID, WEZTERM_PANE, KITTY_LISTEN_ON } = variables
-  // kitty sets no TERM_PROGRAM, and is of use only with a socket for remote control.
-  const inherited = KITTY_LISTEN_ON ? kitty : WEZTERM_PANE ? wezTerm : ITERM_SESSION_ID && isMacos ? iTerm : undefined
-  switch (TERM_PROGRAM?.toLowerCase()) {
-    case "iterm.app":
-      return isMacos ? iTerm : undefined
-    case "apple_terminal":
-      return isMacos ? terminalApp : undefined
-    case "ghostty":
-      return isMacos ? ghostty : undefined
-    case "wezterm":
-      return wezTerm
-    case "kitty":
-    case "tmux":
-    case undefined:
-      return inherited
-    default:
-      return undefined
-  }
+  const program = variables.TERM_PROGRAM?.toLowerCase()
+  if (program === "wezterm") return wezTerm
+  if (program !== undefined && program !== "kitty" && program !== "tmux")
+    return isMacos ? ON_MACOS.get(program) : undefined
+  // kitty can be controlled only if it listens on a socket.
+  if (variables.KITTY_LISTEN_ON) return kitty
+  if (variables.WEZTERM_PANE) return wezTerm
+  return variables.ITERM_SESSION_ID && isMacos ? iTerm : undefined
 }

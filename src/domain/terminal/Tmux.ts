@@ -59,9 +59,8 @@ export const isRecorded = (pane: Pane, terminal: Variables): boolean => {
   return pane.id === terminal.TMUX_PANE && pane.server.socket === server.socket && pane.server.pid === server.pid
 }
 
-/** Whether tmux's complaint says that the server has ended, and not merely that it would not answer. */
-export const hasEnded = (complaint: string): boolean =>
-  /no server running|No such file|Connection refused/.test(complaint)
+/** Whether tmux's error says that the server has ended, as opposed to not answering. */
+export const hasEnded = (error: string): boolean => /no server running|No such file|Connection refused/.test(error)
 
 export type Clue = "pane" | "project name" | "folder"
 
@@ -70,9 +69,9 @@ export type Search =
   | { readonly _tag: "Ambiguous"; readonly count: number; readonly by: Clue }
   | { readonly _tag: "Missing" }
 
-/** `taken` are the terminals of the deck and of the other sessions: a guess never lands on one of those. */
+/** `taken` are the terminals of the deck and of the other sessions. A match by name or folder skips them. */
 export const find = (panes: ReadonlyArray<Pane>, place: ScreenLocation, taken: ReadonlyArray<Variables>): Search => {
-  // A window that is linked into several tmux sessions is listed once for each. One that is on view wins.
+  // A window that is linked into several tmux sessions is listed once for each. An attached one is preferred.
   const attachedLast = panes.toSorted((one, other) => Number(one.isAttached) - Number(other.isAttached))
   const distinct = [...new Map(attachedLast.map((pane) => [`${pane.server.socket} ${pane.id}`, pane])).values()]
   const free = distinct.filter((pane) => !taken.some((terminal) => isRecorded(pane, terminal)))

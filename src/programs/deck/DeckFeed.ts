@@ -13,17 +13,17 @@ import * as Yolo from "../approvals/Yolo.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 
-/** The pause after a survey, in which a burst of changes gathers into one. */
+/** The pause after reading the sessions, so that a burst of changes is read only once. */
 const GATHER_MS = 20
 /** For a folder that cannot be watched, as when the system has no watches left. */
 const POLL_MS = 500
 const EVERYTHING = "*"
 
 export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
-  const config = yield* Settings
-  yield* config.reload
+  const settings = yield* Settings
+  yield* settings.reload
   return yield* Effect.all({
-    sources: config.sources,
+    sources: settings.sources,
     rulesPath: RulesStore.path,
     rules: RulesStore.load,
     offer: RulesStore.offer,
@@ -31,7 +31,7 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
   })
 })
 
-/** `run` never ends. `reload` has everything read again. */
+/** `run` never ends. `reload` makes it read all files again. */
 export const make = Effect.fnUntraced(function* (
   tracker: Sessions.Sessions,
   post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>,
@@ -48,21 +48,21 @@ export const make = Effect.fnUntraced(function* (
     if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be looked at.", undefined))) report(folder)
   })
 
-  // One fiber reads, so that an older roster never overtakes a newer.
+  // One fiber reads, so that an older list of sessions never replaces a newer one.
   const survey = Effect.gen(function* () {
     const changed = yield* Queue.takeAll(changes)
     yield* post(
       changed.includes(EVERYTHING)
         ? [
             { _tag: "SetupRead", setup: yield* readSetup },
-            { _tag: "Surveyed", roster: yield* tracker.rescan },
+            { _tag: "SessionsRead", sessions: yield* tracker.rescan },
           ]
-        : [{ _tag: "Surveyed", roster: yield* tracker.refresh(changed) }],
+        : [{ _tag: "SessionsRead", sessions: yield* tracker.refresh(changed) }],
     )
     yield* Effect.sleep(GATHER_MS)
   })
 
-  // Apart from the survey, which a tmux that hangs must not hold up.
+  // This is a task of its own, so that a tmux that hangs cannot delay the list of sessions.
   const missPanes = Effect.gen(function* () {
     const orphans = yield* TerminalCommand.orphans(yield* tracker.refresh([]))
     yield* post(orphans.map((session) => ({ _tag: "Lost", session })))

@@ -1,4 +1,4 @@
-/** Sample sessions that keep real beacons and take real answers. Run it only on a home folder of its own. */
+/** Runs sample sessions that write real state files and take real answers. Use it only on a scratch home folder. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
@@ -12,6 +12,7 @@ import * as AnswerFiles from "../approvals/AnswerFiles.ts"
 import * as SettingsFile from "../settings/SettingsFile.ts"
 
 const LISTEN_MS = 50
+const LISTENS = Time.SECOND / LISTEN_MS
 
 const publish = Effect.fnUntraced(function* (sample: DemoSession.DemoSession, before?: DemoSession.DemoSession) {
   const state = yield* State
@@ -22,12 +23,10 @@ const publish = Effect.fnUntraced(function* (sample: DemoSession.DemoSession, be
 })
 
 /** Waits for a second, or until the request is answered. */
-const isAnswered = Effect.fnUntraced(function* ({ request }: DemoSession.DemoSession) {
-  if (request === undefined) return yield* Effect.as(Effect.sleep(Time.SECOND), false)
-  for (let waited = 0; waited < Time.SECOND; waited += LISTEN_MS)
-    if (yield* Effect.delay(AnswerFiles.collect(request), LISTEN_MS)) return true
-  return false
-})
+const isAnswered = ({ request }: DemoSession.DemoSession) =>
+  request === undefined
+    ? Effect.as(Effect.sleep(Time.SECOND), false)
+    : Effect.repeat(Effect.delay(AnswerFiles.collect(request), LISTEN_MS), { until: Boolean, times: LISTENS - 1 })
 
 const play = Effect.fnUntraced(function* (first: DemoSession.DemoSession) {
   for (let sample = first; ;) {
@@ -38,12 +37,12 @@ const play = Effect.fnUntraced(function* (first: DemoSession.DemoSession) {
   }
 })
 
-/** The samples are on disk when this returns, and play on until the scope closes. */
-export const stage = Effect.gen(function* () {
+/** The samples are on disk when this returns, and keep running until the scope closes. */
+export const start = Effect.gen(function* () {
   const { home } = (yield* Environment).folders
   // A sample must not interrupt anyone who has moved on to another window.
   yield* SettingsFile.set(NotifySettings.desktop, "off")
-  for (const sample of DemoSession.rehearsal(home, yield* Clock.currentTimeMillis).at(-1) ?? []) {
+  for (const sample of DemoSession.history(home, yield* Clock.currentTimeMillis).at(-1) ?? []) {
     yield* publish(sample)
     yield* Effect.forkScoped(play(sample))
   }

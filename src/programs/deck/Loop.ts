@@ -1,15 +1,13 @@
-/** The deck: messages in, frames out, until the person quits. */
+/** The deck's main loop: it updates the model with each message and draws it, until the user quits. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as FiberSet from "effect/FiberSet"
 import * as Queue from "effect/Queue"
 import * as Time from "../../domain/base/Time.ts"
-import * as FirstModel from "../../domain/deck/FirstModel.ts"
-import type { Model, Surroundings } from "../../domain/deck/Model.ts"
-import * as RequestQueue from "../../domain/deck/RequestQueue.ts"
 import type { Action, Message } from "../../domain/deck/Step.ts"
+import * as Tui from "../../domain/deck/tui/Tui.ts"
+import * as TuiUpdate from "../../domain/deck/tui/TuiUpdate.ts"
 import * as View from "../../domain/deck/tui/View.ts"
-import * as Update from "../../domain/deck/Update.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Approver from "../approvals/Approver.ts"
 import type { Sessions } from "../sessions/Sessions.ts"
@@ -17,19 +15,17 @@ import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 import * as Perform from "./Perform.ts"
 
-const show = Effect.fnUntraced(function* (model: Model) {
+const show = Effect.fnUntraced(function* (model: Tui.Tui) {
   yield* Screen.use((screen) => screen.draw(View.draw(model)))
-  return RequestQueue.drawn(model, yield* Clock.currentTimeMillis)
+  return TuiUpdate.drawn(model, yield* Clock.currentTimeMillis)
 })
 
 export const run = Effect.fnUntraced(
-  function* (tracker: Sessions, surroundings: Surroundings) {
+  function* (tracker: Sessions, surroundings: Tui.Surroundings) {
     const screen = yield* Screen
-    let model = yield* show(
-      FirstModel.from({ ...surroundings, setup: yield* DeckFeed.readSetup }, yield* tracker.rescan),
-    )
+    let model = yield* show(Tui.from({ ...surroundings, setup: yield* DeckFeed.readSetup }, yield* tracker.rescan))
 
-    const inbox = yield* Queue.unbounded<Message>()
+    const inbox = yield* Queue.unbounded<Message | Tui.Event>()
     const post = (messages: ReadonlyArray<Message>): Effect.Effect<void> =>
       Effect.asVoid(Queue.offerAll(inbox, messages))
     const feed = yield* DeckFeed.make(tracker, post)
@@ -38,10 +34,10 @@ export const run = Effect.fnUntraced(
     const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action, tools), post))
 
     const loop = Effect.gen(function* () {
-      yield* begin({ _tag: "ApplyRules", roster: model.roster })
+      yield* begin({ _tag: "ApplyRules", sessions: model.sessions })
       while (true) {
         for (const message of yield* Queue.takeAll(inbox)) {
-          const [next, ...actions] = Update.update(model, message, yield* Clock.currentTimeMillis)
+          const [next, ...actions] = TuiUpdate.update(model, message, yield* Clock.currentTimeMillis)
           if (actions.some(({ _tag }) => _tag === "Quit")) return
           model = next
           yield* Effect.forEach(actions, begin)
@@ -49,12 +45,12 @@ export const run = Effect.fnUntraced(
         model = yield* show(model)
       }
     })
-    const listen = Effect.flatMap(screen.next, (event) => post([event]))
-    const tick = Effect.suspend(() => post(Update.countsSeconds(model) ? [{ _tag: "Tick" }] : []))
+    const listen = Effect.flatMap(screen.next, (event) => Effect.asVoid(Queue.offer(inbox, event)))
+    const tick = Effect.suspend(() => post(TuiUpdate.countsSeconds(model) ? [{ _tag: "Tick" }] : []))
 
     for (const task of [feed.run, listen, Effect.delay(tick, Time.SECOND)])
       yield* FiberSet.run(tasks, Effect.forever(task))
-    // A deck that has lost one of its tasks must not look as if it still worked.
+    // If a background task dies, the deck stops, so that it does not go on showing stale data.
     yield* Effect.raceFirst(loop, Effect.orDie(FiberSet.join(tasks)))
   },
   Effect.scoped,

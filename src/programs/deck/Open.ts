@@ -1,16 +1,16 @@
-/** Gets the deck on screen. */
+/** Draws the first frame, and then starts the deck's loop. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as FirstModel from "../../domain/deck/FirstModel.ts"
 import * as Model from "../../domain/deck/Model.ts"
+import * as Tui from "../../domain/deck/tui/Tui.ts"
 import * as View from "../../domain/deck/tui/View.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 
 /**
- * The first frame needs only watchdeck's own files. The host's, the settings and the rules, with the parsers that
- * they take, follow before any key is read.
+ * To appear quickly, the first frame uses only watchdeck's own files. Claude Code's files, the settings, the rules
+ * and their parsers are loaded after it, and before any key is read.
  */
 export const deck = Effect.fnUntraced(function* (isDemo: boolean) {
   const screen = yield* Screen
@@ -18,8 +18,8 @@ export const deck = Effect.fnUntraced(function* (isDemo: boolean) {
   const tracker = yield* Sessions.make
   const [size, now] = [yield* screen.size, yield* Clock.currentTimeMillis]
   const surroundings = { size, now, home: folders.home, cwd, isDemo, setup: Model.UNREAD }
-  const glance = yield* tracker.refresh(tracker.folders.filter((folder) => folder.startsWith(folders.state)))
-  yield* screen.draw(View.draw(FirstModel.from(surroundings, glance)))
+  const sessions = yield* tracker.refresh(tracker.folders.filter((folder) => folder.startsWith(folders.state)))
+  yield* screen.draw(View.draw(Tui.from(surroundings, sessions)))
 
   const Loop = yield* Effect.promise(() => import("./Loop.ts"))
   yield* Loop.run(tracker, surroundings)

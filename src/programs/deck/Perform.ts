@@ -1,4 +1,4 @@
-/** Carries out what an update asks for, and says what came of it. */
+/** Carries out the actions of an update, and reports their results as messages. */
 import * as Effect from "effect/Effect"
 import * as Match from "effect/Match"
 import * as Path from "../../domain/base/Path.ts"
@@ -31,47 +31,51 @@ export interface Tools {
   readonly reload: Effect.Effect<void>
 }
 
-const told = (text: string, tone: Tone): Message => ({ _tag: "Told", text, tone })
+const notice = (text: string, tone: Tone): Message => ({ _tag: "Notice", text, tone })
 
-/** The file comes first, so that a request is whole when it appears. */
-const newsOf = (ruled: Ruled): Report =>
+/** `FileRead` is sent first, so that a request already has its diff when it appears. */
+const messagesOf = (ruled: Ruled): Report =>
   Effect.map(readReplaced(ruled.request), (text) => [
     ...(text === undefined ? [] : [{ _tag: "FileRead", request: ruled.request, text } as const]),
     { _tag: "Ruled", ...ruled },
   ])
 
-const applyRules = (desk: Approver, roster: SessionList): Report =>
-  desk.autoAnswer(roster).pipe(
-    Effect.flatMap((rulings) => Effect.forEach(rulings, newsOf)),
-    Effect.map((news) => news.flat()),
+const applyRules = (desk: Approver, sessions: SessionList): Report =>
+  desk.autoAnswer(sessions).pipe(
+    Effect.flatMap((rulings) => Effect.forEach(rulings, messagesOf)),
+    Effect.map((messages) => messages.flat()),
   )
 
-const jump = (row: Row, label: string, roster: SessionList): Report<Error> =>
-  Jump.toSession(row, roster).pipe(
+const jump = (row: Row, label: string, sessions: SessionList): Report<Error> =>
+  Jump.toSession(row, sessions).pipe(
     Effect.flatMap((arrival) =>
       arrival._tag === "Focused"
-        ? Effect.succeed([told(`${label}: ${arrival.where}`, "good")])
+        ? Effect.succeed([notice(`${label}: ${arrival.where}`, "good")])
         : Screen.use((screen) => Effect.as(screen.lend(arrival.attach), [])),
     ),
-    Effect.catchTag("TerminalError", ({ message, isGone }) =>
+    Effect.catch((error) =>
       Effect.succeed([
-        told(`No jump to ${label}: ${message}.`, "warning"),
-        ...(isGone ? [{ _tag: "Lost", session: row.id } as const] : []),
+        notice(`Cannot jump to ${label}: ${error.message}.`, "warning"),
+        ...(error.reason === "gone" ? [{ _tag: "Lost", session: row.id } as const] : []),
       ]),
     ),
   )
 
 const changeSetup = (change: Effect.Effect<void, Error, Core | PaneKeys>, done: string): Report<Error> =>
-  Effect.map(Effect.andThen(change, DeckFeed.readSetup), (setup) => [{ _tag: "SetupRead", setup }, told(done, "good")])
+  Effect.map(Effect.andThen(change, DeckFeed.readSetup), (setup) => [
+    { _tag: "SetupRead", setup },
+    notice(done, "good"),
+  ])
 
 export const perform = (action: Action, { desk, reload }: Tools): Report => {
   const report: Report<Error> = Match.valueTags(action, {
     Answer: ({ card, answer }): Report =>
       Effect.map(desk.answer(card.request, answer), (outcome) => [{ _tag: "Answered", card, answer, outcome }]),
-    ApplyRules: ({ roster }) => applyRules(desk, roster),
-    SetYolo: ({ isOn, roster }) => Effect.andThen(desk.yolo.set(isOn), applyRules(desk, roster)),
-    Jump: ({ row, label, roster }) => jump(row, label, roster),
-    Launch: ({ folder }) => Effect.map(NewSession.inFolder(folder), (place) => [told(`Started in ${place}.`, "good")]),
+    ApplyRules: ({ sessions }) => applyRules(desk, sessions),
+    SetYolo: ({ isOn, sessions }) => Effect.andThen(desk.yolo.set(isOn), applyRules(desk, sessions)),
+    Jump: ({ row, label, sessions }) => jump(row, label, sessions),
+    Launch: ({ folder }) =>
+      Effect.map(NewSession.inFolder(folder), (place) => [notice(`Started in ${place}.`, "good")]),
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),
     Configure: ({ setting, value }) =>
       changeSetup(SettingsFile.set(setting, value), `Saved: ${setting.key} is ${Preferences.spell(value)}.`),
@@ -82,19 +86,17 @@ export const perform = (action: Action, { desk, reload }: Tools): Report => {
     Suspend: () => Screen.use((screen) => Effect.as(screen.suspend, [])),
     Quit: () => Effect.succeed([]),
   })
-  return Effect.catch(report, ({ message }) => Effect.succeed([told(message, "bad")]))
+  return Effect.catch(report, ({ message }) => Effect.succeed([notice(message, "bad")]))
 }
 
-// What a `Write` would replace. The deck reads it, so that no copy of the file is ever stored.
-
+/** The text that a `Write` would replace. The deck reads it itself, so that no copy of the file is ever stored. */
 export const readReplaced = Effect.fnUntraced(
   function* (request: Request.Request) {
     const call = ToolCall.decode(request)
-    const edit = call._tag === "Edit" && call.replaced === undefined ? call : undefined
-    if (edit === undefined) return undefined
-    const path = Path.resolve(request.cwd, Path.expand(edit.path, (yield* Environment).folders.home))
+    if (call._tag !== "Edit" || call.replaced !== undefined) return undefined
+    const path = Path.resolve(request.cwd, Path.expand(call.path, (yield* Environment).folders.home))
     const text = yield* Files.use((files) => files.read(path, Request.MAX_INPUT_BYTES))
-    // Different secrets get the same mask, so a line that changes could pass for unchanged.
+    // Different secrets get the same mask, so a line that changes could look unchanged.
     return request.fidelity === "exact" && Shield.find(text ?? "").length === 0 ? text : undefined
   },
   Log.orElseQuietly("The file that a call replaces is not shown.", undefined),

@@ -1,4 +1,4 @@
-/** Tells the person, through the channels that are switched on. */
+/** Notifies the user through the channels that are switched on. */
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Alert from "../../domain/notify/Alert.ts"
@@ -22,38 +22,30 @@ const SWITCHES = {
   finished: NotifySettings.finished,
 } satisfies Record<Alert.Kind, unknown>
 
-/** Of several open decks, the first to see an event announces it. If that cannot be settled, each does. */
-const claim = (alerts: ReadonlyArray<Alert.Alert>) =>
-  State.use((state) =>
-    state.locked(
-      FILE,
-      Effect.gen(function* () {
-        const known = (yield* state.load(FILE, Notified))?.keys ?? []
-        const fresh = alerts.filter(({ key }) => !known.includes(key))
-        yield* state.save(FILE, { keys: [...known, ...fresh.map(({ key }) => key)].slice(-REMEMBERED) })
-        return fresh
-      }),
-    ),
-  ).pipe(Log.orElse("A notification may come twice.", alerts))
+/** With several decks open, the first to see an event announces it. If the shared file fails, each one does. */
+const claim = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
+  const state = yield* State
+  const record = Effect.gen(function* () {
+    const known = (yield* state.load(FILE, Notified))?.keys ?? []
+    const fresh = alerts.filter(({ key }) => !known.includes(key))
+    yield* state.save(FILE, { keys: [...known, ...fresh.map(({ key }) => key)].slice(-REMEMBERED) })
+    return fresh
+  })
+  return yield* state.locked(FILE, record).pipe(Log.orElse("A notification may come twice.", alerts))
+})
 
 const showOnDesktop = Effect.fnUntraced(function* (alert: Alert.Alert) {
   const { variables, platform } = yield* Environment
   const bySystem = Effect.asVoid(TerminalCommand.output(Channel.system(alert, platform === "macos")))
   const byTerminal = Screen.use((screen) => screen.signal(Channel.sequence(alert, variables)))
-  switch (yield* Settings.get(NotifySettings.desktop)) {
-    case "auto":
-      return yield* Channel.hasDesktop(variables, platform === "macos")
-        ? Effect.catch(bySystem, (error) =>
-            Effect.andThen(Effect.logInfo("The terminal notifies instead.", error), byTerminal),
-          )
-        : byTerminal
-    case "system":
-      return yield* bySystem.pipe(Log.orElseQuietly("No desktop notification was shown.", undefined))
-    case "terminal":
-      return yield* byTerminal
-    case "off":
-      return
-  }
+  const route = yield* Settings.get(NotifySettings.desktop)
+  if (route === "off") return
+  if (route === "system")
+    return yield* bySystem.pipe(Log.orElseQuietly("No desktop notification was shown.", undefined))
+  if (route === "terminal" || !Channel.hasDesktop(variables, platform === "macos")) return yield* byTerminal
+  yield* Effect.catch(bySystem, (error) =>
+    Effect.andThen(Effect.logInfo("The terminal notifies instead.", error), byTerminal),
+  )
 })
 
 const play = ({ kind }: Alert.Alert) =>

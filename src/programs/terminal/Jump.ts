@@ -9,46 +9,38 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
-import * as TerminalCommand from "./TerminalCommand.ts"
+import { fail, output, panes, tmux } from "./TerminalCommand.ts"
 
 export type Arrival =
   | { readonly _tag: "Focused"; readonly where: string }
-  /** No terminal shows that tmux server. The caller can give its own to this command. */
+  /** No terminal is attached to that tmux server. The caller can run this command in its own terminal. */
   | { readonly _tag: "Detached"; readonly attach: ScreenLocation.Command["argv"] }
 
 const focusTab = Effect.fnUntraced(function* (app: TerminalApp.TerminalApp, place: ScreenLocation.ScreenLocation) {
   const command = app.focus(place)
-  if (command === undefined)
-    return yield* new TerminalCommand.TerminalError({ message: `nothing identifies its ${app.name} tab` })
-  const count = app.matches(yield* TerminalCommand.output(command))
+  if (command === undefined) return yield* fail("unsupported", `nothing identifies its ${app.name} tab`)
+  const stdout = yield* output(command)
+  const count = app.printsCount ? Number(stdout) : 1
   if (count === 1) return `its ${app.name} tab`
-  return yield* new TerminalCommand.TerminalError(
-    count > 1
-      ? { message: `${count} ${app.name} tabs share its folder, so the focus stays here` }
-      : { message: `its ${app.name} tab is gone`, isGone: true },
-  )
+  return yield* count > 1
+    ? fail("ambiguous", `${count} ${app.name} tabs share its folder, so the focus stays here`)
+    : fail("gone", `its ${app.name} tab is gone`)
 })
 
 /** The sockets of `tmux` and `tmux -L name`. */
 const namedSockets = Effect.gen(function* () {
   const { TMUX_TMPDIR } = (yield* Environment).variables
-  const folder = `${TMUX_TMPDIR || "/tmp"}/tmux-${(yield* TerminalCommand.output({ argv: ["id", "-u"] })).trim()}`
+  const folder = `${TMUX_TMPDIR || "/tmp"}/tmux-${(yield* output({ argv: ["id", "-u"] })).trim()}`
   const real = (yield* Files.use((files) => files.realPath(folder))) ?? folder
   return (yield* Files.use((files) => files.list(real))).map(({ name }) => `${real}/${name}`)
-}).pipe(Log.orElseQuietly("tmux's clients could not be listed.", []))
+}).pipe(Log.orElseQuietly("tmux's sockets could not be listed.", []))
 
 const search = Effect.fnUntraced(function* (place: ScreenLocation.ScreenLocation, taken: ReadonlyArray<Variables>) {
   const socketsOf = (terminals: ReadonlyArray<Variables>) => terminals.flatMap((it) => Tmux.serverOf(it)?.socket ?? [])
-  const among = (sockets: ReadonlyArray<string>) =>
-    Effect.forEach(new Set(sockets), TerminalCommand.panes, { concurrency: 4 }).pipe(
-      Effect.map((panes) =>
-        Tmux.find(
-          panes.flatMap((some) => some ?? []),
-          place,
-          taken,
-        ),
-      ),
-    )
+  const among = Effect.fnUntraced(function* (sockets: ReadonlyArray<string>) {
+    const listings = yield* Effect.forEach(new Set(sockets), panes, { concurrency: 4 })
+    return Tmux.find(listings.filter((some) => some !== undefined).flat(), place, taken)
+  })
   const near = yield* among(socketsOf([place.terminal]))
   if (near._tag === "Found" && near.by === "pane") return near
   return yield* among([...socketsOf([place.terminal, ...taken]), ...(yield* namedSockets)])
@@ -57,15 +49,15 @@ const search = Effect.fnUntraced(function* (place: ScreenLocation.ScreenLocation
 const focusPane = Effect.fnUntraced(function* ({ server: { socket }, id, session }: Tmux.Pane, where: string) {
   const { variables, platform } = yield* Environment
   const target = `${session}:.${id}`
-  yield* TerminalCommand.tmux(socket, "select-window", "-t", target, ";", "select-pane", "-t", id)
-  const clients = Tmux.parseClients(yield* TerminalCommand.tmux(socket, "list-clients", "-F", Tmux.CLIENT_FORMAT))
+  yield* tmux(socket, "select-window", "-t", target, ";", "select-pane", "-t", id)
+  const clients = Tmux.parseClients(yield* tmux(socket, "list-clients", "-F", Tmux.CLIENT_FORMAT))
   const client = clients.find((one) => one.session === session) ?? clients[0]
   if (client === undefined)
     return { _tag: "Detached", attach: ["tmux", "-S", socket, "attach-session", "-t", session] } satisfies Arrival
 
   const isOwnServer = Tmux.serverOf(variables)?.socket === socket
   // On its own server, tmux knows which client the request came from.
-  yield* TerminalCommand.tmux(socket, "switch-client", ...(isOwnServer ? [] : ["-c", client.tty]), "-t", session)
+  yield* tmux(socket, "switch-client", ...(isOwnServer ? [] : ["-c", client.tty]), "-t", session)
   if (isOwnServer) return { _tag: "Focused", where } satisfies Arrival
 
   const app = TerminalApp.detect(variables, platform === "macos")
@@ -84,45 +76,36 @@ export const to = Effect.fnUntraced(function* (place: ScreenLocation.ScreenLocat
   if (app !== undefined) return { _tag: "Focused", where: yield* focusTab(app, place) } satisfies Arrival
 
   const found = yield* search(place, [variables, ...others])
-  switch (found._tag) {
-    case "Found":
-      return yield* focusPane(
-        found.pane,
-        `tmux pane ${found.pane.id}${found.by === "pane" ? "" : `, found by ${found.by}`}`,
-      )
-    case "Ambiguous":
-      return yield* new TerminalCommand.TerminalError({
-        message: `${found.count} tmux panes match its ${found.by}, so the focus stays here`,
-      })
-    case "Missing":
-      return yield* new TerminalCommand.TerminalError(
-        isInTmux
-          ? { message: "its tmux pane is gone", isGone: true }
-          : { message: "it runs neither in tmux nor in a terminal that can be told to switch tabs" },
-      )
-  }
+  if (found._tag === "Found")
+    return yield* focusPane(
+      found.pane,
+      `tmux pane ${found.pane.id}${found.by === "pane" ? "" : `, found by ${found.by}`}`,
+    )
+  if (found._tag === "Ambiguous")
+    return yield* fail("ambiguous", `${found.count} tmux panes match its ${found.by}, so the focus stays here`)
+  if (isInTmux) return yield* fail("gone", "its tmux pane is gone")
+  return yield* fail("unsupported", "it runs neither in tmux nor in a terminal that can switch tabs")
 })
 
 /** A session without the plugin has recorded no tty, but its process has one. */
-export const toSession = Effect.fnUntraced(function* (row: SessionList.Row, roster: SessionList.SessionList) {
+export const toSession = Effect.fnUntraced(function* (row: SessionList.Row, sessions: SessionList.SessionList) {
   const { pid, driver, cwd, workingCopy } = row
-  if (!row.attended) return yield* new TerminalCommand.TerminalError({ message: "it runs without a terminal" })
+  if (!row.attended) return yield* fail("unsupported", "it runs without a terminal")
   const tty = driver === "unguarded" && pid !== null ? yield* Processes.use((it) => it.tty(pid)) : row.terminal.tty
   return yield* to(
     { terminal: { ...row.terminal, tty }, project: SessionList.project(row), folders: [cwd, workingCopy ?? cwd] },
-    roster.rows.flatMap(({ id, terminal }) => (id === row.id ? [] : [terminal])),
+    sessions.rows.flatMap(({ id, terminal }) => (id === row.id ? [] : [terminal])),
   )
 })
 
-/** The next session that needs attention, counting from the one in view. A tmux key binding is not told its pane. */
-export const nextInRound = Effect.fnUntraced(function* ({ rows }: SessionList.SessionList) {
+/** Counts on from the session in view. It asks tmux for the current pane, because a key binding is not told. */
+export const nextNeedingAttention = Effect.fnUntraced(function* ({ rows }: SessionList.SessionList) {
   const { variables } = yield* Environment
   const socket = Tmux.serverOf(variables)?.socket
-  const shown =
-    socket &&
-    (yield* TerminalCommand.tmux(socket, "display-message", "-p", "#{pane_id}").pipe(
-      Log.orElseQuietly("The current pane is unknown.", ""),
-    ))
-  const own = { ...variables, TMUX_PANE: shown?.trim() }
+  const current: Effect.Effect<string | undefined, Error, Processes> = socket
+    ? tmux(socket, "display-message", "-p", "#{pane_id}")
+    : Effect.undefined
+  const pane = yield* current.pipe(Log.orElseQuietly("The current pane is unknown.", ""))
+  const own = { ...variables, TMUX_PANE: pane?.trim() }
   return ScreenLocation.nextNeedingAttention(rows, ({ terminal }) => ScreenLocation.isHere(terminal, own))
 })

@@ -9,34 +9,28 @@ import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import * as TerminalCommand from "./TerminalCommand.ts"
 
-/** Some terminals can only be typed into, and no quoting of these holds in every shell. */
+/** Some terminals need the folder typed into a shell, and these characters cannot be quoted for every shell. */
 const UNTYPEABLE = /[\x00-\x1f\x7f\\]/
 
-/** Says what was opened. `typed` may be relative, or start with `~`. */
+/** Gives a description of what was opened. `typed` may be relative, or start with `~`. */
 export const inFolder = Effect.fnUntraced(function* (typed: string) {
   const { variables, platform, folders, cwd } = yield* Environment
   const folder = Path.resolve(cwd, Path.expand(typed, folders.home))
   const stat = yield* Files.use((files) => files.stat(folder)).pipe(
     Log.orElseQuietly("The folder could not be looked at.", undefined),
   )
-  if (stat?.kind !== "dir") return yield* new TerminalCommand.TerminalError({ message: `${folder} is not a folder` })
+  if (stat?.kind !== "dir") return yield* TerminalCommand.fail("bad folder", `${folder} is not a folder`)
   if (UNTYPEABLE.test(folder))
-    return yield* new TerminalCommand.TerminalError({
-      message: "the folder's name holds a backslash or a control character",
-    })
+    return yield* TerminalCommand.fail("bad folder", "the folder's name contains a backslash or a control character")
 
   const server = Tmux.serverOf(variables)
   if (server !== undefined) {
     const naming = ["-n", Tmux.literal(Path.name(folder)), "-c", Tmux.literal(folder)]
-    return yield* Effect.as(
-      TerminalCommand.tmux(server.socket, "new-window", ...naming, SESSION_PROGRAM),
-      "a new tmux window",
-    )
+    yield* TerminalCommand.tmux(server.socket, "new-window", ...naming, SESSION_PROGRAM)
+    return "a new tmux window"
   }
   const app = TerminalApp.detect(variables, platform === "macos")
   if (app === undefined)
-    return yield* new TerminalCommand.TerminalError({
-      message: "this terminal cannot be told to open a tab; run the deck in tmux",
-    })
+    return yield* TerminalCommand.fail("unsupported", "watchdeck cannot open a tab here; run the deck in tmux")
   return yield* Effect.as(TerminalCommand.output(app.open(folder, variables)), `a new ${app.name} tab`)
 })

@@ -7,33 +7,29 @@ import * as Tmux from "../../domain/terminal/Tmux.ts"
 import * as Processes from "../../services/Processes.ts"
 
 export class TerminalError extends Data.TaggedError("TerminalError")<{
+  readonly reason: "gone" | "ambiguous" | "unsupported" | "bad folder"
   readonly message: string
-  /** The session's pane or tab no longer exists. */
-  readonly isGone?: boolean
 }> {}
 
-/** The output of a command that must succeed. */
-export const output = ({ argv, ...options }: Command): Effect.Effect<string, TerminalError, Processes.Processes> =>
-  Effect.mapError(Processes.output(argv, options), ({ message }) => new TerminalError({ message }))
+export const fail = (reason: TerminalError["reason"], message: string): Effect.Effect<never, TerminalError> =>
+  Effect.fail(new TerminalError({ reason, message }))
 
-/** `-u` keeps tabs and other letters than ASCII in what tmux prints, whatever the locale. */
-export const tmux = (
-  socket: string,
-  ...args: ReadonlyArray<string>
-): Effect.Effect<string, TerminalError, Processes.Processes> => output({ argv: ["tmux", "-u", "-S", socket, ...args] })
+type Output = ReturnType<typeof Processes.output>
 
-// Asks tmux which panes there are.
+export const output = ({ argv, ...options }: Command): Output => Processes.output(argv, options)
 
-/** None, if the server has ended. Nothing, if it cannot be asked. */
-export const panes = (
-  socket: string,
-): Effect.Effect<ReadonlyArray<Tmux.Pane> | undefined, never, Processes.Processes> =>
+/** With `-u`, tmux prints tabs and non-ASCII letters unchanged in every locale. */
+export const tmux = (socket: string, ...args: Array<string>): Output =>
+  output({ argv: ["tmux", "-u", "-S", socket, ...args] })
+
+/** The panes of a tmux server: an empty list if it has ended, and `undefined` if it could not be asked. */
+export const panes = (socket: string) =>
   Effect.match(tmux(socket, "list-panes", "-a", "-F", Tmux.PANE_FORMAT), {
     onSuccess: (listing) => Tmux.parsePanes(socket, listing),
-    onFailure: ({ message }) => (Tmux.hasEnded(message) ? [] : undefined),
+    onFailure: ({ reason }) => (Tmux.hasEnded(reason) ? [] : undefined),
   })
 
-/** The ids of the sessions that have outlived the pane which they recorded. One call for each server. */
+/** The ids of the sessions whose recorded pane has been closed. It calls tmux once for each server. */
 export const orphans = Effect.fnUntraced(function* ({ rows }: SessionList) {
   const { pidSpace } = yield* Processes.Processes.use((processes) => processes.machine)
   // In another container, the same path is another socket.

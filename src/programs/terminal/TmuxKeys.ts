@@ -1,7 +1,8 @@
-/** The last resort, for a dialog that no hook can answer: one key in the session's tmux pane. */
+/** Answers a dialog that no hook can answer, by sending one key to the session's tmux pane. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Schedule from "effect/Schedule"
 import type { Answer } from "../../domain/approvals/Answer.ts"
 import * as Outcome from "../../domain/approvals/Outcome.ts"
 import * as Request from "../../domain/sessions/Request.ts"
@@ -20,17 +21,11 @@ import * as TerminalCommand from "./TerminalCommand.ts"
 const TMUX_MS = 2000
 const POLL_MS = 50
 const POLLS = 30
-/** Twice what two calls of tmux and one round of polls can take. */
+/** Twice the longest time that two calls of tmux and one `poll` can take. */
 const LOCK_MS = 2 * (2 * TMUX_MS + POLLS * POLL_MS)
 
 const poll = <R>(isSo: Effect.Effect<boolean, never, R>): Effect.Effect<boolean, never, R> =>
-  Effect.gen(function* () {
-    for (let polls = 0; polls < POLLS; polls++) {
-      if (yield* isSo) return true
-      yield* Effect.sleep(POLL_MS)
-    }
-    return false
-  })
+  Effect.repeat(isSo, { until: (result) => result, schedule: Schedule.spaced(POLL_MS), times: POLLS })
 
 const send = Effect.fnUntraced(function* (
   row: SessionList.Row,
@@ -57,7 +52,7 @@ const send = Effect.fnUntraced(function* (
     if (facts !== Keystroke.expectedPane(server, row.terminal)) return Outcome.refused("no-pane")
     const stored = yield* RequestFiles.paths(request.session)
     if (!stored.includes(Request.path(request))) return { _tag: "Gone" } as const
-    // Dialogs queue up in an order that nobody outside can see.
+    // With several requests, there is no way to tell which one the dialog shows.
     if (stored.length > 1 || !(yield* isReady)) return Outcome.refused("unsure-dialog")
     const before = yield* SessionFiles.read(row.pid)
     if ((yield* tmux("send-keys", "-t", pane, key)) === undefined) return Outcome.refused("no-pane")

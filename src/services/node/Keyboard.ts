@@ -1,22 +1,46 @@
-import * as Key from "../../domain/deck/tui/Key.ts"
+/** Reads keys with Node's decoder, and adds what it lacks: whole pastes, and long control sequences. */
+import * as readline from "node:readline"
+import { PassThrough } from "node:stream"
+import type { Event } from "../../domain/deck/tui/Tui.ts"
 
-/** An Escape that nothing follows within this time is the key itself. */
+/** An Escape that nothing follows within this time is the Escape key, and not the start of a sequence. */
 const ESCAPE_MS = 25
-const PASTE_MS = 1000
+/** A paste or a sequence that stalls for this long is dropped. */
+const STALL_MS = 1000
+const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"]
+/** Node gives up early on a sequence that it does not know. The rest would arrive as keys, perhaps as `y`. */
+const UNFINISHED = /^\x1b+\[[0-?]*[ -/]*$/
 
-/** Turns a terminal's input into keys, and holds back a sequence that arrives in pieces. */
-export const reader = (emit: (input: Key.Input) => void): ((chunk: string) => void) => {
-  let held = ""
-  let timer: NodeJS.Timeout | undefined
-  const giveUp = (): void => {
-    if (held === "\x1b") emit({ _tag: "Key", key: "escape" })
-    held = ""
-  }
-  return (chunk) => {
-    clearTimeout(timer)
-    const { inputs, rest } = Key.decode(held + chunk)
-    held = rest
-    inputs.forEach(emit)
-    if (rest !== "") timer = setTimeout(giveUp, rest === "\x1b" ? ESCAPE_MS : PASTE_MS).unref()
+const nameOf = ({ sequence = "", name, ctrl, meta, shift }: readline.Key): string | undefined => {
+  if (/^\P{Cc}$/u.test(sequence)) return sequence
+  // Node names a sequence that it does not know "undefined".
+  if (name === undefined || name === "undefined" || (meta && name !== "escape")) return undefined
+  return `${ctrl ? "ctrl-" : ""}${shift ? "shift-" : ""}${name === "return" ? "enter" : name}`
+}
+
+/** Makes `input` emit `keypress` events, and gives the listener for them. */
+export const listener = (input: NodeJS.ReadableStream, emit: (event: Event) => void) => {
+  readline.emitKeypressEvents(
+    input,
+    readline.createInterface({ input: new PassThrough(), escapeCodeTimeout: ESCAPE_MS }),
+  )
+  let unfinished = ""
+  let pasted: string | undefined
+  let lastAt = 0
+  return (_: unknown, pressed: readline.Key): void => {
+    const { sequence = "" } = pressed
+    if (Date.now() - lastAt > STALL_MS) [unfinished, pasted] = ["", undefined]
+    lastAt = Date.now()
+    if (pasted !== undefined) {
+      pasted += sequence
+      if (!sequence.endsWith("~") || !pasted.endsWith(PASTE_END)) return
+      emit({ _tag: "Paste", text: pasted.slice(0, -PASTE_END.length) })
+      pasted = undefined
+    } else if (sequence.endsWith(PASTE_START)) pasted = ""
+    else {
+      const key = unfinished === "" ? nameOf(pressed) : undefined
+      unfinished = UNFINISHED.test(unfinished + sequence) ? unfinished + sequence : ""
+      if (key !== undefined) emit({ _tag: "Key", key })
+    }
   }
 }

@@ -4,19 +4,20 @@ import * as Queue from "effect/Queue"
 import * as Result from "effect/Result"
 import * as Colour from "../../domain/base/Colour.ts"
 import * as Repaint from "../../domain/deck/tui/Repaint.ts"
+import type { Event } from "../../domain/deck/tui/Tui.ts"
 import { type Argv, ProcessError } from "../Processes.ts"
-import { type Event, Screen } from "../Screen.ts"
+import { Screen } from "../Screen.ts"
 import * as Keyboard from "./Keyboard.ts"
 
-/** The alternate screen, no cursor, no wrapping, and pastes marked as such. */
+/** Switches to the alternate screen, hides the cursor, turns wrapping off and turns bracketed paste on. */
 const TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[2J"
 const GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 
 export const isAvailable = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb"
 
-/** Runs a program on this process's terminal, to its end. */
-export const attend = ([program, ...args]: Argv): Effect.Effect<void, ProcessError> =>
+/** Runs a program on this process's terminal, and waits for it to end. */
+export const runInTerminal = ([program, ...args]: Argv): Effect.Effect<void, ProcessError> =>
   Effect.callback((resume, signal) => {
     const failed = Effect.fail(new ProcessError({ program, reason: "could not run" }))
     process
@@ -27,7 +28,7 @@ export const attend = ([program, ...args]: Argv): Effect.Effect<void, ProcessErr
       .on("exit", (code) => resume(code === 0 ? Effect.void : failed))
   })
 
-const listen = (emitter: NodeJS.EventEmitter, name: string, listener: (chunk: string) => void) =>
+const listen = (emitter: NodeJS.EventEmitter, name: string, listener: Parameters<typeof emitter.on>[1]) =>
   Effect.acquireRelease(
     Effect.sync(() => emitter.on(name, listener)),
     () => Effect.sync(() => emitter.off(name, listener)),
@@ -41,14 +42,14 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
     const events = yield* Queue.unbounded<Event>()
     const emit = (event: Event): void => void Queue.offerUnsafe(events, event)
     const size = () => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 })
-    /** What the terminal shows, or nothing while it is not ours. */
+    /** What the terminal shows, or nothing while another program has it. */
     let shown: ReadonlyArray<string> | undefined
 
     const startOver = (): void => {
       shown &&= []
       emit({ _tag: "Resized", size: size() })
     }
-    // A terminal that has hung up refuses everything, and needs nothing.
+    // These calls fail on a terminal that was closed, and then there is nothing to restore.
     const switchTo = (isOurs: boolean): void =>
       void Result.try(() => {
         if (isOurs === (shown !== undefined)) return
@@ -57,28 +58,18 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
         stdin.setRawMode(isOurs)[isOurs ? "resume" : "pause"]()
       })
     const giveBack = (): void => switchTo(false)
+    const take = Effect.sync(() => switchTo(true))
     const without = <A, E>(work: Effect.Effect<A, E>): Effect.Effect<A, E> =>
-      Effect.acquireUseRelease(
-        Effect.sync(giveBack),
-        () => work,
-        () =>
-          Effect.sync(() => {
-            switchTo(true)
-            startOver()
-          }),
-      )
+      Effect.ensuring(Effect.andThen(Effect.sync(giveBack), work), Effect.andThen(take, Effect.sync(startOver)))
 
-    const close = (): void => emit({ _tag: "Closed" })
+    const close = (): void => emit({ _tag: "Quit" })
     for (const signal of ENDING_SIGNALS) yield* listen(process, signal, close)
     for (const stream of [stdin, stdout]) stream.on("error", close).on("end", close)
-    yield* listen(stdin.setEncoding("utf8"), "data", Keyboard.reader(emit))
+    yield* listen(stdin, "keypress", Keyboard.listener(stdin, emit))
     yield* listen(stdout, "resize", startOver)
     // Finalizers do not run after an uncaught exception.
     yield* listen(process, "exit", giveBack)
-    yield* Effect.acquireRelease(
-      Effect.sync(() => switchTo(true)),
-      () => Effect.sync(giveBack),
-    )
+    yield* Effect.acquireRelease(take, () => Effect.sync(giveBack))
 
     return {
       size: Effect.sync(size),
@@ -92,7 +83,7 @@ export const layer: Layer.Layer<Screen> = Layer.effect(
           if (changes !== "") stdout.write(changes)
         }),
       signal: (sequence) => Effect.sync(() => void stdout.write(sequence)),
-      lend: (argv) => without(attend(argv)),
+      lend: (argv) => without(runInTerminal(argv)),
       suspend: without(Effect.sync(() => void Result.try(() => process.kill(process.pid, "SIGTSTP")))),
     }
   }),

@@ -1,4 +1,4 @@
-/** Rectangles of styled text, and how they are framed and put together. */
+/** Rectangles of styled text: wrapping text into them, framing them and combining them. */
 import * as Line from "../../base/Line.ts"
 
 export interface Size {
@@ -16,7 +16,7 @@ export interface Frame {
   readonly border?: Line.Style
 }
 
-/** The room in a frame, which takes a border all round and a space on either side. */
+/** The room inside a frame, without its border and the space on each side. */
 export const inside = ({ columns, rows }: Size): Size => ({
   columns: Math.max(1, columns - 4),
   rows: Math.max(0, rows - 2),
@@ -40,7 +40,7 @@ export const framed = ({ title, note = [], border = { color: "gray" } }: Frame, 
 
 export const beside = (left: Box, right: Box): Box => left.map((line, row) => [...line, ...(right[row] ?? [])])
 
-/** One line with `right` at its end. Where both do not fit, `left` is cut. */
+/** One line with `right` at its end. If both do not fit, `left` is cut. */
 export const spread = (left: Line.Line, right: Line.Line, columns: number): Line.Line =>
   Line.fit([...Line.fit(left, Math.max(0, columns - Line.width(right))), ...right], columns)
 
@@ -57,7 +57,7 @@ const dropCells = (line: Line.Line, count: number): Line.Line => {
   })
 }
 
-/** `top` in the middle of `base`, which fades. */
+/** Draws `top` over the middle of `base`, and dims the rest. */
 export const over = (base: Box, top: Box, columns: number): Box => {
   const width = Line.width(top[0] ?? [])
   const [left, first] = [(columns - width) >> 1, (base.length - top.length) >> 1]
@@ -73,8 +73,6 @@ export const over = (base: Box, top: Box, columns: number): Box => {
 export const clamp = (value: number, lowest: number, highest: number): number =>
   Math.max(lowest, Math.min(highest, value))
 
-// Breaks text into rows without losing a character.
-
 const rowAt = (text: string, start: number, room: number): string => {
   // Measuring all that is left for every row would be quadratic.
   const ahead = text.slice(start, start + 4 * room).replace(/[\ud800-\udbff]$/, "")
@@ -84,9 +82,8 @@ const rowAt = (text: string, start: number, room: number): string => {
 }
 
 const rows = (line: string, room: number): ReadonlyArray<string> => {
-  const found = [line === "" ? "" : rowAt(line, 0, room)]
-  for (let start = found[0]?.length ?? 0; start < line.length; start += found.at(-1)?.length ?? 1)
-    found.push(rowAt(line, start, room))
+  const found = line === "" ? [""] : []
+  for (let start = 0; start < line.length; start += found.at(-1)?.length ?? 1) found.push(rowAt(line, start, room))
   return found
 }
 
@@ -99,7 +96,7 @@ export interface Gutter {
 
 const NONE: Gutter = { line: Line.span(""), more: Line.span("") }
 
-/** `text` has been through `Text.visible` or `Text.plain`. */
+/** Breaks text into rows without losing a character. Pass it through `Text.visible` or `Text.plain` first. */
 export const wrap = (text: string, columns: number, style: Line.Style = {}, gutter = NONE): ReadonlyArray<Line.Line> =>
   text
     .split("\n")

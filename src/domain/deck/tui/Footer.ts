@@ -5,109 +5,90 @@ import * as Text from "../../base/Text.ts"
 import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
 import * as Model from "../Model.ts"
-import * as RequestQueue from "../RequestQueue.ts"
 import * as Box from "./Box.ts"
 import * as Layout from "./Layout.ts"
 import * as Style from "./Style.ts"
+import type { DialogOf, Topic, Tui } from "./Tui.ts"
 
 type Hints = ReadonlyArray<Style.Hint>
 
-/** The end of the text, where the typing goes on. */
+const hintsOf = (meanings: Readonly<Record<string, string>>): Hints => Object.entries(meanings)
+
+/** The end of the text, which is where the user is typing. */
 const tail = (text: string, room: number): string => {
   const characters = Array.from(text).slice(-room)
   while (Line.cells(characters.join("")) > room) characters.shift()
   return characters.join("")
 }
 
-const prompt = (model: Model.Model, { purpose, text }: Model.DialogOf<"Prompt">, columns: number): Line.Line => {
-  const [label, verb] = Match.valueTags(purpose, {
-    Filter: () => ["Filter:", "keep"],
-    Folder: () => ["New session in:", "start"],
-    LateReason: () =>
-      model.focus?.isSubstitute
-        ? ["Another request now. Reason:", "go on"]
-        : ["That request no longer waits.", "close"],
-    Reason: ({ card }) =>
-      Model.cardOf(model, Card.key(card.request))
-        ? [`Deny ${card.project}. Reason:`, "deny"]
-        : [`${card.project} no longer waits.`, "close"],
-  })
+/** What a prompt asks for, and what Enter does. */
+const wording = (tui: Tui, { purpose }: DialogOf<"Prompt">): readonly [label: string, verb: string] => {
+  if (purpose._tag === "Filter") return ["Filter:", "keep"]
+  if (purpose._tag === "Folder") return ["New session in:", "start"]
+  if (purpose._tag === "LateReason")
+    return tui.focus?.isSubstitute
+      ? ["Another request now. Reason:", "go on"]
+      : ["That request no longer waits.", "close"]
+  const { project, request } = purpose.card
+  const isWaiting = Model.cardOf(tui, Card.key(request)) !== undefined
+  return isWaiting ? [`Deny ${project}. Reason:`, "deny"] : [`${project} no longer waits.`, "close"]
+}
+
+const prompt = (tui: Tui, dialog: DialogOf<"Prompt">, columns: number): Line.Line => {
+  const [label, verb] = wording(tui, dialog)
   const lead = Line.truncate([Line.span(`${label} `, { ...Style.TONES.warning, bold: true })], columns >> 1)
-  const hints =
-    columns < 70
-      ? []
-      : Style.hints([
-          [" Enter", verb ?? ""],
-          ["Esc", "cancel"],
-        ])
-  const typed = tail(Label.of(text), Math.max(1, columns - Line.width(lead) - Line.width(hints) - 1))
+  const hints = columns < 70 ? [] : Style.hints(hintsOf({ " Enter": verb, Esc: "cancel" }))
+  const typed = tail(Label.of(dialog.text), Math.max(1, columns - Line.width(lead) - Line.width(hints) - 1))
   return Box.spread([...lead, Line.span(typed), Line.span("█")], hints, columns)
 }
 
-const forRequest = (model: Model.Model): Hints => {
-  const card = Model.cardOf(model, model.focus?.key)
+const forRequest = (tui: Tui): Hints => {
+  const card = Model.focused(tui)
   if (card === undefined) return []
-  if (Layout.of(model).request.rows === 0) return [["Tab", Text.count(Model.queue(model).length, "request")]]
-  const yes = card.detail._tag === "Questions" ? "choose" : card.secondStep ? "confirm" : "approve"
-  // Beside another session's selected row, it has to be clear whom y answers.
-  const whose = card.request.session === model.selected ? "" : ` for ${card.project}`
+  if (Layout.of(tui).request.rows === 0) return [["Tab", Text.count(Model.queue(tui).length, "request")]]
+  const approve = card.secondStep ? "confirm" : "approve"
+  const yes = card.detail._tag === "Questions" ? "choose" : approve
+  // If another session is selected, say which one y answers.
+  const whose = card.request.session === tui.selected ? "" : ` for ${card.project}`
   return [
-    ["y", RequestQueue.isReadToEnd(model) ? yes + whose : "read on"],
+    ["y", Layout.isReadToEnd(tui) ? yes + whose : "read on"],
     ["n", "deny"],
-    ...(Model.queue(model).length > 1 ? [["Tab", "next"] as const] : []),
-    ...(RequestQueue.isReadToEnd(model) && model.favoured !== "request" ? [] : [["z", "zoom"] as const]),
+    ...(Model.queue(tui).length > 1 ? [["Tab", "next"] as const] : []),
+    ...(Layout.isReadToEnd(tui) && tui.enlarged !== "request" ? [] : [["z", "zoom"] as const]),
   ]
 }
 
-/** Beside another session's request, it has to be clear where Enter leads. */
-const forJump = (model: Model.Model): Hints => {
-  const row = Model.selectedRow(model)
-  const asking = Model.cardOf(model, model.focus?.key)?.request.session ?? row?.id
-  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(model, row.id)}`]]
+/** If another session's request is in view, say which session Enter jumps to. */
+const forJump = (tui: Tui): Hints => {
+  const row = Model.selectedRow(tui)
+  const asking = Model.focused(tui)?.request.session ?? row?.id
+  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`]]
 }
 
-const ALWAYS: Hints = [
-  ["/", "filter"],
-  ["d", "panels"],
-  ["N", "new"],
-  ["!", "YOLO"],
-  [",", "settings"],
-  ["l", "log"],
-]
-const LAST = Style.hints([
-  ["?", "help"],
-  ["q", "quit"],
-])
-const PAGE_KEYS: Readonly<Record<Model.Topic, Hints>> = {
+const ALWAYS = hintsOf({ "/": "filter", d: "panels", N: "new", "!": "YOLO", ",": "settings", l: "log" })
+const LAST = Style.hints(hintsOf({ "?": "help", q: "quit" }))
+const PAGE_KEYS: Readonly<Record<Topic, Hints>> = {
   help: [["j k", "scroll"]],
   log: [["j k", "scroll"]],
-  import: [
-    ["Shift-Y", "import"],
-    ["Shift-N", "start with no rules"],
-  ],
+  import: hintsOf({ "Shift-Y": "import", "Shift-N": "start with no rules" }),
   yolo: [["Shift-Y", "switch it on"]],
 }
 
 const asManyAsFit = (hints: Hints, columns: number): Line.Line =>
   Style.hints(hints.filter((_, index) => Line.width(Style.hints(hints.slice(0, index + 1))) <= columns))
 
-export const draw = (model: Model.Model, columns: number): Line.Line => {
-  const { dialog, flash, now } = model
-  if (dialog?._tag === "Prompt") return prompt(model, dialog, columns)
+export const draw = (tui: Tui, columns: number): Line.Line => {
+  const { dialog, flash, now } = tui
+  if (dialog?._tag === "Prompt") return prompt(tui, dialog, columns)
   if (flash !== undefined && now < flash.until)
     return [Line.span(flash.text, { ...Style.TONES[flash.tone], bold: true })]
-  if (dialog === undefined)
-    return Box.spread(
-      asManyAsFit([...forRequest(model), ...forJump(model), ...ALWAYS], columns - Line.width(LAST) - 2),
-      LAST,
-      columns,
-    )
+  if (dialog === undefined) {
+    const hints = asManyAsFit([...forRequest(tui), ...forJump(tui), ...ALWAYS], columns - Line.width(LAST) - 2)
+    return Box.spread(hints, LAST, columns)
+  }
   const hints = Match.valueTags(dialog, {
     Page: ({ topic }): Hints => PAGE_KEYS[topic],
-    Settings: (): Hints => [
-      ["j k", "move"],
-      ["← →", "change"],
-    ],
+    Settings: () => hintsOf({ "j k": "move", "← →": "change" }),
     Choice: ({ card: { detail }, answered }): Hints => {
       const isMultiple = detail._tag === "Questions" && detail.questions[answered.length]?.multiSelect
       return [["j k", "move"], ...(isMultiple ? [["Space", "tick"] as const] : []), ["Enter", "choose"]]

@@ -1,134 +1,133 @@
-/** What each key does while no dialog is open. */
-import * as Path from "../../base/Path.ts"
-import * as Text from "../../base/Text.ts"
-import * as ScreenLocation from "../../terminal/ScreenLocation.ts"
+/** What each key does while no dialog is open. The help page and the requests' letters are made from this table. */
+import * as Card from "../Card.ts"
 import * as Model from "../Model.ts"
 import * as Preferences from "../Preferences.ts"
-import * as RequestQueue from "../RequestQueue.ts"
 import * as Selection from "../Selection.ts"
-import type { Step } from "../Step.ts"
+import type { Message } from "../Step.ts"
+import * as Box from "./Box.ts"
 import * as Layout from "./Layout.ts"
+import type { Dialog, Topic, Tui } from "./Tui.ts"
 
-type Command = (model: Model.Model) => Step
+/** The changed view, and the intents to pass to the model. */
+export type Change = readonly [Tui, ...ReadonlyArray<Message>]
+type Command = (tui: Tui, key: string) => Change
 
-const open = (model: Model.Model, dialog: Model.Dialog): Step => [{ ...model, dialog }]
+const notice = (text: string): Message => ({ _tag: "Notice", text, tone: "plain" })
+const open = (tui: Tui, dialog: Dialog): Change => [{ ...tui, dialog }]
+const page = (tui: Tui, topic: Topic): Change => open(tui, { _tag: "Page", topic, scroll: 0 })
+const isCovered = (tui: Tui): boolean => tui.enlarged === "panel"
+const uncover = (tui: Tui): Tui => (isCovered(tui) ? { ...tui, enlarged: undefined } : tui)
 
-const page = (model: Model.Model, topic: Model.Topic): Step => open(model, { _tag: "Page", topic, scroll: 0 })
-
-/** A session that waits brings its request into view, unless a panel has been asked for. */
-const selectAt = (model: Model.Model, cursor: number): Step => {
-  const next = Selection.selectAt(model, cursor)
-  const card = Model.queue(next).find(({ request }) => request.session === next.selected)
-  return [model.favoured === "panel" ? next : RequestQueue.pick(next, card)]
+const move = (tui: Tui, step: number): Change => {
+  const row = tui.listed[Box.clamp(Selection.position(tui) + step, 0, tui.listed.length - 1)]
+  return [tui, { _tag: "Select", session: row?.id, keepsFocus: isCovered(tui) }]
 }
 
-const move = (model: Model.Model, step: number): Step => selectAt(model, Selection.position(model) + step)
-
-const turnPage = (model: Model.Model, pages: number): Step => {
-  const layout = Layout.of(model)
-  return layout.request.rows > 0 ? [RequestQueue.scroll(model, pages)] : move(model, pages * Layout.listRows(layout))
+const selectNumbered: Command = (tui, digit) => {
+  const row = Layout.rowsInView(tui)[(Number(digit) + 9) % 10]
+  return row ? [tui, { _tag: "Select", session: row.id, keepsFocus: isCovered(tui) }] : [tui]
 }
 
-const unlessDemo =
-  (command: Command): Command =>
-  (model) =>
-    model.isDemo ? [Model.say(model, "These are samples: there are no terminals behind them.")] : command(model)
+const focus = (tui: Tui, card: Card.Card | undefined): Change =>
+  card ? [uncover(tui), { _tag: "Focus", key: Card.key(card.request) }] : [tui]
 
-const jump = unlessDemo((model) => {
-  const row = Model.selectedRow(model)
-  return row === undefined
-    ? [model]
-    : [model, { _tag: "Jump", row, label: Model.labelOf(model, row.id), roster: model.roster }]
-})
-
-const jumpToNext: Command = (model) => {
-  const row = ScreenLocation.nextNeedingAttention(model.listed, ({ id }) => id === model.jumpedTo)
-  return row === undefined
-    ? [Model.say(model, "No session needs you.")]
-    : jump({ ...selectAt(model, model.listed.indexOf(row))[0], jumpedTo: row.id })
+const cycle = (tui: Tui, step: 1 | -1): Change => {
+  const queue = Model.queue(tui)
+  const current = queue.findIndex(({ request }) => Card.key(request) === tui.focus?.key)
+  return focus(tui, queue.at((current + (isCovered(tui) ? 0 : step)) % queue.length))
 }
 
-const launch = unlessDemo((model) => {
-  const row = Model.selectedRow(model)
-  const folder = Path.abbreviate(row?.workingCopy ?? row?.cwd ?? model.cwd, model.home)
-  return open(model, { _tag: "Prompt", purpose: { _tag: "Folder" }, text: Text.plain(folder) })
-})
-
-const hide: Command = (model) => {
-  const row = Model.selectedRow(model)
-  if (row === undefined) return [model]
-  const hidden = Model.changeTrace(model, row.id, { isHidden: true })
-  return [Model.say(hidden, "Removed from the list until its status changes. r brings it back.")]
+const turnPage = (tui: Tui, pages: number): Change => {
+  if (Layout.of(tui).request.rows === 0) return move(tui, pages * Layout.listRows(tui))
+  const wanted = tui.scroll + pages * Math.max(1, Layout.requestRoom(tui).rows - 1)
+  return [{ ...tui, scroll: Box.clamp(wanted, 0, Layout.lastScroll(tui)) }]
 }
 
-const reload: Command = (model) => {
-  const traces = new Map([...model.traces].map(([id, trace]) => [id, { ...trace, isHidden: false, isLost: false }]))
-  return [Model.say({ ...model, traces }, "Read everything again."), { _tag: "Reload" }]
+/** First uncovers the request, then scrolls to its end, and only then approves it. */
+const approve: Command = (tui) => {
+  if (tui.focus && Layout.requestRoom(tui).rows === 0) return [uncover(tui)]
+  const isUnread = Model.focused(tui)?.stage === "open" && !tui.focus?.isSubstitute && !Layout.isReadToEnd(tui)
+  return isUnread ? turnPage(tui, 1) : [tui, { _tag: "Approve", serial: tui.focus?.serial }]
 }
 
-const showPanel = (model: Model.Model, panel: Model.Panel): Step => {
-  const plain = { ...model, panel, favoured: undefined }
-  return [Layout.of(plain).panels.rows > 0 ? plain : { ...plain, favoured: "panel" }]
+const deny: Command = (tui) =>
+  Layout.fits(tui.size) ? [uncover(tui), { _tag: "Deny", serial: tui.focus?.serial }] : [tui]
+
+const showPanel = (tui: Tui, panel: Layout.Panel): Change => {
+  const plain = { ...tui, panel, enlarged: undefined }
+  return [Layout.of(plain).panels.rows > 0 ? plain : { ...plain, enlarged: "panel" }]
 }
 
-const cyclePanel: Command = (model) => {
-  const step = Layout.of(model).panels.rows > 0 ? 1 : 0
-  return showPanel(model, Model.PANELS[Model.PANELS.indexOf(model.panel) + step] ?? "detail")
+const cyclePanel: Command = (tui) => {
+  const step = Layout.of(tui).panels.rows > 0 ? 1 : 0
+  return showPanel(tui, Layout.PANELS[Layout.PANELS.indexOf(tui.panel) + step] ?? "detail")
 }
 
-const zoom: Command = (model) => [
-  RequestQueue.disarm({ ...model, favoured: model.favoured === "request" ? undefined : "request" }),
-]
+const HIDDEN = notice("Removed from the list until its status changes. r brings it back.")
+const hide: Command = (tui) => (tui.selected ? [tui, { _tag: "Hide" }, HIDDEN] : [tui])
+const zoom: Command = (tui) => [{ ...tui, enlarged: tui.enlarged === "request" ? undefined : "request" }]
+const filter: Command = (tui) => open(tui, { _tag: "Prompt", purpose: { _tag: "Filter" }, text: tui.filter })
+const back: Command = (tui) => (tui.enlarged ? [{ ...tui, enlarged: undefined }] : [tui, { _tag: "Filter", text: "" }])
+const review: Command = (tui) => (tui.setup.offer ? page(tui, "import") : [tui, notice("There is nothing to import.")])
 
-const back: Command = (model) => [
-  model.favoured === undefined ? { ...model, filter: "" } : RequestQueue.disarm({ ...model, favoured: undefined }),
-]
+/** A key sends an intent, or runs a command if it depends on the view. With a label, it is on the help page. */
+type Binding = readonly [keys: ReadonlyArray<string>, does: Message | Command, label?: string, help?: string]
 
-export const setYolo = (model: Model.Model, isOn: boolean): Step => [
-  Model.record({ ...model, isYolo: isOn, setup: { ...model.setup, isYoloAnnounced: isOn } }, [
-    { project: "", text: `YOLO ${isOn ? "on" : "off"}`, tone: "warning" },
-  ]),
-  { _tag: "SetYolo", isOn, roster: model.roster },
-]
+export const BINDINGS: Readonly<Record<"Requests" | "Rules" | "Deck" | "Sessions" | "Panels", Array<Binding>>> = {
+  Requests: [
+    [["y"], approve, "y", "approve, answer or read on"],
+    [["Y"], notice("Requests are approved one by one, with y. ! switches YOLO on.")],
+    [["n"], deny, "n", "deny, with a reason"],
+    [["tab"], (tui) => cycle(tui, 1), "Tab", "next request"],
+    [["shift-tab"], (tui) => cycle(tui, -1)],
+    // This entry is only for the help page. `press` handles the letters.
+    [[], (tui) => [tui], "abc…", "request with that letter"],
+    [[" ", "pagedown", "ctrl-d"], (tui) => turnPage(tui, 1), "Space", "scroll; PgUp, Home, End"],
+    [["pageup", "ctrl-u"], (tui) => turnPage(tui, -1)],
+    [["home"], (tui) => turnPage(tui, -Infinity)],
+    [["end"], (tui) => turnPage(tui, Infinity)],
+    [["z"], zoom, "z", "fill the screen with it"],
+  ],
+  Rules: [
+    [["!"], { _tag: "ToggleYolo" }, "!", "YOLO on or off"],
+    [["I"], review, "I", "import Clorch's rules"],
+    [["r"], { _tag: "Reload" }, "r", "read all files again"],
+  ],
+  Deck: [
+    [[","], (tui) => open(tui, { _tag: "Settings", cursor: 0 }), ",", "settings"],
+    [["s"], { _tag: "ChangeSetting", preference: Preferences.sound, step: 1 }, "s", "sound on or off"],
+    [["?"], (tui) => page(tui, "help")],
+    [["q"], { _tag: "Quit" }, "q", "quit"],
+  ],
+  Sessions: [
+    [["j", "down"], (tui) => move(tui, 1), "j k", "down, up; g G for the ends"],
+    [["k", "up"], (tui) => move(tui, -1)],
+    [["g"], (tui) => move(tui, -Infinity)],
+    [["G"], (tui) => move(tui, Infinity)],
+    ["1234567890".split(""), selectNumbered, "1-0", "row with that number"],
+    [["enter", "right"], { _tag: "Jump" }, "Enter", "jump to its terminal"],
+    [["J"], (tui) => [tui, { _tag: "JumpToNext", keepsFocus: isCovered(tui) }], "J", "jump to who needs you next"],
+    [["N"], { _tag: "NewSession" }, "N", "new session"],
+    [["x"], hide, "x", "remove from the list"],
+    [["/"], filter, "/", "filter"],
+  ],
+  Panels: [
+    [["d"], cyclePanel, "d", "detail, events, telemetry"],
+    [["t"], (tui) => showPanel(tui, "telemetry"), "t", "telemetry"],
+    [["l"], (tui) => page(tui, "log"), "l", "the whole event log"],
+    [["escape"], back, "Esc", "back"],
+  ],
+}
 
-const BINDINGS: ReadonlyArray<readonly [keys: ReadonlyArray<string>, Command]> = [
-  [["j", "down"], (model) => move(model, 1)],
-  [["k", "up"], (model) => move(model, -1)],
-  [["g"], (model) => selectAt(model, 0)],
-  [["G"], (model) => selectAt(model, Infinity)],
-  [["tab"], (model) => [RequestQueue.cycle(model, 1)]],
-  [["shift-tab"], (model) => [RequestQueue.cycle(model, -1)]],
-  [[" ", "page-down", "ctrl-d"], (model) => turnPage(model, 1)],
-  [["page-up", "ctrl-u"], (model) => turnPage(model, -1)],
-  [["home"], (model) => turnPage(model, -Infinity)],
-  [["end"], (model) => turnPage(model, Infinity)],
-  [["y"], RequestQueue.approve],
-  [["n"], RequestQueue.deny],
-  [["Y"], (model) => [Model.say(model, "Requests are approved one by one, with y. ! switches YOLO on.")]],
-  [["!"], (model) => (model.isYolo ? setYolo(model, false) : page(model, "yolo"))],
-  [["enter", "right"], jump],
-  [["J"], jumpToNext],
-  [["N"], launch],
-  [["x"], hide],
-  [["r"], reload],
-  [["z"], zoom],
-  [["d"], cyclePanel],
-  [["t"], (model) => showPanel(model, "telemetry")],
-  [["l"], (model) => page(model, "log")],
-  [["?"], (model) => page(model, "help")],
-  [["I"], (model) => (model.setup.offer ? page(model, "import") : [Model.say(model, "There is nothing to import.")])],
-  [["/"], (model) => open(model, { _tag: "Prompt", purpose: { _tag: "Filter" }, text: model.filter })],
-  [[","], (model) => open(model, { _tag: "Settings", cursor: 0 })],
-  [["s"], (model) => [model, Preferences.turn(Preferences.sound, model.setup.sources, 1)]],
-  [["escape"], back],
-  [["q"], (model) => [model, { _tag: "Quit" }]],
-]
+const ALL = Object.values(BINDINGS).flat()
+const find = (key: string): Binding | undefined => ALL.find(([keys]) => keys.includes(key))
 
-export const press = (model: Model.Model, key: string): Step => {
-  const command = BINDINGS.find(([keys]) => keys.includes(key))?.[1]
-  if (command !== undefined) return command(model)
-  const numbered = /^\d$/.test(key) ? Selection.inView(model)[(Number(key) + 9) % 10] : undefined
-  if (numbered !== undefined) return selectAt(model, model.listed.indexOf(numbered))
-  const card = model.cards.find(({ letter }) => letter === key)
-  return [RequestQueue.pick(model, card)]
+/** The letters that no binding uses. Each of them focuses a request. */
+export const LETTERS: ReadonlyArray<string> = "abcdefghijklmnopqrstuvwxyz".split("").filter((key) => !find(key))
+
+export const press: Command = (tui, key) => {
+  const does = find(key)?.[1]
+  if (does !== undefined) return typeof does === "function" ? does(tui, key) : [tui, does]
+  const card = tui.cards.find(({ id }) => id === tui.lettered[LETTERS.indexOf(key)])
+  return focus(tui, card)
 }

@@ -1,4 +1,4 @@
-/** The dialogs that lie over the deck. */
+/** Draws the dialogs that cover the deck. */
 import * as Match from "effect/Match"
 import * as ApprovalRules from "../../approvals/ApprovalRules.ts"
 import * as Line from "../../base/Line.ts"
@@ -14,25 +14,26 @@ import * as Box from "./Box.ts"
 import * as Layout from "./Layout.ts"
 import * as Pages from "./Pages.ts"
 import * as Style from "./Style.ts"
+import type { Dialog, DialogOf, Tui } from "./Tui.ts"
 
-interface Sheet extends Pages.Page {
+interface Content extends Pages.Page {
   readonly first: number
   readonly isAlarming?: boolean
 }
 
 const LABEL_COLUMNS = 28
 
-const rulesLine = ({ setup: { rules, rulesPath }, home }: Model.Model): string => {
+const rulesLine = ({ setup: { rules, rulesPath }, home }: Tui): string => {
   const path = Path.abbreviate(rulesPath, home)
   return rules._tag === "Broken"
     ? ApprovalRules.cite(path, rules.problem)
     : `${Text.count(rules.rules.length, "rule")} in ${path}`
 }
 
-const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Size): Sheet => {
+const settings = (tui: Tui, cursor: number, { columns, rows }: Box.Size): Content => {
   const lines = Preferences.all.map(({ label, setting }, index) => {
-    const { value, origin, problems } = Setting.resolve(setting, model.setup.sources)
-    const isOwn = SettingsView.isOwn(origin, model.setup.sources)
+    const { value, origin, problems } = Setting.resolve(setting, tui.setup.sources)
+    const isOwn = SettingsView.isOwn(origin, tui.setup.sources)
     const line = [
       Line.span(`${index === cursor ? ">" : " "} ${label}`.padEnd(LABEL_COLUMNS)),
       Line.span(Preferences.spell(value), value === false || value === "off" ? Style.FAINT : Style.TONES.good),
@@ -43,24 +44,18 @@ const settings = (model: Model.Model, cursor: number, { columns, rows }: Box.Siz
     return index === cursor ? Style.selected(whole) : whole
   })
   const about = Box.wrap(Preferences.all[cursor]?.setting.about.replaceAll("`", "") ?? "", columns)
-  return {
-    title: "Settings",
-    lines: [
-      ...lines,
-      [],
-      ...Box.fill(about, { columns, rows: 3 }),
-      ...Box.wrap(Label.of(rulesLine(model)), columns, Style.FAINT),
-    ],
-    first: Box.follow(0, cursor, lines.length, rows),
-  }
+  const rules = Box.wrap(Label.of(rulesLine(tui)), columns, Style.FAINT)
+  const first = Box.follow(0, cursor, lines.length, rows)
+  return { title: "Settings", lines: [...lines, [], ...Box.fill(about, { columns, rows: 3 }), ...rules], first }
 }
 
-const choice = (model: Model.Model, dialog: Model.DialogOf<"Choice">, { columns, rows }: Box.Size): Sheet => {
+const choice = (tui: Tui, dialog: DialogOf<"Choice">, { columns, rows }: Box.Size): Content => {
   const { card, answered, ticked, cursor } = dialog
   const questions = card.detail._tag === "Questions" ? card.detail.questions : []
   const { question = "", multiSelect = false, options = [] } = questions[answered.length] ?? {}
   const blocks = options.map(({ label, description }, index) => {
-    const lead = `${index === cursor ? ">" : " "} ${index + 1} ${multiSelect ? `[${ticked.includes(index) ? "x" : " "}] ` : ""}`
+    const checkbox = ticked.includes(index) ? "[x] " : "[ ] "
+    const lead = `${index === cursor ? ">" : " "} ${index + 1} ${multiSelect ? checkbox : ""}`
     const indent = Line.span(" ".repeat(lead.length))
     const name = Box.wrap(label, columns, Style.STRONG, { line: Line.span(lead, Style.ACCENT), more: indent })
     return [
@@ -71,7 +66,7 @@ const choice = (model: Model.Model, dialog: Model.DialogOf<"Choice">, { columns,
   const head = [...Box.wrap(question, columns, Style.STRONG), []]
   const lines = [...head, ...blocks.flat()]
   const start = head.length + blocks.slice(0, cursor).flat().length
-  const isGone = Model.cardOf(model, Card.key(card.request)) === undefined
+  const isGone = Model.cardOf(tui, Card.key(card.request)) === undefined
   const progress = questions.length > 1 ? ` (${answered.length + 1} of ${questions.length})` : ""
   return {
     title: isGone ? `${card.project} no longer waits on this` : `${Card.name(card)} in ${card.project}${progress}`,
@@ -81,30 +76,22 @@ const choice = (model: Model.Model, dialog: Model.DialogOf<"Choice">, { columns,
   }
 }
 
-/** A prompt has none: it is typed in the footer, with the deck in full view. */
-export const draw = (model: Model.Model, dialog: Model.Dialog): Box.Box | undefined => {
-  const most = Layout.dialog(model)
+/** A prompt has no overlay, because it is typed in the footer. */
+export const draw = (tui: Tui, dialog: Dialog): Box.Box | undefined => {
+  const most = Layout.dialog(tui)
   const room = Box.inside(most)
-  const sheet = Match.valueTags(dialog, {
-    Prompt: () => undefined,
-    Page: ({ topic, scroll }): Sheet => ({
-      ...Pages.of(model, topic, room.columns),
+  if (dialog._tag === "Prompt") return undefined
+  const { title, lines, first, isAlarming } = Match.valueTags(dialog, {
+    Page: ({ topic, scroll }) => ({
+      ...Pages.of(tui, topic, room.columns),
       first: scroll,
       isAlarming: topic === "yolo",
     }),
-    Settings: ({ cursor }) => settings(model, cursor, room),
-    Choice: (open) => choice(model, open, room),
+    Settings: ({ cursor }) => settings(tui, cursor, room),
+    Choice: (open) => choice(tui, open, room),
   })
-  if (sheet === undefined) return undefined
-  const { title, lines, first, isAlarming } = sheet
-  const extent = Style.extent(first, room.rows, lines.length)
-  return Box.framed(
-    {
-      title: Style.title(title),
-      note: extent ? [Style.faint(extent)] : [],
-      border: isAlarming ? Style.TONES.bad : Style.ACCENT,
-    },
-    lines.slice(first, first + room.rows),
-    { columns: most.columns, rows: Box.clamp(lines.length, 1, room.rows) + 2 },
-  )
+  const note = Style.extent(first, room.rows, lines.length)
+  const frame = { title: Style.title(title), note, border: isAlarming ? Style.TONES.bad : Style.ACCENT }
+  const size = { columns: most.columns, rows: Box.clamp(lines.length, 1, room.rows) + 2 }
+  return Box.framed(frame, lines.slice(first, first + room.rows), size)
 }

@@ -1,4 +1,4 @@
-/** The detail pane, the event log and the telemetry. As many as fit stand side by side. */
+/** The detail pane, the event log and the telemetry. As many of them as fit are drawn side by side. */
 import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
@@ -9,7 +9,9 @@ import * as Label from "../Label.ts"
 import * as Model from "../Model.ts"
 import * as Telemetry from "../Telemetry.ts"
 import * as Box from "./Box.ts"
+import * as Layout from "./Layout.ts"
 import * as Style from "./Style.ts"
+import type { Tui } from "./Tui.ts"
 
 const PANEL_COLUMNS = 44
 const LABEL_COLUMNS = 9
@@ -22,14 +24,12 @@ interface Content {
   readonly lines: ReadonlyArray<Line.Line>
 }
 
-const terminalOf = ({ terminal, attended }: Row): string =>
-  terminal.TMUX_PANE
-    ? `tmux ${terminal.TMUX_PANE}`
-    : attended
-      ? (terminal.TERM_PROGRAM ?? terminal.tty ?? "")
-      : "headless"
+const terminalOf = ({ terminal, attended }: Row): string => {
+  if (terminal.TMUX_PANE) return `tmux ${terminal.TMUX_PANE}`
+  return attended ? (terminal.TERM_PROGRAM ?? terminal.tty ?? "") : "headless"
+}
 
-const facts = (row: Row, { home, now }: Model.Model): ReadonlyArray<readonly [string, ...Array<string | null>]> => [
+const facts = (row: Row, { home, now }: Tui): ReadonlyArray<readonly [string, ...Array<string | null>]> => [
   ["folder", Path.abbreviate(row.cwd, home)],
   ["branch", row.branch],
   ["model", row.model],
@@ -41,13 +41,13 @@ const facts = (row: Row, { home, now }: Model.Model): ReadonlyArray<readonly [st
   ["id", row.id],
 ]
 
-const detail = (model: Model.Model): Content => {
-  const row = Model.selectedRow(model)
-  const lines = (row === undefined ? [] : facts(row, model)).flatMap(([name, ...values]) => {
+const detail = (tui: Tui): Content => {
+  const row = Model.selectedRow(tui)
+  const lines = (row === undefined ? [] : facts(row, tui)).flatMap(([name, ...values]) => {
     const value = Label.of(values.filter(Boolean).join(" · "))
     return value === "" ? [] : [[Style.faint(name.padEnd(LABEL_COLUMNS)), Line.span(value)]]
   })
-  return { title: Style.title("Detail", Model.labelOf(model, row?.id)), lines }
+  return { title: Style.title("Detail", Model.labelOf(tui, row?.id)), lines }
 }
 
 export const logLine = ({ at, project, text, tone }: Model.LogEntry, now: number): Line.Line => [
@@ -56,65 +56,56 @@ export const logLine = ({ at, project, text, tone }: Model.LogEntry, now: number
   Line.span(text, Style.TONES[tone]),
 ]
 
-const log = (model: Model.Model, { rows }: Box.Size): Content => {
-  const lines = model.log.slice(-rows).map((entry) => logLine(entry, model.now))
+const log = (tui: Tui, { rows }: Box.Size): Content => {
+  const lines = tui.log.slice(-rows).map((entry) => logLine(entry, tui.now))
   return { title: Style.title("Events"), lines: lines.length > 0 ? lines.toReversed() : [[Style.faint("None yet.")]] }
 }
 
-/** Bars that stand `rows` high at `peak`. Anything above zero shows. */
+/** A bar chart in which `peak` is `rows` high. Every value above zero is visible. */
 const chart = (values: ReadonlyArray<number>, peak: number, rows: number, style: Line.Style): Box.Box =>
   Array.from({ length: rows }, (_, row) => {
     const eighths = (value: number): number => Math.ceil((value / peak) * rows * 8) - (rows - 1 - row) * 8
     return [Line.span(values.map((value) => BARS.charAt(Box.clamp(eighths(value), 0, 8))).join(""), style)]
   })
 
-const telemetry = (model: Model.Model, { columns, rows }: Box.Size): Content => {
-  const { now, traces } = model
-  const trace = traces.get(model.selected ?? "")
-  const history = trace?.history ?? []
+const telemetry = (tui: Tui, { columns, rows }: Box.Size): Content => {
+  const { now, states } = tui
+  const state = states.get(tui.selected ?? "")
+  const history = state?.history ?? []
+  const histories = Array.from(states.values(), (other) => other.history)
   const slots = Box.clamp(columns - LABEL_COLUMNS, 1, Telemetry.MAX_SLOTS)
   const height = Box.clamp(Math.floor((rows - 1) / 3), 1, 4)
   const labelled = (name: string, figure: string, bars: Box.Box): Box.Box =>
     Box.beside(Box.fill([[Style.faint(name)], [Line.span(figure)]], { columns: LABEL_COLUMNS, rows: height }), bars)
-  const calls = (name: string, histories: ReadonlyArray<Telemetry.History>, style: Line.Style): Box.Box => {
-    const values = Telemetry.activity(histories, now, slots)
+  const calls = (name: string, counted: ReadonlyArray<Telemetry.History>, style: Line.Style): Box.Box => {
+    const values = Telemetry.activity(counted, now, slots)
     const total = values.reduce((sum, value) => sum + value, 0)
     return labelled(name, String(total), chart(values, HEADROOM * Math.max(4, ...values), height, style))
   }
-  const context = trace?.row.context
+  const context = state?.row.context
   const filling = chart(Telemetry.context(history, now, slots), 100, height, Style.levelStyle(context?.level ?? "calm"))
   const axis = `${Time.span(slots * Telemetry.SLOT_MS)} ago `.padEnd(slots - 4, "─")
   return {
-    title: Style.title("Telemetry", trace?.label),
+    title: Style.title("Telemetry", state?.label),
     lines: [
       ...labelled("context", context ? `${context.percent}%` : "", filling),
       ...calls("calls", [history], Style.TONES.good),
-      ...calls(
-        "all",
-        Array.from(traces.values(), (other) => other.history),
-        Style.ACCENT,
-      ),
+      ...calls("all", histories, Style.ACCENT),
       [Style.faint(`${" ".repeat(LABEL_COLUMNS)}${axis} now`)],
     ],
   }
 }
 
-const CONTENTS: Readonly<Record<Model.Panel, (model: Model.Model, room: Box.Size) => Content>> = {
-  detail,
-  log,
-  telemetry,
-}
-
-export const draw = (model: Model.Model, { columns, rows }: Box.Size, border: Line.Style): Box.Box => {
+export const draw = (tui: Tui, { columns, rows }: Box.Size, border: Line.Style): Box.Box => {
   if (rows === 0) return []
-  const count = Box.clamp(Math.floor(columns / PANEL_COLUMNS), 1, Model.PANELS.length)
-  const first = Model.PANELS.indexOf(model.panel)
+  const count = Box.clamp(Math.floor(columns / PANEL_COLUMNS), 1, Layout.PANELS.length)
+  const first = Layout.PANELS.indexOf(tui.panel)
   const edge = (index: number): number => Math.floor((columns * index) / count)
-  return [...Model.PANELS, ...Model.PANELS]
+  return [...Layout.PANELS, ...Layout.PANELS]
     .slice(first, first + count)
     .map((panel, index) => {
       const size = { columns: edge(index + 1) - edge(index), rows }
-      const { title, lines } = CONTENTS[panel](model, Box.inside(size))
+      const { title, lines } = { detail, log, telemetry }[panel](tui, Box.inside(size))
       return Box.framed({ title, border }, lines, size)
     })
     .reduce(Box.beside)

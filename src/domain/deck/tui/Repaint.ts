@@ -8,7 +8,7 @@ const withoutColour = ({ color: _color, ...span }: Line.Span): Line.Span => span
 export const paint = (line: Line.Line, depth: Colour.Depth): string =>
   depth === "none" ? Line.paint(line.map(withoutColour), "16") : Line.paint(line, depth)
 
-/** Wrapped as one update, which terminals that know the mode show without tearing. */
+/** Sent as one synchronized update, so that terminals which support that mode do not flicker. */
 export const changes = (before: ReadonlyArray<string>, after: ReadonlyArray<string>): string => {
   const rows = after.map((line, row) => (line === before[row] ? "" : `\x1b[${row + 1}H\x1b[2K${line}`)).join("")
   return rows === "" ? "" : `\x1b[?2026h${rows}\x1b[?2026l`

@@ -1,4 +1,4 @@
-/** All that a request asks for, as rows of a given width. Nothing is left out. */
+/** Everything that a request asks for, wrapped to a given width. Nothing is left out. */
 import * as Match from "effect/Match"
 import type * as EditDiff from "../../approvals/EditDiff.ts"
 import * as Line from "../../base/Line.ts"
@@ -11,7 +11,7 @@ import * as Style from "./Style.ts"
 
 type Lines = ReadonlyArray<Line.Line>
 
-/** In a command a line break starts another command, so a mere wrap must look different. */
+/** In a command a line break starts another command, so a wrapped line must look different from a new one. */
 const gutter = (sign: string, style: Line.Style): Box.Gutter => ({
   line: Line.span(`${sign} `, style),
   more: Style.faint("… "),
@@ -47,9 +47,9 @@ const content = ({ detail, request }: Card, columns: number, home: string): Line
 const shown = (text: string): string => Shield.mask(Text.visible(text), "en")
 
 const hold = ({ request, secondStep }: Card, columns: number): Lines => {
-  // Where it has no lines, the question's own text says it all.
+  // A hold without lines is explained by the text of its question.
   if (request.hold === null || (request.hold.lines.length === 0 && secondStep === undefined)) return []
-  const heading = secondStep ? "Others will see this. Confirm it a second time." : "watchdeck holds this call."
+  const heading = secondStep ? "This affects others. Confirm it a second time." : "watchdeck holds this call."
   return [
     ...Box.wrap(heading, columns, { ...Style.TONES.bad, bold: true }),
     ...(secondStep ?? request.hold).lines.flatMap((line) => Box.wrap(shown(line), columns, Style.TONES.warning)),

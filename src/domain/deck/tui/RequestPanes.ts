@@ -1,4 +1,4 @@
-/** The action queue, and beside it the request in view. */
+/** The queue of requests, and beside it the focused request. */
 import * as Line from "../../base/Line.ts"
 import * as Text from "../../base/Text.ts"
 import * as Time from "../../base/Time.ts"
@@ -6,29 +6,33 @@ import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
 import * as Model from "../Model.ts"
 import * as Box from "./Box.ts"
+import * as KeyBindings from "./KeyBindings.ts"
 import * as Style from "./Style.ts"
+import type { Tui } from "./Tui.ts"
 
-const styleOf = ({ request, detail }: Card.Card): Line.Style =>
-  request.hold !== null ? Style.TONES.bad : detail._tag === "Questions" ? { color: "magenta" } : Style.TONES.warning
+const styleOf = ({ request, detail }: Card.Card): Line.Style => {
+  if (request.hold !== null) return Style.TONES.bad
+  return detail._tag === "Questions" ? { color: "magenta" } : Style.TONES.warning
+}
 
-export const queue = (model: Model.Model, size: Box.Size, border: Line.Style): Box.Box => {
-  const cards = Model.queue(model)
+export const queue = (tui: Tui, size: Box.Size, border: Line.Style): Box.Box => {
+  const cards = Model.queue(tui)
   const room = Box.inside(size)
-  const current = cards.findIndex(({ request }) => Card.key(request) === model.focus?.key)
+  const current = cards.findIndex(({ request }) => Card.key(request) === tui.focus?.key)
   const fitting = Math.max(1, room.rows >> 1)
   const first = Box.follow(0, current, cards.length, fitting)
   const lines = cards.slice(first, first + fitting).flatMap((card, index) => {
     const isCurrent = first + index === current
+    const letter = KeyBindings.LETTERS[tui.lettered.indexOf(card.id)] ?? " "
     const name = [
-      Line.span(`${isCurrent ? ">" : " "}${card.letter ?? " "} `, { ...Style.ACCENT, bold: true }),
+      Line.span(`${isCurrent ? ">" : " "}${letter} `, { ...Style.ACCENT, bold: true }),
       Line.span(card.project, Style.STRONG),
       Line.span(` ${Card.name(card)}`, styleOf(card)),
     ]
-    const head = Box.spread(name, [Style.faint(` ${Time.span(model.now - card.request.askedAt)}`)], room.columns)
+    const head = Box.spread(name, [Style.faint(` ${Time.span(tui.now - card.request.askedAt)}`)], room.columns)
     return [isCurrent ? Style.selected(head, styleOf(card)) : head, [Style.faint(`   ${card.summary}`)]]
   })
-  const extent = Style.extent(first, fitting, cards.length)
-  const note = extent === "" ? [] : [Style.faint(extent)]
+  const note = Style.extent(first, fitting, cards.length)
   return Box.framed({ title: Style.title("Queue", String(cards.length)), note, border }, lines, size)
 }
 
@@ -39,12 +43,12 @@ const stateOf = ({ stage, secondStep, note }: Card.Card, now: number): Line.Line
   return [Line.span(`step 2 of 2, ${Time.span(secondStep.until - now)} left`, Style.TONES.bad)]
 }
 
-export const inView = (model: Model.Model, size: Box.Size): Box.Box => {
-  const card = Model.cardOf(model, model.focus?.key)
-  if (card === undefined || model.focus === undefined) return []
-  const { body, scroll } = model.focus
+export const inView = (tui: Tui, size: Box.Size): Box.Box => {
+  const card = Model.focused(tui)
+  if (card === undefined || tui.body === undefined) return []
+  const [body, scroll] = [tui.body.lines, tui.scroll]
   const { rows } = Box.inside(size)
-  const branch = Label.of(model.traces.get(card.request.session)?.row.branch ?? null)
+  const branch = Label.of(tui.states.get(card.request.session)?.row.branch ?? null)
   const title = [
     Line.span(Card.name(card), { ...styleOf(card), bold: true }),
     Style.faint(card.request.agent === null ? " in " : " by a subagent in "),
@@ -54,6 +58,6 @@ export const inView = (model: Model.Model, size: Box.Size): Box.Box => {
   const note =
     below > 0
       ? [Line.span(` ↓ ${Text.count(below, "more row")} `, { ...styleOf(card), inverse: true })]
-      : [...(scroll > 0 ? [Style.faint(`↑ ${scroll} above `)] : []), ...stateOf(card, model.now)]
+      : [...(scroll > 0 ? [Style.faint(`↑ ${scroll} above `)] : []), ...stateOf(card, tui.now)]
   return Box.framed({ title, note, border: styleOf(card) }, body.slice(scroll, scroll + rows), size)
 }

@@ -1,4 +1,4 @@
-/** The deck's colours and small shapes. It uses the terminal's own palette, so it suits light and dark themes. */
+/** The deck's colours and small widgets. It uses the terminal's own palette, so it suits light and dark themes. */
 import * as Line from "../../base/Line.ts"
 import type { ContextUse, Status } from "../../sessions/Beacon.ts"
 import type { Tone } from "../Model.ts"
@@ -42,7 +42,7 @@ export const selected = (line: Line.Line, { color = "cyan" }: Line.Style = {}): 
 ]
 
 export const levelStyle = (level: ContextUse["level"]): Line.Style =>
-  level === "hard" ? TONES.bad : level === "soft" ? TONES.warning : { color: "blue" }
+  ({ hard: TONES.bad, soft: TONES.warning, calm: { color: "blue" } })[level]
 
 /** A bar and its percentage, `columns` wide together. */
 export const gauge = ({ percent, level }: ContextUse, columns: number): Line.Line => {
@@ -64,6 +64,6 @@ export const hints = (list: ReadonlyArray<Hint>): Line.Line =>
     Line.span(` ${meaning}`),
   ])
 
-/** Which part of a longer text is in view, or nothing if all is. */
-export const extent = (first: number, rows: number, total: number): string =>
-  total <= rows ? "" : `${first + 1}-${Math.min(total, first + rows)} of ${total}`
+/** Which part of a longer text is in view, or nothing if all of it is. */
+export const extent = (first: number, rows: number, total: number): Line.Line =>
+  total <= rows ? [] : [faint(`${first + 1}-${Math.min(total, first + rows)} of ${total}`)]

@@ -1,10 +1,9 @@
-/** The whole screen: exactly as many lines as it has rows, each exactly as wide as it is. */
+/** Draws the whole screen. The result has exactly the terminal's rows and columns. */
 import * as Line from "../../base/Line.ts"
 import * as SessionList from "../../sessions/SessionList.ts"
 import * as Format from "../../status-line/Format.ts"
-import * as Banners from "../Banners.ts"
 import * as Label from "../Label.ts"
-import type { Model } from "../Model.ts"
+import * as Banners from "./Banners.ts"
 import * as Box from "./Box.ts"
 import * as Footer from "./Footer.ts"
 import * as Layout from "./Layout.ts"
@@ -13,37 +12,35 @@ import * as Panels from "./Panels.ts"
 import * as RequestPanes from "./RequestPanes.ts"
 import * as SessionTable from "./SessionTable.ts"
 import * as Style from "./Style.ts"
+import type { Tui } from "./Tui.ts"
 
-const body = (model: Model): Box.Box => {
-  const { sessions, queue, request, panels } = Layout.of(model)
-  const border = model.isYolo ? Style.TONES.bad : Style.FAINT
-  const inView = RequestPanes.inView(model, request)
+const body = (tui: Tui): Box.Box => {
+  const { sessions, queue, request, panels } = Layout.of(tui)
+  const border = tui.isYolo ? Style.TONES.bad : Style.FAINT
+  const inView = RequestPanes.inView(tui, request)
+  const hasQueue = queue.columns > 0 && inView.length > 0
   return [
-    ...Banners.of(model).map(({ text, tone }) =>
-      Line.fit([Line.span(` ${text}`, { ...Style.TONES[tone], bold: true })], model.size.columns),
+    ...Banners.of(tui).map(([text, tone]) =>
+      Line.fit([Line.span(` ${text}`, { ...Style.TONES[tone], bold: true })], tui.size.columns),
     ),
-    ...SessionTable.draw(model, sessions, border),
-    ...(queue.columns === 0 || inView.length === 0
-      ? inView
-      : Box.beside(RequestPanes.queue(model, queue, border), inView)),
-    ...Panels.draw(model, panels, border),
+    ...SessionTable.draw(tui, sessions, border),
+    ...(hasQueue ? Box.beside(RequestPanes.queue(tui, queue, border), inView) : inView),
+    ...Panels.draw(tui, panels, border),
   ]
 }
 
-export const draw = (model: Model): Box.Box => {
-  const { size, dialog } = model
+export const draw = (tui: Tui): Box.Box => {
+  const { size, dialog } = tui
   const { SMALLEST } = Layout
   if (!Layout.fits(size))
-    return Box.fill([drawHeader(model), [Style.faint(`Needs ${SMALLEST.columns}×${SMALLEST.rows}. q quits.`)]], size)
-  const overlay = dialog && Overlay.draw(model, dialog)
+    return Box.fill([drawHeader(tui), [Style.faint(`Needs ${SMALLEST.columns}×${SMALLEST.rows}. q quits.`)]], size)
+  const overlay = dialog && Overlay.draw(tui, dialog)
   return [
-    drawHeader(model),
-    ...(overlay === undefined ? body(model) : Box.over(body(model), overlay, size.columns)),
-    Line.fit([Line.span(" "), ...Footer.draw(model, size.columns - 2)], size.columns),
+    drawHeader(tui),
+    ...(overlay === undefined ? body(tui) : Box.over(body(tui), overlay, size.columns)),
+    Line.fit([Line.span(" "), ...Footer.draw(tui, size.columns - 2)], size.columns),
   ]
 }
-
-// The first line: how many sessions are in each status, and whether YOLO is on.
 
 const badge = (text: string, color: string): Line.Span => Line.span(` ${text} `, { color, inverse: true, bold: true })
 
@@ -54,17 +51,17 @@ const counts = (rows: ReadonlyArray<SessionList.Row>, isWorded: boolean): Line.L
     return count === 0 ? [] : [Line.span("  "), Style.signed(status, text)]
   })
 
-export const drawHeader = ({ roster: { rows }, size: { columns }, isYolo, isDemo }: Model): Line.Line => {
+/** The first line: how many sessions are in each status, and whether YOLO is on. */
+const drawHeader = ({ sessions: { rows }, size: { columns }, isYolo, isDemo }: Tui): Line.Line => {
   const name = isYolo ? [] : [badge("watchdeck", "cyan")]
   const warnings = [...(isYolo ? [badge("YOLO IS ON", "red")] : []), ...(isDemo ? [badge("SAMPLES", "magenta")] : [])]
   const worded = [...warnings, ...counts(rows, true)]
-  // Where room is short the name goes first, and then the words. The warnings and the counts stay.
-  const left = [[...name, ...worded], worded].find((line) => Line.width(line) <= columns) ?? [
-    ...warnings,
-    ...counts(rows, false),
-  ]
+  // On a narrow screen the name is dropped first, and then the words. The warnings and the counts stay.
+  const fitting = [[...name, ...worded], worded].find((line) => Line.width(line) <= columns)
+  const left = fitting ?? [...warnings, ...counts(rows, false)]
   const cost = rows.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0)
-  const aside = [Style.faint(isYolo ? "! ends it " : cost > 0 ? `${Format.dollars(cost)} ` : "")]
+  const price = cost > 0 ? `${Format.dollars(cost)} ` : ""
+  const aside = [Style.faint(isYolo ? "! ends it " : price)]
   const line = Box.spread(left, Line.width([...left, ...aside]) < columns ? aside : [], columns)
   return isYolo ? Style.selected(line, Style.TONES.bad) : line
 }

@@ -1,0 +1,73 @@
+/** The deck in a terminal: the model, plus the screen size, scroll positions, dialogs and keys. */
+import type * as Data from "effect/Data"
+import type { Line } from "../../base/Line.ts"
+import type { SessionList } from "../../sessions/SessionList.ts"
+import type { Card } from "../Card.ts"
+import * as FirstModel from "../FirstModel.ts"
+import * as Model from "../Model.ts"
+import * as Selection from "../Selection.ts"
+import * as Box from "./Box.ts"
+import * as KeyBindings from "./KeyBindings.ts"
+import * as Layout from "./Layout.ts"
+import * as RequestBody from "./RequestBody.ts"
+
+export type Event =
+  /** One character, or a name such as `up`, `enter`, `pagedown` or `ctrl-c`. */
+  | { readonly _tag: "Key"; readonly key: string }
+  | { readonly _tag: "Paste"; readonly text: string }
+  /** Also sent when the deck gets its terminal back from another program. */
+  | { readonly _tag: "Resized"; readonly size: Box.Size }
+  /** The terminal was closed, or a signal asks the process to end. */
+  | { readonly _tag: "Quit" }
+
+export type Topic = "help" | "log" | "import" | "yolo"
+type Purpose = { readonly _tag: "Filter" } | Extract<Model.Prompt, { readonly text: string }>
+type Options = ReadonlyArray<number>
+
+/** A dialog gets every key until the user closes it, even if its request has gone. */
+export type Dialog = Data.TaggedEnum<{
+  Prompt: { purpose: Purpose; text: string }
+  Page: { topic: Topic; scroll: number }
+  Settings: { cursor: number }
+  Choice: { card: Card; answered: ReadonlyArray<Options>; ticked: Options; cursor: number }
+}>
+export type DialogOf<Tag extends Dialog["_tag"]> = Extract<Dialog, { readonly _tag: Tag }>
+
+export type Surroundings = Model.Surroundings & { readonly size: Box.Size }
+
+export interface Tui extends Model.Model, Surroundings {
+  readonly firstListed: number
+  /** For each of `KeyBindings.LETTERS`, the id of the card that has it. */
+  readonly lettered: ReadonlyArray<string | undefined>
+  /** The focused request, wrapped to `columns`. */
+  readonly body?: { readonly serial: number; readonly columns: number; readonly lines: ReadonlyArray<Line> } | undefined
+  readonly scroll: number
+  readonly panel: Layout.Panel
+  /** The part that gets extra room. On a short screen, the panel takes the place of the queue. */
+  readonly enlarged?: "request" | "panel" | undefined
+  readonly dialog?: Dialog | undefined
+}
+
+const wrapRequest = (tui: Tui): Tui => {
+  const { focus, body } = tui
+  const card = Model.focused(tui)
+  if (focus === undefined || card === undefined) return { ...tui, body: undefined, enlarged: undefined }
+  const { columns } = Layout.requestRoom(tui)
+  return body?.serial === focus.serial && body.columns === columns
+    ? { ...tui, scroll: Math.min(tui.scroll, Layout.lastScroll(tui)) }
+    : { ...tui, scroll: 0, body: { serial: focus.serial, columns, lines: RequestBody.of(card, columns, tui.home) } }
+}
+
+/** Brings the view up to date with the model. A request keeps its letter for as long as it waits. */
+export const settle = (before: Tui): Tui => {
+  const tui = wrapRequest(before)
+  const ids = Model.queue(tui).map(({ id }) => id)
+  const others = ids.filter((id) => !tui.lettered.includes(id))
+  const lettered = KeyBindings.LETTERS.map((_, index) => ids.find((id) => id === tui.lettered[index]) ?? others.shift())
+  // The list scrolls only when the user moves, so that a selected session which sinks cannot hide the urgent ones.
+  const cursor = tui.now < tui.steadyUntil ? Selection.position(tui) : tui.firstListed
+  return { ...tui, lettered, firstListed: Box.follow(tui.firstListed, cursor, tui.listed.length, Layout.listRows(tui)) }
+}
+
+export const from = ({ size, ...rest }: Surroundings, sessions: SessionList): Tui =>
+  settle({ ...FirstModel.from(rest, sessions), size, firstListed: 0, lettered: [], scroll: 0, panel: "detail" })
