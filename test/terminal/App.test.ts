@@ -1,27 +1,31 @@
+import { spawnSync } from "node:child_process"
 import { assert, it } from "vitest"
+import * as ScreenLocation from "../../src/domain/terminal/ScreenLocation.ts"
 import * as Jump from "../../src/programs/terminal/Jump.ts"
 import * as NewSession from "../../src/programs/terminal/NewSession.ts"
 import * as StandIn from "./StandIn.ts"
 
 const FOLDER = `it's "x" & y`
 const tty = "/dev/ttys004"
+const IN_SHELL = ["/bin/zsh", "-l", "-i", "-c", "claude"]
+const KITTY = { KITTY_WINDOW_ID: "3", KITTY_LISTEN_ON: "unix:kitty.sock" }
 const place = (terminal) => ({ terminal: { ...terminal, tty }, project: "app", folders: ["/work/app"] })
 
 const APPS = [
   { name: "iTerm2", own: { TERM_PROGRAM: "iTerm.app" }, focus: ["osascript", "-", tty] },
   { name: "Terminal", own: { TERM_PROGRAM: "Apple_Terminal" }, focus: ["osascript", "-", tty] },
-  { name: "Ghostty", own: { TERM_PROGRAM: "ghostty" }, focus: ["osascript", "-", "/work/app"] },
+  { name: "Ghostty", own: { TERM_PROGRAM: "ghostty" }, focus: ["osascript", "-", tty, "/work/app"] },
   {
     name: "WezTerm",
     own: { TERM_PROGRAM: "WezTerm", WEZTERM_PANE: "7" },
     focus: ["wezterm", "cli", "activate-pane", "--pane-id", "7"],
-    open: (folder) => ["wezterm", "cli", "spawn", "--cwd", folder, "--", "claude"],
+    open: (folder) => ["wezterm", "cli", "spawn", "--cwd", folder, "--", ...IN_SHELL],
   },
   {
     name: "kitty",
-    own: { KITTY_WINDOW_ID: "3", KITTY_LISTEN_ON: "unix:kitty.sock" },
+    own: KITTY,
     focus: ["kitten", "@", "--to=unix:kitty.sock", "focus-window", "--match=id:3"],
-    open: (folder) => ["kitten", "@", "--to=unix:kitty.sock", "launch", "--type=tab", `--cwd=${folder}`, "claude"],
+    open: (folder) => ["kitten", "@", "--to=unix:kitty.sock", "launch", "--type=tab", `--cwd=${folder}`, ...IN_SHELL],
   },
 ]
 
@@ -30,7 +34,7 @@ it.each(APPS)("$name focuses a tab and opens one, with values as arguments only"
   const { box, calls, run } = StandIn.make({ osascript: { prints: "1" }, wezterm: {}, kitten: {} })
   box.write(`${FOLDER}/file`, "")
   assert.deepStrictEqual(await run(Jump.to(place(own), []), "macos"), { _tag: "Focused", where: `its ${name} tab` })
-  assert.strictEqual(await run(NewSession.inFolder(FOLDER), "macos", own), `a new ${name} tab`)
+  assert.strictEqual(await run(NewSession.inFolder(FOLDER), "macos", { ...own, SHELL: "" }), `a new ${name} tab`)
   assert.deepStrictEqual(
     calls().map(({ argv }) => argv),
     [focus, open(`${box.project}/${FOLDER}`)],
@@ -63,4 +67,58 @@ it("names a program that is missing, and a terminal that cannot open tabs", asyn
     "wezterm is not installed",
   )
   assert.include((await run(NewSession.inFolder("."), "linux")).message, "run the deck in tmux")
+})
+
+it("uses `kitty @` where there is no kitten", async () => {
+  const { calls, run } = StandIn.make({ kitty: {} })
+  assert.strictEqual((await run(Jump.to(place(KITTY), []), "linux")).where, "its kitty tab")
+  assert.strictEqual(await run(NewSession.inFolder("."), "linux", KITTY), "a new kitty tab")
+  assert.deepStrictEqual(
+    calls().map(({ argv }) => argv.slice(0, 4).join(" ")),
+    ["kitty @ --to=unix:kitty.sock focus-window", "kitty @ --to=unix:kitty.sock launch"],
+  )
+})
+
+it("does not try kitty after kitten has run and failed", async () => {
+  const { calls, run } = StandIn.make({ kitten: { status: 1, prints: "Remote control is disabled" }, kitty: {} })
+  assert.include((await run(NewSession.inFolder("."), "linux", KITTY)).message, "Remote control is disabled")
+  assert.lengthOf(calls(), 1)
+})
+
+it.each([{ WEZTERM_PANE: "1" }, KITTY])(
+  "finds a claude that only the shell's startup files add to PATH: %j",
+  async (own) => {
+    const { box, calls, run } = StandIn.make({ wezterm: {}, kitten: {} })
+    box.write(`${box.home}/tools/claude`, "#!/bin/sh\necho the stand-in ran\n", 0o755)
+    box.write(`${box.home}/.bash_profile`, "case $- in *i*) PATH=$HOME/tools ;; *) PATH=/nowhere ;; esac\n")
+    await run(NewSession.inFolder("."), "macos", { ...own, SHELL: "/bin/bash" })
+    const [{ argv }] = calls()
+    // Started as the terminal would start it, without the deck's PATH.
+    const options = { env: { HOME: box.home, PATH: "/nowhere" }, encoding: "utf8", detached: true } as const
+    assert.include(
+      spawnSync("/bin/bash", argv.slice(argv.indexOf("/bin/bash") + 1), options).stdout,
+      "the stand-in ran",
+    )
+  },
+)
+
+it.each([
+  ["linux", "/usr/bin/fish", ["/usr/bin/fish", "-l", "-i", "-c", "claude"]],
+  ["linux", "", ["/bin/sh", "-l", "-i", "-c", "claude"]],
+  ["macos", "/bin/tcsh", ["/bin/tcsh", "-i", "-c", "claude"]],
+  ["windows", "/usr/bin/bash", ["claude"]],
+])("starts a session on %s with the shell %j", async (platform, SHELL, expected) =>
+  assert.deepStrictEqual(ScreenLocation.sessionInShell({ SHELL }, platform), expected),
+)
+
+it("asks Ghostty for a tab by its tty alone, or by its folder alone", async () => {
+  const { calls, run } = StandIn.make({ osascript: { prints: "1" } })
+  const terminal = { TERM_PROGRAM: "ghostty" }
+  await run(Jump.to({ ...place(terminal), folders: [] }, []), "macos")
+  await run(Jump.to({ ...place(terminal), terminal }, []), "macos")
+  assert.deepStrictEqual(
+    calls().map(({ argv }) => argv.slice(2)),
+    [[tty], ["", "/work/app"]],
+  )
+  assert.match(calls()[0].stdin, /try\n.*tty of theTerminal.*end try.*working directory/s)
 })

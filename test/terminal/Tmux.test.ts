@@ -94,3 +94,13 @@ it("starts a session in a folder whose name tmux would otherwise interpret", asy
   assert.strictEqual(tmux("list-clients", "-F", "#{window_name}"), folder)
   assert.include((await run(NewSession.inFolder("missing"))).message, "missing is not a folder")
 })
+
+it("finds a claude that is on the deck's PATH and not on the tmux server's", async () => {
+  const { box, deck, env } = await scene()
+  // The server's PATH has this one, so the real Claude Code cannot start if the test fails.
+  box.write(`${box.home}/bin/claude`, "#!/bin/sh\nexec cat\n", 0o755)
+  box.write(`${box.home}/tools/claude`, "#!/bin/sh\ntouch started\nexec cat\n", 0o755)
+  const layer = box.layer({ ...deck, ...env, PATH: `${box.home}/tools:${env.PATH}` })
+  await Effect.runPromise(Effect.provide(NewSession.inFolder(box.project), layer))
+  await until(() => existsSync(`${box.project}/started`))
+})

@@ -43,10 +43,23 @@ tell application "Terminal"
 end tell
 return 0`)
 
-/** Ghostty's dictionary has no tty, so the folder has to tell its terminals apart. */
+/** Takes a tty, which may be empty, and folders. Ghostty 1.3 has no `tty` property, so there only the folders count. */
 export const focusGhostty = script(`
+set theTty to item 1 of argv
+set theFolders to rest of argv
 tell application "Ghostty"
-  repeat with theFolder in argv
+  repeat with theTerminal in terminals
+    set isMatch to false
+    try
+      set isMatch to (theTty is not "") and ((tty of theTerminal) is theTty)
+    end try
+    if isMatch then
+      focus theTerminal
+      activate
+      return 1
+    end if
+  end repeat
+  repeat with theFolder in theFolders
     set found to every terminal whose working directory is (theFolder as text)
     if (count of found) is 1 then
       focus (item 1 of found)

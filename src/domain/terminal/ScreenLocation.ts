@@ -14,12 +14,25 @@ export interface ScreenLocation {
 /** A program to start, never through a shell. */
 export interface Command {
   readonly argv: readonly [program: string, ...args: ReadonlyArray<string>]
+  /** A program that takes the same arguments, for when the first one is not installed. */
+  readonly alternative?: string
   readonly env?: Readonly<Record<string, string>>
   readonly stdin?: string
 }
 
 /** What a new window or tab runs. */
 export const SESSION_PROGRAM = "claude"
+
+/**
+ * Runs the session through the user's shell. A terminal that was started from the desktop has only the system's
+ * PATH, and the folders of `claude` and `node` are added by a shell's login or interactive startup files.
+ */
+export const sessionInShell = ({ SHELL }: Variables, platform: string): ReadonlyArray<string> => {
+  if (platform === "windows") return [SESSION_PROGRAM]
+  const shell = SHELL || (platform === "macos" ? "/bin/zsh" : "/bin/sh")
+  // csh and tcsh accept -l only as their sole option.
+  return [shell, ...(/(^|\/)t?csh$/.test(shell) ? [] : ["-l"]), "-i", "-c", SESSION_PROGRAM]
+}
 
 const TAB_NAMES = ["WEZTERM_PANE", "KITTY_WINDOW_ID", "TERM_SESSION_ID"]
 

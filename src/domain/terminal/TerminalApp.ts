@@ -1,7 +1,7 @@
 /** The terminal programs whose tabs can be focused and opened, behind one interface. */
 import type { Variables } from "../base/System.ts"
 import * as AppleScript from "./AppleScript.ts"
-import { type Command, type ScreenLocation, SESSION_PROGRAM } from "./ScreenLocation.ts"
+import { type Command, type ScreenLocation, sessionInShell } from "./ScreenLocation.ts"
 
 export interface TerminalApp {
   readonly name: string
@@ -10,7 +10,7 @@ export interface TerminalApp {
   /** Whether the `focus` command prints how many tabs matched. Otherwise its success means that one did. */
   readonly printsCount?: boolean
   /** Opens a tab with a new session. `own` is the deck's environment. */
-  readonly open: (folder: string, own: Variables) => Command
+  readonly open: (folder: string, own: Variables, platform: string) => Command
 }
 
 const isNumber = (text: string | undefined): text is string => /^\d+$/.test(text ?? "")
@@ -31,7 +31,8 @@ const terminalApp: TerminalApp = {
 
 const ghostty: TerminalApp = {
   name: "Ghostty",
-  focus: ({ folders }) => (folders.length === 0 ? undefined : AppleScript.focusGhostty(...folders)),
+  focus: ({ terminal: { tty = "" }, folders }) =>
+    tty === "" && folders.length === 0 ? undefined : AppleScript.focusGhostty(tty, ...folders),
   printsCount: true,
   open: (folder) => AppleScript.openGhostty(folder),
 }
@@ -42,12 +43,16 @@ const wezTerm: TerminalApp = {
     const env = WEZTERM_UNIX_SOCKET === undefined ? {} : { WEZTERM_UNIX_SOCKET }
     return isNumber(pane) ? { argv: ["wezterm", "cli", "activate-pane", "--pane-id", pane], env } : undefined
   },
-  open: (folder) => ({ argv: ["wezterm", "cli", "spawn", "--cwd", folder, "--", SESSION_PROGRAM] }),
+  open: (folder, own, platform) => ({
+    argv: ["wezterm", "cli", "spawn", "--cwd", folder, "--", ...sessionInShell(own, platform)],
+  }),
 }
 
 /** Without a socket, `kitten` would talk through the terminal that the deck draws on. */
 const kitten = ({ KITTY_LISTEN_ON = "" }: Variables, ...args: ReadonlyArray<string>): Command => ({
   argv: ["kitten", "@", `--to=${KITTY_LISTEN_ON}`, ...args],
+  // kitty 0.26 and earlier have no `kitten`.
+  alternative: "kitty",
 })
 
 const kitty: TerminalApp = {
@@ -56,7 +61,8 @@ const kitty: TerminalApp = {
     isNumber(terminal.KITTY_WINDOW_ID)
       ? kitten(terminal, "focus-window", `--match=id:${terminal.KITTY_WINDOW_ID}`)
       : undefined,
-  open: (folder, own) => kitten(own, "launch", "--type=tab", `--cwd=${folder}`, SESSION_PROGRAM),
+  open: (folder, own, platform) =>
+    kitten(own, "launch", "--type=tab", `--cwd=${folder}`, ...sessionInShell(own, platform)),
 }
 
 const ON_MACOS = new Map(Object.entries({ "iterm.app": iTerm, apple_terminal: terminalApp, ghostty }))

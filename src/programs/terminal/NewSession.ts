@@ -25,6 +25,7 @@ export const inFolder = Effect.fnUntraced(function* (typed: string) {
 
   const server = Tmux.serverOf(variables)
   if (server !== undefined) {
+    // tmux gives the new window the PATH of this process, so it needs no login shell.
     const naming = ["-n", Tmux.literal(Path.name(folder)), "-c", Tmux.literal(folder)]
     yield* TerminalCommand.tmux(server.socket, "new-window", ...naming, SESSION_PROGRAM)
     return "a new tmux window"
@@ -32,5 +33,5 @@ export const inFolder = Effect.fnUntraced(function* (typed: string) {
   const app = TerminalApp.detect(variables, platform === "macos")
   if (app === undefined)
     return yield* TerminalCommand.fail("unsupported", "watchdeck cannot open a tab here; run the deck in tmux")
-  return yield* Effect.as(TerminalCommand.output(app.open(folder, variables)), `a new ${app.name} tab`)
+  return yield* Effect.as(TerminalCommand.output(app.open(folder, variables, platform)), `a new ${app.name} tab`)
 })

@@ -16,7 +16,12 @@ export const fail = (reason: TerminalError["reason"], message: string): Effect.E
 
 type Output = ReturnType<typeof Processes.output>
 
-export const output = ({ argv, ...options }: Command): Output => Processes.output(argv, options)
+export const output = ({ argv, alternative, ...options }: Command): Output =>
+  Effect.catch(Processes.output(argv, options), (error) =>
+    alternative !== undefined && error._tag === "ProcessError" && error.reason === "is not installed"
+      ? Processes.output([alternative, ...argv.slice(1)], options)
+      : Effect.fail(error),
+  )
 
 /** With `-u`, tmux prints tabs and non-ASCII letters unchanged in every locale. */
 export const tmux = (socket: string, ...args: Array<string>): Output =>
