@@ -41,7 +41,7 @@ it("falls back to the project's name, then its folder, and never to another sess
   assert.strictEqual(inView(), named.TMUX_PANE)
   assert.include((await jump(lost, [named])).where, "found by folder")
   assert.strictEqual(inView(), inFolder.TMUX_PANE)
-  assert.include(await jump(lost, [named, inFolder]), { isGone: true })
+  assert.include(await jump(lost, [named, inFolder]), { reason: "gone" })
 })
 
 it("says so and leaves the focus alone when several panes share the folder", async () => {
@@ -54,7 +54,7 @@ it("says so and leaves the focus alone when several panes share the folder", asy
 it("does not take a pane of a restarted server for the recorded one", async () => {
   const { pane, jump } = await scene()
   const reused = pane("new-window", "-c", "/", "cat")
-  assert.include(await jump({ ...reused, TMUX: reused.TMUX.replace(/,\d+,/, ",1,") }), { isGone: true })
+  assert.include(await jump({ ...reused, TMUX: reused.TMUX.replace(/,\d+,/, ",1,") }), { reason: "gone" })
 })
 
 it("finds a pane on another socket by its tty, and offers to attach where no terminal shows it", async () => {
@@ -93,4 +93,14 @@ it("starts a session in a folder whose name tmux would otherwise interpret", asy
   await until(() => existsSync(`${box.project}/${folder}/started`))
   assert.strictEqual(tmux("list-clients", "-F", "#{window_name}"), folder)
   assert.include((await run(NewSession.inFolder("missing"))).message, "missing is not a folder")
+})
+
+it("finds a claude that is on the deck's PATH and not on the tmux server's", async () => {
+  const { box, deck, env } = await scene()
+  // The server's PATH has this one, so the real Claude Code cannot start if the test fails.
+  box.write(`${box.home}/bin/claude`, "#!/bin/sh\nexec cat\n", 0o755)
+  box.write(`${box.home}/tools/claude`, "#!/bin/sh\ntouch started\nexec cat\n", 0o755)
+  const layer = box.layer({ ...deck, ...env, PATH: `${box.home}/tools:${env.PATH}` })
+  await Effect.runPromise(Effect.provide(NewSession.inFolder(box.project), layer))
+  await until(() => existsSync(`${box.project}/started`))
 })

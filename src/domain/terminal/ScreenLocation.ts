@@ -1,4 +1,4 @@
-/** Where a session can be found on screen. */
+/** Where a session is on screen, and which session to go to next. */
 import type { Variables } from "../base/System.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as Tmux from "./Tmux.ts"
@@ -14,6 +14,8 @@ export interface ScreenLocation {
 /** A program to start, never through a shell. */
 export interface Command {
   readonly argv: readonly [program: string, ...args: ReadonlyArray<string>]
+  /** A program that takes the same arguments, for when the first one is not installed. */
+  readonly alternative?: string
   readonly env?: Readonly<Record<string, string>>
   readonly stdin?: string
 }
@@ -21,7 +23,16 @@ export interface Command {
 /** What a new window or tab runs. */
 export const SESSION_PROGRAM = "claude"
 
-// The round through the sessions that need attention.
+/**
+ * Runs the session through the user's shell. A terminal that was started from the desktop has only the system's
+ * PATH, and the folders of `claude` and `node` are added by a shell's login or interactive startup files.
+ */
+export const sessionInShell = ({ SHELL }: Variables, platform: string): ReadonlyArray<string> => {
+  if (platform === "windows") return [SESSION_PROGRAM]
+  const shell = SHELL || (platform === "macos" ? "/bin/zsh" : "/bin/sh")
+  // csh and tcsh accept -l only as their sole option.
+  return [shell, ...(/(^|\/)t?csh$/.test(shell) ? [] : ["-l"]), "-i", "-c", SESSION_PROGRAM]
+}
 
 const TAB_NAMES = ["WEZTERM_PANE", "KITTY_WINDOW_ID", "TERM_SESSION_ID"]
 
@@ -31,11 +42,11 @@ export const isHere = (terminal: Variables, own: Variables): boolean =>
     ? TAB_NAMES.some((name) => own[name] !== undefined && own[name] === terminal[name])
     : terminal.TMUX_PANE === own.TMUX_PANE && Tmux.serverOf(terminal)?.socket === Tmux.serverOf(own)?.socket
 
-/** The one after the current, or the most urgent. */
+/** The one after the current session, or the most urgent if the current one needs no attention. */
 export const nextNeedingAttention = (
   rows: ReadonlyArray<SessionList.Row>,
   isCurrent: (row: SessionList.Row) => boolean,
 ): SessionList.Row | undefined => {
-  const needy = rows.filter((row) => row.attended && SessionList.needsAttention(row))
-  return needy[(needy.findIndex(isCurrent) + 1) % needy.length]
+  const waiting = rows.filter((row) => row.attended && SessionList.needsAttention(row))
+  return waiting[(waiting.findIndex(isCurrent) + 1) % waiting.length]
 }

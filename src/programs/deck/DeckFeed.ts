@@ -12,10 +12,10 @@ import * as Sessions from "../sessions/Sessions.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 
 export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
-  const config = yield* Settings
-  yield* config.reload
+  const settings = yield* Settings
+  yield* settings.reload
   return yield* Effect.all({
-    sources: config.sources,
+    sources: settings.sources,
     rulesPath: RulesStore.path,
     rules: RulesStore.load,
     offer: RulesStore.offer,
@@ -23,18 +23,18 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
   })
 })
 
-/** `run` never ends. `reload` has everything read again. */
+/** `run` never ends. `reload` makes it read all files again. */
 export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>) {
   const { changes, current, reload } = yield* Sessions.Sessions
 
   const survey = Stream.runForEach(changes, ({ list, isRescan }) =>
     Effect.gen(function* () {
       const setup = isRescan ? [{ _tag: "SetupRead", setup: yield* readSetup } as const] : []
-      yield* post([...setup, { _tag: "Surveyed", roster: list }])
+      yield* post([...setup, { _tag: "SessionsRead", sessions: list }])
     }),
   )
 
-  // Apart from the survey, which a tmux that hangs must not hold up.
+  // This is a task of its own, so that a tmux that hangs cannot delay the list of sessions.
   const missPanes = Effect.gen(function* () {
     const list = yield* current
     const orphans = yield* TerminalCommand.orphans(list)

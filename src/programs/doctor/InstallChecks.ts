@@ -1,7 +1,6 @@
 /** Whether Claude Code loads watchdeck in this folder, and whether its gate and status line then work. */
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
-import type { Platform } from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Diagnosis from "../../domain/doctor/Diagnosis.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
@@ -20,6 +19,7 @@ import * as Log from "../../services/Log.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as UserJsonFile from "../base/UserJsonFile.ts"
+import * as ManagedSettings from "../claude/ManagedSettings.ts"
 import * as ClaudeCli from "../install/ClaudeCli.ts"
 import * as PluginCopy from "../install/PluginCopy.ts"
 import * as Check from "./Check.ts"
@@ -169,26 +169,7 @@ export const statusLine = (root: string, isMod: boolean): Check.Check =>
     return [isOn ? yellow(DoctorMessages.noLine) : green(DoctorMessages.lineOff)]
   })
 
-/** Where managed settings are kept. They can stop every hook while Claude Code still lists the plugin as enabled. */
-const POLICY_FOLDERS: Readonly<Record<Platform, string>> = {
-  linux: "/etc/claude-code",
-  macos: "/Library/Application Support/ClaudeCode",
-  windows: "C:/Program Files/ClaudeCode",
-}
-
-const policies = Effect.gen(function* () {
-  const { platform, folders } = yield* Environment
-  const base = `${POLICY_FOLDERS[platform]}/managed-settings`
-  const parts = yield* Files.use((files) =>
-    files.list(`${base}.d`).pipe(Log.orElseQuietly("The managed settings could not be listed.", [])),
-  )
-  const paths = [
-    `${folders.claude}/remote-settings.json`,
-    `${base}.json`,
-    ...parts.filter(({ name }) => name.endsWith(".json")).map(({ name }) => `${base}.d/${name}`),
-  ]
-  return yield* Effect.forEach(paths, Settings.readSource)
-})
+const policies = Effect.flatMap(ManagedSettings.paths, Effect.forEach(Settings.readSource))
 
 export const managedHooks: Check.Check = Effect.map(policies, (sources) => {
   const found = HostSettings.policyAgainstHooks(sources)
