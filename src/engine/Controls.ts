@@ -57,7 +57,7 @@ export const make = Effect.gen(function* () {
     return text
   }, Effect.ensuring(ui.redraw))
 
-  const run = (name: string, args: string): Effect.Effect<string, never, InSession | ModelCalls> => {
+  const run = (name: string, args: string): Effect.Effect<string, never, InSession | Bridge | ModelCalls> => {
     if (name === "handoff") return handoff(args)
     if (name === "undo") return UndoCommand.run(args)
     if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), ui.redraw)

@@ -5,9 +5,16 @@ import * as Json from "../base/Json.ts"
 export type Entry =
   | { readonly _tag: "Request"; readonly text: string }
   | { readonly _tag: "Reply"; readonly text: string }
-  /** What stands for the time before: a compaction's summary, or a restored brief. */
+  /** An account of earlier work: a compaction's summary, or a restored brief. */
   | { readonly _tag: "Summary"; readonly text: string }
-  | { readonly _tag: "Call"; readonly id: string; readonly tool: string; readonly input: unknown }
+  /** Parallel calls have the same `reply`, which is the id of the model's message. */
+  | {
+      readonly _tag: "Call"
+      readonly id: string
+      readonly tool: string
+      readonly input: unknown
+      readonly reply: string
+    }
   | { readonly _tag: "Result"; readonly id: string; readonly text: string; readonly isError: boolean }
 
 /** watchdeck's own texts begin with these, so that a reader of the transcript does not take them for the user's. */
@@ -35,7 +42,7 @@ const Row = Schema.Struct({
   isMeta: flag,
   isCompactSummary: flag,
   origin: Schema.optional(Schema.NullOr(Schema.Struct({ kind: text }))),
-  message: Schema.optional(Schema.Struct({ content: Schema.Union([Schema.String, Schema.Array(Block)]) })),
+  message: Schema.optional(Schema.Struct({ id: text, content: Schema.Union([Schema.String, Schema.Array(Block)]) })),
   attachment: Schema.optional(
     Schema.Struct({ type: Schema.String, content: Schema.optional(Texts), prompt: Schema.optional(Texts) }),
   ),
@@ -44,7 +51,7 @@ type Row = typeof Row.Type
 
 /** Most of a transcript's bytes are in rows of other types, which are not worth parsing. */
 const WANTED = /"type": ?"(user|assistant|queued_command|hook_additional_context)"/
-/** The host's own words in a user row. */
+/** Text that Claude Code, and not the user, puts in a user row. */
 const NOT_TYPED = /^(<(local-command|task-notification|system-reminder|bash-)|\[Request interrupted)/
 
 const flatten = (content: unknown): string =>
@@ -66,12 +73,11 @@ const request = (typed: string, origin: string | undefined): ReadonlyArray<Entry
   return [{ _tag: "Request", text: command === undefined ? typed : `${command} ${tag("command-args") ?? ""}`.trim() }]
 }
 
-const ofBlock = ({ type, id = "", name = "", input, ...block }: typeof Block.Type): ReadonlyArray<Entry> => {
-  if (type === "tool_use") return [{ _tag: "Call", id, tool: name, input }]
+const ofBlock = (block: typeof Block.Type, reply = ""): ReadonlyArray<Entry> => {
+  const { type, id = "", name = "", input, content } = block
+  if (type === "tool_use") return [{ _tag: "Call", id, tool: name, input, reply }]
   if (type !== "tool_result") return []
-  return [
-    { _tag: "Result", id: block.tool_use_id ?? "", text: flatten(block.content), isError: block.is_error ?? false },
-  ]
+  return [{ _tag: "Result", id: block.tool_use_id ?? "", text: flatten(content), isError: block.is_error ?? false }]
 }
 
 const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArray<Entry> => {
@@ -82,17 +88,20 @@ const ofRow = ({ type, message, attachment, origin, ...row }: Row): ReadonlyArra
     return context.includes(RESTORED_OPENING) ? [{ _tag: "Summary", text: context }] : []
   }
   if (message === undefined || row.isMeta) return []
-  const said = flatten(
-    typeof message.content === "string" ? message.content : message.content.map(({ text }) => text ?? ""),
-  )
-  const calls = typeof message.content === "string" ? [] : message.content.flatMap(ofBlock)
+  const said = flatten(message.content)
+  const calls =
+    typeof message.content === "string" ? [] : message.content.flatMap((block) => ofBlock(block, message.id))
   if (row.isCompactSummary) return [{ _tag: "Summary", text: said }]
   if (type === "user") return [...calls, ...request(said, origin?.kind)]
   return said === "" ? calls : [{ _tag: "Reply", text: said }, ...calls]
 }
 
-/** A line that is torn, or of an unknown kind, has no entries. */
+/** A line that is cut off, or of an unknown kind, has no entries. */
 export const entries = (line: string): ReadonlyArray<Entry> => {
   const row = WANTED.test(line) ? Json.decode(Row, line) : undefined
   return row === undefined ? [] : ofRow(row)
 }
+
+/** The folder in which the session started, from the beginning of its transcript. */
+export const startFolder = (beginning: string): string | undefined =>
+  Json.decode(Schema.String, /"cwd": ?("(?:[^"\\]|\\.)*")/.exec(beginning)?.[1] ?? "")

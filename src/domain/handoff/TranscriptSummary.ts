@@ -4,15 +4,18 @@ import * as Json from "../base/Json.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import type { Entry } from "../claude/Transcript.ts"
 
+type EntryOf<Tag> = Extract<Entry, { _tag: Tag }>
+
 export interface Todo {
   readonly id: string
   readonly text: string
   readonly status: string
 }
 
-/** A call that waits for its result, reduced to what the result can make true. */
+/** A call whose result has not been read yet. It counts as an edit, failure or task only once the result is known. */
 interface Open {
   readonly id: string
+  readonly reply: string
   readonly file: string | undefined
   readonly command: string | undefined
   readonly task: string | undefined
@@ -28,6 +31,10 @@ export interface TranscriptSummary {
   readonly todos: ReadonlyArray<Todo>
   readonly failure: { readonly command: string; readonly output: string; readonly hasPassedSince: boolean } | undefined
   readonly open: ReadonlyArray<Open>
+  /** The number of requests that `/rewind` took back. */
+  readonly takenBack: number
+  /** Whether the entries being read follow such a request. */
+  readonly isInRewoundTurn: boolean
 }
 
 export const empty: TranscriptSummary = {
@@ -38,23 +45,16 @@ export const empty: TranscriptSummary = {
   todos: [],
   failure: undefined,
   open: [],
+  takenBack: 0,
+  isInRewoundTurn: false,
 }
 
 const MOST = { requests: 20, recent: 200, edited: 200, todos: 100, open: 64 }
 
-const text = Schema.optional(Schema.String)
-const Input = Schema.Struct({
-  file_path: text,
-  notebook_path: text,
-  command: text,
-  subject: text,
-  taskId: text,
-  status: text,
-  todos: Schema.optional(Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))),
-})
+const Todos = Schema.Array(Schema.Struct({ content: Schema.String, status: Schema.String }))
 
 /**
- * Cuts between words, since the shield would not know half a token.
+ * Cuts between words, because the shield would not recognise half of a secret.
  * The text is copied, because a slice keeps the whole row that it came from alive.
  */
 const keep = (whole: string, length: number): string => {
@@ -69,36 +69,33 @@ const note = (known: TranscriptSummary, line: string): TranscriptSummary => ({
   recent: [...known.recent.slice(1 - MOST.recent), line],
 })
 
-const called = (
-  known: TranscriptSummary,
-  { id, tool, input: raw }: Extract<Entry, { _tag: "Call" }>,
-): TranscriptSummary => {
-  const input = Json.as(Input, raw)
+const short = (text: string | undefined): string | undefined => text && keep(text, 1000)
+
+const todosAfter = (todos: ReadonlyArray<Todo>, { tool, input }: ToolCall.Raw): ReadonlyArray<Todo> => {
+  const written = tool === "TodoWrite" ? Json.as(Todos, Json.at(input, ["todos"])) : undefined
+  if (written !== undefined)
+    return written.slice(0, MOST.todos).map(({ content, status }) => ({ id: "", text: keep(content, 1000), status }))
+  if (tool !== "TaskUpdate") return todos
+  const [id, text, status] = ["taskId", "subject", "status"].map((name) => short(ToolCall.field(input, name)))
+  return todos.map((todo) => (todo.id === id ? { id, text: text ?? todo.text, status: status ?? todo.status } : todo))
+}
+
+const called = (known: TranscriptSummary, { id, tool, input, reply }: EntryOf<"Call">): TranscriptSummary => {
   // Older transcripts hold calls of MultiEdit, which Claude Code no longer offers.
-  const call = ToolCall.decode({ tool: tool === "MultiEdit" ? "Edit" : tool, input: raw })
-  const short = (it: string | undefined) => it && keep(it, 1000)
+  const call = ToolCall.decode({ tool: tool === "MultiEdit" ? "Edit" : tool, input })
   const open: Open = {
     id,
+    reply,
     file: call._tag === "Edit" ? short(call.path) : undefined,
     command: call._tag === "Shell" ? short(call.command) : undefined,
-    task: tool === "TaskCreate" ? short(input?.subject) : undefined,
+    task: tool === "TaskCreate" ? short(ToolCall.field(input, "subject")) : undefined,
   }
-  const todos =
-    tool === "TodoWrite" && input?.todos
-      ? input.todos.slice(0, MOST.todos).map(({ content, status }) => ({ id: "", text: keep(content, 1000), status }))
-      : known.todos.map((todo) =>
-          tool === "TaskUpdate" && todo.id === input?.taskId
-            ? { ...todo, text: short(input.subject) ?? todo.text, status: input.status ?? todo.status }
-            : todo,
-        )
-  const line = `[${tool}] ${open.file ?? open.command ?? keep(JSON.stringify(raw ?? {}, null, 1), 400)}`
+  const todos = todosAfter(known.todos, { tool, input })
+  const line = `[${tool}] ${open.file ?? open.command ?? keep(JSON.stringify(input ?? {}, null, 1), 400)}`
   return { ...note(known, line), todos, open: [...known.open.slice(1 - MOST.open), open] }
 }
 
-const answered = (
-  known: TranscriptSummary,
-  { id, text, isError }: Extract<Entry, { _tag: "Result" }>,
-): TranscriptSummary => {
+const answered = (known: TranscriptSummary, { id, text, isError }: EntryOf<"Result">): TranscriptSummary => {
   const { file, command, task } = known.open.find((call) => call.id === id) ?? {}
   const output = keep(text, isError ? 1200 : 400)
   const next = note(known, `[${isError ? "error" : "result"}] ${output}`)
@@ -117,7 +114,9 @@ const answered = (
     : next
 }
 
-export const add = (known: TranscriptSummary, entry: Entry): TranscriptSummary => {
+/** For an entry of the live branch. */
+export const add = (before: TranscriptSummary, entry: Entry): TranscriptSummary => {
+  const known = before.isInRewoundTurn ? { ...before, isInRewoundTurn: false } : before
   switch (entry._tag) {
     case "Request": {
       const request = keep(entry.text, 4000)
@@ -135,9 +134,18 @@ export const add = (known: TranscriptSummary, entry: Entry): TranscriptSummary =
   }
 }
 
+/** The chain of parents passes through only one of several parallel results. The others count too; all else is dropped. */
+export const addOffBranch = (known: TranscriptSummary, entry: Entry): TranscriptSummary => {
+  if (entry._tag === "Request") return { ...known, takenBack: known.takenBack + 1, isInRewoundTurn: true }
+  const isParallel =
+    (entry._tag === "Call" && entry.reply === known.open.at(-1)?.reply) ||
+    (entry._tag === "Result" && known.open.some(({ id }) => id === entry.id))
+  return isParallel && !known.isInRewoundTurn ? add(known, entry) : known
+}
+
 const RECENT_CHARS = 100_000
 
-/** The session, for a model that was not there. */
+/** The session as text, for a model that cannot see the conversation. */
 export const excerpt = ({ summary, requests, recent }: TranscriptSummary): string => {
   let room = RECENT_CHARS
   const firstLeftOut = recent.findLastIndex((line) => (room -= line.length) < 0)
