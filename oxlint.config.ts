@@ -39,7 +39,6 @@ const PURE_MODULES = [
   "SchemaGetter",
   "SchemaIssue",
   "encoding",
-  "encoding/Jsonc",
 ]
 
 const laterSubjects = (subject: string): Array<{ regex: string; message: string }> =>

@@ -1,8 +1,8 @@
 /** JSON from outside: strict for what programs write, lenient for what people write. */
-import * as Jsonc from "effect/encoding/Jsonc"
 import * as Predicate from "effect/Predicate"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
+import { visit } from "jsonc-parser"
 import stripJsonComments from "strip-json-comments"
 
 export type JsonObject = Readonly<Record<string, unknown>>
@@ -29,13 +29,22 @@ export const at = (value: unknown, keys: ReadonlyArray<string>): unknown =>
 export const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other)
 
+/** Gives the place of the first error. JSON.parse would quote the text there, which may hold a secret. */
+const locateError = (source: string): string => {
+  const places: Array<string> = []
+  // The parser recurses, so very deep nesting makes it throw.
+  Result.try(() =>
+    visit(source, {
+      onError: (_code, _offset, _length, line, column) => places.push(` at line ${line + 1}, column ${column + 1}`),
+    }),
+  )
+  return `invalid JSON${places[0] ?? ""}`
+}
+
 const parseLeniently = (text: string): Result.Result<unknown, string> => {
   // Comments become spaces, so an error keeps its line and column. The library does not end a comment at a lone CR.
   const source = stripJsonComments(text.replace(/\r(?!\n)/g, "\n"), { trailingCommas: true })
-  if (source.trim() === "") return Result.succeed({})
-  return Result.orElse(parse(source), () =>
-    Result.mapError(Jsonc.parse(source), ({ message }) => message.replace("Invalid JSONC", "invalid JSON")),
-  )
+  return source.trim() === "" ? Result.succeed({}) : Result.mapError(parse(source), () => locateError(source))
 }
 
 /** Accepts a byte order mark, comments and trailing commas. An empty file is an empty object. */

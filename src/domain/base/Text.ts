@@ -1,7 +1,7 @@
 /** Helpers for text. `plain` and `visible` make text from a session, a repository or a file safe to draw. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js"
-import { sha256 as digest } from "@noble/hashes/sha2.js"
-import { bytesToHex } from "@noble/hashes/utils.js"
+// Not @noble/hashes, which memory sync uses: it computes its constants as it loads, and every hook would wait for that.
+import { hash } from "@stablelib/sha256"
 
 const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)?|\x1b[ -/]*[0-~]/g
 /** Control characters, line separators, and characters that reorder text or are invisible. */
@@ -70,4 +70,5 @@ export const spaced = (words: ReadonlyArray<string>): string =>
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`
 
 /** The SHA-256 of the text's UTF-8 bytes, in hex. */
-export const sha256 = (text: string): string => bytesToHex(digest(new TextEncoder().encode(text)))
+export const sha256 = (text: string): string =>
+  Array.from(hash(new TextEncoder().encode(text)), (byte) => byte.toString(16).padStart(2, "0")).join("")
