@@ -11,6 +11,7 @@ import * as Approver from "../../src/programs/approvals/Approver.ts"
 import * as Check from "../../src/programs/guard/Check.ts"
 import * as Hold from "../../src/programs/guard/Hold.ts"
 import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
+import * as Snapshots from "../../src/programs/snapshots/Snapshots.ts"
 import { PROJECT } from "../../src/services/test/World.ts"
 import * as Scene from "./Scene.ts"
 
@@ -97,7 +98,7 @@ describe("an answer", () => {
       const one = scene.session()
       yield* one.inside(
         Effect.flatMap(Check.rule(bash("npm publish")), (ruling) =>
-          Hold.leaveToHostDialog(bash("npm publish"), ruling),
+          Effect.provide(Hold.leaveToHostDialog(bash("npm publish"), ruling), Snapshots.layerNone),
         ),
       )
       const asked = yield* one.ask(bash("npm publish"))

@@ -40,9 +40,7 @@ it.live.each([1, 2, 3, 4, 5, 6])(
   "nothing that was saved is lost, and a save changes no repository (seed %i)",
   (seed) => {
     const box = Sandbox.make()
-    const random = Seeded.make(seed)
-    const below = (limit: number) => Math.floor(random() * limit)
-    const pick = (choices) => choices[below(choices.length)]
+    const { below, pick } = Seeded.seeded(seed)
     const edit = (file = pick(FILES)) => `mkdir -p "$(dirname ${file})"; echo ${below(1e9)} >> ${file}`
     const edits = () =>
       pick([
