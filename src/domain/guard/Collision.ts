@@ -1,44 +1,23 @@
 /** Decides whether two sessions are editing the same file. */
-import * as Schema from "effect/Schema"
+import * as EditList from "../sessions/EditList.ts"
 import type { Language } from "../base/Phrase.ts"
 import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import type { Finding } from "../gate/Finding.ts"
 import type { Beacon } from "../sessions/Beacon.ts"
-import * as SessionDocument from "../sessions/SessionDocument.ts"
 import * as GuardMessages from "./GuardMessages.ts"
 
 const WINDOW_MS = 30 * Time.MINUTE
 
-/** Files are stored by their real paths, so that a link cannot hide a collision and two worktrees never collide. */
-export const Edits = Schema.Struct({
-  editedAt: Schema.Record(Schema.String, Schema.Finite),
-  /** Files that the owner lets this session edit anyway. */
-  allowed: Schema.Array(Schema.String),
-})
-export type Edits = typeof Edits.Type
-
-export const document: SessionDocument.SessionDocument<Edits> = SessionDocument.make("edits", Edits)
-
-const none: Edits = { editedAt: {}, allowed: [] }
-
 const isRecent = (at: number, now: number): boolean => Math.abs(now - at) <= WINDOW_MS
 
-export const record = (edits: Edits = none, file: string, now: number): Edits => ({
-  ...edits,
-  editedAt: {
-    ...Object.fromEntries(Object.entries(edits.editedAt).filter(([, at]) => isRecent(at, now))),
-    [file]: now,
-  },
-})
-
-export const allow = (edits: Edits = none, file: string): Edits => ({
-  ...edits,
-  allowed: [...new Set([...edits.allowed, file])],
-})
-
 /** The time of the other session's edit, if it is recent and this session has not edited the file since. */
-export const peerEditTime = (file: string, own: Edits = none, peer: Edits = none, now: number): number | undefined => {
+export const peerEditTime = (
+  file: string,
+  own: EditList.EditList = EditList.empty,
+  peer: EditList.EditList = EditList.empty,
+  now: number,
+): number | undefined => {
   const at = peer.editedAt[file]
   return at !== undefined && isRecent(at, now) && at >= (own.editedAt[file] ?? 0) ? at : undefined
 }

@@ -1,4 +1,5 @@
 /** Records which files this session edits, and checks whether another session is working on one of them. */
+import * as EditList from "../../domain/sessions/EditList.ts"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
@@ -35,17 +36,18 @@ export const target = Effect.fnUntraced(
   Log.orElse("The real path of an edited file is unknown.", undefined),
 )
 
-const changeEdits = (call: Call, change: (edits: Collision.Edits | undefined, file: string) => Collision.Edits) =>
+const changeEdits = (call: Call, change: (edits: EditList.EditList | undefined, file: string) => EditList.EditList) =>
   Effect.flatMap(target(call), (file) =>
-    file === undefined ? Effect.void : Session.update(Collision.document, (edits) => change(edits, file)),
+    file === undefined ? Effect.void : Session.update(EditList.document, (edits) => change(edits, file)),
   )
 
 export const record = (call: Call): Effect.Effect<void, never, InSession> =>
   Effect.flatMap(Clock.currentTimeMillis, (now) =>
-    changeEdits(call, (edits, file) => Collision.record(edits, file, now)),
+    changeEdits(call, (edits, file) => EditList.record(edits, [file], now)),
   )
 
-export const allow = (call: Call): Effect.Effect<void, never, InSession> => changeEdits(call, Collision.allow)
+export const allow = (call: Call): Effect.Effect<void, never, InSession> =>
+  changeEdits(call, (edits, file) => EditList.allow(edits, [file]))
 
 /** If git cannot say, the edit counts as uncommitted. */
 const isUncommitted = Effect.fnUntraced(
@@ -63,12 +65,12 @@ const isUncommitted = Effect.fnUntraced(
 )
 
 /** Reads the other sessions' edits first. They rarely include the file, and then no git call or process check is needed. */
-const byPeerEdit = Effect.fnUntraced(function* (file: string, own: Collision.Edits | undefined, now: number) {
+const byPeerEdit = Effect.fnUntraced(function* (file: string, own: EditList.EditList | undefined, now: number) {
   const state = yield* State
   const { id } = yield* Session.identity
   const entries = yield* state.list(Beacon.FOLDER).pipe(Log.orElse("The sessions could not be listed.", []))
   const peers = entries.flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []).filter((peer) => peer !== id)
-  const lists = yield* Effect.forEach(peers, (peer) => state.load(Collision.document.path(peer), Collision.Edits), {
+  const lists = yield* Effect.forEach(peers, (peer) => state.load(EditList.document.path(peer), EditList.EditList), {
     concurrency: 8,
   })
   const sessions = yield* Effect.cached(Beacons.take)
@@ -87,7 +89,7 @@ export const findings = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
   const file = yield* target(call)
   if (file === undefined) return []
-  const own = yield* Session.read(Collision.document)
+  const own = yield* Session.read(EditList.document)
   if (own?.allowed.includes(file)) return []
   const now = yield* Clock.currentTimeMillis
   const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* (yield* GuardPartner).claimOn(file))
