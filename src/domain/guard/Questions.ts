@@ -6,6 +6,8 @@ import * as Text from "../base/Text.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import type { Finding } from "../gate/Finding.ts"
 import * as Shield from "../shield/Shield.ts"
+import * as Collision from "./Collision.ts"
+import * as CollisionMessages from "./CollisionMessages.ts"
 import * as GuardMessages from "./GuardMessages.ts"
 import { asks, type Ruling } from "./Ruling.ts"
 
@@ -61,9 +63,16 @@ export const first = (details: Details): Question => make(details, GuardMessages
 
 export const second = (details: Details): Question => make(details, GuardMessages.secondTitle, GuardMessages.confirm)
 
+const aboutCollisions = (details: Details): Question => {
+  const worktree = details.findings.every(Collision.isSolvedByWorktree) ? [GuardMessages.suggestWorktree] : []
+  return details.findings.every(Collision.isAboutFile)
+    ? make(details, GuardMessages.collisionTitle, GuardMessages.editAnyway, ...worktree)
+    : make(details, CollisionMessages.title, CollisionMessages.runAnyway, ...worktree)
+}
+
 export const single = (details: Details): Question =>
   details.findings.every((finding) => finding.class === "collision")
-    ? make(details, GuardMessages.collisionTitle, GuardMessages.editAnyway, GuardMessages.suggestWorktree)
+    ? aboutCollisions(details)
     : make(details, GuardMessages.singleTitle, GuardMessages.runOnce)
 
 /** The text leaves out the call, because the host's dialog shows it. */

@@ -3,7 +3,7 @@ import * as Schema from "effect/Schema"
 import * as SessionDocument from "./SessionDocument.ts"
 
 /** The list is written again after each edit, so the oldest entries are dropped beyond this. */
-export const MAX_FILES = 2000
+export const MAX_FILES = 1000
 
 /** Files are stored by their real paths, so that a link cannot hide a collision and two worktrees never collide. */
 export const EditList = Schema.Struct({

@@ -6,6 +6,7 @@ import type * as Finding from "../../domain/gate/Finding.ts"
 import * as Forecast from "../../domain/gate/Forecast.ts"
 import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
 import * as Exposure from "../../domain/gate/loss/Exposure.ts"
+import type { Command } from "../../domain/shell/Command.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -29,12 +30,7 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 
 /** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
 export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
-  ToolCall.TOOLS.includes(request.tool)
-    ? evaluate(request, (evaluation) => evaluation.findings).pipe(
-        Effect.map(({ value }) => value),
-        Effect.catchTag("TooSlow", (slow) => Effect.map(policy, (it) => [Evaluation.report(slow, [], it.language)])),
-      )
-    : Effect.succeed([])
+  Effect.map(judge(request), (judged) => judged.findings)
 
 /** Measures what an outward call would do. It was already judged within the time limit, so a timeout is a bug. */
 export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
@@ -43,9 +39,28 @@ export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.For
     ({ value, measured }) => Forecast.make(value, measured),
   )
 
-/** A call's findings, and what it puts at risk. */
-export const judge = (request: Evaluation.Request) =>
-  Effect.map(findings(request), (found) => ({ findings: found, exposure: Exposure.none }))
+export interface Judged {
+  readonly findings: ReadonlyArray<Finding.Finding>
+  readonly exposure: Exposure.Exposure
+  readonly commands: ReadonlyArray<Command>
+}
+
+const unjudged: Judged = { findings: [], exposure: Exposure.none, commands: [] }
+
+/** A call's findings, what it puts at risk, and the commands that it would run. */
+export const judge = (request: Evaluation.Request): Effect.Effect<Judged, never, Core> =>
+  ToolCall.TOOLS.includes(request.tool)
+    ? evaluate(request, ({ findings: found, scene }) => ({
+        ...unjudged,
+        findings: found,
+        commands: scene.commands,
+      })).pipe(
+        Effect.map(({ value }) => value),
+        Effect.catchTag("TooSlow", (slow) =>
+          Effect.map(policy, (it) => ({ ...unjudged, findings: [Evaluation.report(slow, [], it.language)] })),
+        ),
+      )
+    : Effect.succeed(unjudged)
 
 /** What a destructive call would lose, for its question. `isComplete` says that all of it is in the call's exposure. */
 export const stake = (_request: Evaluation.Request) => Effect.succeed({ lines: new Array<string>(), isComplete: false })

@@ -23,8 +23,13 @@ const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
-  const { exposure, findings: byRules } = yield* Gate.judge(yield* request(call))
-  const findings = [...byRules, ...(yield* Redact.overwriteFindings(call)), ...(yield* Collisions.findings(call))]
+  const judged = yield* Gate.judge(yield* request(call))
+  const { exposure, findings: byRules } = judged
+  const findings = [
+    ...byRules,
+    ...(yield* Redact.overwriteFindings(call)),
+    ...(yield* Collisions.findings(call, judged)),
+  ]
   if (findings.length === 0) return { ...Ruling.pass, exposure }
   return Ruling.make(
     findings,

@@ -1,15 +1,24 @@
-/** Records which files this session edits, and checks whether another session is working on one of them. */
-import * as EditList from "../../domain/sessions/EditList.ts"
+/** Checks whether a call would disturb another session, and records what the calls of this session change. */
+import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
+import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
 import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import * as Evaluation from "../../domain/gate/Evaluation.ts"
 import type { Finding } from "../../domain/gate/Finding.ts"
+import type { Exposure } from "../../domain/gate/loss/Exposure.ts"
 import * as Collision from "../../domain/guard/Collision.ts"
+import * as Hazard from "../../domain/guard/collision/Hazard.ts"
+import * as PeerFiles from "../../domain/guard/collision/PeerFiles.ts"
+import * as CollisionMessages from "../../domain/guard/CollisionMessages.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as EditList from "../../domain/sessions/EditList.ts"
+import * as Command from "../../domain/shell/Command.ts"
+import * as Shield from "../../domain/shield/Shield.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
@@ -17,12 +26,26 @@ import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
-import { State } from "../../services/State.ts"
 import * as RealPath from "../base/RealPath.ts"
-import * as Beacons from "../sessions/Beacons.ts"
+import * as Measure from "../gate/Measure.ts"
+import * as Edits from "../sessions/Edits.ts"
 import * as Notices from "../sessions/Notices.ts"
+import * as Peers from "./Peers.ts"
+import * as ShellChanges from "./ShellChanges.ts"
 
 const SHOWN_MS = 2 * Time.MINUTE
+/** Limit for files and for commands, to keep the question short. */
+const MAX_FINDINGS = 5
+/** Each file costs two git calls. */
+const MAX_CHECKED_FILES = 25
+
+/** What the gate has found out about a call. */
+export interface Judged {
+  readonly commands: ReadonlyArray<Command.Command>
+  readonly exposure: Exposure
+}
+
+type Findings = ReadonlyArray<Finding>
 
 /** The real path of the file that a call edits, also if it does not exist yet. */
 export const target = Effect.fnUntraced(
@@ -36,22 +59,25 @@ export const target = Effect.fnUntraced(
   Log.orElse("The real path of an edited file is unknown.", undefined),
 )
 
-const changeEdits = (call: Call, change: (edits: EditList.EditList | undefined, file: string) => EditList.EditList) =>
-  Effect.flatMap(target(call), (file) =>
-    file === undefined ? Effect.void : Session.update(EditList.document, (edits) => change(edits, file)),
-  )
+/** For a call that has ended. */
+export const record = Effect.fnUntraced(function* (
+  call: Call,
+  isFailure: boolean,
+): Effect.fn.Return<void, never, InSession> {
+  if (ToolCall.isShell(call.tool)) return yield* ShellChanges.record(call.id, isFailure)
+  const file = isFailure ? undefined : yield* target(call)
+  if (file !== undefined) yield* Edits.record([file], yield* Clock.currentTimeMillis)
+})
 
-export const record = (call: Call): Effect.Effect<void, never, InSession> =>
-  Effect.flatMap(Clock.currentTimeMillis, (now) =>
-    changeEdits(call, (edits, file) => EditList.record(edits, [file], now)),
-  )
-
-export const allow = (call: Call): Effect.Effect<void, never, InSession> =>
-  changeEdits(call, (edits, file) => EditList.allow(edits, [file]))
+/** After the owner's yes, the session is not asked again about the files that the question named. */
+export const allow = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<void, never, InSession> {
+  const file = yield* target(call)
+  yield* Edits.allow(file === undefined ? ((yield* ShellChanges.expected(call.id))?.contested ?? []) : [file])
+})
 
 /** If git cannot say, the edit counts as uncommitted. */
 const isUncommitted = Effect.fnUntraced(
-  function* (file: string, editedAt: number) {
+  function* ({ file, at }: PeerFiles.Edit) {
     const git = yield* Git
     const checkout = yield* git.checkout(Path.parent(file))
     if (checkout === undefined) return false
@@ -59,46 +85,93 @@ const isUncommitted = Effect.fnUntraced(
       git.read(checkout.root, ["--literal-pathspecs", ...args, "--", file], { timeoutMs: 2000 })
     if ((yield* read("status", "--porcelain", "--untracked-files=all")) === "") return false
     // If the file was committed after the other session's edit, the present change is somebody else's.
-    return Number(yield* read("log", "-1", "--format=%ct")) * Time.SECOND < editedAt
+    return Number(yield* read("log", "-1", "--format=%ct")) * Time.SECOND < at
   },
   Log.orElse("git could not say whether a file is committed.", true),
 )
 
-/** Reads the other sessions' edits first. They rarely include the file, and then no git call or process check is needed. */
-const byPeerEdit = Effect.fnUntraced(function* (file: string, own: EditList.EditList | undefined, now: number) {
-  const state = yield* State
-  const { id } = yield* Session.identity
-  const entries = yield* state.list(Beacon.FOLDER).pipe(Log.orElse("The sessions could not be listed.", []))
-  const peers = entries.flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []).filter((peer) => peer !== id)
-  const lists = yield* Effect.forEach(peers, (peer) => state.load(EditList.document.path(peer), EditList.EditList), {
-    concurrency: 8,
-  })
-  const sessions = yield* Effect.cached(Beacons.take)
-  for (const [index, peer] of peers.entries()) {
-    const at = Collision.peerEditTime(file, own, lists[index], now)
-    if (at === undefined) continue
-    const beacon = (yield* sessions).beacons.find((living) => living.id === peer)
-    if (beacon !== undefined && (yield* isUncommitted(file, at)))
-      return (yield* Settings.say(GuardMessages.peerEdited))(Collision.namePeer(beacon), Time.span(now - at))
+/** Reads the other sessions' edits first. They rarely include the files, and then no git call or process check is needed. */
+const byPeerEdits = Effect.fnUntraced(function* (call: Call, paths: ReadonlySet<string>, ids: ReadonlyArray<string>) {
+  const [own, now] = [yield* Edits.own, yield* Clock.currentTimeMillis]
+  const contested = (edits: EditList.EditList) => PeerFiles.contested(paths, own, edits, now)
+  const lists = yield* Edits.documentsOf(ids, EditList.document)
+  const editors = [...lists].flatMap(([id, edits]) => (contested(edits).length > 0 ? [id] : []))
+  const reasons = new Map<string, string>()
+  for (const { label, edits } of yield* Peers.living(editors))
+    for (const edit of contested(edits).slice(0, MAX_CHECKED_FILES)) {
+      if (reasons.size >= MAX_FINDINGS || reasons.has(edit.file) || !(yield* isUncommitted(edit))) continue
+      const [language, ago] = [yield* Settings.language, Time.span(now - edit.at)]
+      const reason = ToolCall.isShell(call.tool)
+        ? CollisionMessages.reason[language].file(label, Text.plain(Path.name(edit.file)), ago)
+        : GuardMessages.peerEdited[language](label, ago)
+      reasons.set(edit.file, reason)
+    }
+  for (const file of paths) {
+    const claim = yield* (yield* GuardPartner).claimOn(file)
+    if (claim !== undefined && !reasons.has(file) && !own.allowed.includes(file)) reasons.set(file, claim)
   }
-  return undefined
+  return [...reasons].slice(0, MAX_FINDINGS)
 })
 
-export const findings = Effect.fnUntraced(function* (
+const aboutFiles = Effect.fnUntraced(function* (
   call: Call,
-): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
-  const file = yield* target(call)
-  if (file === undefined) return []
-  const own = yield* Session.read(EditList.document)
-  if (own?.allowed.includes(file)) return []
-  const now = yield* Clock.currentTimeMillis
-  const reason = (yield* byPeerEdit(file, own, now)) ?? (yield* (yield* GuardPartner).claimOn(file))
-  if (reason === undefined) return []
+  paths: ReadonlyArray<string>,
+  peerIds: ReadonlyArray<string>,
+): Effect.fn.Return<Findings, never, InSession> {
+  const reasons = paths.length === 0 ? [] : yield* byPeerEdits(call, new Set(paths), peerIds)
+  if (reasons[0] === undefined) return []
   const language = yield* Settings.language
   yield* Notices.post("collision", {
     slot: "warning",
-    text: GuardMessages.colliding[language](Path.name(file)),
-    until: now + SHOWN_MS,
+    text: GuardMessages.colliding[language](Path.name(reasons[0][0])),
+    until: (yield* Clock.currentTimeMillis) + SHOWN_MS,
   })
-  return [Collision.finding(call.tool, file, reason, language)]
+  return reasons.map(([file, reason]) => Collision.fileFinding(call.tool, file, reason, language))
+})
+
+const measure = Effect.fnUntraced(
+  function* (hazards: ReadonlyArray<Hazard.Hazard>, peerIds: ReadonlyArray<string>) {
+    const peers = hazards.length === 0 ? [] : yield* Peers.living(peerIds)
+    if (peers.length === 0) return []
+    const own = { pid: Beacon.toPid((yield* Environment).variables.CLAUDE_PID), edits: yield* Edits.own }
+    return (yield* Measure.settle((facts) => Hazard.collisions(hazards, peers, own, facts))).value
+  },
+  Log.orElse("A command could not be checked for collisions in time.", []),
+)
+
+const describe = Effect.fnUntraced(function* (call: Call, { command, collision }: Hazard.Found) {
+  const language = yield* Settings.language
+  const found = Collision.finding(call.tool, Evaluation.shown(Command.words(command), language), collision, language)
+  return { ...found, reason: Shield.mask(found.reason, language) }
+})
+
+const ofShell = Effect.fnUntraced(function* (
+  call: Call,
+  { commands, exposure }: Judged,
+): Effect.fn.Return<Findings, never, InSession> {
+  const hazards = Hazard.among(commands, (yield* Session.identity).cwd, (yield* Environment).folders.home)
+  if (hazards.length + exposure.saves.length + exposure.writes.length === 0) return []
+  const peerIds = yield* Edits.peerIds
+  const found = (yield* measure(hazards, peerIds)).slice(0, 4 * MAX_FINDINGS)
+  const ofCommands = yield* Effect.forEach(found, (one) => describe(call, one))
+
+  // The finding about a working copy names its files already.
+  const roots = found.flatMap(({ collision }) => (collision._tag === "WorkingCopy" ? [collision.root] : []))
+  const paths = yield* ShellChanges.pathsOf(exposure)
+  const others = [...paths.existing, ...paths.created].filter((path) => !roots.some((it) => Path.isWithin(it, path)))
+  const ofFiles = yield* aboutFiles(call, others, peerIds)
+
+  const contested = ofFiles.flatMap(({ words }) => words)
+  yield* ShellChanges.expect({ id: call.id, ...paths, contested, stashesIn: Hazard.stashingFolders(hazards) })
+  return [...Arr.dedupeWith(ofCommands, (one, other) => one.reason === other.reason).slice(0, MAX_FINDINGS), ...ofFiles]
+})
+
+/** For a shell call, this also notes what the call will change, for `record` and `allow`. */
+export const findings = Effect.fnUntraced(function* (
+  call: Call,
+  judged: Judged,
+): Effect.fn.Return<Findings, never, InSession> {
+  if (ToolCall.isShell(call.tool)) return yield* ofShell(call, judged)
+  const file = yield* target(call)
+  return file === undefined ? [] : yield* aboutFiles(call, [file], yield* Edits.peerIds)
 })

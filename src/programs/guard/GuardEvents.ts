@@ -5,13 +5,16 @@ import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { Listener } from "../sessions/Features.ts"
 import type { Snapshots } from "../snapshots/Snapshots.ts"
+import * as CarryOver from "./CarryOver.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Hold from "./Hold.ts"
 import * as ProfilePicker from "./ProfilePicker.ts"
 
 export const observe: Listener<InSession | Snapshots> = Effect.fnUntraced(function* (event) {
   yield* Hold.writeReceipts(event)
-  if (event._tag === "ToolEnded" && !event.isFailure) yield* Collisions.record(event.call)
+  if (event._tag === "ToolEnded") yield* Collisions.record(event.call, event.isFailure)
+  if (event._tag === "Started") yield* CarryOver.take(event.source)
+  if (event._tag === "Ended") yield* CarryOver.leave(event.reason)
   if (event._tag === "Tick" || event._tag === "Prompted") yield* ProfilePicker.syncPlaces
   // A resumed conversation has the hint already.
   if (event._tag === "Started" && event.source !== "resume" && event.source !== "fork")

@@ -13,6 +13,7 @@ import * as SettingSources from "../../domain/settings/SettingSources.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type Child, Foreground } from "../../services/Foreground.ts"
 import * as Log from "../../services/Log.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -52,8 +53,9 @@ const isBusy = Effect.gen(function* () {
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const foreground = yield* Foreground
   const loadout = yield* pluginFlags(args)
+  const ownPid = yield* OwnPid
   const launch = (words: ReadonlyArray<string>, cwd: string) =>
-    foreground.start(["claude", ...loadout, ...words], { cwd, env: { WATCHDECK_SUPERVISOR: "1" } })
+    foreground.start(["claude", ...loadout, ...words], { cwd, env: { WATCHDECK_SUPERVISOR: String(ownPid) } })
 
   const { cwd } = yield* Environment
   let child = yield* launch(args, cwd)
