@@ -45,17 +45,17 @@ Rig.suite("two sessions", () => {
     ]
     for (const [command, reason] of collisions) {
       await me.submit(`RUN ${command}`)
-      const question = (await me.shows("Esc to cancel")).replace(/[\s│]+/g, " ")
+      const question = (await me.shows(/esc to cancel/i)).replace(/[\s│]+/g, " ")
       assert.include(question, reason)
       assert.include(question, `${id.slice(0, 8)} (${name}, tmux ${peer.pane})`)
       await me.press("Escape")
-      await me.hides(/Esc to cancel|esc to interrupt/)
+      await me.hides(/esc to (cancel|interrupt)/i)
     }
     assert.strictEqual(rig.read("tree/shell.txt"), "theirs\n")
     assert.include(rig.git("stash", "list"), "WIP on tree")
 
     await me.submit("RUN git stash apply")
-    await me.shows("Esc to cancel")
+    await me.shows(/esc to cancel/i)
     await me.press(driver === "mod" ? "2" : "1")
     await Rig.until(() => rig.read("README.md").includes("stashed"))
   })

@@ -92,6 +92,7 @@ describe("a git command in a shared working copy", () => {
         ...["git switch main", "git switch -c new", "git checkout main", "git checkout -b new", "git checkout ."],
         ...[
           "git checkout -",
+          "git checkout -f feat/x",
           "git checkout HEAD -- src",
           "git restore 'src/*.ts'",
           "git reset --hard",
@@ -112,6 +113,7 @@ describe("a git command in a shared working copy", () => {
         ...["git stash push -m src -- lib/mine.ts", "git stash list", "git clean -n", "cd lib && git clean -fd"],
         ...["git commit -m src", "git commit -m done lib", "git add lib/mine.ts", "git pull", "git rebase --help"],
         "ssh host git reset --hard",
+        "git checkout feat/x",
       ],
     )
   })
@@ -274,15 +276,18 @@ describe("the files that a shell command changes", () => {
 it.each([
   ["a /clear", "clear", "clear", {}, true],
   ["a relaunch for a handoff", "other", "startup", { WATCHDECK_SUPERVISOR: "4711" }, true],
+  ["a /clear whose hook was killed", undefined, "clear", {}, true],
   ["a restart", "other", "startup", {}, false],
 ])("a session's edits and stash entries after %s", async (_, reason, source, env, areKept) => {
   const { box, me } = await pair()
-  const peer = await session(box, "before", { env })
+  const { pid } = await host(box, "p")
+  const peer = await session(box, "before", { env, pid })
   await peer.write("lib/mine.ts")
   await peer.shell("git stash")
   await peer.write("src/theirs.ts")
-  await peer.observe({ _tag: "Ended", reason })
-  const next = await session(box, "after", { env, source })
+  if (reason) await peer.observe({ _tag: "Ended", reason })
+  const next = await session(box, "after", { env, pid, source })
+  await next.expect("", [], ["git stash pop", "git reset --hard"])
   assert.strictEqual((await next.run(Edits.ownSince(0))).has(`${box.project}/src/theirs.ts`), areKept)
   for (const command of ["git stash pop", "git reset --hard"])
     assert.lengthOf(await me.findings(command), Number(areKept))

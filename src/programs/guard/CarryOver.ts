@@ -10,7 +10,10 @@ import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import { State } from "../../services/State.ts"
+import * as Beacons from "../sessions/Beacons.ts"
+import * as Cleanup from "../sessions/Cleanup.ts"
 import * as Edits from "../sessions/Edits.ts"
+import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 
 const carriedSchema = () => Schema.Struct({ edits: EditList.EditList, stashes: Stash.Made })
 
@@ -36,14 +39,32 @@ export const leave = Effect.fnUntraced(function* (reason: string) {
     yield* State.use((state) => state.save(file, { edits, stashes }))
 }, Log.ignore("A session's edits could not be kept for the next one."))
 
+const adopt = Effect.fnUntraced(function* (edits: EditList.EditList | undefined, stashes: Stash.Made | undefined) {
+  if (edits) yield* Session.update(EditList.document, (list) => EditList.merge(list, edits))
+  if (stashes?.commits.length) yield* Session.update(Stash.document, (made) => Stash.add(made, stashes.commits))
+})
+
+/** On a busy machine, Claude Code kills the hook that ends a session. That session would then pass for a running peer. */
+const adoptUnended = Effect.gen(function* () {
+  const [state, own] = [yield* State, yield* OwnBeacon.read]
+  if (!own?.pid) return
+  for (const { id, pid, pidSpace } of (yield* Beacons.look(own.id)).beacons) {
+    if (pid !== own.pid || pidSpace !== own.pidSpace) continue
+    yield* adopt(
+      yield* state.load(EditList.document.path(id), EditList.EditList),
+      yield* state.load(Stash.document.path(id), Stash.Made),
+    )
+    yield* Cleanup.session(id)
+  }
+})
+
 /** `source` is how the session started. */
 export const take = Effect.fnUntraced(function* (source: string) {
   const file = yield* fileFor(source)
   if (file === undefined) return
+  if (source === "clear") yield* adoptUnended
   const state = yield* State
   const carried = yield* state.load(file, carriedSchema())
-  if (carried === undefined) return
-  yield* Session.update(EditList.document, (list) => EditList.merge(list, carried.edits))
-  yield* Session.update(Stash.document, (made) => Stash.add(made, carried.stashes.commits))
+  yield* adopt(carried?.edits, carried?.stashes)
   yield* state.remove(file)
 }, Log.ignore("The edits of the previous session could not be taken over."))

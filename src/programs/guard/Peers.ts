@@ -7,14 +7,14 @@ import * as SessionList from "../../domain/sessions/SessionList.ts"
 import type { Core } from "../../services/Core.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Edits from "../sessions/Edits.ts"
-import * as Sessions from "../sessions/Sessions.ts"
+import * as SessionReader from "../sessions/SessionReader.ts"
 
 /** Those of these sessions that are still running. The whole list is read, because a name depends on the others. */
 export const living = Effect.fnUntraced(function* (
   ids: ReadonlyArray<string>,
 ): Effect.fn.Return<ReadonlyArray<Collision.Peer>, never, Core> {
   if (ids.length === 0) return []
-  const { rows } = yield* Sessions.snapshot
+  const { rows } = yield* SessionReader.snapshot
   const { pidSpace } = yield* Processes.use(({ machine }) => machine)
   const edits = yield* Edits.documentsOf(ids, EditList.document)
   const stashes = yield* Edits.documentsOf(ids, Stash.document)

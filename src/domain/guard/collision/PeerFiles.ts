@@ -24,7 +24,7 @@ export const contested = (
   peer: EditList,
   now: number,
 ): ReadonlyArray<Edit> => {
-  const inside = Object.keys(peer.editedAt).filter((file) => Path.ancestors(file).some((path) => paths.has(path)))
+  const inside = [...paths].flatMap((path) => Object.keys(peer.editedAt).filter((file) => Path.isWithin(path, file)))
   return [...new Set([...paths, ...inside])].flatMap((file) => {
     const at = editTime(peer, file)
     if (at === undefined || Math.abs(now - at) > WINDOW_MS) return []

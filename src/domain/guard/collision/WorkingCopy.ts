@@ -52,7 +52,8 @@ const reader = Names.table<Reader>({
   switch: ({ options, operands: [word] }) => (word && options.length === 0 ? { _tag: "Branch", word } : WHOLE),
   checkout: (given, args) => {
     if (has(given, "-b -B --orphan -t --track --detach")) return WHOLE
-    return given.operands.length > 0 || has(given, "-f --force") ? commitOrPaths(given, args) : undefined
+    const extent = given.operands.length > 0 ? commitOrPaths(given, args) : undefined
+    return has(given, "-f --force") && extent?._tag !== "Paths" ? WHOLE : extent
   },
   reset: (given, args) => (has(given, "--hard --soft --merge --keep") ? WHOLE : commitOrPaths(given, args)),
   restore: named,
@@ -91,6 +92,9 @@ export const extentOf = ({ subcommand, args }: GitCommand.Invocation): Extent | 
   return has(given, "--pathspec-from-file") ? WHOLE : read(given, args)
 }
 
+const isCurrentBranch = ({ text }: Word.Word, folder: string, facts: MachineFacts): boolean =>
+  facts.git(folder, "branch", "--show-current").value?.trim() === text
+
 /** The pathspecs that the command acts on. An empty list means all files, and `undefined` means none. */
 const pathspecs = (extent: Extent, folder: string, facts: MachineFacts): ReadonlyArray<string> | undefined => {
   switch (extent._tag) {
@@ -99,9 +103,10 @@ const pathspecs = (extent: Extent, folder: string, facts: MachineFacts): Readonl
     case "Paths":
       return Word.texts(extent.paths)
     case "Branch":
-      return facts.git(folder, "branch", "--show-current").value?.trim() === extent.word.text ? undefined : []
+      return isCurrentBranch(extent.word, folder, facts) ? undefined : []
     case "CommitOrPath": {
       const { word } = extent
+      if (isCurrentBranch(word, folder, facts)) return undefined
       const commit = facts.git(folder, "rev-parse", "--verify", "-q", "--end-of-options", `${word.text}^{commit}`)
       if (!word.isKnown || commit._tag !== "Absent") return []
       // A name that is neither may still be a remote's branch, or one that the same line makes.
