@@ -14,6 +14,7 @@ import * as Prompts from "../../domain/handoff/Prompts.ts"
 import { Environment } from "../../services/Environment.ts"
 import { type Child, Foreground } from "../../services/Foreground.ts"
 import * as Log from "../../services/Log.ts"
+import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -53,9 +54,9 @@ const isBusy = Effect.gen(function* () {
 /** Returns the exit status of the last child. Work that is still running is interrupted, so the shell never waits. */
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const [foreground, scope, { cwd }] = [yield* Foreground, yield* Effect.scope, yield* Environment]
-  const flags = yield* PluginFlags.of(args)
+  const [flags, ownPid] = [yield* PluginFlags.of(args), yield* OwnPid]
   const launch = (words: ReadonlyArray<string>, folder: string) =>
-    foreground.start(["claude", ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: "1" } })
+    foreground.start(["claude", ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: String(ownPid) } })
 
   const child = yield* Ref.make(yield* launch(args, cwd))
   const identity = yield* Ref.make<Identity | undefined>(undefined)
