@@ -7,7 +7,7 @@ const NEEDS_NODE =
   "Install Node 20.19 or later (but not 21 or 22.0 to 22.2), " +
   "then run `watchdeck install` or restart Claude Code in a shell in which `node` works. " +
   "Until then tool calls are refused, unless you switch watchdeck off in /plugin."
-/** One send takes at most 4 MiB. A piece never ends inside a surrogate pair. */
+/** The host accepts at most 4 MiB in one send, so a message goes in pieces. None ends inside a surrogate pair. */
 const PIECE = /[^]{1,1000000}[\udc00-\udfff]?/g
 
 export interface Child {
@@ -86,7 +86,7 @@ export function start(
           // A send fails when the process has ended, and its exit gives the better reason.
           .catch((error) => host.after(500, () => stop(`its engine could not be reached (${error}).`)))
     },
-    // Waiting for the engine spends a hook's time, but not while that hook waits to read from an idle process.
+    // The host limits a hook's time, but stops that clock while the hook reads from a process, here an idle one.
     pauseBudget: (isOver) =>
       void opened
         .then(({ node }) => host.open([node, "-e", "process.stdin.resume()"]))

@@ -3,7 +3,7 @@ import { type Child, start } from "./child.ts"
 import { host } from "./host.ts"
 import type { EngineMethods, Message, SessionEvent } from "./protocol.d.ts"
 
-/** Silence is counted in rounds and not by the clock, so that a machine that slept does not look like a hang. */
+/** A hang is detected by counting timer rounds, not by the clock, so that a machine's sleep does not look like one. */
 const ROUND_MS = 500
 const LATE_ROUNDS = 2
 const PING_ROUNDS = 6

@@ -44,7 +44,7 @@ const NOT_THE_HOSTS_OWN =
 async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
   const blocks = e.message.content
   for (const { tool_use_id: id } of blocks) {
-    // A result for a call that never ran is the only sign of a no in the host's dialog.
+    // No event reports a refusal in the host's dialog. It shows only as a result for a call that never ran.
     const call = asked.get(id)
     if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
   }
@@ -73,7 +73,7 @@ export function guard(on: On): void {
     if (checked.clearedMs > 0) cleared.set(call.id, { call, until: Date.now() + checked.clearedMs })
     if (verdict.decision !== "ask" || e.tool_use_id === undefined) return verdict
     asked.set(call.id, call)
-    // A third dialog would only teach people to press yes. One that a rule or a hook asked for stays.
+    // After our two questions, skip the host's own dialog, unless a permission rule or a hook asked for it.
     const isPlain = [verdict.rule, verdict.hook, verdict.setting, verdict.plugin].every((cause) => cause === undefined)
     return checked.asksInFull && isPlain ? { decision: "allow" } : verdict
   }).catch((_$, e, next) => ({ decision: "deny", reason: fault(e.tool_use_id, next.error.message) }))

@@ -25,7 +25,7 @@ export interface Host {
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
   readonly kill: (token: Child) => Promise<void>
-  /** Tells the command hooks that the mod acts, once, and gives the variables that they get. */
+  /** Sets the variable that tells command hooks that the mod is loaded, once, and returns their environment. */
   readonly announce: () => Promise<Record<string, string>>
 }
 
@@ -39,7 +39,7 @@ function once<A>(work: () => Promise<A>): () => Promise<A> {
   return () => (result ??= work().catch((error) => ((result = undefined), Promise.reject(error))))
 }
 
-// The nouns for other mods only declare their calls. The hooks in api.ts answer them.
+// `$.watchdeck` and `$.so` only declare their calls here. The hooks in api.ts answer them.
 const unanswered = (): Promise<never> => Promise.reject(new Error("watchdeck did not answer"))
 
 /** `onReady` runs at the earliest moment, which comes before any SessionStart command hook. */
@@ -112,7 +112,7 @@ export function captureHost(on: On, onReady: () => void): void {
       announce,
     }
     onReady()
-    // `so` comes first, so that so-hud's own noun stays if it is loaded too. Replacing it would unload this mod.
+    // `so` comes first, so that so-hud's own `$.so` stays if it is loaded too. Replacing it would unload this mod.
     return {
       so: {
         version: async () => 1,

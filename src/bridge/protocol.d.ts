@@ -134,7 +134,7 @@ export interface EngineMethods {
   profile: [null, "relaxed" | "balanced" | "strict"]
   soProfile: [null, string]
   ping: [null, null]
-  /** As the first message, it spares the engine asking for `variables` and `session`. */
+  /** Sent first, so that the engine need not ask for `variables` and `session`. */
   introduce: [{ variables: Readonly<Record<string, string>>; session: SessionFacts }, null]
 }
 

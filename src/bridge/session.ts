@@ -1,4 +1,4 @@
-/** Reports the session's life to the engine, and keeps the classic hooks from doing the same work. */
+/** Reports the session's events to the engine, and keeps the classic hooks from doing the same work. */
 import type { ApiContentBlock, On } from "claude-code"
 import { withNode } from "./child.ts"
 import { connect, introduce, isRunning, note, tryRequest } from "./engine.ts"
@@ -14,7 +14,7 @@ async function context(isPrompt: boolean): Promise<ReadonlyArray<string>> {
   return (told = (await tryRequest("context", { isPrompt })) ?? [])
 }
 
-/** Whether a block is only the host's frame around the engine's latest context, which needs no second masking. */
+/** Whether a block is just the engine's latest context, wrapped by the host. That needs no second masking. */
 export const isOwnContext = ({ text }: ApiContentBlock): boolean =>
   typeof text === "string" &&
   /^<system-reminder>\n[\w.]+ hook additional context: \n<\/system-reminder>$/.test(text.replace(told.join("\n"), ""))
@@ -48,7 +48,7 @@ export function session(on: On): void {
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
-  // A `-p` run is spared this work. It has no status line, and its next tool call or turn shows that a wait is over.
+  // A `-p` run skips this. It has no status line, and its next tool call or turn shows that a wait is over.
   on("session.start", { isInteractive: true }, (_$, e, next) => {
     note({ _tag: "Tick" })
     on("session.state", { status: ["busy", "idle"] }, (_$, state, proceed) => {

@@ -46,7 +46,7 @@ const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Opt
   const outcome = yield* Answering.byScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
   const verb = answer._tag === "Deny" ? "Denied" : "Approved"
-  yield* Output.print(`${verb}${Outcome.proviso(outcome.isQueued)} ${SessionsView.request(request)}`)
+  yield* Output.print(`${verb}${Outcome.caveat(outcome.isQueued)} ${SessionsView.request(request)}`)
   if (outcome.channel === "keys" && answer._tag === "Deny") yield* Output.warn(Outcome.describe(outcome))
 })
 

@@ -27,7 +27,7 @@ const next = Effect.fnUntraced(function* (sessions: SessionList.SessionList) {
 })
 
 const id = Argument.String("id").pipe(
-  Argument.withDescription("A session's id, a unique start of it, or its name. Default: the next that needs attention"),
+  Argument.withDescription("A session's id, a unique prefix of it, or its name. Default: the next that needs you"),
   Argument.optional,
 )
 

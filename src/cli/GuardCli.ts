@@ -18,7 +18,7 @@ const receipts = Command.make(
   {
     json: Flags.json,
     session: Flag.String("session").pipe(
-      Flag.withDescription("Only this session: its id, or the start of it"),
+      Flag.withDescription("Only this session: its id, or a prefix of it"),
       Flag.withDefault(""),
     ),
   },
@@ -36,7 +36,7 @@ const receipts = Command.make(
     )
   }),
 ).pipe(
-  Command.withDescription("List what was held, and how each ended"),
+  Command.withDescription("List the actions that were held, and their outcomes"),
   Command.withExamples([
     { command: "watchdeck receipts --json --session a2fb", description: "One session's receipts, with whole hashes" },
   ]),

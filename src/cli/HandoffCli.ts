@@ -26,7 +26,7 @@ import * as Session from "../services/Session.ts"
 import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
 
-const id = Argument.String("id").pipe(Argument.withDescription("A brief's id, the start of one, or latest"))
+const id = Argument.String("id").pipe(Argument.withDescription("A brief's id, a prefix of one, or latest"))
 const idOrLatest = id.pipe(Argument.withDefault(Brief.LATEST))
 
 const open = Effect.gen(function* () {

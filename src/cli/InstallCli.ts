@@ -29,9 +29,8 @@ const report = Effect.fnUntraced(function* (
 ) {
   if (json) return yield* Output.printJson({ dryRun, changes, warnings, ...fields })
   const table = InstallRecord.changeTable(changes, (yield* Environment).folders.home)
-  yield* Output.print(
-    changes.length === 0 ? summary : `${table}\n\n${dryRun ? "Dry run: nothing was written." : summary}`,
-  )
+  const lastLine = dryRun ? "Dry run: nothing was written." : summary
+  yield* Output.print(changes.length === 0 ? summary : `${table}\n\n${lastLine}`)
   yield* Output.warnAll(warnings)
 })
 

@@ -19,7 +19,7 @@ const run = Command.make("run", { args: Argument.variadic(claudeArgument) }, ({ 
     Effect.flatMap((exitCode) => (exitCode === 0 ? Effect.void : new Output.Failure({ message: "", exitCode }))),
   ),
 ).pipe(
-  Command.withDescription("Start Claude Code with watchdeck for this run only, supervised"),
+  Command.withDescription("Start Claude Code with watchdeck for this run only"),
   Command.withExamples([
     { command: "watchdeck run", description: "Try watchdeck without installing it" },
     { command: "watchdeck run -- --model opus --continue", description: "Pass options to Claude Code" },

@@ -32,7 +32,7 @@ const printAll = Effect.fnUntraced(function* (options: { readonly json: boolean 
     : Effect.andThen(printRows(settings), Output.warnAll(problems))
 })
 
-/** Shows the value that holds afterwards, which a variable or the repository may still decide. */
+/** Shows the value that applies afterwards. A variable or the repository may override the one that was saved. */
 const change = Effect.fnUntraced(function* (
   setting: Setting<unknown>,
   write: Effect.Effect<void, Error, Core>,
@@ -62,7 +62,7 @@ const get = Command.make(
     yield* Output.warnAll(SettingsView.problems(AllSettings.all, read))
   }),
 ).pipe(
-  Command.withDescription("Print the value that holds in this folder"),
+  Command.withDescription("Print the value that applies in this folder"),
   Command.withExamples([{ command: "watchdeck config get profile" }]),
 )
 

@@ -56,11 +56,11 @@ const set = Command.make(
   Effect.fnUntraced(function* ({ name: wanted }) {
     const { name: chosen, picked, icons, overriddenBy } = yield* ThemeCommands.set(wanted)
     yield* Output.print(
-      `The theme is now ${picked === undefined ? Text.plain(chosen) : auto(picked)}. Running sessions follow.`,
+      `The theme is now ${picked === undefined ? Text.plain(chosen) : auto(picked)}. Running sessions use it too.`,
     )
     if (icons === "nerd") yield* Output.print("It uses a Nerd Font. Without one: watchdeck config set icons unicode")
     if (overriddenBy !== undefined)
-      yield* Output.warn(`${overriddenBy} names another theme, and wins until you unset it.`)
+      yield* Output.warn(`${overriddenBy} names another theme, which applies until you unset it.`)
     yield* printRemarks
   }),
 ).pipe(

@@ -64,7 +64,7 @@ const features = Effect.gen(function* () {
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
     autopilot: ({ _tag }) => (_tag === "Tick" ? start("automatic handoff", inPlace.tick) : Effect.void),
-    // Whether it is in use is checked at the start and with each prompt.
+    // Whether Session Orchestrator is in use is checked at the start and with each prompt.
     orchestrator: Effect.fnUntraced(function* ({ _tag }) {
       if (_tag !== "Tick" && _tag !== "Started" && _tag !== "Prompted") return
       const mayBegin = !(yield* Ref.getAndSet(hasLooked, true)) || _tag !== "Tick"
@@ -85,7 +85,7 @@ const withBandFallback: Effect.Effect<SessionUi["Service"], never, SessionUi | B
 
 const beacons = Session.Session.use((session) => session.flush).pipe(
   Effect.andThen(Beacons.take),
-  Effect.map((survey) => survey.beacons),
+  Effect.map(({ beacons }) => beacons),
 )
 
 export const run = Effect.gen(function* () {

@@ -10,13 +10,13 @@ import type { SessionUi } from "./SessionUi.ts"
 import * as Settings from "./Settings.ts"
 import * as State from "./State.ts"
 
-/** What differs between the live layers and the tests. */
+/** The services that have a live layer and a test layer. */
 export type Base = Environment | Files | Processes
 
 /** What every program may use. */
 export type Core = Base | Git.Git | State.State | Settings.Settings
 
-/** What a program may use that acts for a session. */
+/** What a program may use while it works for a session. */
 export type InSession = Core | Session | SessionUi
 
 /** The services that are made from the base. */

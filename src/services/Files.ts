@@ -12,7 +12,7 @@ export class FileError extends Data.TaggedError("FileError")<{ readonly path: st
 }
 
 export interface Stat {
-  /** Of what a link points to; `other` if that is nothing. */
+  /** For a link, the kind of its target, or `other` if the target does not exist. */
   readonly kind: "file" | "dir" | "other"
   readonly isLink: boolean
   readonly size: number
@@ -90,7 +90,7 @@ export const readTail = Effect.fnUntraced(function* (
   return new TextDecoder().decode(yield* files.readBytes(path, Math.max(0, size - length), Math.min(size, length)))
 })
 
-/** Removes a real folder, if nothing lies in it. */
+/** Removes a folder if it is empty and not a link. */
 export const removeIfEmpty = Effect.fnUntraced(function* (folder: string) {
   const files = yield* Files
   const stat = yield* files.stat(folder)

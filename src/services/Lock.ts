@@ -20,7 +20,7 @@ const acquire = Effect.fnUntraced(function* (lock: string, staleMs: number): Eff
   while (!(yield* files.create(lock, ""))) yield* (yield* isStale) ? takeOver : Effect.sleep(RETRY_MS)
 })
 
-/** For a moment's work. After `staleMs`, the lock counts as left behind by a killed process, and is taken over. */
+/** For short work. After `staleMs`, the lock counts as left behind by a killed process, and is taken over. */
 export const briefly = <A, E, R>(
   lock: string,
   work: Effect.Effect<A, E, R>,

@@ -8,7 +8,10 @@ import * as Time from "../domain/base/Time.ts"
 import { Environment } from "./Environment.ts"
 import { Processes, stdoutOf } from "./Processes.ts"
 
-export class ModelError extends Data.TaggedError("ModelError")<{ readonly message: string }> {}
+export class ModelError extends Data.TaggedError("ModelError")<{
+  readonly reason: "failed" | "timeout" | "no input" | "unusable"
+  readonly message: string
+}> {}
 
 /** Interrupting a call ends it. */
 export class ModelCalls extends Context.Service<
@@ -26,33 +29,26 @@ export const within =
   <A, R>(call: Effect.Effect<A, ModelError, R>): Effect.Effect<A, ModelError, R> =>
     Effect.timeoutOrElse(call, {
       duration: ms,
-      orElse: () => new ModelError({ message: `no answer within ${Time.span(ms)}` }),
+      orElse: () => new ModelError({ reason: "timeout", message: `no answer within ${Time.span(ms)}` }),
     })
 
-/** Calls `claude -p`. Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
+/** Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
+const ISOLATED = ["-p", "--safe-mode", "--no-session-persistence"]
+
+/** Calls `claude -p`. */
 export const layerClaude: Layer.Layer<ModelCalls, never, Processes | Environment> = Layer.effect(
   ModelCalls,
   Effect.gen(function* () {
     const processes = yield* Processes
     const { home } = (yield* Environment).folders
     const ask = (model: string, stdin: string) => {
-      const argv = [
-        "claude",
-        "-p",
-        "--safe-mode",
-        "--no-session-persistence",
-        `--model=${model}`,
-        "--tools",
-        "",
-      ] as const
-      return Effect.mapError(
-        stdoutOf("claude", processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })),
-        (error) => {
-          // Claude Code prints the API's errors on its standard output.
-          const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
-          return new ModelError({ message: Text.plain(cause) })
-        },
-      )
+      const argv = ["claude", ...ISOLATED, `--model=${model}`, "--tools", ""] as const
+      const run = processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })
+      return Effect.mapError(stdoutOf("claude", run), (error) => {
+        // Claude Code prints the API's errors on its standard output.
+        const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
+        return new ModelError({ reason: "failed", message: Text.plain(cause) })
+      })
     }
     return { fork: () => Effect.undefined, ask }
   }),

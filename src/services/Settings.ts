@@ -47,7 +47,7 @@ export const readSource = (place: string): Effect.Effect<SettingSources.Source, 
     },
   )
 
-/** The settings that hold in `cwd`, which decides which .watchdeck.json is read. */
+/** The settings that apply in `cwd`, which decides which .watchdeck.json is read. */
 export const make = Effect.fnUntraced(function* (cwd: string) {
   const { folders, variables } = yield* Environment
   const git = yield* Git

@@ -28,7 +28,7 @@ export class State extends Context.Service<
     readonly rename: (from: string, to: string) => Effect.Effect<void, FileError>
     /** Removes a file or a whole folder. */
     readonly remove: (path: string) => Effect.Effect<void, FileError>
-    /** Keeps other processes out for a moment's work, as `Lock.briefly` does. */
+    /** Holds a lock during short work, as `Lock.briefly` does. */
     readonly locked: <A, E, R>(
       path: string,
       work: Effect.Effect<A, E, R>,

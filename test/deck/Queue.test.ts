@@ -39,7 +39,7 @@ it.each(["y", "n enter"])("does not let %s land on the request that replaced the
   deck.survey([waiting(request("api", "make clean"))])
   deck.wait(60_000)
   deck.press(...keys.split(" "))
-  assert.include(deck.screen(), "this is another request")
+  assert.include(deck.screen(), "this is a different request")
   assert.isEmpty(answers(deck))
 })
 
@@ -49,7 +49,7 @@ it("keeps a reason that was typed for a replaced request, and sends it at a seco
   deck.survey([waiting(other)])
   deck.wait(3000)
   deck.press(..."nlater".split(""))
-  assert.include(deck.screen(), "Another request now. Reason: later")
+  assert.include(deck.screen(), "A new request is in view. Reason: later")
   deck.press("enter")
   assert.include(deck.screen(), "Deny api. Reason: later")
   assert.isEmpty(answers(deck))

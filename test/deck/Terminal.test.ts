@@ -86,7 +86,7 @@ it("follows the files, counts those it skips, rings, and resizes", async () => {
   const { tmux, shows, press } = terminal(box)
   await shows(/api .* idle.*3 files skipped/s)
   press("r")
-  await shows("Read everything again")
+  await shows("All files were read again")
   beacon(box, "api", { status: "error" })
   await shows("1 error")
   await until(() => tmux("display", "-p", "#{window_bell_flag}") === "1")

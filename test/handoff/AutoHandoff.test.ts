@@ -145,7 +145,7 @@ describe("the automatic handoff", () => {
     open,
   }) {
     const { write } = model
-    model.write = new ModelError({ message: "overloaded" })
+    model.write = new ModelError({ reason: "failed", message: "overloaded" })
     yield* pass(900)
     assert.deepStrictEqual([times("capture"), times("fail"), times("switch")], [[4, 100, 286], [6, 102, 288], []])
     assert.match((yield* open("%2")).toasts.join(), /overloaded.*Use \/handoff.*handoff auto on/)
@@ -167,7 +167,7 @@ describe("the automatic handoff", () => {
   }) {
     host.restores = false
     yield* pass(90)
-    assert.match(said.join(), /did not take the brief/)
+    assert.match(said.join(), /did not receive the brief/)
     assert.include(yield* restored("%1"), "Ship the parser")
   })
 

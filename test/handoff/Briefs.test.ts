@@ -139,7 +139,7 @@ describe("a new session", () => {
   test("gets only its predecessor's newest brief, and no snapshot", function* ({ open, restored, model }) {
     const session = yield* open("%1")
     const full = yield* session.save("OLD")
-    model.write = new ModelError({ message: "overloaded" })
+    model.write = new ModelError({ reason: "failed", message: "overloaded" })
     yield* session.save("NEW")
     yield* session.save("SNAPSHOT", "snapshot")
     const told = yield* restored("%1")

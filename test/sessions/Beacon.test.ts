@@ -31,7 +31,7 @@ const beacon = (changes = {}) => ({
   ...changes,
 })
 
-describe("a survey", () => {
+describe("the list of beacons", () => {
   it.effect.each([
     ["a living process, however old", {}, "1", "30 days", "working"],
     ["a dead process, however fresh", {}, undefined, 0, undefined],

@@ -138,7 +138,7 @@ describe("watchdeck statusline", () => {
   })
 
   it.each([
-    ["en", "Until it is mended, it can only tighten the gates."],
+    ["en", "Until you fix it, it can only tighten the gates."],
     ["de", "Bis zur Reparatur kann die Datei die Prüfungen nur verschärfen."],
   ])("says what is left of a broken config.json (%s)", (WATCHDECK_LANGUAGE, said) => {
     const box = make()

@@ -17,8 +17,8 @@ export const review = (why: string): Ruling => ({ _tag: "Review", why })
 export const undelivered = (outcome: Outcome): Ruling =>
   review(
     outcome._tag === "Refused" && (outcome.why === "no-pane" || outcome.why === "unsure-dialog")
-      ? "only its own dialog takes an answer"
-      : "the session did not take the answer",
+      ? "it can be answered only in the session"
+      : "the session did not accept the answer",
   )
 
 export const approves = ({ _tag }: Ruling): boolean => _tag === "ByRule" || _tag === "ByYolo"
@@ -35,8 +35,9 @@ export const rule = (
   if (request.fidelity !== "exact") return review(request.fidelity === "omitted" ? "too large" : "holds a secret")
   if (rules._tag === "Broken") return review(`rules.yaml is broken in line ${rules.problem.line}`)
   const match = ApprovalRules.firstMatch(rules.rules, request, folders)
-  if (match !== undefined && match.action !== "approve") return review(`the ${match.action} rule in line ${match.line}`)
-  return match !== undefined ? { _tag: "ByRule", rule: match } : { _tag: isYolo ? "ByYolo" : "Unmatched" }
+  if (match === undefined) return { _tag: isYolo ? "ByYolo" : "Unmatched" }
+  const { action, line } = match
+  return action === "approve" ? { _tag: "ByRule", rule: match } : review(`the ${action} rule in line ${line}`)
 }
 
 export const describe = (ruling: Ruling): string =>

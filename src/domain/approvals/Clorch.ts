@@ -12,7 +12,7 @@ export interface Conversion {
   readonly changes: ReadonlyArray<Remark>
 }
 
-/** An import that has not been made yet. */
+/** An import that is offered to the user and not carried out yet. */
 export interface Offer extends Conversion {
   readonly from: string
   readonly to: string

@@ -14,7 +14,7 @@ const REFUSALS = {
   "unsure-dialog": "A key might reach a different dialog. Answer it in the session.",
   "too-late": "The second confirmation came too late. Start again.",
   "facts-changed": "What this call would do has changed since it was asked. Deny it, and have the session ask again.",
-  "no-response": "The session did not take the answer. Try again, or answer it in the session.",
+  "no-response": "The session did not accept the answer. Try again, or answer it in the session.",
 } as const
 export type Refusal = keyof typeof REFUSALS
 
@@ -31,23 +31,26 @@ export type Outcome =
 
 export const refused = (why: Refusal): Outcome => ({ _tag: "Refused", why })
 
-/** Why this answer cannot be given to this request, if it cannot. Any request can be denied. */
-export const misfit = (request: Request.Request, answer: Answer): Refusal | undefined => {
-  if (answer._tag === "Deny") return undefined
-  if (request.fidelity === "omitted") return "too-large"
-  if (request.fidelity === "obscured") return "obscured"
-  if (Request.kind(request) !== "question") return answer._tag === "Choose" ? "not-a-question" : undefined
-  return answer._tag === "Choose" && UserQuestion.answers(request.input, answer.choices) ? undefined : "needs-choices"
+const FITS = { _tag: "Fits" } as const
+
+/** Whether this answer can be given to this request. Any request can be denied. */
+export const check = (request: Request.Request, answer: Answer): Outcome | typeof FITS => {
+  if (answer._tag === "Deny") return FITS
+  if (request.fidelity === "omitted") return refused("too-large")
+  if (request.fidelity === "obscured") return refused("obscured")
+  if (Request.kind(request) !== "question") return answer._tag === "Choose" ? refused("not-a-question") : FITS
+  const isComplete = answer._tag === "Choose" && UserQuestion.answers(request.input, answer.choices)
+  return isComplete ? FITS : refused("needs-choices")
 }
 
 /** A caveat to print after the verb, such as "denied". */
-export const proviso = (isQueued: boolean): string => (isQueued ? " (unless the session answered first)" : "")
+export const caveat = (isQueued: boolean): string => (isQueued ? " (unless the session answered first)" : "")
 
 export const describe = (outcome: Outcome): string =>
   Match.valueTags(outcome, {
     Delivered: ({ channel }) => (channel === "hook" ? "Answered." : "Answered with a key, which carries no reason."),
     AskAgain: () => "This action takes effect outside this machine. Confirm it a second time.",
-    Changed: () => "That request is over and the session now waits on another. Nothing was sent.",
+    Changed: () => "That request has ended, and the session now waits on another. Nothing was sent.",
     Gone: () => "That request no longer waits. Nothing was sent.",
     Refused: ({ why }) => REFUSALS[why],
     Failed: ({ cause }) => `The answer could not be stored: ${cause}.`,

@@ -8,7 +8,7 @@ import * as Request from "../sessions/Request.ts"
 
 type Requests = ReadonlyArray<Request.Request>
 
-/** The hook gets no call id. Of two equal calls, the older one's dialog comes first. */
+/** `PermissionRequest` has no call id. If two calls are equal, the older one's dialog opens first. */
 const ofCall = (requests: Requests, call: Call): Requests => {
   const sha256 = Request.digest(call)
   return requests

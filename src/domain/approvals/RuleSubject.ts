@@ -24,7 +24,7 @@ export type RuleSubject = (
   /** `target` is a path, a URL or a search. `others` are all the texts in the input. */
   | { readonly _tag: "Target"; readonly target: string; readonly others: ReadonlyArray<string> }
 ) & {
-  /** The same with its paths in each spelling of macOS or Windows. Objections match these in any letter case. */
+  /** The same with its paths in each spelling of macOS or Windows. Deny and ask rules ignore their case. */
   readonly respelled: ReadonlyArray<string>
 }
 
@@ -53,7 +53,7 @@ const isPlain = ({ name, args, writes }: Command): boolean =>
   args.every((word) => word.isKnown || (word.sources.length > 0 && word.variables.length === 0)) &&
   writes.every((target) => target.isKnown && target.text === "/dev/null")
 
-/** A loop sets a variable, which may be PATH, and no command shows that. */
+/** A loop's variable may be PATH, and that assignment would appear in none of the commands. */
 const mayLoop = (line: string): boolean => /\b(for|select)\s/.test(line) && /\bdo\b|\{/.test(line)
 
 type Shell = Extract<ToolCall.ToolCall, { _tag: "Shell" }>

@@ -37,7 +37,7 @@ export const adaptToLocale = (variables: Variables): void => {
   isAmbiguousWide = AmbiguousWidth.isWide(variables)
 }
 
-/** The text with the signs that `cells` has measured. `paint` applies this. */
+/** Replaces signs of ambiguous width in the same way as `cells` does when it measures. `paint` calls this. */
 export const drawn = (content: string): string => (isAmbiguousWide ? AmbiguousWidth.withNarrowSigns(content) : content)
 
 const printedCells = (content: string): number =>

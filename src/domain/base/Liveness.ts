@@ -24,7 +24,7 @@ export const fromPs = (pids: ReadonlyArray<number>, listing: string): ReadonlyMa
   return found
 }
 
-/** The state of the one process that started at `start`. */
+/** A live process with another start time has only reused the id, so it counts as dead. */
 export const ofProcess = (found: Liveness, start: string | null): Liveness =>
   found._tag === "Alive" && start !== null && found.start !== null && found.start !== start ? dead : found
 

@@ -4,7 +4,7 @@ import * as Json from "./Json.ts"
 import * as Time from "./Time.ts"
 
 export const FILE = "log.jsonl"
-/** When the log has reached its size, it takes this name, and the file that had it is gone. */
+/** A full log is renamed to this, which replaces the previous file of that name. */
 export const OLDER_FILE = "log.1.jsonl"
 export const MAX_BYTES = 256 * 1024
 

@@ -21,7 +21,7 @@ export const isAbsolute = (path: string): boolean => path.startsWith("/") || isW
 export const withoutDevicePrefix = (path: string): string =>
   path.replace(/^[\\/]{2}[?.][\\/](?=[a-z]:[\\/])/i, "").replace(/^[\\/]{2}[?.][\\/]UNC[\\/]/i, "\\\\")
 
-/** A fast check that nearly every path passes. In a hook, compiling a pattern would cost more than all its paths. */
+/** A fast check that nearly every path passes. A hook has too few paths to repay compiling a pattern. */
 const isTidy = (path: string): boolean => {
   const closed = `${path}/`
   return path.startsWith("/") && !closed.includes("//") && !closed.includes("/./") && !closed.includes("/../")

@@ -37,7 +37,7 @@ const beforeCompaction = (row: string): Walk => {
   return uuid === undefined ? start : { _tag: "Seeking", uuid }
 }
 
-/** Places a row. Give it the rows from the newest to the oldest. */
+/** Decides whether a row is on the live branch. Give it the rows from the newest to the oldest. */
 export const step = (walk: Walk, row: string): readonly [Place, Walk] => {
   const link = PARENT.exec(row)
   if (link === null) return ["unlinked", walk]

@@ -112,7 +112,7 @@ export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer)
 }
 
 const NONE_WAITS = "No request is waiting."
-const REPLACED = "Nothing was sent: this is another request than before. Read it, then answer."
+const REPLACED = "Nothing was sent: this is a different request. Read it, then answer."
 const TOO_EARLY = "Nothing was sent: this request has only just appeared. Try again."
 
 const sayReplaced = (model: Model.Model): Model.Model =>
@@ -143,7 +143,7 @@ export const askForReason = (model: Model.Model, serial: number | undefined): Mo
   return { ...model, prompt: isInTime ? { _tag: "Reason", card, text: "" } : { _tag: "LateReason", text: "" } }
 }
 
-/** Sends nothing, but offers a reason that came too late for the request that has the focus now. */
+/** The reason's request has gone. Sends nothing, and offers the same reason for the request that is now in focus. */
 export const keepReason = (model: Model.Model, text: string): Model.Model => {
   const card = Model.focused(model)
   if (card === undefined || !model.focus?.isSubstitute) return sayGone(model)

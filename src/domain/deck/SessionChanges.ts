@@ -124,7 +124,7 @@ export const answered = (model: Model.Model, message: Extract<Message, { _tag: "
   const { project, request } = card
   const description = Label.of(Outcome.describe(outcome))
   if (outcome._tag === "Delivered") {
-    const text = `${verb(request, answer)}${Outcome.proviso(outcome.isQueued)} ${Card.headline(card)}`
+    const text = `${verb(request, answer)}${Outcome.caveat(outcome.isQueued)} ${Card.headline(card)}`
     const isReasonLost = outcome.channel === "keys" && answer._tag === "Deny" && answer.reason !== ""
     const logged = Model.record(model, [{ project, text, tone: answer._tag === "Deny" ? "bad" : "good" }])
     return isReasonLost ? Model.say(logged, description, "warning") : Model.say(logged, `${project}: ${text}`, "good")

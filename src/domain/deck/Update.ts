@@ -34,7 +34,7 @@ const askForFolder = (model: Model.Model): Step => {
 
 const reload = (model: Model.Model): Step => {
   const states = new Map([...model.states].map(([id, state]) => [id, { ...state, isHidden: false, isLost: false }]))
-  return [Model.say({ ...model, states }, "Read everything again."), { _tag: "Reload" }]
+  return [Model.say({ ...model, states }, "All files were read again."), { _tag: "Reload" }]
 }
 
 const setYolo = (model: Model.Model, isOn: boolean): Step => {

@@ -27,10 +27,8 @@ export const driver = ({ rows }: SessionList, caller: string | undefined, hasMod
   const own = rows.filter((row) => isGuarded(row) && row.id === caller)
   const evidence = own.length > 0 ? own : rows.filter(isGuarded)
   const isMod = evidence.length > 0 ? evidence.some((row) => row.driver === "mod") : hasMods
-  const observed = isMod
-    ? green(evidence.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected)
-    : yellow(DoctorMessages.classicActs)
-  return { isMod, isInSession: own.length > 0, observed }
+  const ifMod = evidence.length > 0 ? DoctorMessages.modActs : DoctorMessages.modExpected
+  return { isMod, isInSession: own.length > 0, observed: isMod ? green(ifMod) : yellow(DoctorMessages.classicActs) }
 }
 
 export const sessions = ({ rows, skipped }: SessionList, beaconFolder: string): Observations => {

@@ -29,7 +29,7 @@ export const noNode = (found: string): Words =>
   )
 
 export const noGit = words(
-  ["Not found. Pushes cannot be measured and memory cannot sync.", "Install git."],
+  ["Not found. Pushes cannot be checked and memory cannot sync.", "Install git."],
   ["Nicht gefunden. Pushes sind nicht messbar, und das Gedächtnis wird nicht abgeglichen.", "Installiere git."],
 )
 
@@ -41,8 +41,8 @@ export const noTmux = words(
 export const rejectedSettings = (path: string): Words =>
   words(
     [
-      `${path} enables the plugin, but Claude Code does not follow it, so sessions are unguarded.`,
-      "It ignores a whole file for one value of the wrong type. To see which, run: claude doctor",
+      `${path} enables the plugin, but Claude Code ignores that file, so sessions are unguarded.`,
+      "It does that if one value has the wrong type. To see which one, run: claude doctor",
     ],
     [
       `${path} aktiviert das Plugin, doch Claude Code folgt dem nicht. Sitzungen sind daher ungeschützt.`,
@@ -145,12 +145,12 @@ export const classicActs = words(
   ],
 )
 
-export const gateLive = words(
+export const gateWorks = words(
   ["The installed hook refused `cat .env` and let `pwd` through."],
   ["Der installierte Hook hat `cat .env` abgelehnt und `pwd` durchgelassen."],
 )
 
-export const gateOpen = words(
+export const gateAllowsAll = words(
   [
     "The installed hook did not refuse `cat .env`.",
     "See why with: watchdeck explain -- cat .env. Otherwise run: watchdeck install",
@@ -161,7 +161,7 @@ export const gateOpen = words(
   ],
 )
 
-export const gateJammed = (cause: string): Words =>
+export const gateRefusesAll = (cause: string): Words =>
   words(
     [`The installed hook refuses even \`pwd\`: ${cause}`, "Fix that, or run: watchdeck install"],
     [`Der installierte Hook lehnt sogar \`pwd\` ab: ${cause}`, "Behebe das oder führe aus: watchdeck install"],
@@ -341,6 +341,6 @@ export const logQuiet = words(
 
 export const logged = (age: string, process: string, message: string, path: string): Words =>
   words(
-    [`${age} ago, ${process}: ${message}`, `watchdeck went on after this. The whole log is ${path}`],
+    [`${age} ago, ${process}: ${message}`, `watchdeck kept running. The whole log is in ${path}`],
     [`Vor ${age}, ${process}: ${message}`, `watchdeck lief danach weiter. Das ganze Protokoll steht in ${path}`],
   )

@@ -1,5 +1,6 @@
 /** Reads what the programs that the doctor starts print. */
 import * as Schema from "effect/Schema"
+import type { Decision } from "../../bridge/protocol.d.ts"
 import * as Json from "../base/Json.ts"
 import * as Path from "../base/Path.ts"
 
@@ -51,9 +52,9 @@ export const gateCommand = (hooks: string): string | undefined =>
 
 const Denial = Schema.Struct({ permissionDecision: Schema.Literal("deny"), permissionDecisionReason: Schema.String })
 
-/** Why a hook refused a call, if it did. A hook that fails refuses too. */
-export const refusal = (reply: { exitCode: number; stdout: string; stderr: string }): string | undefined => {
-  if (reply.exitCode !== 0) return reply.stderr.trim()
-  const denied = Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)
-  return denied?.hookSpecificOutput.permissionDecisionReason
+/** What a hook decided about a call. A hook that fails refuses it. */
+export const decision = (reply: { exitCode: number; stdout: string; stderr: string }): Decision => {
+  if (reply.exitCode !== 0) return { _tag: "Refuse", reason: reply.stderr.trim() }
+  const denied = Json.decode(Schema.Struct({ hookSpecificOutput: Denial }), reply.stdout)?.hookSpecificOutput
+  return denied ? { _tag: "Refuse", reason: denied.permissionDecisionReason } : { _tag: "Run" }
 }

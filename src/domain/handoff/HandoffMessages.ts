@@ -66,7 +66,7 @@ export const failure = phrase<Readonly<Record<Failure, string>>>(
     "no-brief": "no full brief was written",
     "too-slow": "the brief took too long",
     "no-switch": "Claude Code did not start a fresh conversation",
-    "no-acknowledgement": "the new session did not take the brief",
+    "no-acknowledgement": "the new session did not receive the brief",
   },
   {
     "no-brief": "es entstand keine vollständige Übergabe",

@@ -45,7 +45,7 @@ Answer with one JSON object and nothing else. It has the keys ${BriefParts.ALL.j
 ${brief}
 </brief>`
 
-export const carryOn = (path: string): string =>
+export const continueFrom = (path: string): string =>
   `${CONTINUATION} The brief is in your context, and in ${path}. Acknowledge it with one line on the goal, then carry on with its next actions. If they are done, or wait for the user, say so and stop.`
 
 export interface Circumstances {

@@ -24,7 +24,7 @@ const deletedBy = (side: Ids, other: Ids, { base, held }: Sides, context: Contex
   return deleted.length > atRisk.length / 2 ? deleted : deleted.filter((path) => context.heldBefore.includes(path))
 }
 
-/** The sides to plan a sync from, with such a deletion held back, let through or undone. */
+/** Adjusts the inputs of a sync, so that such a deletion is held back, accepted or undone. */
 export const guard = (sides: Sides, context: Context): Sides => {
   if (context.verdict === "accept") return sides
   const local = new Map([...sides.local].map(([path, { id }]) => [path, id]))
@@ -41,7 +41,7 @@ export const guard = (sides: Sides, context: Context): Sides => {
     }))
     return { ...sides, held: [...sides.held, ...held] }
   }
-  // With the deletion as the base, the surviving file looks like a new one and is copied back.
+  // Record the deletion in the base too. The remaining copy then looks new, and is copied back.
   const base = new Map(sides.base)
   for (const { path, side } of deletions)
     if (side.has(path)) base.set(path, context.emptyId)

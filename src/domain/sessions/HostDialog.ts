@@ -34,7 +34,7 @@ export const next = (before: DialogState, request: Request, host: Host, now: num
   if (host.status !== "waiting")
     return before._tag === "Open" || isOver(request, host, now) ? { _tag: "Closed" } : before
   const open = { _tag: "Open", since: SessionFile.since(host), waitingFor: host.waitingFor } as const
-  // Among queued dialogs, the time also moves when one of another kind comes to the front.
+  // With several dialogs queued, the start time also changes when one of another kind comes to the front.
   const isAnother = before._tag === "Open" && before.since !== open.since && before.waitingFor === open.waitingFor
   return isAnother ? { _tag: "Closed" } : open
 }

@@ -9,7 +9,7 @@ export const Notice = Schema.Struct({
   text: Schema.String,
   /** When it expires. */
   until: Schema.optionalKey(Schema.Finite),
-  /** The time left is drawn behind the text. */
+  /** The time left is drawn after the text. */
   countsDown: Schema.optionalKey(Schema.Boolean),
 })
 export type Notice = typeof Notice.Type

@@ -1,4 +1,4 @@
-/** Something that a session remembers between its events. It goes when the session ends. */
+/** Something that a session remembers between its events. It is removed when the session ends. */
 import type * as Schema from "effect/Schema"
 
 export interface SessionDocument<A extends object> {

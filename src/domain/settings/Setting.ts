@@ -27,7 +27,7 @@ export interface Setting<A> {
   readonly default: NoInfer<A>
   /** A repository can set these, so a setting that names a program or loosens a gate must have none. */
   readonly variables?: ReadonlyArray<string>
-  /** Makes this a gate setting: a value from the environment or the repository counts only through this function. */
+  /** Makes this a gate setting. This function merges in a value from the environment or the repository. */
   tighten?(this: void, own: A, offered: A): A
   /** Used in place of an invalid value, where the default would be less strict. */
   readonly whenWrong?: NoInfer<A>

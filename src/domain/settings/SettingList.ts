@@ -28,7 +28,7 @@ export const problems = (
       ),
   ].map(Text.plain)
 
-/** Keys that have no effect where they stand: a typing mistake, a newer release's, or not a repository's to set. */
+/** Keys without effect: misspelt ones, those of a newer release, and those that a repository may not set. */
 export const ignoredKeys = (
   all: SettingList,
   source: SettingSources.Source,

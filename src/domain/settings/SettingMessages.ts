@@ -8,7 +8,7 @@ export const wrongValue = phrase(
 
 export const unreadable = phrase(
   (place: string, cause: string) =>
-    `${place} cannot be read (${cause}). Until it is mended, it can only tighten the gates.`,
+    `${place} cannot be read (${cause}). Until you fix it, it can only tighten the gates.`,
   (place, cause) =>
     `${place} ist nicht lesbar (${cause}). Bis zur Reparatur kann die Datei die Prüfungen nur verschärfen.`,
 )

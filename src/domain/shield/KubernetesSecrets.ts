@@ -2,8 +2,10 @@
 import * as Secret from "./Secret.ts"
 
 const KIND = /\bkind\\?"?: ?\\?["']?Secret\b/
-/** A line starts with indentation, after a line number if the Read tool or `grep -n` printed it. */
-const LINE = /^(?: {0,8}\d{1,9}[\t:→-])?(?<indent> *)(?<dash>- +)?(?:"?(?<key>[\w./-]+)"?:(?: +|$))?(?<rest>.*)/gm
+/** The Read tool and `grep -n` print this before the indentation. */
+const LINE_NUMBER = / {0,8}\d{1,9}[\t:→-]/.source
+const KEY = /"?(?<key>[\w./-]+)"?:(?: +|$)/.source
+const LINE = new RegExp(`^(?:${LINE_NUMBER})?(?<indent> *)(?<dash>- +)?(?:${KEY})?(?<rest>.*)`, "gm")
 const VALUE = /^["']?([\w+/=.~!@#$%^&*-]{8,})["']?,?(?: +#.*)?$/
 const INLINE_DATA = /"(?:data|stringData)\\?": ?\{[^{}]*/g
 const INLINE_VALUE = /": ?\\?"([\w+/=.~!@#$%^&*-]{8,})\\?"/g

@@ -33,7 +33,7 @@ const ASSIGNMENT = new RegExp(
   "gi",
 )
 const NAME_HEAD = /(?<=([\w.-]{0,48}))/y
-/** Most matches in logs and prose end in one, and this spares them the other tests. */
+/** Most matches in logs and prose end in such a value, so they skip the other tests. */
 const SHORT_WORD = /[a-z]{1,11}(?=[\s,;)]|$)/y
 const PLAIN_VALUE = /[\w+/~%.-]+={0,3}/y
 /** Outside a string or an environment variable, these symbols would be operators. */

@@ -11,7 +11,7 @@ export type Level = typeof Beacon.Level.Type
 export const ContextGauge = Schema.Struct({
   /** The context at the end of each recent turn. The last one is the context now; none means unknown. */
   turns: Schema.Array(Schema.Number),
-  /** Which turn the next change belongs to. After a compaction it is the first, whatever is prompted. */
+  /** Which turn the next reading belongs to. After a compaction it stays `first`, even if a prompt is sent. */
   next: Schema.Literals(["same", "new", "first"]),
   /** The host's window, or 0 while it has given none. */
   window: Schema.Number,

@@ -19,7 +19,7 @@ export const expected = (capacity: number, variables: Variables): number => {
 
 export const percent = (tokens: number, window: number): number => Math.min(100, Math.round((tokens / window) * 100))
 
-/** The first candidate, or else the roundest size, of which `tokens` is the percentage that the host reports. */
+/** The window that fits `tokens` and the host's percentage: the first such candidate, or else the roundest size. */
 export const infer = (tokens: number, reported: number, candidates: ReadonlyArray<number>): number | undefined => {
   const whole = Math.min(100, Math.round(reported))
   const exact = (tokens * 100) / Math.max(reported, 0.25)

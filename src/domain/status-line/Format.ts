@@ -8,7 +8,7 @@ export const tokens = (count: number): string => {
   return count < 999_500 ? scaled(1000, "k") : scaled(1_000_000, "M")
 }
 
-/** `232k/400k`. A bare `100/400k` would read as a quarter. */
+/** `232k/400k`. A small count gets a unit too, because `100/400k` would be read as 100k of 400k. */
 export const share = (count: number, window: number): string =>
   `${count < 1000 ? `${Math.max(1, Math.round(count / 100)) / 10}k` : tokens(count)}/${tokens(window)}`
 
@@ -17,7 +17,6 @@ export const dollars = (amount: number): string => `$${amount.toFixed(amount < 1
 /** `claude-opus-4-1-20250805` reads `Opus 4.1`. Any other name stays as it is. */
 export const model = (id: string): string => {
   const [, family, major, minor] = /claude-([a-z]+)-(\d{1,2})(?:-(\d{1,2}))?(?!\d)/.exec(id) ?? []
-  return family === undefined
-    ? id
-    : `${family.charAt(0).toUpperCase()}${family.slice(1)} ${major}${minor ? `.${minor}` : ""}`
+  if (family === undefined) return id
+  return `${family.charAt(0).toUpperCase()}${family.slice(1)} ${major}${minor ? `.${minor}` : ""}`
 }

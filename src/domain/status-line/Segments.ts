@@ -18,7 +18,7 @@ export const smaller = (segment: Theme.Segment): ReadonlyArray<Size> =>
 
 /**
  * Each cell has the colour of its place, so the bar reaches the gradient's end only when it is full.
- * One is always filled: an empty bar looks like a stray rule.
+ * One is always filled, because an empty bar looks like a stray horizontal line.
  */
 const bar = (theme: Theme.Theme, percent: number, width: number): Line.Line => {
   const { filled, empty } =

@@ -103,6 +103,6 @@ export const render = (facts: StatusFacts, look: Look, columns: number): Readonl
     .filter((line) => line.length > 0)
 }
 
-/** Without colour a block is only a gap, so the theme's separator tryForm its place. */
+/** Without colour a block is only a gap, so the theme's separator takes its place. */
 export const within = (depth: Depth, theme: Theme.Theme): Theme.Theme =>
   depth === "none" ? { ...theme, blocks: [] } : theme

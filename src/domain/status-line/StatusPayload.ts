@@ -73,7 +73,7 @@ export const decode = (input: string, variables: Variables): StatusPayload => {
   }
 }
 
-/** `here` replaces a missing folder. A missing id becomes "-", which no real session has. */
+/** `here` is used if the payload names no folder. A missing id becomes "-", which no real session has. */
 export const identity = ({ session = "-", cwd, project, transcript }: StatusPayload, here: string): Identity => ({
   id: session,
   cwd: Path.normalise(cwd ?? here),

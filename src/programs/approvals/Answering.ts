@@ -18,8 +18,8 @@ const attempt = Effect.fnUntraced(function* (
   request: Request,
   answer: Answer.Answer,
 ): Effect.fn.Return<Outcome.Outcome, FileError, Core | PaneKeys> {
-  const misfit = Outcome.misfit(request, answer)
-  if (misfit !== undefined) return Outcome.refused(misfit)
+  const checked = Outcome.check(request, answer)
+  if (checked._tag !== "Fits") return checked
   const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Settings.language)) : answer
   const isQueued = (yield* RequestFiles.paths(request.session)).length > 1
   if (yield* AnswerFiles.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }

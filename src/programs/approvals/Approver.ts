@@ -49,7 +49,7 @@ type Confirming = { readonly request: string; readonly state: Confirmation.Confi
 /** A classic hook can ask only once, so the deck asks the second time. */
 const confirm = Effect.fnUntraced(function* (begun: Ref.Ref<Confirming>, request: Request, answer: Answer.Answer) {
   const before = yield* Ref.getAndSet(begun, undefined)
-  const isYes = answer._tag === "Allow" && Outcome.misfit(request, answer) === undefined
+  const isYes = answer._tag === "Allow" && Outcome.check(request, answer)._tag === "Fits"
   if (!isYes || !request.hold?.fingerprint) return yield* Answering.deliver(request, answer)
   if (!(yield* RequestFiles.stands(request))) return { _tag: "Gone" } as const
 

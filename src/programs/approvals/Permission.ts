@@ -54,7 +54,7 @@ type Asked = Omit<Call, "id">
 export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
 
 const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
-  // The engine asks twice and measures by itself, so each of its questions takes one answer.
+  // The engine asks the second question and checks the facts itself, so the deck need not ask twice.
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
   if (!(yield* Hold.isHeld(call))) return null
   const asked = { ...call, ...(yield* Session.identity) }

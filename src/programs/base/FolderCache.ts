@@ -60,7 +60,7 @@ export const make = Effect.fnUntraced(function* <A>({
     const name = path.slice(folder.length + 1)
     if (path === folder) return yield* scan
     if (path !== `${folder}/${name}` || !isFileName(name)) return
-    const stat = yield* files.stat(path).pipe(Log.orElse("A file of a session could not be looked at.", undefined))
+    const stat = yield* files.stat(path).pipe(Log.orElse("A file of a session could not be checked.", undefined))
     if (stat === undefined) held.delete(name)
     else yield* load(name, stat)
   })

@@ -27,7 +27,7 @@ export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function*
 export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>) {
   const { changes, current, reload } = yield* Sessions.Sessions
 
-  const survey = Stream.runForEach(changes, ({ list, isRescan }) =>
+  const listSessions = Stream.runForEach(changes, ({ list, isRescan }) =>
     Effect.gen(function* () {
       const setup = isRescan ? [{ _tag: "SetupRead", setup: yield* readSetup } as const] : []
       yield* post([...setup, { _tag: "SessionsRead", sessions: list }])
@@ -35,12 +35,12 @@ export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<
   )
 
   // This is a task of its own, so that a tmux that hangs cannot delay the list of sessions.
-  const missPanes = Effect.gen(function* () {
+  const findClosedPanes = Effect.gen(function* () {
     const list = yield* current
     const orphans = yield* TerminalCommand.orphans(list)
     yield* post(orphans.map((session) => ({ _tag: "Lost", session })))
     yield* Effect.sleep(SessionList.rescanMs(list.rows.length))
   })
 
-  return { run: Effect.all([survey, Effect.forever(missPanes)], { concurrency: "unbounded" }), reload }
+  return { run: Effect.all([listSessions, Effect.forever(findClosedPanes)], { concurrency: "unbounded" }), reload }
 })

@@ -129,7 +129,7 @@ const runSample = Effect.fnUntraced(function* (command: string, root: string, pa
   return yield* Check.run(["sh", "-c", command], {
     stdin: JSON.stringify({ session_id: "doctor", cwd, ...payload }),
     env: { CLAUDE_PLUGIN_ROOT: root, WATCHDECK_MOD: "", XDG_STATE_HOME: state.absolute(SCRATCH) },
-  }).pipe(Effect.ensuring(state.remove(SCRATCH).pipe(Log.ignore("The doctor's scratch folder stays."))))
+  }).pipe(Effect.ensuring(state.remove(SCRATCH).pipe(Log.ignore("A scratch folder could not be removed."))))
 })
 
 /** A gate that refuses everything is as broken as one that refuses nothing, so it gets one call of each kind. */
@@ -137,19 +137,14 @@ export const gate = (root: string): Check.Check =>
   Effect.gen(function* () {
     const hooks = yield* Files.use((files) => files.read(`${root}/classic/hooks/hooks.json`))
     const hook = ProgramOutput.gateCommand(hooks ?? "")
-    if (hook === undefined) return [red(DoctorMessages.gateOpen)]
-    const refusal = (command: string) =>
-      Effect.map(
-        runSample(hook, `${root}/classic`, {
-          hook_event_name: "PreToolUse",
-          tool_name: "Bash",
-          tool_input: { command },
-        }),
-        ProgramOutput.refusal,
-      )
-    const wrongRefusal = yield* refusal("pwd")
-    if (wrongRefusal !== undefined) return [red(DoctorMessages.gateJammed(Text.clip(wrongRefusal, 300)))]
-    return [(yield* refusal("cat .env")) === undefined ? red(DoctorMessages.gateOpen) : green(DoctorMessages.gateLive)]
+    if (hook === undefined) return [red(DoctorMessages.gateAllowsAll)]
+    const call = (command: string) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command } })
+    const decide = (command: string) =>
+      Effect.map(runSample(hook, `${root}/classic`, call(command)), ProgramOutput.decision)
+    const harmless = yield* decide("pwd")
+    if (harmless._tag === "Refuse") return [red(DoctorMessages.gateRefusesAll(Text.clip(harmless.reason, 300)))]
+    const secret = yield* decide("cat .env")
+    return [secret._tag === "Run" ? red(DoctorMessages.gateAllowsAll) : green(DoctorMessages.gateWorks)]
   })
 
 export const statusLine = (root: string, isMod: boolean): Check.Check =>

@@ -87,7 +87,7 @@ const make = Effect.gen(function* () {
     Effect.gen(function* () {
       const brief = yield* Briefs.read(folder, id)
       if (brief?.content !== "full") return yield* failJob("no-brief", Briefs.pathOf(folder, id))
-      yield* driver.switchOver(Prompts.carryOn(brief.path))
+      yield* driver.switchOver(Prompts.continueFrom(brief.path))
       yield* Effect.repeat(BriefClaims.isClaimed(folder, brief), UNTIL_CLAIMED)
       yield* Ref.set(job, { _tag: "Acknowledged" })
     }).pipe(Effect.catch(({ message }) => failJob("no-switch", message)))

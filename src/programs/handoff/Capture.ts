@@ -48,7 +48,7 @@ const draft = Effect.fnUntraced(function* ({ facts, excerpt }: Facts, focus: str
   const prompt = Prompts.write(facts, focus)
   const fromExcerpt: Effect.Effect<string, ModelError> =
     excerpt === ""
-      ? new ModelError({ message: "there is no conversation to read" })
+      ? new ModelError({ reason: "no input", message: "there is no conversation to read" })
       : model.ask(name, Prompts.withExcerpt(excerpt, prompt))
   const reply = yield* model.fork(prompt).pipe(
     // A conversation that has filled its window has no room for one more prompt.

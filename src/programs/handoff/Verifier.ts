@@ -24,7 +24,7 @@ export const verify = Effect.fnUntraced(
     const name = yield* Settings.get(HandoffSettings.model)
     const reply = yield* ModelCalls.use(({ ask }) => ask(name, Prompts.verify(judged.body))).pipe(within(VERIFIER_MS))
     const verdict = Verification.fromReply(yield* Capture.mask(reply))
-    if (verdict === undefined) return yield* new ModelError({ message: "the answer holds no verdict" })
+    if (verdict === undefined) return yield* new ModelError({ reason: "unusable", message: "no verdict was given" })
     const isPassed = Verification.isPassed(verdict)
     const record = { at: yield* Clock.currentTimeMillis, brief: path, model: name, isPassed, parts: verdict }
     yield* State.use((state) => state.save(`${folder.work}/${id}/verification.json`, record)).pipe(

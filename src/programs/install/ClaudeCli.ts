@@ -123,7 +123,7 @@ const stripComments = Effect.fnUntraced(function* (path: string) {
   if (HostSettings.isPlainJson(file.text)) return { file, backup: undefined }
   yield* files.create(backup, file.text)
   yield* Effect.onError(UserJsonFile.save(file, JSON.stringify(file.values, null, 2)), () =>
-    files.remove(backup).pipe(Log.ignore("A backup of the settings stays.")),
+    files.remove(backup).pipe(Log.ignore("A settings backup could not be removed.")),
   )
   return { file, backup }
 })

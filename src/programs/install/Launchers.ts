@@ -45,7 +45,7 @@ const write = Effect.fnUntraced(function* (path: string, text: string, mode: str
   yield* replace(next, text).pipe(
     Effect.andThen(InstallPlan.run(["chmod", mode, next])),
     Effect.andThen(files.rename(next, path)),
-    Effect.onError(() => files.remove(next).pipe(Log.ignore("An unfinished launcher stays."))),
+    Effect.onError(() => files.remove(next).pipe(Log.ignore("A partial launcher could not be removed."))),
   )
 })
 

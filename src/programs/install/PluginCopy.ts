@@ -32,7 +32,7 @@ const swapIn = Effect.fnUntraced(function* (source: string, plugin: string) {
   const tidy = Effect.andThen(removeTree(next), removeTree(last))
   yield* tidy
   yield* Effect.onError(InstallPlan.run(["cp", "-R", source, next]), () =>
-    tidy.pipe(Log.ignore("An unfinished copy stays.")),
+    tidy.pipe(Log.ignore("A partial copy could not be removed.")),
   )
   if ((yield* files.stat(plugin)) !== undefined) yield* files.rename(plugin, last)
   yield* files.rename(next, plugin)

@@ -46,7 +46,7 @@ const NO_PROMPTS = { GIT_ASKPASS: "", SSH_ASKPASS: "false", SSH_ASKPASS_REQUIRE:
 const NO_CONVERSIONS = "* -text -filter -ident -working-tree-encoding\n"
 
 const failure = (command: string, stderr: string): SyncState.SyncError =>
-  new SyncState.SyncError({ message: MemoryView.gitFailure(command, stderr) })
+  SyncState.fail("git", MemoryView.gitFailure(command, stderr))
 
 type Args = readonly [command: string, ...rest: ReadonlyArray<string>]
 

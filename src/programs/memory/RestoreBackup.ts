@@ -31,14 +31,14 @@ const restoreFile = Effect.fnUntraced(function* (
 export const restore = Effect.fnUntraced(function* (target: string, version: string | undefined) {
   const link = yield* SyncState.requiredLink
   const selected = yield* Effect.fromResult(Backup.select(yield* SavedVersions.backups, target, version)).pipe(
-    Effect.mapError(({ message }) => new SyncState.SyncError({ message })),
+    Effect.mapError(({ message }) => SyncState.fail("not found", message)),
   )
   const [{ project: key, file }] = selected
   const { accounts } = (yield* SyncState.mergeBase).settled
   const { projects } = yield* Projects.find({ keys: [key], accounts, hints: [] })
   const project = projects.find((one) => one.key === key)
   if (project === undefined)
-    return yield* new SyncState.SyncError({ message: `${key} is not on this machine. Copy the backup from ${file}.` })
+    return yield* SyncState.fail("not found", `${key} is not on this machine. Copy the backup from ${file}.`)
 
   const restored: Array<Backup.Backup> = []
   const restoreAll = Effect.gen(function* () {

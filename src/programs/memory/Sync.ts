@@ -100,10 +100,9 @@ export const decideDeletion = Effect.fnUntraced(function* (verdict: Verdict, onl
   const held = ((yield* SyncState.report)?.held ?? []).filter(
     ({ reason, project }) => reason === "deletion" && project === (only ?? project),
   )
+  const scope = only === undefined ? "" : ` for ${only}`
   if (held.length === 0)
-    return yield* new SyncState.SyncError({
-      message: `No deletion is held back${only === undefined ? "" : ` for ${only}`}. See \`watchdeck memory status\`.`,
-    })
+    return yield* SyncState.fail("not found", `No deletion is held back${scope}. See \`watchdeck memory status\`.`)
   return yield* syncLinked({ verdicts: new Map(held.map(({ project }) => [project, verdict])) })
 })
 
@@ -118,9 +117,10 @@ const refuseIfTaken = Effect.fnUntraced(function* (url: string) {
     if (other === undefined || RemoteAddress.canonical(other.url) !== RemoteAddress.canonical(url)) continue
     const folder = yield* files.realPath(other.claudeFolder)
     if (folder !== undefined && folder !== own)
-      return yield* new SyncState.SyncError({
-        message: `${other.claudeFolder} already syncs with this repository, and the two memories would mix. Give each config folder a repository of its own, or unlink the other by deleting ${state.absolute(root)}.`,
-      })
+      return yield* SyncState.fail(
+        "taken",
+        `${other.claudeFolder} already syncs with this repository, and the two memories would mix. Give each config folder a repository of its own, or unlink the other by deleting ${state.absolute(root)}.`,
+      )
   }
   return undefined
 })
@@ -135,7 +135,7 @@ export const init = Effect.fnUntraced(function* (address: string) {
   const { link: path } = yield* SyncState.paths
   return yield* SyncLock.holding(
     Mirror.clone(url).pipe(
-      Effect.catchTag("SyncError", ({ message }) => new SyncState.SyncError({ message: `${message}\n${hint}` })),
+      Effect.catchTag("SyncError", ({ reason, message }) => SyncState.fail(reason, `${message}\n${hint}`)),
       Effect.tap((link) => State.use((state) => state.save(path, link))),
       Effect.flatMap((link) => syncAndReport(link, { isFirst: true })),
     ),

@@ -39,7 +39,7 @@ export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* 
 
 const take = Effect.fnUntraced(function* (path: string) {
   if (yield* isHeld)
-    return yield* new SyncState.SyncError({ message: "Another memory sync is running. Try again when it has ended." })
+    return yield* SyncState.fail("busy", "Another memory sync is running. Try again when it has ended.")
   const pid = yield* OwnPid
   const self = yield* probe(pid)
   const holder: typeof Holder.Type = {
@@ -57,7 +57,7 @@ export const holding = Effect.fnUntraced(function* <A, E, R>(work: Effect.Effect
   const { running, scratch } = yield* SyncState.paths
   const acquire = Effect.retry(state.locked(running, take(running)), {
     ...RETRIES,
-    while: ({ _tag }) => _tag === "SyncError",
+    while: (error) => error._tag === "SyncError" && error.reason === "busy",
   })
   const clear = state.remove(scratch).pipe(Log.ignore("The sync's scratch folder could not be removed."))
   return yield* Effect.acquireUseRelease(

@@ -13,7 +13,12 @@ import { Environment } from "../../services/Environment.ts"
 import { State } from "../../services/State.ts"
 
 /** The message is for the user, and holds no credentials. */
-export class SyncError extends Data.TaggedError("SyncError")<{ readonly message: string }> {}
+export class SyncError extends Data.TaggedError("SyncError")<{
+  readonly reason: "newer" | "not linked" | "busy" | "git" | "taken" | "not found"
+  readonly message: string
+}> {}
+
+export const fail = (reason: SyncError["reason"], message: string): SyncError => new SyncError({ reason, message })
 
 const MAX_BYTES = 64 * 1024 * 1024
 
@@ -27,7 +32,7 @@ const load = Effect.fnUntraced(function* <A>(name: keyof MemoryPaths.MemoryPaths
   const path = (yield* paths)[name]
   const decoded = Stored.decode(schema, (yield* state.read(path, MAX_BYTES)) ?? "")
   if (Result.isFailure(decoded) && decoded.failure === "newer")
-    return yield* new SyncError({ message: `A newer watchdeck wrote ${state.absolute(path)}. Update this one.` })
+    return yield* fail("newer", `A newer watchdeck wrote ${state.absolute(path)}. Update this one.`)
   return Result.getOrUndefined(decoded)
 })
 
@@ -35,7 +40,7 @@ export const link = load("link", MemoryLink.MemoryLink)
 
 export const requiredLink = Effect.gen(function* () {
   const { claude, home } = (yield* Environment).folders
-  return (yield* link) ?? (yield* new SyncError({ message: MemoryView.notLinked(claude, home) }))
+  return (yield* link) ?? (yield* fail("not linked", MemoryView.notLinked(claude, home)))
 })
 
 export const report = load("report", SyncReport)

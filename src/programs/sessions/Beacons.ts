@@ -11,7 +11,7 @@ import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Cleanup from "./Cleanup.ts"
 
-export interface Survey {
+export interface BeaconList {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
   /** The ids of the sessions that have died and left their beacon. */
   readonly dead: ReadonlyArray<string>
@@ -33,7 +33,7 @@ const read = ({ name, kind, isLink }: Entry): Effect.Effect<Read | undefined, ne
       )
 
 /** The sessions that are or may be running, except the one with the id `own`. */
-export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<Survey, never, State | Processes> {
+export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return<BeaconList, never, State | Processes> {
   const processes = yield* Processes
   const entries = yield* State.use((state) => state.list(Beacon.FOLDER)).pipe(
     Log.orElse("The sessions could not be listed.", []),
@@ -57,7 +57,7 @@ export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return
 })
 
 /** Like `look`, and also removes the files of dead sessions. */
-export const others = (own?: string): Effect.Effect<Survey, never, State | Processes> =>
+export const others = (own?: string): Effect.Effect<BeaconList, never, State | Processes> =>
   Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, Cleanup.session, { concurrency: 16, discard: true }))
 
-export const take: Effect.Effect<Survey, never, State | Processes> = others()
+export const take: Effect.Effect<BeaconList, never, State | Processes> = others()

@@ -28,7 +28,7 @@ export const fromHost: Effect.Effect<Listener<InSession | Bridge.Bridge>> = Effe
       { concurrency: 2 },
     )
     const { tokens = 0 } = usage.context
-    // The host works its window out from the whole conversation. Ask between turns, after anything has happened.
+    // Asking for the window makes the host go through the whole conversation, so ask only between turns, on a change.
     const isMidTurn =
       beacon?.status === "working" &&
       tokens > 0 &&
@@ -65,7 +65,8 @@ export const fromTranscript = Effect.fnUntraced(function* (event: SessionEvent) 
   const { isMeasured } = yield* ContextMonitor.gauge
   // After a rewind the transcript still ends with the dropped turns. The status line command has the true figure.
   const isKnown = isMeasured && event._tag === "Prompted"
-  const ending = isKnown ? undefined : yield* isAnswered ? finalEnding(transcript) : TranscriptTail.read(transcript)
+  const readEnding = isAnswered ? finalEnding(transcript) : TranscriptTail.read(transcript)
+  const ending = isKnown ? undefined : yield* readEnding
   const isStale = event._tag === "Started" && event.source === "compact" && ending?._tag !== "Compacted"
   // The status line command knows the model better: it learns of a change before the next reply.
   const model = ending?._tag === "Reply" && !isMeasured ? ending.model : undefined

@@ -17,7 +17,7 @@ const count = Effect.fnUntraced(function* (root: string, changedAt: number, time
   const known = cache?.counts[root]
   if (known !== undefined && GitStatus.isCurrent(known, changedAt, now)) return known
   const status = yield* Git.use((git) => git.read(root, STATUS, { timeoutMs })).pipe(
-    Log.orElseQuietly("The status line goes without git's counts.", undefined),
+    Log.orElseQuietly("git's counts could not be read.", undefined),
   )
   const latest = GitStatus.count(status, now)
   yield* state

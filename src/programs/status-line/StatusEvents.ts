@@ -10,7 +10,7 @@ import * as Session from "../../services/Session.ts"
 import type { Listener } from "../sessions/Features.ts"
 import * as Notices from "../sessions/Notices.ts"
 
-/** Reads before each rare change, because a change takes a lock. */
+/** Changes are rare and take a lock, so it first reads to see whether one is needed. */
 const openTurn = Effect.gen(function* () {
   yield* Session.update(ContextGauge.document, (gauge) => gauge && ContextGauge.openTurn(gauge))
   if ((yield* Session.read(Notice.document))?.notices[HandoffKey.SAVED])

@@ -98,7 +98,7 @@ export const toSession = Effect.fnUntraced(function* (row: SessionList.Row, sess
   )
 })
 
-/** Counts on from the session in view. It asks tmux for the current pane, because a key binding is not told. */
+/** The next one after the session in view. A tmux key binding does not get `TMUX_PANE`, so tmux is asked for it. */
 export const nextNeedingAttention = Effect.fnUntraced(function* ({ rows }: SessionList.SessionList) {
   const { variables } = yield* Environment
   const socket = Tmux.serverOf(variables)?.socket

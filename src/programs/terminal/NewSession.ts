@@ -17,7 +17,7 @@ export const inFolder = Effect.fnUntraced(function* (typed: string) {
   const { variables, platform, folders, cwd } = yield* Environment
   const folder = Path.resolve(cwd, Path.expand(typed, folders.home))
   const stat = yield* Files.use((files) => files.stat(folder)).pipe(
-    Log.orElseQuietly("The folder could not be looked at.", undefined),
+    Log.orElseQuietly("The folder could not be checked.", undefined),
   )
   if (stat?.kind !== "dir") return yield* TerminalCommand.fail("bad folder", `${folder} is not a folder`)
   if (UNTYPEABLE.test(folder))

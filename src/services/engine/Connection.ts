@@ -63,8 +63,7 @@ export const layer: Layer.Layer<Connection | Bridge, never, Pipe> = Layer.effect
 
     const receive = (line: string): void => {
       const message = Json.decode(Protocol.Message, line)
-      if (message === undefined)
-        Effect.runForkWith(context)(Effect.logWarning("The bridge sent a line that is no message."))
+      if (message === undefined) Effect.runForkWith(context)(Effect.logWarning("The bridge sent an invalid message."))
       else if (message._tag === "Request" || message._tag === "Cancel") Queue.offerUnsafe(incoming, message)
       else {
         const reply = openCalls.get(message.id)

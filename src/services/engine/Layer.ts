@@ -36,12 +36,11 @@ const ui: Layer.Layer<SessionUi, never, Bridge | HostState | Outbox.Outbox> = La
   }),
 )
 
-const textOf = (reply: HostResult<"fork">): Effect.Effect<string, ModelError> =>
-  reply.isAnswered
-    ? Effect.succeed(reply.text)
-    : new ModelError({ message: `${reply.reason} ${reply.status ?? ""}`.trim() })
+const failed = (message: string): ModelError => new ModelError({ reason: "failed", message })
+const asModelError = Effect.mapError(({ reason }: BridgeError) => failed(reason))
 
-const asModelError = Effect.mapError(({ reason }: BridgeError) => new ModelError({ message: reason }))
+const textOf = (reply: HostResult<"fork">): Effect.Effect<string, ModelError> =>
+  reply.isAnswered ? Effect.succeed(reply.text) : failed(`${reply.reason} ${reply.status ?? ""}`.trim())
 
 const model: Layer.Layer<ModelCalls, never, Bridge> = Layer.effect(
   ModelCalls,

@@ -14,7 +14,7 @@ export class Pipe extends Context.Service<
   }
 >()("watchdeck/Pipe") {}
 
-/** Not over Effect's Stdio and Stream, which add to every start and every tool call. */
+/** Effect's Stdio and Stream are not used, because they would slow every start and every tool call. */
 export const layer: Layer.Layer<Pipe> = Layer.effect(
   Pipe,
   Effect.map(Semaphore.make(1), (writing) => ({

@@ -51,7 +51,7 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
       const memory: Memory = new Map()
       const ownId = (): string => Ref.getUnsafe(current).identity.id
 
-      /** What cannot be written stays, and is tried again with the next change. */
+      /** What cannot be written stays in memory, and is tried again with the next change. */
       const flush = Effect.gen(function* () {
         yield* hasChanges.close
         const faults: Array<string> = []

@@ -1,6 +1,6 @@
 /**
- * Runs a bundle, which is one function of `require` and `__filename`, from V8's code cache. The cache is executable code: it is keyed by V8 and by the bundle,
- * checked for damage, and kept only in a private folder. On any doubt the bundle runs uncached.
+ * Runs a bundle, a function of `require` and `__filename`, from V8's code cache. The cache is executable code, so it
+ * is keyed by V8 and the bundle, checked for damage, and kept in a private folder. In doubt, the bundle runs uncached.
  */
 import * as Path from "../../domain/base/Path.ts"
 import * as System from "../../domain/base/System.ts"
@@ -9,7 +9,7 @@ import * as System from "../../domain/base/System.ts"
 const fs = process.getBuiltinModule("node:fs")
 const vm = process.getBuiltinModule("node:vm")
 
-/** A cache holds only what has run so far, and a session's first status line runs little. So it is added to now and then. */
+/** A cache holds only what has run so far, and a first status line runs little. So it is rewritten now and then. */
 const RENEW_MS = 5 * 60_000
 const WORTH_SAVING_BYTES = 1024
 const UNUSED_MS = 7 * 86_400_000
@@ -34,7 +34,7 @@ interface Saved {
   readonly ageMs: number
 }
 
-/** The file holds the code twice. To compare the halves takes far less time than to load a checksum function. */
+/** The file holds the code twice, to detect damage. Comparing the halves is far faster than loading a hash function. */
 const readVerified = (fd: number, piece: Buffer): Saved | undefined => {
   const { size, mtimeMs } = fs.fstatSync(fd)
   const data = Buffer.allocUnsafeSlow(size / 2)
@@ -82,7 +82,7 @@ export const runCached = (bundle: string, name: string, hash: string): void => {
   const { state } = System.folders(process.env)
   const file = Path.join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
   const bytes = fs.readFileSync(bundle)
-  // The bundles are ASCII, which spares decoding them.
+  // The bundles are ASCII, so they need no decoding.
   const source = bytes.toString("latin1")
   const saved = attempt(() => load(file, bytes))
   const script = new vm.Script(source, { filename: bundle, cachedData: saved?.data })

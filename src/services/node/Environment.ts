@@ -8,7 +8,7 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, Environment["Service"]["platfor
   win32: "windows",
 }
 
-/** `cwd` is the project whose settings hold. */
+/** `cwd` is the project whose settings apply. */
 export const make = (cwd: string, variables: System.Variables = process.env): Environment["Service"] => ({
   variables,
   folders: System.folders(

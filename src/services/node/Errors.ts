@@ -5,7 +5,7 @@ import { ProcessError } from "../Processes.ts"
 export const hasCode = (error: unknown, ...codes: ReadonlyArray<string>): boolean =>
   Predicate.hasProperty(error, "code") && codes.includes(String(error.code))
 
-/** Node says ENOENT of a missing program, and of a missing folder to run it in. */
+/** Node reports ENOENT both for a missing program and for a missing working directory. */
 export const failedStart = (program: string, cwd: string | undefined, error: unknown): ProcessError => {
   if (!hasCode(error, "ENOENT")) return new ProcessError({ program, reason: "could not run" })
   const isFolderGone = cwd !== undefined && !process.getBuiltinModule("node:fs").existsSync(cwd)

@@ -43,13 +43,14 @@ const stat = (path: string): Stat | undefined => {
   const own = unlessMissing(() => fs.lstatSync(path, { throwIfNoEntry: false }))
   if (own === undefined) return undefined
   const target = own.isSymbolicLink() && fs.existsSync(path) ? fs.statSync(path) : own
-  const kind = target.isFile() ? "file" : target.isDirectory() ? "dir" : "other"
+  const ifNoFile = target.isDirectory() ? "dir" : "other"
+  const kind = target.isFile() ? "file" : ifNoFile
   return { kind, isLink: own.isSymbolicLink(), size: target.size, mtimeMs: target.mtimeMs }
 }
 
 const makeFolder = (folder: string): void => void fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
 
-/** Most files that a hook looks for do not exist, and to ask first is quicker than to catch the exception. */
+/** Most files that a hook looks for do not exist, and checking first is faster than catching the exception. */
 const read = (path: string, limit: number): string | undefined =>
   unlessMissing(() => {
     const found = fs.statSync(path, { throwIfNoEntry: false })
@@ -74,7 +75,7 @@ const create = (path: string, text: string): boolean => {
     return true
   } catch (error) {
     if (hasCode(error, "EEXIST")) return false
-    // A full disk leaves the name behind, and it would look taken.
+    // On a full disk the file is created but not filled. Remove it, or its name would count as taken.
     if (hasCode(error, "ENOSPC", "EDQUOT", "EFBIG")) fs.rmSync(path, { force: true })
     throw error
   }
@@ -96,7 +97,7 @@ const createLike = (path: string, text: string, original: string): void => {
   fs.accessSync(original, W_OK)
   const { mode, uid, gid } = fs.statSync(original)
   fs.writeFileSync(path, text, { flag: "wx", mode: 0o600 })
-  // Only root can give a file away.
+  // Only root can change a file's owner.
   if (process.getuid?.() === 0) fs.chownSync(path, uid, gid)
   fs.chmodSync(path, mode)
 }

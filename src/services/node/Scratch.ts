@@ -19,7 +19,7 @@ const folder = Effect.acquireRelease(
   }),
   (home) =>
     Files.attempt(home, () => fs.rmSync(home, { recursive: true, force: true })).pipe(
-      Log.ignore("The demo's folder stays."),
+      Log.ignore("The demo's folder could not be removed."),
     ),
 )
 

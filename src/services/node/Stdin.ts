@@ -1,4 +1,4 @@
-/** Standard input, where possible without Node's streams, which take a fifth of a bare start to load. */
+/** Standard input, where possible without Node's streams, whose loading adds a fifth to Node's start-up time. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Text from "../../domain/base/Text.ts"
@@ -44,7 +44,7 @@ const readRest = (start: Buffer, { isComplete, deadlineMs, maxBytes }: Patience)
       stdin.destroy()
       resume(Effect.succeed(Text.decode(bytes)))
     }
-    // By way of setImmediate, so that input which came while this process waited for a core is still read.
+    // `setImmediate` lets Node first read any input that arrived while this process waited for the CPU.
     const timer = setTimeout(() => setImmediate(finish), deadlineMs)
     stdin.on("end", finish).on("error", finish)
     stdin.on("data", (chunk: Buffer) => {

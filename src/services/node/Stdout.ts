@@ -1,4 +1,4 @@
-/** Standard output without Node's streams, which take a fifth of a bare start to load. */
+/** Standard output without Node's streams, whose loading adds a fifth to Node's start-up time. */
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import { hasCode } from "./Errors.ts"

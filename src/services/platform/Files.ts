@@ -79,7 +79,7 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
       const write = fs.writeFileString(path, text, { flag: "wx", mode: 0o600 })
       return write.pipe(
         Effect.catchIf(failsWith("ENOENT"), () => Effect.andThen(makeFolder(Path.parent(path)), write)),
-        // A full disk leaves the name behind, and it would look taken.
+        // On a full disk the file is created but not filled. Remove it, or its name would count as taken.
         Effect.tapError((error) =>
           failsWith("ENOSPC", "EDQUOT", "EFBIG")(error) ? fs.remove(path, { force: true }) : Effect.void,
         ),
@@ -108,7 +108,7 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
       yield* fs.access(original, { writable: true })
       const { mode, uid, gid } = yield* fs.stat(original)
       yield* fs.writeFileString(path, text, { flag: "wx", mode: 0o600 })
-      // Only root can give a file away.
+      // Only root can change a file's owner.
       if (process.getuid?.() === 0)
         yield* fs.chown(
           path,

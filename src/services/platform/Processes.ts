@@ -43,7 +43,7 @@ export const layer: Layer.Layer<Processes, never, ChildProcessSpawner> = Layer.e
           concurrency: "unbounded",
         },
       )
-      // What the program has left running, such as a shared ssh connection, is not ours to end.
+      // Do not end what the program has left running, such as a shared ssh connection.
       yield* Effect.ignore(child.unref)
       return { exitCode: status._tag === "Exited" ? status.code : SIGNALLED, stdout, stderr }
     }, Effect.scoped)

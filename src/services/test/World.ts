@@ -83,7 +83,7 @@ export const make = (scene: Scene = {}): World => {
 
   const ui = Layer.succeed(SessionUi, {
     isAttended: Effect.succeed(scene.isAttended ?? true),
-    ask: scene.ask ?? (() => new NoDialog({ reason: "no dialog in this scene" })),
+    ask: scene.ask ?? (() => new NoDialog({ reason: "no dialog in this test" })),
     toast: (text) => Effect.sync(() => void toasts.push(text)),
     tell: (text) => Effect.sync(() => void told.push(text)),
     redraw: Effect.void,

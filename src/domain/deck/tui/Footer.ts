@@ -27,7 +27,7 @@ const wording = (tui: Tui, { purpose }: DialogOf<"Prompt">): readonly [label: st
   if (purpose._tag === "Folder") return ["New session in:", "start"]
   if (purpose._tag === "LateReason")
     return tui.focus?.isSubstitute
-      ? ["Another request now. Reason:", "go on"]
+      ? ["A new request is in view. Reason:", "go on"]
       : ["That request no longer waits.", "close"]
   const { project, request } = purpose.card
   const isWaiting = Model.cardOf(tui, Card.key(request)) !== undefined
@@ -61,8 +61,9 @@ const forRequest = (tui: Tui): Hints => {
 /** If another session's request is in view, say which session Enter jumps to. */
 const forJump = (tui: Tui): Hints => {
   const row = Model.selectedRow(tui)
-  const asking = Model.focused(tui)?.request.session ?? row?.id
-  return row === undefined ? [] : [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`]]
+  if (row === undefined) return []
+  const asking = Model.focused(tui)?.request.session ?? row.id
+  return [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`]]
 }
 
 const ALWAYS = hintsOf({ "/": "filter", d: "panels", N: "new", "!": "YOLO", ",": "settings", l: "log" })

@@ -55,9 +55,8 @@ export const inView = (tui: Tui, size: Box.Size): Box.Box => {
     ...Style.title(card.project, branch),
   ]
   const below = body.length - scroll - rows
-  const note =
-    below > 0
-      ? [Line.span(` ↓ ${Text.count(below, "more row")} `, { ...styleOf(card), inverse: true })]
-      : [...(scroll > 0 ? [Style.faint(`↑ ${scroll} above `)] : []), ...stateOf(card, tui.now)]
+  const more = Line.span(` ↓ ${Text.count(below, "more row")} `, { ...styleOf(card), inverse: true })
+  const above = scroll > 0 ? [Style.faint(`↑ ${scroll} above `)] : []
+  const note = below > 0 ? [more] : [...above, ...stateOf(card, tui.now)]
   return Box.framed({ title, note, border: styleOf(card) }, body.slice(scroll, scroll + rows), size)
 }

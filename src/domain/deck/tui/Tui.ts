@@ -64,7 +64,7 @@ export const settle = (before: Tui): Tui => {
   const ids = Model.queue(tui).map(({ id }) => id)
   const others = ids.filter((id) => !tui.lettered.includes(id))
   const lettered = KeyBindings.LETTERS.map((_, index) => ids.find((id) => id === tui.lettered[index]) ?? others.shift())
-  // The list scrolls only when the user moves, so that a selected session which sinks cannot hide the urgent ones.
+  // The list scrolls only when the user moves, so that following the selection never hides urgent sessions.
   const cursor = tui.now < tui.steadyUntil ? Selection.position(tui) : tui.firstListed
   return { ...tui, lettered, firstListed: Box.follow(tui.firstListed, cursor, tui.listed.length, Layout.listRows(tui)) }
 }
