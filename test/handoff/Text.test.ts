@@ -76,7 +76,7 @@ describe("the facts", () => {
         { type: "attachment", attachment: { type: "queued_command", prompt: "And add docs" } },
         { ...typed("a subagent's task"), isSidechain: true },
         typed("<command-name>/watchdeck:handoff</command-name>"),
-        typed(Prompts.carryOn("/x.md")),
+        typed(Prompts.continueFrom("/x.md")),
         { type: "user", message: { content: "[Request interrupted by user]" } },
       ) + '{"type":"user","mess',
     )
@@ -112,7 +112,7 @@ describe("the facts", () => {
       },
     })
     const first = facts(typed("Build it\n\nand test it"))
-    assert.strictEqual(facts(restored(facts(restored(first))), typed(Prompts.carryOn("/x.md"))), first)
+    assert.strictEqual(facts(restored(facts(restored(first))), typed(Prompts.continueFrom("/x.md"))), first)
     assert.notInclude(facts(restored(first), typed("Stop")), "Build it")
   })
 
