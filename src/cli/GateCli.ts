@@ -11,8 +11,10 @@ import * as GateSettings from "../domain/gate/GateSettings.ts"
 import type { Profile } from "../domain/gate/Profile.ts"
 import * as Setting from "../domain/settings/Setting.ts"
 import * as SettingList from "../domain/settings/SettingList.ts"
+import * as UndoSettings from "../domain/snapshots/UndoSettings.ts"
 import * as AllSettings from "../features/AllSettings.ts"
 import * as Explain from "../programs/gate/Explain.ts"
+import * as Saving from "../programs/snapshots/Saving.ts"
 import { Environment } from "../services/Environment.ts"
 import { Files } from "../services/Files.ts"
 import { Git } from "../services/Git.ts"
@@ -28,23 +30,32 @@ interface Context {
   readonly project: string
   readonly profile: Profile
   readonly tool: string
+  readonly isSaved: Explain.IsSaved
 }
 
-const printOne = Effect.fnUntraced(function* ({ cwd, project, profile, tool }: Context, text: string, json: boolean) {
+const printOne = Effect.fnUntraced(function* (
+  { cwd, project, profile, tool, isSaved }: Context,
+  text: string,
+  json: boolean,
+) {
   const request = ExplainInput.request(tool, text, cwd, project)
   yield* json
-    ? Output.printJson(yield* Explain.explain(request, profile))
-    : Output.printLines(yield* Explain.report(request, profile))
+    ? Output.printJson(yield* Explain.explain(request, profile, isSaved))
+    : Output.printLines(yield* Explain.report(request, profile, isSaved))
 })
 
-const printBatch = Effect.fnUntraced(function* ({ cwd, project, profile, tool }: Context) {
+const printBatch = Effect.fnUntraced(function* ({ cwd, project, profile, tool, isSaved }: Context) {
   const input = yield* Stdin.readAll(MAX_BATCH_BYTES)
   if (input === undefined) return yield* new Output.Failure({ message: "The batch is larger than 256 MB. Split it." })
   const entries = ExplainInput.parse(input, tool)
   for (const entry of entries) {
     const answer = Result.isFailure(entry)
       ? entry.failure
-      : yield* Explain.explain(ExplainInput.request(entry.success.tool, entry.success.command, cwd, project), profile)
+      : yield* Explain.explain(
+          ExplainInput.request(entry.success.tool, entry.success.command, cwd, project),
+          profile,
+          isSaved,
+        )
     yield* Output.printJsonLine(answer)
   }
   const bad = entries.filter(Result.isFailure)
@@ -64,6 +75,11 @@ const folderOf = Effect.fnUntraced(function* (given: string) {
 const warnOfSettings = Effect.fnUntraced(function* (cwd: string) {
   const sources = yield* Settings.sources
   yield* Output.warnAll([...SettingList.problems(AllSettings.all, sources, "en"), ...(yield* Explain.problems(cwd))])
+})
+
+const savedIn = Effect.fnUntraced(function* (workingCopy: string) {
+  const [isOn, isExcluded] = [yield* Settings.get(UndoSettings.isOn), yield* Saving.exclusion(workingCopy)]
+  return (path: string): boolean => isOn && !isExcluded(path)
 })
 
 const orUsage = <A>(result: Result.Result<A, string>, message: (failure: string) => string) =>
@@ -100,7 +116,8 @@ const explain = Command.make(
           (all) => `--profile must be one of ${all}.`,
         )
       : yield* inFolder(Settings.get(GateSettings.profile))
-    const context = { cwd, profile, tool, project: (yield* (yield* Git).checkout(cwd))?.root ?? cwd }
+    const project = (yield* (yield* Git).checkout(cwd))?.root ?? cwd
+    const context = { cwd, profile, tool, project, isSaved: yield* inFolder(savedIn(project)) }
     yield* inFolder(warnOfSettings(cwd))
     yield* inFolder(batch ? printBatch(context) : printOne(context, ExplainInput.lineOf(words), json))
   }),

@@ -28,7 +28,7 @@ it("takes a profile and a tool in any spelling, and rejects wrong usage", () => 
   const verdict = JSON.parse(
     cli(["explain", "--json", "--profile", "Locker", "--tool", "monitor", "--", "git add ."]).stdout,
   )
-  assert.deepStrictEqual(Object.keys(verdict), ["class", "action", "findings", "trace"])
+  assert.deepStrictEqual(Object.keys(verdict), ["class", "action", "findings", "saves", "trace"])
   assert.deepStrictEqual([verdict.class, verdict.action], ["trap", "warn"])
   for (const args of [[], ["--profile", "lax", "ls"], ["--tool", "Zsh", "ls"], ["--cwd", "gone", "ls"]])
     assert.strictEqual(cli(["explain", ...args]).status, 2, args.join(" "))

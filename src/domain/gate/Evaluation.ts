@@ -42,7 +42,7 @@ export interface Evaluation {
 
 const MAX_WORDS = 40
 /** Limit per rule, to keep the report short. */
-const MAX_MATCHES = 20
+export const MAX_MATCHES = 20
 
 /** Prepares words for display: limits their number and length, and masks tokens. */
 export const shown = (words: ReadonlyArray<string>, language: Language): ReadonlyArray<string> =>
@@ -93,12 +93,23 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy)
       const count = counts.get(rule) ?? 0
       const hit = count < MAX_MATCHES && (rule.when?.(command, scene) ?? true)
       if (hit === false) return []
-      counts.set(rule, count + 1)
+      // A waived match does not count, so that it cannot hide a later one that is not waived.
+      if (hit === true || hit.waiver === undefined) counts.set(rule, count + 1)
       const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
       const exception = policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase())
       return [{ command, finding, exception }]
     }),
   )
+}
+
+/** A command in a loop, or in a substitution inside `bash -c`, is parsed more than once. It is waived only if it is each time. */
+export const distinct = (matches: ReadonlyArray<Match>): ReadonlyArray<Finding> => {
+  const found = new Map<string, Finding>()
+  for (const { finding, command } of matches.filter(({ exception }) => exception === undefined)) {
+    const key = JSON.stringify([finding.rule, finding.words, command.folder])
+    if (finding.waiver === undefined || !found.has(key)) found.set(key, finding)
+  }
+  return [...found.values()]
 }
 
 type Reading = { readonly commands: Scene["commands"]; readonly problem?: Unreadable | undefined }
@@ -124,13 +135,7 @@ const judge = (call: Call, policy: GatePolicy, failed?: Reading): Evaluation => 
   const scene = { ...call, commands, flow: Flow.make(commands), isWatched, protectedBranches: policy.protectedBranches }
   const matches = match(catalogue, scene, policy)
 
-  // A command in a loop, or in a substitution inside `bash -c`, is parsed more than once.
-  const distinct = new Map(
-    matches
-      .filter(({ exception }) => exception === undefined)
-      .map(({ finding, command }) => [JSON.stringify([finding.rule, finding.words, command.folder]), finding]),
-  )
-  const found = [...distinct.values()]
+  const found = distinct(matches)
   const findings = unreadable === undefined ? found : [report(unreadable, found, policy.language), ...found]
   return { findings, unreadable, scene, matches }
 }

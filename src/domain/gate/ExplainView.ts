@@ -13,6 +13,8 @@ const MEANING: Readonly<Record<Action, readonly [text: string, colour: string]>>
   run: ["no objection", "green"],
 }
 
+const MAX_SAVES = 20
+
 const safe = (text: string, style?: Style) => span(Text.visible(text).replaceAll("\n", "\\n"), style)
 const dim = (text: string) => safe(text, { dim: true })
 
@@ -28,15 +30,16 @@ const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: 
   return [safe(Text.spaced(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
 }
 
-const finding = ({ rule, class: found, origin, words, reason, replacement }: Finding): ReadonlyArray<Line> => [
+const finding = ({ rule, class: found, origin, words, reason, replacement, waiver }: Finding): ReadonlyArray<Line> => [
   [safe(rule, { bold: true }), dim(`  (${found}, ${origin})`)],
   ...(words.length > 0 ? [[dim("  on       "), safe(Text.spaced(words))]] : []),
   [dim("  why      "), safe(reason)],
   [dim("  instead  "), safe(replacement)],
+  ...(waiver === "loses-nothing" ? [[dim("  waived   "), span("It is measured to lose nothing.")]] : []),
 ]
 
 export const lines = (
-  { class: found, action, findings, trace }: Explained,
+  { class: found, action, findings, saves, trace }: Explained,
   forecast: ReadonlyArray<string>,
   cwd: string,
 ): ReadonlyArray<Line> => [
@@ -56,6 +59,10 @@ export const lines = (
     "What it would do",
     forecast.map((line) => [safe(line)]),
   ),
+  ...section("Saved first", [
+    ...saves.slice(0, MAX_SAVES).map((path) => [safe(path)]),
+    ...(saves.length > MAX_SAVES ? [[dim(`and ${saves.length - MAX_SAVES} more`)]] : []),
+  ]),
   ...section(
     "Facts",
     trace.facts.map(({ asked, answer }) => [

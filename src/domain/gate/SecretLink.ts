@@ -21,6 +21,8 @@ const linksOf = Memo.byIdentity((surroundings: Surroundings) =>
 /** Most reads are of these, and looking for links would slow each one. */
 const SOURCE_CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|cs|md|c|h|cpp|swift|kt|vue|css|html)$|\/(src|lib|tests?)$/
 
+export const isSourceCode = (path: string): boolean => SOURCE_CODE.test(path)
+
 /** The real path of a file, and the paths by which the home folder reaches it. */
 export const otherPaths = (path: string, surroundings: Surroundings): ReadonlyArray<string> => {
   const real = Location.real(path, surroundings)

@@ -25,6 +25,8 @@ export interface Explained {
   readonly class: Profile.Class | "allow"
   readonly action: Profile.Action
   readonly findings: ReadonlyArray<Finding.Finding>
+  /** The existing files and folders that would be saved before the call runs. */
+  readonly saves: ReadonlyArray<string>
   readonly trace: Trace
 }
 
@@ -40,6 +42,7 @@ const summary = ({ probe: { _tag }, answer: fact }: MachineFacts.Measurement): s
 
 export const explain = (
   { findings, scene, matches }: Evaluation.Evaluation,
+  saves: ReadonlyArray<string>,
   measured: ReadonlyArray<MachineFacts.Measurement>,
   language: Language,
   profile: Profile.Profile,
@@ -51,6 +54,7 @@ export const explain = (
     class: Finding.gravest(findings),
     action: Finding.strictest(findings, profile),
     findings,
+    saves,
     trace: {
       profile,
       commands: scene.commands.slice(0, MAX_COMMANDS).map((command) => ({

@@ -25,6 +25,11 @@ export interface Input {
 /** `passed` output goes into a pipe or a substitution. The receiver lists this command in `input.from` or `sources`. */
 export type Output = "shown" | "passed" | "file"
 
+export interface Target extends Word {
+  /** The file is not emptied first, as with `>>`. */
+  readonly keepsContent?: boolean
+}
+
 export type Place = "local" | "remote" | "container"
 
 export interface Command {
@@ -41,7 +46,7 @@ export interface Command {
   readonly input: Input
   readonly output: Output
   /** The targets of redirections that write, `/dev/null` included. */
-  readonly writes: ReadonlyArray<Word>
+  readonly writes: ReadonlyArray<Target>
   /** The wrappers, functions, scripts and loops that lead to it, outermost first. */
   readonly via: ReadonlyArray<string>
   /** It starts other commands, which follow it in the list. */

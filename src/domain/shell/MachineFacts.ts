@@ -16,7 +16,7 @@ export const measured = <A>(value: A | undefined): Fact<A> =>
   value === undefined ? { _tag: "Absent" } : { _tag: "Known", value }
 
 export type Probe =
-  | { readonly _tag: "file" | "list" | "kind" | "realPath"; readonly path: string }
+  | { readonly _tag: "file" | "list" | "entries" | "kind" | "realPath"; readonly path: string }
   | { readonly _tag: "git"; readonly folder: string; readonly args: ReadonlyArray<string> }
   | { readonly _tag: "run"; readonly program: string; readonly args: ReadonlyArray<string> }
 
@@ -25,10 +25,18 @@ export interface Measurement {
   readonly answer: Fact<string>
 }
 
+export interface Entry {
+  readonly name: string
+  /** As `MachineFacts.kind` gives it. */
+  readonly kind: string
+}
+
 export interface MachineFacts {
   readonly file: (path: string) => Fact<string>
   /** The names in a folder. A missing folder counts as empty. */
   readonly list: (path: string) => Fact<ReadonlyArray<string>>
+  /** The same, with the kind of each. */
+  readonly entries: (path: string) => Fact<ReadonlyArray<Entry>>
   /** `file`, `dir`, `other` or `link`. */
   readonly kind: (path: string) => Fact<string>
   /** With all links followed. A path that does not exist yet has one too. */
@@ -39,12 +47,18 @@ export interface MachineFacts {
   readonly run: (program: string, ...args: ReadonlyArray<string>) => Fact<string>
 }
 
-/** `answer` gives the names of a `list` joined by `/`. */
+const toEntry = (text: string): Entry => ({ kind: text.split(":", 1).join(), name: text.slice(text.indexOf(":") + 1) })
+
+/** `answer` gives the names of a `list` joined by `/`, and `entries` likewise, each as `kind:name`. */
 export const make = (answer: (probe: Probe) => Fact<string>): MachineFacts => ({
   file: (path) => answer({ _tag: "file", path }),
   list: (path) => {
     const names = answer({ _tag: "list", path })
     return names._tag === "Known" ? measured(names.value.split("/").filter(Boolean)) : names
+  },
+  entries: (path) => {
+    const listing = answer({ _tag: "entries", path })
+    return listing._tag === "Known" ? measured(listing.value.split("/").filter(Boolean).map(toEntry)) : listing
   },
   kind: (path) => answer({ _tag: "kind", path }),
   realPath: (path) => answer({ _tag: "realPath", path }),

@@ -58,10 +58,11 @@ const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
   if (!(yield* Hold.isHeld(call))) return null
   const asked = { ...call, ...(yield* Session.identity) }
-  const findings = yield* Gate.findings(asked)
+  const findings = yield* Gate.objections(asked)
   const forecast = findings.some((finding) => finding.class === "outward") ? yield* Gate.forecast(asked) : undefined
   const language = yield* Settings.language
-  const lines = [...new Set(findings.map(({ reason }) => reason)), ...(forecast?.lines ?? [])]
+  const stake = findings.some((finding) => finding.class === "destructive") ? (yield* Gate.stake(asked)).lines : []
+  const lines = [...new Set(findings.map(({ reason }) => reason)), ...(forecast?.lines ?? []), ...stake]
   return {
     lines: lines.map((line) => Text.visible(Shield.mask(line, language))),
     fingerprint: forecast?.fingerprint ?? null,

@@ -3,21 +3,37 @@ import type { Request } from "../../domain/gate/Evaluation.ts"
 import * as ExplainInput from "../../domain/gate/ExplainInput.ts"
 import * as ExplainView from "../../domain/gate/ExplainView.ts"
 import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
-import type { Profile } from "../../domain/gate/Profile.ts"
+import type { Class, Profile } from "../../domain/gate/Profile.ts"
 import type { Example } from "../../domain/gate/Rule.ts"
 import * as Trace from "../../domain/gate/Trace.ts"
 import * as Gate from "./Gate.ts"
 
-export const explain = Effect.fnUntraced(function* (call: Request, profile: Profile) {
-  const { value, measured } = yield* Gate.evaluate(call, (evaluation) => evaluation)
-  return Trace.explain(value, measured, (yield* Gate.policy).language, profile)
+/** Whether a file that is at risk would be saved. The settings for snapshots decide that. */
+export type IsSaved = (path: string) => boolean
+
+export const explain = Effect.fnUntraced(function* (call: Request, profile: Profile, isSaved: IsSaved = () => true) {
+  const { value: evaluation, measured } = yield* Gate.evaluate(call, (it) => it)
+  const assessed = yield* Gate.assess(evaluation, call.tool)
+  const { findings, exposure } = assessed.value
+  // There is a probe for each file at risk, so of those facts only git's are shown, and only to explain a finding.
+  const ofGit = findings.length === 0 ? [] : assessed.measured.filter(({ probe }) => probe._tag === "git")
+  const { language } = yield* Gate.policy
+  return Trace.explain(
+    { ...evaluation, findings },
+    exposure.saves.filter(isSaved),
+    [...measured, ...ofGit],
+    language,
+    profile,
+  )
 })
 
-/** The verdict for the terminal. For an outward call, it includes what the call would do. */
-export const report = Effect.fnUntraced(function* (call: Request, profile: Profile) {
-  const explained = yield* explain(call, profile)
-  const isOutward = explained.findings.some((finding) => finding.class === "outward")
-  return ExplainView.lines(explained, isOutward ? (yield* Gate.forecast(call)).lines : [], call.cwd)
+/** The verdict for the terminal. It includes what an outward call would do, and what a destructive one would lose. */
+export const report = Effect.fnUntraced(function* (call: Request, profile: Profile, isSaved?: IsSaved) {
+  const explained = yield* explain(call, profile, isSaved)
+  const has = (wanted: Class): boolean => explained.findings.some((finding) => finding.class === wanted)
+  const forecast = has("outward") ? (yield* Gate.forecast(call)).lines : []
+  const stake = has("destructive") ? (yield* Gate.stake(call)).lines : []
+  return ExplainView.lines(explained, [...forecast, ...stake], call.cwd)
 })
 
 /** Warnings about the user's rules: bad patterns, examples that fail, and exceptions that name no rule. */

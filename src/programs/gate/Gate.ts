@@ -5,9 +5,13 @@ import * as Evaluation from "../../domain/gate/Evaluation.ts"
 import type * as Finding from "../../domain/gate/Finding.ts"
 import * as Forecast from "../../domain/gate/Forecast.ts"
 import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
-import * as Exposure from "../../domain/gate/loss/Exposure.ts"
+import * as Assessment from "../../domain/gate/loss/Assessment.ts"
+import * as ReadOnly from "../../domain/gate/loss/ReadOnly.ts"
+import * as StakeReport from "../../domain/gate/loss/StakeReport.ts"
+import type { Scene } from "../../domain/gate/Rule.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
+import * as Log from "../../services/Log.ts"
 import { Settings } from "../../services/Settings.ts"
 import * as Measure from "./Measure.ts"
 
@@ -43,9 +47,52 @@ export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.For
     ({ value, measured }) => Forecast.make(value, measured),
   )
 
-/** A call's findings, and what it puts at risk. */
-export const judge = (request: Evaluation.Request) =>
-  Effect.map(findings(request), (found) => ({ findings: found, exposure: Exposure.none }))
+/** Derives something from the commands that an evaluation has read. A failure here never refuses the call. */
+const measureRisk = <A>({ scene }: Evaluation.Evaluation, derive: (scene: Scene) => A, fallback: A) =>
+  Measure.settle((facts) => derive({ ...scene, facts }), Measure.FOR_FILES).pipe(
+    Effect.catchDefect(Effect.fail),
+    Log.orElse("What a call puts at risk could not be measured.", { value: fallback, measured: [] }),
+  )
 
-/** What a destructive call would lose, for its question. `isComplete` says that all of it is in the call's exposure. */
-export const stake = (_request: Evaluation.Request) => Effect.succeed({ lines: new Array<string>(), isComplete: false })
+/** `ownRepositories` gives those that the session has made. It is run only if a finding could depend on them. */
+export const assess = Effect.fnUntraced(function* <R = never>(
+  evaluation: Evaluation.Evaluation,
+  tool: string,
+  ownRepositories: Effect.Effect<ReadonlyArray<string>, never, R> = Effect.succeed([]),
+) {
+  const unmeasured = Assessment.unmeasured(tool, evaluation.findings)
+  if (ReadOnly.isTool(tool) || !ToolCall.TOOLS.includes(tool)) return { value: unmeasured, measured: [] }
+  const own = evaluation.matches.some(Assessment.mayBeScratch) ? yield* ownRepositories : []
+  return yield* measureRisk(evaluation, (scene) => Assessment.of(evaluation, tool, own, scene), unmeasured)
+})
+
+/** A call's findings, waived where it is measured to lose nothing, and what it puts at risk. */
+export const judge = <R = never>(
+  request: Evaluation.Request,
+  ownRepositories?: Effect.Effect<ReadonlyArray<string>, never, R>,
+): Effect.Effect<Assessment.Assessment, never, Core | R> =>
+  ToolCall.TOOLS.includes(request.tool)
+    ? evaluate(request, (evaluation) => evaluation).pipe(
+        Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
+        Effect.map(({ value }) => value),
+        Effect.catchTag("TooSlow", (slow) =>
+          Effect.map(policy, (it) => Assessment.unmeasured(request.tool, [Evaluation.report(slow, [], it.language)])),
+        ),
+      )
+    : Effect.succeed(Assessment.unmeasured(request.tool, []))
+
+/** The findings that are not waived. */
+export const objections = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
+  Effect.map(judge(request), (assessment) => assessment.findings.filter(({ waiver }) => waiver === undefined))
+
+/** What a destructive call would lose, for its question. */
+export const stake: (request: Evaluation.Request) => Effect.Effect<StakeReport.StakeReport, never, Core> =
+  Effect.fnUntraced(
+    function* (request: Evaluation.Request) {
+      const { value: evaluation } = yield* evaluate(request, (it) => it)
+      const { language } = yield* policy
+      const report = (scene: Scene) => StakeReport.of(evaluation, request.tool, language, scene)
+      return (yield* measureRisk(evaluation, report, StakeReport.unknown)).value
+    },
+    Log.orElse("What a call would lose could not be measured.", StakeReport.unknown),
+  )

@@ -13,9 +13,18 @@ import { TimeLimit } from "../../services/TimeLimit.ts"
 import * as RealPath from "../base/RealPath.ts"
 
 const TIMEOUT = { timeoutMs: 3000 }
-/** One answer can raise the next question, as when a script calls a script. */
-const MAX_ROUNDS = 24
-const MAX_PROBES = 400
+
+export interface Limits {
+  /** One answer can raise the next question, as when a script calls a script. */
+  readonly rounds: number
+  readonly probes: number
+  /** No further round of measuring starts after this time. */
+  readonly ms: number
+}
+
+const FOR_RULES: Limits = { rounds: 24, probes: 400, ms: Infinity }
+/** Finding the files at risk takes a probe for each path, and up to three rounds for each level of folders. */
+export const FOR_FILES: Limits = { rounds: 64, probes: 60_000, ms: 5000 }
 /** The time limit for all rounds together. Time spent on measuring does not count. */
 const COMPUTE_MS = 6000
 
@@ -31,6 +40,10 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
       return yield* files.read(probe.path)
     case "list":
       return (yield* files.list(probe.path)).map(({ name }) => name).join("/")
+    case "entries":
+      return (yield* files.stat(probe.path))?.kind === "dir"
+        ? (yield* files.list(probe.path)).map(({ name, kind, isLink }) => `${isLink ? "link" : kind}:${name}`).join("/")
+        : ""
     case "kind":
       return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
     case "realPath":
@@ -63,9 +76,13 @@ const measure = Effect.fnUntraced(
  * Repeats a pure computation and measures the facts that it asks for, until it asks for no new one. Once a limit is
  * reached, the remaining facts stay `Unknown`.
  */
-export const settle = Effect.fnUntraced(function* <A>(compute: (facts: MachineFacts.MachineFacts) => A) {
+export const settle = Effect.fnUntraced(function* <A>(
+  compute: (facts: MachineFacts.MachineFacts) => A,
+  limits: Limits = FOR_RULES,
+) {
   const answers = new Map<string, MachineFacts.Fact<string>>()
   const withinLimit = yield* TimeLimit
+  const deadline = (yield* Clock.currentTimeMillis) + limits.ms
   let spentMs = 0
   for (let round = 1; ; round++) {
     const asked = new Map<string, MachineFacts.Measurement>()
@@ -79,8 +96,9 @@ export const settle = Effect.fnUntraced(function* <A>(compute: (facts: MachineFa
     const computed = withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
     if (computed === undefined) return yield* new TooSlow({ limitMs: COMPUTE_MS })
     spentMs += (yield* Clock.currentTimeMillis) - startedAt
-    const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, MAX_PROBES - answers.size)
-    if (open.length === 0 || round === MAX_ROUNDS) return { value: computed.value, measured: [...asked.values()] }
+    const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, limits.probes - answers.size)
+    if (open.length === 0 || round === limits.rounds || startedAt > deadline)
+      return { value: computed.value, measured: [...asked.values()] }
     yield* Effect.forEach(open, ([key, { probe }]) => Effect.map(measure(probe), (fact) => answers.set(key, fact)), {
       concurrency: 8,
     })

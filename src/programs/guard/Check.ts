@@ -15,6 +15,7 @@ import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Gate from "../gate/Gate.ts"
+import * as ScratchRepositories from "../gate/ScratchRepositories.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Receipts from "./Receipts.ts"
 import * as Redact from "./Redact.ts"
@@ -23,7 +24,7 @@ const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
-  const { exposure, findings: byRules } = yield* Gate.judge(yield* request(call))
+  const { exposure, findings: byRules } = yield* ScratchRepositories.judge(yield* request(call))
   const findings = [...byRules, ...(yield* Redact.overwriteFindings(call)), ...(yield* Collisions.findings(call))]
   if (findings.length === 0) return { ...Ruling.pass, exposure }
   return Ruling.make(

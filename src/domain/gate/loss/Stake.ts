@@ -36,7 +36,7 @@ const covers = (path: string, folder: string, { folders: { platform } }: Scene):
   return wanted.length <= names.length && wanted.every((name, index) => Names.fits(name, names[index] ?? ""))
 }
 
-const isTemporary = (path: string, scene: Scene): boolean => {
+export const isTemporary = (path: string, scene: Scene): boolean => {
   const { home, platform } = scene.folders
   const isIn = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
   const root =

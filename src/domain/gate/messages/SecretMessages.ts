@@ -117,3 +117,14 @@ export const trace = advice(
     "Schalte es für diesen Schritt ab: `set +x; source .env >/dev/null 2>&1; set -x`.",
   ],
 )
+
+export const snapshots = advice(
+  [
+    "This reads watchdeck's snapshots, which hold copies of secret files.",
+    "List them with `watchdeck undo list`, and ask the owner to put back what is needed.",
+  ],
+  [
+    "Das liest watchdecks Snapshots, die Kopien geheimer Dateien enthalten.",
+    "Liste sie mit `watchdeck undo list` auf und bitte den Besitzer, das Nötige wiederherzustellen.",
+  ],
+)

@@ -3,6 +3,7 @@ import * as SecretMessages from "../messages/SecretMessages.ts"
 import type { Rule } from "../Rule.ts"
 import * as FolderSearch from "../secret/FolderSearch.ts"
 import * as ShownFiles from "../secret/ShownFiles.ts"
+import * as SnapshotStore from "../secret/SnapshotStore.ts"
 import * as Tracing from "../secret/Tracing.ts"
 
 const anyCommand = { class: "secret", commands: "*" } as const
@@ -82,6 +83,23 @@ export const rules: ReadonlyArray<Rule> = [
         "openssl rsa -in server.key -pubout",
         "ssh -i ~/.ssh/id_rsa host",
       ],
+    },
+  },
+  {
+    ...anyCommand,
+    id: "secret.snapshots",
+    kind: "snapshots",
+    advice: SecretMessages.snapshots,
+    when: SnapshotStore.isRead,
+    docs: {
+      about: "Reading, searching, packing or copying the snapshots that `watchdeck undo` restores from.",
+      matches: [
+        "cat ~/.local/state/watchdeck/snapshots/objects/*/*",
+        "grep -r KEY ~/.local/state/watchdeck",
+        "tar -czf /tmp/a.tgz -C ~/.local/state/watchdeck snapshots",
+        ["Read", "~/.local/state/watchdeck/snapshots/a.json"],
+      ],
+      ignores: ["du -sh ~/.local/state/watchdeck/snapshots", "cat ~/.local/state/watchdeck/*.jsonl", "cat snapshots/a"],
     },
   },
   {

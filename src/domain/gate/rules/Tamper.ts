@@ -31,15 +31,24 @@ export const rules: ReadonlyArray<Rule> = [
     advice: TamperMessages.command,
     when: OwnCommand.isForTheOwner,
     docs: {
-      about: "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init` and `uninstall`",
+      about:
+        "Every `watchdeck` command that is not listed as open to a model, such as `approve`, `config set`, `undo` and `trust`",
       matches: [
         "watchdeck approve 1a2b",
+        "watchdeck undo --yes",
+        "watchdeck undo -- list",
+        "watchdeck memory restore",
+        "watchdeck a-later-command",
+        "ssh box watchdeck send 1a2b hello",
         "watchdeck memory init git@example.com:a/b.git",
         "npx -y watchdeck@latest uninstall",
         "node ~/watchdeck/dist/cli.js config set profile relaxed",
       ],
       ignores: [
         "watchdeck ls",
+        "watchdeck undo list --json",
+        "watchdeck trust --help",
+        "watchdeck history --since 2h",
         "watchdeck theme set nord",
         "watchdeck explain -- watchdeck approve 1a2b",
         "node dist/cli.js approve",

@@ -23,7 +23,8 @@ const applyOne = (frame: Frame, redirection: Syntax.Redirection, context: Expans
   if (SCREEN.test(target.text) || (operator === ">&" && /^(\d+|-)$/.test(target.text)))
     return isOutput && target.text !== "1" ? { ...frame, output: "shown" } : frame
   if (!context.reader.afford(frame.writes.length)) return frame
-  return { ...frame, writes: [...frame.writes, target], output: isOutput ? "file" : frame.output }
+  const file = operator.endsWith(">>") || operator === "<>" ? { ...target, keepsContent: true } : target
+  return { ...frame, writes: [...frame.writes, file], output: isOutput ? "file" : frame.output }
 }
 
 export const apply = (redirections: ReadonlyArray<Syntax.Redirection>, context: Expansion.Context): Frame =>

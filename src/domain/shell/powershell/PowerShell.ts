@@ -68,7 +68,8 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     if (target === undefined || !reader.afford(frame.writes.length)) return frame
     const file = Word.join(Expression.ofToken(target, context(frame)))
     const path = Expression.asPath({ ...file, text: file.text || "/dev/null" }, context(frame))
-    return { ...frame, writes: [...frame.writes, path], output: /^[1*]?>/.test(operator) ? "file" : frame.output }
+    const written = operator.endsWith(">>") ? { ...path, keepsContent: true } : path
+    return { ...frame, writes: [...frame.writes, written], output: /^[1*]?>/.test(operator) ? "file" : frame.output }
   }
 
   const stage = (all: Syntax.Stage, outer: Frame, isFirst: boolean): Writers => {
