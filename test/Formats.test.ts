@@ -33,6 +33,7 @@ function unpack() {
 describe("format version 1", () => {
   it("config, own rules and a theme", () => {
     const box = unpack()
+    box.write("README.md", "An edit that a reset would lose.\n")
     const verdict = (command: string) => box.json("explain", "--json", "--", command).action
     assert.deepStrictEqual(["git reset --hard", "flagctl set a --env=prod", "claude -p hi"].map(verdict), [
       "refuse",

@@ -194,7 +194,7 @@ Rig.suite("the guard", () => {
     assert.match(await session.shows("[ close ]"), /The profile is strict/)
     assert.isEmpty(rig.requests())
     // Saving the row reloads the mod, which must go on guarding.
-    await session.submit("RUN git reset --hard")
+    await session.submit("RUN git reset --hard $SOME_COMMIT")
     await Rig.until(() => rig.seen().includes("watchdeck refused this call"))
   })
 

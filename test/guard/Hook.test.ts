@@ -42,6 +42,7 @@ describe("the profiles", () => {
     ["git push", [undefined, undefined, undefined], undefined],
   ])("%s", (command, expected, headless) => {
     const box = hooks()
+    box.write("README.md", "An edit that a reset would lose.\n")
     assert.strictEqual(box.bash(command, HEADLESS).permissionDecision, headless)
     const decisions = ["relaxed", "balanced", "strict"].map((profile) => {
       box.configure({ profile })

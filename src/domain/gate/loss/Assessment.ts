@@ -1,4 +1,5 @@
 /** Adds to an evaluation what the call puts at risk, and waives the findings about commands that lose nothing. */
+import * as Arr from "effect/Array"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Evaluation from "../Evaluation.ts"
@@ -58,10 +59,11 @@ const waived = (
   const { matches } = evaluation
   const measurable = matches.filter(({ finding }) => isMeasurable(finding.rule))
   const free = harmless(steps, new Set(measurable.map(({ command }) => command)), scene)
+  const byRule = Arr.groupBy(matches, ({ finding }) => finding.rule)
   const isWaived = (match: Evaluation.Match): boolean => {
     const { command, finding } = match
     // Past the limit, further commands may match that nobody has measured.
-    if (matches.filter((other) => other.finding.rule === finding.rule).length >= Evaluation.MAX_MATCHES) return false
+    if ((byRule[finding.rule]?.length ?? 0) >= Evaluation.MAX_MATCHES) return false
     if (isMeasurable(finding.rule) && free.has(command)) return true
     if (!mayBeScratch(match) || command.place !== "local") return false
     const ofLine = made.filter(({ index }) => index < scene.commands.indexOf(command)).map(({ root }) => root)

@@ -49,6 +49,11 @@ const pathsIn = (commands: ReadonlyArray<Command>, programs: string, scene: Scen
     .filter(({ program }) => Names.has(programs, program))
     .flatMap(({ args, folder }) => args.flatMap((word) => Location.of(word, folder, scene) ?? []))
 
+const isInTemporary = (path: string, scene: Scene): boolean => {
+  const folder = Stake.temporaryRoot(path, scene)
+  return folder !== undefined && !Path.isSame(folder, path, scene.folders.platform)
+}
+
 const rootMadeBy = (command: Command, earlier: ReadonlyArray<Command>, scene: Scene): string | undefined => {
   const git = GitCommand.invocation(command)
   const named = folderNamed(git)
@@ -60,12 +65,12 @@ const rootMadeBy = (command: Command, earlier: ReadonlyArray<Command>, scene: Sc
     Options.has(GitChanges.options(git), "--separate-git-dir --bare --mirror")
   )
     return undefined
-  if (!Stake.isTemporary(Path.parent(written), scene)) return undefined
+  if (!isInTemporary(written, scene)) return undefined
   const root = Location.real(written, scene)
   const isInProject = Location.both(scene.project, scene).some(
     (one) => Path.isWithin(one, root) || Path.isWithin(root, one),
   )
-  if (isInProject || !Stake.isTemporary(Path.parent(root), scene)) return undefined
+  if (isInProject || !isInTemporary(root, scene)) return undefined
   const isCleared = earlier.some((one) => {
     const deletion = Deletion.of(one, scene.folders.home)
     return deletion?.isRecursive && deletion.targets.some((word) => Location.of(word, one.folder, scene) === written)

@@ -1,4 +1,5 @@
 /** What would be lost with a tree of files. */
+import * as Memo from "../../base/Memo.ts"
 import * as Path from "../../base/Path.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -36,7 +37,8 @@ const covers = (path: string, folder: string, { folders: { platform } }: Scene):
   return wanted.length <= names.length && wanted.every((name, index) => Names.fits(name, names[index] ?? ""))
 }
 
-export const isTemporary = (path: string, scene: Scene): boolean => {
+/** The temporary folder that a path is, or lies in. */
+export const temporaryRoot = (path: string, scene: Scene): string | undefined => {
   const { home, platform } = scene.folders
   const isIn = (folder: string): boolean => Path.below(folder, path, platform) !== undefined
   const root =
@@ -45,25 +47,63 @@ export const isTemporary = (path: string, scene: Scene): boolean => {
       .flat()
       .flatMap((folder) => Location.both(folder, scene))
       .find(isIn)
-  if (root === undefined) return false
+  if (root === undefined) return undefined
   // The home folder and the folder above the project are never temporary, even inside /tmp.
   const kept = [...Location.both(home, scene), ...Location.both(scene.project, scene).map(Path.parent)]
-  return !kept.some((folder) => Path.below(root, folder, platform) && (isIn(folder) || covers(path, folder, scene)))
+  const isKept = (folder: string) => Path.below(root, folder, platform) && (isIn(folder) || covers(path, folder, scene))
+  return kept.some(isKept) ? undefined : root
 }
 
-const hasWork = (root: string, relative: string, { facts, folders }: Scene): boolean => {
+const isTemporary = (path: string, scene: Scene): boolean => temporaryRoot(path, scene) !== undefined
+
+const STATUS = ["status", "--porcelain", "-z", "--no-renames", "-uall"]
+
+/** The paths in a status that hold uncommitted work. */
+const workIn = (status: string): ReadonlyArray<string> =>
+  status.split("\0").flatMap((entry) => {
+    const isOutput = entry.startsWith("??") ? looksGenerated : isGenerated
+    return entry === "" || /^( D|D )/.test(entry) || isOutput(entry.slice(3)) ? [] : [entry.slice(3)]
+  })
+
+const hasWorkAt = (root: string, relative: string, { facts, folders }: Scene): boolean => {
   // git matches paths by letter case even where the file system does not.
   const icase = folders.platform === "linux" ? "" : ",icase"
   const specs = WILDCARD.test(relative) ? [`:(glob${icase})${relative}`, `:(glob${icase})${relative}/**`] : []
-  const args = ["status", "--porcelain", "-z", "--no-renames", "-uall", "--", `:(literal${icase})${relative}`, ...specs]
-  const status = facts.git(root, ...args).value
+  const status = facts.git(root, ...STATUS, "--", `:(literal${icase})${relative}`, ...specs).value
   // Outside a repository nothing is committed.
   if (status === undefined)
     return !looksGenerated(relative) && (specs.length > 0 || facts.kind(`${root}/${relative}`)._tag !== "Absent")
-  return status.split("\0").some((entry) => {
-    const isOutput = entry.startsWith("??") ? looksGenerated : isGenerated
-    return entry !== "" && !/^( D|D )/.test(entry) && !isOutput(entry.slice(3))
-  })
+  return workIn(status).length > 0
+}
+
+/** A line with more commands asks git once about the whole project, and not about each target. */
+const FEW_COMMANDS = 16
+
+/** The paths that are or hold uncommitted work. Outside a repository, these are the names at the top. */
+const pathsWithWork = (root: string, { facts, folders }: Scene) => {
+  const fold = (path: string): string => Path.comparable(`/${path}`, folders.platform)
+  const status = facts.git(root, ...STATUS, "--", ".").value
+  if (status === undefined) {
+    const names = facts.list(root).value
+    const top = new Set(names?.map(fold))
+    return (relative: string) => !looksGenerated(relative) && (!names || top.has(fold(relative.split("/", 1).join())))
+  }
+  // git names the paths from the top of the working copy, which may lie above the project.
+  const prefix = facts.git(root, "rev-parse", "--show-prefix").value?.trim()
+  const work = new Set(workIn(status).flatMap((path) => Path.ancestors(fold(path))))
+  return (relative: string) => prefix === undefined || work.has(Path.normalise(fold(prefix + relative)))
+}
+
+const knownWork = Memo.byIdentity((_: Scene) => new Map<string, (relative: string) => boolean>())
+
+const hasWork = (root: string, relative: string, scene: Scene): boolean => {
+  if (scene.commands.length <= FEW_COMMANDS) return hasWorkAt(root, relative, scene)
+  const holdsWork = knownWork(scene).get(root) ?? pathsWithWork(root, scene)
+  knownWork(scene).set(root, holdsWork)
+  const wildcard = relative.search(WILDCARD)
+  if (wildcard < 0) return holdsWork(relative)
+  const folder = relative.slice(0, Math.max(0, relative.lastIndexOf("/", wildcard)))
+  return (folder === "" || holdsWork(folder)) && hasWorkAt(root, relative, scene)
 }
 
 const inside = (root: string, path: string, isNarrowed: boolean, scene: Scene): Stake | undefined => {

@@ -31,7 +31,7 @@ const isRecursive = ({ program, name, args }: Command, grep: Grep.Grep | undefin
   return copies(program) || Names.has("ag ack", program) || name.text === "Grep"
 }
 
-const wordsRead = (command: Command, scene: Scene): Word.Words => {
+const wordsRead = (command: Command): Word.Words => {
   const { program, args, input } = command
   const redirected = input.file ? [input.file] : []
   if (program === "" || command.isWrapper || readsNoContent(program)) return redirected
@@ -44,8 +44,7 @@ const wordsRead = (command: Command, scene: Scene): Word.Words => {
   const inBase = values
     .filter(({ text }) => text !== base?.text)
     .map((word) => (base && !Path.isAbsolute(word.text) ? Word.join([base, word], "/") : word))
-  const words = [...(printer?.files ?? inBase).filter(({ text }) => !text.startsWith("-")), ...redirected]
-  return words.length === 0 ? words : withoutChanged(words, command, scene)
+  return [...(printer?.files ?? inBase).filter(({ text }) => !text.startsWith("-")), ...redirected]
 }
 
 /** Changing the store is tampering, which has a rule of its own. */
@@ -88,7 +87,8 @@ export const isRead = (command: Command, scene: Scene): Hit | false => {
     const mayBeStore = isDeep || real.includes("/snapshots")
     return mayBeStore && Location.both(state, scene).some((folder) => reaches(real, folder, isDeep, scene))
   }
-  const file = wordsRead(command, scene).find(isInStore)
+  const inStore = wordsRead(command).filter(isInStore)
+  const [file] = inStore.length === 0 ? [] : withoutChanged(inStore, command, scene)
   if (file !== undefined) return { words: [command.name.text, file.text] }
   const code = Code.inline(command)
   return code !== undefined && MENTION.test(code) && /\b(open|read)/i.test(code) && {}
