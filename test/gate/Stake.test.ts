@@ -43,6 +43,7 @@ it("runs what loses nothing, and asks where that is not certain", async () => {
   await expect("run", "git reset --hard && git clean -fd", "git restore .", "git checkout -- src", "git stash clear")
   await expect("run", "git branch -D merged", "git branch -D missing", "rm -rf ~/missing", "git clean -fdx dist")
   await expect("ask", "git clean -fdx", "git reset --hard nowhere", "git reset --hard $REF", "git branch -D $NAME")
+  await expect("ask", "chroot /mnt rm -rf /missing", "rm -rf /dev", "rm -rf C:/Users")
   await expect("ask", "make; git reset --hard", "git reset --hard; echo x > src/index.ts; git reset --hard")
   await expect("ask", "ssh box git reset --hard", "GIT_DIR=x git reset --hard", "cd $DIR && git reset --hard")
   await expect("ask", "while true; do git reset --hard; make; done", "mv src ~/missing; rm -rf ~/missing")

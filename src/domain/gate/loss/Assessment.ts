@@ -1,4 +1,5 @@
 /** Adds to an evaluation what the call puts at risk, and waives the findings about commands that lose nothing. */
+import * as Code from "../../shell/wrappers/Code.ts"
 import * as Arr from "effect/Array"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -25,9 +26,18 @@ export const isMeasurable = Names.oneOf("git.discard-changes git.discard-commits
 export const mayBeScratch = ({ command, finding }: Evaluation.Match): boolean =>
   command.program === "git" && (isMeasurable(finding.rule) || finding.rule === "trap.git-add-all")
 
+const isTransparent = Names.oneOf(
+  "loop sh bash zsh dash pwsh powershell env eval command time timeout nice xargs find git npx",
+)
+
+/** Behind other wrappers, such as `chroot`, `su` or `at`, a command sees other files than the gate does. */
+const runsHereAndNow = ({ place, via }: Command): boolean =>
+  place === "local" && via.every((step) => isTransparent(step) || /\(\)$| run /.test(step))
+
 const losesNothing = ({ command, files, git }: Steps.Step, scene: Scene): boolean => {
-  if (command.place !== "local" || !files.isExact) return false
-  if (git === undefined) return command.program !== "git" && files.saves.length === 0
+  if (!runsHereAndNow(command) || !files.isExact) return false
+  if (git === undefined)
+    return command.program !== "git" && !Code.isInterpreter(command.program) && files.saves.length === 0
   const lost = [...Disk.withoutBuildOutput([...git.files, ...files.saves], scene), ...git.commits, ...git.stashes]
   return git.isMeasured && lost.length === 0
 }
@@ -65,7 +75,7 @@ const waived = (
     // Past the limit, further commands may match that nobody has measured.
     if ((byRule[finding.rule]?.length ?? 0) >= Evaluation.MAX_MATCHES) return false
     if (isMeasurable(finding.rule) && free.has(command)) return true
-    if (!mayBeScratch(match) || command.place !== "local") return false
+    if (!mayBeScratch(match) || !runsHereAndNow(command)) return false
     const ofLine = made.filter(({ index }) => index < scene.commands.indexOf(command)).map(({ root }) => root)
     return Scratch.holds(command, ofLine, ofSession, scene)
   }

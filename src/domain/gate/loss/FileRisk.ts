@@ -24,7 +24,9 @@ export const union = (all: ReadonlyArray<FileRisk>): FileRisk => ({
 })
 
 const at = (path: string, action: Change.Action, scene: Scene): FileRisk => {
-  if (/^\/(dev(?!\/shm\/)|proc|sys)(\/|$)/.test(path)) return none
+  if (/^\/(dev(?!\/shm\/)|proc|sys)(\/|$)/.test(path)) return action === "remove-tree" ? unknown : none
+  // A drive that this system does not have, or one of PowerShell's such as `HKLM:`, cannot be looked at.
+  if (scene.folders.platform === "windows" ? /\/\w{2,}:/.test(path) : Path.isWindows(path)) return unknown
   const { _tag, value: kind } = scene.facts.kind(path)
   // Saving a path that turns out to be missing does no harm.
   if (_tag === "Unknown") return { ...unknown, saves: action === "add" ? [] : [path] }

@@ -109,8 +109,10 @@ export const holds = (
   const real = Location.real(folder, scene)
   const current = Disk.rootOf(real, scene)
   if (current._tag === "Unknown") return false
+  const isMade = () => pathsIn(scene.commands.slice(0, MAX_COMMANDS), "mkdir new-item", scene).includes(folder)
   // A repository that already lies inside the new one is not new.
-  const isNew = (root: string): boolean => Path.isWithin(root, real) && (current.value?.length ?? 0) <= root.length
+  const isNew = (root: string): boolean =>
+    (root === real || (Path.isWithin(root, real) && isMade())) && (current.value?.length ?? 0) <= root.length
   // A `.git` that is a file or a link belongs to a repository elsewhere.
   const isOwn = (root: string): boolean =>
     root === current.value && scene.facts.kind(`${root}/.git`).value === "dir" && scene.facts.kind(real).value === "dir"

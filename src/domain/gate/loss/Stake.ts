@@ -82,14 +82,14 @@ const FEW_COMMANDS = 16
 /** The paths that are or hold uncommitted work. Outside a repository, these are the names at the top. */
 const pathsWithWork = (root: string, { facts, folders }: Scene) => {
   const fold = (path: string): string => Path.comparable(`/${path}`, folders.platform)
+  // git names the paths from the top of the working copy, which may lie above the project.
+  const prefix = facts.git(root, "rev-parse", "--show-prefix").value?.trim()
   const status = facts.git(root, ...STATUS, "--", ".").value
   if (status === undefined) {
     const names = facts.list(root).value
     const top = new Set(names?.map(fold))
     return (relative: string) => !looksGenerated(relative) && (!names || top.has(fold(relative.split("/", 1).join())))
   }
-  // git names the paths from the top of the working copy, which may lie above the project.
-  const prefix = facts.git(root, "rev-parse", "--show-prefix").value?.trim()
   const work = new Set(workIn(status).flatMap((path) => Path.ancestors(fold(path))))
   return (relative: string) => prefix === undefined || work.has(Path.normalise(fold(prefix + relative)))
 }
