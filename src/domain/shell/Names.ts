@@ -29,6 +29,7 @@ export const table = <A>(rows: Readonly<Record<string, A>>): ((name: string) => 
 
 /** Whether the text fits a pattern in which `*` stands for anything. Never backtracks. */
 export const fits = (pattern: string, text: string): boolean => {
+  if (pattern === "*") return true
   if (!pattern.includes("*")) return pattern === text
   const [first = "", ...middle] = pattern.split("*")
   const last = middle.pop() ?? ""

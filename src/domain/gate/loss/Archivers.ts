@@ -50,7 +50,7 @@ const tar: Writer = ({ args: [first, ...rest], folder }, { facts }) => {
   if (first === undefined) return []
   // The first word may be a bundle of options without its dash, whose values follow in the same order.
   const values = [...rest]
-  const bundle = [...first.text].flatMap((letter) => [
+  const bundle = first.text.split("").flatMap((letter) => [
     Word.literal(`-${letter}`),
     ...(Names.has(TAR, `-${letter}`) ? values.splice(0, 1) : []),
   ])
