@@ -67,6 +67,7 @@ const hasOption = (args: ReadonlyArray<string>, wanted: string, isExclusion: boo
     if (!arg.startsWith("-")) return false
     if (wanted.includes("=")) return Names.fits(wanted, arg.includes("=") ? arg : `${arg}=${args[index + 1]}`)
     if (wanted.length === 2 && isBundle(arg)) return arg.includes(wanted.slice(1)) && !(isExclusion && /\d$/.test(arg))
+    if (wanted.startsWith("--") && !arg.startsWith("--")) return false
     return Names.fits(wanted, arg.toLowerCase().split("=", 1)[0] ?? "") && !/=(false|none|0)$/.test(arg)
   })
 
@@ -118,6 +119,8 @@ export const anyOf = (table: string): ((command: Command) => boolean) => {
 }
 
 /** The usual ways to say "only show what would happen". */
-export const isDryRun = anyOf("* --dry-run|--dryrun|--dry_run|--what-if|-whatif|-dry-run|--noop|--no-op|--simulate")
+export const isDryRun: (command: Command) => boolean = Memo.byIdentity(
+  anyOf("* --dry-run|--dryrun|--dry_run|--what-if|-whatif|-dry-run|--noop|--no-op|--simulate"),
+)
 
 export const isForReal = (command: Command): boolean => !isDryRun(command)

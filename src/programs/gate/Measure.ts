@@ -87,7 +87,7 @@ export const settle = Effect.fnUntraced(function* <A>(
   for (let round = 1; ; round++) {
     const asked = new Map<string, MachineFacts.Measurement>()
     const facts = MachineFacts.make((probe) => {
-      const key = JSON.stringify(probe)
+      const key = "path" in probe ? `${probe._tag} ${probe.path}` : JSON.stringify(probe)
       const answer = answers.get(key) ?? MachineFacts.unknown
       asked.set(key, { probe, answer })
       return answer

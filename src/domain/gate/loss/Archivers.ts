@@ -50,10 +50,9 @@ const tar: Writer = ({ args: [first, ...rest], folder }, { facts }) => {
   if (first === undefined) return []
   // The first word may be a bundle of options without its dash, whose values follow in the same order.
   const values = [...rest]
-  const bundle = first.text.split("").flatMap((letter) => [
-    Word.literal(`-${letter}`),
-    ...(Names.has(TAR, `-${letter}`) ? values.splice(0, 1) : []),
-  ])
+  const bundle = first.text
+    .split("")
+    .flatMap((letter) => [Word.literal(`-${letter}`), ...(Names.has(TAR, `-${letter}`) ? values.splice(0, 1) : [])])
   const given = Options.read(first.text.startsWith("-") ? [first, ...rest] : [...bundle, ...values], TAR)
   const archives = Options.values(given, "-f --file")
   if (Options.has(given, "-t --list -d --diff --compare -O --to-stdout")) return []

@@ -94,7 +94,7 @@ const pathsWithWork = (root: string, { facts, folders }: Scene) => {
   return (relative: string) => prefix === undefined || work.has(Path.normalise(fold(prefix + relative)))
 }
 
-const knownWork = Memo.byIdentity((_: Scene) => new Map<string, (relative: string) => boolean>())
+const knownWork = Memo.byIdentity((_scene: Scene) => new Map<string, (relative: string) => boolean>())
 
 const hasWork = (root: string, relative: string, scene: Scene): boolean => {
   if (scene.commands.length <= FEW_COMMANDS) return hasWorkAt(root, relative, scene)
