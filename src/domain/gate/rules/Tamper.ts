@@ -32,9 +32,14 @@ export const rules: ReadonlyArray<Rule> = [
     when: OwnCommand.isForTheOwner,
     docs: {
       about:
-        "`watchdeck approve`, `deny`, `config set`, `config unset`, `rules import`, `memory init`, `memory deletion`, `memory restore` and `uninstall`",
+        "Every `watchdeck` command that is not listed as open to a model, such as `approve`, `config set`, `undo` and `trust`",
       matches: [
         "watchdeck approve 1a2b",
+        "watchdeck undo --yes",
+        "watchdeck undo -- list",
+        "watchdeck memory restore",
+        "watchdeck a-later-command",
+        "ssh box watchdeck send 1a2b hello",
         "watchdeck memory init git@example.com:a/b.git",
         "watchdeck memory deletion accept",
         "watchdeck memory restore MEMORY.md",
@@ -43,6 +48,9 @@ export const rules: ReadonlyArray<Rule> = [
       ],
       ignores: [
         "watchdeck ls",
+        "watchdeck undo list --json",
+        "watchdeck trust --help",
+        "watchdeck history --since 2h",
         "watchdeck theme set nord",
         "watchdeck explain -- watchdeck approve 1a2b",
         "node dist/cli.js approve",
