@@ -55,7 +55,7 @@ export const assess = Effect.fnUntraced(function* <R = never>(
   tool: string,
   ownRepositories: Effect.Effect<ReadonlyArray<string>, never, R> = Effect.succeed([]),
 ) {
-  const unmeasured = Assessment.unmeasured(tool, evaluation.findings)
+  const unmeasured = Assessment.unmeasured(tool, evaluation.findings, evaluation.scene.commands)
   if (ReadOnly.isTool(tool) || !ToolCall.TOOLS.includes(tool)) return { value: unmeasured, measured: [] }
   const own = evaluation.matches.some(Assessment.mayBeScratch) ? yield* ownRepositories : []
   return yield* measureRisk(evaluation, (scene) => Assessment.of(evaluation, tool, own, scene), unmeasured)

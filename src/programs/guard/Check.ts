@@ -24,7 +24,7 @@ const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
-  const judged = yield* Gate.judge(yield* request(call))
+  const judged = yield* ScratchRepositories.judge(yield* request(call))
   const { exposure, findings: byRules } = judged
   const findings = [
     ...byRules,

@@ -15,6 +15,8 @@ import * as Steps from "./Steps.ts"
 export interface Assessment {
   readonly findings: ReadonlyArray<Finding>
   readonly exposure: Exposure.Exposure
+  /** The commands that it would run. */
+  readonly commands: ReadonlyArray<Command>
   /** The repositories that the call makes under the temporary folder. */
   readonly made: ReadonlyArray<string>
 }
@@ -95,15 +97,17 @@ export const of = (
 ): Assessment => {
   const steps = Steps.measure(scene, tool)
   const exposure = Steps.exposure(steps, scene)
+  const { commands } = scene
   if (evaluation.unreadable !== undefined)
-    return { findings: evaluation.findings, exposure: { ...exposure, reach: "unknown" }, made: [] }
+    return { findings: evaluation.findings, exposure: { ...exposure, reach: "unknown" }, commands, made: [] }
   const made = Scratch.madeBy(scene)
-  return { findings: waived(evaluation, steps, made, ofSession, scene), exposure, made: Scratch.lasting(made) }
+  return { findings: waived(evaluation, steps, made, ofSession, scene), exposure, commands, made: Scratch.lasting(made) }
 }
 
 /** For a call that is not measured: a tool that the gate does not read, or one whose measuring failed. */
-export const unmeasured = (tool: string, findings: ReadonlyArray<Finding>): Assessment => ({
+export const unmeasured = (tool: string, findings: ReadonlyArray<Finding>, commands: ReadonlyArray<Command> = []): Assessment => ({
   findings,
+  commands,
   exposure: ReadOnly.isTool(tool) ? Exposure.none : { ...Exposure.none, reach: "unknown" },
   made: [],
 })

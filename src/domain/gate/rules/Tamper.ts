@@ -37,7 +37,6 @@ export const rules: ReadonlyArray<Rule> = [
         "watchdeck approve 1a2b",
         "watchdeck undo --yes",
         "watchdeck undo -- list",
-        "watchdeck memory restore",
         "watchdeck a-later-command",
         "ssh box watchdeck send 1a2b hello",
         "watchdeck memory init git@example.com:a/b.git",
