@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process"
-import { existsSync, readdirSync } from "node:fs"
+import { existsSync, readdirSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import * as Effect from "effect/Effect"
 import { assert, describe, expect, it } from "vitest"
@@ -77,6 +77,30 @@ it("each version that a sync replaced can be restored, and so can the one that a
   await b.restore("a.md")
   assert.deepStrictEqual(b.app.files(), { "a.md": "never synced\n" })
   await expect(b.restore("../a.md")).rejects.toThrow(/no backup/)
+})
+
+it("a sync removes only the backups that are both over 30 days old and beyond their file's newest 10", async () => {
+  const a = machine(repository().url)
+  await a.init()
+  const saved = (path: string, days: number) => {
+    const time = new Date(Date.now() - days * 86_400_000)
+    utimesSync(a.write(join(a.syncState, "backups", KEY, `v${days}`, path), "text"), time, time)
+    return `${path} v${days}`
+  }
+  const from = (first: number, count: number) => Array.from({ length: count }, (_, index) => first + index)
+  const kept = [
+    ...from(18, 12).map((days) => saved("busy.md", days)),
+    ...from(100, 10).map((days) => saved("topics/quiet.md", days)),
+    saved("deleted.md", 900),
+  ]
+  saved("busy.md", 31)
+  saved("topics/quiet.md", 110)
+  await a.sync()
+  assert.deepStrictEqual(
+    (await a.backups()).map(({ path, version }) => `${path} ${version}`),
+    kept,
+  )
+  assert.lengthOf(readdirSync(join(a.syncState, "backups", KEY)), kept.length)
 })
 
 describe("names that differ only in case", () => {

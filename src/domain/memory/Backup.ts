@@ -2,6 +2,7 @@
 import * as Arr from "effect/Array"
 import * as Result from "effect/Result"
 import * as NoMatch from "../base/NoMatch.ts"
+import * as Time from "../base/Time.ts"
 
 export interface Backup {
   readonly project: string
@@ -14,6 +15,15 @@ export interface Backup {
 }
 
 export const nameOf = ({ project, path }: Backup): string => `${project}/${path}`
+
+const KEPT_MS = 30 * Time.DAY
+const KEPT_VERSIONS = 10
+
+/** The backups that are old and not among their file's newest, so a deleted file is never lost. `all` is newest first. */
+export const expired = (all: ReadonlyArray<Backup>, now: number): ReadonlyArray<Backup> =>
+  Object.values(Arr.groupBy(all, nameOf))
+    .flatMap((versions) => versions.slice(KEPT_VERSIONS))
+    .filter(({ savedAt }) => savedAt < Time.toIso(now - KEPT_MS))
 
 /** A target is a project, `project/path`, or a path alone. */
 export const matches = (target: string, backup: Backup): boolean =>

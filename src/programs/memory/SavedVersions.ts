@@ -1,10 +1,14 @@
-/** Backups, and versions that lost a conflict. Each stays at `<key>/<version>/<path>` until the user deletes it. */
+/** Backups, and versions that lost a conflict. Each lies at `<key>/<version>/<path>`. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
-import type { Backup } from "../../domain/memory/Backup.ts"
+import * as Backup from "../../domain/memory/Backup.ts"
 import type { Blob } from "../../domain/memory/Blob.ts"
 import type { Conflict } from "../../domain/memory/SyncReport.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
+import { removeIfEmpty } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
 import * as SyncState from "./SyncState.ts"
 
@@ -23,7 +27,7 @@ export const save = Effect.fnUntraced(function* (kind: Kind, project: string, pa
 const list = Effect.fnUntraced(function* (kind: Kind) {
   const state = yield* State
   const root = (yield* SyncState.paths)[kind]
-  const found: Array<Backup> = []
+  const found: Array<Backup.Backup> = []
   const folders = new Set([root])
   for (const folder of folders)
     for (const entry of yield* state.list(folder)) {
@@ -41,6 +45,16 @@ const list = Effect.fnUntraced(function* (kind: Kind) {
 export const backups = Effect.map(list("backups"), (all) =>
   all.toSorted((one, other) => other.savedAt.localeCompare(one.savedAt)),
 )
+
+/** Removes the expired backups, and the folders that this empties. Conflicts stay until the user deletes them. */
+export const prune = Effect.gen(function* () {
+  const state = yield* State
+  const root = (yield* SyncState.paths).backups
+  for (const { project, version, path, file } of Backup.expired(yield* backups, yield* Clock.currentTimeMillis)) {
+    yield* state.remove(`${root}/${project}/${version}/${path}`)
+    yield* Effect.forEach(Path.ancestors(Path.parent(file)).slice(0, path.split("/").length), removeIfEmpty)
+  }
+}).pipe(Log.ignore("Old memory backups could not be removed."))
 
 export const conflicts = Effect.map(list("conflicts"), (all) =>
   all.map(({ project, path, file }): Conflict => ({ project, path, otherVersion: file })),

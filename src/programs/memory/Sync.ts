@@ -17,6 +17,7 @@ import * as Exchange from "./Exchange.ts"
 import * as Mirror from "./Mirror.ts"
 import * as Projects from "./Projects.ts"
 import * as ProjectSearch from "./ProjectSearch.ts"
+import * as SavedVersions from "./SavedVersions.ts"
 import * as SyncLock from "./SyncLock.ts"
 import * as SyncNotices from "./SyncNotices.ts"
 import * as SyncState from "./SyncState.ts"
@@ -58,6 +59,7 @@ const syncAll = Effect.fnUntraced(function* (link: MemoryLink.MemoryLink, { isFi
   const rounds: Array<Effect.Success<ReturnType<typeof exchange>>> = []
   for (const round of LocalProject.rounds(projects))
     rounds.push(yield* exchange(link, rounds.at(-1)?.commit ?? head, round, verdicts))
+  yield* SavedVersions.prune
   const results = rounds.flatMap((round) => round.results)
   return {
     sent: rounds.flatMap(({ sent }) => sent),
