@@ -103,6 +103,22 @@ it.each([
   assert.strictEqual(WaveScope.matches(pattern, path), expected),
 )
 
+it.each([
+  ["C:/repo", "C:/repo/src/**", true],
+  ["C:/repo", "c:\\Repo\\src\\", true],
+  ["C:/repo", "/c/repo/src/*.ts", true],
+  ["C:/repo", "S:\\linked\\src\\a.ts", true],
+  ["C:/repo", "src/", true],
+  ["C:/repo", "C:/repo/sr/", false],
+  ["C:/repo", "D:/repo/src/**", false],
+  ["\\\\server\\share/repo", "//server/share/repo/src/", true],
+  ["/repo", "/repo/src/**", true],
+  ["/repo", "/Repo/src/**", false],
+])("in %s, the scope %s holds src/a.ts: %s", (root, pattern, expected) => {
+  const scope = { peer: "p", root, spelled: root === "C:/repo" ? "S:\\linked" : root, patterns: [pattern] }
+  assert.strictEqual(WaveScope.claimant([scope], `${root}/src/a.ts`)?.pattern, expected ? pattern : undefined)
+})
+
 it("takes so-hud's own beacons only if they keep its rules, and ages them", () => {
   const time = new Date(0).toISOString()
   const nulls = Object.fromEntries(

@@ -25,6 +25,13 @@ export const matches = (pattern: string, path: string): boolean => {
   return pieces.length > 0 && pieces.reduce((reached, piece) => advance(reached, piece, path), start).at(-1) === true
 }
 
+/** On Windows, an absolute pattern matches in any letter case, and with either slash or Git Bash's `/c/`. */
+const matchesAbsolute = (pattern: string, path: string): boolean => {
+  if (!Path.isWindows(path)) return matches(pattern, path)
+  const folded = Path.comparable(pattern, "windows")
+  return matches(/[\\/]$/.test(pattern) ? folded.replace(/\/?$/, "/") : folded, Path.comparable(path, "windows"))
+}
+
 type Claim = { readonly peer: string; readonly pattern: string }
 
 /** The peer whose scope holds the file, given by its real path. */
@@ -32,7 +39,9 @@ export const claimant = (scopes: OrchestratorLink["scopes"], file: string): Clai
   for (const { peer, root, spelled, patterns } of scopes.filter((scope) => Path.isWithin(scope.root, file))) {
     const relative = file.slice(root.length + 1)
     const pattern = patterns.find((one) =>
-      (one.startsWith("/") ? [file, `${spelled}/${relative}`] : [relative]).some((path) => matches(one, path)),
+      Path.isAbsolute(one)
+        ? [file, `${spelled}/${relative}`].some((path) => matchesAbsolute(one, path))
+        : matches(one, relative),
     )
     if (pattern !== undefined) return { peer, pattern }
   }
