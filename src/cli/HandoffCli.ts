@@ -3,6 +3,7 @@ import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
 import * as Option from "effect/Option"
 import * as Path from "../domain/base/Path.ts"
 import * as Stored from "../domain/base/Stored.ts"
@@ -12,6 +13,7 @@ import { SessionId } from "../domain/claude/Identity.ts"
 import * as AutoMode from "../domain/handoff/AutoMode.ts"
 import * as Brief from "../domain/handoff/Brief.ts"
 import * as HandoffView from "../domain/handoff/HandoffView.ts"
+import * as SearchPath from "../programs/base/SearchPath.ts"
 import * as AutoModes from "../programs/handoff/AutoModes.ts"
 import * as BriefCommands from "../programs/handoff/BriefCommands.ts"
 import * as Briefs from "../programs/handoff/Briefs.ts"
@@ -149,7 +151,11 @@ const capture = Command.make(
       if (order.isCompacting) yield* RewindCheck.rewriteIfRewound(order, saved, COMPACTION_MS)
     }).pipe(
       Effect.catch(({ message }) => HandoffLog.write("failed", { session, kind: order.kind, cause: message })),
-      Effect.provide([ModelCalls.layerClaude, GatherFacts.layer, inSession]),
+      Effect.provide([
+        Layer.unwrap(Effect.map(SearchPath.program("claude"), ModelCalls.layerClaude)),
+        GatherFacts.layer,
+        inSession,
+      ]),
     )
   },
 ).pipe(Command.unlisted)

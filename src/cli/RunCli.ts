@@ -3,6 +3,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as SearchPath from "../programs/base/SearchPath.ts"
 import * as Supervisor from "../programs/handoff/Supervisor.ts"
 import * as ModelCalls from "../services/ModelCalls.ts"
 import * as Foreground from "../services/node/Foreground.ts"
@@ -12,7 +13,9 @@ const claudeArgument = Argument.String("claude args").pipe(Argument.withDescript
 
 const run = Command.make("run", { args: Argument.variadic(claudeArgument) }, ({ args }) =>
   Supervisor.run(args).pipe(
-    Effect.provide(Layer.merge(Foreground.layer, ModelCalls.layerClaude)),
+    Effect.provide(
+      Layer.merge(Foreground.layer, Layer.unwrap(Effect.map(SearchPath.program("claude"), ModelCalls.layerClaude))),
+    ),
     Effect.mapError(
       ({ message }) => new Output.Failure({ message: `${message}. Make sure that \`claude\` runs in this shell.` }),
     ),

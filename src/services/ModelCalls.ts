@@ -30,30 +30,31 @@ export const within =
     })
 
 /** Calls `claude -p`. Safe mode loads no plugin or hook, and unlike `--bare` it keeps the user's sign-in. */
-export const layerClaude: Layer.Layer<ModelCalls, never, Processes | Environment> = Layer.effect(
-  ModelCalls,
-  Effect.gen(function* () {
-    const processes = yield* Processes
-    const { home } = (yield* Environment).folders
-    const ask = (model: string, stdin: string) => {
-      const argv = [
-        "claude",
-        "-p",
-        "--safe-mode",
-        "--no-session-persistence",
-        `--model=${model}`,
-        "--tools",
-        "",
-      ] as const
-      return Effect.mapError(
-        stdoutOf("claude", processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })),
-        (error) => {
-          // Claude Code prints the API's errors on its standard output.
-          const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
-          return new ModelError({ message: Text.plain(cause) })
-        },
-      )
-    }
-    return { fork: () => Effect.undefined, ask }
-  }),
-)
+export const layerClaude = (claude: string): Layer.Layer<ModelCalls, never, Processes | Environment> =>
+  Layer.effect(
+    ModelCalls,
+    Effect.gen(function* () {
+      const processes = yield* Processes
+      const { home } = (yield* Environment).folders
+      const ask = (model: string, stdin: string) => {
+        const argv = [
+          claude,
+          "-p",
+          "--safe-mode",
+          "--no-session-persistence",
+          `--model=${model}`,
+          "--tools",
+          "",
+        ] as const
+        return Effect.mapError(
+          stdoutOf("claude", processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })),
+          (error) => {
+            // Claude Code prints the API's errors on its standard output.
+            const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
+            return new ModelError({ message: Text.plain(cause) })
+          },
+        )
+      }
+      return { fork: () => Effect.undefined, ask }
+    }),
+  )

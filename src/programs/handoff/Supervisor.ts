@@ -18,6 +18,7 @@ import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
+import * as SearchPath from "../base/SearchPath.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import * as Beacons from "../sessions/Beacons.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
@@ -54,8 +55,9 @@ const isBusy = Effect.gen(function* () {
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const [foreground, scope, { cwd }] = [yield* Foreground, yield* Effect.scope, yield* Environment]
   const flags = yield* PluginFlags.of(args)
+  const claude = yield* SearchPath.program("claude")
   const launch = (words: ReadonlyArray<string>, folder: string) =>
-    foreground.start(["claude", ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: "1" } })
+    foreground.start([claude, ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: "1" } })
 
   const child = yield* Ref.make(yield* launch(args, cwd))
   const identity = yield* Ref.make<Identity | undefined>(undefined)

@@ -14,6 +14,7 @@ import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
+import * as SearchPath from "../base/SearchPath.ts"
 
 const CACHE = "orchestrator-root.json"
 const LISTING_INTERVAL_MS = 5 * Time.MINUTE
@@ -43,7 +44,10 @@ const registered = Effect.gen(function* () {
   return (text ?? "").trim()
 }).pipe(Log.orElseQuietly("Session Orchestrator could not be looked for.", undefined))
 
-const listed = Processes.use(({ run }) => run(["claude", "plugin", "list", "--json"], { timeoutMs: 3000 })).pipe(
+const listed = SearchPath.program("claude").pipe(
+  Effect.flatMap((claude) =>
+    Processes.use(({ run }) => run([claude, "plugin", "list", "--json"], { timeoutMs: 3000 })),
+  ),
   Effect.map(({ stdout }) => OrchestratorRoot.installPath(stdout)),
   Log.orElseQuietly("The plugins could not be listed.", undefined),
 )
