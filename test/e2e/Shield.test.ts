@@ -102,6 +102,7 @@ Rig.suite("the shield", () => {
     tokens.push(tokenOf(0))
     const steps = [
       bash(`cat ${file("shell.txt", 100_000, 2000, 30_000, 70_000)}; printf '\\377'`),
+      bash(`cat ${file("beyond-preview.txt", 100_000, 10_000)}`),
       mcp({ file: file("large.txt", 70_000, 2000, 50_000) }),
       mcp({ file: file("huge.txt", 300_000, 2000, 200_000) }),
       {
@@ -120,12 +121,14 @@ Rig.suite("the shield", () => {
     await rig.print(rig.play(steps), ...rig.options, "Grep")
 
     const copies = savedCopies(rig.home)
-    assert.lengthOf(copies, 4)
+    assert.lengthOf(copies, 5)
     for (const copy of copies) assert.include(copy, "[github-token removed")
     assert.isTrue(copies.some((copy) => copy.endsWith("word \xff")))
     assert.match(rig.seen(), /Preview \(first 2KB\):\\n[word ]+\[github-token removed/)
     assert.lengthOf(rig.seen().match(/\[cut word removed\]/g), driver === "mod" ? 6 : 1)
-    const everything = JSON.stringify(rig.requests()) + copies.join()
+    const transcript = rig.read(globSync(`${rig.home}/.claude/projects/*/*.jsonl`)[0])
+    assert.include(transcript, '"toolUseResult"')
+    const everything = JSON.stringify(rig.requests()) + copies.join() + transcript
     for (const [index, token] of tokens.entries())
       for (const part of [token.slice(4, 14), token.slice(-10)])
         assert.isFalse(everything.includes(part), `token ${index}`)

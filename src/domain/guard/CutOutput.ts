@@ -133,3 +133,13 @@ export const redact = (json: unknown, starts: ReadonlyMap<string, string>, langu
   const value = Shield.mapStrings(json, (text) => maskText(text, text === cutText))
   return { value, removed: removed.flat(), isChanged }
 }
+
+/**
+ * The host's transcript keeps more of a large result than its preview, and drops that only if the preview is changed.
+ * So a note is added where the tokens lay beyond the preview. Gives nothing if the result has no preview.
+ */
+export const withNote = (json: unknown, language: Language): unknown => {
+  const note = ShieldMessages.savedIsMasked[language]
+  const noted = Shield.mapStrings(json, (text) => (PREVIEW_HEADER.test(text) ? `${text}\n${note}` : text))
+  return Json.isSame(noted, json) ? undefined : noted
+}

@@ -33,6 +33,11 @@ export const more = phrase(
 
 export const cutWord = phrase("[cut word removed]", "[abgeschnittenes Wort entfernt]")
 
+export const savedIsMasked = phrase(
+  "[watchdeck removed tokens from the saved output]",
+  "[watchdeck hat Tokens aus der gespeicherten Ausgabe entfernt]",
+)
+
 export const staysOnDisk = phrase(
   (cause: string) => `watchdeck could not mask a result that Claude Code saved, so it may still hold a token: ${cause}`,
   (cause) =>

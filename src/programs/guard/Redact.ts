@@ -52,7 +52,7 @@ const maskSavedFile = Effect.fnUntraced(
       if (!(yield* files.swap(path, before, after)))
         return yield* new FileError({ path, reason: "is still being written" })
     }
-    return [[name, Text.decode(after.subarray(0, START_BYTES))] as const]
+    return [{ name, start: Text.decode(after.subarray(0, START_BYTES)), hadTokens: removed.length > 0 }]
   },
   Effect.catch(
     Effect.fnUntraced(function* (error: FileError) {
@@ -67,10 +67,13 @@ const maskSavedFile = Effect.fnUntraced(
 export const result = Effect.fnUntraced(function* (
   json: unknown,
 ): Effect.fn.Return<unknown, never, Services | Environment | ByteFiles> {
-  const starts = yield* Effect.forEach(new Set(CutOutput.savedFiles(json)), maskSavedFile)
-  const { value, removed, isChanged } = CutOutput.redact(json, new Map(starts.flat()), yield* Settings.language)
+  const language = yield* Settings.language
+  const saved = (yield* Effect.forEach(new Set(CutOutput.savedFiles(json)), maskSavedFile)).flat()
+  const starts = new Map(saved.map(({ name, start }) => [name, start]))
+  const { value, removed, isChanged } = CutOutput.redact(json, starts, language)
   if (removed.length > 0) yield* report(removed, ShieldMessages.rotate)
-  return isChanged ? value : undefined
+  if (isChanged) return value
+  return saved.some(({ hadTokens }) => hadTokens) ? CutOutput.withNote(json, language) : undefined
 })
 
 /** Tells the owner about the tokens in a result that cannot be replaced. */
