@@ -48,9 +48,12 @@ const stillEnabled = ({ scope, folder, settings }: InstallScope.Place): string =
     ? `${settings} still enables watchdeck in every project. To remove it, run: watchdeck uninstall --scope user`
     : `${settings} still enables watchdeck in ${folder}. To remove it, run there: watchdeck uninstall --scope ${scope}`
 
-/** Two runs at once would overwrite each other's changes to the settings and to the record of the installation. */
+/**
+ * Two runs at once would overwrite each other's changes to the data folder, which all Claude Code folders share.
+ * The lock lies in the home folder, so that a run that changes nothing creates no folder.
+ */
 const alone = <A, E, R>(work: Effect.Effect<A, E, R>, { dryRun }: { readonly dryRun: boolean }) =>
-  dryRun ? work : Environment.use(({ folders }) => Lock.during(`${folders.claude}/watchdeck-install.lock`, work))
+  dryRun ? work : Environment.use(({ folders }) => Lock.during(`${folders.home}/.watchdeck-install.lock`, work))
 
 const install = Command.make(
   "install",

@@ -3,6 +3,7 @@ import { assert, it } from "vitest"
 import * as GateSettings from "../../src/domain/gate/GateSettings.ts"
 import * as ProfilePicker from "../../src/programs/guard/ProfilePicker.ts"
 import * as Settings from "../../src/services/Settings.ts"
+import { State } from "../../src/services/State.ts"
 import * as World from "../../src/services/test/World.ts"
 
 const files = (row: string, file: string) => ({
@@ -31,6 +32,22 @@ it.each([
     set.push(world.detached[0]?.at(-1))
   }
   assert.deepStrictEqual(set, expected)
+})
+
+it("of several sessions that see a change at once, one copies it", async () => {
+  const disk = new Map()
+  const worlds = [1, 2, 3].map(() => World.make({ disk, files: files("strict", "relaxed") }))
+  const slowly = Effect.updateService(State, (state) => ({
+    ...state,
+    save: (path, document) => Effect.delay(state.save(path, document), 20),
+  }))
+  await Promise.all(
+    worlds.map(({ layer }) => Effect.runPromise(Effect.provide(slowly(ProfilePicker.syncPlaces), layer))),
+  )
+  assert.deepStrictEqual(
+    worlds.flatMap(({ detached }) => detached.map((argv) => argv.at(-1))),
+    ["strict"],
+  )
 })
 
 it.each([

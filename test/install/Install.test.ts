@@ -67,7 +67,7 @@ describe("install", () => {
   })
 
   it.each([
-    ["tee", "exit 1"],
+    ["cp", "exit 1"],
     ["chmod", '[ "$1" = 600 ]'],
   ])("finishes at the second try when %s failed in the first", (program, script) => {
     const { install, write, home, bin, settings } = scene()

@@ -28,6 +28,26 @@ describe("a file that several processes change", () => {
     assert.deepStrictEqual(readdirSync(`${box.home}/.config/watchdeck`), ["config.json"])
   })
 
+  it("keeps the record of two `install`s at once, each for another Claude Code folder", async () => {
+    const box = Sandbox.make()
+    box.write(`${box.home}/stand-ins/claude`, "#!/bin/sh\nsleep 0.3\necho 2.1.358\n", 0o755)
+    const folders = [`${box.home}/one`, `${box.home}/two`]
+    const install = (folder) => {
+      const env = { ...box.env, PATH: `${box.home}/stand-ins:${box.env.PATH}`, CLAUDE_CONFIG_DIR: folder }
+      // The stand-in registers nothing, so `install` ends by saying that the plugin will not act.
+      return new Promise((done) =>
+        execFile(process.execPath, [Sandbox.CLI, "install"], { env, cwd: box.project }, done),
+      )
+    }
+    await Promise.all(folders.map(install))
+    const { places } = JSON.parse(box.read(`${box.home}/.local/share/watchdeck/install.json`))
+    assert.sameMembers(
+      places.map(({ claude }) => claude),
+      folders,
+    )
+    assert.notInclude(readdirSync(box.home), ".watchdeck-install.lock")
+  })
+
   it.live("keeps every change, also those made through a link", () => {
     const box = Sandbox.make()
     const paths = [box.write("a.json", '{"count": 0}'), `${box.home}/link.json`]

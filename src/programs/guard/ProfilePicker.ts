@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import type { Response, Row } from "../../bridge/protocol.d.ts"
 import * as Path from "../../domain/base/Path.ts"
+import * as Stored from "../../domain/base/Stored.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as ProfileChoice from "../../domain/guard/ProfileChoice.ts"
@@ -46,8 +47,9 @@ export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Retu
   const decoded = Setting.decode(GateSettings.profile, word)
   if (Result.isFailure(decoded)) return { text: ProfileMessages.unknown[language](Text.plain(word)) }
   const profile = decoded.success
-  if ((yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) === undefined)
-    yield* state.save(ProfileChoice.FILE, {}).pipe(Log.ignore("The choice of a profile was not recorded."))
+  yield* state
+    .create(ProfileChoice.FILE, Stored.encode({}))
+    .pipe(Log.ignore("The choice of a profile was not recorded."))
   const { value, place } = yield* inForce({
     ...sources,
     rows: { _tag: "Read", place: sources.rows.place, values: { profile } },
@@ -62,19 +64,25 @@ export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Retu
   }
 })
 
-/** Copies a change of profile from the `/config` row to config.json, or the other way. */
+const unrecordedChange = Effect.gen(function* () {
+  const before = (yield* State.use((state) => state.load(ProfileChoice.FILE, ProfileChoice.Places))) ?? {}
+  const now = ProfileChoice.read(yield* Settings.sources)
+  return now !== undefined && ProfileChoice.differ(before, now) ? { before, now } : undefined
+})
+
+/** Gives the profile to copy. It reads the settings again, because stale ones could undo another session's copy. */
+const recordChange = Effect.gen(function* () {
+  yield* Settings.Settings.use((settings) => settings.reload)
+  const change = yield* unrecordedChange
+  if (change === undefined) return undefined
+  yield* State.use((state) => state.save(ProfileChoice.FILE, change.now))
+  return ProfileChoice.toCopy(change.before, change.now)
+})
+
+/** Copies a change of profile from the `/config` row to config.json, or the other way. Only one session does so. */
 export const syncPlaces: Effect.Effect<void, never, Core> = Effect.gen(function* () {
-  const [settings, state] = [yield* Settings.Settings, yield* State]
-  const before = (yield* state.load(ProfileChoice.FILE, ProfileChoice.Places)) ?? {}
-  const changed = Effect.map(settings.sources, (sources) => {
-    const places = ProfileChoice.read(sources)
-    return places !== undefined && ProfileChoice.differ(before, places) ? places : undefined
-  })
-  // Read the settings again, because stale ones could undo a change that another session has just copied.
-  const now = (yield* changed) && (yield* Effect.andThen(settings.reload, changed))
-  if (now === undefined) return
-  yield* state.save(ProfileChoice.FILE, now)
-  const profile = ProfileChoice.toCopy(before, now)
+  if ((yield* unrecordedChange) === undefined) return
+  const profile = yield* State.use((state) => state.locked(ProfileChoice.FILE, recordChange))
   if (profile === undefined) return
   // Only the CLI contains the code that edits the user's files.
   yield* OwnCli.detach(["config", "set", "profile", profile])

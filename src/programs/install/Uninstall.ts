@@ -45,16 +45,19 @@ const planPlace = Effect.fnUntraced(function* (place: InstallScope.Place, record
     const file = yield* UserJsonFile.open(path)
     const text = edit(file.text)
     const isOursAndEmpty = record.files[path]?.existed === false && text.trim() === "{}"
-    if (!isOursAndEmpty) return yield* UserJsonFile.save(file, text)
-    yield* Files.use((files) => files.remove(path))
-    if (place.scope !== "user") yield* removeIfEmpty(Path.parent(path))
+    yield* isOursAndEmpty ? Files.use((files) => files.remove(path)) : UserJsonFile.save(file, text)
+    return isOursAndEmpty
+  })
+  const applyLocked = Effect.fnUntraced(function* (removal: Removal.Removal) {
+    const isRemoved = yield* UserJsonFile.locked(removal.path, applyRemoval(removal))
+    if (isRemoved && place.scope !== "user") yield* removeIfEmpty(Path.parent(removal.path))
   })
   return InstallPlan.step(
     removals.map(({ action, path, what }) => ({ action, path, what })),
     Effect.andThen(
       // If Claude Code is gone, only its settings are cleaned up.
       claude === undefined ? Effect.void : ClaudeCli.runPluginCommands(claude, place, commands),
-      Effect.forEach(removals, applyRemoval, { discard: true }),
+      Effect.forEach(removals, applyLocked, { discard: true }),
     ),
   )
 })
