@@ -58,7 +58,7 @@ describe("the machine's identity", () => {
 
   test("an older version's sync lock is free once its process is dead", function* () {
     const scene = Scene.make()
-    const { running } = yield* scene.inDeck(SyncState.place)
+    const { running } = yield* scene.inDeck(SyncState.paths)
     const holder = { pid: 7, processStart: "1", pidSpace: "old devbox", at: 0 }
     yield* scene.inDeck(State.use((state) => state.save(running, holder)))
     scene.processes.set(7, "1")

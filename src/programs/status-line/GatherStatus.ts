@@ -36,7 +36,7 @@ const hostFile = Effect.fnUntraced(function* (beacon: Beacon.Beacon) {
 })
 
 /** A name costs one file read, so only the sessions that are waiting get one. */
-const findPeers = Effect.fnUntraced(function* (id: string) {
+export const findPeers = Effect.fnUntraced(function* (id: string) {
   const others = (yield* Beacons.others(id)).beacons
   const waiting = Peers.waiting(others)
   const own = waiting.length === 0 ? undefined : yield* OwnBeacon.read
