@@ -36,20 +36,21 @@ export const within =
 const ISOLATED = ["-p", "--safe-mode", "--no-session-persistence"]
 
 /** Calls `claude -p`. */
-export const layerClaude: Layer.Layer<ModelCalls, never, Processes | Environment> = Layer.effect(
-  ModelCalls,
-  Effect.gen(function* () {
-    const processes = yield* Processes
-    const { home } = (yield* Environment).folders
-    const ask = (model: string, stdin: string) => {
-      const argv = ["claude", ...ISOLATED, `--model=${model}`, "--tools", ""] as const
-      const run = processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })
-      return Effect.mapError(stdoutOf("claude", run), (error) => {
-        // Claude Code prints the API's errors on its standard output.
-        const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
-        return new ModelError({ reason: "failed", message: Text.plain(cause) })
-      })
-    }
-    return { fork: () => Effect.undefined, ask }
-  }),
-)
+export const layerClaude = (claude: string): Layer.Layer<ModelCalls, never, Processes | Environment> =>
+  Layer.effect(
+    ModelCalls,
+    Effect.gen(function* () {
+      const processes = yield* Processes
+      const { home } = (yield* Environment).folders
+      const ask = (model: string, stdin: string) => {
+        const argv = [claude, ...ISOLATED, `--model=${model}`, "--tools", ""] as const
+        const run = processes.run(argv, { cwd: home, stdin, timeoutMs: Time.HOUR })
+        return Effect.mapError(stdoutOf("claude", run), (error) => {
+          // Claude Code prints the API's errors on its standard output.
+          const cause = error._tag === "ExitError" ? error.stdout.trim() || error.reason : error.message
+          return new ModelError({ reason: "failed", message: Text.plain(cause) })
+        })
+      }
+      return { fork: () => Effect.undefined, ask }
+    }),
+  )
