@@ -22,6 +22,7 @@ import * as Output from "./cli/Output.ts"
 import * as RunCli from "./cli/RunCli.ts"
 import * as SettingsCli from "./cli/SettingsCli.ts"
 import * as StatusLineCli from "./cli/StatusLineCli.ts"
+import * as TrustCli from "./cli/TrustCli.ts"
 import * as UndoCli from "./cli/UndoCli.ts"
 import * as Line from "./domain/base/Line.ts"
 import * as AllSettings from "./features/AllSettings.ts"
@@ -46,6 +47,7 @@ const watchdeck = Command.make("watchdeck").pipe(
     ...ApprovalsCli.commands,
     ...GateCli.commands,
     ...GuardCli.commands,
+    ...TrustCli.commands,
     ...UndoCli.commands,
     ...StatusLineCli.commands,
     ...RunCli.commands,

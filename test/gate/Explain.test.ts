@@ -88,7 +88,7 @@ it("applies the user's rules, branches and exceptions, and only the stricter set
   const [flags, seed, push, add, env, unreadable, long] = verdicts(stdout)
   assert.deepInclude(flags.findings[0], { rule: "own.flags", class: "outward", origin: user })
   assert.deepInclude(seed.findings[0], { rule: "team.seed", origin: repository })
-  assert.include(push.findings[0].reason, repository)
+  assert.include(push.findings[0].clause, repository)
   assert.deepStrictEqual([add.class, add.trace.exceptions], ["allow", [{ rule: "trap.git-add-all", origin: user }]])
   assert.deepStrictEqual([env.action, unreadable.action, long.action], ["refuse", "refuse", "run"])
   for (const part of ["broken", "does not match its example: flagctl get", "gate.unreadable names no rule"])

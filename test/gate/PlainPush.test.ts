@@ -10,7 +10,7 @@ const setUp = () => {
   /** `plain`, or the name of the clause that holds the push. */
   const clauseOf = async (line: string) => {
     const finding = (await gate.findings(line)).find(({ rule }) => rule === "outward.push")
-    return finding === undefined ? "plain" : /branch\. ([^:(]+)/.exec(finding.reason)?.[1].trim()
+    return finding === undefined ? "plain" : /^([^:(]+)/.exec(finding.clause)?.[1].trim()
   }
   const expect = async (clause: string, ...lines: string[]) => {
     for (const line of lines) assert.strictEqual(await clauseOf(line), clause, line)

@@ -16,6 +16,12 @@ export const checkFailed = (cause: string): Words =>
     [`Nicht prüfbar: ${cause}`, "Behebe das und prüfe erneut."],
   )
 
+export const trust = (isAll: boolean, repositories: ReadonlyArray<string>): Words => {
+  if (isAll) return words(["All repositories are trusted."], ["Allen Repositories wird vertraut."])
+  if (repositories.length === 0) return words(["No repository is trusted."], ["Keinem Repository wird vertraut."])
+  return words([`Trusted: ${repositories.join(", ")}`], [`Vertraut: ${repositories.join(", ")}`])
+}
+
 export const noNode = (found: string): Words =>
   words(
     [

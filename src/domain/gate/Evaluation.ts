@@ -17,7 +17,7 @@ import * as GateMessages from "./messages/GateMessages.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 import * as Printer from "./secret/Printer.ts"
 
-export interface Request extends Pick<Surroundings, "cwd" | "project"> {
+export interface Request extends Pick<Scene, "cwd" | "project" | "peerEdits"> {
   readonly tool: string
   /** The tool's input as the host gave it. */
   readonly input?: unknown
@@ -73,7 +73,7 @@ export const report = (cause: Unreadable, found: ReadonlyArray<Finding>, languag
 }
 
 const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Language): Finding => {
-  const { reason, replacement } = rule.advice[language]
+  const { reason, replacement } = (hit.advice ?? rule.advice)[language]
   return {
     class: rule.class,
     rule: rule.id,
@@ -83,6 +83,8 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
     replacement,
     origin: rule.origin ?? "built-in",
     ...(hit.waiver && { waiver: hit.waiver }),
+    ...(hit.clause && { clause: Text.clip(Shield.mask(hit.clause[language], language), 600) }),
+    ...(hit.needsTrustIn && { needsTrustIn: hit.needsTrustIn }),
   }
 }
 
@@ -93,7 +95,8 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy)
       const count = counts.get(rule) ?? 0
       const hit = count < MAX_MATCHES && (rule.when?.(command, scene) ?? true)
       if (hit === false) return []
-      counts.set(rule, count + 1)
+      // Waived matches must not use up the limit, or they would hide a later one that is not waived.
+      if (hit === true || hit.waiver === undefined) counts.set(rule, count + 1)
       const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
       const exception = policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase())
       return [{ command, finding, exception }]
@@ -128,7 +131,10 @@ const judge = (call: Call, policy: GatePolicy, failed?: Reading): Evaluation => 
   const distinct = new Map(
     matches
       .filter(({ exception }) => exception === undefined)
-      .map(({ finding, command }) => [JSON.stringify([finding.rule, finding.words, command.folder]), finding]),
+      .map(({ finding, command }) => [
+        JSON.stringify([finding.rule, finding.words, command.folder, finding.waiver, finding.needsTrustIn]),
+        finding,
+      ]),
   )
   const found = [...distinct.values()]
   const findings = unreadable === undefined ? found : [report(unreadable, found, policy.language), ...found]

@@ -28,10 +28,21 @@ const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: 
   return [safe(Text.spaced(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
 }
 
-const finding = ({ rule, class: found, origin, words, reason, replacement }: Finding): ReadonlyArray<Line> => [
+const finding = ({
+  rule,
+  class: found,
+  origin,
+  words,
+  reason,
+  replacement,
+  clause,
+  waiver,
+}: Finding): ReadonlyArray<Line> => [
   [safe(rule, { bold: true }), dim(`  (${found}, ${origin})`)],
   ...(words.length > 0 ? [[dim("  on       "), safe(Text.spaced(words))]] : []),
   [dim("  why      "), safe(reason)],
+  ...(clause === undefined ? [] : [[dim("  clause   "), safe(clause)]]),
+  ...(waiver === undefined ? [] : [[dim("  waiver   "), safe(waiver)]]),
   [dim("  instead  "), safe(replacement)],
 ]
 

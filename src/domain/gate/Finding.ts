@@ -17,12 +17,16 @@ export interface Finding {
   readonly origin: string
   /** Why the call runs unasked although it has this class. */
   readonly waiver?: Waiver
+  /** The condition of the rule that the call does not meet. Only `explain` shows it. */
+  readonly clause?: string
+  /** Set for a routine step that is held only because this repository is not trusted. */
+  readonly needsTrustIn?: string
 }
 
-export type Waiver = "loses-nothing"
+export type Waiver = "loses-nothing" | "holds-no-secret" | "trusted"
 
-export const action = (finding: Finding, profile: Profile.Profile): Profile.Action =>
-  finding.waiver === undefined ? Profile.action(profile, finding.class) : "run"
+export const action = ({ class: found, waiver }: Finding, profile: Profile.Profile): Profile.Action =>
+  waiver === undefined || (waiver === "trusted" && profile === "strict") ? Profile.action(profile, found) : "run"
 
 /** What a held call would do, as measured just now. */
 export interface Forecast {

@@ -27,6 +27,8 @@ export interface Scene extends Surroundings {
   readonly isWatched: (program: string) => boolean
   /** Branch patterns that are protected in addition to main, master and the remote's default branch. */
   readonly protectedBranches: ReadonlyArray<Sourced>
+  /** The real paths of the files that other sessions have edited. */
+  readonly peerEdits?: ReadonlySet<string>
 }
 
 export interface Hit {
@@ -35,6 +37,10 @@ export interface Hit {
   /** A sentence that follows the reason. */
   readonly detail?: Phrase
   readonly waiver?: Waiver
+  /** Advice about this very call, in place of the rule's. */
+  readonly advice?: Phrase<Advice>
+  readonly clause?: Phrase
+  readonly needsTrustIn?: string
 }
 
 export type Condition = (command: Command, scene: Scene) => Hit | boolean

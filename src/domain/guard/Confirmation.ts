@@ -12,7 +12,7 @@ export type Confirmation =
   | { readonly _tag: "Settled"; readonly outcome: Outcome }
 
 export type Input =
-  | { readonly _tag: "Answered"; readonly isYes: boolean; readonly at: number }
+  | { readonly _tag: "Answered"; readonly isYes: boolean; readonly grantsTrust?: boolean; readonly at: number }
   | { readonly _tag: "Measured"; readonly facts: string }
   | { readonly _tag: "TimedOut" }
   | { readonly _tag: "DialogFailed" }

@@ -3,8 +3,8 @@ import { phrase } from "../base/Phrase.ts"
 export type Choice = readonly [label: string, description: string]
 
 export const pushHint = phrase(
-  "watchdeck: run `git push` in a Bash call of its own. After other commands, the owner must confirm even a feature-branch push twice.",
-  "watchdeck: Führe `git push` in einem eigenen Bash-Aufruf aus. Nach anderen Befehlen muss selbst ein Push eines Feature-Branches zweimal bestätigt werden.",
+  "watchdeck: run `git push` in a Bash call of its own. After other commands, the owner must confirm even a feature-branch push twice, unless they trust the repository.",
+  "watchdeck: Führe `git push` in einem eigenen Bash-Aufruf aus. Nach anderen Befehlen muss selbst ein Push eines Feature-Branches zweimal bestätigt werden, außer in einem Repository mit Vertrauen.",
 )
 
 export const finding = phrase(
@@ -80,10 +80,7 @@ export const omitted = phrase(
   (count) => `(${count} weitere Zeichen)`,
 )
 
-export const firstTitle = phrase(
-  "This affects other people. Go ahead? (1 of 2)",
-  "Das betrifft auch andere. Fortfahren? (1 von 2)",
-)
+export const firstTitle = phrase("Go ahead? (1 of 2)", "Fortfahren? (1 von 2)")
 export const secondTitle = phrase(
   "Confirm within 30 seconds to run it. (2 of 2)",
   "Zum Ausführen binnen 30 Sekunden bestätigen. (2 von 2)",
@@ -99,6 +96,25 @@ export const proceed = phrase<Choice>(["Yes", "You will be asked once more."], [
 export const confirm = phrase<Choice>(
   ["Confirm", "The call runs now, once."],
   ["Bestätigen", "Der Aufruf läuft jetzt, einmal."],
+)
+export const confirmAndTrust = phrase<Choice>(
+  [
+    "Confirm and trust",
+    "The call runs now. In this repository, routine steps such as feature-branch pushes then run unasked.",
+  ],
+  [
+    "Bestätigen und vertrauen",
+    "Der Aufruf läuft jetzt. In diesem Repository laufen Routineschritte wie Pushes von Feature-Branches dann ohne Rückfrage.",
+  ],
+)
+export const trusted = phrase(
+  (repository: string) =>
+    `watchdeck now trusts ${repository}. To take that back, run \`watchdeck trust remove\` there.`,
+  (repository) => `watchdeck vertraut jetzt ${repository}. \`watchdeck trust remove\` nimmt das dort zurück.`,
+)
+export const trustFailed = phrase(
+  (cause: string) => `watchdeck could not store the trust, so it will ask again: ${cause}`,
+  (cause) => `watchdeck konnte das Vertrauen nicht speichern und wird wieder fragen: ${cause}`,
 )
 export const runOnce = phrase<Choice>(
   ["Run it", "The call runs now, once."],

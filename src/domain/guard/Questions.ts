@@ -16,6 +16,7 @@ const STEPS: ReadonlyArray<1 | 2> = [1, 2]
 
 export const YES = 1
 export const SUGGEST_WORKTREE = 2
+export const TRUST = 2
 
 /** Whether an input of AskUserQuestion is a question of the guard. Only a person may answer such a question. */
 export const isOurs: (input: unknown) => boolean = Schema.is(
@@ -41,30 +42,48 @@ const excerpt = (subject: string, language: Language): string => {
   return `${head}\n${GuardMessages.omitted[language](masked.length - head.length)}`
 }
 
-const describe = ({ subject, findings, facts, language }: Details): string => {
-  // The part that was held may lie in what the excerpt leaves out.
-  const why = ({ reason, words }: Finding): string =>
-    showsWhole(subject) ? reason : `${Text.clip(words.join(" "), 160)}: ${reason}`
-  const paragraphs = [excerpt(subject, language), [...new Set(findings.map(why))].join("\n"), facts.join("\n")]
-  return Text.visible(paragraphs.filter((paragraph) => paragraph !== "").join("\n\n"))
+const paragraphs = (texts: ReadonlyArray<string>): string => Text.visible(texts.filter(Boolean).join("\n\n"))
+
+/** The first sentence of the first reason. It leads the question, so that the owner can judge it at a glance. */
+const riskOf = ({ findings: [finding] }: Details): string =>
+  /^.*?[.!?](?= \p{Lu}|$)|^.*/u.exec(finding?.reason ?? "")?.[0] ?? ""
+
+/** The call, the reasons apart from the sentence that has led the question, and the facts. */
+const describe = ({ subject, findings, facts, language }: Details, risk = ""): string => {
+  const why = ({ reason, words }: Finding): string => {
+    // The part that was held may lie in what the excerpt leaves out.
+    if (!showsWhole(subject)) return `${Text.clip(words.join(" "), 160)}: ${reason}`
+    return reason.startsWith(risk) ? reason.slice(risk.length).trim() : reason
+  }
+  const reasons = [...new Set(findings.map(why))].filter(Boolean)
+  return paragraphs([excerpt(subject, language), reasons.join("\n"), facts.join("\n")])
 }
 
-const make = (details: Details, title: Phrase, ...choices: ReadonlyArray<Phrase<GuardMessages.Choice>>): Question => ({
+const make = (
+  details: Details,
+  risk: string,
+  title: Phrase,
+  ...choices: ReadonlyArray<Phrase<GuardMessages.Choice>>
+): Question => ({
   header: HEADER,
-  question: `${title[details.language]}\n\n${describe(details)}`,
+  question: paragraphs([`${risk}\n${title[details.language]}`.trim(), describe(details, risk)]),
   options: [GuardMessages.cancel, ...choices]
     .map((choice) => choice[details.language])
     .map(([label, description]) => ({ label, description })),
 })
 
-export const first = (details: Details): Question => make(details, GuardMessages.firstTitle, GuardMessages.proceed)
+export const first = (details: Details): Question =>
+  make(details, riskOf(details), GuardMessages.firstTitle, GuardMessages.proceed)
 
-export const second = (details: Details): Question => make(details, GuardMessages.secondTitle, GuardMessages.confirm)
+export const second = (details: Details, offersTrust = false): Question => {
+  const choices = offersTrust ? [GuardMessages.confirm, GuardMessages.confirmAndTrust] : [GuardMessages.confirm]
+  return make(details, riskOf(details), GuardMessages.secondTitle, ...choices)
+}
 
 export const single = (details: Details): Question =>
   details.findings.every((finding) => finding.class === "collision")
-    ? make(details, GuardMessages.collisionTitle, GuardMessages.editAnyway, GuardMessages.suggestWorktree)
-    : make(details, GuardMessages.singleTitle, GuardMessages.runOnce)
+    ? make(details, "", GuardMessages.collisionTitle, GuardMessages.editAnyway, GuardMessages.suggestWorktree)
+    : make(details, riskOf(details), GuardMessages.singleTitle, GuardMessages.runOnce)
 
 /** The text leaves out the call, because the host's dialog shows it. */
 export const forHostDialog = (details: Details): string => `${HEADER}: ${describe({ ...details, subject: "" })}`
@@ -83,7 +102,9 @@ export interface Gist {
 /** Parses the text of a guard question, so that a list can show it in one line. */
 export const gist = (question: string): Gist => {
   const [title = "", subject = ""] = question.split("\n\n")
-  return { step: STEPS.find((step) => title.includes(`(${step} `)), subject }
+  // Only the end of the title counts, because the risk before it can quote the call.
+  const [, number] = /\((\d) \w+ 2\)$/.exec(title) ?? []
+  return { step: STEPS.find((step) => String(step) === number), subject }
 }
 
 /** The position of the option with that label. */

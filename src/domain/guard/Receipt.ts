@@ -9,7 +9,7 @@ import type * as Confirmation from "./Confirmation.ts"
 
 export const FILE = "receipts.jsonl"
 
-export type Outcome = Confirmation.Outcome | "headless-ran" | "headless-refused" | "auto-approved"
+export type Outcome = Confirmation.Outcome | "headless-ran" | "headless-refused" | "auto-approved" | "trusted"
 
 export const Receipt = Schema.Struct({
   /** ISO 8601, in UTC. */

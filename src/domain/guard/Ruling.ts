@@ -10,7 +10,7 @@ export interface Circumstances {
 }
 
 export interface Ruling {
-  readonly _tag: "Pass" | "Refuse" | "Ask" | "Confirm" | "RunHeadless" | "RefuseHeadless"
+  readonly _tag: "Pass" | "Refuse" | "Ask" | "Confirm" | "RunTrusted" | "RunHeadless" | "RefuseHeadless"
   /** The findings that led to this ruling. */
   readonly findings: ReadonlyArray<Finding>
   /** Findings that are shown to the owner but do not stop the call. */
@@ -31,12 +31,16 @@ export const make = (
   const refused = callingFor("refuse")
   if (refused.length > 0) return { _tag: "Refuse", findings: refused, warnings: [], exposure }
   const [confirmed, asked, warnings] = [callingFor("confirm"), callingFor("ask"), callingFor("warn")]
-  const findings = [...confirmed, ...asked]
-  if (findings.length === 0) return { _tag: "Pass", findings, warnings, exposure }
+  const held = [...confirmed, ...asked]
+  // A trusted push leaves a receipt. If the call is held for something else, it shares that outcome.
+  const trusted = callingFor("run").filter((finding) => finding.class === "outward" && finding.waiver === "trusted")
+  const findings = [...held, ...trusted]
+  if (held.length === 0) return { _tag: trusted.length > 0 ? "RunTrusted" : "Pass", findings, warnings, exposure }
   // The two questions name every finding, so no third question is needed.
   if (isAttended) return { _tag: confirmed.length > 0 ? "Confirm" : "Ask", findings, warnings, exposure }
   const mayRun = asked.length === 0 && outwardHeadless === "allow"
-  return { _tag: mayRun ? "RunHeadless" : "RefuseHeadless", findings, warnings, exposure }
+  if (mayRun) return { _tag: "RunHeadless", findings, warnings, exposure }
+  return { _tag: "RefuseHeadless", findings: held, warnings, exposure }
 }
 
 export const asks = ({ _tag }: Ruling): boolean => _tag === "Ask" || _tag === "Confirm"
@@ -52,3 +56,9 @@ export const isStillValid = (ruling: Ruling, ageMs: number): boolean => asks(rul
 /** How long the unchanged call may skip the `Hold` step. Zero if anything must be asked, shown, saved or recorded. */
 export const clearedMs = ({ _tag, warnings, exposure }: Ruling): number =>
   _tag === "Pass" && warnings.length === 0 && exposure.reach === "nothing" ? FRESH_MS : 0
+
+/** The repository whose trust would let the whole call run unasked. */
+export const repositoryToTrust = ({ findings }: Ruling, profile: Profile.Profile): string | undefined => {
+  const needed = new Set(findings.filter(({ waiver }) => waiver === undefined).map((finding) => finding.needsTrustIn))
+  return profile !== "strict" && needed.size === 1 ? [...needed][0] : undefined
+}

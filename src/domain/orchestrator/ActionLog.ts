@@ -5,6 +5,7 @@ import type { Receipt } from "../guard/Receipt.ts"
 
 const RESULTS: Readonly<Record<string, string | undefined>> = {
   confirmed: "ausgefuehrt",
+  trusted: "ausgefuehrt",
   declined: "abgelehnt",
   changed: "abgelehnt",
   expired: "verfallen",

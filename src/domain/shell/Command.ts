@@ -50,6 +50,8 @@ export interface Command {
   readonly isTraced: boolean
   /** The commands to the left of the `||` before it. */
   readonly afterFailureOf: ReadonlyArray<Command>
+  /** Git commands that have certainly succeeded when this one runs, because `&&` leads from them to it. */
+  readonly afterSuccessOf?: ReadonlyArray<Command> | undefined
 }
 
 export const programOf = (name: string): string =>

@@ -87,7 +87,7 @@ export const read = (
     const { folder, environment, isTraced } = scope
     const program = Command.programOf(name.text)
     const command = { program, name, args, folder, environment, input, output, writes, place, via, afterFailureOf }
-    const plain = { ...command, isTraced, isWrapper: false }
+    const plain = { ...command, isTraced, isWrapper: false, afterSuccessOf: frame.afterSuccessOf }
     const textOf = (file: Word.Word): Word.Word | undefined => written.get(Command.pathOf(file, folder) ?? file.text)
     const inners = Wrappers.innersOf(plain, { ...surroundings, isWatched, textOf })
     const recorded = inners.some(({ isGuess }) => !isGuess) ? { ...plain, isWrapper: true } : plain

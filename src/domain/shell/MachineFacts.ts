@@ -16,7 +16,7 @@ export const measured = <A>(value: A | undefined): Fact<A> =>
   value === undefined ? { _tag: "Absent" } : { _tag: "Known", value }
 
 export type Probe =
-  | { readonly _tag: "file" | "list" | "kind" | "realPath"; readonly path: string }
+  | { readonly _tag: "file" | "list" | "kind" | "size" | "realPath"; readonly path: string }
   | { readonly _tag: "git"; readonly folder: string; readonly args: ReadonlyArray<string> }
   | { readonly _tag: "run"; readonly program: string; readonly args: ReadonlyArray<string> }
 
@@ -31,6 +31,8 @@ export interface MachineFacts {
   readonly list: (path: string) => Fact<ReadonlyArray<string>>
   /** `file`, `dir`, `other` or `link`. */
   readonly kind: (path: string) => Fact<string>
+  /** In bytes. */
+  readonly size: (path: string) => Fact<number>
   /** With all links followed. A path that does not exist yet has one too. */
   readonly realPath: (path: string) => Fact<string>
   /** The standard output of a git command. */
@@ -47,6 +49,10 @@ export const make = (answer: (probe: Probe) => Fact<string>): MachineFacts => ({
     return names._tag === "Known" ? measured(names.value.split("/").filter(Boolean)) : names
   },
   kind: (path) => answer({ _tag: "kind", path }),
+  size: (path) => {
+    const bytes = answer({ _tag: "size", path })
+    return bytes._tag === "Known" ? measured(Number(bytes.value)) : bytes
+  },
   realPath: (path) => answer({ _tag: "realPath", path }),
   git: (folder, ...args) => answer({ _tag: "git", folder, args }),
   run: (program, ...args) => answer({ _tag: "run", program, args }),

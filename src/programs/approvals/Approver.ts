@@ -74,7 +74,7 @@ const approveByRule = Effect.fnUntraced(
     if (!AutoApproval.approves(ruling)) return ruling
     const objection = yield* LinkedPath.objection(request, rules)
     if (objection !== undefined) return objection
-    const [finding] = yield* Gate.findings(request)
+    const finding = (yield* Gate.findings(request)).find(({ waiver }) => waiver === undefined)
     if (finding !== undefined) return AutoApproval.review(`the gate objects (${finding.rule})`)
     // Nothing is approved if its receipt could not be written.
     yield* State.use((state) => state.append(Receipt.FILE, ""))

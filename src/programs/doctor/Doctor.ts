@@ -58,6 +58,7 @@ export const examine = Effect.gen(function* () {
     config: settle(UserFileChecks.config),
     theme: settle(UserFileChecks.theme),
     rules: settle(UserFileChecks.rules),
+    trust: settle(UserFileChecks.trust),
     state: Effect.succeed(state),
     launcher: settle(MachineChecks.launcher),
     sessions: settle(SessionChecks.beacons(sessions)),

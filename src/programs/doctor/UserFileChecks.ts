@@ -8,6 +8,7 @@ import * as Setting from "../../domain/settings/Setting.ts"
 import type { Core } from "../../services/Core.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
+import * as TrustStore from "../guard/TrustStore.ts"
 import * as ThemeCommands from "../status-line/ThemeCommands.ts"
 import type * as Check from "./Check.ts"
 import * as SettingsReview from "./SettingsReview.ts"
@@ -41,3 +42,8 @@ export const rules: Check.Check = Effect.map(Effect.all([RulesStore.path, RulesS
         DoctorMessages.rules(book.rules.length),
       ),
 )
+
+export const trust: Check.Check = Effect.match(TrustStore.read, {
+  onSuccess: ({ all, repositories }) => [DoctorReport.green(DoctorMessages.trust(all, repositories))],
+  onFailure: ({ message }) => [DoctorReport.yellow(DoctorMessages.checkFailed(message))],
+})

@@ -6,10 +6,13 @@ import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
 import type { Profile } from "../../domain/gate/Profile.ts"
 import type { Example } from "../../domain/gate/Rule.ts"
 import * as Trace from "../../domain/gate/Trace.ts"
+import { Environment } from "../../services/Environment.ts"
+import * as Edits from "../sessions/Edits.ts"
 import * as Gate from "./Gate.ts"
 
 export const explain = Effect.fnUntraced(function* (call: Request, profile: Profile) {
-  const { value, measured } = yield* Gate.evaluate(call, (evaluation) => evaluation)
+  const peerEdits = yield* Edits.exceptSince((yield* Environment).variables.CLAUDE_CODE_SESSION_ID ?? null, 0)
+  const { value, measured } = yield* Gate.evaluate({ ...call, peerEdits }, (evaluation) => evaluation)
   return Trace.explain(value, measured, (yield* Gate.policy).language, profile)
 })
 

@@ -33,6 +33,8 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
       return (yield* files.list(probe.path)).map(({ name }) => name).join("/")
     case "kind":
       return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
+    case "size":
+      return (yield* files.stat(probe.path))?.size.toString()
     case "realPath":
       return yield* RealPath.of(probe.path)
     case "git":

@@ -15,6 +15,7 @@ import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as Gate from "../gate/Gate.ts"
+import * as Edits from "../sessions/Edits.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Receipts from "./Receipts.ts"
 import * as Redact from "./Redact.ts"
@@ -22,8 +23,17 @@ import * as Redact from "./Redact.ts"
 const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
 
+/** Other sessions' edits are read only for a call that stages everything. */
+const judge = Effect.fnUntraced(function* (call: Call) {
+  const asked = yield* request(call)
+  const verdict = yield* Gate.judge(asked)
+  if (!verdict.findings.some(({ kind }) => kind === "git-add-all")) return verdict
+  const peerEdits = yield* Edits.ofPeersSince(0)
+  return peerEdits.size === 0 ? verdict : yield* Gate.judge({ ...asked, peerEdits })
+})
+
 export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
-  const { exposure, findings: byRules } = yield* Gate.judge(yield* request(call))
+  const { exposure, findings: byRules } = yield* judge(call)
   const findings = [...byRules, ...(yield* Redact.overwriteFindings(call)), ...(yield* Collisions.findings(call))]
   if (findings.length === 0) return { ...Ruling.pass, exposure }
   return Ruling.make(

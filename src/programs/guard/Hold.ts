@@ -5,15 +5,18 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Decision, Question } from "../../bridge/protocol.d.ts"
+import * as Text from "../../domain/base/Text.ts"
 import type { Call, SessionEvent } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import * as GateSettings from "../../domain/gate/GateSettings.ts"
+import * as Trust from "../../domain/gate/trust/Trust.ts"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
-import { asks, type Ruling } from "../../domain/guard/Ruling.ts"
+import { asks, repositoryToTrust, type Ruling } from "../../domain/guard/Ruling.ts"
 import * as Protection from "../../domain/snapshots/Protection.ts"
 import * as UndoMessages from "../../domain/snapshots/UndoMessages.ts"
 import type { InSession } from "../../services/Core.ts"
@@ -26,6 +29,7 @@ import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Check from "./Check.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Receipts from "./Receipts.ts"
+import * as TrustStore from "./TrustStore.ts"
 
 type Answer = Confirmation.Outcome | "worktree"
 
@@ -43,27 +47,49 @@ const ask = (question: Question) =>
 
 const askForYes = Effect.fnUntraced(
   function* (question: Question) {
-    const isYes = (yield* ask(question)) === Questions.YES
-    return { _tag: "Answered", isYes, at: yield* Clock.currentTimeMillis } satisfies Confirmation.Input
+    const picked = yield* ask(question)
+    const grantsTrust = picked === Questions.TRUST && picked < question.options.length
+    const isYes = picked === Questions.YES || grantsTrust
+    return { _tag: "Answered", isYes, grantsTrust, at: yield* Clock.currentTimeMillis } satisfies Confirmation.Input
   },
   Effect.catchTag("NoDialog", () => Effect.succeed<Confirmation.Input>({ _tag: "DialogFailed" })),
 )
 
 type Measure = ReturnType<typeof Check.measure>
 
-const askTwice = Effect.fnUntraced(function* (measure: Measure): Effect.fn.Return<Answer, Denied, InSession> {
+const grantTrust = Effect.fnUntraced(function* (repository: string) {
+  const language = yield* Settings.language
+  const text = yield* TrustStore.update((trust) => Trust.add(trust, repository)).pipe(
+    Effect.as(GuardMessages.trusted[language](repository)),
+    Effect.tapError((error) => Effect.logWarning("Trust was not stored.", error)),
+    Effect.catch(({ message }) => Effect.succeed(GuardMessages.trustFailed[language](message))),
+  )
+  yield* SessionUi.use((ui) => ui.toast(Text.plain(text)))
+})
+
+const askTwice = Effect.fnUntraced(function* (
+  measure: Measure,
+  ruling: Ruling,
+): Effect.fn.Return<Answer, Denied, InSession> {
   const details = yield* measure
+  const repository = repositoryToTrust(ruling, yield* Settings.get(GateSettings.profile))
   const nextInput = Effect.fnUntraced(function* (state: Exclude<Confirmation.Confirmation, { _tag: "Settled" }>) {
     if (state._tag === "AskingFirst") return yield* askForYes(Questions.first(details))
     if (state._tag === "Measuring") return { _tag: "Measured", facts: (yield* measure).fingerprint } as const
-    return yield* Effect.timeoutOrElse(askForYes(Questions.second(details)), {
+    return yield* Effect.timeoutOrElse(askForYes(Questions.second(details, repository !== undefined)), {
       // The window's last millisecond still counts.
       duration: Confirmation.timeLeft(state.firstYesAt, yield* Clock.currentTimeMillis) + 1,
       orElse: () => Effect.succeed<Confirmation.Input>({ _tag: "TimedOut" }),
     })
   })
   let state = Confirmation.begin(details.fingerprint)
-  while (state._tag !== "Settled") state = Confirmation.step(state, yield* nextInput(state))
+  let grantsTrust = false
+  while (state._tag !== "Settled") {
+    const input: Confirmation.Input = yield* nextInput(state)
+    if (input._tag === "Answered") grantsTrust = input.grantsTrust === true
+    state = Confirmation.step(state, input)
+  }
+  if (state.outcome === "confirmed" && grantsTrust && repository !== undefined) yield* grantTrust(repository)
   return state.outcome
 })
 
@@ -115,7 +141,7 @@ const askOwner = Effect.fnUntraced(function* (
   const held = HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection))
   const measure = Check.measure(call, ruling, protection)
   const asking: Effect.Effect<Answer, Denied, InSession> =
-    ruling._tag === "Confirm" ? askTwice(measure) : askOnce(measure)
+    ruling._tag === "Confirm" ? askTwice(measure, ruling) : askOnce(measure)
   const answer = yield* Session.update(HeldCalls.inOwnDialog, (list) => HeldCalls.add(list, held)).pipe(
     Effect.andThen(flush),
     Effect.andThen(inTurn(asking)),
@@ -156,6 +182,8 @@ export const decide = Effect.fnUntraced(function* (
   }
   if (ruling._tag === "RunHeadless")
     yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "headless-ran")
+  if (ruling._tag === "RunTrusted")
+    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "trusted")
   yield* warn(ruling)
   return decision
 })

@@ -1,49 +1,4 @@
-import { type Phrase, phrase } from "../../base/Phrase.ts"
-import type { Clause, Objection } from "../push/Push.ts"
 import { advice } from "./GateMessages.ts"
-
-export const push = advice(
-  [
-    "This is not a plain push of a feature branch.",
-    "Push a feature branch in a call of its own: `git push -u origin HEAD`.",
-  ],
-  [
-    "Das ist kein einfacher Push eines Feature-Branches.",
-    "Pushe einen Feature-Branch in einem eigenen Aufruf: `git push -u origin HEAD`.",
-  ],
-)
-
-/** `%` stands for the option, branch, key or command at fault. */
-const clauses = phrase<Readonly<Record<Clause, string>>>(
-  {
-    options: "Options: a plain push does not use %.",
-    destination: "Destination: this pushes to %. A plain push goes to one unprotected branch on a configured remote.",
-    settings: "Push settings: % in git's config changes what is pushed, or where.",
-    folder: "Folder: it is unknown or unreadable, or the earlier git commands run in another one (%).",
-    commands: "Earlier commands: % runs first and could change the push.",
-    redirections: "Earlier redirections: % is written first.",
-    variables: "Variables set: % is not known to be harmless.",
-    hooks: "Hooks: an earlier command can trigger %.",
-    repository: "The repository: through %, an earlier git step could start another program.",
-    unmeasured: "Git could not be read (%).",
-  },
-  {
-    options: "Optionen: Ein einfacher Push nutzt % nicht.",
-    destination:
-      "Ziel: Das pusht nach %. Ein einfacher Push geht auf einen ungeschützten Branch eines bekannten Remotes.",
-    settings: "Push-Einstellungen: % in der Git-Konfiguration ändert, was gepusht wird oder wohin.",
-    folder: "Ordner: Er ist unbekannt oder nicht lesbar, oder vorige Git-Befehle laufen in einem anderen (%).",
-    commands: "Vorige Befehle: Zuerst läuft %, was den Push ändern könnte.",
-    redirections: "Vorige Umleitungen: Zuerst wird % geschrieben.",
-    variables: "Gesetzte Variablen: % ist nicht als harmlos bekannt.",
-    hooks: "Hooks: Ein voriger Schritt kann % auslösen.",
-    repository: "Das Repository: Über % könnte ein voriger Git-Schritt ein anderes Programm starten.",
-    unmeasured: "Git ließ sich nicht lesen (%).",
-  },
-)
-
-export const clause = ({ clause: row, about }: Objection): Phrase =>
-  phrase(clauses.en[row].split("%").join(about), clauses.de[row].split("%").join(about))
 
 export const otherPush = advice(
   ["This changes a remote repository.", "Push a feature branch instead: `git push -u origin HEAD`."],

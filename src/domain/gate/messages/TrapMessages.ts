@@ -1,3 +1,7 @@
+import { type Language, type Phrase, phrase } from "../../base/Phrase.ts"
+import * as Text from "../../base/Text.ts"
+import * as Shield from "../../shield/Shield.ts"
+import type { Advice } from "../Rule.ts"
 import { advice } from "./GateMessages.ts"
 
 export const addAll = advice(
@@ -10,6 +14,48 @@ export const addAll = advice(
     "Nenne die Dateien: `git add src/a.ts src/b.ts`.",
   ],
 )
+
+/** Why a changed file should not be staged along with the rest. */
+export type Concern = "secret" | "large" | "peer" | "repository" | "unreadable"
+
+const staging = phrase(
+  {
+    run: (command: string) => `Name the files: \`${command}\`.`,
+    leaveOut: (files: string) => `Leave out ${files}.`,
+    secret: "may hold secrets",
+    large: "is very large",
+    peer: "was edited by another session",
+    repository: "is a repository of its own",
+    unreadable: "cannot be read",
+  },
+  {
+    run: (command) => `Nenne die Dateien: \`${command}\`.`,
+    leaveOut: (files) => `Lass weg: ${files}.`,
+    secret: "kann Geheimnisse enthalten",
+    large: "ist sehr groß",
+    peer: "wurde von einer anderen Sitzung geändert",
+    repository: "ist ein eigenes Repository",
+    unreadable: "ist nicht lesbar",
+  },
+)
+
+const MAX_LEFT_OUT = 8
+
+/** `addAll`, with the command for the files that have really changed. */
+export const addThese = (
+  command: string | undefined,
+  leftOut: ReadonlyArray<{ readonly name: string; readonly concern: Concern }>,
+): Phrase<Advice> => {
+  const inLanguage = (language: Language): Advice => {
+    const say = staging[language]
+    const files = leftOut
+      .slice(0, MAX_LEFT_OUT)
+      .map(({ name, concern }) => `${Text.plain(Shield.mask(name, language))} (${say[concern]})`)
+    const first = command === undefined ? addAll[language].replacement : say.run(command)
+    return { ...addAll[language], replacement: files.length > 0 ? `${first} ${say.leaveOut(files.join(", "))}` : first }
+  }
+  return phrase(inLanguage("en"), inLanguage("de"))
+}
 
 export const claudePrint = advice(
   [

@@ -6,12 +6,19 @@ import type { MachineFacts } from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
-import { type Objection, objection } from "./Push.ts"
+import { nameOf, type Objection, objection } from "./Push.ts"
 
 const HARMLESS_VARIABLE = /^(LC_[A-Z]+|LANG|LANGUAGE|TZ|TERM|COLUMNS|LINES|NO_COLOR|FORCE_COLOR|CLICOLOR(_FORCE)?)$/
 
 /** These wrappers run the command unchanged, as the same user, on the same machine. */
-const isTransparent = Names.oneOf("env time timeout command builtin exec nice nohup stdbuf sh bash zsh dash eval git")
+const isTransparent =
+  Names.oneOf(`env time gtime timeout gtimeout command builtin exec nice ionice nohup stdbuf unbuffer chronic
+  caffeinate noglob nocorrect winpty rtk xcrun sh bash zsh dash eval git`)
+
+/** These have commands of their own too, so they only count as wrappers directly before `git`. */
+export const onlyForwardsToGit = ({ program, args }: Command.Command): boolean =>
+  Names.has("rtk xcrun", program) &&
+  args.find(({ text }) => !/^(proxy|-u|-v+|--ultra-compact)$/.test(text))?.text === "git"
 
 const DISPLAY_FLAGS = `-- --oneline --graph --all --branches --cached --staged --check --quiet --exit-code --reverse
   --first-parent --summary --shortstat --numstat --name-only --name-status --left-right --no-ext-diff --no-textconv`
@@ -72,7 +79,7 @@ export const isSystemGit = ({ name }: Command.Command): boolean =>
 const isHarmless = (command: Command.Command): boolean => {
   const { program, args, input } = command
   if (command.isWrapper) return isTransparent(program)
-  if (Names.has("cd pushd popd set-location push-location", program)) return true
+  if (onlyForwardsToGit(command) || Names.has("cd pushd popd set-location push-location", program)) return true
   if (program === "" || program === "export") return args.every((word) => Word.assignment(word) !== undefined)
   // The usual way to write a commit message of several lines.
   if (program === "cat") return args.length === 0 && input.text !== undefined && command.output === "passed"
@@ -80,7 +87,7 @@ const isHarmless = (command: Command.Command): boolean => {
   return isSystemGit(command) && strangeGlobal(git) === undefined && stepOf(git.subcommand)?.accepts(git.args) === true
 }
 
-const variablesSetBy = ({ program, args, environment }: Command.Command): ReadonlyArray<string> => [
+export const variablesSetBy = ({ program, args, environment }: Command.Command): ReadonlyArray<string> => [
   ...environment.keys(),
   ...(program === "" || program === "export" ? Word.assignments(args).map(([name]) => name) : []),
 ]
@@ -94,7 +101,7 @@ export const inLine = (earlier: ReadonlyArray<Command.Command>, push: Command.Co
   const written = all.flatMap(({ writes }) => writes).find(({ text }) => !/^(\/dev\/null|\$null)$/.test(text))
   return (
     objection("variables", variable) ??
-    objection("commands", other ? Command.words(other).slice(0, 3).join(" ") : wrapper) ??
+    objection("commands", other ? nameOf(other) : wrapper) ??
     objection("redirections", written?.text)
   )
 }

@@ -8,7 +8,6 @@ import * as BeforePush from "./BeforePush.ts"
 import * as Push from "./Push.ts"
 
 const isPlainOption = Names.oneOf("-u -q -v --set-upstream --quiet --verbose --progress --no-progress")
-const BRANCH = /^(?!head$)[^\s:+*?[~^@\\{$`-][^\s:*?[~^\\{$`]*$/i
 
 /** Objects to a protected branch. If a setting protects it, the objection names that setting's file. */
 const protection = (branch: string | undefined, { protectedBranches }: Scene): Push.Objection | undefined => {
@@ -28,7 +27,7 @@ const inWords = (push: Push.Push, scene: Scene): Push.Objection | undefined => {
   return (
     Push.objection("options", options.options.find(({ name }) => !isPlainOption(name))?.name) ??
     Push.objection("destination", options.operands.find(({ isKnown, isPattern }) => !isKnown || isPattern)?.text) ??
-    Push.objection("destination", branch === undefined || BRANCH.test(branch) ? undefined : branch) ??
+    Push.objection("destination", branch === undefined || Push.isBranchName(branch) ? undefined : branch) ??
     protection(branch, scene) ??
     Push.objection("destination", refspecs[1]?.text) ??
     Push.objection("options", BeforePush.strangeGlobal(git)) ??
@@ -36,7 +35,7 @@ const inWords = (push: Push.Push, scene: Scene): Push.Objection | undefined => {
   )
 }
 
-const inSettings = (config: GitCommand.Config, remote: string, branch: string): Push.Objection | undefined => {
+export const inSettings = (config: GitCommand.Config, remote: string, branch: string): Push.Objection | undefined => {
   const isOn = (value: string): boolean => !/^(false|no|off|0|)$/i.test(value)
   const effective = new Map(config.map(({ key, value }) => [key, value]))
   const [odd] =
@@ -50,7 +49,13 @@ const inSettings = (config: GitCommand.Config, remote: string, branch: string): 
   return Push.objection("settings", odd)
 }
 
-const inRefs = (scene: Scene, folder: string, remote: string, branch: string, isNamed: boolean) => {
+export const inRefs = (
+  scene: Scene,
+  folder: string,
+  remote: string,
+  branch: string,
+  isNamed: boolean,
+): Push.Objection | undefined => {
   const [head, tag, remoteHead] = [`refs/heads/${branch}`, `refs/tags/${branch}`, `refs/remotes/${remote}/HEAD`]
   const listing = scene.facts.git(folder, "for-each-ref", "--format=%(refname) %(symref)", head, tag, remoteHead).value
   if (listing === undefined) return Push.objection("unmeasured", "git for-each-ref")

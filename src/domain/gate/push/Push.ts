@@ -1,5 +1,5 @@
 /** A `git push`, read as git reads it. */
-import type { Command } from "../../shell/Command.ts"
+import { type Command, words } from "../../shell/Command.ts"
 import * as GitCommand from "../../shell/GitCommand.ts"
 import type { MachineFacts } from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
@@ -14,7 +14,7 @@ export interface Push {
   readonly refspecs: ReadonlyArray<Word>
 }
 
-/** The condition for a plain push that is not met. docs/gate.md has the table. */
+/** The condition for a plain or a routine push that is not met. docs/gate.md and docs/trust.md have the tables. */
 export type Clause =
   | "options"
   | "destination"
@@ -26,6 +26,8 @@ export type Clause =
   | "hooks"
   | "repository"
   | "unmeasured"
+  | "lease"
+  | "fetch"
 
 export interface Objection {
   readonly clause: Clause
@@ -35,6 +37,11 @@ export interface Objection {
 
 export const objection = (clause: Clause, about: string | undefined): Objection | undefined =>
   about === undefined ? undefined : { clause, about }
+
+/** Names a command in an objection. */
+export const nameOf = (command: Command): string => words(command).slice(0, 3).join(" ")
+
+export const isBranchName = (text: string): boolean => /^(?!head$)[^\s:+*?[~^@\\{$`-][^\s:*?[~^\\{$`]*$/i.test(text)
 
 export const of = (command: Command): Push | undefined => {
   const git = GitCommand.invocation(command)

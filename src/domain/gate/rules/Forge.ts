@@ -4,8 +4,8 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as OutwardMessages from "../messages/OutwardMessages.ts"
-import * as PlainPush from "../push/PlainPush.ts"
-import * as Push from "../push/Push.ts"
+import * as PushMessages from "../messages/PushMessages.ts"
+import * as RoutinePush from "../push/RoutinePush.ts"
 import type { Rule } from "../Rule.ts"
 
 const BODY = /^(-[fF]|--(field|raw-field|input|post-data)|-body)/
@@ -36,15 +36,11 @@ export const rules: ReadonlyArray<Rule> = [
     id: "outward.push",
     class: "outward",
     kind: "push",
-    advice: OutwardMessages.push,
+    advice: PushMessages.general,
     commands: [{ pattern: "git|hub ... push", matches: "git -C . push origin main" }],
-    when: (command, scene) => {
-      const push = Push.of(command)
-      const objection = push === undefined || Push.isDryRun(push) ? undefined : PlainPush.objectionTo(push, scene)
-      return objection !== undefined && { detail: OutwardMessages.clause(objection) }
-    },
+    when: RoutinePush.judge,
     docs: {
-      about: "A `git push` that is not [plain](gate.md#the-plain-push-rule).",
+      about: "A `git push` that is not [plain](gate.md#the-plain-push-rule), unless it is [trusted](trust.md).",
       matches: [
         "git push origin main",
         "git push -uf",

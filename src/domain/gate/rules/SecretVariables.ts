@@ -15,6 +15,7 @@ import * as Printer from "../secret/Printer.ts"
 import * as SecretInput from "../secret/SecretInput.ts"
 import * as SecretName from "../secret/SecretName.ts"
 import * as ShownFiles from "../secret/ShownFiles.ts"
+import * as Throwaway from "../secret/Throwaway.ts"
 
 const listsEnvironment = CommandPattern.anyOf(
   `systemctl show-environment; tmux show-environment|showenv; ps e|eww|ewww|auxe|auxeww|auxwwe|axe; ps -E
@@ -105,7 +106,7 @@ const LITERAL_TOKEN = /^(?=.*\d)[\w.~+/=-]{20,}$/
 
 const isLogin = (text: string): boolean => LOGIN_HEADER.test(text) && LITERAL_TOKEN.test(text.replace(LOGIN_HEADER, ""))
 
-const passesSecret = (command: Command): ReadonlyArray<string> => {
+const passesSecret = (command: Command, scene: Scene): ReadonlyArray<string> => {
   const { program, args } = command
   if (Printer.isEcho(program) || Printer.isPrivate(program)) return []
   // A wrapper's arguments are checked with the command that it starts. These two also take secrets in their own options.
@@ -113,7 +114,9 @@ const passesSecret = (command: Command): ReadonlyArray<string> => {
   const isWeb = isWebClient(program)
   // A cmdlet's arguments stay inside PowerShell, so only a secret in its URL counts.
   const open = program.startsWith("invoke-") ? args.filter(({ text }) => /^https?:/.test(text)) : args
-  const names = variablesIn(open).filter((name) => SecretName.isSecret(name) || (isWeb && name === "KEY"))
+  const names = variablesIn(open)
+    .filter((name) => SecretName.isSecret(name) || (isWeb && name === "KEY"))
+    .filter((name) => !Throwaway.isToken(name, command, scene))
   if (names.length > 0) return names.map((name) => `$${name}`)
   if (!isWeb && !takesLogin(command)) return []
   return args.some(({ text }) => Shield.find(text).length > 0 || isLogin(text)) ? ["…"] : []
@@ -184,8 +187,8 @@ export const rules: ReadonlyArray<Rule> = [
     id: "secret.argument",
     kind: "argument",
     advice: SecretMessages.argument,
-    when: (command) => {
-      const secrets = passesSecret(command)
+    when: (command, scene) => {
+      const secrets = passesSecret(command, scene)
       return secrets.length > 0 && { words: [command.name.text, ...secrets] }
     },
     docs: {

@@ -1,10 +1,9 @@
 /** Commands that look correct but do something unintended. */
-import * as GitCommand from "../../shell/GitCommand.ts"
-import * as Names from "../../shell/Names.ts"
-import * as Options from "../../shell/Options.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as TrapMessages from "../messages/TrapMessages.ts"
 import type { Rule } from "../Rule.ts"
+import * as AddAll from "../trust/AddAll.ts"
+import * as ClaudePrint from "../trust/ClaudePrint.ts"
 
 const countsMatches = CommandPattern.anyOf("grep|egrep|fgrep|ggrep|zgrep -c|--count")
 
@@ -15,21 +14,11 @@ export const rules: ReadonlyArray<Rule> = [
     kind: "git-add-all",
     advice: TrapMessages.addAll,
     commands: [{ pattern: "git add|stage", matches: "git add -A" }],
-    when: (command) => {
-      const { subcommand, args } = GitCommand.invocation(command)
-      const given = Options.read(args)
-      if (!Names.has("add stage", subcommand) || Options.hasAbbreviated(given, "-n --dry-run -p --patch")) return false
-      const isEverything = (text: string): boolean =>
-        /^(\.\/*|(\.\/)+\.?|:\/|(\.\/)?\*)$/.test(text) || text === command.folder
-      return (
-        Options.hasAbbreviated(given, "-A --all --no-ignore-removal") ||
-        given.operands.some(({ text }) => isEverything(text))
-      )
-    },
+    when: AddAll.judge,
     docs: {
-      about: "`git add` of everything.",
+      about: "`git add` of everything, unless it is [trusted](trust.md).",
       matches: ["git add .", "git add -vA", "git -C web add --all", "git add src ./", "git stage :/", "git add *"],
-      ignores: ["git add ./src", "git add -p", "git add -u", "git add -n .", "git worktree add ."],
+      ignores: ["git add ./src", "git add -A src/", "git add -p", "git add -u", "git add -n .", "git worktree add ."],
     },
   },
   {
@@ -44,10 +33,9 @@ export const rules: ReadonlyArray<Rule> = [
         ignores: "claude mcp add db -p 5432",
       },
     ],
-    when: ({ environment }) =>
-      !environment.has("ANTHROPIC_API_KEY") || environment.get("ANTHROPIC_API_KEY") !== undefined,
+    when: ClaudePrint.judge,
     docs: {
-      about: "`claude -p` while `ANTHROPIC_API_KEY` may be set.",
+      about: "`claude -p` while `ANTHROPIC_API_KEY` may be set, unless it is [trusted](trust.md).",
       matches: ["claude -p hello", "npx @anthropic-ai/claude-code --print hi", "env -u OTHER claude -cp hi"],
       ignores: [
         "env -u ANTHROPIC_API_KEY claude -p hello",

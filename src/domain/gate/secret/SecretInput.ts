@@ -51,7 +51,7 @@ export const ofFile = (file: Word.Word, command: Command.Command, scene: Scene):
 }
 
 /** Wrappers that add variables from a source that the gate does not read. */
-const addsVariables = Names.oneOf(
+export const addsVariables: (program: string) => boolean = Names.oneOf(
   "dotenv dotenvx env-cmd direnv mise op doppler infisical aws-vault chamber sops railway heroku",
 )
 

@@ -12,6 +12,7 @@ import type { Hit, Scene } from "../Rule.ts"
 import * as SecretLink from "../SecretLink.ts"
 import * as FilteredOutput from "./FilteredOutput.ts"
 import * as Grep from "./Grep.ts"
+import * as HarmlessEnvFile from "./HarmlessEnvFile.ts"
 import * as Printer from "./Printer.ts"
 import * as SecretFile from "./SecretFile.ts"
 import * as SecretInput from "./SecretInput.ts"
@@ -102,6 +103,9 @@ const isShown = (file: Word.Word, kind: SecretFile.Kind, command: Command, scene
 export const prints =
   (kind: SecretFile.Kind) =>
   (command: Command, scene: Scene): Hit | false => {
-    const shown = secretsOf(scene)(command).find((it) => it.kind === kind && isShown(it.file, kind, command, scene))
-    return shown !== undefined && { words: [command.name.text, shown.file.text] }
+    const shown = secretsOf(scene)(command).filter((it) => it.kind === kind && isShown(it.file, kind, command, scene))
+    const secret = shown.find(({ file }) => kind !== "env" || !HarmlessEnvFile.is(file, command, scene))
+    const named = secret ?? shown[0]
+    if (named === undefined) return false
+    return { words: [command.name.text, named.file.text], ...(secret === undefined && { waiver: "holds-no-secret" }) }
   }

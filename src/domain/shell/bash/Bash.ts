@@ -8,11 +8,21 @@ import * as ShellState from "../ShellState.ts"
 import * as Word from "../Word.ts"
 import * as Expansion from "./Expansion.ts"
 import * as Redirections from "./Redirections.ts"
+import * as Zsh from "./Zsh.ts"
 
 type Node = Syntax.Statement["command"] | Syntax.CompoundList
 
 /** A loop body is read once per item, as long as nested loops stay within this many rounds in total. */
 const MAX_ROUNDS = 32
+/** How many git commands of a chain of `&&` are remembered. */
+const MAX_SUCCESSES = 16
+
+/** Claude Code runs a line in the user's shell, which may be zsh. */
+const parseEither = (source: string): Syntax.ParsedScript => {
+  const tree = parse(source)
+  const translated = tree.errors?.length ? parse(Zsh.toBash(source)) : tree
+  return translated.errors?.length ? tree : translated
+}
 
 const inChild = (frame: Frame): Frame => ({ ...frame, scope: ShellState.child(frame.scope) })
 
@@ -88,12 +98,18 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const andOr = ({ commands, operators }: Syntax.AndOr, frame: Frame): Writers => {
     let branch: Frame | undefined
     let last: Writers = []
+    let { afterSuccessOf } = frame
     const writers = commands.flatMap((node, index) => {
       const isFallback = operators[index - 1] === "||"
       const before = commands[index - 1]
       if (isFallback && branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
       if (isFallback || (branch === undefined && before !== undefined && !isSure(before))) branch = inChild(frame)
-      last = walk(node, { ...(branch ?? frame), afterFailureOf: isFallback ? last : frame.afterFailureOf })
+      if (isFallback) afterSuccessOf = frame.afterSuccessOf
+      const afterFailureOf = isFallback ? last : frame.afterFailureOf
+      last = walk(node, { ...(branch ?? frame), afterFailureOf, afterSuccessOf })
+      const [step] = last
+      if (!isFallback && node.type === "Command" && step?.program === "git" && step.via.length === frame.via.length)
+        afterSuccessOf = [...(afterSuccessOf ?? []), step].slice(-MAX_SUCCESSES)
       return last
     })
     if (branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
@@ -161,5 +177,5 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     }
   }
 
-  return script(parse(source), start)
+  return script(parseEither(source), start)
 }
