@@ -14,18 +14,14 @@ const setUp = () => {
   return gate
 }
 
-it.each([
-  "ls -la | head",
-  "git status && git diff",
-  "cat src/a.ts",
-  "grep -rn TODO src",
-  "npm install",
-  "git push origin main",
-])("%s measures nothing", async (line) => {
-  const request = ExplainInput.request("Bash", line, World.PROJECT, World.PROJECT)
-  const { trace } = await Effect.runPromise(Effect.provide(Explain.explain(request, "balanced"), World.make().layer))
-  assert.deepStrictEqual(trace.facts, [])
-})
+it.each(["ls -la | head", "git status && git diff", "cat src/a.ts", "grep -rn TODO src", "npm install"])(
+  "%s measures nothing",
+  async (line) => {
+    const request = ExplainInput.request("Bash", line, World.PROJECT, World.PROJECT)
+    const { trace } = await Effect.runPromise(Effect.provide(Explain.explain(request, "balanced"), World.make().layer))
+    assert.deepStrictEqual(trace.facts, [])
+  },
+)
 
 it("follows scripts into package.json, and goes by the name only when there is none", async () => {
   const { write, rulesOf } = setUp()

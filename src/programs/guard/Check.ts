@@ -1,9 +1,11 @@
 /** The guard's first step, which is the same on both drivers: collect a call's findings and make a ruling. */
 import * as Effect from "effect/Effect"
+import * as Equal from "effect/Equal"
 import type { Decision } from "../../bridge/protocol.d.ts"
 import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import type { Request } from "../../domain/gate/Evaluation.ts"
+import type { Finding } from "../../domain/gate/Finding.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import type * as Questions from "../../domain/guard/Questions.ts"
@@ -64,6 +66,16 @@ const describeLoss = Effect.fnUntraced(function* (call: Call, protection: Protec
   return [...lines, Protection.describe(protection, yield* Settings.language, isComplete)]
 })
 
+/** The reason of a push counts its commits, and there may be more by the time that its question is asked. */
+const withCurrentReasons = Effect.fnUntraced(function* (call: Call, findings: ReadonlyArray<Finding>) {
+  if (!findings.some(({ rule }) => rule === "outward.push")) return findings
+  const current = yield* Gate.findings(yield* request(call))
+  return findings.map((finding) => {
+    const [same, another] = current.filter((it) => it.rule === finding.rule && Equal.equals(it.words, finding.words))
+    return same === undefined || another !== undefined ? finding : same
+  })
+})
+
 /** Measures what the call would do now. The fingerprint shows whether that has changed later. */
 export const measure = Effect.fnUntraced(function* (
   call: Call,
@@ -74,5 +86,6 @@ export const measure = Effect.fnUntraced(function* (
     _tag === "Confirm" ? yield* Gate.forecast(yield* request(call)) : { lines: [], fingerprint: "" }
   const mayLose = protection._tag !== "Unneeded" || findings.some((finding) => finding.class === "destructive")
   const facts = [...lines, ...(mayLose ? yield* describeLoss(call, protection) : [])]
-  return { subject: ToolCall.subject(call), findings, facts, fingerprint, language: yield* Settings.language }
+  const current = yield* withCurrentReasons(call, findings)
+  return { subject: ToolCall.subject(call), findings: current, facts, fingerprint, language: yield* Settings.language }
 })

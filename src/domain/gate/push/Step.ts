@@ -34,7 +34,7 @@ const switchTo = (word: Word.Word | undefined, isNew: boolean, mayBePath = false
 const CREATING = "-b -B -c -C --create --force-create --orphan"
 
 const switches = ({ subcommand, args }: GitCommand.Invocation): Step => {
-  const given = Options.read(args, CREATING)
+  const given = Options.read(args, `${CREATING} --conflict`)
   const created = Options.value(given, CREATING)
   if (created !== undefined) return switchTo(created, true)
   if (Options.hasAbbreviated(given, "-t --track -d --detach")) return UNKNOWN
@@ -47,8 +47,8 @@ const switches = ({ subcommand, args }: GitCommand.Invocation): Step => {
 const rebases = ({ args }: GitCommand.Invocation): Step => {
   const given = Options.read(args, "--onto -s --strategy -X --strategy-option -x --exec")
   if (Options.hasAbbreviated(given, "--continue --abort --skip")) return { _tag: "EndsRebase" }
-  const branch = given.operands[Options.hasAbbreviated(given, "--root") ? 0 : 1]
-  return branch === undefined ? HARMLESS : switchTo(branch, false)
+  const namesBranch = given.operands.length > (Options.hasAbbreviated(given, "--root") ? 0 : 1)
+  return namesBranch ? switchTo(given.operands.at(-1), false) : HARMLESS
 }
 
 const fetches = ({ args }: GitCommand.Invocation): Step => {
@@ -118,5 +118,6 @@ export const of = (command: Command.Command): Step => {
   const git = GitCommand.invocation(command)
   const step = gitStep(git.subcommand)?.(git) ?? (isWrapper ? HARMLESS : UNKNOWN)
   const isRedirected = Options.has(git.globals, "--git-dir --work-tree") || strangeVariable(command) !== undefined
-  return step._tag === "Switches" && isRedirected ? UNKNOWN : step
+  const isHelp = args.some(({ text }) => text === "--help")
+  return step._tag === "Switches" && (isRedirected || isHelp) ? UNKNOWN : step
 }

@@ -48,7 +48,9 @@ const isMadeBy = (command: Command, depth: number): boolean => {
   if (depth > MAX_DEPTH || command.place !== "local") return false
   if (generates(command) || callsLoopback(command)) return true
   const code = Code.inline(command)
-  const files = [...(Printer.of(command)?.files ?? []), ...(input.file ? [input.file] : [])]
+  // The numbers among them are the values of options, as in `head -c 16`.
+  const operands = (Printer.of(command)?.files ?? []).filter(({ text }) => !/^\d+$/.test(text))
+  const files = [...operands, ...(input.file ? [input.file] : [])]
   if (!(isFilter(program) || code !== undefined) || args.some(({ text }) => READS_ELSEWHERE.test(text))) return false
   if (!files.every(({ text }) => /^\/dev\/u?random$/.test(text)) || READS_ELSEWHERE.test(code ?? "")) return false
   const words = [...args, ...(input.text ? [input.text] : [])].filter(({ isKnown }) => !isKnown)

@@ -46,7 +46,7 @@ export const toBash = (source: string): string => {
   // Text is set aside, so that only code is rewritten.
   const texts: Array<string> = []
   const anyText = new RegExp([HERE_DOCUMENT, QUOTED, COMMENT].map((part) => part.source).join("|"), "g")
-  const code = source.replace(anyText, (text) => (text.startsWith("#") ? "" : `\0${texts.push(text) - 1}\0`))
+  const code = source.replace(anyText, (text) => `\0${texts.push(text) - 1}\0`)
   return rewrites()
     .reduce((line, [zsh, bash]) => line.replace(zsh, bash), withBraces(code))
     .replace(/\0(\d+)\0/g, (_, index: string) => texts[Number(index)] ?? "")
