@@ -17,7 +17,7 @@ import * as GateMessages from "./messages/GateMessages.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 import * as Printer from "./secret/Printer.ts"
 
-export interface Request extends Pick<Surroundings, "cwd" | "project"> {
+export interface Request extends Pick<Scene, "cwd" | "project" | "peerEdits"> {
   readonly tool: string
   /** The tool's input as the host gave it. */
   readonly input?: unknown
@@ -73,7 +73,7 @@ export const report = (cause: Unreadable, found: ReadonlyArray<Finding>, languag
 }
 
 const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Language): Finding => {
-  const { reason, replacement } = rule.advice[language]
+  const { reason, replacement } = (hit.advice ?? rule.advice)[language]
   return {
     class: rule.class,
     rule: rule.id,
@@ -83,6 +83,8 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
     replacement,
     origin: rule.origin ?? "built-in",
     ...(hit.waiver && { waiver: hit.waiver }),
+    ...(hit.clause && { clause: Text.clip(Shield.mask(hit.clause[language], language), 600) }),
+    ...(hit.needsTrustIn && { needsTrustIn: hit.needsTrustIn }),
   }
 }
 
@@ -106,7 +108,7 @@ const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy)
 export const distinct = (matches: ReadonlyArray<Match>): ReadonlyArray<Finding> => {
   const found = new Map<string, Finding>()
   for (const { finding, command } of matches.filter(({ exception }) => exception === undefined)) {
-    const key = JSON.stringify([finding.rule, finding.words, command.folder])
+    const key = JSON.stringify([finding.rule, finding.words, command.folder, finding.needsTrustIn])
     if (finding.waiver === undefined || !found.has(key)) found.set(key, finding)
   }
   return [...found.values()]

@@ -1,7 +1,7 @@
 /** Renders the verdict of `explain` for the terminal. */
 import { type Line, span, type Style } from "../base/Line.ts"
 import * as Text from "../base/Text.ts"
-import type { Finding } from "./Finding.ts"
+import type { Finding, Waiver } from "./Finding.ts"
 import type { Action } from "./Profile.ts"
 import type { Explained, Trace } from "./Trace.ts"
 
@@ -30,12 +30,28 @@ const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: 
   return [safe(Text.spaced(words)), ...(notes.length > 0 ? [dim(`  (${notes.join(", ")})`)] : [])]
 }
 
-const finding = ({ rule, class: found, origin, words, reason, replacement, waiver }: Finding): ReadonlyArray<Line> => [
+const WAIVERS: Readonly<Record<Waiver, string>> = {
+  "loses-nothing": "It is measured to lose nothing.",
+  "holds-no-secret": "The file holds no secret.",
+  trusted: "It is a routine step in a trusted repository.",
+}
+
+const finding = ({
+  rule,
+  class: found,
+  origin,
+  words,
+  reason,
+  replacement,
+  clause,
+  waiver,
+}: Finding): ReadonlyArray<Line> => [
   [safe(rule, { bold: true }), dim(`  (${found}, ${origin})`)],
   ...(words.length > 0 ? [[dim("  on       "), safe(Text.spaced(words))]] : []),
   [dim("  why      "), safe(reason)],
+  ...(clause === undefined ? [] : [[dim("  clause   "), safe(clause)]]),
+  ...(waiver === undefined ? [] : [[dim("  waived   "), span(WAIVERS[waiver])]]),
   [dim("  instead  "), safe(replacement)],
-  ...(waiver === "loses-nothing" ? [[dim("  waived   "), span("It is measured to lose nothing.")]] : []),
 ]
 
 export const lines = (

@@ -16,7 +16,7 @@ export const measured = <A>(value: A | undefined): Fact<A> =>
   value === undefined ? { _tag: "Absent" } : { _tag: "Known", value }
 
 export type Probe =
-  | { readonly _tag: "file" | "list" | "entries" | "kind" | "realPath"; readonly path: string }
+  | { readonly _tag: "file" | "list" | "entries" | "kind" | "size" | "realPath"; readonly path: string }
   | { readonly _tag: "git"; readonly folder: string; readonly args: ReadonlyArray<string> }
   | { readonly _tag: "run"; readonly program: string; readonly args: ReadonlyArray<string> }
 
@@ -39,6 +39,8 @@ export interface MachineFacts {
   readonly entries: (path: string) => Fact<ReadonlyArray<Entry>>
   /** `file`, `dir`, `other` or `link`. */
   readonly kind: (path: string) => Fact<string>
+  /** In bytes. */
+  readonly size: (path: string) => Fact<number>
   /** With all links followed. A path that does not exist yet has one too. */
   readonly realPath: (path: string) => Fact<string>
   /** The standard output of a git command. */
@@ -61,6 +63,10 @@ export const make = (answer: (probe: Probe) => Fact<string>): MachineFacts => ({
     return listing._tag === "Known" ? measured(listing.value.split("/").filter(Boolean).map(toEntry)) : listing
   },
   kind: (path) => answer({ _tag: "kind", path }),
+  size: (path) => {
+    const bytes = answer({ _tag: "size", path })
+    return bytes._tag === "Known" ? measured(Number(bytes.value)) : bytes
+  },
   realPath: (path) => answer({ _tag: "realPath", path }),
   git: (folder, ...args) => answer({ _tag: "git", folder, args }),
   run: (program, ...args) => answer({ _tag: "run", program, args }),

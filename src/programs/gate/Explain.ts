@@ -6,13 +6,16 @@ import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
 import type { Class, Profile } from "../../domain/gate/Profile.ts"
 import type { Example } from "../../domain/gate/Rule.ts"
 import * as Trace from "../../domain/gate/Trace.ts"
+import { Environment } from "../../services/Environment.ts"
+import * as Edits from "../sessions/Edits.ts"
 import * as Gate from "./Gate.ts"
 
 /** Whether a file that is at risk would be saved. The settings for snapshots decide that. */
 export type IsSaved = (path: string) => boolean
 
 export const explain = Effect.fnUntraced(function* (call: Request, profile: Profile, isSaved: IsSaved = () => true) {
-  const { value: evaluation, measured } = yield* Gate.evaluate(call, (it) => it)
+  const peerEdits = yield* Edits.exceptSince((yield* Environment).variables.CLAUDE_CODE_SESSION_ID ?? null, 0)
+  const { value: evaluation, measured } = yield* Gate.evaluate({ ...call, peerEdits }, (it) => it)
   const assessed = yield* Gate.assess(evaluation, call.tool)
   const { findings, exposure } = assessed.value
   // There is a probe for each file at risk, so of those facts only git's are shown, and only to explain a finding.

@@ -46,6 +46,8 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
         : ""
     case "kind":
       return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
+    case "size":
+      return (yield* files.stat(probe.path))?.size.toString()
     case "realPath":
       return yield* RealPath.of(probe.path)
     case "git":

@@ -55,16 +55,10 @@ const isBusy = Effect.gen(function* () {
 /** Returns the exit status of the last child. Work that is still running is interrupted, so the shell never waits. */
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const [foreground, scope, { cwd }] = [yield* Foreground, yield* Effect.scope, yield* Environment]
-<<<<<<< HEAD
   const [flags, ownPid] = [yield* PluginFlags.of(args), yield* OwnPid]
-  const launch = (words: ReadonlyArray<string>, folder: string) =>
-    foreground.start(["claude", ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: String(ownPid) } })
-=======
-  const flags = yield* PluginFlags.of(args)
   const claude = yield* SearchPath.program("claude")
   const launch = (words: ReadonlyArray<string>, folder: string) =>
-    foreground.start([claude, ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: "1" } })
->>>>>>> main
+    foreground.start([claude, ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: String(ownPid) } })
 
   const child = yield* Ref.make(yield* launch(args, cwd))
   const identity = yield* Ref.make<Identity | undefined>(undefined)
