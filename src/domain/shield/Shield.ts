@@ -6,7 +6,7 @@ import * as NamedSecrets from "./NamedSecrets.ts"
 import * as Placeholder from "./Placeholder.ts"
 import * as PrefixedTokens from "./PrefixedTokens.ts"
 import * as PrivateKey from "./PrivateKey.ts"
-import type { Secret } from "./Secret.ts"
+import { isLikelyPassword, type Secret } from "./Secret.ts"
 
 /** No format matches a shorter text. */
 const SHORTEST = 9
@@ -32,11 +32,15 @@ export interface Redacted<A> {
   readonly removed: ReadonlyArray<Placeholder.Removed>
 }
 
-const redactWith = (text: string, format: (removed: Placeholder.Removed) => string): Redacted<string> => {
+const redactWith = (
+  text: string,
+  format: (removed: Placeholder.Removed) => string,
+  secrets = find(text),
+): Redacted<string> => {
   const removed: Array<Placeholder.Removed> = []
   let value = ""
   let position = 0
-  for (const { kind, start, end } of find(text)) {
+  for (const { kind, start, end } of secrets) {
     const one = { kind, digest: Placeholder.digest(text.slice(start, end)) }
     removed.push(one)
     value += text.slice(position, start) + format(one)
@@ -71,27 +75,56 @@ const flatten = (json: unknown): ReadonlyArray<unknown> => {
 }
 
 /** Changes every string and key in a JSON value. Anything that is nested too deeply becomes one flat list. */
-export const mapStrings = (json: unknown, change: (text: string) => string, depth = 0): unknown => {
-  if (!Predicate.isObjectOrArray(json)) return typeof json === "string" ? change(json) : json
-  const descend = (inner: unknown): unknown => mapStrings(inner, change, depth + 1)
-  if (depth === MAX_DEPTH) return flatten(json).map(descend)
-  if (!Predicate.isObject(json)) return json.map(descend)
+export const mapStrings = (
+  json: unknown,
+  change: (text: string, key?: string) => string,
+  depth = 0,
+  holder?: string,
+): unknown => {
+  if (!Predicate.isObjectOrArray(json)) return typeof json === "string" ? change(json, holder) : json
+  const descend = (inner: unknown, key = holder): unknown => mapStrings(inner, change, depth + 1, key)
+  if (depth === MAX_DEPTH) return flatten(json).map((leaf) => descend(leaf))
+  if (!Predicate.isObject(json)) return json.map((item) => descend(item))
   return Object.fromEntries(
-    Object.entries(json).map(([key, inner]) => [change(key), isEncodedFile(json, key) ? inner : descend(inner)]),
+    Object.entries(json).map(([key, inner]) => [change(key), isEncodedFile(json, key) ? inner : descend(inner, key)]),
   )
 }
 
-export const redactJson = (json: unknown, language: Language): Redacted<unknown> => {
+const redactStrings = (
+  json: unknown,
+  language: Language,
+  findIn: (text: string, key?: string) => ReadonlyArray<Secret>,
+): Redacted<unknown> => {
   const removed: Array<ReadonlyArray<Placeholder.Removed>> = []
-  const value = mapStrings(json, (text) => {
-    const redacted = redact(text, language)
+  const value = mapStrings(json, (text, key) => {
+    const redacted = redactWith(text, (one) => Placeholder.format(one, language), findIn(text, key))
     removed.push(redacted.removed)
     return redacted.value
   })
   return { value, removed: removed.flat() }
 }
 
+export const redactJson = (json: unknown, language: Language): Redacted<unknown> => redactStrings(json, language, find)
+
 export const maskJson = (json: unknown, language: Language): unknown => redactJson(json, language).value
+
+const MAX_CREDENTIAL_LENGTH = 4096
+
+/** The secrets in an argument's value. Some are known only by the argument's name, such as `password` or `api_key`. */
+const findInArgument = (text: string, name = ""): ReadonlyArray<Secret> => {
+  const own = find(text)
+  if (own.length > 0 || name === "" || text.length > MAX_CREDENTIAL_LENGTH) return own
+  if (/pass(word|wd|phrase)$/i.test(name) && isLikelyPassword(text))
+    return [{ kind: "password", start: 0, end: text.length }]
+  const lead = `"${name}": "`
+  return find(`${lead}${text}"`)
+    .filter(({ start }) => start >= lead.length)
+    .map(({ kind, start, end }) => ({ kind, start: start - lead.length, end: end - lead.length }))
+}
+
+/** Like `redactJson`, for the input of a tool. */
+export const redactArguments = (json: unknown, language: Language): Redacted<unknown> =>
+  redactStrings(json, language, findInArgument)
 
 /** Splits a stream's input into the part that can be masked now and an unfinished line or private key, which must wait. */
 export const feed = (held: string, chunk: string): readonly [ready: string, waiting: string] => {
