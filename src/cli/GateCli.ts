@@ -5,7 +5,6 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Result from "effect/Result"
 import * as Path from "../domain/base/Path.ts"
-import { TOOLS } from "../domain/claude/ToolCall.ts"
 import * as ExplainInput from "../domain/gate/ExplainInput.ts"
 import * as GateSettings from "../domain/gate/GateSettings.ts"
 import type { Profile } from "../domain/gate/Profile.ts"
@@ -31,7 +30,8 @@ interface Context {
 }
 
 const printOne = Effect.fnUntraced(function* ({ cwd, project, profile, tool }: Context, text: string, json: boolean) {
-  const request = ExplainInput.request(tool, text, cwd, project)
+  const { command } = yield* orUsage(ExplainInput.entry(tool, text), (why) => `Cannot judge the call: ${why}`)
+  const request = ExplainInput.request(tool, command, cwd, project)
   yield* json
     ? Output.printJson(yield* Explain.explain(request, profile))
     : Output.printLines(yield* Explain.report(request, profile))
@@ -73,10 +73,12 @@ const explain = Command.make(
   "explain",
   {
     words: Argument.String("command").pipe(
-      Argument.withDescription("The command line, after --. For a file tool, the path"),
+      Argument.withDescription(
+        "The command line, after --. For a file tool, the path. For an MCP tool, its JSON arguments",
+      ),
       Argument.variadic(),
     ),
-    tool: Flag.String("tool").pipe(Flag.withDescription(`One of ${TOOLS.join(", ")}`), Flag.withDefault("Bash")),
+    tool: Flag.String("tool").pipe(Flag.withDescription(`One of ${ExplainInput.TOOL_NAMES}`), Flag.withDefault("Bash")),
     cwd: Flag.String("cwd").pipe(
       Flag.withDescription("The folder to judge the command in, with that folder's settings"),
       Flag.withDefault("."),
@@ -110,6 +112,7 @@ const explain = Command.make(
     { command: "watchdeck explain -- git push origin main", description: "One command" },
     { command: "watchdeck explain --json -- 'npm test && git push'", description: "A whole line, in quotes" },
     { command: "watchdeck explain --tool Read -- .env", description: "A file tool" },
+    { command: `watchdeck explain --tool mcp__db__query -- '{"sql": "DROP TABLE a"}'`, description: "An MCP tool" },
     { command: "watchdeck explain --batch < commands.jsonl", description: "Many at once" },
   ]),
 )

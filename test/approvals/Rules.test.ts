@@ -154,6 +154,20 @@ describe("rules and YOLO", () => {
     )
   })
 
+  test("answer no MCP call that has a finding", function* () {
+    const scene = Scene.make({ files: { [RULES]: "rules: [{tools: mcp__db__query, action: approve}]" } })
+    const approver = yield* scene.inDeck(Approver.make)
+    yield* approver.yolo.set(true)
+    const one = scene.session()
+    for (const tool of ["mcp__db__query", "mcp__db__execute"])
+      for (const sql of ["SELECT 1", "DROP TABLE users"]) yield* one.ask({ tool, input: { sql } })
+    const ruled = yield* finish(scene.inDeck(approver.autoAnswer(yield* scene.list)))
+    assert.deepStrictEqual(
+      ruled.map(({ ruling }) => ruling._tag),
+      ["ByRule", "Review", "ByYolo", "Review"],
+    )
+  })
+
   test("YOLO shows in every session while its deck lives, and no longer", function* () {
     const scene = Scene.make()
     const shown = Effect.map(scene.session().inside(Notices.current), (notices) =>

@@ -1,4 +1,5 @@
 /** A tool's input, decoded by what the tool does. Every subject reads a call through `decode`. */
+import * as Predicate from "effect/Predicate"
 import * as Json from "../base/Json.ts"
 
 /** A call as the host reports it. */
@@ -26,11 +27,25 @@ export interface Search {
   readonly options: ReadonlyArray<string>
 }
 
+/** A call of an MCP tool, or of one of the host's own tools that reach a service. */
+export interface External {
+  readonly _tag: "External"
+  readonly tool: string
+  /** Empty for the host's own tools. */
+  readonly server: string
+  /** The tool's name without its server. */
+  readonly name: string
+  readonly input: unknown
+}
+
+export type FileCall = Extract<ToolCall, { readonly _tag: "Read" | "Search" | "Edit" }>
+
 export type ToolCall =
   | { readonly _tag: "Shell"; readonly dialect: "bash" | "powershell"; readonly command: string }
   | { readonly _tag: "Read"; readonly path: string }
   | Edit
   | Search
+  | External
   /** The tool runs commands or touches files, but its input lacks the field that says which. */
   | { readonly _tag: "Incomplete"; readonly missing: "command" | "path" }
   | { readonly _tag: "Other" }
@@ -90,18 +105,36 @@ const DECODERS = new Map<string, (input: unknown) => ToolCall>([
   ["NotebookEdit", (input) => edit(input, "notebook_path", "new_source", field(input, "old_string") ?? "")],
 ])
 
-/** The tools that run commands or touch files. */
-export const TOOLS: ReadonlyArray<string> = [...DECODERS.keys()]
+const EXTERNAL_TOOLS = ["WebFetch", "WebSearch", "Artifact", "ReadMcpResourceTool"]
 
-export const decode = ({ tool, input }: Raw): ToolCall => DECODERS.get(tool)?.(input) ?? OTHER
+/** The host's own tools that the gate judges. It also judges every MCP tool. */
+export const TOOLS: ReadonlyArray<string> = [...DECODERS.keys(), ...EXTERNAL_TOOLS]
 
-/** What a receipt hashes and a question shows: the command, or the file's path. The stored hashes depend on this order. */
-export const subject = ({ input }: Raw): string =>
-  ["command", "file_path", "notebook_path", "path"]
-    .map((name) => field(input, name))
-    .find((text) => text !== undefined) ??
-  JSON.stringify(input) ??
-  ""
+const external = ({ tool, input }: Raw): External | undefined => {
+  if (EXTERNAL_TOOLS.includes(tool)) return { _tag: "External", tool, server: "", name: tool, input }
+  const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? []
+  return server === undefined || name === undefined ? undefined : { _tag: "External", tool, server, name, input }
+}
+
+export const decode = (raw: Raw): ToolCall => DECODERS.get(raw.tool)?.(raw.input) ?? external(raw) ?? OTHER
+
+export const isExternal = (tool: string): boolean => !DECODERS.has(tool) && external({ tool }) !== undefined
+
+export const isJudged = (tool: string): boolean => DECODERS.has(tool) || isExternal(tool)
+
+/** The host's events order the fields differently, so they are sorted. */
+const allArguments = (input: unknown): string => {
+  const sorted = Predicate.isObject(input) && Object.entries(input).toSorted(([one], [other]) => (one < other ? -1 : 1))
+  return JSON.stringify(sorted ? Object.fromEntries(sorted) : input) ?? ""
+}
+
+/** The stored hashes depend on this order. */
+const commandOrPath = (input: unknown): string | undefined =>
+  ["command", "file_path", "notebook_path", "path"].map((name) => field(input, name)).find((text) => text !== undefined)
+
+/** What a receipt hashes: the command, the file's path, or all arguments of an external call. */
+export const subject = ({ tool, input }: Raw): string =>
+  isExternal(tool) ? allArguments(input) : (commandOrPath(input) ?? JSON.stringify(input) ?? "")
 
 /** Whether two events carry the same call. They order its fields differently. */
 export const isSame = (one: Raw, other: Raw): boolean =>

@@ -7,6 +7,7 @@ import * as DestructiveData from "./rules/DestructiveData.ts"
 import * as DestructiveFiles from "./rules/DestructiveFiles.ts"
 import * as DestructiveHosted from "./rules/DestructiveHosted.ts"
 import * as Forge from "./rules/Forge.ts"
+import * as Mcp from "./rules/Mcp.ts"
 import * as Publish from "./rules/Publish.ts"
 import * as Scripts from "./rules/Scripts.ts"
 import * as SecretFiles from "./rules/SecretFiles.ts"
@@ -28,6 +29,7 @@ export const builtIn: ReadonlyArray<Rule> = [
   ...DestructiveFiles.rules,
   ...DestructiveData.rules,
   ...DestructiveHosted.rules,
+  ...Mcp.rules,
 ]
 
 export interface Catalogue {
@@ -84,10 +86,16 @@ const make = (rules: ReadonlyArray<Rule>): Catalogue => {
   }
 }
 
+/** An MCP call is no program, so it has rules of its own, which commands are not tried on. */
+const makeStandard = (): Catalogue => {
+  const { names, about } = make(builtIn.filter((rule) => !Mcp.rules.includes(rule)))
+  return { names, about: (command) => (command.call === undefined ? about(command) : Mcp.rules) }
+}
+
 let indexed: Catalogue | undefined
 
 export const withOwn = (own: ReadonlyArray<Rule>): Catalogue => {
-  const standard = (indexed ??= make(builtIn))
+  const standard = (indexed ??= makeStandard())
   if (own.length === 0) return standard
   const added = make(own)
   return {

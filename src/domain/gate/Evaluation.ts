@@ -13,6 +13,7 @@ import * as FileTools from "./FileTools.ts"
 import type { Finding } from "./Finding.ts"
 import * as Flow from "./Flow.ts"
 import type { GatePolicy } from "./GatePolicy.ts"
+import * as McpCall from "./mcp/McpCall.ts"
 import * as GateMessages from "./messages/GateMessages.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 import * as Printer from "./secret/Printer.ts"
@@ -82,6 +83,7 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
     reason: hit.detail ? `${reason} ${Text.clip(Shield.mask(hit.detail[language], language), 400)}` : reason,
     replacement,
     origin: rule.origin ?? "built-in",
+    ...(rule.action && { action: rule.action }),
     ...(hit.waiver && { waiver: hit.waiver }),
   }
 }
@@ -110,6 +112,8 @@ const read = ({ tool, input, ...surroundings }: Call, isWatched: Scene["isWatche
       return CommandLine.read(call.dialect, call.command, surroundings, isWatched)
     case "Incomplete":
       return { commands: [], problem: call.missing === "command" ? { _tag: "NoCommand" } : undefined }
+    case "External":
+      return McpCall.read(call, surroundings, isWatched)
     case "Other":
       return { commands: [] }
     default:

@@ -9,7 +9,7 @@ import * as SecretFile from "./secret/SecretFile.ts"
 import * as SecretLink from "./SecretLink.ts"
 import * as OwnFiles from "./tamper/OwnFiles.ts"
 
-const standIn = (tool: string, program: string, args: Word.Words, folder: string): Command => ({
+export const standIn = (tool: string, program: string, args: Word.Words, folder: string): Command => ({
   program,
   name: Word.literal(tool),
   args,
@@ -62,9 +62,7 @@ const textAfter = ({ written, replaced, replacesAll }: ToolCall.Edit, current = 
   return replacesAll ? text.split(replaced).join(written) : text.replace(replaced, () => written)
 }
 
-type FileCall = Extract<ToolCall.ToolCall, { readonly _tag: "Read" | "Search" | "Edit" }>
-
-export const commands = (tool: string, call: FileCall, surroundings: Surroundings): ReadonlyArray<Command> => {
+export const commands = (tool: string, call: ToolCall.FileCall, surroundings: Surroundings): ReadonlyArray<Command> => {
   const { cwd, folders, facts } = surroundings
   const path = Path.resolve(cwd, Path.expand((call.path ?? ".").trim(), folders.home))
   if (call._tag === "Search") return search(call, path, surroundings)

@@ -4,6 +4,8 @@ import * as Profile from "./Profile.ts"
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
 export interface Finding {
   readonly class: Profile.Class
+  /** Takes the place of the action that the profile has for the class. */
+  readonly action?: "ask"
   /** The id of the rule. Users name it in their config, so it never changes. */
   readonly rule: string
   /** The sort of action, for receipts. For `outward`: `push`, `merge`, `release`, `publish` or `deploy`. */
@@ -22,7 +24,7 @@ export interface Finding {
 export type Waiver = "loses-nothing"
 
 export const action = (finding: Finding, profile: Profile.Profile): Profile.Action =>
-  finding.waiver === undefined ? Profile.action(profile, finding.class) : "run"
+  finding.waiver === undefined ? (finding.action ?? Profile.action(profile, finding.class)) : "run"
 
 /** What a held call would do, as measured just now. */
 export interface Forecast {

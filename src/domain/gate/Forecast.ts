@@ -1,6 +1,7 @@
 /** Says what the outward commands of a call would do, for the owner to confirm. */
 import type { Language } from "../base/Phrase.ts"
 import * as Text from "../base/Text.ts"
+import * as ToolCall from "../claude/ToolCall.ts"
 import type * as Command from "../shell/Command.ts"
 import type { Measurement } from "../shell/MachineFacts.ts"
 import * as Manifest from "../shell/Manifest.ts"
@@ -64,6 +65,8 @@ const shown = (line: string, language: Language): string => {
 export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Language): ReadonlyArray<string> => {
   const blocks = matches
     .filter(({ finding, exception }) => finding.class === "outward" && exception === undefined)
+    // The question already shows an MCP call with its arguments, and this machine knows no more about it.
+    .filter(({ command }) => command.call === undefined)
     .map((match) => {
       const push = Push.of(match.command)
       return push ? Outgoing.describe(push, scene, language) : other(match, scene, language)
@@ -73,8 +76,14 @@ export const linesOf = ({ matches, scene }: Evaluation.Evaluation, language: Lan
     .map((line) => shown(line, language))
 }
 
-/** The fingerprint covers everything that was measured for the lines, full commit ids included. */
-export const make = (lines: ReadonlyArray<string>, measured: ReadonlyArray<Measurement>): Forecast => ({
+/** The fingerprint covers everything that was measured for the lines, full commit ids included, and an MCP call's arguments. */
+export const make = (
+  lines: ReadonlyArray<string>,
+  measured: ReadonlyArray<Measurement>,
+  call: ToolCall.Raw,
+): Forecast => ({
   lines,
-  fingerprint: Text.sha256(JSON.stringify([lines, measured])),
+  fingerprint: Text.sha256(
+    JSON.stringify([lines, measured, ...(ToolCall.isExternal(call.tool) ? [call.tool, ToolCall.subject(call)] : [])]),
+  ),
 })

@@ -55,6 +55,8 @@ export interface Rule {
   /** Users name it in their settings, so it never changes. */
   readonly id: string
   readonly class: Class
+  /** Takes the place of the action that the profile has for the class. */
+  readonly action?: "ask"
   readonly kind: string
   readonly advice: Phrase<Advice>
   /**

@@ -5,6 +5,7 @@ import type { Language, Phrase } from "../base/Phrase.ts"
 import * as Text from "../base/Text.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import type { Finding } from "../gate/Finding.ts"
+import * as CallText from "../gate/mcp/CallText.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as GuardMessages from "./GuardMessages.ts"
 import { asks, type Ruling } from "./Ruling.ts"
@@ -69,9 +70,14 @@ export const single = (details: Details): Question =>
 /** The text leaves out the call, because the host's dialog shows it. */
 export const forHostDialog = (details: Details): string => `${HEADER}: ${describe({ ...details, subject: "" })}`
 
+const fitsUnmasked = (call: ToolCall.ToolCall): boolean => {
+  if (call._tag === "Shell") return showsWhole(call.command) && Shield.find(call.command).length === 0
+  const isMcp = call._tag === "External" && call.server !== ""
+  return isMcp && showsWhole(CallText.of(call, "en")) && Shield.redactArguments(call.input, "en").removed.length === 0
+}
+
 /** Whether a question will show the whole call. A question never shows an edit's content or a secret. */
-export const showWholeCall = (call: ToolCall.ToolCall, ruling: Ruling): boolean =>
-  asks(ruling) && call._tag === "Shell" && showsWhole(call.command) && Shield.find(call.command).length === 0
+export const showWholeCall = (call: ToolCall.ToolCall, ruling: Ruling): boolean => asks(ruling) && fitsUnmasked(call)
 
 export interface Gist {
   /** Which question of a double confirmation it is. */

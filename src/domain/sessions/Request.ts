@@ -76,8 +76,7 @@ export const digest = ({ tool, input }: Asked): string => {
 
 /** Whether a mask may hide code: a private key can span whole lines, and a password can hold a substitution. */
 const masksCode = (call: Asked): boolean => {
-  const decoded = ToolCall.decode(call)
-  const line = decoded._tag === "Shell" ? decoded.command : ""
+  const line = ToolCall.field(call.input, "command") ?? ""
   return Shield.find(line).some(({ start, end }) => /[\s;&|<>$`()'"\\]/.test(line.slice(start, end)))
 }
 
@@ -87,7 +86,8 @@ export const content = (call: Asked, language: Language): Pick<Request, "tool" |
   const text = JSON.stringify(call.input ?? null)
   if (Text.exceeds(text, MAX_INPUT_BYTES) || !isShallow(call.input))
     return { ...known, input: null, fidelity: "omitted" }
-  const input = Shield.maskJson(call.input ?? null, language)
+  const redact = ToolCall.isExternal(call.tool) ? Shield.redactArguments : Shield.redactJson
+  const input = redact(call.input ?? null, language).value
   if (JSON.stringify(input) === text) return { ...known, input, fidelity: "exact" }
   return { ...known, input, fidelity: masksCode(call) ? "obscured" : "masked" }
 }

@@ -11,6 +11,7 @@
  * - `$x = …` is a command without a name; the commands on its right have the output `passed`.
  */
 import * as Path from "../base/Path.ts"
+import type { External } from "../claude/ToolCall.ts"
 import type { Word } from "./Word.ts"
 
 export interface Input {
@@ -50,6 +51,8 @@ export interface Command {
   readonly isTraced: boolean
   /** The commands to the left of the `||` before it. */
   readonly afterFailureOf: ReadonlyArray<Command>
+  /** Set if this is no program, but stands for the call of an MCP or web tool. */
+  readonly call?: External
 }
 
 export const programOf = (name: string): string =>

@@ -23,11 +23,13 @@ export const report = Effect.fnUntraced(function* (call: Request, profile: Profi
 /** Warnings about the user's rules: bad patterns, examples that fail, and exceptions that name no rule. */
 export const problems = Effect.fnUntraced(function* (cwd: string) {
   const policy = yield* Gate.policy
-  const fires = (id: string, example: Example) =>
-    Effect.map(
-      Gate.evaluate(ExplainInput.request("Bash", String(example), cwd, cwd), ({ matches }) => matches),
+  const fires = (id: string, example: Example) => {
+    const { tool, command } = ExplainInput.example(String(example))
+    return Effect.map(
+      Gate.evaluate(ExplainInput.request(tool, command, cwd, cwd), ({ matches }) => matches),
       ({ value }) => value.some(({ finding }) => finding.rule === id),
     )
+  }
   const found = [...GatePolicy.badPatterns(policy)]
   for (const { id, origin, docs } of policy.rules) {
     for (const example of docs?.matches ?? [])

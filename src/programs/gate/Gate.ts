@@ -29,7 +29,7 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 
 /** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
 export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
-  ToolCall.TOOLS.includes(request.tool)
+  ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation.findings).pipe(
         Effect.map(({ value }) => value),
         Effect.catchTag("TooSlow", (slow) => Effect.map(policy, (it) => [Evaluation.report(slow, [], it.language)])),
@@ -40,7 +40,7 @@ export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArr
 export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
-    ({ value, measured }) => Forecast.make(value, measured),
+    ({ value, measured }) => Forecast.make(value, measured, request),
   )
 
 /** A call's findings, and what it puts at risk. */

@@ -5,6 +5,7 @@ import type { Call } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import type { Request } from "../../domain/gate/Evaluation.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
+import * as CallText from "../../domain/gate/mcp/CallText.ts"
 import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import type * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
@@ -64,5 +65,7 @@ export const measure = Effect.fnUntraced(function* (
     _tag === "Confirm" ? yield* Gate.forecast(yield* request(call)) : { lines: [], fingerprint: "" }
   const mayLose = protection._tag !== "Unneeded" || findings.some((finding) => finding.class === "destructive")
   const facts = [...lines, ...(mayLose ? yield* describeLoss(call, protection) : [])]
-  return { subject: ToolCall.subject(call), findings, facts, fingerprint, language: yield* Settings.language }
+  const [decoded, language] = [ToolCall.decode(call), yield* Settings.language]
+  const subject = decoded._tag === "External" ? CallText.of(decoded, language) : ToolCall.subject(call)
+  return { subject, findings, facts, fingerprint, language }
 })
