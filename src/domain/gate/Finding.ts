@@ -4,6 +4,8 @@ import * as Profile from "./Profile.ts"
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
 export interface Finding {
   readonly class: Profile.Class
+  /** Takes the place of the action that the profile has for the class. */
+  readonly action?: "ask"
   /** The id of the rule. Users name it in their config, so it never changes. */
   readonly rule: string
   /** The sort of action, for receipts. For `outward`: `push`, `merge`, `release`, `publish` or `deploy`. */
@@ -25,8 +27,8 @@ export interface Finding {
 
 export type Waiver = "loses-nothing" | "holds-no-secret" | "trusted"
 
-export const action = ({ class: found, waiver }: Finding, profile: Profile.Profile): Profile.Action =>
-  waiver === undefined || (waiver === "trusted" && profile === "strict") ? Profile.action(profile, found) : "run"
+export const action = ({ class: found, action: fixed, waiver }: Finding, profile: Profile.Profile): Profile.Action =>
+  waiver === undefined || (waiver === "trusted" && profile === "strict") ? (fixed ?? Profile.action(profile, found)) : "run"
 
 /** What a held call would do, as measured just now. */
 export interface Forecast {

@@ -11,6 +11,7 @@
  * - `$x = …` is a command without a name; the commands on its right have the output `passed`.
  */
 import * as Path from "../base/Path.ts"
+import type { External } from "../claude/ToolCall.ts"
 import type { Word } from "./Word.ts"
 
 export interface Input {
@@ -57,6 +58,8 @@ export interface Command {
   readonly afterFailureOf: ReadonlyArray<Command>
   /** Git commands that have certainly succeeded when this one runs, because `&&` leads from them to it. */
   readonly afterSuccessOf?: ReadonlyArray<Command> | undefined
+  /** Set if this is no program, but stands for the call of an MCP or web tool. */
+  readonly call?: External
 }
 
 export const programOf = (name: string): string =>

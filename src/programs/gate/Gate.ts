@@ -39,7 +39,7 @@ export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArr
 export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
-    ({ value, measured }) => Forecast.make(value, measured),
+    ({ value, measured }) => Forecast.make(value, measured, request),
   )
 
 /** Derives something from the commands that an evaluation has read. A failure here never refuses the call. */
@@ -66,7 +66,7 @@ export const judge = <R = never>(
   request: Evaluation.Request,
   ownRepositories?: Effect.Effect<ReadonlyArray<string>, never, R>,
 ): Effect.Effect<Assessment.Assessment, never, Core | R> =>
-  ToolCall.TOOLS.includes(request.tool)
+  ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation).pipe(
         Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
         Effect.map(({ value }) => value),
