@@ -6,12 +6,15 @@ import * as Deploy from "./rules/Deploy.ts"
 import * as DestructiveData from "./rules/DestructiveData.ts"
 import * as DestructiveFiles from "./rules/DestructiveFiles.ts"
 import * as DestructiveHosted from "./rules/DestructiveHosted.ts"
+import * as DestructiveStores from "./rules/DestructiveStores.ts"
 import * as Forge from "./rules/Forge.ts"
+import * as LiveSystems from "./rules/LiveSystems.ts"
 import * as Publish from "./rules/Publish.ts"
 import * as Scripts from "./rules/Scripts.ts"
 import * as SecretFiles from "./rules/SecretFiles.ts"
 import * as SecretStores from "./rules/SecretStores.ts"
 import * as SecretVariables from "./rules/SecretVariables.ts"
+import * as Servers from "./rules/Servers.ts"
 import * as Tamper from "./rules/Tamper.ts"
 import * as Trap from "./rules/Trap.ts"
 
@@ -24,10 +27,13 @@ export const builtIn: ReadonlyArray<Rule> = [
   ...Forge.rules,
   ...Publish.rules,
   ...Deploy.rules,
+  ...Servers.rules,
+  ...LiveSystems.rules,
   ...Scripts.rules,
   ...DestructiveFiles.rules,
   ...DestructiveData.rules,
   ...DestructiveHosted.rules,
+  ...DestructiveStores.rules,
 ]
 
 export interface Catalogue {

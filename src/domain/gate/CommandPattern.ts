@@ -76,16 +76,16 @@ const isVerb = Names.oneOf("run exec view info get describe logs help install ad
 const mayBeValue = (arg: string, before = ""): boolean =>
   before.length > 1 && before.startsWith("-") && !before.includes("=") && !isVerb(arg)
 
-/** It is unknown which options take a value, so a word after an option may be skipped. */
+/** It is unknown which options take a value, so a word after an option may be skipped, as may cargo's `+stable`. */
 const follows = (args: ReadonlyArray<string>, path: CommandPattern["path"]): boolean => {
   let step = 0
   for (const [index, arg] of args.entries()) {
     const isOpen = path[step]?.[0] === "..."
     const wanted = path[isOpen ? step + 1 : step]
     if (wanted === undefined) return true
-    if (Names.has("- +", arg[0])) continue
+    if (arg[0] === "-") continue
     if (wanted.some((word) => Names.fits(word, arg))) step += isOpen ? 2 : 1
-    else if (!isOpen && !mayBeValue(arg, args[index - 1])) return false
+    else if (!isOpen && arg[0] !== "+" && !mayBeValue(arg, args[index - 1])) return false
   }
   return step >= path.length
 }

@@ -38,6 +38,8 @@ export interface Command {
   /** The absolute working folder, or `undefined` if uncertain. Folders from `mktemp` are assumed to be in `/tmp`. */
   readonly folder: string | undefined
   readonly place: Place
+  /** For a remote command, the machine as the line names it, such as `deploy@web1`. */
+  readonly host?: string | undefined
   readonly input: Input
   readonly output: Output
   /** The targets of redirections that write, `/dev/null` included. */

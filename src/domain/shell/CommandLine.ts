@@ -39,6 +39,7 @@ const enter = (frame: Frame, { program }: Command.Command, inner: Inner): Frame 
     scope,
     via: [...frame.via, inner.label ?? program],
     place: frame.place === "remote" ? frame.place : (inner.place ?? frame.place),
+    host: inner.host ?? frame.host,
     input: inner.usesInput ? { from: [] } : frame.input,
     isGuess: frame.isGuess || inner.isGuess === true,
   }
@@ -87,7 +88,7 @@ export const read = (
     const { folder, environment, isTraced } = scope
     const program = Command.programOf(name.text)
     const command = { program, name, args, folder, environment, input, output, writes, place, via, afterFailureOf }
-    const plain = { ...command, isTraced, isWrapper: false }
+    const plain = { ...command, host: frame.host, isTraced, isWrapper: false }
     const textOf = (file: Word.Word): Word.Word | undefined => written.get(Command.pathOf(file, folder) ?? file.text)
     const inners = Wrappers.innersOf(plain, { ...surroundings, isWatched, textOf })
     const recorded = inners.some(({ isGuess }) => !isGuess) ? { ...plain, isWrapper: true } : plain

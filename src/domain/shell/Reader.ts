@@ -25,6 +25,7 @@ export type Problem =
 /** The context that the surrounding syntax gives a command. */
 export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
   readonly scope: ShellState
+  readonly host?: Command["host"]
   /** The text may not be shell code at all, so syntax errors in it are ignored. */
   readonly isGuess: boolean
   /** How many times the enclosing loops cause this code to be read. */

@@ -29,7 +29,13 @@ const textsOf = (command: Command.Command, scene: Scene): ReadonlyArray<string> 
 /** Strings, quoted names and comments. One that is never closed runs to the end, which keeps the search linear. */
 const INERT = /'[^']*'?|"[^"]*"?|--[^\n]*|\/\*[^]*?(\*\/|$)/g
 
+/** Conditions that spare nothing: one that skips only rows that are blank already, and one that every id meets. */
+const BLANKS_COLUMN = /^update\s.{1,200}?\sset\s(\w+)\s?=\s?(null|_)\swhere\s\1\s?(is not null|(<>|!=)\s?_)$/
+const DELETES_EVERY_ID = /^delete\sfrom\s\S+\swhere\s(id|rowid)\s?(is not null|(>|>=|<>|!=)\s?(0|-1))$/
+
 const isLossy = (statement: string): boolean =>
+  BLANKS_COLUMN.test(statement) ||
+  DELETES_EVERY_ID.test(statement) ||
   /^(drop\s+(?!temp)\w+\s+\S|truncate\s+[^\s(])/.test(statement) ||
   (/^alter\s+table\s/.test(statement) &&
     /\s(truncate|drop)\s+(?!constraint|default|not\s|index|key|foreign|primary|check|identity)\S/.test(statement)) ||
@@ -40,29 +46,87 @@ const isLossy = (statement: string): boolean =>
 const STATEMENT_END = /;|\$\$|^(?:go\b|[\\.].*)|\b(?:begin|then)\s/
 const LOSSY_LINE = /^(?=(?:drop\s(?:table|database)|truncate|delete from)\s)/
 
-const firstLossy = (program: string, texts: ReadonlyArray<string>): Hit | false => {
+const statementsIn = (texts: ReadonlyArray<string>): ReadonlyArray<string> => {
   const boundary = new RegExp(`${STATEMENT_END.source}|${LOSSY_LINE.source}`, "im")
-  const statement = texts
+  return texts
     .flatMap((text) => text.replace(INERT, (inert) => (/^['"]/.test(inert) ? "_" : " ")).split(boundary))
     .map((piece) => piece.replace(/\s+/g, " ").trim())
-    .find((piece) => isLossy(piece.toLowerCase()))
+}
+
+export const firstLossy = (program: string, texts: ReadonlyArray<string>): Hit | false => {
+  const statement = statementsIn(texts).find((piece) => isLossy(piece.toLowerCase()))
   return statement !== undefined && { words: [program, statement] }
 }
+
+const WRITING =
+  /^(insert into|replace into|update \S+ (\w+ )?set|delete from|alter \w+|create (?!temp)\w+|grant|revoke) /i
+
+/** A file of statements on another machine cannot be read, and is as a rule a dump or a fix. */
+const loadsRemoteFile = ({ place, args, input }: Command.Command): boolean =>
+  place === "remote" &&
+  [input.file, Options.find(args, "-f --file"), ...input.from.flatMap((writer) => writer.args)].some((file) =>
+    /^\/.*\.sql(\.gz)?$/.test(file?.text ?? ""),
+  )
+
+/** Whether the client is told to change rows, the schema or rights. */
+export const writes = (command: Command.Command, scene: Scene): boolean =>
+  loadsRemoteFile(command) || statementsIn(textsOf(command, scene)).some((statement) => WRITING.test(statement))
 
 export const sql = (command: Command.Command, scene: Scene): Hit | false =>
   !command.args.some(({ text }) => text === ":memory:") && firstLossy(command.program, textsOf(command, scene))
 
-const STATEMENT_CALL = /(?:\.|::|->)\$?(?:exec\w{0,20}|query|statement|run)\((?:text\()?(["'`])(.{1,2000}?)\1\s?[,)]/g
+const STATEMENT_CALL =
+  /(?:\.|::|->)\$?(?:exec\w{0,20}|query\w{0,20}|statement|unprepared|raw|unsafe|run)\((?:text\()?(["'`])(.{1,2000}?)\1\s?[,)]/g
 const WHOLE_MODEL =
   /\b[A-Z]\w{0,60}(\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(|::truncate\()|\.drop_all\(/
 
-/** Code on the command line that hands SQL to a driver, or empties a model's table. */
+/** Calls of ORMs and drivers that empty a table or drop a store. They are sought in code whose strings are `_`. */
+const EMPTYING_CALLS = [
+  /\b[A-Z]\w{0,60}\.(all|unscoped)\.(delete_all|destroy_all|each\(&:destroy)/,
+  /(\bDB::table\(_\)|::query\(\))->(truncate|delete|forceDelete)\(\)|\bSchema::drop\w{0,20}\(/,
+  /\.query(\(\w{1,60}\))?\.delete\(\)|\bRepo\.delete_all\([\w.]{1,80}\)/,
+  /\.(deleteMany|delete_many)\((\{\s?\})?\)|\.sync\(\{\s?force:\s?true|\.destroy\(\{\s?truncate:\s?true/,
+  /(\.|->)(drop_?(database|table|schema|collection|AllTables)|delete_?(collection|index|bucket)|flush_?(all|db))\(/i,
+]
+
+/** A framework's own reset command, started from its console. */
+const STARTS_TASK = /(?:Artisan::call\(|call_command\(|Rake::Task\[)\s?["']([\w:]+)/g
+const RESET_TASK =
+  /^(migrate:(fresh|reset|refresh)|db:(wipe|drop|reset|purge|schema:load|truncate_all)|flush|reset_db)$/
+
+/** A script that edits source files holds their code in long strings. */
+const LONG_STRING = /"""[^]*?("""|$)|'{3}[^]*?('{3}|$)/g
+const STRING = /"[^"\n]*"?|'[^'\n]*'?|`[^`]*`?/g
+
+const emptiesStore = (code: string): boolean => {
+  const running = code.replace(LONG_STRING, "_")
+  const calls = running.replace(STRING, "_")
+  return (
+    EMPTYING_CALLS.some((call) => call.test(calls)) ||
+    Array.from(running.matchAll(STARTS_TASK)).some(([, task = ""]) => RESET_TASK.test(task))
+  )
+}
+
+/** A console gets its code in an argument or on standard input. */
+const codeOf = (command: Command.Command): string =>
+  Code.isInterpreter(command.program)
+    ? (Code.inline(command) ?? "")
+    : [...Command.words(command), command.input.text?.text ?? ""].join(" ")
+
+/** Code on the command line that hands SQL to a driver, empties a model's table or starts a reset. */
 export const inCode = (command: Command.Command): Hit | boolean => {
-  const code = Code.isInterpreter(command.program) ? (Code.inline(command) ?? "") : Command.words(command).join(" ")
+  const code = codeOf(command)
   if (code.includes(":memory:")) return false
   const statements = Array.from(code.matchAll(STATEMENT_CALL), ([, , statement]) => statement ?? "")
-  return WHOLE_MODEL.test(code) || firstLossy(command.program, statements)
+  return WHOLE_MODEL.test(code) || emptiesStore(code) || firstLossy(command.program, statements)
 }
+
+const WRITING_FUNCTION = /\b(wp_)?(update|delete|insert|add|set)_(option|post|user|term|theme_mod)\w{0,10}\(/
+const WRITING_METHOD = /(\.|->|::)(save|create|update|delete|destroy|insert)(_all|_columns?|One|Many)?\b/
+
+/** Whether code in a console saves or deletes records. */
+export const writesInCode = (command: Command.Command): boolean =>
+  [WRITING_FUNCTION, WRITING_METHOD].some((call) => call.test(codeOf(command)))
 
 const MONGO = /\.(dropDatabase|drop)\s?\(|\.(deleteMany|remove)\s?\(\s*(\{\s*\}\s*)?\)|\{\s?(dropDatabase|drop)\s?:/
 
@@ -75,9 +139,3 @@ export const flushesCache = ({ program, args, input, via }: Command.Command): bo
   if (/^eval$/i.test(verb.text)) return args.some(({ text }) => /call\(.flush(all|db)/i.test(text))
   return /^flush(all|db)$/i.test(verb.text) || (/^(del|unlink)$/i.test(verb.text) && via.includes("xargs"))
 }
-
-/** Elasticsearch, OpenSearch, CouchDB and Qdrant, by their usual ports: a whole index, not one document. */
-export const dropsIndex = ({ args }: Command.Command): boolean =>
-  (args.some(({ text }) => /^(-X|--request=)?delete$/i.test(text)) &&
-    args.some(({ text }) => /:(9200|5984|6333\/collections)\/[^/]+\/?$/.test(text))) ||
-  (args.some(({ text }) => text.includes("/_delete_by_query")) && args.some(({ text }) => text.includes("match_all")))

@@ -18,8 +18,14 @@ export const commits = advice(
 )
 
 export const tree = advice(
-  ["This deletes recursively.", "Name only build output or a folder from `mktemp -d`, or move the files aside."],
-  ["Das löscht rekursiv.", "Nenne nur Build-Ausgaben oder einen Ordner von `mktemp -d`, oder verschiebe die Dateien."],
+  [
+    "This deletes a folder with all that it holds.",
+    "Name only build output or a folder from `mktemp -d`, or move the files aside.",
+  ],
+  [
+    "Das löscht einen Ordner samt Inhalt.",
+    "Nenne nur Build-Ausgaben oder einen Ordner von `mktemp -d`, oder verschiebe die Dateien.",
+  ],
 )
 
 export const stake = {
@@ -35,6 +41,25 @@ export const data = advice(
   [
     "Das löscht oder leert gespeicherte Daten.",
     "Beschränke es auf die gemeinten Datensätze oder überlasse es dem Besitzer.",
+  ],
+)
+
+export const store = advice(
+  [
+    "This deletes or empties a whole store of data, judging by the command's words.",
+    "Show the owner what it holds and whether there is a backup.",
+  ],
+  [
+    "Das löscht oder leert dem Wortlaut nach einen ganzen Datenbestand.",
+    "Zeige dem Besitzer, was er enthält und ob es ein Backup gibt.",
+  ],
+)
+
+export const databaseFile = advice(
+  ["This deletes a database, and no copy can be kept.", "Rename the file instead, or leave it to the owner."],
+  [
+    "Das löscht eine Datenbank, und es lässt sich keine Kopie sichern.",
+    "Benenne die Datei stattdessen um oder überlasse es dem Besitzer.",
   ],
 )
 

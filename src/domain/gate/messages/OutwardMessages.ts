@@ -82,22 +82,34 @@ export const deploy = advice(
 )
 
 export const infrastructure = advice(
-  ["This changes infrastructure that may be production.", "Show the change first, as in `terraform plan`."],
-  ["Das ändert Infrastruktur, die Produktion sein kann.", "Zeige die Änderung zuerst, etwa mit `terraform plan`."],
+  [
+    "This changes production. Nothing marks this infrastructure as staging or development.",
+    "Show the change first, as in `terraform plan`.",
+  ],
+  [
+    "Das ändert die Produktion. Nichts weist diese Infrastruktur als Staging oder Entwicklung aus.",
+    "Zeige die Änderung zuerst, etwa mit `terraform plan`.",
+  ],
 )
 
 export const cluster = advice(
-  ["This writes to a production cluster or namespace.", "Show the change first: `kubectl diff -f FILE`."],
-  ["Das schreibt in einen Produktions-Cluster oder -Namespace.", "Zeige die Änderung zuerst: `kubectl diff -f FILE`."],
+  [
+    "This changes production. It writes to a production cluster or namespace.",
+    "Show the change first: `kubectl diff -f FILE`.",
+  ],
+  [
+    "Das ändert die Produktion. Es schreibt in einen Produktions-Cluster oder -Namespace.",
+    "Zeige die Änderung zuerst: `kubectl diff -f FILE`.",
+  ],
 )
 
 export const script = advice(
   [
-    "The name of this script suggests that it deploys or releases.",
+    "This changes production or publishes a release, judging by the script's name.",
     "Read it first, or name a staging target: `make deploy ENV=staging`.",
   ],
   [
-    "Dem Namen nach führt dieses Skript ein Deployment oder Release aus.",
+    "Das ändert dem Namen des Skripts nach die Produktion oder veröffentlicht ein Release.",
     "Lies es zuerst oder nenne ein Staging-Ziel: `make deploy ENV=staging`.",
   ],
 )

@@ -98,22 +98,22 @@ export const inspect = advice(
 
 export const search = advice(
   [
-    "This search would print a secret from that file.",
+    "This would print a secret from a file that the search reads.",
     "List the files with `grep -rl KEY .`, and search only those that hold no secrets.",
   ],
   [
-    "Diese Suche würde ein Geheimnis aus dieser Datei ausgeben.",
+    "Das würde ein Geheimnis aus einer durchsuchten Datei ausgeben.",
     "Liste die Dateien mit `grep -rl KEY .` und durchsuche nur die ohne Geheimnisse.",
   ],
 )
 
 export const trace = advice(
   [
-    "With tracing on, the shell would print this secret.",
+    "This would print a secret, because the shell is tracing.",
     "Switch it off for that step: `set +x; source .env >/dev/null 2>&1; set -x`.",
   ],
   [
-    "Mit Tracing würde die Shell dieses Geheimnis ausgeben.",
+    "Das würde ein Geheimnis ausgeben, weil das Tracing der Shell an ist.",
     "Schalte es für diesen Schritt ab: `set +x; source .env >/dev/null 2>&1; set -x`.",
   ],
 )

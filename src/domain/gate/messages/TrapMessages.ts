@@ -13,30 +13,33 @@ export const addAll = advice(
 
 export const claudePrint = advice(
   [
-    "With ANTHROPIC_API_KEY set, this bills the API key instead of the subscription.",
+    "This bills the API key instead of the subscription if ANTHROPIC_API_KEY is set.",
     "Use `env -u ANTHROPIC_API_KEY claude -p PROMPT`.",
   ],
   [
-    "Ist ANTHROPIC_API_KEY gesetzt, geht das auf den API-Schlüssel statt auf das Abo.",
+    "Das geht auf den API-Schlüssel statt auf das Abo, wenn ANTHROPIC_API_KEY gesetzt ist.",
     "Nutze `env -u ANTHROPIC_API_KEY claude -p PROMPT`.",
   ],
 )
 
 export const pipeStatus = advice(
   [
-    "PIPESTATUS is empty in zsh and sh, so a failure would pass unnoticed.",
+    "This can hide a failure, because PIPESTATUS is empty in zsh and sh.",
     "Use `set -o pipefail; make | tee log; echo $?`.",
   ],
   [
-    "PIPESTATUS ist in zsh und sh leer, ein Fehler bliebe also unbemerkt.",
+    "Das kann einen Fehler verbergen, weil PIPESTATUS in zsh und sh leer ist.",
     "Nutze `set -o pipefail; make | tee log; echo $?`.",
   ],
 )
 
 export const grepCount = advice(
-  ["With no match, grep -c prints 0 and fails, so this prints 0 twice.", "Use `grep -c PATTERN FILE || true`."],
   [
-    "Ohne Treffer gibt grep -c 0 aus und schlägt fehl, die 0 käme also doppelt.",
+    "This prints 0 twice when nothing matches, because grep -c prints 0 and fails.",
+    "Use `grep -c PATTERN FILE || true`.",
+  ],
+  [
+    "Das gibt ohne Treffer zweimal 0 aus, weil grep -c 0 ausgibt und fehlschlägt.",
     "Nutze `grep -c PATTERN FILE || true`.",
   ],
 )

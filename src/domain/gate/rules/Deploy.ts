@@ -222,6 +222,8 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "terraform|tofu|terragrunt|pulumi|cdk|cdktf destroy|down", matches: "pulumi destroy -s prod" },
       { pattern: "terragrunt run-all|run destroy", matches: "cd envs/prod && terragrunt run-all destroy" },
       { pattern: "terraform|tofu apply -destroy", matches: "terraform apply -destroy -var-file=prod.tfvars" },
+      { pattern: "hasura deploy", matches: "hasura deploy --endpoint https://prod.example.com" },
+      { pattern: "hasura metadata|migrate|seed apply", matches: "hasura metadata apply --envfile prod.env" },
       { pattern: "argocd app sync|rollback", matches: "argocd app sync shop-prod" },
       { pattern: "aws cloudformation delete-stack", matches: "aws cloudformation delete-stack --stack-name shop-prod" },
       { pattern: "gh workflow run", matches: "gh workflow run deploy.yml -f environment=production" },

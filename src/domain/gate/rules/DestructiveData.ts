@@ -2,15 +2,12 @@
 import type { Command } from "../../shell/Command.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as Query from "../loss/Query.ts"
+import * as StoreRequest from "../loss/StoreRequest.ts"
+import * as TestDatabase from "../loss/TestDatabase.ts"
 import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Rule } from "../Rule.ts"
 
 const ofData = { class: "destructive", kind: "data", advice: DestructiveMessages.data } as const
-
-/** A test database is made to be thrown away. */
-const isForTests = ({ args, environment }: Command): boolean =>
-  [...environment].some(([name, value]) => name.endsWith("_ENV") && /^test(ing)?$/.test(value?.text ?? "")) ||
-  args.some(({ text }) => /^(\w+_ENV|--env)=test(ing)?$/.test(text))
 
 const DATABASE_THEN_VERB = /^(db|database)[:_-](reset|drop|wipe|nuke|destroy|fresh|truncate)\b/
 const VERB_THEN_DATABASE = /^(reset|drop|wipe|nuke)[:_-]?(db|database)\b/
@@ -19,7 +16,9 @@ const isResetTask = (name: string): boolean => DATABASE_THEN_VERB.test(name) || 
 
 /** A script that was found in package.json is judged by what it runs. */
 const isNamedForReset = ({ args, isWrapper }: Command): boolean =>
-  !isWrapper && args.slice(0, 4).some(({ text }) => isResetTask(text) && !text.includes("test"))
+  !isWrapper &&
+  args[0]?.text !== "test" &&
+  args.slice(0, 4).some(({ text }) => isResetTask(text) && !text.includes("test"))
 
 export const rules: ReadonlyArray<Rule> = [
   {
@@ -48,6 +47,14 @@ export const rules: ReadonlyArray<Rule> = [
       },
       { pattern: "gcloud spanner", matches: "gcloud spanner databases execute-sql shop --sql='DELETE FROM users'" },
       { pattern: "wp db query", matches: "wp db query 'DROP TABLE wp_posts'" },
+      { pattern: "manage.py|django-admin dbshell", matches: "echo 'DROP TABLE users' | python manage.py dbshell" },
+      { pattern: "rails db|dbconsole", matches: "echo 'DELETE FROM users' | rails dbconsole" },
+      { pattern: "console dbal:run-sql|doctrine:query:sql", matches: "php bin/console dbal:run-sql 'TRUNCATE users'" },
+      { pattern: "drush ... sql:query|sql-query|sqlq", matches: "drush sqlq 'TRUNCATE node'" },
+      { pattern: "fly|flyctl postgres|pg|mpg connect", matches: "echo 'DROP TABLE users' | fly pg connect" },
+      { pattern: "railway connect", matches: "echo 'DROP TABLE users' | railway connect postgres" },
+      { pattern: "pscale shell", matches: "echo 'DROP TABLE users' | pscale shell shop main" },
+      { pattern: "gcloud sql connect", matches: "echo 'DROP TABLE users' | gcloud sql connect shop" },
       { pattern: "sqlite-utils", matches: "sqlite-utils app.db 'DELETE FROM users'" },
     ],
     when: (command, scene) => CommandPattern.isForReal(command) && Query.sql(command, scene),
@@ -71,11 +78,18 @@ export const rules: ReadonlyArray<Rule> = [
     commands: [
       { pattern: "py|python|node|bun|ruby|php", matches: "node -e \"db.query('DROP TABLE users')\"" },
       { pattern: "python3*", matches: "python3.12 -c \"db.execute('DELETE FROM users')\"" },
-      { pattern: "rails runner|r", matches: "rails runner 'Order.destroy_all'" },
-      { pattern: "manage.py|django-admin shell", matches: "python manage.py shell -c 'User.objects.all().delete()'" },
+      { pattern: "tsx|ts-node|deno", matches: "tsx -e 'await prisma.user.deleteMany()'" },
+      { pattern: "rails runner|r|console|c", matches: "rails runner 'Order.destroy_all'" },
+      { pattern: "flask shell", matches: "echo 'db.drop_all()' | flask shell" },
+      { pattern: "mix run|eval", matches: "mix run -e 'Shop.Repo.delete_all(Shop.User)'" },
+      { pattern: "wp eval", matches: "wp eval '$wpdb->query(\"TRUNCATE wp_posts\");'" },
+      {
+        pattern: "manage.py|django-admin shell|shell_plus",
+        matches: "python manage.py shell -c 'User.objects.all().delete()'",
+      },
       { pattern: "artisan tinker", matches: "php artisan tinker --execute 'User::truncate()'" },
     ],
-    when: (command) => !isForTests(command) && Query.inCode(command),
+    when: (command, scene) => !TestDatabase.isUsedBy(command, scene) && Query.inCode(command),
     docs: {
       about: "Such SQL statements in code on the command line, and emptying a model's table",
       matches: [`python3 -c "db.execute('DROP TABLE a')"`, "rails runner 'User.delete_all'"],
@@ -115,11 +129,14 @@ export const rules: ReadonlyArray<Rule> = [
     ...ofData,
     id: "data.index",
     commands: [
-      { pattern: "curl|http|xh|invoke-restmethod|invoke-webrequest", matches: "http DELETE localhost:9200/orders" },
+      {
+        pattern: "curl|wget|http|https|xh|invoke-restmethod|invoke-webrequest",
+        matches: "http DELETE localhost:9200/orders",
+      },
     ],
-    when: Query.dropsIndex,
+    when: StoreRequest.losesStore,
     docs: {
-      about: "Deleting a search index over HTTP",
+      about: "Dropping or emptying a search index, database, queue, volume or backup over HTTP",
       matches: ["curl -XDELETE localhost:9200/orders"],
       ignores: ["curl -X DELETE localhost:9200/orders/_doc/1", "curl localhost:9200/orders"],
     },
@@ -171,7 +188,7 @@ export const rules: ReadonlyArray<Rule> = [
       },
       {
         pattern:
-          "sail|symfony artisan|console migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append",
+          "symfony console migrate:fresh|migrate:reset|migrate:refresh|db:wipe|doctrine:*:drop|d:d:d|doctrine:fixtures:load !--append",
         matches: "symfony console doctrine:fixtures:load",
         ignores: "symfony console doctrine:fixtures:load --append",
       },
@@ -189,6 +206,26 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "atlas schema clean", matches: "atlas schema clean" },
       { pattern: "sea-orm-cli migrate fresh|reset|refresh", matches: "sea-orm-cli migrate fresh" },
       { pattern: "wp db reset|drop|clean", matches: "wp db reset --yes" },
+      { pattern: "wp db import", matches: "wp db import old.sql" },
+      { pattern: "ddev|lando import-db|db-import", matches: "ddev import-db --file=old.sql.gz" },
+      { pattern: "drush site:install|site-install|si", matches: "drush site:install standard" },
+      { pattern: "bench ... reinstall|drop-site", matches: "bench --site shop reinstall" },
+      { pattern: "heroku pg:backups:restore|pg:copy|pg:push", matches: "heroku pg:backups:restore b101" },
+      {
+        pattern: "prisma migrate diff --shadow-database-url=*database_url* !--shadow-database-url=*shadow*",
+        matches: 'prisma migrate diff --shadow-database-url "$DATABASE_URL"',
+        ignores: 'prisma migrate diff --shadow-database-url "$SHADOW_DATABASE_URL"',
+      },
+      { pattern: "hasura migrate apply --down=all", matches: "hasura migrate apply --down all" },
+      { pattern: "rails|rake db:setup|db:fixtures:load|db:structure:load", matches: "rails db:setup" },
+      { pattern: "convex import --replace|--replace-all", matches: "npx convex import --replace-all old.zip" },
+      { pattern: "pgbackrest ... stanza-delete|expire", matches: "pgbackrest --stanza=shop stanza-delete" },
+      { pattern: "barman delete", matches: "barman delete shop oldest" },
+      { pattern: "wal-g delete --confirm", matches: "wal-g delete everything --confirm" },
+      {
+        pattern: "kafka-delete-records|kafka-delete-records.sh",
+        matches: "kafka-delete-records.sh --offset-json-file a.json",
+      },
       { pattern: "wp site empty", matches: "wp site empty" },
       { pattern: "drush sql-drop|sql:drop", matches: "drush sql:drop" },
       { pattern: "etcdctl del --prefix|--from-key", matches: "etcdctl del --prefix /shop" },
@@ -197,7 +234,7 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "influx delete", matches: "influx delete --bucket metrics" },
       { pattern: "kafka-topics|kafka-topics.sh --delete", matches: "kafka-topics.sh --delete --topic orders" },
       { pattern: "rpk topic delete", matches: "rpk topic delete orders" },
-      { pattern: "nats stream|kv purge|rm|delete", matches: "nats stream purge ORDERS" },
+      { pattern: "nats stream|kv purge|rm|del|delete", matches: "nats stream purge ORDERS" },
       { pattern: "celery purge", matches: "celery -A shop purge" },
       {
         pattern: "rabbitmqctl reset|force_reset|purge_queue|delete_queue|delete_vhost",
@@ -212,7 +249,7 @@ export const rules: ReadonlyArray<Rule> = [
         matches: "neo4j-admin database load shop --overwrite-destination",
       },
     ],
-    when: (command) => CommandPattern.isForReal(command) && !isForTests(command),
+    when: (command, scene) => CommandPattern.isForReal(command) && !TestDatabase.isUsedBy(command, scene),
     docs: {
       about:
         "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
@@ -235,7 +272,8 @@ export const rules: ReadonlyArray<Rule> = [
         ignores: "make reset-db -n",
       },
     ],
-    when: (command) => isNamedForReset(command) && CommandPattern.isForReal(command) && !isForTests(command),
+    when: (command, scene) =>
+      isNamedForReset(command) && CommandPattern.isForReal(command) && !TestDatabase.isUsedBy(command, scene),
     docs: {
       about: "A script or task that cannot be read and is named for resetting a database",
       matches: ["npm run db:reset", "make drop-db"],

@@ -105,7 +105,7 @@ export const rules: ReadonlyArray<Rule> = [
       },
       {
         pattern:
-          "aws ... delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-replication-group|delete-vpc !help",
+          "aws ... delete-function|delete-user-pool|delete-hosted-zone|delete-backup*|delete-recovery-point|delete-replication-group|delete-vpc !help",
         matches: "aws lambda delete-function",
         ignores: "aws lambda delete-function help",
       },
@@ -170,8 +170,8 @@ export const rules: ReadonlyArray<Rule> = [
     ...hosted,
     id: "infrastructure.destroy",
     commands: [
-      { pattern: "terraform|tofu|terragrunt|tf destroy", matches: "terraform destroy" },
-      { pattern: "terraform|tofu|terragrunt|tf apply -destroy|--destroy", matches: "tofu apply -destroy" },
+      { pattern: "terraform|tofu|terragrunt destroy", matches: "terraform destroy" },
+      { pattern: "terraform|tofu|terragrunt apply -destroy|--destroy", matches: "tofu apply -destroy" },
       { pattern: "terragrunt run-all|run destroy", matches: "terragrunt run-all destroy" },
       { pattern: "terraform|tofu state rm", matches: "terraform state rm aws_instance.web" },
       { pattern: "terraform|tofu workspace delete -force", matches: "terraform workspace delete -force old" },

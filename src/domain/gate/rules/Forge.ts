@@ -1,27 +1,17 @@
 /** Pushes, merges and releases on a forge (a code host such as GitHub or GitLab). */
 import type { Command } from "../../shell/Command.ts"
-import * as Names from "../../shell/Names.ts"
-import * as Options from "../../shell/Options.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as OutwardMessages from "../messages/OutwardMessages.ts"
 import * as PlainPush from "../push/PlainPush.ts"
 import * as Push from "../push/Push.ts"
 import type { Rule } from "../Rule.ts"
-
-const BODY = /^(-[fF]|--(field|raw-field|input|post-data)|-body)/
-const CURL_BODY = /^(-[sSLf]*[dFT]|--(data|json|form|upload-file))/
+import * as WebRequest from "../WebRequest.ts"
 
 /** Whether a call of a web client or of `gh api` changes something at a matching URL. */
 const writesTo =
   (address: RegExp) =>
-  ({ program, args }: Command): boolean => {
-    const hasBody = args.some(({ text }) => (program === "curl" ? CURL_BODY : BODY).test(text))
-    const method =
-      Options.find(args, "-X --request --method -method")?.text ??
-      args.find(({ text }) => Names.has("GET PUT POST PATCH DELETE", text))?.text ??
-      (hasBody && !(program === "curl" && args.some(({ text }) => text === "-G")) ? "POST" : "GET")
-    return !/^(get|head)$/i.test(method) && args.some(({ text }) => !/\s/.test(text) && address.test(text))
-  }
+  (command: Command): boolean =>
+    WebRequest.isWrite(command) && command.args.some(({ text }) => !/\s/.test(text) && address.test(text))
 
 const mutates = (mutation: RegExp, { args, input }: Command): boolean =>
   args.some(({ text }) => text.includes("graphql")) &&

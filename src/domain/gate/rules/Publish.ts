@@ -57,9 +57,10 @@ export const rules: ReadonlyArray<Rule> = [
         ignores: "./gradlew publishToMavenLocal",
       },
       {
-        pattern: "sbt|mill ... publish|+publish|publishsigned|ci-release|sonatype*release",
+        pattern: "sbt|mill ... publish|publishsigned|ci-release|sonatype*release",
         matches: "sbt clean publishSigned",
       },
+      { pattern: "sbt ... +publish|+publishsigned|*/publish|*/publishsigned", matches: "sbt +publish" },
       { pattern: "mix hex.publish|hex.retire", matches: "mix hex.publish" },
       { pattern: "rebar3 hex publish", matches: "rebar3 hex publish" },
       {

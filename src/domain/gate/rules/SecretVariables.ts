@@ -85,6 +85,7 @@ const printedVariables = (command: Command): ReadonlyArray<string> => {
   if (Printer.isEcho(program)) return args[0]?.text === "-v" ? [] : variablesIn(args)
   if (program === "printenv" || (Names.has("declare typeset", program) && args[0]?.text === "-p"))
     return Word.texts(args)
+  if (program === "launchctl" && args[0]?.text === "getenv") return Word.texts(args.slice(1))
   if (Names.has("get-childitem get-item get-content", program))
     return args.flatMap(({ text }) => /^env:\/?(.+)/i.exec(text)?.[1]?.replace(/^\*/, "A_").replaceAll("*", "") ?? [])
   if (Code.isInterpreter(program)) return PrintedVariables.names(command)
@@ -167,6 +168,7 @@ export const rules: ReadonlyArray<Rule> = [
         "echo $TOKEN",
         'x=$STRIPE_KEY; echo "$x" | base64',
         "printenv DATABASE_URL",
+        "launchctl getenv NPM_TOKEN",
         'cat <<< "$PGPASSWORD"',
         "node -e 'console.log(process.env.NPM_TOKEN)'",
       ],

@@ -57,7 +57,9 @@ const valuesOf =
     written(Options.values(Options.read(args, names), names))
 
 const inPlace: Changer = ({ args }) =>
-  args.some(({ text }) => /^(-[a-zA-Z0]{0,4}i|--in-?place|-I$)/.test(text)) ? written(Options.read(args).operands) : []
+  args.some(({ text }) => /^(-(?!M)[a-zA-Z0]{0,4}i|--in-?place|-I$)/.test(text))
+    ? written(Options.read(args).operands)
+    : []
 
 const CHANGING_CALL = /\b(write|append|unlink|remove|rename|truncate|rm(tree|Sync)?\b|dump\(|copy|move|file_put)/i
 const OPEN_OR_DELETE = /open\([^\n]{0,200},\s?(mode=)?['"][wax>]|\bFile\.delete/i

@@ -78,6 +78,7 @@ export const wrapper: Inner.Wrapper = (command) => {
   if (!isInterpreter(command.program)) return []
   const module = command.program.startsWith("py") ? command.args.findIndex(({ text }) => text === "-m") : -1
   if (module >= 0) return Inner.argv(command.args.slice(module + 1))
+  if (/^(node --check|php -l|(node|ruby|perl) -c)$/.test(`${command.program} ${command.args[0]?.text}`)) return []
   const code = inline(command)
   if (code === undefined) return Inner.argv(optionsOf(command).operands, { isGuess: true })
   return started(code, command.program).flatMap((strings) => {

@@ -8,6 +8,7 @@ export interface Inner {
   /** Its entry in `via`, if the wrapper's name does not say enough. */
   readonly label?: string
   readonly place?: Place
+  readonly host?: string | undefined
   readonly folder?: Word.Word | undefined
   readonly environment?: ReadonlyArray<readonly [string, Word.Word | undefined]>
   /** A script's `$1` and onwards. */
