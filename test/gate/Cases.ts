@@ -30,3 +30,4 @@ const labelled = (path: string): Case[] => {
 export const further = labelled("cases/further.txt")
 export const destructive = labelled("cases/destructive.txt")
 export const stacks = labelled("cases/stacks.txt")
+export const live = labelled("cases/live.txt")
