@@ -26,6 +26,7 @@ export type Problem =
 export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
   readonly scope: ShellState
   readonly afterSuccessOf?: Command["afterSuccessOf"]
+  readonly host?: Command["host"]
   /** The text may not be shell code at all, so syntax errors in it are ignored. */
   readonly isGuess: boolean
   /** How many times the enclosing loops cause this code to be read. */
