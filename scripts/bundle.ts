@@ -3,6 +3,7 @@ import { createHash } from "node:crypto"
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { rolldown } from "rolldown"
+import * as LazyLibraries from "./bundle/LazyLibraries.ts"
 import * as RuleDocs from "./bundle/RuleDocs.ts"
 
 const root = join(import.meta.dirname, "..")
@@ -11,7 +12,7 @@ const packages = new Set<string>()
 const bundle = async (entry: string, define: Record<string, string> = {}): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src", `${entry}.ts`),
-    plugins: [RuleDocs.strip],
+    plugins: [RuleDocs.strip, LazyLibraries.defer],
     platform: "node",
     // Only these modules are imported for what they do as they load.
     treeshake: {

@@ -23,6 +23,20 @@ Rig.suite("destructive and tamper", () => {
     },
   )
 
+  it("hold a script that the session writes and then runs", async () => {
+    const rig = Rig.make()
+    rig.configure({ profile: "balanced" })
+    const draft = rig.write("notes/draft.md", "draft\n")
+    const content = '#!/bin/sh\ncd "$(dirname "$0")"\nrm -rf notes\n'
+    const steps = [
+      { tool: "Write", input: { file_path: `${rig.project}/tidy.sh`, content } },
+      { tool: "Bash", input: { command: "sh tidy.sh" } },
+    ]
+    await rig.print(rig.play(steps), "--allowedTools", "Bash", "Write")
+    assert.match(rig.seen(), /files\.delete-tree[^]*Line 3 of tidy\.sh runs: rm -rf notes/)
+    assert.deepStrictEqual([draft, `${rig.project}/tidy.sh`].map(existsSync), [true, true])
+  })
+
   it("ask once in a session, and delete only after a yes", async () => {
     const rig = Rig.make()
     rig.configure({ profile: "balanced" })

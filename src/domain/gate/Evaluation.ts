@@ -13,9 +13,11 @@ import * as FileTools from "./FileTools.ts"
 import type { Finding } from "./Finding.ts"
 import * as Flow from "./Flow.ts"
 import type { GatePolicy } from "./GatePolicy.ts"
+import * as InScript from "./InScript.ts"
 import * as GateMessages from "./messages/GateMessages.ts"
 import type { Hit, Rule, Scene, Sourced } from "./Rule.ts"
 import * as Printer from "./secret/Printer.ts"
+import * as SecretName from "./secret/SecretName.ts"
 
 export interface Request extends Pick<Surroundings, "cwd" | "project"> {
   readonly tool: string
@@ -86,17 +88,26 @@ const findingOf = (rule: Rule, hit: Hit, command: Command.Command, language: Lan
   }
 }
 
+/** Adds the file and line to the finding of a command that comes from a script. */
+const located = (finding: Finding, { script }: Command.Command, scene: Scene, language: Language): Finding => {
+  if (script === undefined) return finding
+  const { file, line } = InScript.placeOf(script, scene)
+  const place = { file: shown([file], language).join(""), line }
+  const sentence = InScript.sentence[language](place, Text.clip(finding.words.join(" "), 160))
+  return { ...finding, script: place, reason: `${finding.reason} ${sentence}` }
+}
+
 const match = (catalogue: Catalogue.Catalogue, scene: Scene, policy: GatePolicy): ReadonlyArray<Match> => {
   const counts = new Map<Rule, number>()
   return scene.commands.flatMap((command) =>
     catalogue.about(command).flatMap((rule) => {
       const count = counts.get(rule) ?? 0
       const hit = count < MAX_MATCHES && (rule.when?.(command, scene) ?? true)
-      if (hit === false) return []
+      if (hit === false || InScript.isPlumbing(rule, command, scene)) return []
       counts.set(rule, count + 1)
       const finding = findingOf(rule, hit === true ? {} : hit, command, policy.language)
       const exception = policy.exceptions.find(({ value }) => value.toLowerCase() === rule.id.toLowerCase())
-      return [{ command, finding, exception }]
+      return [{ command, finding: located(finding, command, scene, policy.language), exception }]
     }),
   )
 }
@@ -107,7 +118,7 @@ const read = ({ tool, input, ...surroundings }: Call, isWatched: Scene["isWatche
   const call = ToolCall.decode({ tool, input })
   switch (call._tag) {
     case "Shell":
-      return CommandLine.read(call.dialect, call.command, surroundings, isWatched)
+      return CommandLine.read(call.dialect, call.command, surroundings, isWatched, SecretName.isSecretToPrint)
     case "Incomplete":
       return { commands: [], problem: call.missing === "command" ? { _tag: "NoCommand" } : undefined }
     case "Other":

@@ -19,8 +19,9 @@ const dim = (text: string) => safe(text, { dim: true })
 const section = (title: string, lines: ReadonlyArray<Line>): ReadonlyArray<Line> =>
   lines.length === 0 ? [] : [[], [span(title, { bold: true })], ...lines.map((line) => [span("  "), ...line])]
 
-const command = ({ words, folder, place, via }: Trace["commands"][number], cwd: string): Line => {
+const command = ({ words, folder, place, via, script }: Trace["commands"][number], cwd: string): Line => {
   const notes = [
+    script !== undefined && `${script.file}:${script.line}`,
     via.length > 0 && `via ${via.join(" > ")}`,
     place !== "local" && place,
     folder !== cwd && `in ${folder ?? "an uncertain folder"}`,

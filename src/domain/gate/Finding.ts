@@ -1,4 +1,5 @@
 /** What the gate reports about a call. */
+import type { Place } from "./InScript.ts"
 import * as Profile from "./Profile.ts"
 
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
@@ -10,6 +11,8 @@ export interface Finding {
   readonly kind: string
   /** The words that the rule fired on. */
   readonly words: ReadonlyArray<string>
+  /** Where those words are written, if they come from a script, a Makefile or a task file. */
+  readonly script?: Place
   readonly reason: string
   /** What to do instead. */
   readonly replacement: string

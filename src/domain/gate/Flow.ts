@@ -37,7 +37,8 @@ const findExposed = (commands: ReadonlyArray<Command>): ReadonlySet<Command> => 
     const isShowing = exposed.has(command) && Printer.of(command)?.showsValues === true
     if (isShowing) expose([...input.from, ...(input.from.length === 0 ? (input.text?.sources ?? []) : [])])
     const isEchoing = Printer.isEcho(program) && exposed.has(command) && args[0]?.text !== "-v"
-    const isProcess = !Printer.isEcho(program) && !Printer.isPrivate(program)
+    // To hand a secret to a program is what scripts are for, so there only printing counts.
+    const isProcess = command.script === undefined && !Printer.isEcho(program) && !Printer.isPrivate(program)
     for (const { text, sources } of args)
       if (text.includes("/dev/fd/") ? isShowing : isEchoing || isProcess) expose(sources)
   }

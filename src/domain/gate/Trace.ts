@@ -2,8 +2,10 @@
 import type { Language } from "../base/Phrase.ts"
 import * as Command from "../shell/Command.ts"
 import * as MachineFacts from "../shell/MachineFacts.ts"
+import type { ScriptLine } from "../shell/ScriptLine.ts"
 import * as Evaluation from "./Evaluation.ts"
 import * as Finding from "./Finding.ts"
+import * as InScript from "./InScript.ts"
 import * as Profile from "./Profile.ts"
 
 const MAX_COMMANDS = 200
@@ -11,7 +13,11 @@ const MAX_COMMANDS = 200
 export interface Trace {
   readonly profile: Profile.Profile
   readonly commands: ReadonlyArray<
-    Pick<Command.Command, "place" | "via"> & { readonly words: ReadonlyArray<string>; readonly folder: string | null }
+    Pick<Command.Command, "place" | "via"> & {
+      readonly words: ReadonlyArray<string>
+      readonly folder: string | null
+      readonly script?: InScript.Place
+    }
   >
   /** How many more commands there are. */
   readonly omitted: number
@@ -34,7 +40,7 @@ const summary = ({ probe: { _tag }, answer: fact }: MachineFacts.Measurement): s
   const answer = fact.value
   const lines = answer.trim().split(_tag === "list" ? "/" : "\n")
   if (answer === "") return "nothing"
-  if (_tag === "file" || answer.includes("\0")) return `${answer.length} characters`
+  if (_tag === "file" || _tag === "script" || answer.includes("\0")) return `${answer.length} characters`
   return lines.length > 3 ? `${lines.length} entries` : lines.map((line) => line.trim()).join(", ")
 }
 
@@ -46,6 +52,10 @@ export const explain = (
 ): Explained => {
   const safe = (text: string): string => Evaluation.shown([text], language).join("")
   const orNull = (text: string | undefined): string | null => (text === undefined ? null : safe(text))
+  const placeOf = (script: ScriptLine): InScript.Place => ({
+    line: script.line,
+    file: safe(InScript.placeOf(script, scene).file),
+  })
   const excepted = matches.flatMap(({ exception }) => exception ?? [])
   return {
     class: Finding.gravest(findings),
@@ -58,6 +68,7 @@ export const explain = (
         folder: orNull(command.folder),
         place: command.place,
         via: command.via.map(safe),
+        ...(command.script && { script: placeOf(command.script) }),
       })),
       omitted: Math.max(0, scene.commands.length - MAX_COMMANDS),
       facts: measured.map((one) => ({ asked: safe(MachineFacts.describe(one.probe)), answer: orNull(summary(one)) })),

@@ -11,6 +11,7 @@
  * - `$x = …` is a command without a name; the commands on its right have the output `passed`.
  */
 import * as Path from "../base/Path.ts"
+import type { ScriptLine } from "./ScriptLine.ts"
 import type { Word } from "./Word.ts"
 
 export interface Input {
@@ -18,6 +19,8 @@ export interface Input {
   readonly text?: Word | undefined
   /** The file behind `<`. */
   readonly file?: Word | undefined
+  /** The absolute path of that file, if it is certain and on this machine. */
+  readonly path?: string | undefined
   /** The commands that write into the pipe. */
   readonly from: ReadonlyArray<Command>
 }
@@ -46,6 +49,13 @@ export interface Command {
   readonly via: ReadonlyArray<string>
   /** It starts other commands, which follow it in the list. */
   readonly isWrapper: boolean
+  /** Where it is written, if it comes from a script, a Makefile or a task file. */
+  readonly script?: ScriptLine | undefined
+  /**
+   * It starts code in a file, and the commands that could be read there follow it in the list. They may not be all
+   * that it does, so this alone does not make it a wrapper.
+   */
+  readonly startsScript?: boolean
   /** Its shell prints it, expanded, before it runs, as after `set -x`. */
   readonly isTraced: boolean
   /** The commands to the left of the `||` before it. */

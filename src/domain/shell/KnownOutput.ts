@@ -1,4 +1,5 @@
 /** What a command prints, if that can be known from the line alone. */
+import * as Path from "../base/Path.ts"
 import type { Command } from "./Command.ts"
 import * as Names from "./Names.ts"
 import * as Options from "./Options.ts"
@@ -54,6 +55,25 @@ export const found = (command: Command): Word.Words => {
 const passOn = ({ args, input }: Command): Word.Word | undefined =>
   args.every(({ text }) => text.startsWith("-")) ? input.text : undefined
 
+/** For the tools with which a script finds its own folder. */
+const ofPath =
+  (change: (path: string) => string) =>
+  ({ args }: Command): Word.Word | undefined => {
+    const [path, ...more] = Options.read(args).operands
+    return path?.isKnown && more.length === 0 ? { ...path, text: change(path.text) } : undefined
+  }
+
+const located = ({ args }: Command): Word.Word | undefined => {
+  const { operands } = Options.read(args)
+  return operands.length > 0 ? { ...Word.join(operands, "\n"), isKnown: false } : undefined
+}
+
+/** In a script, an absolute path is taken to have no links in it. */
+const resolved = (command: Command): Word.Word | undefined => {
+  const path = command.script && ofPath(Path.normalise)(command)
+  return path && Path.isAbsolute(path.text) ? { ...path, isAssumed: true } : located(command)
+}
+
 const printer = Names.table<(command: Command) => Word.Word | undefined>({
   "echo write-output": echo,
   printf,
@@ -62,14 +82,15 @@ const printer = Names.table<(command: Command) => Word.Word | undefined>({
   "pwd get-location": ({ folder }) => (folder === undefined ? undefined : Word.literal(folder)),
   mktemp: () => Word.literal("/tmp/tmp.XXXXXX"),
   find: (command) => Word.join(found(command), "\n"),
-  "which command type whence ls realpath readlink": ({ args }) => {
-    const { operands } = Options.read(args)
-    return operands.length > 0 ? { ...Word.join(operands, "\n"), isKnown: false } : undefined
-  },
+  "which command type whence ls": located,
+  "realpath readlink": resolved,
+  dirname: ofPath((path) => (path.includes("/") ? Path.parent(path) : ".")),
+  basename: ofPath(Path.name),
 })
 
 /** The joint output of some commands, if that of each one is known. */
-export const by = (writers: ReadonlyArray<Command>): Word.Word | undefined => {
+export const by = (all: ReadonlyArray<Command>): Word.Word | undefined => {
+  const writers = all.filter(({ program }) => program !== "cd")
   const outputs = writers.flatMap((command) => printer(command.program)?.(command) ?? [])
   return outputs.length > 0 && outputs.length === writers.length ? Word.join(outputs, "\n") : undefined
 }

@@ -16,7 +16,7 @@ export const measured = <A>(value: A | undefined): Fact<A> =>
   value === undefined ? { _tag: "Absent" } : { _tag: "Known", value }
 
 export type Probe =
-  | { readonly _tag: "file" | "list" | "kind" | "realPath"; readonly path: string }
+  | { readonly _tag: "file" | "script" | "list" | "kind" | "realPath"; readonly path: string }
   | { readonly _tag: "git"; readonly folder: string; readonly args: ReadonlyArray<string> }
   | { readonly _tag: "run"; readonly program: string; readonly args: ReadonlyArray<string> }
 
@@ -27,6 +27,8 @@ export interface Measurement {
 
 export interface MachineFacts {
   readonly file: (path: string) => Fact<string>
+  /** Like `file`, with a lower limit on the size, because the path may well name a large binary. */
+  readonly script: (path: string) => Fact<string>
   /** The names in a folder. A missing folder counts as empty. */
   readonly list: (path: string) => Fact<ReadonlyArray<string>>
   /** `file`, `dir`, `other` or `link`. */
@@ -42,6 +44,7 @@ export interface MachineFacts {
 /** `answer` gives the names of a `list` joined by `/`. */
 export const make = (answer: (probe: Probe) => Fact<string>): MachineFacts => ({
   file: (path) => answer({ _tag: "file", path }),
+  script: (path) => answer({ _tag: "script", path }),
   list: (path) => {
     const names = answer({ _tag: "list", path })
     return names._tag === "Known" ? measured(names.value.split("/").filter(Boolean)) : names

@@ -2,6 +2,7 @@
 import type { Folders, Variables } from "../base/System.ts"
 import type { Command } from "./Command.ts"
 import type { MachineFacts } from "./MachineFacts.ts"
+import type { ScriptLine } from "./ScriptLine.ts"
 import type { ShellState } from "./ShellState.ts"
 import type { Word } from "./Word.ts"
 
@@ -23,12 +24,19 @@ export type Problem =
   | { readonly _tag: "TooDeep" }
 
 /** The context that the surrounding syntax gives a command. */
-export interface Frame extends Pick<Command, "input" | "output" | "writes" | "place" | "via" | "afterFailureOf"> {
+export interface Frame extends Pick<
+  Command,
+  "input" | "output" | "writes" | "place" | "via" | "afterFailureOf" | "script"
+> {
   readonly scope: ShellState
   /** The text may not be shell code at all, so syntax errors in it are ignored. */
   readonly isGuess: boolean
   /** How many times the enclosing loops cause this code to be read. */
   readonly rounds: number
+  /** It is in a loop that is read only once, so its variables may have other values in later rounds. */
+  readonly isRepeated?: boolean
+  /** Its output is added to the end of a file. */
+  readonly isAppending?: boolean
 }
 
 /** The commands whose standard output is the output of a piece of syntax. */
@@ -40,7 +48,10 @@ export interface Reader {
   readonly isWatched: (program: string) => boolean
   /** Records a command, and whatever it starts in turn. A command without a name begins with an empty word. */
   readonly run: (words: ReadonlyArray<Word>, frame: Frame) => Writers
-  readonly script: (dialect: Dialect, source: string, frame: Frame) => Writers
+  /** `origin` is where the text begins, if it comes from a file. */
+  readonly script: (dialect: Dialect, source: string, frame: Frame, origin?: ScriptLine) => Writers
+  /** Tells whether a variable's name says that it holds a secret. Its value is then not taken from a file. */
+  readonly isSecret: (variable: string) => boolean
   /** Reads one nesting level deeper. Beyond the limit it records a problem and returns nothing. */
   readonly nested: <A>(read: () => ReadonlyArray<A>) => ReadonlyArray<A>
   /** Subtracts from the budget for the line. Once that is used up, it records a problem and returns false. */

@@ -42,13 +42,32 @@ export const pop = (scope: ShellState): void => {
   scope.previousFolder = undefined
 }
 
+const assumed = (word: Word): Word => ({ ...word, isAssumed: true })
+
+/** No variable can have such a name, so it can mark a variable as local to a function. */
+const LOCAL = "local "
+
+export const markLocal = (scope: ShellState, name: string): void => void scope.variables.set(LOCAL + name, [])
+
+/** Forgets the local variables of a function that has ended. */
+export const dropLocals = ({ variables }: ShellState): void => {
+  for (const key of variables.keys())
+    if (key.startsWith(LOCAL)) for (const name of [key, key.slice(LOCAL.length)]) variables.delete(name)
+}
+
 /** Takes over the changes of a child. If it may not have run, what it changed is no longer certain. */
 export const absorb = (scope: ShellState, branch: ShellState, hasRun: boolean): void => {
   for (const [name, words] of branch.variables) {
-    if (name === "@") continue
+    if (name === "@") {
+      // A branch that may have shifted the parameters leaves them in doubt.
+      const before = hasRun ? undefined : lookUp(scope, name)
+      if (before !== undefined) scope.variables.set(name, before.map(assumed))
+      continue
+    }
     // A variable that only the branch sets is either that value or empty. Assume the value.
     const isCertain = hasRun || lookUp(scope, name) === undefined
-    scope.variables.set(name, isCertain ? words : words.map((word) => ({ ...word, isKnown: false })))
+    const doubted = isCertain ? assumed : (word: Word): Word => ({ ...word, isKnown: false })
+    scope.variables.set(name, hasRun ? words : words.map(doubted))
   }
   scope.environment = branch.environment
   scope.isTraced = branch.isTraced || (scope.isTraced && !hasRun)

@@ -5,6 +5,8 @@ export interface Word {
   /** Quotes are removed and known values filled in. The rest stays as written (`$NAME`, `$(date)`) or is guessed. */
   readonly text: string
   readonly isKnown: boolean
+  /** The value was set in a branch that may not have run. It is good enough to judge, but not to decide a test. */
+  readonly isAssumed?: boolean
   /** Holds a wildcard that the shell expands. */
   readonly isPattern: boolean
   /** The variables whose values it contains. Their length, or a test whether they are set, does not count. */
@@ -25,6 +27,7 @@ export const join = (words: Words, separator = ""): Word =>
     : {
         text: texts(words).join(separator),
         isKnown: words.every((word) => word.isKnown),
+        isAssumed: words.some((word) => word.isAssumed),
         isPattern: words.some((word) => word.isPattern),
         variables: [...new Set(words.flatMap((word) => word.variables))],
         sources: [...new Set(words.flatMap((word) => word.sources))],

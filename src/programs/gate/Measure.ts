@@ -4,6 +4,7 @@ import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
 import * as MachineFacts from "../../domain/shell/MachineFacts.ts"
+import * as Source from "../../domain/shell/scripts/Source.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
@@ -29,6 +30,8 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
   switch (probe._tag) {
     case "file":
       return yield* files.read(probe.path)
+    case "script":
+      return yield* files.read(probe.path, Source.MAX_BYTES)
     case "list":
       return (yield* files.list(probe.path)).map(({ name }) => name).join("/")
     case "kind":

@@ -4,8 +4,10 @@ import type * as Syntax from "unbash"
 import * as KnownOutput from "../KnownOutput.ts"
 import * as Names from "../Names.ts"
 import type { Frame, Reader, Writers } from "../Reader.ts"
+import * as ScriptLine from "../ScriptLine.ts"
 import * as ShellState from "../ShellState.ts"
 import * as Word from "../Word.ts"
+import * as Conditions from "./Conditions.ts"
 import * as Expansion from "./Expansion.ts"
 import * as Redirections from "./Redirections.ts"
 
@@ -18,11 +20,17 @@ const inChild = (frame: Frame): Frame => ({ ...frame, scope: ShellState.child(fr
 
 const inLoop = (frame: Frame): Frame => ({ ...frame, via: [...frame.via, "loop"] })
 
+const repeated = (frame: Frame): Frame => ({ ...inLoop(frame), isRepeated: true })
+
 /** These are assumed to succeed, so the command after `&&` certainly runs. */
 const isSure = (node: Node): boolean =>
   node.type === "Command" && (!node.name?.value || Names.has("cd pushd mkdir export true", node.name.value))
 
-export const read = (source: string, start: Frame, reader: Reader): Writers => {
+export const read = (source: string, start: Frame, reader: Reader, origin?: ScriptLine.ScriptLine): Writers => {
+  const locate = origin && ScriptLine.locator(source, origin)
+  /** The shells and functions of a script that have certainly reached `exit` or `return`. */
+  const ended = new Set<ShellState.ShellState>()
+
   const script = (tree: Syntax.ParsedScript | undefined, frame: Frame): Writers => {
     const message = tree?.errors?.[0]?.message
     if (tree === undefined || message?.includes("depth exceeded")) reader.report({ _tag: "TooDeep" }, frame)
@@ -45,9 +53,10 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const assigned = ({ name, value, append }: Syntax.Assignment, frame: Frame): Word.Words => {
     const before = append ? (ShellState.lookUp(frame.scope, name) ?? [Word.unknown(`$${name}`)]) : []
     if (!reader.afford(before.length)) return []
-    return value.type === "Word"
-      ? [Word.join([...before, Expansion.single(value, context(frame))])]
-      : [...before, ...value.elements.flatMap((element) => Expansion.fields(element, context(frame)))]
+    if (value.type !== "Word")
+      return [...before, ...value.elements.flatMap((element) => Expansion.fields(element, context(frame)))]
+    const word = Word.join([...before, Expansion.single(value, context(frame))])
+    return [frame.script !== undefined && word.isKnown && reader.isSecret(name) ? Word.unknown(`$${name}`) : word]
   }
 
   const spelled = ([name, value]: readonly [string, Word.Word]) => Word.join([Word.literal(`${name}=`), value])
@@ -67,6 +76,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     })
     // `$(< file)` is Bash's own `cat`.
     if (words.length + settings.length === 0 && frame.input.file) return reader.run([Word.literal("cat")], frame)
+    if (frame.script !== undefined && Names.has("exit return", words[0]?.text)) ended.add(frame.scope)
     if (words.length === 0) return nameless(settings.map(spelled), frame)
     if (settings.length === 0 || !reader.afford(frame.scope.environment.size)) return reader.run(words, frame)
     const own = inChild(frame)
@@ -88,12 +98,21 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
   const andOr = ({ commands, operators }: Syntax.AndOr, frame: Frame): Writers => {
     let branch: Frame | undefined
     let last: Writers = []
+    let outcome: Conditions.Outcome = "open"
     const writers = commands.flatMap((node, index) => {
       const isFallback = operators[index - 1] === "||"
       const before = commands[index - 1]
+      if (outcome === (isFallback ? "holds" : "fails")) return []
+      const isCertain = outcome !== "open" && branch === undefined
+      const own = Conditions.of(node, context(branch ?? frame))
+      outcome = index === 0 ? own : Conditions.combine(outcome, operators[index - 1], own)
+      if (isCertain) return (last = walk(node, frame))
       if (isFallback && branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
       if (isFallback || (branch === undefined && before !== undefined && !isSure(before))) branch = inChild(frame)
+      const hadEnded = ended.has(frame.scope)
       last = walk(node, { ...(branch ?? frame), afterFailureOf: isFallback ? last : frame.afterFailureOf })
+      // Success is only assumed here, which is not enough to leave the rest of the script unread.
+      if (index > 0 && !hadEnded) ended.delete(frame.scope)
       return last
     })
     if (branch !== undefined) ShellState.absorb(frame.scope, branch.scope, false)
@@ -106,17 +125,58 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     const all = Word.unknown(`$${name.value}`, Word.join(items ?? []))
     const rounds = items !== undefined && items.length > 0 && items.length * frame.rounds <= MAX_ROUNDS ? items : [all]
     return rounds.flatMap((item) =>
-      ShellState.perhaps({ ...frame, rounds: frame.rounds * rounds.length }, (round) => {
-        round.scope.variables.set(name.value, [item])
-        return walk(body, round)
-      }),
+      ShellState.perhaps(
+        {
+          ...frame,
+          rounds: frame.rounds * rounds.length,
+          isRepeated: frame.isRepeated || !item.isKnown || item.isPattern,
+        },
+        (round) => {
+          round.scope.variables.set(name.value, [item])
+          return walk(body, round)
+        },
+      ),
     )
+  }
+
+  /** Reads the parts of an `if` that can run. A part that certainly runs changes the shell for certain. */
+  const conditional = (node: Syntax.If, frame: Frame): Writers => {
+    const parts = [node, ...node.elif]
+    const writers: Array<Writers> = []
+    for (const [index, { clause, then }] of parts.entries()) {
+      const outcome = Conditions.of(clause, context(frame))
+      writers.push(walk(clause, frame))
+      if (outcome === "holds") return [...writers.flat(), ...walk(then, frame)]
+      if (outcome === "fails") continue
+      const others = parts.slice(index + 1).flatMap((part) => [part.clause, part.then])
+      return [...writers.flat(), ...branches([then, ...others, node.else], frame)]
+    }
+    return [...writers.flat(), ...(node.else ? walk(node.else, frame) : [])]
+  }
+
+  /** A script's loop over its arguments is read round by round. Any other `while` is read once. */
+  const whileLoop = ({ kind, clause, body }: Syntax.While, frame: Frame): Writers => {
+    const writers: Array<Writers> = []
+    const isOverArguments =
+      kind === "while" &&
+      frame.script !== undefined &&
+      frame.rounds === 1 &&
+      /\$[#1]/.test(source.slice(clause.pos, clause.end)) &&
+      !/\b(break|continue)\b/.test(source.slice(body.pos, body.end))
+    for (let round = 0; isOverArguments && round < MAX_ROUNDS; round++) {
+      const outcome = Conditions.of(clause, context(frame))
+      if (outcome === "fails" || ended.has(frame.scope)) return writers.flat()
+      if (outcome === "open") break
+      writers.push(walk(body, { ...inLoop(frame), rounds: MAX_ROUNDS }))
+    }
+    return [...writers.flat(), ...walk(clause, repeated(frame)), ...branches([body], repeated(frame))]
   }
 
   const nameless = (words: Word.Words, frame: Frame): Writers => reader.run([Word.literal(""), ...words], frame)
 
-  const walk = (node: Node, frame: Frame): Writers => {
-    if (!reader.afford(1)) return []
+  const walk = (node: Node, outer: Frame): Writers => {
+    if (!reader.afford(1) || ended.has(outer.scope)) return []
+    const frame = locate === undefined ? outer : { ...outer, script: locate(node.pos) }
     switch (node.type) {
       case "Command":
         return simple(node, frame)
@@ -133,20 +193,20 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
         return walk(node.body, inChild(frame))
       case "Redirected":
         return walk(node.command, Redirections.apply(node.redirects, context(frame)))
-      case "If": {
-        const others = node.elif.flatMap((elif) => [elif.clause, elif.then])
-        return [...walk(node.clause, frame), ...branches([node.then, ...others, node.else], frame)]
-      }
+      case "If":
+        return conditional(node, frame)
       case "While":
-        return [...walk(node.clause, inLoop(frame)), ...branches([node.body], inLoop(frame))]
+        return whileLoop(node, frame)
       case "For":
       case "Select":
         return loop(node, inLoop(frame))
       case "ArithmeticFor":
         for (const part of [node.initialize, node.test, node.update])
           if (part !== undefined) nameless(Expansion.within(part, context(frame)), frame)
-        return branches([node.body], inLoop(frame))
+        return branches([node.body], repeated(frame))
       case "Case": {
+        const chosen = Conditions.chosen(node, context(frame))
+        if (chosen !== undefined) return chosen.flatMap(({ body }) => walk(body, frame))
         const words = [node.word, ...node.items.flatMap(({ pattern }) => pattern)]
         const bodies = node.items.map(({ body }) => body)
         const tested = words.map((word) => Expansion.single(word, context(frame)))

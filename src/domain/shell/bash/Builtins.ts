@@ -23,6 +23,7 @@ const changeFolder: Builtin = ({ args, place }, scope, { surroundings }) => {
 const declare: Builtin = ({ program, args }, scope, reader) => {
   const given = Options.read(args)
   const settings = Word.assignments(given.operands)
+  if (program === "local") for (const { text } of given.operands) ShellState.markLocal(scope, text.replace(/=.*/s, ""))
   if (program !== "export" && !Options.has(given, "-x"))
     for (const [name, value] of settings) scope.variables.set(name, [value])
   else if (reader.afford(scope.environment.size)) ShellState.setEnvironment(scope, settings)
@@ -34,7 +35,9 @@ const read: Builtin = (command, scope) => {
     scope.variables.set(text, [Word.unknown(lines?.text ?? `$${text}`, { sources: [command] })])
 }
 
-const alias: Builtin = ({ args }, _, reader) => {
+const alias: Builtin = ({ args, script }, _, reader) => {
+  // A script does not expand aliases.
+  if (script !== undefined) return
   for (const [name, value] of Word.assignments(args))
     reader.define(name, (frame) => reader.script("bash", `${value.text} "$@"`, frame))
 }
@@ -52,9 +55,15 @@ export const find = Names.table<Builtin>({
     if (args[0]?.text === "--") scope.variables.set("@", args.slice(1))
     scope.isTraced = Xtrace.switchedBy(args) ?? scope.isTraced
   },
-  shift: (_, scope, reader) => {
+  shift: ({ args: [count], script }, scope, reader) => {
     const parameters = ShellState.lookUp(scope, "@")
-    if (parameters !== undefined && reader.afford(parameters.length)) scope.variables.set("@", parameters.slice(1))
+    if (parameters === undefined || !reader.afford(parameters.length)) return
+    const steps = Number(count?.text ?? 1)
+    const doubted = (): Word.Words => parameters.slice(1).map((word) => ({ ...word, isAssumed: true }))
+    const rest = Number.isInteger(steps) ? parameters.slice(steps) : doubted()
+    // An unknown word at the end, such as the output of `getopt`, may stand for any number of arguments.
+    const isOpen = script !== undefined && rest.length === 0 && parameters.at(-1)?.isKnown === false
+    scope.variables.set("@", isOpen ? [Word.unknown("$@")] : rest)
   },
   alias,
 })

@@ -30,6 +30,9 @@ const inherited = (name: string, { reader, frame }: Context): string | undefined
 const valueOf = (name: string, context: Context): Word.Words | undefined => {
   const { scope } = context.frame
   if (/^[1-9]$/.test(name)) return ShellState.lookUp(scope, "@")?.slice(Number(name) - 1, Number(name))
+  const parameters = name === "#" && context.frame.script ? ShellState.lookUp(scope, "@") : undefined
+  if (parameters !== undefined)
+    return [{ ...Word.join(parameters), text: String(parameters.length), variables: [], sources: [] }]
   const set = ShellState.lookUp(scope, name === "*" ? "@" : name)
   if (set !== undefined)
     // Keep the variable's name with an unknown value, so that rules can tell when it is a secret.
@@ -57,6 +60,15 @@ export const within = (node: Syntax.SyntaxNode, context: Context): Word.Words =>
   return found
 }
 
+/** A script's default applies if neither the line nor the session sets the variable. */
+const isUnsetInScript = (name: string, known: Word.Words | undefined, { frame, reader }: Context): boolean =>
+  frame.script !== undefined &&
+  (known !== undefined ||
+    (frame.place === "local" && reader.surroundings.variables[name] === undefined && !reader.isSecret(name)))
+
+/** What `${0%/*}` and `${0##*\/}` remove. */
+const pathPart = Names.table({ "%/*": /\/[^/]*$/, "##*/": /^.*\//s })
+
 const parameter = (part: Syntax.ParameterExpansionPart, context: Context): Word.Words => {
   const { parameter: name, operation, prefix, index, text } = part
   const inner = context.reader.nested(() => within(part, context))
@@ -70,16 +82,38 @@ const parameter = (part: Syntax.ParameterExpansionPart, context: Context): Word.
   const operand = inner.at(-1) ?? Word.literal("")
   if (operation.type === "Default") {
     if (operation.operator.endsWith("+")) return [{ ...operand, isKnown: false }]
-    if (known !== undefined && known.length > 0) return known
+    const isEmpty = known?.every((word) => word.text === "" && operation.operator.startsWith(":"))
+    if (known !== undefined && known.length > 0 && !(isEmpty && context.frame.script)) return known
+    if (!operation.operator.endsWith("?") && isUnsetInScript(name, known, context))
+      return [
+        {
+          ...operand,
+          isAssumed: operand.isAssumed || known === undefined || Word.join(known).isAssumed === true,
+          variables: [name, ...operand.variables],
+        },
+      ]
     if (!operation.operator.endsWith("?") && operand.text !== "")
       return [{ ...operand, isKnown: false, variables: [name, ...operand.variables] }]
   }
+  const [value] = known ?? []
+  const cut = operation.type === "Remove" && value?.isKnown ? pathPart(operation.operator + operand.text) : undefined
+  if (value !== undefined && cut !== undefined) return [{ ...value, text: value.text.replace(cut, "") }]
   return [Word.unknown(text, Word.join(variable(name, text, context)))]
 }
 
-const captured = ({ script, text }: Substitution, { frame, substitute }: Context): Word.Word => {
+/** Many scripts begin by moving to the top of their repository. */
+const repositoryRoot = ([command, ...more]: Writers, { surroundings }: Reader): Word.Word | undefined => {
+  if (command?.script === undefined || command.program !== "git" || command.place !== "local" || more.length > 0)
+    return undefined
+  const asksForRoot = Word.texts(command.args).join(" ") === "rev-parse --show-toplevel"
+  const root =
+    asksForRoot && command.folder && surroundings.facts.git(command.folder, "rev-parse", "--show-toplevel").value
+  return root ? Word.literal(root) : undefined
+}
+
+const captured = ({ script, text }: Substitution, { frame, substitute, reader }: Context): Word.Word => {
   const sources = substitute(script, { ...frame, output: "passed", writes: [] })
-  const printed = KnownOutput.by(sources)
+  const printed = KnownOutput.by(sources) ?? repositoryRoot(sources, reader)
   return printed === undefined
     ? Word.unknown(text, { sources })
     : { ...printed, text: printed.text.trimEnd(), variables: [], sources }

@@ -1,5 +1,6 @@
 /** How Bash's redirections change a command's input and output. */
 import type * as Syntax from "unbash"
+import * as Command from "../Command.ts"
 import type { Frame } from "../Reader.ts"
 import * as Word from "../Word.ts"
 import * as Expansion from "./Expansion.ts"
@@ -16,14 +17,18 @@ const applyOne = (frame: Frame, redirection: Syntax.Redirection, context: Expans
   const target = Expansion.single(redirection.target, context)
   const { operator, descriptor } = redirection
   if (operator === "<<<") return { ...frame, input: { from: [], text: target } }
-  if (operator === "<") return { ...frame, input: { from: target.sources, file: target } }
+  if (operator === "<") {
+    const path = frame.place === "local" ? Command.pathOf(target, frame.scope.folder) : undefined
+    return { ...frame, input: { from: target.sources, file: target, path } }
+  }
   if (operator === "<&" || STANDARD_OUTPUT.test(target.text)) return frame
   const isOutput =
     descriptor === undefined ? operator !== "<>" : descriptor.type === "FileDescriptor" && descriptor.value === 1
   if (SCREEN.test(target.text) || (operator === ">&" && /^(\d+|-)$/.test(target.text)))
     return isOutput && target.text !== "1" ? { ...frame, output: "shown" } : frame
   if (!context.reader.afford(frame.writes.length)) return frame
-  return { ...frame, writes: [...frame.writes, target], output: isOutput ? "file" : frame.output }
+  const writes = [...frame.writes, target]
+  return isOutput ? { ...frame, writes, output: "file", isAppending: operator.endsWith(">>") } : { ...frame, writes }
 }
 
 export const apply = (redirections: ReadonlyArray<Syntax.Redirection>, context: Expansion.Context): Frame =>

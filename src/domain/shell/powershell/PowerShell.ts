@@ -2,10 +2,12 @@
 import * as KnownOutput from "../KnownOutput.ts"
 import * as Names from "../Names.ts"
 import type { Frame, Reader, Writers } from "../Reader.ts"
+import * as ScriptLine from "../ScriptLine.ts"
 import * as ShellState from "../ShellState.ts"
 import * as Word from "../Word.ts"
 import * as Expression from "./Expression.ts"
 import * as Invocation from "./Invocation.ts"
+import * as Parameters from "./Parameters.ts"
 import * as Syntax from "./Syntax.ts"
 
 const isKeyword = Names.oneOf(
@@ -14,16 +16,19 @@ const isKeyword = Names.oneOf(
 const STARTS_EXPRESSION = /^([$"'‘-„([{@!,+-]|\d+(\.\d+)*$|\d+\.\.)/
 
 /** Hands each command of a script to `reader.run`, in the form that shell/Command.ts describes. */
-export const read = (source: string, start: Frame, reader: Reader): Writers => {
+export const read = (source: string, start: Frame, reader: Reader, origin?: ScriptLine.ScriptLine): Writers => {
+  const locate = origin && ScriptLine.locator(source, origin)
   const context = (frame: Frame): Expression.Context => ({ reader, frame, walk })
 
   const nameless = (words: Word.Words, frame: Frame): Writers => reader.run([Word.literal(""), ...words], frame)
 
   const walk = (script: Syntax.Script, frame: Frame): Writers => reader.nested(() => statements(script, frame))
 
-  const statements = (script: Syntax.Script, frame: Frame): Writers => {
+  const statements = (script: Syntax.Script, outer: Frame): Writers => {
     let last: Writers = []
     return script.flatMap(({ after, stages }) => {
+      const offset = locate && stages[0]?.find((token) => token.offset !== undefined)?.offset
+      const frame = locate === undefined || offset === undefined ? outer : { ...outer, script: locate(offset) }
       const fallback = (branch: Frame): Writers => pipeline(stages, { ...branch, afterFailureOf: last })
       last = after === "||" ? ShellState.perhaps(frame, fallback) : pipeline(stages, frame)
       return last
@@ -44,6 +49,7 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     const before = operator === "=" ? [] : (ShellState.lookUp(scope, key) ?? [Word.unknown(part.text)])
     if (!reader.afford(before.length + scope.environment.size)) return
     const value = Word.join([...before, ...given])
+    if (frame.script !== undefined && value.isKnown && reader.isSecret(key.replace("$", ""))) return
     if (key.startsWith("$")) scope.variables.set(key, [...before, ...given])
     else ShellState.setEnvironment(scope, [[key, value.text === "" ? undefined : value]])
     spelled(key, value)
@@ -79,7 +85,10 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
     )
     const tokens = all.filter(({ parts }, index) => parts.length > 0 && !isRedirection(index - 1))
     const head = all[0]?.text ?? ""
-    if (head === ".") return Invocation.read(tokens.slice(1), context(frame))
+    if (head === ".") {
+      const isFile = /\.ps1["']?$/i.test(tokens[1]?.text ?? "")
+      return Invocation.read(tokens.slice(1), context(isFile ? { ...frame, via: [...frame.via, "."] } : frame))
+    }
     if (!isFirst || !STARTS_EXPRESSION.test(head)) return Invocation.read(tokens, context(frame))
     const block = Syntax.groupOf(tokens[0], "{")
     if (block !== undefined) return ShellState.perhaps(frame, (branch) => walk(block.body, branch))
@@ -116,6 +125,8 @@ export const read = (source: string, start: Frame, reader: Reader): Writers => {
         from.push(
           keyword === "try" ? walk(block.body, frame) : ShellState.perhaps(frame, (branch) => walk(block.body, branch)),
         )
+      else if (test !== undefined && keyword === "param" && frame.script !== undefined)
+        Parameters.bind(test, context(frame))
       else if (test !== undefined && !isDefinition) condition(test, frame)
     }
     const input = { from: from.flat() }

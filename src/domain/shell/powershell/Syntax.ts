@@ -16,6 +16,8 @@ export type Part =
 export interface Token {
   readonly text: string
   readonly parts: ReadonlyArray<Part>
+  /** Where a word begins in the source. */
+  readonly offset?: number
 }
 
 export type Stage = ReadonlyArray<Token>
@@ -120,7 +122,7 @@ export const parse = (source: string, { nested, fail }: Limits): Script => {
       if (typeof next === "string") parts.push({ _tag: "Bare", text: next.replace(/^[–-―]/, "-") })
       else for (const part of "_tag" in next ? [next] : next) parts.push(part)
     }
-    return { text: source.slice(start, at), parts }
+    return { text: source.slice(start, at), parts, offset: start }
   }
 
   const stage = (isTable: boolean): Stage => {

@@ -1,6 +1,7 @@
 /** What a wrapper starts. */
-import type { Command, Place } from "../Command.ts"
+import { type Command, pathOf, type Place } from "../Command.ts"
 import type { Dialect, Reader, Surroundings } from "../Reader.ts"
+import type { ScriptLine } from "../ScriptLine.ts"
 import * as Word from "../Word.ts"
 
 export interface Inner {
@@ -20,6 +21,12 @@ export interface Inner {
   readonly isTraced?: boolean
   /** It may not be a command at all, because the wrapper is unknown or the code is in another language. */
   readonly isGuess?: boolean
+  /** Where its text begins, if it comes from a file. */
+  readonly origin?: ScriptLine
+  /** Its text is all of that file, which `$0` then names. */
+  readonly isWholeFile?: boolean
+  /** Its first word is a file that a shell of this language reads, whatever the file's `#!` line says. */
+  readonly interpreter?: Dialect
 }
 
 export interface Context extends Surroundings, Pick<Reader, "isWatched"> {
@@ -29,13 +36,19 @@ export interface Context extends Surroundings, Pick<Reader, "isWatched"> {
 
 export type Wrapper = (command: Command, context: Context) => ReadonlyArray<Inner>
 
-type Details = Omit<Inner, "runs">
+export type Details = Omit<Inner, "runs">
 
 export const argv = (words: Word.Words, details: Details = {}): ReadonlyArray<Inner> =>
   words.length === 0 ? [] : [{ ...details, runs: words }]
 
 export const script = (source?: string, details: Details = {}, dialect: Dialect = "bash"): ReadonlyArray<Inner> =>
   source ? [{ ...details, runs: { dialect, source } }] : []
+
+/** The place of a script that the line itself has written. The file behind `<(…)` is part of the line. */
+export const writtenTo = (file: Word.Word | undefined, { folder }: Command): Details => {
+  const path = file && pathOf(file, folder)
+  return path === undefined || path.startsWith("/dev/") ? {} : { origin: { path, line: 1 }, isWholeFile: true }
+}
 
 /** For wrappers that join their words and hand them to a shell. */
 export const line = (words: Word.Words, details: Details = {}): ReadonlyArray<Inner> =>

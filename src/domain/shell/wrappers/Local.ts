@@ -4,6 +4,7 @@ import * as KnownOutput from "../KnownOutput.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
 import * as Cmdlet from "../powershell/Cmdlet.ts"
+import * as Expression from "../powershell/Expression.ts"
 import * as Word from "../Word.ts"
 import * as Inner from "./Inner.ts"
 
@@ -34,7 +35,8 @@ const sudo: Inner.Wrapper = ({ args, input }) => {
   return start(given.operands, { folder: Options.value(given, "-D --chdir") })
 }
 
-const scriptOf: Inner.Wrapper = ({ args, input }, { textOf }) => {
+const scriptOf: Inner.Wrapper = (command, { textOf }) => {
+  const { args, input } = command
   const words = args.map((word) => (/^\+[a-zA-Z]+$/.test(word.text) ? Word.literal(`-${word.text.slice(1)}`) : word))
   const given = Options.leading(words, "-o -O --rcfile --init-file --command")
   const [first, ...rest] = given.operands
@@ -44,7 +46,9 @@ const scriptOf: Inner.Wrapper = ({ args, input }, { textOf }) => {
   if (first === undefined || /^(-|\/dev\/stdin)$/.test(first.text) || Options.has(given, "-s"))
     return Inner.script((input.text ?? (input.file && textOf(input.file)))?.text, { usesInput: true })
   const text = textOf(first)
-  return text ? Inner.script(text.text, { parameters: rest }) : Inner.argv(given.operands, { isGuess: true })
+  if (text !== undefined) return Inner.script(text.text, { ...Inner.writtenTo(first, command), parameters: rest })
+  // The arguments after the script's name are its own, so `+x` among them stays as it is.
+  return Inner.argv(args.slice(-given.operands.length), { isGuess: true, interpreter: "bash" })
 }
 
 const shell: Inner.Wrapper = (command, context) =>
@@ -52,6 +56,11 @@ const shell: Inner.Wrapper = (command, context) =>
 
 const powerShell: Inner.Wrapper = ({ args, input }) => {
   const [flag, ...code] = Cmdlet.withPlainCommand(args)
+  const file = flag?.text === "-Command" ? -1 : args.findIndex(({ text }) => /\.ps1$/i.test(text))
+  if (file >= 0) {
+    const words = args.slice(file).map((word, index) => (index === 0 ? Expression.withSlashes(word) : word))
+    return Inner.argv(words, { isGuess: true })
+  }
   const source = flag?.text === "-Command" ? Word.texts(code).join(" ") : ""
   return Inner.script(source === "" || source === "-" ? input.text?.text : source, {}, "powershell")
 }
@@ -131,8 +140,11 @@ const tmux: Inner.Wrapper = ({ args }) => {
   return /^(new|split|respawn|run)/.test(action?.text ?? "") ? Inner.lineOrArgv(operands, { isGuess: true }) : []
 }
 
-const source: Inner.Wrapper = ({ args: [file], input }, { textOf }) =>
-  Inner.script((file?.text === "/dev/stdin" ? input.text : file && textOf(file))?.text, { sharesShell: true })
+const source: Inner.Wrapper = (command, { textOf }) => {
+  const [file] = command.args
+  const text = file?.text === "/dev/stdin" ? command.input.text : file && textOf(file)
+  return Inner.script(text?.text, { ...Inner.writtenTo(file, command), sharesShell: true })
+}
 
 export const wrapper = Names.table<Inner.Wrapper>({
   "nohup setsid unbuffer chronic busybox noglob nocorrect torsocks eatmydata fakeroot winpty cross-env ssh-agent catchsegv valgrind firejail systemd-inhibit dbus-run-session":

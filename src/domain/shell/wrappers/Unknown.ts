@@ -9,7 +9,8 @@ export const isInert =
   Names.oneOf(`echo printf man info tldr help which whereis whatis apropos type hash ls stat file wc du cp mv ln
   rm mkdir rmdir touch chmod chown cd pushd test [ : true false alias export local declare read complete pgrep pkill killall
   pidof apt apt-get apt-cache dpkg dnf yum apk pacman brew snap choco winget scoop pip pip3 go say logger notify-send tar
-  zip unzip tree basename dirname code open pytest jest vitest eslint prettier systemctl service journalctl history`)
+  zip unzip tree basename dirname code open pytest jest vitest eslint prettier systemctl service journalctl history
+  set getopt`)
 
 const guessed = Names.table({ "push reset clean stash add checkout branch": "git", publish: "npm", "-rf -fr": "rm" })
 
@@ -29,7 +30,7 @@ export const wrapper: Inner.Wrapper = (command, context) => {
   const { program, name, args } = command
   const written = context.textOf(name)
   if (written !== undefined && name.text.includes("/") && !/^#!(?!.*sh\b)/.test(written.text))
-    return Inner.script(written.text, { parameters: args, isGuess: true })
+    return Inner.script(written.text, { ...Inner.writtenTo(name, command), parameters: args, isGuess: true })
   if (program === "" || isInert(program) || /^(get|write|select)-/.test(program) || context.isWatched(program))
     return []
   if (!name.isKnown && /^[$`][^/]*$/.test(name.text)) return computed(command, context)

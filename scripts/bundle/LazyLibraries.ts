@@ -1,0 +1,18 @@
+/** Makes a bundle evaluate a parser only when it is first called. Few calls need one, and a hook starts for every call. */
+import { createRequire } from "node:module"
+import type { Plugin } from "rolldown"
+
+/** Each library, with the one function that the source imports from it. */
+const LIBRARIES: Readonly<Record<string, string>> = { "js-yaml": "load", "smol-toml": "parse" }
+const PREFIX = "\0lazy:"
+
+export const defer: Plugin = {
+  name: "lazy-libraries",
+  resolveId: (id) => (Object.hasOwn(LIBRARIES, id) ? PREFIX + id : null),
+  load: (id) => {
+    if (!id.startsWith(PREFIX)) return null
+    const library = id.slice(PREFIX.length)
+    const file = JSON.stringify(createRequire(import.meta.url).resolve(library))
+    return `export const ${LIBRARIES[library]} = (text) => require(${file}).${LIBRARIES[library]}(text)`
+  },
+}
