@@ -23,15 +23,18 @@ const tracedFile = ({ program, args, isTraced }: Command.Command): Word.Word | u
 
 const secretFile = (command: Command.Command, scene: Scene): Word.Word | undefined => {
   const file = tracedFile(command)
-  return file && ShownFiles.kindOf(file, command, scene) !== undefined ? file : undefined
+  if (file === undefined || ShownFiles.kindOf(file, command, scene) === undefined) return undefined
+  // Scripts often source a file only if it is there, so a missing file does not count in one.
+  const path = command.script && Command.pathOf(file, command.folder)
+  return path !== undefined && scene.facts.kind(path)._tag === "Absent" ? undefined : file
 }
 
-/** Scripts often source a file only if it is there, so a missing file does not count here. */
+/** For a script that the reader could not follow, as when a part of it does not parse. */
 const sourcedByScript = (command: Command.Command, scene: Scene): Word.Word | undefined => {
   const { facts, commands } = scene
   const script = command.place === "local" && commands.length <= MAX_COMMANDS ? tracedFile(command) : undefined
   const path = script && Command.pathOf(script, command.folder)
-  const text = path && facts.file(path).value
+  const text = path && !commands.some((other) => other.script?.path === path) && facts.file(path).value
   if (!text || text.length > MAX_SCRIPT_LENGTH) return undefined
   const surroundings = { ...scene, cwd: command.folder ?? scene.cwd, facts: MachineFacts.none }
   return CommandLine.read("bash", `set -x\n${text}`, surroundings, () => false)
