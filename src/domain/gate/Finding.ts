@@ -1,4 +1,5 @@
 /** What the gate reports about a call. */
+import type { Place } from "./InScript.ts"
 import * as Profile from "./Profile.ts"
 
 /** One objection to a tool call. Its texts are in the session's language and hold no token. */
@@ -12,6 +13,8 @@ export interface Finding {
   readonly kind: string
   /** The words that the rule fired on. */
   readonly words: ReadonlyArray<string>
+  /** Where those words are written, if they come from a script, a Makefile or a task file. */
+  readonly script?: Place
   readonly reason: string
   /** What to do instead. */
   readonly replacement: string
@@ -28,7 +31,9 @@ export interface Finding {
 export type Waiver = "loses-nothing" | "holds-no-secret" | "trusted"
 
 export const action = ({ class: found, action: fixed, waiver }: Finding, profile: Profile.Profile): Profile.Action =>
-  waiver === undefined || (waiver === "trusted" && profile === "strict") ? (fixed ?? Profile.action(profile, found)) : "run"
+  waiver === undefined || (waiver === "trusted" && profile === "strict")
+    ? (fixed ?? Profile.action(profile, found))
+    : "run"
 
 /** What a held call would do, as measured just now. */
 export interface Forecast {
