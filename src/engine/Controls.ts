@@ -17,10 +17,15 @@ import { Display } from "../programs/status-line/Display.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
 import type { Handlers } from "../services/engine/Connection.ts"
+import type { Environment } from "../services/Environment.ts"
+import type { Files } from "../services/Files.ts"
+import type { Git } from "../services/Git.ts"
 import type { ModelCalls } from "../services/ModelCalls.ts"
+import type { Processes } from "../services/Processes.ts"
 import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
+import type { State } from "../services/State.ts"
 
 type Controls = Pick<Handlers<InSession | Bridge | ModelCalls>, "band" | "press" | "command" | "profileName">
 
@@ -57,7 +62,23 @@ export const make = Effect.gen(function* () {
     return text
   }, Effect.ensuring(ui.redraw))
 
-  const run = (name: string, args: string): Effect.Effect<string, never, InSession | Bridge | ModelCalls> => {
+  const run = (
+    name: string,
+    args: string,
+  ): Effect.Effect<
+    string,
+    never,
+    | Environment
+    | Files
+    | Git
+    | Processes
+    | Session.Session
+    | SessionUi
+    | Settings.Settings
+    | State
+    | Bridge
+    | ModelCalls
+  > => {
     if (name === "handoff") return handoff(args)
     if (name === "undo") return UndoCommand.run(args)
     if (name === "bypass-handoff") return Effect.tap(SlashCommands.bypass(args.trim()), ui.redraw)

@@ -19,10 +19,16 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
-import type { InSession } from "../services/Core.ts"
+import type { Environment } from "../services/Environment.ts"
+import type { Files } from "../services/Files.ts"
+import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
+import type { Processes } from "../services/Processes.ts"
+import type { Session } from "../services/Session.ts"
+import type { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
+import type { State } from "../services/State.ts"
 import type { Watcher } from "../services/Watcher.ts"
 
 type Specific = HookReply.HookReply["specific"]
@@ -45,7 +51,13 @@ const guard = Effect.fnUntraced(
   ),
 )
 
-const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, InSession | Snapshots | Watcher> => {
+const act = (
+  payload: HookPayload.HookPayload,
+): Effect.Effect<
+  Specific,
+  never,
+  Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Snapshots | Watcher
+> => {
   const call = HookPayload.call(payload)
   switch (payload.hook_event_name) {
     case "PreToolUse":
@@ -67,7 +79,11 @@ const act = (payload: HookPayload.HookPayload): Effect.Effect<Specific, never, I
 
 export const respond = Effect.fnUntraced(function* (
   payload: HookPayload.HookPayload,
-): Effect.fn.Return<HookReply.HookReply, never, InSession | Outbox | Snapshots | Watcher> {
+): Effect.fn.Return<
+  HookReply.HookReply,
+  never,
+  Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Outbox | Snapshots | Watcher
+> {
   const event = HookPayload.event(payload)
   const undo = event?._tag === "Prompted" ? UndoCommand.argumentsIn(event.text) : undefined
   if (undo !== undefined)
@@ -101,7 +117,8 @@ export const reject = (event: string, cause: string): Effect.Effect<HookReply.Ho
   }))
 
 /** For the hook that runs where the mod has not loaded: tells the owner and the model if no classic hook acts either. */
-export const checkDriver: Effect.Effect<HookReply.HookReply, never, InSession> = Effect.gen(function* () {
-  const lines = (yield* OwnBeacon.appears) ? [] : [yield* Settings.say(GuardMessages.unguarded)]
-  return { event: "SessionStart", specific: {}, forOwner: lines, forModel: lines }
-})
+export const checkDriver: Effect.Effect<HookReply.HookReply, never, Environment | Session | Settings.Settings | State> =
+  Effect.gen(function* () {
+    const lines = (yield* OwnBeacon.appears) ? [] : [yield* Settings.say(GuardMessages.unguarded)]
+    return { event: "SessionStart", specific: {}, forOwner: lines, forModel: lines }
+  })

@@ -23,6 +23,10 @@ export interface Entry extends Stat {
   readonly name: string
 }
 
+/** A name that is not UTF-8 cannot be looked up once it is text. It is listed all the same. */
+export const statOfUndecodable = (name: string): Stat | undefined =>
+  name.includes("\ufffd") ? { kind: "file", isLink: false, size: 0, mtimeMs: 0 } : undefined
+
 export const READ_LIMIT = 4 * 1024 * 1024
 
 /** A path that does not exist is no error: reads give `undefined`, and removal does nothing. */

@@ -83,5 +83,8 @@ it("reads the script file that an SQL client is given", async () => {
 it("gives its reason in German", async () => {
   const { configure, reasonFor } = fresh()
   configure({ language: "de" })
-  assert.strictEqual(await reasonFor("rm -rf ."), "Das löscht einen Ordner samt Inhalt. Es trifft das ganze Projekt.")
+  assert.strictEqual(
+    await reasonFor("rm -rf ."),
+    "Das löscht einen Ordner samt Inhalt. Es würde das ganze Projekt löschen.",
+  )
 })

@@ -93,7 +93,8 @@ it.live.each([1, 2, 3, 4, 5, 6])(
 
       const known = (yield* Undo.list).length
       yield* call(box, command)
-      const [{ id } = { id: undefined }, ...older] = yield* Undo.list
+      const [newest, ...older] = yield* Undo.list
+      const id = newest?.id
       if (older.length < known || id === undefined) return assert.deepStrictEqual(everything(box), before, command)
       if (below(2) === 0) sh(box, collect)
       const after = everything(box)

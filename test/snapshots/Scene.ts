@@ -73,7 +73,7 @@ export const call = Effect.fnUntraced(function* (box, command: string, meanwhile
   return protection
 })
 
-export const undo = Effect.fnUntraced(function* ({ id = undefined, paths = [] } = {}) {
+export const undo = Effect.fnUntraced(function* ({ id, paths = [] }: { id?: string; paths?: string[] } = {}) {
   const all = yield* Undo.list
   const chosen = yield* id ? Undo.open(all.find((one) => one.id === id)) : Undo.newest(all, paths)
   if (chosen === undefined) return undefined

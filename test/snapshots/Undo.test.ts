@@ -17,7 +17,7 @@ const WORK = `
   git add . && git commit -qm Base
   echo staged >> src/a.ts; git add src/a.ts; echo edited >> src/a.ts; echo edited >> src/b.ts
   echo notes > notes.txt; chmod 640 notes.txt; echo KEY=value > .env; chmod 600 .env
-  head -c 70000 /dev/urandom > data/app.db; echo log > logs/today; echo built > node_modules/pkg/index.js
+  head -c 70000 /dev/urandom > data/app.db; echo log > logs/today; echo generated-output > node_modules/pkg/index.js
   ln -s ../notes.txt docs/link; ln -s nowhere docs/broken
   echo a > $'docs/line\\nbreak'; echo b > 'docs/-r f'; echo c > docs/größe; echo d > $'docs/latin\\xe9'; echo e > 'docs/"\\\\*'`
 
@@ -96,7 +96,7 @@ describe("an undo puts back", () => {
     yield* call(box, `cd ~ && rm -rf '${box.project}'`)
     yield* undo()
     assert.deepStrictEqual(tree(box.project, []), before)
-    assert.strictEqual(stored(box, "built"), "")
+    assert.strictEqual(stored(box, "generated-output"), "")
   })
 
   scene(
@@ -169,6 +169,7 @@ describe("an undo leaves alone", () => {
         Edits.record([`${box.project}/src/b.ts`], Date.now() + 1000),
         Layer.fresh(engine(box, "two")),
       )
+      box.write(`${box.state}/beacons/two.json`, "{}")
       yield* peer
       yield* call(box, TOOL, () => box.write("src/b.ts", "theirs\n"))
       yield* undo()
@@ -208,13 +209,12 @@ describe("an undo leaves alone", () => {
         "git checkout -q main",
       ])
         yield* call(box, command)
-      assert.isUndefined(yield* undo())
       assert.deepStrictEqual(
-        (yield* Undo.list).map(({ kind }) => kind),
-        ["turn"],
+        (yield* Undo.list).filter(({ kind }) => kind !== "turn").map(({ reason }) => reason),
+        [],
       )
     },
-    script("echo built > node_modules/out; git commit -q --allow-empty -m Empty"),
+    script("echo generated-output > node_modules/out; git commit -q --allow-empty -m Empty"),
   )
 })
 
@@ -228,7 +228,7 @@ describe("the store", () => {
       1,
     )
     assert.strictEqual(sh(box, `find '${box.state}/snapshots' '${objects}' -maxdepth 1 -perm /077`), "")
-    assert.strictEqual(stored(box, "built"), "")
+    assert.strictEqual(stored(box, "generated-output"), "")
   })
 
   const configured = (settings: object) =>

@@ -31,3 +31,6 @@ export const toBytes = (path: string): string =>
       ? name.replace(/[\udc80-\udcff]/g, shift(-ESCAPE))
       : String.fromCharCode(...new TextEncoder().encode(name)),
   )
+
+/** The gate reads names as UTF-8, which damages one that is not. The folder above such a name stands for it. */
+export const exactPart = (path: string): string => path.replace(/\/[^/]*\ufffd[^]*$/, "")

@@ -35,6 +35,8 @@ export interface Now {
   readonly isStored: (hash: string) => boolean
 }
 
+const byPath = (one: Snapshot.FileChange, other: Snapshot.FileChange): number => (one.path < other.path ? -1 : 1)
+
 const refNow = ({ state }: RepositoryNow, name: string): string | null =>
   name === state.branch ? state.head : (state.refs?.[name] ?? null)
 
@@ -97,7 +99,7 @@ export const make = (losses: Snapshot.Losses, now: Now, named: ReadonlyArray<str
     return cause !== "later" && FileState.isSame(current, after) ? undefined : "changed"
   }
 
-  for (const change of losses.files.filter(isWanted).toSorted((one, other) => (one.path < other.path ? -1 : 1))) {
+  for (const change of losses.files.filter(isWanted).toSorted(byPath)) {
     const current = now.files[change.path] ?? FileState.absent
     if (FileState.isSame(current, change.before)) continue
     // A folder that was made again since, perhaps by an undo that was killed, only gets its mode back.
@@ -106,6 +108,15 @@ export const make = (losses: Snapshot.Losses, now: Now, named: ReadonlyArray<str
     if (reason === undefined)
       planned.set(change.path, { ...change, after: current, cause: change.cause === "reset" ? "reset" : "call" })
     else skipped.push({ what: change.path, reason })
+  }
+
+  // A checkpoint lists no folders that git tracks. Those that are missing get the mode of the one above.
+  for (const { path, before } of Array.from(planned.values())) {
+    const above = before._tag === "Absent" ? [] : Path.ancestors(Path.parent(path))
+    const like = above.map((folder) => now.files[folder]).find((state) => state?._tag === "Folder")
+    for (const folder of above.filter((it) => !planned.has(it) && now.files[it]?._tag === "Absent"))
+      if (like !== undefined)
+        planned.set(folder, { path: folder, before: like, after: FileState.absent, cause: "call" })
   }
 
   const left = new Set(skipped.map(({ what }) => what))
@@ -120,7 +131,7 @@ export const make = (losses: Snapshot.Losses, now: Now, named: ReadonlyArray<str
     skipped.push(...refs)
     return step.refs.length + step.stashes.length + step.index.length + refs.length === 0 ? [] : [step]
   })
-  return { files: [...planned.values()], repositories, skipped }
+  return { files: [...planned.values()].toSorted(byPath), repositories, skipped }
 }
 
 export const isEmpty = ({ files, repositories }: UndoPlan): boolean => files.length + repositories.length === 0

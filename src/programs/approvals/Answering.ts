@@ -5,9 +5,13 @@ import * as Outcome from "../../domain/approvals/Outcome.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import type { Core } from "../../services/Core.ts"
-import type { FileError } from "../../services/Files.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files, FileError } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
@@ -17,7 +21,11 @@ type Delivery = Effect.Effect<Outcome.Outcome, never, Core | PaneKeys>
 const attempt = Effect.fnUntraced(function* (
   request: Request,
   answer: Answer.Answer,
-): Effect.fn.Return<Outcome.Outcome, FileError, Core | PaneKeys> {
+): Effect.fn.Return<
+  Outcome.Outcome,
+  FileError,
+  Environment | Files | Git | Processes | Settings.Settings | State | PaneKeys
+> {
   const checked = Outcome.check(request, answer)
   if (checked._tag !== "Fits") return checked
   const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Settings.language)) : answer

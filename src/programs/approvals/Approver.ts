@@ -16,7 +16,11 @@ import type { Request } from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Settings } from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as Gate from "../gate/Gate.ts"
 import * as Receipts from "../guard/Receipts.ts"
@@ -94,7 +98,11 @@ const approveByRule = Effect.fnUntraced(
   Effect.catch(({ message }) => Effect.succeed(AutoApproval.review(message))),
 )
 
-export const make: Effect.Effect<Approver["Service"], never, Core | PaneKeys | Scope.Scope> = Effect.gen(function* () {
+export const make: Effect.Effect<
+  Approver["Service"],
+  never,
+  Environment | Files | Git | Processes | Settings | State | PaneKeys | Scope.Scope
+> = Effect.gen(function* () {
   const provide = Effect.provideContext(yield* Effect.context<Core | PaneKeys>())
   const yolo = yield* Yolo.make
   const confirming = yield* Ref.make<Confirming>(undefined)

@@ -23,8 +23,10 @@ import * as Shield from "../../domain/shield/Shield.ts"
 import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, readTail } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { OwnPid } from "../../services/OwnPid.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -53,7 +55,13 @@ type Asked = Omit<Call, "id">
 /** Tells whether a request's call has ended, where no event says so. */
 export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
 
-const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Hold | null, never, InSession> {
+const hold = Effect.fnUntraced(function* (
+  call: Asked,
+): Effect.fn.Return<
+  Request.Hold | null,
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   // The engine asks the second question and checks the facts itself, so the deck need not ask twice.
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
   if (!(yield* Hold.isHeld(call))) return null
@@ -69,7 +77,13 @@ const hold = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request
   }
 })
 
-const describe = Effect.fnUntraced(function* (call: Asked): Effect.fn.Return<Request.Request, never, InSession> {
+const describe = Effect.fnUntraced(function* (
+  call: Asked,
+): Effect.fn.Return<
+  Request.Request,
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   const { id: session, cwd, project } = yield* Session.identity
   const askedAt = yield* Clock.currentTimeMillis
   return {
@@ -165,7 +179,13 @@ export const decide = Effect.fnUntraced(
 )
 
 /** For one of watchdeck's questions that is shown above the prompt. Ends only with an answer from outside. */
-export const awaitAnswer = (question: Question): Effect.Effect<Answer.Answer, never, InSession | Watcher> =>
+export const awaitAnswer = (
+  question: Question,
+): Effect.Effect<
+  Answer.Answer,
+  never,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State | Watcher
+> =>
   Effect.gen(function* () {
     const input = { questions: [{ ...question, multiSelect: false }] }
     const request = { ...(yield* describe({ tool: "AskUserQuestion", input })), isAbovePrompt: true }

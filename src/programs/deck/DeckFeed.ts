@@ -4,14 +4,16 @@ import * as Stream from "effect/Stream"
 import type { Setup } from "../../domain/deck/Model.ts"
 import type { Message } from "../../domain/deck/Step.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
-import type { Core } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
 import { Settings } from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
 import * as Yolo from "../approvals/Yolo.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 
-export const readSetup: Effect.Effect<Setup, never, Core> = Effect.gen(function* () {
+export const readSetup: Effect.Effect<Setup, never, Environment | Files | Settings | State> = Effect.gen(function* () {
   const settings = yield* Settings
   yield* settings.reload
   return yield* Effect.all({

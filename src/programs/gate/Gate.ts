@@ -32,11 +32,13 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 })
 
 /** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
-export const findings = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
+export const findings = (
+  request: Evaluation.Request,
+): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Settings> =>
   Effect.map(judge(request), (judged) => judged.findings)
 
 /** Measures what an outward call would do. It was already judged within the time limit, so a timeout is a bug. */
-export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Core> =>
+export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Environment | Settings> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
     ({ value, measured }) => Forecast.make(value, measured, request),
@@ -65,7 +67,7 @@ export const assess = Effect.fnUntraced(function* <R = never>(
 export const judge = <R = never>(
   request: Evaluation.Request,
   ownRepositories?: Effect.Effect<ReadonlyArray<string>, never, R>,
-): Effect.Effect<Assessment.Assessment, never, Core | R> =>
+): Effect.Effect<Assessment.Assessment, never, Environment | Settings | R> =>
   ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation).pipe(
         Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
@@ -77,7 +79,9 @@ export const judge = <R = never>(
     : Effect.succeed(Assessment.unmeasured(request.tool, []))
 
 /** The findings that are not waived. */
-export const objections = (request: Evaluation.Request): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Core> =>
+export const objections = (
+  request: Evaluation.Request,
+): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Settings> =>
   Effect.map(judge(request), (assessment) => assessment.findings.filter(({ waiver }) => waiver === undefined))
 
 /** What a destructive call would lose, for its question. */

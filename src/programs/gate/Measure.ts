@@ -6,7 +6,7 @@ import * as Path from "../../domain/base/Path.ts"
 import * as MachineFacts from "../../domain/shell/MachineFacts.ts"
 import * as Source from "../../domain/shell/scripts/Source.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
+import { Files, statOfUndecodable } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { type Output, Processes } from "../../services/Processes.ts"
@@ -47,8 +47,10 @@ const lookUp = Effect.fnUntraced(function* (probe: MachineFacts.Probe) {
       return (yield* files.stat(probe.path))?.kind === "dir"
         ? (yield* files.list(probe.path)).map(({ name, kind, isLink }) => `${isLink ? "link" : kind}:${name}`).join("/")
         : ""
-    case "kind":
-      return yield* Effect.map(files.stat(probe.path), (stat) => (stat?.isLink ? "link" : stat?.kind))
+    case "kind": {
+      const stat = (yield* files.stat(probe.path)) ?? statOfUndecodable(probe.path)
+      return stat?.isLink ? "link" : stat?.kind
+    }
     case "size":
       return (yield* files.stat(probe.path))?.size.toString()
     case "realPath":

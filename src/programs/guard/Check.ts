@@ -1,5 +1,4 @@
 /** The guard's first step, which is the same on both drivers: collect a call's findings and make a ruling. */
-import * as Edits from "../sessions/Edits.ts"
 import * as Effect from "effect/Effect"
 import * as Equal from "effect/Equal"
 import type { Decision } from "../../bridge/protocol.d.ts"
@@ -14,12 +13,17 @@ import type * as Questions from "../../domain/guard/Questions.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
 import * as Protection from "../../domain/snapshots/Protection.ts"
-import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as Gate from "../gate/Gate.ts"
 import * as ScratchRepositories from "../gate/ScratchRepositories.ts"
+import * as Edits from "../sessions/Edits.ts"
 import * as Collisions from "./Collisions.ts"
 import * as Receipts from "./Receipts.ts"
 import * as Redact from "./Redact.ts"
@@ -36,7 +40,13 @@ const judge = Effect.fnUntraced(function* (call: Call) {
   return peerEdits.size === 0 ? verdict : yield* ScratchRepositories.judge({ ...asked, peerEdits })
 })
 
-export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Ruling.Ruling, never, InSession> {
+export const rule = Effect.fnUntraced(function* (
+  call: Call,
+): Effect.fn.Return<
+  Ruling.Ruling,
+  never,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State
+> {
   const judged = yield* judge(call)
   const { exposure, findings: byRules } = judged
   const findings = [
@@ -60,7 +70,7 @@ export const rule = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<R
 export const decide = Effect.fnUntraced(function* (
   call: Call,
   { _tag, findings }: Ruling.Ruling,
-): Effect.fn.Return<Decision, never, InSession> {
+): Effect.fn.Return<Decision, never, Session.Session | SessionUi | Settings.Settings | State> {
   if (_tag !== "Refuse" && _tag !== "RefuseHeadless") return { _tag: "Run" }
   if (_tag === "RefuseHeadless") yield* Receipts.record(HeldCalls.of(call, findings), "headless-refused")
   const cause = _tag === "Refuse" ? "rule" : "headless"
@@ -88,7 +98,11 @@ export const measure = Effect.fnUntraced(function* (
   call: Call,
   { _tag, findings }: Ruling.Ruling,
   protection: Protection.Protection,
-): Effect.fn.Return<Questions.Details & { readonly fingerprint: string }, never, InSession> {
+): Effect.fn.Return<
+  Questions.Details & { readonly fingerprint: string },
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   const { lines, fingerprint } =
     _tag === "Confirm" ? yield* Gate.forecast(yield* request(call)) : { lines: [], fingerprint: "" }
   const mayLose = protection._tag !== "Unneeded" || findings.some((finding) => finding.class === "destructive")

@@ -19,13 +19,15 @@ import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as EditList from "../../domain/sessions/EditList.ts"
 import * as Command from "../../domain/shell/Command.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as RealPath from "../base/RealPath.ts"
 import * as Measure from "../gate/Measure.ts"
 import * as Edits from "../sessions/Edits.ts"
@@ -63,14 +65,16 @@ export const target = Effect.fnUntraced(
 export const record = Effect.fnUntraced(function* (
   call: Call,
   isFailure: boolean,
-): Effect.fn.Return<void, never, InSession> {
+): Effect.fn.Return<void, never, Environment | Files | Git | Session.Session | State> {
   if (ToolCall.isShell(call.tool)) return yield* ShellChanges.record(call.id, isFailure)
   const file = isFailure ? undefined : yield* target(call)
   if (file !== undefined) yield* Edits.record([file], yield* Clock.currentTimeMillis)
 })
 
 /** After the owner's yes, the session is not asked again about the files that the question named. */
-export const allow = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<void, never, InSession> {
+export const allow = Effect.fnUntraced(function* (
+  call: Call,
+): Effect.fn.Return<void, never, Environment | Files | Session.Session> {
   const file = yield* target(call)
   yield* Edits.allow(file === undefined ? ((yield* ShellChanges.expected(call.id))?.contested ?? []) : [file])
 })
@@ -117,7 +121,11 @@ const aboutFiles = Effect.fnUntraced(function* (
   call: Call,
   paths: ReadonlyArray<string>,
   peerIds: ReadonlyArray<string>,
-): Effect.fn.Return<Findings, never, InSession> {
+): Effect.fn.Return<
+  Findings,
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   const reasons = paths.length === 0 ? [] : yield* byPeerEdits(call, new Set(paths), peerIds)
   if (reasons[0] === undefined) return []
   const language = yield* Settings.language
@@ -148,7 +156,11 @@ const describe = Effect.fnUntraced(function* (call: Call, { command, collision }
 const ofShell = Effect.fnUntraced(function* (
   call: Call,
   { commands, exposure }: Judged,
-): Effect.fn.Return<Findings, never, InSession> {
+): Effect.fn.Return<
+  Findings,
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   const hazards = Hazard.among(commands, (yield* Session.identity).cwd, (yield* Environment).folders.home)
   if (hazards.length + exposure.saves.length + exposure.writes.length === 0) return []
   const peerIds = yield* Edits.peerIds
@@ -170,7 +182,11 @@ const ofShell = Effect.fnUntraced(function* (
 export const findings = Effect.fnUntraced(function* (
   call: Call,
   judged: Judged,
-): Effect.fn.Return<Findings, never, InSession> {
+): Effect.fn.Return<
+  Findings,
+  never,
+  Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
+> {
   if (ToolCall.isShell(call.tool)) return yield* ofShell(call, judged)
   const file = yield* target(call)
   return file === undefined ? [] : yield* aboutFiles(call, [file], yield* Edits.peerIds)

@@ -10,6 +10,14 @@ import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
 import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Session } from "../../services/Session.ts"
+import type { SessionUi } from "../../services/SessionUi.ts"
+import type { Settings } from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import type { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Check from "./Check.ts"
 import * as Hold from "./Hold.ts"
@@ -31,7 +39,13 @@ export const layer: Layer.Layer<EngineGuard> = Layer.effect(
     // One call is asked about at a time. Otherwise a first question would hide another call's second until that expires.
     const inTurn = (yield* Semaphore.make(1)).withPermits(1)
 
-    const check = Effect.fnUntraced(function* (call: Call): Effect.fn.Return<Checked, never, InSession> {
+    const check = Effect.fnUntraced(function* (
+      call: Call,
+    ): Effect.fn.Return<
+      Checked,
+      never,
+      Environment | Files | Git | Processes | Session | SessionUi | Settings | State
+    > {
       const ruling = yield* Check.rule(call)
       const decision = yield* Check.decide(call, ruling)
       if (decision._tag === "Refuse") return decision

@@ -19,12 +19,15 @@ import * as Refusal from "../../domain/guard/Refusal.ts"
 import { asks, repositoryToTrust, type Ruling } from "../../domain/guard/Ruling.ts"
 import * as Protection from "../../domain/snapshots/Protection.ts"
 import * as UndoMessages from "../../domain/snapshots/UndoMessages.ts"
-import type { InSession } from "../../services/Core.ts"
-import { readTail } from "../../services/Files.ts"
+import type { Environment } from "../../services/Environment.ts"
+import { type Files, readTail } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { type Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as Check from "./Check.ts"
 import * as Collisions from "./Collisions.ts"
@@ -70,7 +73,11 @@ const grantTrust = Effect.fnUntraced(function* (repository: string) {
 const askTwice = Effect.fnUntraced(function* (
   measure: Measure,
   ruling: Ruling,
-): Effect.fn.Return<Answer, Denied, InSession> {
+): Effect.fn.Return<
+  Answer,
+  Denied,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State
+> {
   const details = yield* measure
   const repository = repositoryToTrust(ruling, yield* Settings.get(GateSettings.profile))
   const nextInput = Effect.fnUntraced(function* (state: Exclude<Confirmation.Confirmation, { _tag: "Settled" }>) {
@@ -108,7 +115,7 @@ const flush = Session.Session.use((session) => session.flush)
 const record = (
   held: HeldCalls.HeldCall,
   outcome: Receipt.Outcome,
-): Effect.Effect<void, never, InSession | Snapshots> =>
+): Effect.Effect<void, never, Session.Session | SessionUi | Settings.Settings | State | Snapshots> =>
   outcome === "confirmed"
     ? Receipts.record(held, outcome)
     : Effect.andThen(
@@ -116,7 +123,10 @@ const record = (
         Snapshots.use(({ discard }) => discard(held.id)),
       )
 
-const close = (held: HeldCalls.HeldCall, outcome: Receipt.Outcome): Effect.Effect<void, never, InSession | Snapshots> =>
+const close = (
+  held: HeldCalls.HeldCall,
+  outcome: Receipt.Outcome,
+): Effect.Effect<void, never, Session.Session | SessionUi | Settings.Settings | State | Snapshots> =>
   record(held, outcome).pipe(
     Effect.andThen(Session.modify(HeldCalls.inOwnDialog, (list) => HeldCalls.take(list, held))),
     Effect.andThen(flush),
@@ -135,13 +145,20 @@ const askOwner = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
   inTurn: InTurn,
-): Effect.fn.Return<Decision, never, InSession | Snapshots> {
+): Effect.fn.Return<
+  Decision,
+  never,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State | Snapshots
+> {
   // Saved before the question, so that it can say whether there is a copy.
   const protection = yield* protect(call, ruling)
   const held = HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection))
   const measure = Check.measure(call, ruling, protection)
-  const asking: Effect.Effect<Answer, Denied, InSession> =
-    ruling._tag === "Confirm" ? askTwice(measure, ruling) : askOnce(measure)
+  const asking: Effect.Effect<
+    Answer,
+    Denied,
+    Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State
+  > = ruling._tag === "Confirm" ? askTwice(measure, ruling) : askOnce(measure)
   const answer = yield* Session.update(HeldCalls.inOwnDialog, (list) => HeldCalls.add(list, held)).pipe(
     Effect.andThen(flush),
     Effect.andThen(inTurn(asking)),
@@ -171,7 +188,11 @@ export const decide = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
   inTurn: InTurn = (asking) => asking,
-): Effect.fn.Return<Decision, never, InSession | Snapshots> {
+): Effect.fn.Return<
+  Decision,
+  never,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State | Snapshots
+> {
   const decision = yield* asks(ruling) ? askOwner(call, ruling, inTurn) : Check.decide(call, ruling)
   if (decision._tag === "Refuse") return decision
   // After a question this saves again, since files may have changed while it was open.
@@ -189,9 +210,12 @@ export const decide = Effect.fnUntraced(function* (
 })
 
 /** Writes the receipts for the questions that were open when the engine before this one was killed. */
-export const closeAbandoned: Effect.Effect<void, never, InSession | Snapshots> = Effect.flatMap(
-  Session.read(HeldCalls.inOwnDialog),
-  (list) => Effect.forEach(list?.calls ?? [], (held) => close(held, "error"), { discard: true }),
+export const closeAbandoned: Effect.Effect<
+  void,
+  never,
+  Session.Session | SessionUi | Settings.Settings | State | Snapshots
+> = Effect.flatMap(Session.read(HeldCalls.inOwnDialog), (list) =>
+  Effect.forEach(list?.calls ?? [], (held) => close(held, "error"), { discard: true }),
 )
 
 const inHostDialog = Effect.map(Session.read(HeldCalls.inHostDialog), (list) => list?.calls ?? [])
@@ -200,7 +224,11 @@ const inHostDialog = Effect.map(Session.read(HeldCalls.inHostDialog), (list) => 
 export const leaveToHostDialog = Effect.fnUntraced(function* (
   call: Call,
   ruling: Ruling,
-): Effect.fn.Return<string, never, InSession | Snapshots> {
+): Effect.fn.Return<
+  string,
+  never,
+  Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State | Snapshots
+> {
   const protection = yield* protect(call, ruling)
   const held = HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection))
   yield* Session.update(HeldCalls.inHostDialog, (list) => HeldCalls.add(list, held))
@@ -225,7 +253,11 @@ const isInFlight = Effect.fnUntraced(
 /** Writes a receipt for each call in the host's dialog whose answer can be inferred from this event. */
 export const writeReceipts = Effect.fnUntraced(function* (
   event: SessionEvent,
-): Effect.fn.Return<void, never, InSession | Snapshots> {
+): Effect.fn.Return<
+  void,
+  never,
+  Environment | Files | Session.Session | SessionUi | Settings.Settings | State | Snapshots
+> {
   for (const held of yield* inHostDialog) {
     const answer = HeldCalls.inferAnswer(held, event)
     if (answer === "unknown" || (answer === "declined-unless-running" && (yield* isInFlight(held)))) continue

@@ -10,9 +10,9 @@ import * as ProfileChoice from "../../domain/guard/ProfileChoice.ts"
 import * as ProfileMessages from "../../domain/guard/ProfileMessages.ts"
 import * as Setting from "../../domain/settings/Setting.ts"
 import type { Sources } from "../../domain/settings/SettingSources.ts"
-import type { InSession, Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as OwnCli from "../base/OwnCli.ts"
@@ -20,13 +20,13 @@ import * as OwnCli from "../base/OwnCli.ts"
 const resolved = Effect.map(Settings.sources, (sources) => Setting.resolve(GateSettings.profile, sources))
 
 /** A user may clear the row in `/config`, so a file of our own records that a profile has been chosen. */
-export const isNewUser: Effect.Effect<boolean, never, InSession> = Effect.gen(function* () {
+export const isNewUser: Effect.Effect<boolean, never, Settings.Settings | State> = Effect.gen(function* () {
   if ((yield* resolved).origin !== "default") return false
   const choice = (yield* State).read(ProfileChoice.FILE)
   return (yield* choice.pipe(Log.orElse("It is unknown whether a profile has been chosen.", undefined))) === undefined
 })
 
-export const row = (canClose: boolean): Effect.Effect<Row, never, InSession> =>
+export const row = (canClose: boolean): Effect.Effect<Row, never, Settings.Settings> =>
   Effect.zipWith(Settings.language, resolved, (language, { value }) => ProfileChoice.row(value, canClose, language))
 
 const inForce = Effect.fnUntraced(function* (sources: Sources) {
@@ -34,14 +34,16 @@ const inForce = Effect.fnUntraced(function* (sources: Sources) {
   return { value, place: Text.plain(Path.abbreviate(origin, (yield* Environment).folders.home)) }
 })
 
-export const explain: Effect.Effect<string, never, InSession> = Effect.zipWith(
+export const explain: Effect.Effect<string, never, Environment | Settings.Settings> = Effect.zipWith(
   Settings.language,
   Effect.flatMap(Settings.sources, inForce),
   (language, { value, place }) => ProfileChoice.explanation(value, place, language),
 )
 
 /** The bridge saves the choice as the row in `/config`, so the text says what will be in force after that. */
-export const choose = Effect.fnUntraced(function* (word: string): Effect.fn.Return<Response, never, InSession> {
+export const choose = Effect.fnUntraced(function* (
+  word: string,
+): Effect.fn.Return<Response, never, Environment | Settings.Settings | State> {
   yield* Settings.Settings.use((settings) => settings.reload)
   const [language, sources, state] = [yield* Settings.language, yield* Settings.sources, yield* State]
   const decoded = Setting.decode(GateSettings.profile, word)
@@ -80,10 +82,12 @@ const recordChange = Effect.gen(function* () {
 })
 
 /** Copies a change of profile from the `/config` row to config.json, or the other way. Only one session does so. */
-export const syncPlaces: Effect.Effect<void, never, Core> = Effect.gen(function* () {
-  if ((yield* unrecordedChange) === undefined) return
-  const profile = yield* State.use((state) => state.locked(ProfileChoice.FILE, recordChange))
-  if (profile === undefined) return
-  // Only the CLI contains the code that edits the user's files.
-  yield* OwnCli.detach(["config", "set", "profile", profile])
-}).pipe(Log.ignore("A change of profile was not copied to its second place."))
+export const syncPlaces: Effect.Effect<void, never, Environment | Processes | Settings.Settings | State> = Effect.gen(
+  function* () {
+    if ((yield* unrecordedChange) === undefined) return
+    const profile = yield* State.use((state) => state.locked(ProfileChoice.FILE, recordChange))
+    if (profile === undefined) return
+    // Only the CLI contains the code that edits the user's files.
+    yield* OwnCli.detach(["config", "set", "profile", profile])
+  },
+).pipe(Log.ignore("A change of profile was not copied to its second place."))

@@ -9,7 +9,6 @@ import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import type { HeldCall } from "../../domain/guard/HeldCalls.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
-import type { InSession } from "../../services/Core.ts"
 import { FileError, Files, lines } from "../../services/Files.ts"
 import { GuardPartner } from "../../services/GuardPartner.ts"
 import * as Session from "../../services/Session.ts"
@@ -60,7 +59,7 @@ export const record = Effect.fnUntraced(
     for (const { receipt, action } of written) yield* partner.copyReceipt(receipt, action.class)
   },
   Effect.tapError((error) => Effect.logWarning("A receipt was not written.", error)),
-  Effect.catch(({ message }): Effect.Effect<void, never, InSession> =>
+  Effect.catch(({ message }): Effect.Effect<void, never, SessionUi | Settings.Settings> =>
     Effect.flatMap(Settings.say(GuardMessages.receiptFailed), (say) => SessionUi.use((ui) => ui.toast(say(message)))),
   ),
 )

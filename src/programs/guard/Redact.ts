@@ -11,7 +11,6 @@ import * as Placeholder from "../../domain/shield/Placeholder.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import * as ShieldMessages from "../../domain/shield/ShieldMessages.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
-import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { FileError, Files } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
@@ -89,7 +88,7 @@ const wasShown = (digests: ReadonlyArray<string>): Effect.Effect<boolean, never,
 /** Gives a finding for a call that would write a placeholder over the token that it stands for. */
 export const overwriteFindings = Effect.fnUntraced(function* (
   call: Call,
-): Effect.fn.Return<ReadonlyArray<Finding>, never, InSession> {
+): Effect.fn.Return<ReadonlyArray<Finding>, never, Environment | Files | Session.Session | Settings.Settings> {
   const decoded = ToolCall.decode(call)
   const edit = decoded._tag === "Edit" ? decoded : undefined
   const digests = Placeholder.digestsIn(decoded._tag === "Shell" ? decoded.command : (edit?.written ?? ""))

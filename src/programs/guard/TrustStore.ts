@@ -4,7 +4,6 @@ import * as Result from "effect/Result"
 import type * as Stored from "../../domain/base/Stored.ts"
 import * as Trust from "../../domain/gate/trust/Trust.ts"
 import type { Surroundings } from "../../domain/shell/Reader.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { FileError } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
@@ -27,11 +26,11 @@ const measure = Effect.fnUntraced(function* <A>(ask: (surroundings: Surroundings
   return value
 })
 
-export const repositoryAt = (folder: string): Effect.Effect<string | undefined, never, Core> =>
+export const repositoryAt = (folder: string): Effect.Effect<string | undefined, never, Environment | Git> =>
   measure((surroundings) => Trust.repositoryAt(folder, surroundings))
 
 /** Fails if there is a file that the gate ignores, and says why. */
-export const read: Effect.Effect<Trust.Trust, FileError, Core> = Effect.gen(function* () {
+export const read: Effect.Effect<Trust.Trust, FileError, Environment | Git | State> = Effect.gen(function* () {
   const text = yield* State.use((state) => state.read(Trust.FILE))
   if (text === undefined) return Trust.none
   if (yield* measure(Trust.comesFromRepository))
@@ -43,7 +42,7 @@ export const read: Effect.Effect<Trust.Trust, FileError, Core> = Effect.gen(func
 /** Gives the trust as it was before. A file that cannot be read is left as it is. */
 export const update = Effect.fnUntraced(function* (
   change: (trust: Trust.Trust) => Trust.Trust,
-): Effect.fn.Return<Trust.Trust, FileError, Core> {
+): Effect.fn.Return<Trust.Trust, FileError, Environment | Git | State> {
   const state = yield* State
   return yield* state.locked(
     Trust.FILE,

@@ -8,7 +8,6 @@ import { hostId } from "../../domain/claude/Identity.ts"
 import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
 import * as Transcript from "../../domain/claude/Transcript.ts"
 import * as Brief from "../../domain/handoff/Brief.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, replace } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -118,7 +117,7 @@ export const put = Effect.fnUntraced(function* (folder: BriefFolder, brief: Brie
 })
 
 /** Removes old working files. Briefs belong to the user and are never removed. */
-export const cleanUp: Effect.Effect<void, never, Core> = Effect.gen(function* () {
+export const cleanUp: Effect.Effect<void, never, Environment | Files | State> = Effect.gen(function* () {
   const [files, state] = [yield* Files, yield* State]
   const cutoff = (yield* Clock.currentTimeMillis) - KEPT_MS
   yield* HandoffLog.rotate(cutoff)

@@ -5,8 +5,8 @@ import * as Stored from "../../domain/base/Stored.ts"
 import * as Time from "../../domain/base/Time.ts"
 import * as AutoHandoff from "../../domain/handoff/AutoHandoff.ts"
 import type { Kind } from "../../domain/handoff/Brief.ts"
-import type { Core } from "../../services/Core.ts"
-import type { ProcessError } from "../../services/Processes.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Processes, ProcessError } from "../../services/Processes.ts"
 import * as OwnCli from "../base/OwnCli.ts"
 import { Facts, FactSource } from "./FactSource.ts"
 import type { Subject } from "./HandoffSession.ts"
@@ -15,7 +15,7 @@ import type { Subject } from "./HandoffSession.ts"
 const flagsOf = (subject: Subject): ReadonlyArray<string> =>
   Object.entries(subject).flatMap(([name, value]) => (value ? [`--${name}=${value}`] : []))
 
-const gather = (subject: Subject): Effect.Effect<Facts, never, Core> =>
+const gather = (subject: Subject): Effect.Effect<Facts, never, Environment | Processes> =>
   OwnCli.run(["handoff", "gather", ...flagsOf(subject)], { timeoutMs: AutoHandoff.FACTS_MS - Time.SECOND }).pipe(
     Effect.flatMap(({ stdout }) => Effect.fromResult(Stored.decode(Facts, stdout))),
     Effect.catch((error) => {
@@ -37,5 +37,5 @@ export const capture = (
   subject: Subject,
   kind: Kind,
   ...flags: Array<string>
-): Effect.Effect<void, ProcessError, Core> =>
+): Effect.Effect<void, ProcessError, Environment | Processes> =>
   OwnCli.detach(["handoff", "capture", ...flagsOf(subject), `--kind=${kind}`, ...flags])

@@ -5,7 +5,7 @@ import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
 import * as Liveness from "../../domain/base/Liveness.ts"
 import * as Time from "../../domain/base/Time.ts"
-import type { Core } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
 import * as Log from "../../services/Log.ts"
 import { OwnPid } from "../../services/OwnPid.ts"
 import { Processes } from "../../services/Processes.ts"
@@ -28,7 +28,7 @@ const probe = Effect.fnUntraced(function* (pid: number | null) {
   return (yield* (yield* Processes).probe([pid])).get(pid) ?? Liveness.unknown
 })
 
-export const isHeld: Effect.Effect<boolean, never, Core> = Effect.gen(function* () {
+export const isHeld: Effect.Effect<boolean, never, Environment | Processes | State> = Effect.gen(function* () {
   const holder = yield* (yield* State).load((yield* SyncState.paths).running, Holder)
   if (holder === undefined) return false
   const isHere = Liveness.isHere(yield* (yield* Processes).machine, holder.pidSpace)

@@ -7,13 +7,14 @@ import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts
 import * as OrchestratorMessages from "../../domain/orchestrator/OrchestratorMessages.ts"
 import * as OrchestratorSettings from "../../domain/orchestrator/OrchestratorSettings.ts"
 import * as OrchestratorView from "../../domain/orchestrator/OrchestratorView.ts"
-import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as Notices from "../sessions/Notices.ts"
 import * as CollectorSearch from "./CollectorSearch.ts"
 
@@ -69,7 +70,11 @@ const show = Effect.fnUntraced(function* (snapshot: Snapshot, problems: Readonly
 })
 
 /** After a failure the last snapshot stays. */
-export const refresh: Effect.Effect<void, never, InSession> = Effect.gen(function* () {
+export const refresh: Effect.Effect<
+  void,
+  never,
+  Environment | Files | Processes | Session.Session | SessionUi | Settings.Settings | State
+> = Effect.gen(function* () {
   const link = yield* Session.read(OrchestratorLink.document)
   if (link === undefined) return
   const collected = yield* Effect.result(collect(link))

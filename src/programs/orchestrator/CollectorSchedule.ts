@@ -3,7 +3,6 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
 import * as OrchestratorSettings from "../../domain/orchestrator/OrchestratorSettings.ts"
-import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -20,7 +19,9 @@ const isInUse = Effect.gen(function* () {
 }).pipe(Log.orElse("It is unknown whether Session Orchestrator is in use.", false))
 
 /** True for exactly one caller in each interval. With `mayBegin`, it checks whether the tool has come into use. */
-export const claim = Effect.fnUntraced(function* (mayBegin: boolean): Effect.fn.Return<boolean, never, InSession> {
+export const claim = Effect.fnUntraced(function* (
+  mayBegin: boolean,
+): Effect.fn.Return<boolean, never, Environment | Files | Session.Session | Settings.Settings> {
   const now = yield* Clock.currentTimeMillis
   const link = yield* Session.read(OrchestratorLink.document)
   const isWanted = link === undefined ? mayBegin && (yield* isInUse) : OrchestratorLink.claim(link, now)[0]

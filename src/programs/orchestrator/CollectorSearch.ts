@@ -7,7 +7,6 @@ import * as Time from "../../domain/base/Time.ts"
 import * as OrchestratorLink from "../../domain/orchestrator/OrchestratorLink.ts"
 import * as OrchestratorRoot from "../../domain/orchestrator/OrchestratorRoot.ts"
 import * as OrchestratorSettings from "../../domain/orchestrator/OrchestratorSettings.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -52,7 +51,11 @@ const listed = SearchPath.program("claude").pipe(
   Log.orElseQuietly("The plugins could not be listed.", undefined),
 )
 
-export const find: Effect.Effect<string | undefined, never, Core> = Effect.gen(function* () {
+export const find: Effect.Effect<
+  string | undefined,
+  never,
+  Environment | Files | Processes | Settings.Settings | State
+> = Effect.gen(function* () {
   const state = yield* State
   const now = yield* Clock.currentTimeMillis
   const cache = (yield* state.load(CACHE, Cache)) ?? { root: null, listedAt: -LISTING_INTERVAL_MS }

@@ -9,7 +9,6 @@ import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Presence from "../../domain/sessions/Presence.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { type Checkout, Git } from "../../services/Git.ts"
@@ -107,7 +106,5 @@ export const make = Effect.gen(function* () {
 })
 
 /** The list, for a command that reads it once. */
-export const snapshot: Effect.Effect<SessionList.SessionList, never, Core> = Effect.flatMap(
-  make,
-  (reader) => reader.rescan,
-)
+export const snapshot: Effect.Effect<SessionList.SessionList, never, Environment | Files | Git | Processes | State> =
+  Effect.flatMap(make, (reader) => reader.rescan)

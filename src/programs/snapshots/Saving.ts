@@ -7,6 +7,7 @@ import * as Stored from "../../domain/base/Stored.ts"
 import * as BuildOutput from "../../domain/gate/loss/BuildOutput.ts"
 import type * as Exposure from "../../domain/gate/loss/Exposure.ts"
 import * as Exclusion from "../../domain/snapshots/Exclusion.ts"
+import * as FileName from "../../domain/snapshots/FileName.ts"
 import * as FileState from "../../domain/snapshots/FileState.ts"
 import type * as Snapshot from "../../domain/snapshots/Snapshot.ts"
 import * as UndoSettings from "../../domain/snapshots/UndoSettings.ts"
@@ -186,11 +187,13 @@ export const beforeCall = Effect.fnUntraced(function* (
       const state = yield* Repositories.withRefs(status.state)
       const packed = yield* Effect.catch(Repositories.savePack(state, risk, isExcluded), note)
       // Untracked files are at risk too, once an earlier command on the line has added them.
-      const untracked = exposure.reach === "unknown" || risk.tips.length > 0 ? status.untracked : []
-      return [{ state: packed ?? state, paths: [...Object.keys(state.committed), ...untracked] }]
+      return [{ state: packed ?? state, paths: [...Object.keys(state.committed), ...status.untracked] }]
     }).pipe(Effect.catch((error) => Effect.as(note(error), []))),
   )
-  const paths = [...(yield* Effect.forEach(exposure.saves, resolved)), ...statuses.flat().flatMap((it) => it.paths)]
+  const paths = [
+    ...(yield* Effect.forEach(exposure.saves.map(FileName.exactPart), resolved)),
+    ...statuses.flat().flatMap((it) => it.paths),
+  ]
   const walked = yield* walk(paths, { isExcluded, leaveOut: ignoredBuildOutput, limit: limits.paths })
   const kept = yield* keepAll(
     walked.found,

@@ -9,10 +9,10 @@ import * as StatusMessages from "../../domain/status-line/StatusMessages.ts"
 import * as StatusSettings from "../../domain/status-line/StatusSettings.ts"
 import { foldName, type Theme } from "../../domain/status-line/Theme.ts"
 import * as ThemeFile from "../../domain/status-line/ThemeFile.ts"
-import type { Base } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import * as Settings from "../../services/Settings.ts"
 import * as ThisComputer from "./ThisComputer.ts"
 
@@ -63,7 +63,7 @@ const withIcons = (theme: Theme): Effect.Effect<Theme, never, Settings.Settings>
 
 export const find = Effect.fnUntraced(function* (
   wanted: string,
-): Effect.fn.Return<Chosen, ThemeError, Base | Settings.Settings> {
+): Effect.fn.Return<Chosen, ThemeError, Environment | Files | Processes | Settings.Settings | Settings.Settings> {
   const known = yield* index
   const isAuto = foldName(wanted) === AUTO
   const match = isAuto ? [(yield* ThisComputer.identify).id, DEFAULT] : [foldName(wanted)]

@@ -10,9 +10,11 @@ import type * as SessionList from "../../domain/sessions/SessionList.ts"
 import * as Keystroke from "../../domain/terminal/Keystroke.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
 import type { Core } from "../../services/Core.ts"
-import type { FileError } from "../../services/Files.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files, FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
@@ -31,7 +33,7 @@ const send = Effect.fnUntraced(function* (
   row: SessionList.Row,
   request: Request.Request,
   answer: Answer,
-): Effect.fn.Return<Outcome.Outcome, FileError, Core> {
+): Effect.fn.Return<Outcome.Outcome, FileError, Environment | Files | Processes | State> {
   const server = Tmux.serverOf(row.terminal)
   const { TMUX_PANE: pane = "" } = row.terminal
   if (server === undefined || !/^%\d+$/.test(pane)) return Outcome.refused("no-pane")

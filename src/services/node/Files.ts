@@ -2,7 +2,7 @@ import type { Stats } from "node:fs"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
-import { FileError, type Files, READ_LIMIT, type Stat } from "../Files.ts"
+import { FileError, type Files, READ_LIMIT, type Stat, statOfUndecodable } from "../Files.ts"
 import { hasCode, reasonOf } from "./Errors.ts"
 
 const fs = process.getBuiltinModule("node:fs")
@@ -123,7 +123,7 @@ export const service: Files["Service"] = {
   list: (folder) =>
     attempt(folder, () =>
       (unlessMissing(() => stat(folder) && fs.readdirSync(folder)) ?? []).flatMap((name) => {
-        const found = stat(`${folder}/${name}`)
+        const found = stat(`${folder}/${name}`) ?? statOfUndecodable(name)
         return found === undefined ? [] : [{ ...found, name }]
       }),
     ),

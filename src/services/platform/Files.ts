@@ -7,7 +7,7 @@ import * as Option from "effect/Option"
 import type { PlatformError } from "effect/PlatformError"
 import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
-import { FileError, Files, READ_LIMIT, type Stat } from "../Files.ts"
+import { FileError, Files, READ_LIMIT, type Stat, statOfUndecodable } from "../Files.ts"
 import { hasCode, reasonOf } from "../node/Errors.ts"
 
 type Work<A> = Effect.Effect<A, PlatformError | string>
@@ -71,7 +71,11 @@ export const layer: Layer.Layer<Files, never, FileSystem> = Layer.effect(
 
     const list = Effect.fnUntraced(function* (folder: string) {
       const names = (yield* unlessMissing(fs.readDirectory(folder))) ?? []
-      const stats = yield* Effect.forEach(names, (name) => stat(`${folder}/${name}`), { concurrency: 16 })
+      const stats = yield* Effect.forEach(
+        names,
+        (name) => Effect.map(stat(`${folder}/${name}`), (found) => found ?? statOfUndecodable(name)),
+        { concurrency: 16 },
+      )
       return names.flatMap((name, index) => (stats[index] === undefined ? [] : [{ ...stats[index], name }]))
     })
 

@@ -31,7 +31,7 @@ export const tree = advice(
 export const stake = {
   project: phrase("It would delete the whole project.", "Es würde das ganze Projekt löschen."),
   history: phrase("It would delete the repository's history.", "Es würde die Git-Historie löschen."),
-  work: phrase("It would delete uncommitted work.", "Es würde nicht committete Arbeit löschen."),
+  work: phrase("It would delete work that is not committed.", "Es würde nicht committete Arbeit löschen."),
   outside: phrase("The target lies outside the project.", "Das Ziel liegt außerhalb des Projekts."),
   unknown: phrase("The target cannot be determined.", "Das Ziel lässt sich nicht ermitteln."),
 }
