@@ -9,8 +9,8 @@ import * as SettingsView from "../domain/settings/SettingsView.ts"
 import * as AllSettings from "../features/AllSettings.ts"
 import * as SettingsReview from "../programs/doctor/SettingsReview.ts"
 import * as SettingsFile from "../programs/settings/SettingsFile.ts"
-import type { Core } from "../services/Core.ts"
 import { Environment } from "../services/Environment.ts"
+import type { Files } from "../services/Files.ts"
 import * as Settings from "../services/Settings.ts"
 import { json } from "./Flags.ts"
 import * as Output from "./Output.ts"
@@ -35,7 +35,7 @@ const printAll = Effect.fnUntraced(function* (options: { readonly json: boolean 
 /** Shows the value that applies afterwards. A variable or the repository may override the one that was saved. */
 const change = Effect.fnUntraced(function* (
   setting: Setting<unknown>,
-  write: Effect.Effect<void, Error, Core>,
+  write: Effect.Effect<void, Error, Environment | Files | Settings.Settings>,
   asJson: boolean,
 ) {
   const problems = yield* SettingsReview.brought(write)

@@ -4,7 +4,6 @@ import * as Answer from "../../domain/approvals/Answer.ts"
 import * as Outcome from "../../domain/approvals/Outcome.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { Core } from "../../services/Core.ts"
 import type { Environment } from "../../services/Environment.ts"
 import type { Files, FileError } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
@@ -16,7 +15,11 @@ import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
 
-type Delivery = Effect.Effect<Outcome.Outcome, never, Core | PaneKeys>
+type Delivery = Effect.Effect<
+  Outcome.Outcome,
+  never,
+  Environment | Files | Git | Processes | Settings.Settings | State | PaneKeys
+>
 
 const attempt = Effect.fnUntraced(function* (
   request: Request,

@@ -14,7 +14,6 @@ import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import * as Receipt from "../../domain/guard/Receipt.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import type { Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
@@ -103,7 +102,9 @@ export const make: Effect.Effect<
   never,
   Environment | Files | Git | Processes | Settings | State | PaneKeys | Scope.Scope
 > = Effect.gen(function* () {
-  const provide = Effect.provideContext(yield* Effect.context<Core | PaneKeys>())
+  const provide = Effect.provideContext(
+    yield* Effect.context<Environment | Files | Git | Processes | Settings | State | PaneKeys>(),
+  )
   const yolo = yield* Yolo.make
   const confirming = yield* Ref.make<Confirming>(undefined)
   const seen = yield* Ref.make(new Set<string>())
@@ -127,4 +128,5 @@ export const make: Effect.Effect<
   return { answer: (request, answer) => provide(confirm(confirming, request, answer)), autoAnswer, yolo }
 })
 
-export const layer: Layer.Layer<Approver, never, Core | PaneKeys> = Layer.effect(Approver, make)
+export const layer: Layer.Layer<Approver, never, Environment | Files | Git | Processes | Settings | State | PaneKeys> =
+  Layer.effect(Approver, make)

@@ -8,9 +8,14 @@ import * as Ref from "effect/Ref"
 import type { Question, Row } from "../../bridge/protocol.d.ts"
 import { denied } from "../../domain/guard/GuardMessages.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
-import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Session } from "../../services/Session.ts"
 import { Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import type { Watcher } from "../../services/Watcher.ts"
 import * as Permission from "./Permission.ts"
 
@@ -32,10 +37,16 @@ interface Open {
   readonly picked: Deferred.Deferred<number>
 }
 
-export const layer: Layer.Layer<BandQuestion, never, InSession | Watcher> = Layer.effect(
+export const layer: Layer.Layer<
+  BandQuestion,
+  never,
+  Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Watcher
+> = Layer.effect(
   BandQuestion,
   Effect.gen(function* () {
-    const context = yield* Effect.context<InSession | Watcher>()
+    const context = yield* Effect.context<
+      Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Watcher
+    >()
     const { redraw } = yield* SessionUi
     const open = yield* Ref.make<Open | undefined>(undefined)
     const show = (next: Open | undefined) => Effect.andThen(Ref.set(open, next), redraw)

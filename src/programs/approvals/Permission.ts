@@ -20,7 +20,6 @@ import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as HostDialog from "../../domain/sessions/HostDialog.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { InSession } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files, readTail } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
@@ -53,7 +52,7 @@ const UNANSWERED = { _tag: "Unanswered" } as const
 type Asked = Omit<Call, "id">
 
 /** Tells whether a request's call has ended, where no event says so. */
-export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, InSession>
+export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, Files | Session.Session>
 
 const hold = Effect.fnUntraced(function* (
   call: Asked,

@@ -10,12 +10,14 @@ import type { Action, Message } from "../../domain/deck/Step.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import type { SessionList, Row } from "../../domain/sessions/SessionList.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { Screen } from "../../services/Screen.ts"
+import type { Settings } from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import type { Approver, Ruled } from "../approvals/Approver.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
 import * as Notify from "../notify/Notify.ts"
@@ -24,7 +26,11 @@ import * as Jump from "../terminal/Jump.ts"
 import * as NewSession from "../terminal/NewSession.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 
-type Report<E = never> = Effect.Effect<ReadonlyArray<Message>, E, Core | PaneKeys | Screen>
+type Report<E = never> = Effect.Effect<
+  ReadonlyArray<Message>,
+  E,
+  Environment | Files | Processes | Settings | State | PaneKeys | Screen
+>
 
 export interface Tools {
   readonly approver: Approver["Service"]
@@ -61,7 +67,10 @@ const jump = (row: Row, label: string, sessions: SessionList): Report<Error> =>
     ),
   )
 
-const changeSetup = (change: Effect.Effect<void, Error, Core | PaneKeys>, done: string): Report<Error> =>
+const changeSetup = (
+  change: Effect.Effect<void, Error, Environment | Files | Processes | Settings | State | PaneKeys>,
+  done: string,
+): Report<Error> =>
   Effect.map(Effect.andThen(change, DeckFeed.readSetup), (setup) => [
     { _tag: "SetupRead", setup },
     notice(done, "good"),

@@ -9,9 +9,11 @@ import * as Assessment from "../../domain/gate/loss/Assessment.ts"
 import * as ReadOnly from "../../domain/gate/loss/ReadOnly.ts"
 import * as StakeReport from "../../domain/gate/loss/StakeReport.ts"
 import type { Scene } from "../../domain/gate/Rule.ts"
-import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { Settings } from "../../services/Settings.ts"
 import * as Measure from "./Measure.ts"
 
@@ -34,11 +36,13 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 /** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
 export const findings = (
   request: Evaluation.Request,
-): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Settings> =>
+): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings> =>
   Effect.map(judge(request), (judged) => judged.findings)
 
 /** Measures what an outward call would do. It was already judged within the time limit, so a timeout is a bug. */
-export const forecast = (request: Evaluation.Request): Effect.Effect<Finding.Forecast, never, Environment | Settings> =>
+export const forecast = (
+  request: Evaluation.Request,
+): Effect.Effect<Finding.Forecast, never, Environment | Files | Git | Processes | Settings> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
     ({ value, measured }) => Forecast.make(value, measured, request),
@@ -67,7 +71,7 @@ export const assess = Effect.fnUntraced(function* <R = never>(
 export const judge = <R = never>(
   request: Evaluation.Request,
   ownRepositories?: Effect.Effect<ReadonlyArray<string>, never, R>,
-): Effect.Effect<Assessment.Assessment, never, Environment | Settings | R> =>
+): Effect.Effect<Assessment.Assessment, never, Environment | Settings | R | Files | Git | Processes> =>
   ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation).pipe(
         Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
@@ -81,11 +85,13 @@ export const judge = <R = never>(
 /** The findings that are not waived. */
 export const objections = (
   request: Evaluation.Request,
-): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Settings> =>
+): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings> =>
   Effect.map(judge(request), (assessment) => assessment.findings.filter(({ waiver }) => waiver === undefined))
 
 /** What a destructive call would lose, for its question. */
-export const stake: (request: Evaluation.Request) => Effect.Effect<StakeReport.StakeReport, never, Core> =
+export const stake: (
+  request: Evaluation.Request,
+) => Effect.Effect<StakeReport.StakeReport, never, Environment | Files | Git | Processes | Settings> =
   Effect.fnUntraced(
     function* (request: Evaluation.Request) {
       const { value: evaluation } = yield* evaluate(request, (it) => it)

@@ -9,7 +9,6 @@ import type { Call, SessionEvent } from "../../domain/claude/Protocol.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
 import * as Ruling from "../../domain/guard/Ruling.ts"
-import type { InSession } from "../../services/Core.ts"
 import type { Environment } from "../../services/Environment.ts"
 import type { Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
@@ -25,8 +24,16 @@ import * as Hold from "./Hold.ts"
 export class EngineGuard extends Context.Service<
   EngineGuard,
   {
-    readonly check: (call: Call) => Effect.Effect<Checked, never, InSession>
-    readonly hold: (call: Call) => Effect.Effect<Decision, never, InSession | Snapshots>
+    readonly check: (
+      call: Call,
+    ) => Effect.Effect<Checked, never, Environment | Files | Git | Processes | Session | SessionUi | Settings | State>
+    readonly hold: (
+      call: Call,
+    ) => Effect.Effect<
+      Decision,
+      never,
+      Environment | Files | Git | Processes | Session | SessionUi | Settings | State | Snapshots
+    >
     readonly observe: (event: SessionEvent) => Effect.Effect<void>
   }
 >()("watchdeck/EngineGuard") {}

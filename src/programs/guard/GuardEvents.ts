@@ -1,8 +1,13 @@
 import * as Effect from "effect/Effect"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
-import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Session } from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import type { Listener } from "../sessions/Features.ts"
 import type { Snapshots } from "../snapshots/Snapshots.ts"
 import * as CarryOver from "./CarryOver.ts"
@@ -10,7 +15,9 @@ import * as Collisions from "./Collisions.ts"
 import * as Hold from "./Hold.ts"
 import * as ProfilePicker from "./ProfilePicker.ts"
 
-export const observe: Listener<InSession | Snapshots> = Effect.fnUntraced(function* (event) {
+export const observe: Listener<
+  Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Snapshots
+> = Effect.fnUntraced(function* (event) {
   yield* Hold.writeReceipts(event)
   if (event._tag === "ToolEnded") yield* Collisions.record(event.call, event.isFailure)
   if (event._tag === "Started") yield* CarryOver.take(event.source)

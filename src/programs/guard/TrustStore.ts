@@ -5,8 +5,9 @@ import type * as Stored from "../../domain/base/Stored.ts"
 import * as Trust from "../../domain/gate/trust/Trust.ts"
 import type { Surroundings } from "../../domain/shell/Reader.ts"
 import { Environment } from "../../services/Environment.ts"
-import { FileError } from "../../services/Files.ts"
+import { type Files, FileError } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Measure from "../gate/Measure.ts"
 
@@ -26,23 +27,27 @@ const measure = Effect.fnUntraced(function* <A>(ask: (surroundings: Surroundings
   return value
 })
 
-export const repositoryAt = (folder: string): Effect.Effect<string | undefined, never, Environment | Git> =>
+export const repositoryAt = (
+  folder: string,
+): Effect.Effect<string | undefined, never, Environment | Files | Git | Processes> =>
   measure((surroundings) => Trust.repositoryAt(folder, surroundings))
 
 /** Fails if there is a file that the gate ignores, and says why. */
-export const read: Effect.Effect<Trust.Trust, FileError, Environment | Git | State> = Effect.gen(function* () {
-  const text = yield* State.use((state) => state.read(Trust.FILE))
-  if (text === undefined) return Trust.none
-  if (yield* measure(Trust.comesFromRepository))
-    return yield* failure("may come from a repository, so it is ignored. Keep the state folder out of git")
-  const decoded = Trust.decode(text)
-  return Result.isSuccess(decoded) ? decoded.success : yield* failure(PROBLEMS[decoded.failure])
-})
+export const read: Effect.Effect<Trust.Trust, FileError, Environment | Files | Git | Processes | State> = Effect.gen(
+  function* () {
+    const text = yield* State.use((state) => state.read(Trust.FILE))
+    if (text === undefined) return Trust.none
+    if (yield* measure(Trust.comesFromRepository))
+      return yield* failure("may come from a repository, so it is ignored. Keep the state folder out of git")
+    const decoded = Trust.decode(text)
+    return Result.isSuccess(decoded) ? decoded.success : yield* failure(PROBLEMS[decoded.failure])
+  },
+)
 
 /** Gives the trust as it was before. A file that cannot be read is left as it is. */
 export const update = Effect.fnUntraced(function* (
   change: (trust: Trust.Trust) => Trust.Trust,
-): Effect.fn.Return<Trust.Trust, FileError, Environment | Git | State> {
+): Effect.fn.Return<Trust.Trust, FileError, Environment | Files | Git | Processes | State> {
   const state = yield* State
   return yield* state.locked(
     Trust.FILE,

@@ -9,11 +9,11 @@ import * as BriefParts from "../../domain/handoff/BriefParts.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import * as Prompts from "../../domain/handoff/Prompts.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
-import type { Core } from "../../services/Core.ts"
-import type { FileError } from "../../services/Files.ts"
+import type { Files, FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { ModelCalls, ModelError, within } from "../../services/ModelCalls.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as Briefs from "./Briefs.ts"
 import { type Facts, FactSource } from "./FactSource.ts"
 import * as HandoffLog from "./HandoffLog.ts"
@@ -37,7 +37,7 @@ export type Saved = {
   readonly path: string
   readonly transcript: Facts["transcript"]
 } & ({ readonly _tag: "Full" } | { readonly _tag: "Incomplete"; readonly shortfall: string })
-type Saving = Effect.fn.Return<Saved, FileError, Core>
+type Saving = Effect.fn.Return<Saved, FileError, Files | Settings.Settings | State>
 type Content = Brief.Header["content"]
 
 export const mask = (text: string) => Effect.map(Settings.language, (language) => Shield.mask(text, language))

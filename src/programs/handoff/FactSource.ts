@@ -2,7 +2,12 @@
 import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
-import type { Core } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Settings } from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import type { Subject } from "./HandoffSession.ts"
 
 export const Facts = Schema.Struct({
@@ -18,5 +23,9 @@ export type Facts = typeof Facts.Type
 
 export class FactSource extends Context.Service<
   FactSource,
-  { readonly gather: (subject: Subject) => Effect.Effect<Facts, never, Core> }
+  {
+    readonly gather: (
+      subject: Subject,
+    ) => Effect.Effect<Facts, never, Environment | Files | Git | Processes | Settings | State>
+  }
 >()("watchdeck/FactSource") {}

@@ -9,9 +9,11 @@ import * as Stream from "effect/Stream"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
-import type { Core } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
+import type { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import { Watcher } from "../../services/Watcher.ts"
 import * as SessionReader from "./SessionReader.ts"
@@ -46,42 +48,44 @@ const EVERYTHING = "*"
 
 export const snapshot: typeof SessionReader.snapshot = SessionReader.snapshot
 
-export const layer: Layer.Layer<Sessions, never, Core | Watcher> = Layer.effect(
-  Sessions,
-  Effect.gen(function* () {
-    const [files, state, watcher] = [yield* Files, yield* State, yield* Watcher]
-    const ownFolders = [".", Beacon.FOLDER, Request.FOLDER].map(state.absolute)
-    for (const folder of ownFolders) yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
-    const { folders, refresh, rescan, pause } = yield* SessionReader.make
-    const changed = yield* Queue.unbounded<string>()
-    const report = (path: string): void => void Queue.offerUnsafe(changed, path)
-    const reload = Effect.sync(() => report(EVERYTHING))
+export const layer: Layer.Layer<Sessions, never, Environment | Files | Git | Processes | State | Watcher> =
+  Layer.effect(
+    Sessions,
+    Effect.gen(function* () {
+      const [files, state, watcher] = [yield* Files, yield* State, yield* Watcher]
+      const ownFolders = [".", Beacon.FOLDER, Request.FOLDER].map(state.absolute)
+      for (const folder of ownFolders) yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
+      const { folders, refresh, rescan, pause } = yield* SessionReader.make
+      const changed = yield* Queue.unbounded<string>()
+      const report = (path: string): void => void Queue.offerUnsafe(changed, path)
+      const reload = Effect.sync(() => report(EVERYTHING))
 
-    const follow = Effect.fnUntraced(function* (folder: string) {
-      yield* watcher.watch(folder, report)
-      yield* Effect.sleep(POLL_MS)
-      if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be checked.", undefined))) report(folder)
-    })
-    const changes = Effect.gen(function* () {
-      const watching = yield* FiberMap.make<string>()
-      // The folders change as sessions under other CLAUDE_CONFIG_DIRs start and end.
-      const watchFolders = Effect.gen(function* () {
-        for (const [folder] of [...watching]) if (!folders().includes(folder)) yield* FiberMap.remove(watching, folder)
-        for (const folder of folders())
-          if (!FiberMap.hasUnsafe(watching, folder))
-            yield* FiberMap.run(watching, folder, Effect.forever(follow(folder)))
+      const follow = Effect.fnUntraced(function* (folder: string) {
+        yield* watcher.watch(folder, report)
+        yield* Effect.sleep(POLL_MS)
+        if (yield* files.stat(folder).pipe(Log.orElse("A folder could not be checked.", undefined))) report(folder)
       })
-      yield* watchFolders
-      const rescanRegularly = Effect.forever(Effect.andThen(pause, reload))
-      return Stream.fromEffectSchedule(Queue.takeAll(changed), Schedule.spaced(GATHER_MS)).pipe(
-        Stream.mapEffect((paths) => {
-          const isRescan = paths.includes(EVERYTHING)
-          return Effect.map(isRescan ? rescan : refresh(paths), (list) => ({ list, isRescan }))
-        }),
-        Stream.tap(() => watchFolders),
-        Stream.mergeEffect(Effect.raceFirst(rescanRegularly, Effect.orDie(FiberMap.join(watching)))),
-      )
-    }).pipe(Stream.unwrap)
-    return { preview: refresh(ownFolders), current: refresh([]), rescan, changes, reload }
-  }),
-)
+      const changes = Effect.gen(function* () {
+        const watching = yield* FiberMap.make<string>()
+        // The folders change as sessions under other CLAUDE_CONFIG_DIRs start and end.
+        const watchFolders = Effect.gen(function* () {
+          for (const [folder] of [...watching])
+            if (!folders().includes(folder)) yield* FiberMap.remove(watching, folder)
+          for (const folder of folders())
+            if (!FiberMap.hasUnsafe(watching, folder))
+              yield* FiberMap.run(watching, folder, Effect.forever(follow(folder)))
+        })
+        yield* watchFolders
+        const rescanRegularly = Effect.forever(Effect.andThen(pause, reload))
+        return Stream.fromEffectSchedule(Queue.takeAll(changed), Schedule.spaced(GATHER_MS)).pipe(
+          Stream.mapEffect((paths) => {
+            const isRescan = paths.includes(EVERYTHING)
+            return Effect.map(isRescan ? rescan : refresh(paths), (list) => ({ list, isRescan }))
+          }),
+          Stream.tap(() => watchFolders),
+          Stream.mergeEffect(Effect.raceFirst(rescanRegularly, Effect.orDie(FiberMap.join(watching)))),
+        )
+      }).pipe(Stream.unwrap)
+      return { preview: refresh(ownFolders), current: refresh([]), rescan, changes, reload }
+    }),
+  )

@@ -13,9 +13,14 @@ import type { Figures } from "../../domain/status-line/StatusFacts.ts"
 import * as StatusLine from "../../domain/status-line/StatusLine.ts"
 import * as StatusSettings from "../../domain/status-line/StatusSettings.ts"
 import * as Bridge from "../../services/Bridge.ts"
-import type { InSession } from "../../services/Core.ts"
+import type { Environment } from "../../services/Environment.ts"
+import type { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
+import type { Processes } from "../../services/Processes.ts"
+import type { Session } from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import type { State } from "../../services/State.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as ContextMonitor from "./ContextMonitor.ts"
 import * as GatherStatus from "./GatherStatus.ts"
@@ -26,9 +31,35 @@ export class Display extends Context.Service<
   Display,
   {
     /** Has the host draw again if anything has changed. */
-    readonly refresh: Effect.Effect<void, Bridge.BridgeError, InSession | Bridge.Bridge | Settings.KnownSettings>
-    readonly statusLine: (columns: number, theirs: string | null) => Effect.Effect<string | null, never, InSession>
-    readonly warnings: (columns: number) => Effect.Effect<ReadonlyArray<Row>, never, InSession>
+    readonly refresh: Effect.Effect<
+      void,
+      Bridge.BridgeError,
+      | Environment
+      | Files
+      | Git
+      | Processes
+      | Session
+      | SessionUi
+      | Settings.Settings
+      | State
+      | Bridge.Bridge
+      | Settings.KnownSettings
+    >
+    readonly statusLine: (
+      columns: number,
+      theirs: string | null,
+    ) => Effect.Effect<
+      string | null,
+      never,
+      Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State
+    >
+    readonly warnings: (
+      columns: number,
+    ) => Effect.Effect<
+      ReadonlyArray<Row>,
+      never,
+      Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State
+    >
   }
 >()("watchdeck/Display") {}
 

@@ -9,7 +9,6 @@ import * as Request from "../../domain/sessions/Request.ts"
 import type * as SessionList from "../../domain/sessions/SessionList.ts"
 import * as Keystroke from "../../domain/terminal/Keystroke.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
-import type { Core } from "../../services/Core.ts"
 import type { Environment } from "../../services/Environment.ts"
 import type { Files, FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
@@ -71,9 +70,9 @@ const send = Effect.fnUntraced(function* (
   return yield* State.use((state) => state.locked(Request.path(request), press, LOCK_MS))
 })
 
-export const layer: Layer.Layer<PaneKeys, never, Core> = Layer.effect(
+export const layer: Layer.Layer<PaneKeys, never, Environment | Files | Processes | State> = Layer.effect(
   PaneKeys,
-  Effect.map(Effect.context<Core>(), (context) => ({
+  Effect.map(Effect.context<Environment | Files | Processes | State>(), (context) => ({
     send: (row, request, answer) => Effect.provideContext(send(row, request, answer), context),
   })),
 )
