@@ -9,8 +9,21 @@ import * as RuleDocs from "./bundle/RuleDocs.ts"
 const root = join(import.meta.dirname, "..")
 const packages = new Set<string>()
 
-const bundle = async (entry: string, define: Record<string, string> = {}): Promise<string> => {
-  const build = await rolldown({
+const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`
+
+interface Options {
+  readonly define?: Record<string, string>
+  /** Whether each `import()` starts a part of its own. */
+  readonly isSplit?: boolean
+}
+
+/** The code of each part by its name. The entry point's part is `main`, and comes first. */
+const build = async (
+  entry: string,
+  { define = {}, isSplit = false }: Options = {},
+): Promise<ReadonlyMap<string, string>> => {
+  const graph = await rolldown({
+    preserveEntrySignatures: false,
     input: join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip, LazyLibraries.defer],
     platform: "node",
@@ -25,15 +38,25 @@ const bundle = async (entry: string, define: Record<string, string> = {}): Promi
     resolve: { mainFields: ["module", "main"] },
   })
   // With `var`, V8 need not check at each use that a name is initialised yet.
-  const [chunk] = (
-    await build.generate({ format: "cjs", minify: true, topLevelVar: true, codeSplitting: false, comments: false })
-  ).output
-  for (const [id, { renderedLength }] of Object.entries(chunk.modules)) {
+  const { output } = await graph.generate({
+    format: "cjs",
+    minify: true,
+    topLevelVar: true,
+    comments: false,
+    codeSplitting: isSplit,
+    entryFileNames: "main",
+    chunkFileNames: "[name]",
+  })
+  const chunks = output.filter((chunk) => chunk.type === "chunk")
+  for (const [id, { renderedLength }] of chunks.flatMap(({ modules }) => Object.entries(modules))) {
     const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
     if (folder !== undefined && renderedLength > 0) packages.add(folder)
   }
-  return chunk.code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`)
+  return new Map(chunks.map(({ fileName, code }) => [fileName, code.replace(/[^\0-\x7f]/g, escapeUnit)]))
 }
+
+const bundle = async (entry: string, options?: Options): Promise<string> =>
+  (await build(entry, options)).get("main") ?? ""
 
 /** Claude Code parses the mod at every start and checks how it spells its calls, so names and statements stay as they are. */
 const bridge = async (): Promise<string> => {
@@ -56,12 +79,17 @@ const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
 for (const entry of ["cli", "log"]) files.set(`${entry}.cjs`, await bundle(entry))
 for (const entry of ["deck", "engine", "hook", "statusline"]) {
-  const code = `(function(require,__filename){${await bundle(entry)}\n})`
+  // src/services/node/CodeCache.ts reads this format.
+  const parts = await build(entry, { isSplit: entry === "engine" })
+  const code = Array.from(
+    parts,
+    ([name, text]) => `//part ${name}\n(function(require,__filename,exports){${text}\n});`,
+  ).join("\n")
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
 }
 const loader = (folder: string): Promise<string> =>
-  bundle("main", { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) })
+  bundle("main", { define: { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) } })
 files.set("main.cjs", await loader("."))
 files.set("bridge.jsx", await bridge())
 files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))

@@ -13,9 +13,8 @@ import * as AllFeatures from "../features/AllFeatures.ts"
 import * as AllSettings from "../features/AllSettings.ts"
 import * as ApprovalEvents from "../programs/approvals/ApprovalEvents.ts"
 import * as BandQuestion from "../programs/approvals/BandQuestion.ts"
-import * as Permission from "../programs/approvals/Permission.ts"
 import * as EngineGuard from "../programs/guard/EngineGuard.ts"
-import * as Hold from "../programs/guard/Hold.ts"
+import * as HeldReceipts from "../programs/guard/HeldReceipts.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as InPlaceHandoff from "../programs/handoff/InPlaceHandoff.ts"
 import * as Collector from "../programs/orchestrator/Collector.ts"
@@ -58,7 +57,7 @@ type Needs =
   | BandQuestion.BandQuestion
 
 const features = Effect.gen(function* () {
-  const [twoSteps, display, inPlace] = [
+  const [guard, display, inPlace] = [
     yield* EngineGuard.EngineGuard,
     yield* Display.Display,
     yield* InPlaceHandoff.InPlaceHandoff,
@@ -71,7 +70,7 @@ const features = Effect.gen(function* () {
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
-    rulings: twoSteps.observe,
+    rulings: guard.observe,
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
     autopilot: ({ _tag }) => (_tag === "Tick" ? start("automatic handoff", inPlace.tick) : Effect.void),
@@ -94,15 +93,18 @@ const withBandFallback: Effect.Effect<SessionUi["Service"], never, SessionUi | B
       ),
   }))
 
+/** It needs the gate, which is loaded at its first use. */
+const loadPermission = Effect.promise(() => import("../programs/approvals/Permission.ts"))
+
 const beacons = Session.Session.use((session) => session.flush).pipe(
   Effect.andThen(Beacons.take),
   Effect.map(({ beacons }) => beacons),
 )
 
 export const run = Effect.gen(function* () {
-  yield* Hold.closeAbandoned
+  yield* HeldReceipts.closeAbandoned
   yield* ApprovalEvents.withdrawAbandoned
-  const [twoSteps, display, controls] = [yield* EngineGuard.EngineGuard, yield* Display.Display, yield* Controls.make]
+  const [guard, display, controls] = [yield* EngineGuard.EngineGuard, yield* Display.Display, yield* Controls.make]
   const feed = yield* EventQueue.make(yield* features)
   yield* feed.observe({ _tag: "Tick" }).pipe(Effect.delay(TICK_MS), Effect.forever, Effect.forkScoped)
 
@@ -126,10 +128,10 @@ export const run = Effect.gen(function* () {
       if (isPrompt) yield* ContextMonitor.tellModel
       return yield* Outbox.use((outbox) => outbox.take("model"))
     }),
-    check: aboutCall(twoSteps.check),
-    hold: aboutCall((call) => Effect.provideServiceEffect(twoSteps.hold(call), SessionUi, withBandFallback)),
+    check: aboutCall(guard.check),
+    hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback)),
     mask: (content) => Effect.provide(Redact.result(content), NodeByteFiles.layer),
-    permission: aboutCall(Permission.decide),
+    permission: aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide(call))),
     statusLine: ({ columns, theirs }) => display.statusLine(columns, theirs),
     ...controls,
     snapshot: () =>

@@ -10,7 +10,7 @@ import * as ExplainInput from "../../src/domain/gate/ExplainInput.ts"
 import * as Finding from "../../src/domain/gate/Finding.ts"
 import * as MachineFacts from "../../src/domain/shell/MachineFacts.ts"
 import * as Explain from "../../src/programs/gate/Explain.ts"
-import * as Collisions from "../../src/programs/guard/Collisions.ts"
+import * as CallEdits from "../../src/programs/guard/CallEdits.ts"
 import * as World from "../../src/services/test/World.ts"
 
 const { raw } = String
@@ -153,7 +153,7 @@ describe("a session on Windows", () => {
 
   it("records an edit under one path, whatever its spelling", async () => {
     for (const file_path of ["/c/Users/dev/proj/a/b", raw`a\b`, raw`\\?\c:\Users\dev\proj\a\b`, raw`~\proj\a\b`])
-      assert.strictEqual(await run(Collisions.target({ tool: "Write", input: { file_path } })), `${project}/a/b`)
+      assert.strictEqual(await run(CallEdits.target({ tool: "Write", input: { file_path } })), `${project}/a/b`)
   })
 
   it("does not open a share that the call names", async () => {

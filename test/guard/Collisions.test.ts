@@ -9,6 +9,7 @@ import * as Questions from "../../src/domain/guard/Questions.ts"
 import * as EditList from "../../src/domain/sessions/EditList.ts"
 import * as SessionList from "../../src/domain/sessions/SessionList.ts"
 import * as Gate from "../../src/programs/gate/Gate.ts"
+import * as CallEdits from "../../src/programs/guard/CallEdits.ts"
 import * as Collisions from "../../src/programs/guard/Collisions.ts"
 import * as GuardEvents from "../../src/programs/guard/GuardEvents.ts"
 import * as Edits from "../../src/programs/sessions/Edits.ts"
@@ -48,7 +49,7 @@ async function session(box: Sandbox.Sandbox, id: string, { cwd = box.project, pi
     run,
     observe,
     findings,
-    allow: () => run(Collisions.allow(bash(""))),
+    allow: () => run(CallEdits.allow(bash(""))),
     /** Asserts which of the commands are held, and by which rule. None of them runs. */
     expect: async (rule: string, held: string[], free: string[]) => {
       const actual = {}

@@ -17,7 +17,6 @@ import { Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import type { Watcher } from "../../services/Watcher.ts"
-import * as Permission from "./Permission.ts"
 
 export class BandQuestion extends Context.Service<
   BandQuestion,
@@ -52,6 +51,8 @@ export const layer: Layer.Layer<
     const show = (next: Open | undefined) => Effect.andThen(Ref.set(open, next), redraw)
 
     const fromOutside = Effect.fnUntraced(function* (question: Question) {
+      // Imported here, so that an engine starts without the gate.
+      const Permission = yield* Effect.promise(() => import("./Permission.ts"))
       const answer = yield* Permission.awaitAnswer(question)
       if (answer._tag === "Deny") return yield* new Denied({ denial: (yield* Settings.say(denied))(answer.reason) })
       return answer._tag === "Choose" ? answer.choices[0]?.[0] : undefined

@@ -33,7 +33,7 @@ import { State } from "../../services/State.ts"
 import { Watcher } from "../../services/Watcher.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import * as Gate from "../gate/Gate.ts"
-import * as Hold from "../guard/Hold.ts"
+import * as HeldReceipts from "../guard/HeldReceipts.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
@@ -63,7 +63,7 @@ const hold = Effect.fnUntraced(function* (
 > {
   // The engine asks the second question and checks the facts itself, so the deck need not ask twice.
   if (Request.kind(call) === "question" && Questions.isOurs(call.input)) return { lines: [], fingerprint: null }
-  if (!(yield* Hold.isHeld(call))) return null
+  if (!(yield* HeldReceipts.isHeld(call))) return null
   const asked = { ...call, ...(yield* Session.identity) }
   const findings = yield* Gate.objections(asked)
   const forecast = findings.some((finding) => finding.class === "outward") ? yield* Gate.forecast(asked) : undefined

@@ -1,4 +1,4 @@
-/** Checks whether a call would disturb another session, and records what the calls of this session change. */
+/** Checks whether a call would disturb another session. */
 import * as Arr from "effect/Array"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
@@ -28,10 +28,10 @@ import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
-import * as RealPath from "../base/RealPath.ts"
 import * as Measure from "../gate/Measure.ts"
 import * as Edits from "../sessions/Edits.ts"
 import * as Notices from "../sessions/Notices.ts"
+import * as CallEdits from "./CallEdits.ts"
 import * as Peers from "./Peers.ts"
 import * as ShellChanges from "./ShellChanges.ts"
 
@@ -48,36 +48,6 @@ export interface Judged {
 }
 
 type Findings = ReadonlyArray<Finding>
-
-/** The real path of the file that a call edits, also if it does not exist yet. */
-export const target = Effect.fnUntraced(
-  function* (call: Call) {
-    const edit = ToolCall.decode(call)
-    if (edit._tag !== "Edit") return undefined
-    const { cwd } = yield* Session.identity
-    const { home, platform } = (yield* Environment).folders
-    return yield* RealPath.of(Path.resolve(Path.native(cwd, platform), Path.expand(edit.path, home)))
-  },
-  Log.orElse("The real path of an edited file is unknown.", undefined),
-)
-
-/** For a call that has ended. */
-export const record = Effect.fnUntraced(function* (
-  call: Call,
-  isFailure: boolean,
-): Effect.fn.Return<void, never, Environment | Files | Git | Session.Session | State> {
-  if (ToolCall.isShell(call.tool)) return yield* ShellChanges.record(call.id, isFailure)
-  const file = isFailure ? undefined : yield* target(call)
-  if (file !== undefined) yield* Edits.record([file], yield* Clock.currentTimeMillis)
-})
-
-/** After the owner's yes, the session is not asked again about the files that the question named. */
-export const allow = Effect.fnUntraced(function* (
-  call: Call,
-): Effect.fn.Return<void, never, Environment | Files | Session.Session> {
-  const file = yield* target(call)
-  yield* Edits.allow(file === undefined ? ((yield* ShellChanges.expected(call.id))?.contested ?? []) : [file])
-})
 
 /** If git cannot say, the edit counts as uncommitted. */
 const isUncommitted = Effect.fnUntraced(
@@ -178,7 +148,7 @@ const ofShell = Effect.fnUntraced(function* (
   return [...Arr.dedupeWith(ofCommands, (one, other) => one.reason === other.reason).slice(0, MAX_FINDINGS), ...ofFiles]
 })
 
-/** For a shell call, this also notes what the call will change, for `record` and `allow`. */
+/** For a shell call, this also notes what the call will change, for `CallEdits`. */
 export const findings = Effect.fnUntraced(function* (
   call: Call,
   judged: Judged,
@@ -188,6 +158,6 @@ export const findings = Effect.fnUntraced(function* (
   Environment | Files | Git | Processes | Session.Session | Settings.Settings | State
 > {
   if (ToolCall.isShell(call.tool)) return yield* ofShell(call, judged)
-  const file = yield* target(call)
+  const file = yield* CallEdits.target(call)
   return file === undefined ? [] : yield* aboutFiles(call, [file], yield* Edits.peerIds)
 })

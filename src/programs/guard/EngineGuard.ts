@@ -18,8 +18,6 @@ import type { SessionUi } from "../../services/SessionUi.ts"
 import type { Settings } from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import type { Snapshots } from "../snapshots/Snapshots.ts"
-import * as Check from "./Check.ts"
-import * as Hold from "./Hold.ts"
 
 export class EngineGuard extends Context.Service<
   EngineGuard,
@@ -38,6 +36,9 @@ export class EngineGuard extends Context.Service<
   }
 >()("watchdeck/EngineGuard") {}
 
+/** The gate is most of the engine's code, and a session can start without it. So the first tool call loads it. */
+const loadSteps = Effect.promise(() => Promise.all([import("./Check.ts"), import("./Hold.ts")]))
+
 export const layer: Layer.Layer<EngineGuard> = Layer.effect(
   EngineGuard,
   Effect.gen(function* () {
@@ -46,6 +47,8 @@ export const layer: Layer.Layer<EngineGuard> = Layer.effect(
     // One call is asked about at a time. Otherwise a first question would hide another call's second until that expires.
     const inTurn = (yield* Semaphore.make(1)).withPermits(1)
 
+    const steps = yield* Effect.cached(Effect.uninterruptible(loadSteps))
+
     const check = Effect.fnUntraced(function* (
       call: Call,
     ): Effect.fn.Return<
@@ -53,6 +56,7 @@ export const layer: Layer.Layer<EngineGuard> = Layer.effect(
       never,
       Environment | Files | Git | Processes | Session | SessionUi | Settings | State
     > {
+      const [Check] = yield* steps
       const ruling = yield* Check.rule(call)
       const decision = yield* Check.decide(call, ruling)
       if (decision._tag === "Refuse") return decision
@@ -63,6 +67,7 @@ export const layer: Layer.Layer<EngineGuard> = Layer.effect(
     })
 
     const hold = Effect.fnUntraced(function* (call: Call) {
+      const [Check, Hold] = yield* steps
       const earlier = checked.get(call.id)
       checked.delete(call.id)
       // Whoever answered the host's dialog may have changed the call.

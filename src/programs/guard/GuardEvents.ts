@@ -10,16 +10,16 @@ import * as Settings from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import type { Listener } from "../sessions/Features.ts"
 import type { Snapshots } from "../snapshots/Snapshots.ts"
+import * as CallEdits from "./CallEdits.ts"
 import * as CarryOver from "./CarryOver.ts"
-import * as Collisions from "./Collisions.ts"
-import * as Hold from "./Hold.ts"
+import * as HeldReceipts from "./HeldReceipts.ts"
 import * as ProfilePicker from "./ProfilePicker.ts"
 
 export const observe: Listener<
   Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Snapshots
 > = Effect.fnUntraced(function* (event) {
-  yield* Hold.writeReceipts(event)
-  if (event._tag === "ToolEnded") yield* Collisions.record(event.call, event.isFailure)
+  yield* HeldReceipts.writeReceipts(event)
+  if (event._tag === "ToolEnded") yield* CallEdits.record(event.call, event.isFailure)
   if (event._tag === "Started") yield* CarryOver.take(event.source)
   if (event._tag === "Ended") yield* CarryOver.leave(event.reason)
   if (event._tag === "Tick" || event._tag === "Prompted") yield* ProfilePicker.syncPlaces

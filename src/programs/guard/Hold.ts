@@ -6,37 +6,33 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import type { Decision, Question } from "../../bridge/protocol.d.ts"
 import * as Text from "../../domain/base/Text.ts"
-import type { Call, SessionEvent } from "../../domain/claude/Protocol.ts"
-import * as ToolCall from "../../domain/claude/ToolCall.ts"
+import type { Call } from "../../domain/claude/Protocol.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as Trust from "../../domain/gate/trust/Trust.ts"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
 import * as GuardMessages from "../../domain/guard/GuardMessages.ts"
 import * as HeldCalls from "../../domain/guard/HeldCalls.ts"
 import * as Questions from "../../domain/guard/Questions.ts"
-import * as Receipt from "../../domain/guard/Receipt.ts"
 import * as Refusal from "../../domain/guard/Refusal.ts"
 import { asks, repositoryToTrust, type Ruling } from "../../domain/guard/Ruling.ts"
 import * as Protection from "../../domain/snapshots/Protection.ts"
 import * as UndoMessages from "../../domain/snapshots/UndoMessages.ts"
 import type { Environment } from "../../services/Environment.ts"
-import { type Files, readTail } from "../../services/Files.ts"
+import { type Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
-import * as Log from "../../services/Log.ts"
 import type { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { type Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import { Snapshots } from "../snapshots/Snapshots.ts"
+import * as CallEdits from "./CallEdits.ts"
 import * as Check from "./Check.ts"
-import * as Collisions from "./Collisions.ts"
+import * as HeldReceipts from "./HeldReceipts.ts"
 import * as Receipts from "./Receipts.ts"
 import * as TrustStore from "./TrustStore.ts"
 
 type Answer = Confirmation.Outcome | "worktree"
-
-const TAIL_BYTES = 1024 * 1024
 
 /** Makes a call wait until no other is being asked about. */
 export type InTurn = <A, E, R>(asking: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
@@ -109,30 +105,6 @@ const askOnce = Effect.fnUntraced(
   Effect.catchTag("NoDialog", () => Effect.succeed("error" as const)),
 )
 
-const flush = Session.Session.use((session) => session.flush)
-
-/** A call that does not run needs no snapshot. */
-const record = (
-  held: HeldCalls.HeldCall,
-  outcome: Receipt.Outcome,
-): Effect.Effect<void, never, Session.Session | SessionUi | Settings.Settings | State | Snapshots> =>
-  outcome === "confirmed"
-    ? Receipts.record(held, outcome)
-    : Effect.andThen(
-        Receipts.record({ ...held, snapshot: undefined }, outcome),
-        Snapshots.use(({ discard }) => discard(held.id)),
-      )
-
-const close = (
-  held: HeldCalls.HeldCall,
-  outcome: Receipt.Outcome,
-): Effect.Effect<void, never, Session.Session | SessionUi | Settings.Settings | State | Snapshots> =>
-  record(held, outcome).pipe(
-    Effect.andThen(Session.modify(HeldCalls.inOwnDialog, (list) => HeldCalls.take(list, held))),
-    Effect.andThen(flush),
-    Effect.uninterruptible,
-  )
-
 /** Saves what the call puts at risk. If that fails, the call still runs. */
 const protect = Effect.fnUntraced(function* (call: Call, { exposure, findings }: Ruling) {
   const protection = yield* Snapshots.use((snapshots) => snapshots.protect(call, exposure, findings.length > 0))
@@ -160,19 +132,19 @@ const askOwner = Effect.fnUntraced(function* (
     Environment | Files | Git | Processes | Session.Session | SessionUi | Settings.Settings | State
   > = ruling._tag === "Confirm" ? askTwice(measure, ruling) : askOnce(measure)
   const answer = yield* Session.update(HeldCalls.inOwnDialog, (list) => HeldCalls.add(list, held)).pipe(
-    Effect.andThen(flush),
+    Effect.andThen(HeldReceipts.flush),
     Effect.andThen(inTurn(asking)),
     Effect.catchTag("Denied", Effect.succeed),
     Effect.catchDefect((defect) => Effect.as(Effect.logError("A question failed.", defect), "error" as const)),
-    Effect.onInterrupt(() => close(held, "declined")),
+    Effect.onInterrupt(() => HeldReceipts.close(held, "declined")),
   )
-  if (typeof answer !== "string") return yield* Effect.as(close(held, "declined"), refuse(answer.denial))
-  yield* close(held, answer === "worktree" ? "declined" : answer)
+  if (typeof answer !== "string") return yield* Effect.as(HeldReceipts.close(held, "declined"), refuse(answer.denial))
+  yield* HeldReceipts.close(held, answer === "worktree" ? "declined" : answer)
   const language = yield* Settings.language
   if (answer === "expired" || answer === "changed" || answer === "error")
     yield* SessionUi.use((ui) => ui.toast(GuardMessages.notRun[language][answer]))
   if (answer !== "confirmed") return refuse(Refusal.explain(answer, [], language))
-  if (ruling.findings.some((finding) => finding.class === "collision")) yield* Collisions.allow(call)
+  if (ruling.findings.some((finding) => finding.class === "collision")) yield* CallEdits.allow(call)
   return { _tag: "Run" }
 })
 
@@ -209,17 +181,6 @@ export const decide = Effect.fnUntraced(function* (
   return decision
 })
 
-/** Writes the receipts for the questions that were open when the engine before this one was killed. */
-export const closeAbandoned: Effect.Effect<
-  void,
-  never,
-  Session.Session | SessionUi | Settings.Settings | State | Snapshots
-> = Effect.flatMap(Session.read(HeldCalls.inOwnDialog), (list) =>
-  Effect.forEach(list?.calls ?? [], (held) => close(held, "error"), { discard: true }),
-)
-
-const inHostDialog = Effect.map(Session.read(HeldCalls.inHostDialog), (list) => list?.calls ?? [])
-
 /** Stores the call as held, and gives the text for the host's dialog. */
 export const leaveToHostDialog = Effect.fnUntraced(function* (
   call: Call,
@@ -234,37 +195,4 @@ export const leaveToHostDialog = Effect.fnUntraced(function* (
   yield* Session.update(HeldCalls.inHostDialog, (list) => HeldCalls.add(list, held))
   yield* warn(ruling)
   return Questions.forHostDialog(yield* Check.measure(call, ruling, protection))
-})
-
-/** Whether the host's dialog for this call is open because watchdeck asked for it. */
-export const isHeld = (call: Omit<Call, "id">): Effect.Effect<boolean, never, Session.Session> =>
-  Effect.map(inHostDialog, (calls) =>
-    calls.some(({ sha256 }) => sha256 === Receipt.hash(call.tool, ToolCall.subject(call))),
-  )
-
-const isInFlight = Effect.fnUntraced(
-  function* (held: HeldCalls.HeldCall) {
-    const { transcript } = yield* Session.identity
-    return transcript !== undefined && HeldCalls.isInFlight(held, yield* readTail(transcript, TAIL_BYTES))
-  },
-  Log.orElse("The transcript could not be read.", false),
-)
-
-/** Writes a receipt for each call in the host's dialog whose answer can be inferred from this event. */
-export const writeReceipts = Effect.fnUntraced(function* (
-  event: SessionEvent,
-): Effect.fn.Return<
-  void,
-  never,
-  Environment | Files | Session.Session | SessionUi | Settings.Settings | State | Snapshots
-> {
-  for (const held of yield* inHostDialog) {
-    const answer = HeldCalls.inferAnswer(held, event)
-    if (answer === "unknown" || (answer === "declined-unless-running" && (yield* isInFlight(held)))) continue
-    // Hooks run in parallel, so only the one that removes the call from the list writes its receipt.
-    if (!(yield* Session.modify(HeldCalls.inHostDialog, (list) => HeldCalls.take(list, held)))) continue
-    yield* record(held, answer === "confirmed" ? answer : "declined")
-    if (event._tag === "ToolEnded" && held.actions.some((action) => action.class === "collision"))
-      yield* Collisions.allow(event.call)
-  }
 })

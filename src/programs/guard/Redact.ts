@@ -16,7 +16,7 @@ import { FileError, Files } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
-import * as Collisions from "./Collisions.ts"
+import * as CallEdits from "./CallEdits.ts"
 
 const MOST_TOASTS = 10
 
@@ -93,7 +93,7 @@ export const overwriteFindings = Effect.fnUntraced(function* (
   const edit = decoded._tag === "Edit" ? decoded : undefined
   const digests = Placeholder.digestsIn(decoded._tag === "Shell" ? decoded.command : (edit?.written ?? ""))
   if (digests.length === 0) return []
-  const file = yield* Collisions.target(call)
+  const file = yield* CallEdits.target(call)
   const isLoss =
     edit === undefined || file === undefined
       ? yield* wasShown(digests)

@@ -63,7 +63,7 @@ const withIcons = (theme: Theme): Effect.Effect<Theme, never, Settings.Settings>
 
 export const find = Effect.fnUntraced(function* (
   wanted: string,
-): Effect.fn.Return<Chosen, ThemeError, Environment | Files | Processes | Settings.Settings | Settings.Settings> {
+): Effect.fn.Return<Chosen, ThemeError, Environment | Files | Processes | Settings.Settings> {
   const known = yield* index
   const isAuto = foldName(wanted) === AUTO
   const match = isAuto ? [(yield* ThisComputer.identify).id, DEFAULT] : [foldName(wanted)]

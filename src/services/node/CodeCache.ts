@@ -1,7 +1,8 @@
 /**
- * Runs a bundle, a function of `require` and `__filename`, from V8's code cache. The cache is executable code, so it
- * is keyed by V8 and the bundle, checked for damage, and kept in a private folder. In doubt, the bundle runs uncached.
+ * Runs a bundle from V8's code cache. The cache is executable code, so it is keyed by V8 and by the bundle, checked for
+ * damage, and kept only in a private folder. On any doubt the bundle runs uncached.
  */
+import type { Script } from "node:vm"
 import * as Path from "../../domain/base/Path.ts"
 import * as System from "../../domain/base/System.ts"
 
@@ -12,6 +13,7 @@ const vm = process.getBuiltinModule("node:vm")
 /** A cache holds only what has run so far, and a first status line runs little. So it is rewritten now and then. */
 const RENEW_MS = 5 * 60_000
 const WORTH_SAVING_BYTES = 1024
+const PIECE_BYTES = 64 * 1024
 const UNUSED_MS = 7 * 86_400_000
 
 const attempt = <A>(run: () => A): A | undefined => {
@@ -35,11 +37,12 @@ interface Saved {
 }
 
 /** The file holds the code twice, to detect damage. Comparing the halves is far faster than loading a hash function. */
-const readVerified = (fd: number, piece: Buffer): Saved | undefined => {
+const readVerified = (fd: number): Saved | undefined => {
   const { size, mtimeMs } = fs.fstatSync(fd)
   const data = Buffer.allocUnsafeSlow(size / 2)
-  if (fs.readSync(fd, data) !== data.length || piece.length === 0) return undefined
+  if (fs.readSync(fd, data) !== data.length) return undefined
   // Read in pieces, since allocating a large buffer takes longer than the reading.
+  const piece = Buffer.allocUnsafeSlow(PIECE_BYTES)
   for (let at = 0; at < data.length; at += piece.length) {
     const end = Math.min(data.length, at + piece.length)
     if (data.compare(piece, 0, fs.readSync(fd, piece), at, end) !== 0) return undefined
@@ -47,11 +50,11 @@ const readVerified = (fd: number, piece: Buffer): Saved | undefined => {
   return { data, ageMs: Math.abs(Date.now() - mtimeMs) }
 }
 
-const load = (file: string, spare: Buffer): Saved | undefined => {
+const load = (file: string): Saved | undefined => {
   if (!isPrivate(Path.parent(file))) return undefined
   const fd = fs.openSync(file, "r")
   try {
-    return readVerified(fd, spare)
+    return readVerified(fd)
   } finally {
     fs.closeSync(fd)
   }
@@ -78,17 +81,35 @@ const save = (file: string, data: Buffer): void => {
 const renew = (file: string, data: Buffer, knownBytes: number): void =>
   data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
 
-export const runCached = (bundle: string, name: string, hash: string): void => {
-  const { state } = System.folders(process.env)
-  const file = Path.join(state, "cache", `${name}-${process.versions.v8}-${process.arch}-${hash}.bin`)
-  const bytes = fs.readFileSync(bundle)
-  // The bundles are ASCII, so they need no decoding.
-  const source = bytes.toString("latin1")
-  const saved = attempt(() => load(file, bytes))
-  const script = new vm.Script(source, { filename: bundle, cachedData: saved?.data })
+const compile = (source: string, filename: string, file: string): Script => {
+  const saved = attempt(() => load(file))
+  const script = new vm.Script(source, { filename, cachedData: saved?.data })
   const used = script.cachedDataRejected === true ? undefined : saved
   // At exit, so that it also holds the functions that V8 compiled on the way.
   if (used === undefined || used.ageMs > RENEW_MS)
     process.once("exit", () => attempt(() => renew(file, script.createCachedData(), used?.data.length ?? 0)))
-  script.runInThisContext()(require, bundle)
+  return script
+}
+
+/**
+ * A bundle has one or more parts, each a function of `require`, `__filename` and `exports` under a `//part NAME` line.
+ * Only the first is compiled at once. They share a file so that an update cannot replace one under a running engine.
+ */
+export const runCached = (bundle: string, name: string, hash: string): void => {
+  const folder = Path.join(System.folders(process.env).state, "cache")
+  const bytes = fs.readFileSync(bundle)
+  const loaded = new Map<string, object>()
+  const requirePart = (id: string): object => {
+    if (!id.startsWith("./") || loaded.has(id)) return loaded.get(id) ?? require(id)
+    const [part, exports] = [id.slice(2), {}]
+    const start = bytes.indexOf(`//part ${part}\n`)
+    const end = bytes.indexOf("\n//part ", start)
+    const file = `${folder}/${name}-${part}-${process.versions.v8}-${process.arch}-${hash}.bin`
+    loaded.set(id, exports)
+    // The bundles are ASCII, which spares decoding them.
+    const source = bytes.toString("latin1", start, end < 0 ? undefined : end)
+    compile(source, bundle, file).runInThisContext()(requirePart, bundle, exports)
+    return exports
+  }
+  requirePart("./main")
 }
