@@ -23,7 +23,8 @@ const build = async (
   { define = {}, isSplit = false }: Options = {},
 ): Promise<ReadonlyMap<string, string>> => {
   const graph = await rolldown({
-    preserveEntrySignatures: false,
+    // Lets the other parts take what they share from the first, in place of one more part.
+    preserveEntrySignatures: isSplit ? false : "strict",
     input: join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip, LazyLibraries.defer],
     platform: "node",
