@@ -25,6 +25,7 @@ import * as SoBeacons from "../programs/orchestrator/SoBeacons.ts"
 import * as Beacons from "../programs/sessions/Beacons.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import * as Snapshots from "../programs/snapshots/Snapshots.ts"
+import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as Display from "../programs/status-line/Display.ts"
@@ -124,6 +125,8 @@ export const run = Effect.gen(function* () {
     context: Effect.fnUntraced(function* ({ isPrompt }) {
       yield* feed.awaitOpening
       if (isPrompt) yield* ContextMonitor.tellModel
+      // The host reports a turn only after its prompt has taken the context.
+      if (isPrompt) yield* Log.isolate("The model was not told of an undo.")(UndoNotices.tell)
       return yield* Outbox.use((outbox) => outbox.take("model"))
     }),
     check: aboutCall(twoSteps.check),

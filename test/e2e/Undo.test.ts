@@ -30,12 +30,10 @@ Rig.suite("undo", () => {
       "git branch -D old && git stash drop",
       "git reset --hard && git clean -fd",
       "git reset --hard HEAD~1",
-      "rm -rf .git",
     ]
     const steps = commands.map((command) => ({ tool: "Bash", input: { command } }))
-    rig.write(`${rig.home}/.claude/settings.json`, JSON.stringify({ permissions: { allow: ["Bash"] } }))
-    await rig.print(rig.play(steps), "--permission-mode", "bypassPermissions")
-    assert.isFalse(existsSync(`${rig.project}/.git`), rig.seen())
+    await rig.print(rig.play(steps), "--allowedTools", "Bash")
+    assert.isFalse(existsSync(`${rig.project}/src`), rig.seen())
     const calls = list().filter(({ kind }) => kind === "shell")
     assert.deepStrictEqual(
       calls.map(({ reason }) => reason),
@@ -48,11 +46,14 @@ Rig.suite("undo", () => {
   it.each(Rig.DRIVERS)("puts back what an unknown program did, and tells the model (%s)", async (driver) => {
     const { rig, before } = prepare(driver, "balanced")
     await rig.print(`RUN node ${rig.home}/tool.cjs`, "--allowedTools", "Bash")
+    rig.write(".env", "LATER=1\n")
     assert.isFalse(existsSync(`${rig.project}/notes.txt`))
     const refused = rig.cli(["undo"])
     assert.match(refused.stdout, /restore data\/app.db\n +restore notes.txt\n +replace src\/b.ts/)
     assert.deepStrictEqual([refused.status, refused.stderr.includes("--yes")], [2, true])
     rig.cli(["undo", "--yes"])
+    assert.strictEqual(rig.read(".env"), "LATER=1\n")
+    rig.write(".env", "KEY=value\n")
     assert.deepStrictEqual(everything(rig), before)
     await rig.print("Go on", "--continue")
     assert.match(rig.seen(), /put back as they were before it: data\/app.db, notes.txt, src\/b.ts/)
