@@ -14,6 +14,8 @@ for (const file of "a.txt b.txt .h.txt c1.log c2.log x.gz d/a.txt d/e/f.txt o/a.
   box.write(file, "text\n")
 box.write("app/[id]/p.tsx", "\n")
 box.write("fix.diff", "--- a/d/a.txt\n+++ b/d/a.txt\n")
+box.write("greet.sh", "echo hello\n")
+box.write("Makefile", "greet:\n\techo hello\n")
 symlinkSync("a.txt", join(box.project, "link"))
 symlinkSync("d", join(box.project, "to-d"))
 
@@ -42,6 +44,10 @@ it.each([
   ['rm "app/[id]"/*.tsx', "app/[id]/p.tsx"],
   ["for f in *.log; do rm $f; done", "c1.log c2.log"],
   ["cd d && sudo bash -c 'rm ../b.txt a.txt'", "b.txt d/a.txt"],
+  ["cd missing; rm a.txt", "a.txt"],
+  ["cd d; cd missing; echo > a.txt", "d/a.txt"],
+  ["cd missing && rm a.txt", ""],
+  ["mkdir -p q/r; cd q; rm a.txt", ""],
   ["rm link to-d/a.txt", "d/a.txt link"],
   ["rm -rf dist node_modules/a build .env", ".env build"],
   ["find . -name '*.txt' -not -path './o/*' -delete", ".h.txt a.txt b.txt d/a.txt d/e/f.txt"],
@@ -97,6 +103,7 @@ describe.each([
     ["mkdir q && touch q/a", "git add a.txt && git commit -m a", "rm a.txt", "Edit: a.txt", "git reset --hard"],
   ],
   ["unknown", ["./test", "make", "python3 x.py", "rm $FILE", "mcp__db__query: {}", "echo 'open", "npm install"]],
+  ["unknown", ["bash greet.sh", ". ./greet.sh", "make greet", "ln -s a.txt l; echo > l"]],
   ["unknown", ["awk '{print > $1}' a.txt", "sed 's/a/b/w out' a.txt", "prettier --write ."]],
 ])("the reach is %s", (reach, lines) => {
   it.each(lines)("for %s", async (line) => assert.strictEqual((await exposureOf(line)).reach, reach))

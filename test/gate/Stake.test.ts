@@ -124,6 +124,13 @@ it("leaves a repository alone that the line or the session has made under the te
   await expect("run", `git init ${probe} && cd ${probe} && echo 1 > a && git restore a`)
   await expect("run", 'cd "$(mktemp -d)" && git init && touch a && git clean -f')
   await expect("ask", `cd ${probe}; git init; git reset --hard`, "git init ~/probe && git -C ~/probe clean -f")
+  const clone = `git clone https://example.com/r.git ${probe}`
+  await expect("ask", `${clone}; cd ${probe}; git reset --hard`, `${clone} | tail; cd ${probe}\ngit clean -f`)
+  await expect("run", `${clone} && cd ${probe} && git reset --hard`, `${clone}; cd ${probe} && git reset --hard`)
+  await expect("run", `${clone}; git -C ${probe} reset --hard`, `mkdir ${probe}; cd ${probe}; git init; git clean -f`)
+  git("init", join(folder, "theirs"))
+  const inner = join(folder, "theirs/inner")
+  await expect("ask", `mkdir ${inner}; git clone https://example.com/r.git ${inner}; git -C ${inner} reset --hard`)
 
   const actionIn = (id: string, line: string) =>
     ScratchRepositories.judge(request(line)).pipe(
@@ -136,9 +143,18 @@ it("leaves a repository alone that the line or the session has made under the te
   git("init", probe)
   write(join(probe, "a"), "\n")
   assert.strictEqual(await actionIn("maker", `cd ${probe} && git add . && git clean -f`), "run")
+  assert.strictEqual(await actionIn("maker", `rm -rf ${probe}; cd ${probe}; git clean -f`), "ask")
   assert.strictEqual(await actionIn("other", `git -C ${probe} clean -f`), "ask")
   await expect("ask", `git init ${probe} && git -C ${probe} clean -f`)
 }, 60_000)
+
+it("asks where a failed cd or a script could change what is lost", async () => {
+  const { expect, write } = setUp()
+  await expect("ask", "cd ~/missing; rm -rf src")
+  await expect("run", "cd ~/missing && rm -rf src")
+  write("tidy.sh", "python3 generate.py\ngit reset --hard\n")
+  await expect("ask", "bash tidy.sh", ". ./tidy.sh")
+})
 
 it("explain lists only what would be saved", () => {
   const { cli, configure, project } = setUp()

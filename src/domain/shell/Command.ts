@@ -68,7 +68,7 @@ export interface Command {
   readonly isTraced: boolean
   /** The commands to the left of the `||` before it. */
   readonly afterFailureOf: ReadonlyArray<Command>
-  /** Git commands that have certainly succeeded when this one runs, because `&&` leads from them to it. */
+  /** The git and `cd` commands that have certainly succeeded when this one runs, because `&&` leads from them to it. */
   readonly afterSuccessOf?: ReadonlyArray<Command> | undefined
   /** Set if this is no program, but stands for the call of an MCP or web tool. */
   readonly call?: External

@@ -1,8 +1,8 @@
 /** Adds to an evaluation what the call puts at risk, and waives the findings about commands that lose nothing. */
-import * as Code from "../../shell/wrappers/Code.ts"
 import * as Arr from "effect/Array"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
+import * as Code from "../../shell/wrappers/Code.ts"
 import * as Evaluation from "../Evaluation.ts"
 import type { Finding } from "../Finding.ts"
 import type { Scene } from "../Rule.ts"
@@ -78,8 +78,7 @@ const waived = (
     if ((byRule[finding.rule]?.length ?? 0) >= Evaluation.MAX_MATCHES) return false
     if (isMeasurable(finding.rule) && free.has(command)) return true
     if (!mayBeScratch(match) || !runsHereAndNow(command)) return false
-    const ofLine = made.filter(({ index }) => index < scene.commands.indexOf(command)).map(({ root }) => root)
-    return Scratch.holds(command, ofLine, ofSession, scene)
+    return Scratch.holds(command, made, ofSession, scene)
   }
   return Evaluation.distinct(
     matches.map((match) =>
@@ -101,11 +100,20 @@ export const of = (
   if (evaluation.unreadable !== undefined)
     return { findings: evaluation.findings, exposure: { ...exposure, reach: "unknown" }, commands, made: [] }
   const made = Scratch.madeBy(scene)
-  return { findings: waived(evaluation, steps, made, ofSession, scene), exposure, commands, made: Scratch.lasting(made) }
+  return {
+    findings: waived(evaluation, steps, made, ofSession, scene),
+    exposure,
+    commands,
+    made: Scratch.lasting(made),
+  }
 }
 
 /** For a call that is not measured: a tool that the gate does not read, or one whose measuring failed. */
-export const unmeasured = (tool: string, findings: ReadonlyArray<Finding>, commands: ReadonlyArray<Command> = []): Assessment => ({
+export const unmeasured = (
+  tool: string,
+  findings: ReadonlyArray<Finding>,
+  commands: ReadonlyArray<Command> = [],
+): Assessment => ({
   findings,
   commands,
   exposure: ReadOnly.isTool(tool) ? Exposure.none : { ...Exposure.none, reach: "unknown" },

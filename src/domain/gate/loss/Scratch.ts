@@ -10,6 +10,7 @@ import * as Word from "../../shell/Word.ts"
 import * as Location from "../Location.ts"
 import type { Scene } from "../Rule.ts"
 import * as Deletion from "./Deletion.ts"
+import * as Detour from "./Detour.ts"
 import * as Disk from "./Disk.ts"
 import * as GitChanges from "./GitChanges.ts"
 import * as GitRisk from "./GitRisk.ts"
@@ -18,8 +19,6 @@ import * as Stake from "./Stake.ts"
 export const document: SessionDocument.SessionDocument<{ readonly roots: ReadonlyArray<string> }> =
   SessionDocument.make("scratch", Schema.Struct({ roots: Schema.Array(Schema.String) }))
 
-/** What KnownOutput.ts gives as the output of `mktemp`. */
-const NEW_FOLDER = "/tmp/tmp.XXXXXX"
 const MAX_COMMANDS = 200
 
 export interface Made {
@@ -78,7 +77,7 @@ const rootMadeBy = (command: Command, earlier: ReadonlyArray<Command>, scene: Sc
   // If `cd` fails because the folder is missing, the line goes on in the project.
   const isEntered =
     named !== undefined ||
-    written.startsWith(NEW_FOLDER) ||
+    written.startsWith(Detour.NEW_FOLDER) ||
     pathsIn(earlier, "mkdir new-item", scene).some((path) => Path.isWithin(written, path)) ||
     (!isCleared && scene.facts.kind(root).value === "dir")
   return isEntered && (isCleared || scene.facts.kind(`${root}/.git`)._tag === "Absent") ? root : undefined
@@ -94,18 +93,29 @@ export const madeBy = (scene: Scene): ReadonlyArray<Made> =>
 
 /** Those that a later call can find. The name that `mktemp` will choose is not known. */
 export const lasting = (made: ReadonlyArray<Made>): ReadonlyArray<string> =>
-  made.map(({ root }) => root).filter((root) => !root.includes(Path.name(NEW_FOLDER)))
+  made.map(({ root }) => root).filter((root) => !root.includes(Path.name(Detour.NEW_FOLDER)))
+
+/** If `git init` or `git clone` may have failed, a later command could reach a repository further up. */
+const rootsBefore = (command: Command, made: ReadonlyArray<Made>, scene: Scene): ReadonlyArray<string> =>
+  made
+    .filter(({ index }) => index < scene.commands.indexOf(command))
+    .filter(
+      ({ root, index }) =>
+        command.afterSuccessOf?.some((step) => step === scene.commands[index]) ||
+        Disk.rootOf(Path.parent(root), scene)._tag === "Absent",
+    )
+    .map(({ root }) => root)
 
 /** Whether a git command works in a repository that the line has made before it, or in one of the session's. */
 export const holds = (
   command: Command,
-  ofLine: ReadonlyArray<string>,
+  made: ReadonlyArray<Made>,
   ofSession: ReadonlyArray<string>,
   scene: Scene,
 ): boolean => {
   const { folder } = GitCommand.invocation(command)
-  if (command.program !== "git" || folder === undefined || ofLine.length + ofSession.length === 0) return false
-  if (GitRisk.isRedirected(command, scene)) return false
+  if (command.program !== "git" || folder === undefined || made.length + ofSession.length === 0) return false
+  if (GitRisk.isRedirected(command, scene) || Detour.of(command, scene) !== undefined) return false
   const real = Location.real(folder, scene)
   const current = Disk.rootOf(real, scene)
   if (current._tag === "Unknown") return false
@@ -116,5 +126,5 @@ export const holds = (
   // A `.git` that is a file or a link belongs to a repository elsewhere.
   const isOwn = (root: string): boolean =>
     root === current.value && scene.facts.kind(`${root}/.git`).value === "dir" && scene.facts.kind(real).value === "dir"
-  return ofLine.some(isNew) || ofSession.some(isOwn)
+  return rootsBefore(command, made, scene).some(isNew) || ofSession.some(isOwn)
 }

@@ -7,6 +7,7 @@ import * as MachineFacts from "../../shell/MachineFacts.ts"
 import * as Names from "../../shell/Names.ts"
 import type { Scene } from "../Rule.ts"
 import * as Change from "./Change.ts"
+import * as Detour from "./Detour.ts"
 import * as Disk from "./Disk.ts"
 import * as Exposure from "./Exposure.ts"
 import * as FileRisk from "./FileRisk.ts"
@@ -31,6 +32,7 @@ const changesOf = (command: Command, scene: Scene, tool: string): Change.Changes
 
 export const measure = (scene: Scene, tool: string): ReadonlyArray<Step> => {
   let gitSteps = 0
+  let hasLinked = false
   return scene.commands.map((command) => {
     const sorted = command.program === "git" ? GitChanges.of(command, scene) : undefined
     if (command.place !== "local") {
@@ -41,20 +43,37 @@ export const measure = (scene: Scene, tool: string): ReadonlyArray<Step> => {
         0
       return { command, isWriting, files: { saves: [], writes: [], isExact: !isWriting }, git: undefined }
     }
-    const [redirected, own] = [Writers.redirections(command), sorted?.changes ?? changesOf(command, scene, tool)]
-    const inFolder = sorted ? { ...command, folder: GitCommand.invocation(command).folder } : command
-    const git = sorted?.mayLoseWork && gitSteps++ < MAX_GIT_STEPS ? GitRisk.of(command, scene) : undefined
+    const redirected = Writers.redirections(command)
+    // The commands that could be read in a script may not be all that it does.
+    const own = [
+      ...(sorted?.changes ?? changesOf(command, scene, tool)),
+      ...(command.startsScript ? Change.unknown : []),
+    ]
+    const isWriting = redirected.length + own.length > 0
+    const risksOf = (one: Command): ReadonlyArray<FileRisk.FileRisk> => {
+      const inFolder = sorted ? { ...one, folder: GitCommand.invocation(one).folder } : one
+      return [
+        ...redirected.map((change) => FileRisk.of(change, one, scene)),
+        ...own.map((change) => FileRisk.of(change, inFolder, scene)),
+      ]
+    }
+    const detour = isWriting ? Detour.of(command, scene) : undefined
+    const astray = detour === undefined ? undefined : { ...command, folder: detour }
+    // A link that the line has made could lead anywhere.
+    const isUnsure = astray !== undefined || (hasLinked && isWriting && command.program !== "ln")
+    hasLinked ||= command.program === "ln"
+    const git = sorted?.mayLoseWork && gitSteps++ < MAX_GIT_STEPS ? GitRisk.of(astray ?? command, scene) : undefined
     const isLost = sorted?.mayLoseWork === true && (git === undefined || GitRisk.isRedirected(command, scene))
     const files = FileRisk.union([
-      ...redirected.map((change) => FileRisk.of(change, command, scene)),
-      ...own.map((change) => FileRisk.of(change, inFolder, scene)),
+      ...risksOf(command),
+      ...(astray ? risksOf(astray) : []).map((risk) => ({ ...risk, writes: [] })),
       {
         saves: git?.files.filter((path) => scene.facts.kind(path)._tag !== "Absent") ?? [],
         writes: [],
-        isExact: !isLost,
+        isExact: !isLost && !isUnsure,
       },
     ])
-    return { command, isWriting: redirected.length + own.length > 0, files, git }
+    return { command, isWriting, files, git }
   })
 }
 

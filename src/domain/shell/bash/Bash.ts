@@ -16,7 +16,7 @@ type Node = Syntax.Statement["command"] | Syntax.CompoundList
 
 /** A loop body is read once per item, as long as nested loops stay within this many rounds in total. */
 const MAX_ROUNDS = 32
-/** How many git commands of a chain of `&&` are remembered. */
+/** How many commands of a chain of `&&` are remembered. */
 const MAX_SUCCESSES = 16
 
 /** Claude Code runs a line in the user's shell, which may be zsh. */
@@ -35,6 +35,9 @@ const repeated = (frame: Frame): Frame => ({ ...inLoop(frame), isRepeated: true 
 /** These are assumed to succeed, so the command after `&&` certainly runs. */
 const isSure = (node: Node): boolean =>
   node.type === "Command" && (!node.name?.value || Names.has("cd pushd mkdir export true", node.name.value))
+
+/** The commands whose success matters to those after them. */
+const isNoted = Names.oneOf("git cd pushd")
 
 export const read = (source: string, start: Frame, reader: Reader, origin?: ScriptLine.ScriptLine): Writers => {
   const locate = origin && ScriptLine.locator(source, origin)
@@ -125,7 +128,7 @@ export const read = (source: string, start: Frame, reader: Reader, origin?: Scri
       const hadEnded = ended.has(frame.scope)
       last = walk(node, { ...(branch ?? frame), afterFailureOf, afterSuccessOf })
       const [step] = last
-      if (!isFallback && node.type === "Command" && step?.program === "git" && step.via.length === frame.via.length)
+      if (!isFallback && node.type === "Command" && step?.via.length === frame.via.length && isNoted(step.program))
         afterSuccessOf = [...(afterSuccessOf ?? []), step].slice(-MAX_SUCCESSES)
       // Success is only assumed here, which is not enough to leave the rest of the script unread.
       if (index > 0 && !hadEnded) ended.delete(frame.scope)
