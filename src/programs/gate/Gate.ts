@@ -15,6 +15,7 @@ import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import type { Processes } from "../../services/Processes.ts"
 import { Settings } from "../../services/Settings.ts"
+import * as HostWorktree from "./HostWorktree.ts"
 import * as Measure from "./Measure.ts"
 
 export const policy: Effect.Effect<GatePolicy.GatePolicy, never, Settings> = Settings.use(({ sources }) =>
@@ -80,7 +81,9 @@ export const judge = <R = never>(
           Effect.map(policy, (it) => Assessment.unmeasured(request.tool, [Evaluation.report(slow, [], it.language)])),
         ),
       )
-    : Effect.succeed(Assessment.unmeasured(request.tool, []))
+    : HostWorktree.isRemoval(request)
+      ? HostWorktree.assess(request)
+      : Effect.succeed(Assessment.unmeasured(request.tool, []))
 
 /** The findings that are not waived. */
 export const objections = (
