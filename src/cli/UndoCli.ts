@@ -10,6 +10,7 @@ import * as Text from "../domain/base/Text.ts"
 import * as Snapshot from "../domain/snapshots/Snapshot.ts"
 import * as UndoPlan from "../domain/snapshots/UndoPlan.ts"
 import * as UndoView from "../domain/snapshots/UndoView.ts"
+import * as RealPath from "../programs/base/RealPath.ts"
 import * as Retention from "../programs/snapshots/Retention.ts"
 import * as Saving from "../programs/snapshots/Saving.ts"
 import * as Store from "../programs/snapshots/Store.ts"
@@ -62,7 +63,9 @@ const forget = Command.make(
     if (all ? summary !== undefined : summary === undefined && paths.length === 0)
       return yield* Output.usage("Say what to forget: one snapshot, --all, or paths after --.")
     if (paths.length > 0) {
-      const changed = yield* Retention.forgetPaths(summary ? [summary] : yield* Store.list, paths)
+      // What was overwritten through a link is saved under the path behind it.
+      const behind = yield* Effect.forEach(paths, (path) => RealPath.of(path))
+      const changed = yield* Retention.forgetPaths(summary ? [summary] : yield* Store.list, [...paths, ...behind])
       return yield* Output.print(
         `Deleted from ${Text.count(changed, "snapshot")}. To keep a file from being saved again, add it to undoExclude.`,
       )

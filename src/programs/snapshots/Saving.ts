@@ -52,7 +52,12 @@ const checkpointLimits = (isRepository: boolean): Effect.Effect<Limits, never, S
 export const exclusion = Effect.fnUntraced(function* (workingCopy: string) {
   const { home, state } = (yield* Environment).folders
   const own = (yield* Files.use((files) => files.realPath(state))) ?? state
-  const matches = Exclusion.matcher(yield* Settings.get(UndoSettings.exclude), workingCopy, home)
+  const globs = yield* Settings.get(UndoSettings.exclude)
+  // Files are saved under their real paths.
+  const real = yield* Effect.forEach(Exclusion.absoluteAmong(globs, home), ({ start, rest }) =>
+    Effect.map(RealPath.of(start).pipe(Log.orElseQuietly("A real path is unknown.", start)), (path) => path + rest),
+  )
+  const matches = Exclusion.matcher([...real, ...globs], workingCopy, home)
   return (path: string): boolean => Path.isWithin(own, path) || matches(path)
 })
 
