@@ -19,8 +19,12 @@ const setUp = (prepare = "") => {
     const input = JSON.stringify(Sandbox.payload(name, { cwd: box.project, ...changes }))
     const env = { ...box.env, CLAUDE_PROJECT_DIR: box.project, CLAUDE_PID: `${process.pid}` }
     const main = join(Sandbox.ROOT, "plugin/dist/main.cjs")
-    const { status, stdout } = spawnSync(process.execPath, [main, "hook", name.split(".")[0]], { input, env })
-    assert.deepStrictEqual([status, `${stdout}`.includes('"deny"')], [0, false], `${stdout}`)
+    const { status, stdout } = spawnSync(process.execPath, [main, "hook", name.split(".")[0]], {
+      input,
+      env,
+      encoding: "utf8",
+    })
+    assert.deepStrictEqual([status, stdout.includes('"deny"')], [0, false], stdout)
   }
   const call = (command: string, tool: object = { tool_input: { command } }) => {
     hook("PreToolUse.bash", tool)

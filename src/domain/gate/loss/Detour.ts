@@ -26,14 +26,20 @@ const all = Memo.byIdentity((scene: Scene): ReadonlyMap<Command, string> => {
       (folder === scene.cwd ||
         (folder.startsWith(NEW_FOLDER) && Path.parent(folder) === Path.parent(NEW_FOLDER)) ||
         Disk.kindBehind(folder, scene).value === "dir"))
+  const after = (cd: Command, folder: string, { afterSuccessOf }: Command): string | undefined => {
+    const from = detours.get(cd)
+    // The `cd` ran in a subshell, or went nowhere.
+    if (folder === cd.folder) return from
+    if (!afterSuccessOf?.includes(cd) && !isThere(folder)) return from ?? cd.folder ?? scene.cwd
+    // A relative `cd` goes on from where an earlier one has failed.
+    const [reached] = from === undefined ? [] : pathsOf({ ...cd, folder: from }, scene)
+    return reached === folder ? undefined : reached
+  }
   let cd: Command | undefined
   for (const command of scene.commands.filter(({ place }) => place === "local")) {
-    const { program, folder, afterSuccessOf } = command
-    if (cd !== undefined && folder !== undefined && folder !== cd.folder) {
-      const isAbsolute = cd.args.some(({ text }) => Path.isAbsolute(text))
-      const isEntered = afterSuccessOf?.includes(cd) === true && (isAbsolute || !detours.has(cd))
-      if (!isEntered && !isThere(folder)) detours.set(command, detours.get(cd) ?? cd.folder ?? scene.cwd)
-    }
+    const { program, folder } = command
+    const detour = cd && folder && after(cd, folder, command)
+    if (detour) detours.set(command, detour)
     if (isCd(program)) cd = command
     if (Names.has("mkdir new-item", program))
       for (const path of pathsOf(command, scene).flatMap(Path.ancestors)) made.add(path)
