@@ -242,10 +242,10 @@ export const read = (
     isWatched,
     isSecret,
     run,
-    script: (language, text, frame, origin) =>
-      reader.afford(text.length)
-        ? (language === "bash" ? Bash.read : PowerShell.read)(text, frame, reader, origin)
-        : [],
+    script: (language, text, frame, origin) => {
+      if (!reader.afford(text.length)) return []
+      return (language === "bash" ? Bash.read : PowerShell.read)(text, frame, reader, origin)
+    },
     nested: (visit) => {
       if (depth >= MAX_DEPTH) {
         note({ _tag: "TooDeep" })

@@ -25,8 +25,8 @@ const scan = (args: Word.Words, valued: string, stopsAtOperand: boolean): Option
       if (stopsAtOperand) return { options, operands: args.slice(index) }
       operands.push(word)
     } else if (text.startsWith("--") || (long.length > 2 && takesValue(long))) {
-      const value = equals >= 0 ? Word.slice(word, equals + 1) : takesValue(long) ? args[++index] : undefined
-      options.push({ name: long, value })
+      if (equals >= 0) options.push({ name: long, value: Word.slice(word, equals + 1) })
+      else options.push({ name: long, value: takesValue(long) ? args[++index] : undefined })
     } else
       for (let at = 1; at < text.length; at++) {
         const name = `-${text[at]}`

@@ -1,4 +1,5 @@
 /** The files that a command changes on another machine. */
+import * as Regex from "../../base/Regex.ts"
 import * as Memo from "../../base/Memo.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -58,8 +59,9 @@ const COPY_OPTIONS = {
   rsync: "-e -f --rsh --filter --exclude --include --exclude-from --files-from --chmod --chown --rsync-path",
 }
 const REMOTE_PATH = /^(?:\w+:\/\/([^/]+)|([^/:\s]{2,}):)(.*)$/
-const FTP_CHANGE =
-  /(^|;)[ \t]{0,20}-?(m?put|reput|m?rm|rmdir|rename|chmod|chown|ln|mirror [^;\n]{0,200}?(-R|--reverse))\s/m
+const FTP_START = /(^|;)[ \t]{0,20}-?/
+const FTP_VERB = /m?put|reput|m?rm|rmdir|rename|chmod|chown|ln|mirror [^;\n]{0,200}?(-R|--reverse)/
+const FTP_CHANGE = Regex.sequence("m", FTP_START, FTP_VERB, /\s/)
 
 /** The machine that `scp`, `rsync` or an FTP client writes to, unless it only writes to the temporary folder. */
 export const uploadHost = ({ program, args, input }: Command.Command): string | undefined => {

@@ -46,7 +46,8 @@ const removeItem = (command: Command.Command): Deletion => {
       isPattern: true,
     }))
   const piped = input.from.length > 0 ? (Items.of(input.from) ?? [Word.unknown("$_")]) : []
-  const targets = given.length === 0 ? piped : names.length > 0 ? given.flatMap(named) : given
+  const filtered = names.length > 0 ? given.flatMap(named) : given
+  const targets = given.length === 0 ? piped : filtered
   return { targets, isRecursive: Cmdlet.has(args, "-recurse") || windows(command).isRecursive }
 }
 

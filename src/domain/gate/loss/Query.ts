@@ -1,4 +1,5 @@
 /** Reads what a database client is told to do. */
+import * as Regex from "../../base/Regex.ts"
 import * as Command from "../../shell/Command.ts"
 import * as KnownOutput from "../../shell/KnownOutput.ts"
 import * as Names from "../../shell/Names.ts"
@@ -58,8 +59,9 @@ export const firstLossy = (program: string, texts: ReadonlyArray<string>): Hit |
   return statement !== undefined && { words: [program, statement] }
 }
 
-const WRITING =
-  /^(insert into|replace into|update \S+ (\w+ )?set|delete from|alter \w+|create (?!temp)\w+|grant|revoke) /i
+const CHANGES_ROWS = /^(insert into|replace into|update \S+ (\w+ )?set|delete from) /
+const CHANGES_SCHEMA = /^(alter \w+|create (?!temp)\w+|grant|revoke) /
+const WRITING = Regex.anyOf("i", CHANGES_ROWS, CHANGES_SCHEMA)
 
 /** A file of statements on another machine cannot be read, and is as a rule a dump or a fix. */
 const loadsRemoteFile = ({ place, args, input }: Command.Command): boolean =>
@@ -75,24 +77,28 @@ export const writes = (command: Command.Command, scene: Scene): boolean =>
 export const sql = (command: Command.Command, scene: Scene): Hit | false =>
   !command.args.some(({ text }) => text === ":memory:") && firstLossy(command.program, textsOf(command, scene))
 
-const STATEMENT_CALL =
-  /(?:\.|::|->)\$?(?:exec\w{0,20}|query\w{0,20}|statement|unprepared|raw|unsafe|run)\((?:text\()?(["'`])(.{1,2000}?)\1\s?[,)]/g
-const WHOLE_MODEL =
-  /\b[A-Z]\w{0,60}(\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(|::truncate\()|\.drop_all\(/
+const DRIVER_METHOD = /(?:\.|::|->)\$?(?:exec\w{0,20}|query\w{0,20}|statement|unprepared|raw|unsafe|run)/
+const FIRST_STRING = /\((?:text\()?(["'`])(.{1,2000}?)\1\s?[,)]/
+const STATEMENT_CALL = Regex.sequence("g", DRIVER_METHOD, FIRST_STRING)
+const EMPTIES_MODEL = /\b[A-Z]\w{0,60}(\.(delete_all|destroy_all)\b|\.objects\.all\(\)\.delete\(|::truncate\()/
+const DROPS_MODELS = /\.drop_all\(/
+const WHOLE_MODEL = Regex.anyOf("", EMPTIES_MODEL, DROPS_MODELS)
 
 /** Calls of ORMs and drivers that empty a table or drop a store. They are sought in code whose strings are `_`. */
 const EMPTYING_CALLS = [
   /\b[A-Z]\w{0,60}\.(all|unscoped)\.(delete_all|destroy_all|each\(&:destroy)/,
   /(\bDB::table\(_\)|::query\(\))->(truncate|delete|forceDelete)\(\)|\bSchema::drop\w{0,20}\(/,
   /\.query(\(\w{1,60}\))?\.delete\(\)|\bRepo\.delete_all\([\w.]{1,80}\)/,
-  /\.(deleteMany|delete_many)\((\{\s?\})?\)|\.sync\(\{\s?force:\s?true|\.destroy\(\{\s?truncate:\s?true/,
-  /(\.|->)(drop_?(database|table|schema|collection|AllTables)|delete_?(collection|index|bucket)|flush_?(all|db))\(/i,
+  /\.(deleteMany|delete_many)\((\{\s?\})?\)/,
+  /\.sync\(\{\s?force:\s?true|\.destroy\(\{\s?truncate:\s?true/,
+  /(\.|->)drop_?(database|table|schema|collection|AllTables)\(/i,
+  /(\.|->)(delete_?(collection|index|bucket)|flush_?(all|db))\(/i,
 ]
 
 /** A framework's own reset command, started from its console. */
 const STARTS_TASK = /(?:Artisan::call\(|call_command\(|Rake::Task\[)\s?["']([\w:]+)/g
-const RESET_TASK =
-  /^(migrate:(fresh|reset|refresh)|db:(wipe|drop|reset|purge|schema:load|truncate_all)|flush|reset_db)$/
+const isResetTask = Names.oneOf(`migrate:fresh migrate:reset migrate:refresh db:wipe db:drop db:reset db:purge
+  db:schema:load db:truncate_all flush reset_db`)
 
 /** A script that edits source files holds their code in long strings. */
 const LONG_STRING = /"""[^]*?("""|$)|'{3}[^]*?('{3}|$)/g
@@ -103,7 +109,7 @@ const emptiesStore = (code: string): boolean => {
   const calls = running.replace(STRING, "_")
   return (
     EMPTYING_CALLS.some((call) => call.test(calls)) ||
-    Array.from(running.matchAll(STARTS_TASK)).some(([, task = ""]) => RESET_TASK.test(task))
+    Array.from(running.matchAll(STARTS_TASK)).some(([, task = ""]) => isResetTask(task))
   )
 }
 
@@ -128,7 +134,9 @@ const WRITING_METHOD = /(\.|->|::)(save|create|update|delete|destroy|insert)(_al
 export const writesInCode = (command: Command.Command): boolean =>
   [WRITING_FUNCTION, WRITING_METHOD].some((call) => call.test(codeOf(command)))
 
-const MONGO = /\.(dropDatabase|drop)\s?\(|\.(deleteMany|remove)\s?\(\s*(\{\s*\}\s*)?\)|\{\s?(dropDatabase|drop)\s?:/
+const MONGO_DROP = /\.(dropDatabase|drop)\s?\(|\{\s?(dropDatabase|drop)\s?:/
+const MONGO_DELETE_ALL = /\.(deleteMany|remove)\s?\(\s*(\{\s*\}\s*)?\)/
+const MONGO = Regex.anyOf("", MONGO_DROP, MONGO_DELETE_ALL)
 
 export const mongo = (command: Command.Command, scene: Scene): boolean =>
   textsOf(command, scene).some((text) => MONGO.test(text.replace(/'[^']*'|"[^"]*"/g, "_")))

@@ -1,4 +1,5 @@
 /** Recognises the loss of a whole store by its words: a destructive verb next to a database, queue, index or the like. */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Word from "../../shell/Word.ts"
@@ -92,9 +93,11 @@ const resetsByOption = (names: ReadonlyArray<string>, options: ReadonlyArray<str
 
 const runsProject = ({ program, args }: Command): boolean => program === "go" && args[0]?.text === "run"
 
+const REMOVING = /drop|wipe|nuke|purge|trunc|destroy|erase|del|obliter|prune|expire|remove|rm\b/
+const RESETTING = /reset|clea[rn]|flush|empty|recreate|fresh/
+const FORCING = /force|overwrite|loss|^-f$/
 /** A quick test that spares nearly every command the rest. */
-const MENTIONS_LOSS =
-  /drop|wipe|nuke|purge|trunc|destroy|erase|del|obliter|reset|clea[rn]|flush|empty|recreate|fresh|prune|expire|remove|rm\b|force|overwrite|loss|^-f$/i
+const MENTIONS_LOSS = Regex.anyOf("i", REMOVING, RESETTING, FORCING)
 
 export const isLostBy = (command: Command): boolean => {
   const { program, name, args, via, isWrapper } = command

@@ -1,4 +1,5 @@
 /** Finds the statements that an MCP call gives to a database. */
+import * as Regex from "../../base/Regex.ts"
 import * as Arguments from "./Arguments.ts"
 import type { Equivalent } from "./Equivalent.ts"
 import * as Operation from "./Operation.ts"
@@ -17,9 +18,10 @@ const SQL = "sql sqls sqlquery sqltext sqlstatement sqlstatements sqlscript migr
 /** These hold SQL for some tools, and words to search for in others. */
 const PERHAPS_SQL = "query queries querystring querytext q statement statements stmt script migration command text"
 
+const SCHEMA_PHRASE = /\b(drop\s+(table|database|schema|view|index)|alter\s+table)/
+const ROWS_PHRASE = /\b(truncate\s+(table\s|\S+\s*(;|$))|delete\s+from|update\s+\S+\s+set)/
 /** Tells a statement from a request in plain words, such as "delete old drafts". */
-const SQL_PHRASE =
-  /\b(drop\s+(table|database|schema|view|index)|truncate\s+(table\s|\S+\s*(;|$))|delete\s+from|alter\s+table|update\s+\S+\s+set)/i
+const SQL_PHRASE = Regex.anyOf("i", SCHEMA_PHRASE, ROWS_PHRASE)
 
 /** The tool only stores, checks or searches for the text. `EXPLAIN ANALYZE` does run its statement. */
 const runsNothing = (operation: Operation.Operation): boolean =>

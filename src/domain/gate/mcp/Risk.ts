@@ -1,4 +1,5 @@
 /** The harm that a tool's verb and noun announce. It holds for any server, since none is known by its name. */
+import * as Regex from "../../base/Regex.ts"
 import * as Memo from "../../base/Memo.ts"
 import type * as ToolCall from "../../claude/ToolCall.ts"
 import * as Names from "../../shell/Names.ts"
@@ -33,8 +34,9 @@ const isOnForge: Test = (operation) =>
 
 const SECRET_STORES =
   "vault keyvault openbao 1password onepassword op bitwarden lastpass keychain doppler infisical secret"
-const SECRET_VALUE =
-  /\b(secret (value|version|payload|string|bundle)|connection (string|uri)|(access|auth|api|session|bearer|refresh|oauth) token)\b/
+const STORED_SECRET = /\b(secret (value|version|payload|string|bundle)|connection (string|uri))\b/
+const LOGIN_TOKEN = /\b(access|auth|api|session|bearer|refresh|oauth) token\b/
+const SECRET_VALUE = Regex.anyOf("", STORED_SECRET, LOGIN_TOKEN)
 const SECRET_KEY = /\b(api|access|secret|private|account|service role|master|admin) key\b/
 const ENVIRONMENT = /\b(env|(env|environment|config) (var|variable))\b/
 

@@ -1,4 +1,5 @@
 /** The programs that are taken to leave git's branch alone: test and build tools, and everyday commands. */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -26,12 +27,14 @@ const runsChecks = CommandPattern.anyOf(`cargo build|check|test|nextest|clippy|f
   terraform|tofu fmt|validate; docker build; helm lint; gh|glab pr|mr|issue|run|ci view|list|status|checks|diff|create|comment|edit|watch
   gh auth status`)
 
-const TASK =
-  /^(test|t|spec|check|lint|build|compile|fmt|format|type-?check|types|verify|ci|all|clean|vet|e2e)s?([:_-]|$)/
+const TASK_WORD = /test|t|spec|check|lint|build|compile|fmt|format|type-?check|types|verify|ci|all|clean|vet|e2e/
+const TASK = Regex.sequence("", /^/, TASK_WORD, /s?([:_-]|$)/)
 
+const ON_PATH = /^[^/]*$/
+const IN_BIN_FOLDER = /(\.bin|vendor\/bin|venv\/bin|^\/usr\/(local\/)?bin|^\/bin)\/[^/]+$/
+const LAUNCHER = /(gradlew|mvnw|bin\/rails)$/
 /** A program in the project is a script, whatever it is called, unless a package manager or a build tool put it there. */
-const INSTALLED =
-  /^[^/]*$|(\.bin|vendor\/bin|venv\/bin|^\/usr\/(local\/)?bin|^\/bin)\/[^/]+$|(gradlew|mvnw|bin\/rails)$/
+const INSTALLED = Regex.anyOf("", ON_PATH, IN_BIN_FOLDER, LAUNCHER)
 
 const runsHarmlessTask = (command: Command): boolean => {
   const { program, args } = command

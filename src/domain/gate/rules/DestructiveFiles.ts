@@ -1,4 +1,5 @@
 /** Work that is lost in version control, on disk, or with a whole device. */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -23,7 +24,9 @@ const deletesTree = (command: Command, scene: Scene): Hit | false => {
   return stake !== undefined && { detail: DestructiveMessages.stake[stake] }
 }
 
-const DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|mtd|vg)|physicaldrive\d/i
+const UNIX_DEVICE = /^\/dev\/([shv]d[a-z]|xvd|nvme\d|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|mtd|vg)/
+const WINDOWS_DEVICE = /physicaldrive\d/
+const DEVICE = Regex.anyOf("i", UNIX_DEVICE, WINDOWS_DEVICE)
 const DEVICE_VARIABLE = /^of=(\/dev\/)?\$\{?(dev|dis|dri|target|usb|sd)/i
 
 const isFormatter = (program: string): boolean =>

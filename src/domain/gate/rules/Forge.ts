@@ -1,4 +1,5 @@
 /** Pushes, merges and releases on a forge (a code host such as GitHub or GitLab). */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as CommandPattern from "../CommandPattern.ts"
 import * as OutwardMessages from "../messages/OutwardMessages.ts"
@@ -16,6 +17,10 @@ const writesTo =
 const mutates = (mutation: RegExp, { args, input }: Command): boolean =>
   args.some(({ text }) => text.includes("graphql")) &&
   [...args, input.text].some((word) => mutation.test(word?.text ?? ""))
+
+const GITHUB_MERGE = /\b(mergePullRequest|enablePullRequestAutoMerge|enqueuePullRequest|mergeBranch)\b/
+const GITLAB_MERGE = /\bmergeRequestAccept\b/
+const MERGE_MUTATION = Regex.anyOf("", GITHUB_MERGE, GITLAB_MERGE)
 
 const push = { class: "outward", kind: "push", advice: OutwardMessages.otherPush } as const
 const merge = { class: "outward", kind: "merge", advice: OutwardMessages.merge } as const
@@ -135,10 +140,7 @@ export const rules: ReadonlyArray<Rule> = [
     ],
     when: (command) =>
       writesTo(/\/(pulls|merge_requests|pull-?requests)\/[^/]+\/merge\b|repos\/.{1,200}\/merges$/)(command) ||
-      mutates(
-        /\b(mergePullRequest|enablePullRequestAutoMerge|enqueuePullRequest|mergeBranch|mergeRequestAccept)\b/,
-        command,
-      ),
+      mutates(MERGE_MUTATION, command),
     docs: {
       about: "Merging a pull request through the code host's API.",
       matches: [

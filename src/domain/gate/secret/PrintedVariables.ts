@@ -1,10 +1,7 @@
 /** Finds the environment variables that inline code prints, as in `node -e` or `python -c`. */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Code from "../../shell/wrappers/Code.ts"
-
-/** Joins parts into one expression. It is called on use, so that a hook does not pay for it at start-up. */
-const sequence = (flags: string, ...parts: ReadonlyArray<Pick<RegExp, "source">>): RegExp =>
-  new RegExp(parts.map(({ source }) => `(?:${source})`).join(""), flags)
 
 /** The parts of a program's code that follow a call to print. */
 const printedCode = (command: Command): string => {
@@ -25,12 +22,12 @@ const LOOP_VALUE = { source: "\\b\\1\\b" }
 
 export const isWholeEnvironment = (command: Command): boolean =>
   [IN_JAVASCRIPT, IN_PYTHON, IN_RUBY_OR_PHP].some((environment) =>
-    sequence("", NOT_ONLY_KEYS, environment, END_OF_ARGUMENT).test(printedCode(command)),
-  ) || sequence("", LOOP_OVER_ITEMS, PRINT_CALL, LOOP_VALUE).test(Code.inline(command) ?? "")
+    Regex.sequence("", NOT_ONLY_KEYS, environment, END_OF_ARGUMENT).test(printedCode(command)),
+  ) || Regex.sequence("", LOOP_OVER_ITEMS, PRINT_CALL, LOOP_VALUE).test(Code.inline(command) ?? "")
 
 const NO_TEST_BEFORE = /(?<!(?:!|Boolean\(|bool\(|len\(|typeof |if )(?:process\.|os\.)?)/
 const LOOKUP = /\b(?:env\.|env\[|environ\[|environ\.get\(|getenv\(|ENV[[{]|ENVIRON\[)["']?(\w+)\b/
 const NO_TEST_AFTER = /(?!["']?[\])]? ?(?:\?[^?]|\.length|[!=]=|is |else|if ))/
 
 export const names = (command: Command): ReadonlyArray<string> =>
-  Array.from(printedCode(command).matchAll(sequence("g", NO_TEST_BEFORE, LOOKUP, NO_TEST_AFTER)), (it) => it[1] ?? "")
+  Array.from(printedCode(command).matchAll(Regex.sequence("g", NO_TEST_BEFORE, LOOKUP, NO_TEST_AFTER)), (it) => it[1] ?? "")

@@ -1,4 +1,5 @@
 /** Programs that print what they read: which files they read, and whether the values in them reach the output. */
+import * as Regex from "../../base/Regex.ts"
 import * as Memo from "../../base/Memo.ts"
 import type { Command } from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
@@ -30,15 +31,17 @@ const grep: Reader = (args, program) => {
 }
 
 const SED_ADDRESS = /(?:^|;)\s*(?:\/(?<address>[^/]{1,80})\/\s*)?/
-const SED_DROPS_VALUE =
-  /s(?<end>.)(?<pattern>(?:\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(?:\*|\\?\+)\$?)\k<end>(?<kept>[^/|]{0,40})/
+const SED_START = /s(?<end>.)/
+const SED_VALUE = /(?<pattern>(?:\\?\(?=\\?\)?|[^/|]{1,40}=\\?\)?)\.(?:\*|\\?\+)\$?)/
+const SED_KEPT = /(?<kept>[^/|]{0,40})/
+const SED_DROPS_VALUE = Regex.sequence("", SED_ADDRESS, SED_START, SED_VALUE, { source: "\\k<end>" }, SED_KEPT)
 
 const sed: Reader = (args) => {
   const given = Options.read(args, "-e -f --expression --file")
   const { code, files } = Options.scripted(given, "-e -f --expression --file")
   if (Options.has(given, "-i --in-place")) return { files, showsValues: false }
   const script = code.join(";").replaceAll("\n", ";")
-  const found = new RegExp(SED_ADDRESS.source + SED_DROPS_VALUE.source).exec(script)
+  const found = SED_DROPS_VALUE.exec(script)
   const { address, pattern = "", kept = "" } = found?.groups ?? {}
   // An earlier command of the script can print a line, or move it, before its value is dropped.
   const printsFirst = /(^|[;/\d$!])\s*[pPlhHxN]\s*(;|$)/.test(script.slice(0, found?.index))

@@ -1,4 +1,5 @@
 /** Tells whether tmux is told to type into a pane that may hold Claude Code or the deck. */
+import * as Regex from "../../base/Regex.ts"
 import type * as Command from "../../shell/Command.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
@@ -32,9 +33,11 @@ const stepsOf = (command: Command.Command): ReadonlyArray<Step> => {
 const types = ({ action, given }: Step): boolean =>
   (/^(send|paste)/.test(action) && !Options.has(given, "-X")) || (action.startsWith("pipe") && Options.has(given, "-I"))
 
+const CLAUDE = /(^|[\s/])claude(-code\/\S*|\.exe|\/versions\/\S*)?(\s|$)/
+const WATCHDECK = /(^|[\s/])watchdeck(\/\S*(cli\.js|main\.cjs))?(\s|$)/
 /** Claude Code's own binary is named after its version. */
-const GUARDED =
-  /(^|[\s/])(claude(-code\/\S*|\.exe|\/versions\/\S*)?|watchdeck(\/\S*(cli\.js|main\.cjs))?)(\s|$)|^\d+\.\d+\.\d+$/m
+const VERSION = /^\d+\.\d+\.\d+$/
+const GUARDED = Regex.anyOf("m", CLAUDE, WATCHDECK, VERSION)
 
 /** Whether the step targets a pane that an earlier step opened for another program. */
 const isFresh = (step: Step, earlier: ReadonlyArray<Step>, { variables }: Scene): boolean => {

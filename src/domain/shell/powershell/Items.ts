@@ -14,11 +14,12 @@ const children = (command: Command): Word.Words | undefined => {
   const given = Cmdlet.paths(args)
   const names = Cmdlet.values(args, "-filter -include")
   if (given.length * names.length > MAX_ITEMS || given.some(({ text }) => /^env:/i.test(text))) return undefined
+  const patterns = names.length > 0 ? names : [Word.literal("*")]
   const between = Cmdlet.has(args, "-recurse") ? "/**/" : "/"
   return (given.length > 0 ? given : [Word.literal(".")]).flatMap((start) =>
     start.isPattern && names.length === 0
       ? [start]
-      : (names.length > 0 ? names : [Word.literal("*")]).map((name) => ({
+      : patterns.map((name) => ({
           ...Word.join([start, name], between),
           isPattern: true,
         })),

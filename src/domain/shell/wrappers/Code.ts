@@ -1,4 +1,5 @@
 /** Code in other languages. It is not parsed: the strings that it passes to a new process are taken as commands. */
+import * as Regex from "../../base/Regex.ts"
 import type { Command } from "../Command.ts"
 import * as Names from "../Names.ts"
 import * as Options from "../Options.ts"
@@ -37,7 +38,8 @@ const NAME_OR_SIGN = /[\w.:$]+|[();\n|]/
 const TOKEN = new RegExp(`${STRING.source}|${SHELL_STRING.source}|${NAME_OR_SIGN.source}`, "g")
 
 const EXEC = /(^|[.:])(exec(Sync|File|FileSync|a|ute|[lv]p?e?)?|spawn\w*|popen\w*|Popen|Command|script|\$)$/
-const SYSTEM = /(^|[.:])(system|shell_exec|passthru|proc_open|check_(call|output)|get(status)?output|capture[23]e?)$/
+const SYSTEM_NAME = /system|shell_exec|passthru|proc_open|check_(call|output)|get(status)?output|capture[23]e?/
+const SYSTEM = Regex.sequence("", /^|[.:]/, SYSTEM_NAME, /$/)
 const SUBPROCESS = /^(subprocess\.|sp\.)?(run|call)$/
 
 const isString = (token: string): boolean => /^(["'`]|(%x|qx)[({])/.test(token)
