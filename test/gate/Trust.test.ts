@@ -200,3 +200,76 @@ describe("without trust", () => {
     )
   })
 })
+
+describe("trust together with the rest of the gate", () => {
+  it("follows a script that it can read, and holds a push after one that it cannot", async () => {
+    const { write, expect } = setUp()
+    const scripts = {
+      push: "git push",
+      quiet: "echo done",
+      switch: "git checkout main",
+      back: "git checkout feat/x; echo done",
+      unknown: "python3 tool.py",
+      broken: "if then (((",
+      to: 'git push origin "$1"',
+    }
+    for (const [name, text] of Object.entries(scripts)) write(`${name}.sh`, `#!/bin/sh\n${text}\n`)
+    await expect("run", "./push.sh", "./quiet.sh && git push", "bash quiet.sh; ./push.sh", "./to.sh feat/x")
+    await expect(
+      "confirm",
+      ...["switch", "unknown", "broken", "missing"].flatMap((it) => [
+        `./${it}.sh && git push`,
+        `sh ${it}.sh; ./push.sh`,
+      ]),
+      ...["main", "+feat/x", ":feat/x", "--tags"].map((it) => `./to.sh ${it}`),
+      "git checkout main && ./back.sh && git push",
+      "cp switch.sh quiet.sh && ./quiet.sh && git push",
+    )
+  })
+
+  it("reads a look-up of the current branch as HEAD, and a formatter as harmless", async () => {
+    const { expect } = setUp()
+    await expect("run", "git push -u origin $(git branch --show-current)", "ruff format . && git push")
+    await expect(
+      "confirm",
+      "git checkout main && git push origin $(git branch --show-current)",
+      "git checkout main; b=$(git branch --show-current); git checkout feat/x && git push origin $b",
+      "git push origin $(cd .. && git branch --show-current)",
+      "git push origin +$(git branch --show-current)",
+      "./missing.sh; git push origin $(git branch --show-current)",
+    )
+  })
+
+  it.each([
+    { GIT_DIR: "/srv/other.git" },
+    { GIT_WORK_TREE: "/srv/other" },
+    { GIT_CONFIG_COUNT: "1", GIT_CONFIG_KEY_0: "remote.origin.push", GIT_CONFIG_VALUE_0: "HEAD:main" },
+  ])("covers nothing in a session with %o", async (variables) => {
+    const { actionOf } = setUp()
+    assert.strictEqual(await actionOf("git push", {}, variables), "confirm")
+    assert.strictEqual(await actionOf("git add -A", {}, variables), "refuse")
+  })
+
+  it.each([
+    ["mcp__shell__run_command", { command: "./ship.sh" }],
+    ["mcp__shell__run_command", { command: "git push", env: { GIT_DIR: "/srv/other.git" } }],
+    ["mcp__git__git_push", { all: true }],
+    ["mcp__git__git_push", { branch: "feat/x", followTags: true }],
+  ])("does not cover %s %j", async (tool, input) => {
+    const { write, actionOf } = setUp()
+    write("ship.sh", "#!/bin/sh\ngit push origin main\n")
+    assert.strictEqual(await actionOf("", { tool, input }), "confirm")
+  })
+
+  it.each([
+    ["balanced", 0],
+    ["strict", 1],
+  ])("under %s leaves %i objections for YOLO and approve rules", async (profile, count) => {
+    const { git, project: deck, write, layer } = setUp()
+    git("worktree", "add", "-b", "feat/w", "../tree")
+    const project = join(deck, "../tree")
+    write(join(project, ".watchdeck.json"), JSON.stringify({ profile }))
+    const request = { tool: "Bash", input: { command: "npm test && git push" }, cwd: project, project }
+    assert.lengthOf(await Effect.runPromise(Effect.provide(Gate.objections(request), layer())), count)
+  })
+})

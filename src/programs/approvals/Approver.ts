@@ -77,7 +77,9 @@ const approveByRule = Effect.fnUntraced(
     if (!AutoApproval.approves(ruling)) return ruling
     const objection = yield* LinkedPath.objection(request, rules)
     if (objection !== undefined) return objection
-    const [finding] = yield* Gate.objections(request)
+    // A server may act elsewhere than where the gate has measured, so a waiver does not count for its calls.
+    const isExternal = ToolCall.decode(request)._tag === "External"
+    const [finding] = yield* isExternal ? Gate.findings(request) : Gate.objections(request)
     if (finding !== undefined) return AutoApproval.review(`the gate objects (${finding.rule})`)
     // Nothing is approved if its receipt could not be written.
     yield* State.use((state) => state.append(Receipt.FILE, ""))

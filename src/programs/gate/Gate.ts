@@ -2,23 +2,25 @@
 import * as Effect from "effect/Effect"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Evaluation from "../../domain/gate/Evaluation.ts"
-import type * as Finding from "../../domain/gate/Finding.ts"
+import * as Finding from "../../domain/gate/Finding.ts"
 import * as Forecast from "../../domain/gate/Forecast.ts"
 import * as GatePolicy from "../../domain/gate/GatePolicy.ts"
+import * as GateSettings from "../../domain/gate/GateSettings.ts"
 import * as Assessment from "../../domain/gate/loss/Assessment.ts"
 import * as ReadOnly from "../../domain/gate/loss/ReadOnly.ts"
 import * as StakeReport from "../../domain/gate/loss/StakeReport.ts"
+import * as Profile from "../../domain/gate/Profile.ts"
 import type { Scene } from "../../domain/gate/Rule.ts"
 import { Environment } from "../../services/Environment.ts"
 import type { Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import type { Processes } from "../../services/Processes.ts"
-import { Settings } from "../../services/Settings.ts"
+import * as Settings from "../../services/Settings.ts"
 import * as Measure from "./Measure.ts"
 
-export const policy: Effect.Effect<GatePolicy.GatePolicy, never, Settings> = Settings.use(({ sources }) =>
-  Effect.map(sources, GatePolicy.from),
+export const policy: Effect.Effect<GatePolicy.GatePolicy, never, Settings.Settings> = Settings.Settings.use(
+  ({ sources }) => Effect.map(sources, GatePolicy.from),
 )
 
 /** Evaluates the call and derives something from it, measuring whatever either step asks for. */
@@ -36,13 +38,13 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 /** All findings for a call, whatever the profile. A bug in the gate also becomes a finding. */
 export const findings = (
   request: Evaluation.Request,
-): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings> =>
+): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings.Settings> =>
   Effect.map(judge(request), (judged) => judged.findings)
 
 /** Measures what an outward call would do. It was already judged within the time limit, so a timeout is a bug. */
 export const forecast = (
   request: Evaluation.Request,
-): Effect.Effect<Finding.Forecast, never, Environment | Files | Git | Processes | Settings> =>
+): Effect.Effect<Finding.Forecast, never, Environment | Files | Git | Processes | Settings.Settings> =>
   Effect.map(
     evaluate(request, (evaluation, { language }) => Forecast.linesOf(evaluation, language)).pipe(Effect.orDie),
     ({ value, measured }) => Forecast.make(value, measured, request),
@@ -71,7 +73,7 @@ export const assess = Effect.fnUntraced(function* <R = never>(
 export const judge = <R = never>(
   request: Evaluation.Request,
   ownRepositories?: Effect.Effect<ReadonlyArray<string>, never, R>,
-): Effect.Effect<Assessment.Assessment, never, Environment | Settings | R | Files | Git | Processes> =>
+): Effect.Effect<Assessment.Assessment, never, Environment | Settings.Settings | R | Files | Git | Processes> =>
   ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation).pipe(
         Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
@@ -82,16 +84,30 @@ export const judge = <R = never>(
       )
     : Effect.succeed(Assessment.unmeasured(request.tool, []))
 
-/** The findings that are not waived. */
-export const objections = (
+/** A deck runs in another folder than the session, whose repository may ask for a stricter profile. */
+const profileFor = Effect.fnUntraced(function* ({ project }: Evaluation.Request) {
+  const here = yield* Settings.get(GateSettings.profile)
+  const there = yield* Effect.provideService(
+    Settings.get(GateSettings.profile),
+    Settings.Settings,
+    yield* Settings.make(project),
+  )
+  return Profile.stricter(here, there)
+})
+
+/** The findings that are not waived. The `strict` profile ignores trust. */
+export const objections = Effect.fnUntraced(function* (
   request: Evaluation.Request,
-): Effect.Effect<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings> =>
-  Effect.map(judge(request), (assessment) => assessment.findings.filter(({ waiver }) => waiver === undefined))
+): Effect.fn.Return<ReadonlyArray<Finding.Finding>, never, Environment | Files | Git | Processes | Settings.Settings> {
+  const found = yield* findings(request)
+  const profile = found.some(({ waiver }) => waiver === "trusted") ? yield* profileFor(request) : "balanced"
+  return found.filter((finding) => Finding.action(finding, profile) !== "run")
+})
 
 /** What a destructive call would lose, for its question. */
 export const stake: (
   request: Evaluation.Request,
-) => Effect.Effect<StakeReport.StakeReport, never, Environment | Files | Git | Processes | Settings> =
+) => Effect.Effect<StakeReport.StakeReport, never, Environment | Files | Git | Processes | Settings.Settings> =
   Effect.fnUntraced(
     function* (request: Evaluation.Request) {
       const { value: evaluation } = yield* evaluate(request, (it) => it)

@@ -12,6 +12,8 @@ export const isServer = (operation: Operation.Operation): boolean =>
 /** The other subcommands have no rule. */
 const isJudged = Names.oneOf("push reset clean stash branch checkout restore worktree add")
 
+const PUSH_FLAGS = "force force-with-lease tags follow-tags all delete prune mirror no-verify dry-run"
+
 const argumentsOf = (subcommand: string | undefined, operation: Operation.Operation): Equivalent.Words => {
   const { args } = operation
   const flag = (name: string): string | false => Arguments.isOn(args, name.replaceAll("-", "")) && `--${name}`
@@ -23,7 +25,7 @@ const argumentsOf = (subcommand: string | undefined, operation: Operation.Operat
       const remote = Arguments.text(args, "remote remotename") ?? (branch && "origin")
       const destination = Arguments.text(args, "remotebranch")
       const refspec = destination === undefined ? branch : `${branch ?? "HEAD"}:${destination}`
-      return [...["force", "force-with-lease", "tags", "delete", "mirror", "dry-run"].map(flag), remote, refspec]
+      return [...Names.split(PUSH_FLAGS).map(flag), remote, refspec]
     }
     case "reset":
       return [mode === "hard" ? "--hard" : flag("hard"), Arguments.text(args, "target commit ref")]

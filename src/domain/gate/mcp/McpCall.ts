@@ -7,6 +7,7 @@ import type { Reader, Surroundings } from "../../shell/Reader.ts"
 import * as Word from "../../shell/Word.ts"
 import * as Shield from "../../shield/Shield.ts"
 import * as FileTools from "../FileTools.ts"
+import * as SecretName from "../secret/SecretName.ts"
 import * as Arguments from "./Arguments.ts"
 import * as Databases from "./Databases.ts"
 import type { Equivalent } from "./Equivalent.ts"
@@ -47,7 +48,13 @@ const readEquivalent = (
 ): CommandLine.CommandLine => {
   switch (equivalent._tag) {
     case "Line":
-      return CommandLine.read(equivalent.dialect, equivalent.source, surroundings, isWatched)
+      return CommandLine.read(
+        equivalent.dialect,
+        equivalent.source,
+        surroundings,
+        isWatched,
+        SecretName.isSecretToPrint,
+      )
     case "Query": {
       const client = FileTools.standIn(equivalent.client, equivalent.client, [], surroundings.cwd)
       return { commands: [{ ...client, input: { from: [], text: Word.literal(equivalent.text) } }], problem: undefined }

@@ -1,5 +1,7 @@
 /** Finds the command lines and web requests that an MCP call starts. */
 import * as Names from "../../shell/Names.ts"
+import * as Shield from "../../shield/Shield.ts"
+import * as SecretName from "../secret/SecretName.ts"
 import * as Arguments from "./Arguments.ts"
 import * as Databases from "./Databases.ts"
 import * as Equivalent from "./Equivalent.ts"
@@ -51,6 +53,15 @@ const transportOf = (operation: Operation.Operation): Equivalent.Words | undefin
   return container === undefined ? undefined : ["docker", "exec", container, "sh", "-c"]
 }
 
+/** The variables that the call sets for its line. Credentials are left out, since they are asked about and not refused. */
+const exportsOf = ({ args }: Operation.Operation): string =>
+  Arguments.values(args, "env environment envvars")
+    .flatMap((given) => Arguments.leaves(given))
+    .filter(([name]) => /^[a-z_]\w*$/i.test(name) && !SecretName.isSecretToPrint(name))
+    .filter(([, value]) => Shield.find(value).length === 0)
+    .map(([name, value]) => `export ${name}=${Equivalent.quoted([value])}; `)
+    .join("")
+
 export const equivalents = (operation: Operation.Operation): ReadonlyArray<Equivalent.Equivalent> => {
   const onlyDescribes = Names.has(Operation.READS, operation.words[0])
   if (onlyDescribes || Operation.isConversation(operation) || !runsCommands(operation)) return []
@@ -62,7 +73,8 @@ export const equivalents = (operation: Operation.Operation): ReadonlyArray<Equiv
   return linesOf(operation).map((line) => {
     if (transport !== undefined) return Equivalent.command([...transport, line])
     const isWhole = program === undefined || isProgram(/\w+/.exec(line)?.[0])
-    return Equivalent.line(isWhole ? line : `${program} ${line}`, isPowerShell ? "powershell" : "bash")
+    const whole = isWhole ? line : `${program} ${line}`
+    return isPowerShell ? Equivalent.line(whole, "powershell") : Equivalent.line(exportsOf(operation) + whole)
   })
 }
 

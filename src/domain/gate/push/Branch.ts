@@ -1,8 +1,9 @@
 /** Follows the steps of a line to find the branch that is checked out when its push runs. */
 import * as Arr from "effect/Array"
 import * as Path from "../../base/Path.ts"
-import type { Command } from "../../shell/Command.ts"
+import { type Command, words } from "../../shell/Command.ts"
 import * as GitCommand from "../../shell/GitCommand.ts"
+import * as Word from "../../shell/Word.ts"
 import type { Scene } from "../Rule.ts"
 import * as Push from "./Push.ts"
 import * as Step from "./Step.ts"
@@ -51,4 +52,25 @@ export const at = (push: Command, earlier: ReadonlyArray<Command>, folder: strin
 
   const candidates = Arr.fromNullishOr(Push.currentBranch(facts, folder))
   return earlier.reduce(follow, { candidates, created: [], unknownAfter: undefined })
+}
+
+const LOOK_UP = /^git (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref --short HEAD)$/
+
+/** Reads `git push origin $(git branch --show-current)` as a push of `HEAD`, if both must be the same branch. */
+export const withLookUpAsHead = (push: Push.Push, earlier: ReadonlyArray<Command>): Push.Push => {
+  const [refspec, another] = push.refspecs
+  if (refspec === undefined || refspec.isKnown || another !== undefined) return push
+  const [lookUp, second] = refspec.sources
+  if (lookUp === undefined || second !== undefined || !earlier.includes(lookUp)) return push
+  const line = words(lookUp).join(" ")
+  const isSame =
+    LOOK_UP.test(line) &&
+    refspec.text === `$(${line})` &&
+    lookUp.folder === push.git.folder &&
+    Step.strangeVariable(lookUp) === undefined &&
+    earlier.slice(earlier.indexOf(lookUp)).every((step) => Step.of(step)._tag === "Harmless")
+  if (!isSame) return push
+  const head = Word.literal("HEAD")
+  const operands = push.options.operands.map((word) => (word === refspec ? head : word))
+  return { ...push, refspecs: [head], options: { ...push.options, operands } }
 }

@@ -63,6 +63,8 @@ export const includes = (command: Command): boolean => {
   if (program === "" || BeforePush.onlyForwardsToGit(command)) return true
   if (Names.has("source .", program)) return args[0]?.text.endsWith("/bin/activate") === true
   if (!INSTALLED.test(name.text)) return false
+  // In `ruff format .`, the reader also tries `format` as a program.
+  if (program === "format" || isTool(command.via.at(-1))) return true
   return (
     isTool(program) ||
     isEveryday(program) ||

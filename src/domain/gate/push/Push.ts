@@ -66,6 +66,12 @@ export const remotesOf = (config: GitCommand.Config, branch: string): Record<"pu
   return { pull, push: push ?? pull }
 }
 
+const REDIRECTING = /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|NAMESPACE)$/
+const NAMES_SETTINGS = /^GIT_CONFIG_(PARAMETERS|KEY_\d+)$/
+const PUSH_SETTING = /(^|')(push|remote|branch)\./i
+
 /** A variable of the session that makes git push something other than what is measured in the folder. */
 export const redirectingVariable = ({ variables }: Scene): string | undefined =>
-  ["GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_NAMESPACE"].find((name) => variables[name])
+  Object.entries(variables).find(
+    ([name, value]) => value && (REDIRECTING.test(name) || (NAMES_SETTINGS.test(name) && PUSH_SETTING.test(value))),
+  )?.[0]

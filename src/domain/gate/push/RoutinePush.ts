@@ -88,7 +88,12 @@ const inRepository = (push: Push.Push, earlier: ReadonlyArray<Command>, folder: 
 const objectionTo = (push: Push.Push, folder: string, scene: Scene): Push.Objection | undefined => {
   const earlier = Trust.stepsBefore(push.command, scene)
   if (earlier === undefined) return { clause: "commands", about: "…" }
-  return inWords(push, earlier) ?? inRepository(push, earlier, folder, scene)
+  const resolved = Branch.withLookUpAsHead(push, earlier)
+  return (
+    inWords(resolved, earlier) ??
+    Push.objection("variables", Push.redirectingVariable(scene)) ??
+    inRepository(resolved, earlier, folder, scene)
+  )
 }
 
 /** The rule for `git push`. A plain push is no finding, and a routine one is waived in a trusted repository. */
@@ -98,8 +103,9 @@ export const judge = (command: Command, scene: Scene): Hit | false => {
   if (push === undefined || notPlain === undefined) return false
   const folder = command.place === "local" ? push.git.folder : undefined
   const notRoutine = folder === undefined ? Push.objection("folder", "?") : objectionTo(push, folder, scene)
+  const resolved = Branch.withLookUpAsHead(push, Trust.stepsBefore(command, scene) ?? [])
   return {
-    advice: PushMessages.advice(Outgoing.risk(push, scene), notRoutine),
+    advice: PushMessages.advice(Outgoing.risk(resolved, scene), notRoutine),
     clause: PushMessages.clause(notPlain, notRoutine),
     ...(folder !== undefined && notRoutine === undefined && Trust.forRoutineStep(folder, scene)),
   }

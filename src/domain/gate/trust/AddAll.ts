@@ -11,6 +11,7 @@ import * as CommandPattern from "../CommandPattern.ts"
 import * as Location from "../Location.ts"
 import * as TrapMessages from "../messages/TrapMessages.ts"
 import * as BeforePush from "../push/BeforePush.ts"
+import * as Push from "../push/Push.ts"
 import * as Step from "../push/Step.ts"
 import type { Hit, Scene } from "../Rule.ts"
 import * as SecretFile from "../secret/SecretFile.ts"
@@ -122,7 +123,8 @@ export const judge = (command: Command.Command, scene: Scene): Hit | boolean => 
     command.place === "local" &&
     given.operands.every(({ isKnown }) => isKnown) &&
     BeforePush.strangeGlobal(git) === undefined &&
-    Step.strangeVariable(command) === undefined
+    Step.strangeVariable(command) === undefined &&
+    Push.redirectingVariable(scene) === undefined
   if (folder === undefined || earlier === undefined || !isMeasurable) return true
   if (isScratch(folder, earlier, scene)) return false
   const changes = changesIn(folder, given, scene)

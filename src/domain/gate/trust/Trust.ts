@@ -6,6 +6,8 @@ import * as Path from "../../base/Path.ts"
 import * as Stored from "../../base/Stored.ts"
 import type { Command } from "../../shell/Command.ts"
 import type { Surroundings } from "../../shell/Reader.ts"
+import * as ScriptFile from "../../shell/scripts/ScriptFile.ts"
+import * as Scripts from "../../shell/scripts/Scripts.ts"
 import * as Location from "../Location.ts"
 import type { Hit, Scene } from "../Rule.ts"
 
@@ -68,6 +70,29 @@ export const forRoutineStep = (folder: string, surroundings: Surroundings): Hit 
 /** A longer line is not routine, and following it would take too long. */
 const MAX_COMMANDS = 500
 
-/** The commands that start before this one, if the line is short enough to be trusted. */
-export const stepsBefore = (command: Command, { commands }: Scene): ReadonlyArray<Command> | undefined =>
-  commands.length > MAX_COMMANDS ? undefined : commands.slice(0, commands.indexOf(command))
+const mayChange = ({ program, args, writes, isWrapper }: Command): Command["args"] =>
+  isWrapper || program === "chmod" || ScriptFile.isShell(program) ? writes : [...args, ...writes]
+
+/** A script is read whole or not at all. A task file may have steps that the gate does not see. */
+const isReadWhole = (command: Command, index: number, commands: ReadonlyArray<Command>): boolean => {
+  const first = commands[index + 1]
+  // `bash x.sh` is followed by `x.sh`, and then by the commands in it.
+  if (ScriptFile.isShell(command.program) && first?.startsScript && first.via.length > command.via.length)
+    return isReadWhole(first, index + 1, commands)
+  if (!command.startsScript || Scripts.isRunner(command.program) || first?.script === undefined) return false
+  const { path } = first.script
+  const replacesIt = (step: Command): boolean => mayChange(step).some(({ text }) => Path.name(text) === Path.name(path))
+  const isInside = first.via.length > command.via.length && path !== command.script?.path
+  return isInside && !commands.slice(0, index).some(replacesIt)
+}
+
+/**
+ * The commands that start before this one, if the line is short enough to be trusted. A script that has been read
+ * counts as a wrapper, since its own commands follow it.
+ */
+export const stepsBefore = (command: Command, { commands }: Scene): ReadonlyArray<Command> | undefined => {
+  if (commands.length > MAX_COMMANDS) return undefined
+  return commands
+    .slice(0, commands.indexOf(command))
+    .map((step, index) => (isReadWhole(step, index, commands) ? { ...step, isWrapper: true } : step))
+}

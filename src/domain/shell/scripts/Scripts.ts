@@ -19,6 +19,8 @@ const runner = Names.table<Runner>({
   mise: Mise.steps,
 })
 
+export const isRunner = (program: string): boolean => runner(program) !== undefined
+
 export const startedBy = (
   command: Command,
   context: Source.Context,
