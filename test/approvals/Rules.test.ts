@@ -168,6 +168,20 @@ describe("rules and YOLO", () => {
     )
   })
 
+  test("answer no MCP call whose finding is waived", function* () {
+    const path = `${HOME}/app/.env`
+    const scene = Scene.make({ files: { [path]: "PORT=3000\n" } })
+    const approver = yield* scene.inDeck(Approver.make)
+    yield* approver.yolo.set(true)
+    const one = scene.session()
+    for (const tool of ["Bash", "mcp__shell__run_command"]) yield* one.ask({ tool, input: { command: `cat ${path}` } })
+    const ruled = yield* finish(scene.inDeck(approver.autoAnswer(yield* scene.list)))
+    assert.deepStrictEqual(
+      ruled.map(({ ruling }) => ruling._tag),
+      ["ByYolo", "Review"],
+    )
+  })
+
   test("YOLO shows in every session while its deck lives, and no longer", function* () {
     const scene = Scene.make()
     const shown = Effect.map(scene.session().inside(Notices.current), (notices) =>

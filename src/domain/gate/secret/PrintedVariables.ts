@@ -30,4 +30,7 @@ const LOOKUP = /\b(?:env\.|env\[|environ\[|environ\.get\(|getenv\(|ENV[[{]|ENVIR
 const NO_TEST_AFTER = /(?!["']?[\])]? ?(?:\?[^?]|\.length|[!=]=|is |else|if ))/
 
 export const names = (command: Command): ReadonlyArray<string> =>
-  Array.from(printedCode(command).matchAll(Regex.sequence("g", NO_TEST_BEFORE, LOOKUP, NO_TEST_AFTER)), (it) => it[1] ?? "")
+  Array.from(
+    printedCode(command).matchAll(Regex.sequence("g", NO_TEST_BEFORE, LOOKUP, NO_TEST_AFTER)),
+    (it) => it[1] ?? "",
+  )
