@@ -25,8 +25,9 @@ export const measure: Suite = async () => {
     peer: run(COMMAND, join(Peers.install(), "cc-safety-net"), "hook", "--claude-code"),
   })
   return [
-    figure("classic gate, CPU", ms("usual"), "`node -e 0`", ms("bare"), 1.6),
+    figure("classic gate, CPU", ms("usual"), "`node -e 0`", ms("bare")),
     figure("classic gate, with ten times the command", ms("tenfold"), "the same", ms("bare")),
     figure("cc-safety-net 2.4.5", ms("peer"), "the same", ms("bare")),
+    figure("classic gate, against cc-safety-net", ms("usual"), "its CPU time", ms("peer"), 0.75),
   ]
 }

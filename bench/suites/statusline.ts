@@ -7,7 +7,6 @@ import * as Peers from "../Peers.ts"
 
 const SIZES = { "100 KB": 100_000, "50 MB": 50_000_000 }
 const PEERS = 2
-const TARGET = 1.5
 const NODE = process.execPath
 
 const fixture = (name: string): string => readFileSync(join(ROOT, "test/fixtures/payloads", name), "utf8")
@@ -68,10 +67,10 @@ const ours = async (): Promise<ReadonlyArray<Figure>> => {
     },
     crowded: refresh(crowded),
   })
-  const ratio = (name: string, of: string, target?: number) => figure(name, ms(of), "node -e 0", ms("bare"), target)
+  const ratio = (name: string, of: string) => figure(name, ms(of), "node -e 0", ms("bare"))
   return [
-    ratio("statusline, 100 KB transcript", "small", TARGET),
-    ratio("statusline, 50 MB transcript", "large", TARGET),
+    ratio("statusline, 100 KB transcript", "small"),
+    ratio("statusline, 50 MB transcript", "large"),
     ratio("statusline with settings, in the theme that has every segment", "themed"),
     ratio("statusline that stores a new reading", "replied"),
     ratio("statusline with ten times the peers", "crowded"),
@@ -90,7 +89,14 @@ const theirs = async (size: string, bytes: number, bin: string): Promise<Readonl
     () => time(Peers.offline([NODE, ...args])),
   ])
   const ms = await interleave(5, Object.fromEntries(runs))
-  return Object.keys(tools).map((name) => figure(`${name}, ${size} transcript`, ms(name), "node -e 0", ms("bare")))
+  const cached = await interleave(41, {
+    ours: () => time(Peers.offline([NODE, CLI, "statusline"])),
+    theirs: () => time(Peers.offline([NODE, ...tools["ccusage from its cache"]])),
+  })
+  return [
+    ...Object.keys(tools).map((name) => figure(`${name}, ${size} transcript`, ms(name), "node -e 0", ms("bare"))),
+    figure(`statusline, ${size} transcript`, cached("ours"), "ccusage from its cache", cached("theirs"), 1),
+  ]
 }
 
 export const measure: Suite = async () => {

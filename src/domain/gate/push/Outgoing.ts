@@ -49,7 +49,10 @@ const refOf = (refspec: string, branch: string, { options }: Push.Push): Ref => 
 
 const planOf = (push: Push.Push, scene: Scene): Plan | undefined => {
   const { command, git } = push
-  const isRedirected = Options.has(git.globals, "--git-dir") || command.environment.has("GIT_DIR") || Push.redirectingVariable(scene) !== undefined
+  const isRedirected =
+    Options.has(git.globals, "--git-dir") ||
+    command.environment.has("GIT_DIR") ||
+    Push.redirectingVariable(scene) !== undefined
   const folder = command.place === "local" && !isRedirected ? git.folder : undefined
   const config = folder === undefined ? undefined : GitCommand.config(scene.facts, folder)
   if (folder === undefined || config === undefined) return undefined
