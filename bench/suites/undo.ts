@@ -5,11 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as ManagedRuntime from "effect/ManagedRuntime"
+import * as System from "../../src/domain/base/System.ts"
 import * as Saving from "../../src/programs/snapshots/Saving.ts"
-import * as NodeEnvironment from "../../src/services/node/Environment.ts"
 import * as NodeExactFiles from "../../src/services/node/ExactFiles.ts"
 import * as NodeLayer from "../../src/services/node/Layer.ts"
-import { environment, type Figure, figure, interleave, scratchHome, type Suite } from "../Measure.ts"
+import { environment, type Figure, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
 
 const PER_FOLDER = 100
 
@@ -42,7 +42,19 @@ const measureAt = async (count: number): Promise<Figure> => {
     fill(folder, files)
   for (let file = 0; file < 20; file++) appendFileSync(`${cwd}/src/0/${file}.ts`, "// edited\n")
 
-  const runtime = ManagedRuntime.make(Layer.merge(NodeLayer.core(NodeEnvironment.make(cwd, env)), NodeExactFiles.layer))
+  const runtime = ManagedRuntime.make(
+    Layer.merge(
+      NodeLayer.core({
+        variables: env,
+        folders: System.folders(env),
+        platform: "linux",
+        cwd,
+        pluginRoot: `${ROOT}/plugin`,
+        node: process.execPath,
+      }),
+      NodeExactFiles.layer,
+    ),
+  )
   const place = { folder: cwd, isWorkingCopy: true }
   let latest = await runtime.runPromise(Saving.checkpoint(place))
   const checkpoint = Effect.suspend(() => Saving.checkpoint(place, latest.capture))
