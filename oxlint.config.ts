@@ -19,6 +19,8 @@ export const SUBJECTS: ReadonlyArray<string> = [
   "status-line",
   "handoff",
   "memory",
+  "steering",
+  "machines",
   "deck",
   "install",
   "doctor",

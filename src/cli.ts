@@ -1,4 +1,9 @@
 /** The command line. `hook`, `statusline` and the deck have bundles of their own, which main.ts starts instead. */
+import * as MachinesCli from "./cli/MachinesCli.ts"
+import * as HistoryCli from "./cli/HistoryCli.ts"
+import * as ResumeCli from "./cli/ResumeCli.ts"
+import * as SteeringCli from "./cli/SteeringCli.ts"
+import * as ShowCli from "./cli/ShowCli.ts"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
 import * as NodeServices from "@effect/platform-node/NodeServices"
 import * as CliConfig from "effect/cli/CliConfig"
@@ -45,6 +50,11 @@ const watchdeck = Command.make("watchdeck").pipe(
     ...SettingsCli.commands,
     ...DeckCli.commands,
     ...ApprovalsCli.commands,
+    ...ShowCli.commands,
+    ...SteeringCli.commands,
+    ...ResumeCli.commands,
+    ...HistoryCli.commands,
+    ...MachinesCli.commands,
     ...GateCli.commands,
     ...GuardCli.commands,
     ...TrustCli.commands,

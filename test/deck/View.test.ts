@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto"
 import { assert, it } from "vitest"
-import * as EditDiff from "../../src/domain/approvals/EditDiff.ts"
+import * as DiffRows from "../../src/domain/base/DiffRows.ts"
 import * as Line from "../../src/domain/base/Line.ts"
 import * as Model from "../../src/domain/deck/Model.ts"
 import * as Box from "../../src/domain/deck/tui/Box.ts"
@@ -83,7 +83,7 @@ it("shows an edit as a diff", () => {
 
 it("shows a tab that becomes spaces as a change", () => {
   assert.deepStrictEqual(
-    EditDiff.whole("all:\n\tmake", "all:\n  make").map(({ mark }) => mark),
+    DiffRows.whole("all:\n\tmake", "all:\n  make").map(({ mark }) => mark),
     [" ", "-", "+"],
   )
 })
@@ -117,7 +117,7 @@ it("names the file or the address in the queue", () => {
 
 it.each([6, 600, 3000])("loses no line in a diff of %i lines", (count) => {
   const [before, after] = [3, 4].map((step) => Array.from({ length: count }, (_, line) => (line * step) % 7).join("\n"))
-  const side = (without) => EditDiff.whole(before, after).flatMap(({ mark, text }) => (mark === without ? [] : text))
+  const side = (without) => DiffRows.whole(before, after).flatMap(({ mark, text }) => (mark === without ? [] : text))
   assert.deepStrictEqual([side("+").join("\n"), side("-").join("\n")], [before, after])
 })
 

@@ -7,11 +7,19 @@ import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Request from "../sessions/Request.ts"
 
 export const Answer = Schema.Union([
-  Schema.TaggedStruct("Allow", {}),
+  /** `remembers` and `mode` take up what the request `offers`. */
+  Schema.TaggedStruct("Allow", {
+    remembers: Schema.optionalKey(Schema.Boolean),
+    mode: Schema.optionalKey(Schema.String),
+  }),
   /** The model reads the reason, or a standard sentence if it is empty. */
   Schema.TaggedStruct("Deny", { reason: Schema.String }),
-  /** For each question, the positions of the options picked, counted from 0. */
-  Schema.TaggedStruct("Choose", { choices: Schema.Array(Schema.Array(Schema.Int)) }),
+  Schema.TaggedStruct("Choose", {
+    /** For each question, the positions of the options picked, counted from 0. */
+    choices: Schema.Array(Schema.Array(Schema.Int)),
+    /** For each question, the owner's own words, or an empty text. */
+    texts: Schema.optionalKey(Schema.Array(Schema.String)),
+  }),
 ])
 export type Answer = typeof Answer.Type
 

@@ -6,11 +6,11 @@ import * as ToolCall from "../claude/ToolCall.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Questions from "../guard/Questions.ts"
 import * as Request from "../sessions/Request.ts"
-import * as EditDiff from "./EditDiff.ts"
+import * as DiffRows from "../base/DiffRows.ts"
 
 export type RequestDetail =
   | { readonly _tag: "Command"; readonly command: string; readonly notes: ReadonlyArray<string> }
-  | { readonly _tag: "Edit"; readonly path: string; readonly note: string; readonly rows: ReadonlyArray<EditDiff.Row> }
+  | { readonly _tag: "Edit"; readonly path: string; readonly note: string; readonly rows: ReadonlyArray<DiffRows.Row> }
   | {
       readonly _tag: "Questions"
       readonly questions: ReadonlyArray<Required<UserQuestion.UserQuestion>>
@@ -37,8 +37,8 @@ const noteOn = ({ replaced, replacesAll }: ToolCall.Edit): string => {
 const edit = (call: ToolCall.Edit, fileText: string | undefined): RequestDetail => {
   const path = show(call.path)
   return fileText === undefined
-    ? { _tag: "Edit", path, note: noteOn(call), rows: EditDiff.whole(call.replaced ?? "", call.written) }
-    : { _tag: "Edit", path, note: "", rows: EditDiff.brief(fileText, call.written) }
+    ? { _tag: "Edit", path, note: noteOn(call), rows: DiffRows.whole(call.replaced ?? "", call.written) }
+    : { _tag: "Edit", path, note: "", rows: DiffRows.brief(fileText, call.written) }
 }
 
 const shown = ({ question, header, multiSelect = false, options }: UserQuestion.UserQuestion) => ({

@@ -2,7 +2,6 @@
 import * as Line from "../base/Line.ts"
 import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
-import type { Status } from "../sessions/Beacon.ts"
 import * as Request from "../sessions/Request.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as RequestDetail from "./RequestDetail.ts"
@@ -10,13 +9,14 @@ import * as RequestDetail from "./RequestDetail.ts"
 const SHORT_ID = 8
 const ACTIVITY_LENGTH = 60
 
-const WORDS: Readonly<Record<Status, string>> = {
+const WORDS: Readonly<Record<SessionList.Status, string>> = {
   "waiting-permission": "waiting",
   "waiting-answer": "waiting",
   error: "failed",
   working: "working",
   idle: "idle",
   unknown: "unknown",
+  lost: "lost",
 }
 
 /** One line: the tool and what it is asked to do. */

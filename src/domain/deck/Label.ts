@@ -1,6 +1,6 @@
 /** Makes text from a session or a file safe to show on one line, with secrets masked. */
 import * as Text from "../base/Text.ts"
-import type { Status } from "../sessions/Beacon.ts"
+import type { Status } from "../sessions/SessionList.ts"
 import * as Shield from "../shield/Shield.ts"
 
 export const of = (text: string | null): string => Shield.mask(Text.plain(text ?? ""), "en")
@@ -12,4 +12,5 @@ export const STATUS: Readonly<Record<Status, string>> = {
   working: "working",
   idle: "idle",
   unknown: "unknown",
+  lost: "lost",
 }

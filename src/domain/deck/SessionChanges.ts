@@ -73,6 +73,8 @@ const TITLES: Readonly<Record<Kind, string>> = {
 const alertOf = ({ row, label }: Model.SessionState, kind: Kind, card: Card.Card | undefined): Alert => ({
   key: card === undefined ? `${row.id} ${kind} ${row.since}` : `${row.id} ${card.request.id}`,
   kind,
+  session: row.id,
+  request: card?.request.id,
   title: `${label} ${TITLES[kind]}`,
   body: card === undefined ? Label.of(row.branch ?? row.cwd) : Card.headline(card),
 })

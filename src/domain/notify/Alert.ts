@@ -6,6 +6,9 @@ export interface Alert {
   /** The same in every deck that sees the event. */
   readonly key: string
   readonly kind: Kind
+  readonly session: string
+  /** The id of the request that waits. */
+  readonly request: string | undefined
   readonly title: string
   readonly body: string
 }

@@ -7,7 +7,7 @@ import type { Kind } from "./Alert.ts"
 export const GRACE_MS = 600
 
 export interface AlertTracker {
-  readonly status: Beacon.Status
+  readonly status: Row["status"]
   /** When the turn began. A wait within the turn does not reset it. */
   readonly busySince: number
   /** The last request seen in this wait. */
@@ -23,7 +23,7 @@ export const begin = ({ status, since, pending }: Row): AlertTracker => ({
   due: undefined,
 })
 
-const isBusy = (status: Beacon.Status): boolean => status === "working" || Beacon.isWaiting({ status })
+const isBusy = (status: Row["status"]): boolean => status === "working" || Beacon.isWaiting({ status })
 
 const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): Kind | undefined => {
   if (Beacon.isWaiting(row)) {

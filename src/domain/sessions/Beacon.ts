@@ -65,6 +65,15 @@ export const Beacon = Schema.Struct({
   model: OptionalText,
   context: Schema.NullOr(ContextUse),
   costUsd: Schema.NullOr(Schema.Finite),
+  /** What the session was asked to do. This text and the next three are masked and shortened. */
+  task: Schema.optionalKey(Schema.String),
+  lastReply: Schema.optionalKey(Schema.String),
+  /** Why the last turn failed. */
+  failure: Schema.optionalKey(Schema.String),
+  /** The last call of this turn that did not run, because the owner said no or did not answer in time. */
+  refusal: Schema.optionalKey(Schema.Struct({ why: Schema.Literals(["declined", "expired"]), call: Schema.String })),
+  /** When an automatic handoff will begin. */
+  handoffAt: Schema.optionalKey(Instant),
 })
 export type Beacon = typeof Beacon.Type
 
@@ -101,7 +110,7 @@ export const validate = (fileName: string, text: string): Result.Result<Beacon, 
 export const upgrade = (beacon: Beacon, here: Liveness.Machine): Beacon =>
   beacon.pidSpace === here.formerPidSpace ? { ...beacon, pidSpace: here.pidSpace } : beacon
 
-export const isWaiting = ({ status }: Pick<Beacon, "status">): boolean =>
+export const isWaiting = ({ status }: { readonly status: string }): boolean =>
   status === "waiting-permission" || status === "waiting-answer"
 
 const clipTexts = (beacon: Beacon, length: number): Beacon => {

@@ -30,6 +30,16 @@ export const Hold = Schema.Struct({
 })
 export type Hold = typeof Hold.Type
 
+export const Offers = Schema.Struct({
+  /** What a yes can allow from now on, such as "npm test:* in this project". */
+  remember: Schema.NullOr(Schema.String),
+  /** The permission modes in which a plan can go on. */
+  modes: Schema.Array(Schema.Struct({ mode: Schema.String, label: Schema.String })),
+  /** A question can be answered in the owner's own words. */
+  takesText: Schema.Boolean,
+})
+export type Offers = typeof Offers.Type
+
 export const Request = Schema.Struct({
   /** New for every dialog, also for the same call asked again. */
   id: Schema.String.check(Schema.isPattern(/^[0-9a-f]{12}$/)),
@@ -50,6 +60,8 @@ export const Request = Schema.Struct({
   channel: Schema.Literals(["hook", "keys"]),
   /** Set on a question that watchdeck draws itself, which Claude Code does not count as a dialog. */
   isAbovePrompt: Schema.optionalKey(Schema.Boolean),
+  /** The answers that the waiting hook can give besides a plain yes, no or option. Older sessions offer none. */
+  offers: Schema.optionalKey(Offers),
   /** The process that waits: the engine, or a classic hook. */
   waiter: Schema.NullOr(Pid),
 })

@@ -5,6 +5,7 @@ import * as Schema from "effect/Schema"
 import * as Liveness from "../base/Liveness.ts"
 import * as Path from "../base/Path.ts"
 import * as Text from "../base/Text.ts"
+import { Instant } from "../base/Time.ts"
 import { hostId } from "../claude/Identity.ts"
 import * as SessionFile from "../claude/SessionFile.ts"
 import * as Shield from "../shield/Shield.ts"
@@ -18,6 +19,12 @@ import * as SessionName from "./SessionName.ts"
 export const rowSchema = () =>
   Schema.Struct({
     ...Beacon.Beacon.fields,
+    /** `lost`: the session was killed, or its terminal or machine went away. It can be resumed. */
+    status: Schema.Literals([...Beacon.Status.literals, "lost"]),
+    /** A turn has ended, and the owner has not seen its reply. */
+    isUnread: Schema.optionalKey(Schema.Boolean),
+    /** Set on a row from another machine while that machine does not answer: when it last did. */
+    staleSince: Schema.optionalKey(Instant),
     /** `unguarded`: the session runs without watchdeck, and is known only from Claude Code's own file. */
     driver: Schema.Literals(["mod", "classic", "unguarded"]),
     name: Schema.NullOr(Schema.Struct({ text: Schema.String, isChosen: Schema.Boolean })),
@@ -28,11 +35,24 @@ export const rowSchema = () =>
 /** Its texts come from the session unchanged: pass them through `Text.plain` before drawing. */
 export type Row = ReturnType<typeof rowSchema>["Type"]
 
+export type Status = Row["status"]
+
+/** The state of the connection to another machine. */
+export interface Link {
+  readonly machine: string
+  readonly state: "connecting" | "connected" | "lost"
+  /** Why it is not connected. */
+  readonly problem: string | null
+}
+
 export interface SessionList {
   /** The sessions that need a person come first, and the longest wait is on top. */
   readonly rows: ReadonlyArray<Row>
   /** The number of stored files that are corrupt, oversized, misnamed or from a newer version. */
   readonly skipped: number
+  /** What all sessions have cost since midnight, including those that have ended. */
+  readonly costTodayUsd?: number
+  readonly links?: ReadonlyArray<Link>
 }
 
 export interface Evidence extends Presence.Observation {
@@ -42,13 +62,14 @@ export interface Evidence extends Presence.Observation {
 }
 
 /** Most urgent first. */
-export const STATUSES: ReadonlyArray<Beacon.Status> = [
+export const STATUSES: ReadonlyArray<Status> = [
   "waiting-permission",
   "waiting-answer",
   "error",
   "working",
   "idle",
   "unknown",
+  "lost",
 ]
 
 export const needsAttention = (row: Pick<Row, "status">): boolean => Beacon.isWaiting(row) || row.status === "error"

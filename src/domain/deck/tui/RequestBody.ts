@@ -1,6 +1,6 @@
 /** Everything that a request asks for, wrapped to a given width. Nothing is left out. */
 import * as Match from "effect/Match"
-import type * as EditDiff from "../../approvals/EditDiff.ts"
+import type * as DiffRows from "../../base/DiffRows.ts"
 import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
@@ -17,7 +17,7 @@ const gutter = (sign: string, style: Line.Style): Box.Gutter => ({
   more: Style.faint("… "),
 })
 
-const MARKS: Readonly<Record<EditDiff.Row["mark"], Line.Style>> = {
+const MARKS: Readonly<Record<DiffRows.Row["mark"], Line.Style>> = {
   " ": {},
   "-": Style.TONES.bad,
   "+": Style.TONES.good,

@@ -1,6 +1,7 @@
 /** The deck's colours and small widgets. It uses the terminal's own palette, so it suits light and dark themes. */
 import * as Line from "../../base/Line.ts"
-import type { ContextUse, Status } from "../../sessions/Beacon.ts"
+import type { ContextUse } from "../../sessions/Beacon.ts"
+import type { Status } from "../../sessions/SessionList.ts"
 import type { Tone } from "../Model.ts"
 import * as Box from "./Box.ts"
 
@@ -23,6 +24,7 @@ const STATUSES: Readonly<Record<Status, readonly [sign: string, Line.Style]>> = 
   working: ["»", { color: "green" }],
   idle: ["·", FAINT],
   unknown: ["~", FAINT],
+  lost: ["-", { color: "red" }],
 }
 
 export const styleOf = (status: Status): Line.Style => STATUSES[status][1]

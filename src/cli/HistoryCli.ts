@@ -1,0 +1,4 @@
+/** `watchdeck history`. */
+
+// PLACEHOLDER
+export const commands = [] as const

@@ -1,0 +1,4 @@
+/** `machines` and `serve`. */
+
+// PLACEHOLDER
+export const commands = [] as const

@@ -1,0 +1,4 @@
+/** `watchdeck resume`. */
+
+// PLACEHOLDER
+export const commands = [] as const

@@ -1,0 +1,4 @@
+/** `watchdeck show`. */
+
+// PLACEHOLDER
+export const commands = [] as const

@@ -1,0 +1,4 @@
+/** `send` and `interrupt`. */
+
+// PLACEHOLDER
+export const commands = [] as const

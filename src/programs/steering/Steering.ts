@@ -1,0 +1,38 @@
+/** What the owner can make a running session do from outside. Sessions are named by their ids in the list. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Delivery, Prompt } from "../../domain/steering/Prompt.ts"
+import type { UndoPreview } from "../../domain/steering/UndoPreview.ts"
+import { SessionError } from "../sessions/SessionError.ts"
+
+export class Steering extends Context.Service<
+  Steering,
+  {
+    /** Returns within a few seconds, once the session has accepted the prompt. */
+    readonly send: (session: string, prompt: Prompt) => Effect.Effect<Delivery, SessionError>
+    /** Waits for the end of the turn that took the prompt with this id, and gives its masked reply. */
+    readonly awaitReply: (session: string, prompt: string) => Effect.Effect<string, SessionError>
+    readonly interrupt: (session: string) => Effect.Effect<void, SessionError>
+    /** Has the session write a brief and continue from it in a fresh conversation. It returns once that has begun. */
+    readonly handOff: (session: string) => Effect.Effect<void, SessionError>
+    /** The session ends as if the owner had left it, so it is not lost. */
+    readonly end: (session: string) => Effect.Effect<void, SessionError>
+    /** For the session's newest snapshot that has something to put back. */
+    readonly previewUndo: (session: string) => Effect.Effect<UndoPreview, SessionError>
+    /** Gives a report of what was put back. */
+    readonly undo: (session: string, snapshot: string) => Effect.Effect<string, SessionError>
+  }
+>()("watchdeck/Steering") {}
+
+// PLACEHOLDER
+const notBuilt = () => Effect.fail(new SessionError({ message: "Not built yet." }))
+export const layer: Layer.Layer<Steering> = Layer.succeed(Steering, {
+  send: notBuilt,
+  awaitReply: notBuilt,
+  interrupt: notBuilt,
+  handOff: notBuilt,
+  end: notBuilt,
+  previewUndo: notBuilt,
+  undo: notBuilt,
+})
