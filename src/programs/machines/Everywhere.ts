@@ -1,13 +1,253 @@
-/** The services about sessions, over this machine and all the others. */
+/** The services about sessions, over this machine and all the others. Each call goes where its session's address says. */
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
-import * as Approver from "../approvals/Approver.ts"
-import * as Conversations from "../sessions/Conversations.ts"
-import * as History from "../sessions/History.ts"
-import * as Steering from "../steering/Steering.ts"
+import * as Stream from "effect/Stream"
+import type { Answer } from "../../domain/approvals/Answer.ts"
+import * as Outcome from "../../domain/approvals/Outcome.ts"
+import * as Text from "../../domain/base/Text.ts"
+import * as CallMessages from "../../domain/machines/CallMessages.ts"
+import * as ClockOffset from "../../domain/machines/ClockOffset.ts"
+import * as Machine from "../../domain/machines/Machine.ts"
+import * as Operations from "../../domain/machines/Operations.ts"
+import * as Pacing from "../../domain/machines/Pacing.ts"
+import * as Problem from "../../domain/machines/Problem.ts"
+import * as Remote from "../../domain/machines/Remote.ts"
+import * as Ssh from "../../domain/machines/Ssh.ts"
+import * as Verdicts from "../../domain/machines/Verdicts.ts"
+import * as Address from "../../domain/sessions/Address.ts"
+import type { Report } from "../../domain/sessions/History.ts"
+import type { Request } from "../../domain/sessions/Request.ts"
+import type { Row, SessionList } from "../../domain/sessions/SessionList.ts"
+import * as Answering from "../approvals/Answering.ts"
+import { Approver } from "../approvals/Approver.ts"
+import { Conversations } from "../sessions/Conversations.ts"
+import { History } from "../sessions/History.ts"
+import { SessionError } from "../sessions/SessionError.ts"
+import { Sessions } from "../sessions/Sessions.ts"
+import { Steering } from "../steering/Steering.ts"
 import * as Jump from "../terminal/Jump.ts"
-import * as Launcher from "../terminal/Launcher.ts"
+import { Launcher } from "../terminal/Launcher.ts"
+import * as TerminalCommand from "../terminal/TerminalCommand.ts"
+import * as Here from "./Here.ts"
+import type { Link } from "./Link.ts"
+import * as Machines from "./Machines.ts"
+import * as RemoteRules from "./RemoteRules.ts"
 
-// PLACEHOLDER: this machine only.
-export const layer = Layer.mergeAll(Approver.layer, Conversations.layer, History.layer, Steering.layer, Launcher.layer)
+type Links = Machines.Machines["Service"]
+type Result<A> = Effect.Effect<A, SessionError>
 
-export const jump = Jump.toSession
+const MAX_SUGGESTIONS = 50
+const MAX_EVENTS = 10_000
+
+const call = <Input, Output>(
+  machines: Links,
+  machine: string,
+  operation: Operations.Operation<Input, Output>,
+  input: Input,
+): Result<Output> =>
+  Effect.mapBoth(
+    machines.call(machine, operation, () => input),
+    { onSuccess: ({ output }) => output, onFailure: ({ message }) => new SessionError({ message }) },
+  )
+
+/** Runs `here` for a session of this machine, and otherwise the operation on the session's own machine. */
+const router =
+  (machines: Links) =>
+  <More extends object, Output, A>(
+    address: string,
+    here: () => Result<A>,
+    operation: Operations.Operation<More & { readonly session: string }, Output>,
+    more: NoInfer<More>,
+    receive: (output: Output, machine: string) => A,
+  ): Result<A> => {
+    const machine = Address.machine(address)
+    if (machine === undefined) return here()
+    const input = { ...more, session: Address.id(address) }
+    return Effect.map(call(machines, machine, operation, input), (output) => receive(output, machine))
+  }
+
+/** For a result that has no text, or whose texts every reader makes safe before it draws them. */
+const asItIs = <A>(output: A): A => output
+const nothing = (): void => {}
+const place = (opened: string, machine: string): string => `${Problem.quote(opened)} on ${machine}`
+
+const sessions = (here: Sessions["Service"], machines: Links): Sessions["Service"] => {
+  const join = (local: SessionList): SessionList => Remote.join(local, machines.views())
+  const changes = Effect.gen(function* () {
+    let local = yield* here.current
+    yield* machines.follow
+    const fromHere = Stream.mapEffect(here.changes, ({ list, isRescan }) => {
+      local = list
+      return Effect.as(isRescan ? machines.follow : Effect.void, isRescan)
+    })
+    const fromElsewhere = Stream.map(machines.changes, () => false)
+    return Stream.map(Stream.merge(fromHere, fromElsewhere), (isRescan) => ({ list: join(local), isRescan }))
+  })
+  const retry = Effect.suspend(() => Effect.forEach(machines.started(), (link) => link.retry))
+  return {
+    ...here,
+    current: Effect.map(here.current, join),
+    rescan: Effect.map(here.rescan, join),
+    changes: Stream.unwrap(changes),
+    reload: Effect.andThen(retry, here.reload),
+  }
+}
+
+const answerThere = (
+  machines: Links,
+  machine: string,
+  operation: typeof Operations.answer,
+  { session, id, sha256 }: Request,
+  answer: Answer,
+): Effect.Effect<Outcome.Outcome> => {
+  const input = { session: Address.id(session), request: id, sha256, answer }
+  return Effect.match(
+    machines.call(
+      machine,
+      operation,
+      () => input,
+      ({ _tag }) => _tag === "Delivered",
+    ),
+    {
+      onSuccess: ({ output, offsetMs }) => Verdicts.receiveOutcome(output, offsetMs),
+      onFailure: ({ message: why, isUncertain }) => ({ _tag: isUncertain ? "Uncertain" : "NotApplied", why }) as const,
+    },
+  )
+}
+
+const approver = (here: Approver["Service"], machines: Links, rules: RemoteRules.RemoteRules): Approver["Service"] => ({
+  ...here,
+  answer: (request, answer) => {
+    const machine = Address.machine(request.session)
+    return machine === undefined
+      ? here.answer(request, answer)
+      : answerThere(machines, machine, Operations.answer, request, answer)
+  },
+  autoAnswer: (list) =>
+    Effect.all([here.autoAnswer(Remote.on(list)), Effect.flatMap(here.yolo.isOn, (isOn) => rules(list, isOn))], {
+      concurrency: 2,
+    }).pipe(Effect.map((rulings) => rulings.flat())),
+})
+
+const conversations = (here: Conversations["Service"], machines: Links): Conversations["Service"] => {
+  const route = router(machines)
+  return {
+    overview: (id) => route(id, () => here.overview(id), Operations.overview, {}, asItIs),
+    page: (id, name) => route(id, () => here.page(id, name), Operations.page, { name }, asItIs),
+    diff: (id) => route(id, () => here.diff(id), Operations.diff, {}, Remote.diffs),
+    markRead: (id) => route(id, () => here.markRead(id), Operations.markRead, {}, nothing),
+  }
+}
+
+const steering = (here: Steering["Service"], machines: Links): Steering["Service"] => {
+  const route = router(machines)
+  return {
+    send: (id, prompt) => route(id, () => here.send(id, prompt), Operations.send, { prompt }, asItIs),
+    awaitReply: (id, prompt) =>
+      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, { prompt }, Text.visible),
+    interrupt: (id) => route(id, () => here.interrupt(id), Operations.interrupt, {}, nothing),
+    handOff: (id) => route(id, () => here.handOff(id), Operations.handOff, {}, nothing),
+    end: (id) => route(id, () => here.end(id), Operations.end, {}, nothing),
+    previewUndo: (id) => route(id, () => here.previewUndo(id), Operations.previewUndo, {}, Remote.undoPreview),
+    undo: (id, snapshot) => route(id, () => here.undo(id, snapshot), Operations.undo, { snapshot }, Text.visible),
+  }
+}
+
+const launcher = (here: Launcher["Service"], machines: Links): Launcher["Service"] => {
+  const route = router(machines)
+  return {
+    suggest: Effect.fnUntraced(function* (typed) {
+      const all = yield* machines.configured
+      const named = Machine.ofFolder(typed, all)
+      if (named === undefined) {
+        const prefixes = all.map(({ name }) => `${name}:`).filter((prefix) => prefix.startsWith(typed))
+        return [...(yield* here.suggest(typed)), ...prefixes]
+      }
+      const folders = yield* call(machines, named.machine, Operations.suggest, { typed: named.folder })
+      return folders.slice(0, MAX_SUGGESTIONS).map((folder) => `${named.machine}:${Text.plain(folder)}`)
+    }),
+    start: Effect.fnUntraced(function* (task) {
+      const named = Machine.ofFolder(task.folder, yield* machines.configured)
+      if (named === undefined) return yield* here.start(task)
+      const there = { ...task, folder: named.folder || "~" }
+      return place(yield* call(machines, named.machine, Operations.start, there), named.machine)
+    }),
+    resume: (id) => route(id, () => here.resume(id), Operations.resume, {}, place),
+    dismiss: (id) => route(id, () => here.dismiss(id), Operations.dismiss, {}, nothing),
+  }
+}
+
+/** The history of these links' machines. `onProblem` is told of each that does not answer in time. */
+export const historyOf = (
+  machines: Links,
+  links: ReadonlyArray<Link>,
+  onProblem: (message: string) => Effect.Effect<void>,
+): ((time: number, most?: number) => Effect.Effect<ReadonlyArray<Report>>) => {
+  const one = ({ machine: { name }, view }: Link, time: number, most: number) =>
+    machines
+      .call(name, Operations.history, (offsetMs) => ({ since: ClockOffset.toThere(time, offsetMs), most }))
+      .pipe(
+        Effect.timeout(Pacing.COMMAND_MS),
+        Effect.tap(({ output }) =>
+          output.events.length < MAX_EVENTS ? Effect.void : onProblem(CallMessages.newestOnly(name, MAX_EVENTS)),
+        ),
+        Effect.map(({ output, offsetMs }) => [Remote.report(output, name, offsetMs)]),
+        Effect.catch((error) => {
+          const isRefusal = error._tag === "CallError" && view().link.state === "connected"
+          return Effect.as(onProblem(isRefusal ? error.message : CallMessages.unreachable(view().link)), [])
+        }),
+      )
+  return (time, most = MAX_EVENTS) =>
+    Effect.forEach(links, (link) => one(link, time, Math.min(most, MAX_EVENTS)), { concurrency: "unbounded" }).pipe(
+      Effect.map((reports) => reports.flat()),
+    )
+}
+
+/** Asks only the machines that are connected. */
+const history = (here: History["Service"], machines: Links): History["Service"] => ({
+  since: Effect.fnUntraced(function* (time, most) {
+    const connected = machines.started().filter(({ view }) => view().link.state === "connected")
+    const others = yield* historyOf(machines, connected, Effect.logInfo)(time, most)
+    const local = yield* here.since(time, most)
+    return others.length === 0 ? local : Remote.joinReports([local, ...others], most)
+  }),
+})
+
+const routed = Effect.gen(function* () {
+  const machines = yield* Machines.Machines
+  return Context.make(Sessions, sessions(yield* Sessions, machines)).pipe(
+    Context.add(Approver, approver(yield* Approver, machines, yield* RemoteRules.make)),
+    Context.add(Conversations, conversations(yield* Conversations, machines)),
+    Context.add(Steering, steering(yield* Steering, machines)),
+    Context.add(Launcher, launcher(yield* Launcher, machines)),
+    Context.add(History, history(yield* History, machines)),
+  )
+})
+
+/** Puts the other machines beside whichever services it is given for this one. */
+export const over = Layer.provideMerge(Layer.effectContext(routed), Machines.layer)
+
+/** It needs this machine's `Sessions`. No ssh is started until `changes` is read or a call names another machine. */
+export const layer = Layer.provide(over, Here.layer)
+
+/** A script cannot say yes to watchdeck's own questions. The machine that runs the call checks that again. */
+export const answerByScript = Effect.fnUntraced(function* (request: Request, answer: Answer) {
+  const machine = Address.machine(request.session)
+  if (machine === undefined) return yield* Answering.byScript(request, answer)
+  if (request.hold !== null && answer._tag !== "Deny") return Outcome.refused("needs-a-person")
+  return yield* answerThere(yield* Machines.Machines, machine, Operations.answerByScript, request, answer)
+})
+
+/** For a session on another machine, it gives the command that attaches to it. That machine finds the pane. */
+export const jump = Effect.fnUntraced(function* (row: Row, list: SessionList) {
+  const name = Address.machine(row.id)
+  if (name === undefined) return yield* Jump.toSession(row, Remote.on(list))
+  if (!row.attended) return yield* TerminalCommand.fail("unsupported", "it runs without a terminal")
+  if (row.status === "lost") return yield* TerminalCommand.fail("unsupported", "it was lost, and has to be resumed")
+  if (row.staleSince !== undefined) return yield* TerminalCommand.fail("unsupported", `${name} is not connected`)
+  const machine = (yield* (yield* Machines.Machines).configured).find((each) => each.name === name)
+  const attach = machine && Ssh.jump(machine, Address.id(row.id))
+  if (attach === undefined) return yield* TerminalCommand.fail("unsupported", `it cannot be named to ${name}`)
+  return { _tag: "Detached", attach } satisfies Jump.Arrival
+})

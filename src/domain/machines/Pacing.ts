@@ -1,0 +1,37 @@
+/** The times by which a link is checked, given up and tried again. */
+import { DAY, MINUTE, SECOND } from "../base/Time.ts"
+
+/** From starting ssh to the first list of sessions. */
+export const CONNECT_MS = 20 * SECOND
+export const PING_MS = 3 * SECOND
+/** A connection counts as broken after this many pings in a row without a message. */
+export const MISSED_PINGS = 3
+/** `serve` ends after this long without input, as when the other machine fell asleep. */
+export const SERVER_PATIENCE_MS = 30 * SECOND
+/** How long a call waits for its link to come back, before it reports that the result is not known. */
+export const RECONNECT_MS = 15 * SECOND
+/** How long an open deck goes on asking for that result. The other side keeps it several times as long. */
+export const SETTLE_MS = DAY
+/** How long the output of an ssh that has ended is still read. */
+export const LAST_WORDS_MS = SECOND
+/** How long a command waits for other machines. With its own start, that stays within 3 seconds. */
+export const COMMAND_MS = 2700
+/** A connection that lasted this long starts the back-off afresh. */
+export const STABLE_MS = 10 * SECOND
+
+/** Timers stand still while a machine sleeps, but its clock does not. */
+export const hasSlept = (plannedMs: number, passedMs: number): boolean => passedMs > plannedMs + 10 * SECOND
+
+/** `chance`, from 0 to 1, keeps links that broke together from coming back together. */
+export const backOffMs = (failures: number, isLasting: boolean, chance: number): number => {
+  const [first, longest] = isLasting ? [10 * SECOND, 5 * MINUTE] : [SECOND / 2, 30 * SECOND]
+  return Math.min(longest, first * 2 ** failures) * (0.5 + chance / 2)
+}
+
+/** In units of `Framing.cost`: 4 MB, or 500 messages, a second. */
+const COST_PER_MS = 4096
+const BURST_MS = 2 * SECOND
+
+/** The time until which reading has used up its allowance. Whatever lies in the future has to be waited for. */
+export const spend = (spentUntil: number, cost: number, now: number): number =>
+  Math.max(Math.min(spentUntil, now), now - BURST_MS) + cost / COST_PER_MS

@@ -1,0 +1,9 @@
+/** The services about sessions, for this machine alone. */
+import * as Layer from "effect/Layer"
+import * as Approver from "../approvals/Approver.ts"
+import * as Conversations from "../sessions/Conversations.ts"
+import * as History from "../sessions/History.ts"
+import * as Steering from "../steering/Steering.ts"
+import * as Launcher from "../terminal/Launcher.ts"
+
+export const layer = Layer.mergeAll(Approver.layer, Conversations.layer, History.layer, Steering.layer, Launcher.layer)
