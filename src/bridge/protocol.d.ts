@@ -21,7 +21,14 @@ export type SessionEvent =
   | { readonly _tag: "ToolEnded"; readonly call: Call; readonly isFailure: boolean; readonly result?: unknown }
   | { readonly _tag: "Waiting"; readonly on: "permission" | "answer" }
   | { readonly _tag: "Resumed"; readonly isBusy: boolean }
-  | { readonly _tag: "TurnEnded"; readonly outcome: "answered" | "interrupted" | "failed" }
+  | {
+      readonly _tag: "TurnEnded"
+      readonly outcome: "answered" | "interrupted" | "failed"
+      /** The model's last text of the turn, whole and not masked. It is absent or empty if there is none. */
+      readonly reply?: string | undefined
+      /** Why the turn failed, in the host's words and not masked. */
+      readonly failure?: string | undefined
+    }
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }
   | { readonly _tag: "Compacting" }

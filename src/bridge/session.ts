@@ -74,7 +74,12 @@ export function session(on: On): void {
   })
 
   on("turn.complete", {}, (_$, e, next) => {
-    note(e.agentId ? { _tag: "SubagentStopped", agent: e.agentId } : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason] })
+    const said = e.reason === "error" ? { failure: e.answer } : { reply: e.answer }
+    note(
+      e.agentId
+        ? { _tag: "SubagentStopped", agent: e.agentId }
+        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said },
+    )
     return next(e)
   })
 

@@ -23,6 +23,7 @@ const HookPayload = Schema.Struct({
   source: optionalText,
   reason: optionalText,
   prompt: optionalText,
+  last_assistant_message: optionalText,
   tool_name: optionalText,
   tool_use_id: optionalText,
   tool_input: Schema.optional(Schema.Unknown),
@@ -88,9 +89,13 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
     case "PreCompact":
       return { _tag: "Compacting" }
     case "Stop":
-      return { _tag: "TurnEnded", outcome: "answered" }
+      return { _tag: "TurnEnded", outcome: "answered", reply: payload.last_assistant_message ?? undefined }
     case "StopFailure":
-      return { _tag: "TurnEnded", outcome: "failed" }
+      return {
+        _tag: "TurnEnded",
+        outcome: "failed",
+        failure: payload.last_assistant_message || (typeof payload.error === "string" ? payload.error : undefined),
+      }
     case "SessionEnd":
       return { _tag: "Ended", reason: payload.reason ?? "other" }
     default:

@@ -44,7 +44,11 @@ const SessionEvent = Schema.Union([
   Schema.TaggedStruct("ToolEnded", { call, isFailure: Schema.Boolean, result: Schema.optionalKey(Schema.Unknown) }),
   Schema.TaggedStruct("Waiting", { on: Schema.Literals(["permission", "answer"]) }),
   Schema.TaggedStruct("Resumed", { isBusy: Schema.Boolean }),
-  Schema.TaggedStruct("TurnEnded", { outcome: Schema.Literals(["answered", "interrupted", "failed"]) }),
+  Schema.TaggedStruct("TurnEnded", {
+    outcome: Schema.Literals(["answered", "interrupted", "failed"]),
+    reply: Schema.optionalKey(Schema.String),
+    failure: Schema.optionalKey(Schema.String),
+  }),
   Schema.TaggedStruct("SubagentStarted", { agent: Schema.String }),
   Schema.TaggedStruct("SubagentStopped", { agent: Schema.String }),
   Schema.TaggedStruct("Compacting", {}),
