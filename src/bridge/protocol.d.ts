@@ -13,7 +13,10 @@ export interface Call {
 export type SessionEvent =
   /** `source` is `startup`, `resume`, `clear`, `compact` or `fork`. */
   | { readonly _tag: "Started"; readonly source: string }
-  | { readonly _tag: "Prompted"; readonly text: string }
+  /** `origin` is the host's word for who gave the prompt, such as `composer`. Only the mod reports it. */
+  | { readonly _tag: "Prompted"; readonly text: string; readonly origin?: string | undefined }
+  /** Only the mod reports this: a prompt was given during a turn. It may join that turn, and then starts none. */
+  | { readonly _tag: "Queued"; readonly text: string; readonly origin: string }
   /** Only the mod reports this: the host's permission dialog was answered with a no. */
   | { readonly _tag: "ToolRefused"; readonly call: Call }
   /** The mod reports this once the call is allowed. A classic hook must report it before the dialog. */
@@ -28,6 +31,8 @@ export type SessionEvent =
       readonly reply?: string | undefined
       /** Why the turn failed, in the host's words and not masked. */
       readonly failure?: string | undefined
+      /** The subagents that go on working. Only a classic hook reports them, since it can miss a start or a stop. */
+      readonly subagents?: ReadonlyArray<string> | undefined
     }
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }

@@ -21,6 +21,9 @@ export const isOwnContext = ({ text }: ApiContentBlock): boolean =>
 
 export function session(on: On): void {
   let owedContext: Promise<ReadonlyArray<string>> | undefined
+  /** Who gave each prompt that has not started its turn yet, by its text. */
+  const origins = new Map<string, string>()
+  let failure: string | undefined
 
   // Claude Code 2.1.335 could load this mod but not start its engine. It rejects a mod that names this call in a hook.
   on("process.open", { cwd: "never" }, (_$, e, next) => next(e))
@@ -60,21 +63,32 @@ export function session(on: On): void {
 
   on("prompt.submit", {}, async (_$, e, next) => {
     await host.announce()
+    origins.set(e.text, e.origin.kind)
+    if (e.turnId && !e.command) note({ _tag: "Queued", text: e.text, origin: e.origin.kind }, true)
     const ours = await (owedContext ?? (e.command ? [] : context(true)))
     owedContext = undefined
     return next(ours.length > 0 ? { ...e, context: [...(e.context ?? []), ...ours] } : e)
   })
 
   on("turn.start", {}, async (_$, e, next) => {
+    const origin = origins.get(e.text)
+    if (!e.agentId) origins.clear()
     note(
-      e.agentId ? { _tag: "SubagentStarted", agent: e.agentId } : { _tag: "Prompted", text: e.text },
+      e.agentId ? { _tag: "SubagentStarted", agent: e.agentId } : { _tag: "Prompted", text: e.text, origin },
       await isHeadless(),
     )
     return next(e)
   })
 
+  // The end of a failed turn gives no reason. The host writes that as a reply of its own.
+  on("session.append", { door: "response", origin: { model: "<synthetic>" } }, (_$, e, next) => {
+    if (!e.agentId) failure = e.message.content.map(({ text }) => text).join("\n")
+    return next(e)
+  })
+
   on("turn.complete", {}, (_$, e, next) => {
-    const said = e.reason === "error" ? { failure: e.answer } : { reply: e.answer }
+    const said = e.reason === "error" ? { failure } : { reply: e.answer }
+    if (!e.agentId) failure = undefined
     note(
       e.agentId
         ? { _tag: "SubagentStopped", agent: e.agentId }

@@ -1,5 +1,6 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
+import * as System from "../domain/base/System.ts"
 import * as HookPayload from "../domain/claude/HookPayload.ts"
 import * as HookReply from "../domain/claude/HookReply.ts"
 import type { Call } from "../domain/claude/Protocol.ts"
@@ -19,7 +20,7 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
-import type { Environment } from "../services/Environment.ts"
+import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
@@ -51,6 +52,15 @@ const guard = Effect.fnUntraced(
   ),
 )
 
+/** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
+const awaitAnswer = Effect.fnUntraced(function* (call: Call) {
+  // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
+  const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
+  const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
+  if (decision?.behavior === "deny") yield* declined
+  return decision === undefined ? {} : { decision }
+})
+
 const act = (
   payload: HookPayload.HookPayload,
 ): Effect.Effect<
@@ -63,9 +73,7 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call, Permission.endsInTranscript()), (decision) =>
-        decision === undefined ? {} : { decision },
-      )
+      return awaitAnswer(call)
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),

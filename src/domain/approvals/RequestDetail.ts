@@ -77,11 +77,13 @@ export const guardName = (detail: RequestDetail): string | undefined => {
 /** One short line, for lists. Nothing should be approved on this alone. */
 export const summary = (detail: RequestDetail): string =>
   Text.clip(
-    Match.valueTags(detail, {
-      Command: ({ command }) => command,
-      Edit: ({ path }) => path,
-      Questions: ({ questions, guard }) => guard?.subject || questions.map(({ question }) => question).join(" "),
-      Text: ({ text, gist }) => gist || text,
-    }),
+    Text.oneLine(
+      Match.valueTags(detail, {
+        Command: ({ command }) => command,
+        Edit: ({ path }) => path,
+        Questions: ({ questions, guard }) => guard?.subject || questions.map(({ question }) => question).join(" "),
+        Text: ({ text, gist }) => gist || text,
+      }),
+    ),
     SUMMARY_LENGTH,
-  ).replaceAll("\n", "\\n")
+  )

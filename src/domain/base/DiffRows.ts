@@ -63,3 +63,18 @@ export const whole = (before: string, after: string): Rows =>
 
 /** The changes between two versions of a file, and a few lines around them. */
 export const brief = (before: string, after: string): Rows => compare(before, after, folded)
+
+/** Like `brief`, but all between the first change and the last is one change. It takes linear time. */
+export const replaced = (before: string, after: string): Rows => {
+  const [old, now] = [linesOf(before), linesOf(after)]
+  const shared = Math.min(old.length, now.length)
+  let [head, tail] = [0, 0]
+  while (head < shared && old[head] === now[head]) head++
+  while (head + tail < shared && old.at(-1 - tail) === now.at(-1 - tail)) tail++
+  return [
+    ...folded(old.slice(0, head), 0, 0, CONTEXT),
+    ...marked("-", old.slice(head, old.length - tail), head),
+    ...marked("+", now.slice(head, now.length - tail), head),
+    ...folded(now.slice(now.length - tail), now.length - tail, CONTEXT, 0),
+  ]
+}

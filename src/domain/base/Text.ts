@@ -50,6 +50,16 @@ export const toJson = (value: unknown, indent?: number): string =>
 export const clip = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`
 
+/** Like `clip`, but the cut is in the middle, and more of the end stays than of the beginning. */
+export const clipMiddle = (text: string, length: number): string => {
+  if (text.length <= length) return text
+  const head = clip(text, Math.ceil(length * 0.4))
+  return head + text.slice(text.length - (length - head.length)).replace(/^[\udc00-\udfff]/, "")
+}
+
+/** One line, with a sign where each line break was. */
+export const oneLine = (text: string): string => text.replace(/\r?\n/g, " ↵ ")
+
 export const byteLength = (text: string): number => new TextEncoder().encode(text).length
 
 /** Whether the text takes more than `limit` bytes. No UTF-16 unit takes more than three. */

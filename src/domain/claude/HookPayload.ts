@@ -29,6 +29,7 @@ const HookPayload = Schema.Struct({
   tool_input: Schema.optional(Schema.Unknown),
   tool_response: Schema.optional(Schema.Unknown),
   error: Schema.optional(Schema.Unknown),
+  background_tasks: Schema.optional(Schema.Unknown),
   context_window: Schema.optional(Schema.Unknown),
 })
 export type HookPayload = typeof HookPayload.Type
@@ -68,6 +69,14 @@ export const call = (payload: HookPayload): Call => ({
   agent: payload.agent_id ?? undefined,
 })
 
+/** Other background tasks, such as a server, may never end. */
+const subagents = ({ background_tasks: tasks }: HookPayload): ReadonlyArray<string> | undefined =>
+  Array.isArray(tasks)
+    ? tasks
+        .filter((task) => Json.at(task, ["type"]) === "subagent" && Json.at(task, ["status"]) === "running")
+        .map((task) => String(Json.at(task, ["id"])))
+    : undefined
+
 export const event = (payload: HookPayload): SessionEvent | undefined => {
   const agent = payload.agent_id ?? ""
   switch (payload.hook_event_name) {
@@ -89,7 +98,12 @@ export const event = (payload: HookPayload): SessionEvent | undefined => {
     case "PreCompact":
       return { _tag: "Compacting" }
     case "Stop":
-      return { _tag: "TurnEnded", outcome: "answered", reply: payload.last_assistant_message ?? undefined }
+      return {
+        _tag: "TurnEnded",
+        outcome: "answered",
+        reply: payload.last_assistant_message ?? undefined,
+        subagents: subagents(payload),
+      }
     case "StopFailure":
       return {
         _tag: "TurnEnded",

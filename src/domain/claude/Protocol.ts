@@ -38,7 +38,8 @@ const CallIn = Schema.Struct({ call, cwd: Schema.String })
 
 const SessionEvent = Schema.Union([
   Schema.TaggedStruct("Started", { source: Schema.String }),
-  Schema.TaggedStruct("Prompted", { text: Schema.String }),
+  Schema.TaggedStruct("Prompted", { text: Schema.String, origin: Schema.optionalKey(Schema.String) }),
+  Schema.TaggedStruct("Queued", { text: Schema.String, origin: Schema.String }),
   Schema.TaggedStruct("ToolRefused", { call }),
   Schema.TaggedStruct("ToolStarted", { call }),
   Schema.TaggedStruct("ToolEnded", { call, isFailure: Schema.Boolean, result: Schema.optionalKey(Schema.Unknown) }),

@@ -74,6 +74,13 @@ export const Beacon = Schema.Struct({
   refusal: Schema.optionalKey(Schema.Struct({ why: Schema.Literals(["declined", "expired"]), call: Schema.String })),
   /** When an automatic handoff will begin. */
   handoffAt: Schema.optionalKey(Instant),
+  /** When a turn last ended with a reply or a failure. The owner's next prompt removes it. */
+  repliedAt: Schema.optionalKey(Instant),
+  /**
+   * Set while the turn is over and the session works only through its subagents. `until` is set once they have
+   * stopped: the session is idle from then on, unless their results have started another turn.
+   */
+  background: Schema.optionalKey(Schema.Struct({ until: Schema.NullOr(Instant) })),
 })
 export type Beacon = typeof Beacon.Type
 
@@ -129,9 +136,26 @@ const clipTexts = (beacon: Beacon, length: number): Beacon => {
   }
 }
 
-/** Shortens the longest texts until the beacon is within its size limit. */
-export const fit = (beacon: Beacon, length = 1024): Beacon =>
-  length < 2 || !Text.exceeds(Stored.encode(beacon), MAX_BYTES) ? beacon : fit(clipTexts(beacon, length), length / 2)
+const SHORTEST_EXCHANGE = 32
+
+const clipExchange = ({ task, lastReply, failure, refusal, ...beacon }: Beacon, length: number): Beacon =>
+  length < SHORTEST_EXCHANGE
+    ? beacon
+    : {
+        ...beacon,
+        ...(task && { task: Text.clip(task, length) }),
+        ...(lastReply && { lastReply: Text.clipMiddle(lastReply, length) }),
+        ...(failure && { failure: Text.clip(failure, length) }),
+        ...(refusal && { refusal: { ...refusal, call: Text.clip(refusal.call, length) } }),
+      }
+
+const shrink = (beacon: Beacon, clip: typeof clipTexts, length: number): Beacon =>
+  length < 2 || !Text.exceeds(Stored.encode(beacon), MAX_BYTES)
+    ? beacon
+    : shrink(clip(beacon, length), clip, length / 2)
+
+/** Shortens texts until the beacon is within its size limit. What was said goes first, as the transcript has it too. */
+export const fit = (beacon: Beacon): Beacon => shrink(shrink(beacon, clipExchange, 512), clipTexts, 1024)
 
 /** Returns `before` if nothing changed and no heartbeat is due, which saves a write. */
 export const stamp = (before: Beacon, after: Beacon, now: number, heartbeatMs: number): Beacon =>

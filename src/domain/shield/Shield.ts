@@ -34,7 +34,7 @@ export interface Redacted<A> {
 
 const redactWith = (
   text: string,
-  format: (removed: Placeholder.Removed) => string,
+  format: (removed: Placeholder.Removed, secret: string) => string,
   secrets = find(text),
 ): Redacted<string> => {
   const removed: Array<Placeholder.Removed> = []
@@ -43,7 +43,7 @@ const redactWith = (
   for (const { kind, start, end } of secrets) {
     const one = { kind, digest: Placeholder.digest(text.slice(start, end)) }
     removed.push(one)
-    value += text.slice(position, start) + format(one)
+    value += text.slice(position, start) + format(one, text.slice(start, end))
     position = end
   }
   return { value: value + text.slice(position), removed }
@@ -53,6 +53,10 @@ export const redact = (text: string, language: Language): Redacted<string> =>
   redactWith(text, (removed) => Placeholder.format(removed, language))
 
 export const mask = (text: string, language: Language): string => redact(text, language).value
+
+/** For a text whose lines are numbered: a secret of several lines leaves its line breaks behind its placeholder. */
+export const maskKeepingLines = (text: string, language: Language): string =>
+  redactWith(text, (removed, secret) => Placeholder.format(removed, language) + secret.replace(/[^\n]/g, "")).value
 
 /** Pictures and PDFs are not masked, because a chance match in their bytes would ruin them. */
 const isEncodedFile = (holder: Readonly<Record<string, unknown>>, key: string): boolean =>

@@ -36,15 +36,25 @@ export const forwards: Reader = Effect.fnUntraced(function* ({ path, start, end 
   return true
 })
 
-/** Newest first. A character on a chunk's edge is garbled, so use this for ids and numbers, and not for text. */
+/** How many of the first bytes belong to a character that began before them. */
+const cutBytes = (bytes: Uint8Array): number => {
+  const first = bytes.subarray(0, 4).findIndex((byte) => byte >> 6 !== 0b10)
+  return Math.max(0, first)
+}
+
+/** Newest first. */
 export const backwards: Reader = Effect.fnUntraced(function* ({ path, start, end }: Part, visit: Visit) {
   const files = yield* Files
   let open = ""
   for (let offset = end; offset > start;) {
     const length = Math.min(offset === end ? FIRST_CHUNK_BYTES : CHUNK_BYTES, offset - start)
     offset -= length
-    const [last = "", ...others] = new TextDecoder()
-      .decode(yield* files.readBytes(path, offset, length))
+    const bytes = yield* files.readBytes(path, offset, length)
+    // They are read again with the next chunk.
+    const left = offset > start ? cutBytes(bytes) : 0
+    offset += left
+    const [last = "", ...others] = new TextDecoder("utf-8", { ignoreBOM: offset > start })
+      .decode(bytes.subarray(left))
       .split("\n")
       .toReversed()
     const kept = open.length > LONGEST_ROW ? open.slice(0, OVERLAP) + LiveBranch.linksIn(open) : open

@@ -1,9 +1,8 @@
-/** Reads what a session said and did. Sessions are named by their ids in the list. */
+/** Reads what a session said and did. Sessions are named by their ids in the list. `LocalConversations` has the layer. */
 import * as Context from "effect/Context"
-import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import type * as Effect from "effect/Effect"
 import type * as Conversation from "../../domain/sessions/Conversation.ts"
-import { SessionError } from "./SessionError.ts"
+import type { SessionError } from "./SessionError.ts"
 
 export class Conversations extends Context.Service<
   Conversations,
@@ -17,12 +16,3 @@ export class Conversations extends Context.Service<
     readonly markRead: (session: string) => Effect.Effect<void, SessionError>
   }
 >()("watchdeck/Conversations") {}
-
-// PLACEHOLDER
-const notBuilt = () => Effect.fail(new SessionError({ message: "Not built yet." }))
-export const layer: Layer.Layer<Conversations> = Layer.succeed(Conversations, {
-  overview: notBuilt,
-  page: notBuilt,
-  diff: notBuilt,
-  markRead: notBuilt,
-})

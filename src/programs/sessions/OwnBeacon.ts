@@ -3,8 +3,11 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
 import type { SessionEvent } from "../../domain/claude/Protocol.ts"
+import type * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Activity from "../../domain/sessions/Activity.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as CallSummary from "../../domain/sessions/CallSummary.ts"
+import * as Exchange from "../../domain/sessions/Exchange.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
@@ -15,6 +18,7 @@ import { SessionUi } from "../../services/SessionUi.ts"
 import { State } from "../../services/State.ts"
 import * as Beacons from "./Beacons.ts"
 import * as Cleanup from "./Cleanup.ts"
+import * as Recall from "./Recall.ts"
 
 /** Half the time for which a beacon counts as fresh. Every heartbeat wakes every open deck. */
 const HEARTBEAT_MS = Time.MINUTE
@@ -41,13 +45,15 @@ const startOf = Effect.fnUntraced(function* (pid: number) {
 })
 
 /** A new beacon, for a new session or for one that another process has resumed. */
-const create = Effect.fnUntraced(function* (pid: number | null, now: number) {
+const create = Effect.fnUntraced(function* (pid: number | null, now: number, first: SessionEvent) {
   const processes = yield* Processes
-  const { id } = yield* Session.identity
+  const { id, transcript } = yield* Session.identity
   const [processStart, tty] =
     pid === null ? [null] : yield* Effect.all([startOf(pid), processes.tty(pid)], { concurrency: "unbounded" })
   const terminal = Beacon.terminalOf((yield* Environment).variables, tty)
-  return Beacon.fit({ ...Beacon.blank(now), ...(yield* locate), id, pid, processStart, terminal })
+  const isEmpty = first._tag === "Started" && (first.source === "startup" || first.source === "clear")
+  const recalled = isEmpty || !transcript ? {} : yield* Recall.from(transcript)
+  return Beacon.fit({ ...Beacon.blank(now), ...(yield* locate), ...recalled, id, pid, processStart, terminal })
 })
 
 export const read: Effect.Effect<Beacon.Beacon | undefined, never, Session.Session> = Session.read(Beacon.document)
@@ -58,17 +64,34 @@ export const update = (change: (beacon: Beacon.Beacon) => Beacon.Beacon): Effect
     Session.update(Beacon.document, (beacon) => beacon && Beacon.stamp(beacon, change(beacon), now, HEARTBEAT_MS)),
   )
 
+/** Shows on the session's row that a call did not run. */
+export const refuse = (call: ToolCall.Raw, why: "declined" | "expired"): Effect.Effect<void, never, Session.Session> =>
+  update((beacon) => ({ ...beacon, refusal: { why, call: CallSummary.withTool(call) } }))
+
+/** Takes over the task of the session that has handed off to this one. */
+export const inherit = (task: string): Effect.Effect<void, never, Session.Session> =>
+  update((beacon) => (task === "" ? beacon : { task: Exchange.task(task), ...beacon }))
+
+/** Shows when the automatic handoff begins, or that none is due. */
+export const countDown = (until: number | undefined): Effect.Effect<void, never, Session.Session> =>
+  update(({ handoffAt: _before, ...beacon }) =>
+    until === undefined ? beacon : { ...beacon, handoffAt: Math.round(until) },
+  )
+
 export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
   const now = yield* Clock.currentTimeMillis
   const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
   const known = yield* read
   if (known?.pid !== pid) {
     if (known !== undefined) yield* Cleanup.requests(known.id)
-    const fresh = yield* create(pid, now)
+    const fresh = yield* create(pid, now, event)
     yield* Session.update(Beacon.document, (beacon) => (beacon?.pid === pid ? beacon : fresh))
   }
   const place = known?.pid === pid && Activity.mayHaveMoved(event) ? yield* locate : {}
-  yield* update((beacon) => Activity.apply({ ...beacon, ...place }, event, now))
+  yield* update((beacon) => Exchange.apply(Activity.apply({ ...beacon, ...place }, event, now), event, now))
+  if (event._tag === "ToolRefused") yield* refuse(event.call, "declined")
+  // Claude Code's own file is about to say that the session is idle, and whoever sees that will look for the reply.
+  if (event._tag === "TurnEnded" && known?.attended) yield* Session.Session.use((session) => session.flush)
   // Where there is no status line or deck, as in `-p` runs, nothing else removes the files of killed sessions.
   if (event._tag === "Ended") yield* Effect.andThen(Beacons.others(known?.id), Cleanup.leftovers)
 })
