@@ -13,6 +13,7 @@ export const SUBJECTS: ReadonlyArray<string> = [
   "snapshots",
   "guard",
   "approvals",
+  "conversation",
   "terminal",
   "notify",
   "orchestrator",
