@@ -9,9 +9,11 @@ import { Instant } from "../base/Time.ts"
 import { hostId } from "../claude/Identity.ts"
 import * as SessionFile from "../claude/SessionFile.ts"
 import * as Shield from "../shield/Shield.ts"
+import * as Activity from "./Activity.ts"
 import * as Beacon from "./Beacon.ts"
 import * as HostDialog from "./HostDialog.ts"
 import * as Presence from "./Presence.ts"
+import * as ReadMarks from "./ReadMarks.ts"
 import * as Request from "./Request.ts"
 import * as SessionName from "./SessionName.ts"
 
@@ -82,12 +84,21 @@ const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
 
 type HostFile = SessionFile.SessionFile | undefined
 
-const trueStatus = (beacon: Beacon.Beacon, host: HostFile, oldest?: Request.Request): Pick<Row, "status" | "since"> => {
+const trueStatus = (
+  stored: Beacon.Beacon,
+  host: HostFile,
+  now: number,
+  oldest?: Request.Request,
+): Pick<Row, "status" | "since"> => {
   if (oldest !== undefined) return { status: `waiting-${Request.waitsOn(oldest)}`, since: oldest.askedAt }
+  const beacon = Activity.settle(stored, now)
   const own = { status: beacon.status, since: beacon.since }
   if (host === undefined) return own
   const reported = { status: SessionFile.status(host), since: SessionFile.since(host) }
   if (reported.status === "unknown" || reported.status === own.status) return own
+  if (reported.status === "idle" && Activity.isBetweenTurns(beacon, reported.since, now)) return own
+  // An older watchdeck is idle from the turn's end on, also while a subagent works.
+  if (reported.status === "working" && own.status === "idle" && beacon.subagents.length > 0) return reported
   // Claude Code's file is right about dialogs, but has no status for a failed turn.
   if (Beacon.isWaiting(reported) || Beacon.isWaiting(own)) return reported
   return reported.since < own.since || (own.status === "error" && reported.status === "idle") ? own : reported
@@ -99,7 +110,7 @@ const guarded = (beacon: Beacon.Beacon, host: HostFile, evidence: Evidence): Row
   const isOpen = (request: Request.Request): boolean =>
     request.session === beacon.id && !isWaiterDead(request) && !HostDialog.seemsOver(request, host)
   const pending = evidence.requests.filter(isOpen).toSorted(Request.byAge)
-  const now = trueStatus(beacon, host, pending[0])
+  const now = trueStatus(beacon, host, evidence.now, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
   return { ...beacon, ...now, tool, name: SessionName.given(host?.name, host?.nameSource), pending }
 }
@@ -148,6 +159,9 @@ export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
       .map((host) => unguarded(host, evidence.pidSpace)),
   ].toSorted(byUrgency)
 }
+
+export const withUnread = (row: Row, marks: ReadMarks.ReadMarks | undefined): Row =>
+  ReadMarks.isUnread(row, marks) ? { ...row, isUnread: true } : row
 
 export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 

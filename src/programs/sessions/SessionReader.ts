@@ -4,9 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
 import type { Liveness } from "../../domain/base/Liveness.ts"
+import * as Stored from "../../domain/base/Stored.ts"
 import * as SessionFile from "../../domain/claude/SessionFile.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Presence from "../../domain/sessions/Presence.ts"
+import * as ReadMarks from "../../domain/sessions/ReadMarks.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
 import { Environment } from "../../services/Environment.ts"
@@ -37,9 +39,12 @@ export const make = Effect.gen(function* () {
     FolderCache.make({ folder: state.absolute(folder), isFileName: isJson, maxBytes, decode })
   const beacons = yield* stateCache(Beacon.FOLDER, Beacon.MAX_BYTES, Beacon.validate)
   const requests = yield* stateCache(Request.FOLDER, Request.MAX_BYTES, Request.validate)
+  const marks = yield* stateCache(ReadMarks.FOLDER, ReadMarks.MAX_BYTES, (_name, text) =>
+    Stored.decode(ReadMarks.ReadMarks, text),
+  )
   const ownFolder = SessionFile.folder(folders)
   const hosts = new Map([[ownFolder, yield* hostCache(ownFolder)]])
-  const caches = () => [beacons, requests, ...hosts.values()]
+  const caches = () => [beacons, requests, marks, ...hosts.values()]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
   // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
@@ -79,8 +84,9 @@ export const make = Effect.gen(function* () {
     )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
     const evidence = { ...stored, pidSpace, processes: probed, now: yield* Clock.currentTimeMillis }
+    const [seen] = marks.values()
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
-      row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
+      row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(SessionList.withUnread(row, seen)),
     )
     return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() } }
   })

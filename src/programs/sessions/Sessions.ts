@@ -7,6 +7,7 @@ import * as Queue from "effect/Queue"
 import * as Schedule from "effect/Schedule"
 import * as Stream from "effect/Stream"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as ReadMarks from "../../domain/sessions/ReadMarks.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
 import type { Environment } from "../../services/Environment.ts"
@@ -53,7 +54,7 @@ export const layer: Layer.Layer<Sessions, never, Environment | Files | Git | Pro
     Sessions,
     Effect.gen(function* () {
       const [files, state, watcher] = [yield* Files, yield* State, yield* Watcher]
-      const ownFolders = [".", Beacon.FOLDER, Request.FOLDER].map(state.absolute)
+      const ownFolders = [".", Beacon.FOLDER, Request.FOLDER, ReadMarks.FOLDER].map(state.absolute)
       for (const folder of ownFolders) yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
       const { folders, refresh, rescan, pause } = yield* SessionReader.make
       const changed = yield* Queue.unbounded<string>()
