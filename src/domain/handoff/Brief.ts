@@ -23,6 +23,8 @@ export const Header = Schema.Struct({
   project: Schema.optional(Schema.String),
   /** The session's working directory, where `head` was read. */
   cwd: Schema.optional(Schema.String),
+  /** The session's task, which the next session takes over. */
+  task: Schema.optional(Schema.String),
 })
 export type Header = typeof Header.Type
 
@@ -41,8 +43,8 @@ export interface Filed extends Brief {
 /** The UTC time, without the colons that Windows refuses in a file name. */
 export const idAt = (ms: number): string => `${Time.toIso(ms).slice(0, 19).replaceAll(":", "-")}Z`
 
-export const encode = ({ id, at, kind, content, session, terminal, head, project, cwd, body }: Brief): string => {
-  const header = Stored.encode({ id, at, kind, content, session, terminal, head, project, cwd }).trim()
+export const encode = ({ id, at, kind, content, session, terminal, head, project, cwd, task, body }: Brief): string => {
+  const header = Stored.encode({ id, at, kind, content, session, terminal, head, project, cwd, task }).trim()
   return `<!-- watchdeck ${header.replaceAll(">", "\\u003e")} -->\n${body}\n`
 }
 

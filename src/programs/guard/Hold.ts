@@ -25,6 +25,7 @@ import * as Session from "../../services/Session.ts"
 import { type Denied, SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
+import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as CallEdits from "./CallEdits.ts"
 import * as Check from "./Check.ts"
@@ -138,6 +139,8 @@ const askOwner = Effect.fnUntraced(function* (
     Effect.catchDefect((defect) => Effect.as(Effect.logError("A question failed.", defect), "error" as const)),
     Effect.onInterrupt(() => HeldReceipts.close(held, "declined")),
   )
+  if (answer !== "confirmed" && answer !== "changed" && answer !== "error")
+    yield* OwnBeacon.refuse(call, answer === "expired" ? answer : "declined")
   if (typeof answer !== "string") return yield* Effect.as(HeldReceipts.close(held, "declined"), refuse(answer.denial))
   yield* HeldReceipts.close(held, answer === "worktree" ? "declined" : answer)
   const language = yield* Settings.language

@@ -141,6 +141,7 @@ const make = Effect.gen(function* () {
       yield* driver.countdown(HandoffMessages.countingDown[language](Time.left(phase.until, now)))
     else if (before._tag === "CountingDown") yield* driver.countdown(undefined)
     if (phase._tag === before._tag) return
+    yield* OwnBeacon.countDown(phase._tag === "CountingDown" ? phase.until : undefined)
     if (phase._tag === "Cancelled") yield* driver.say(HandoffMessages.cancelled[language])
     // A session that is ending must not be written to, or its state folder would be left behind.
     if (phase._tag !== "Switching")

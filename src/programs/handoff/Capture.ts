@@ -8,12 +8,13 @@ import type * as Brief from "../../domain/handoff/Brief.ts"
 import * as BriefParts from "../../domain/handoff/BriefParts.ts"
 import * as HandoffSettings from "../../domain/handoff/HandoffSettings.ts"
 import * as Prompts from "../../domain/handoff/Prompts.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import type { Files, FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { ModelCalls, ModelError, within } from "../../services/ModelCalls.ts"
 import * as Settings from "../../services/Settings.ts"
-import type { State } from "../../services/State.ts"
+import { State } from "../../services/State.ts"
 import * as Briefs from "./Briefs.ts"
 import { type Facts, FactSource } from "./FactSource.ts"
 import * as HandoffLog from "./HandoffLog.ts"
@@ -66,10 +67,11 @@ export const write = Effect.fnUntraced(function* ({ subject, kind, ...order }: O
   const focus = yield* mask(order.focus ?? "")
   const id = order.replaces ?? (yield* Briefs.reserve(folder, at))
   const { session, terminal, cwd } = subject
+  const task = (yield* State.use((state) => state.load(Beacon.document.path(session), Beacon.Beacon)))?.task
 
   const put = (content: Content, text = "") => {
     const body = [`# Handoff ${id}`, focus && `Focus: ${Text.plain(focus)}`, text, gathered.facts]
-    const header = { id, at, kind, content, session, terminal, cwd, head: gathered.head }
+    const header = { id, at, kind, content, session, terminal, cwd, task, head: gathered.head }
     return Briefs.put(folder, { ...header, body: body.filter((part) => part !== "").join("\n\n") })
   }
   const finish = Effect.fnUntraced(function* (content: Content, text: string, cause?: string): Saving {

@@ -71,6 +71,7 @@ const restoreBrief = Effect.fnUntraced(function* (folder: Briefs.BriefFolder, cw
   const circumstances = { now, cwd, head, fuller, isAttended: yield* isAttended }
   yield* ui.tell(Prompts.restored(masked, circumstances, yield* Settings.get(HandoffSettings.maxChars)))
   const { goal, next } = BriefPreview.of(masked.body)
+  yield* OwnBeacon.inherit(brief.task ?? goal)
   const moved = Prompts.hasMoved(brief, head) ? ` ${HandoffMessages.headMoved[language]}` : ""
   // Separate messages, because the mod's toast shows only its first few lines.
   yield* ui.toast(HandoffMessages.restored[language](Time.span(now - brief.at)) + moved)
