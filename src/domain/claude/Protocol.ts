@@ -38,13 +38,18 @@ const CallIn = Schema.Struct({ call, cwd: Schema.String })
 
 const SessionEvent = Schema.Union([
   Schema.TaggedStruct("Started", { source: Schema.String }),
-  Schema.TaggedStruct("Prompted", { text: Schema.String }),
+  Schema.TaggedStruct("Prompted", { text: Schema.String, origin: Schema.optionalKey(Schema.String) }),
+  Schema.TaggedStruct("Queued", { text: Schema.String, origin: Schema.String }),
   Schema.TaggedStruct("ToolRefused", { call }),
   Schema.TaggedStruct("ToolStarted", { call }),
   Schema.TaggedStruct("ToolEnded", { call, isFailure: Schema.Boolean, result: Schema.optionalKey(Schema.Unknown) }),
   Schema.TaggedStruct("Waiting", { on: Schema.Literals(["permission", "answer"]) }),
   Schema.TaggedStruct("Resumed", { isBusy: Schema.Boolean }),
-  Schema.TaggedStruct("TurnEnded", { outcome: Schema.Literals(["answered", "interrupted", "failed"]) }),
+  Schema.TaggedStruct("TurnEnded", {
+    outcome: Schema.Literals(["answered", "interrupted", "failed"]),
+    reply: Schema.optionalKey(Schema.String),
+    failure: Schema.optionalKey(Schema.String),
+  }),
   Schema.TaggedStruct("SubagentStarted", { agent: Schema.String }),
   Schema.TaggedStruct("SubagentStopped", { agent: Schema.String }),
   Schema.TaggedStruct("Compacting", {}),
