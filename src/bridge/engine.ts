@@ -13,6 +13,9 @@ const BACK_OFF_MS = [0, 0, 250, 1000, 2000, 4000, 10_000]
 const LONGEST_WAIT_MS = 4000
 /** After an engine has run for this long, failures are counted from the start again. */
 const STEADY_MS = 20_000
+/** After more failures in a row, only an event starts the next engine. */
+const UNASKED_STARTS = 3
+const RESTART_MS = 1000
 
 type Incoming = Message | { readonly _tag: "Late" }
 
@@ -29,6 +32,7 @@ let failure = { cause: "", count: 0, retryAt: 0, isReported: false }
 let serial = 0
 let notes: Array<Message> = []
 let isRoundDue = false
+let isKeptRunning = false
 
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
 
@@ -65,12 +69,20 @@ export function connect(): Engine {
     failure = { cause, count, retryAt: Date.now() + (BACK_OFF_MS[count] ?? 30_000), isReported: true }
     for (const controller of started.running.values()) controller.abort()
     for (const [id, { deliver }] of started.waiting) deliver({ _tag: "Failure", id, message: cause })
+    if (isKeptRunning && !isQuiet && count <= UNASKED_STARTS) host.after(RESTART_MS, restart)
   }
   const child = start(delayMs, (message) => receive(started, message), onEnd)
   const started: Engine = { child, waiting: new Map(), running: new Map(), silentRounds: 0 }
   if (failure.count > 0) notes.unshift({ _tag: "Request", method: "recover", params: failure.cause })
   return (engine = started)
 }
+
+function restart(): void {
+  if (isKeptRunning && engine === undefined) note({ _tag: "Tick" }, true)
+}
+
+/** An idle session has no event that would start a new engine, but needs one to hear a prompt from outside. */
+export const keepRunning = (isWanted: boolean): void => void (isKeptRunning = isWanted)
 
 export const isRunning = (): boolean => engine !== undefined
 

@@ -1,6 +1,14 @@
 /** Tool calls and their results. If the engine fails, a call is refused and a result is withheld. */
-import type { ApiContentBlock, EngineInterface, Next, On, SessionAppendInput as Row } from "claude-code"
+import type {
+  ApiContentBlock,
+  EngineInterface,
+  Next,
+  On,
+  PermissionRequestDecision,
+  SessionAppendInput as Row,
+} from "claude-code"
 import { causeOf, note, request, requestTwice } from "./engine.ts"
+import { host } from "./host.ts"
 import type { Call, Decision } from "./protocol.d.ts"
 import { isOwnContext } from "./session.ts"
 
@@ -87,7 +95,7 @@ export function guard(on: On): void {
     try {
       const decision = await hold($, call, next.signal)
       if (decision._tag === "Refuse") return { deny: decision.reason }
-      const outcome = await next(e)
+      const outcome = await (agent ? next(e) : host.turns.during(() => next(e)))
       ending = { isFailure: outcome.deny !== undefined || outcome.isError === true, result: outcome.result }
       return outcome
     } finally {
@@ -100,8 +108,9 @@ export function guard(on: On): void {
     const theirs = await next(e)
     if (theirs.decision !== undefined) return theirs
     const call = { id: "", tool: e.tool_name, input: e.tool_input, agent: e.agent_id }
-    const decision = await requestTwice("permission", { call, cwd: e.cwd }, next.signal).catch(() => null)
-    return decision === null ? theirs : { ...theirs, decision }
+    const params = { call, cwd: e.cwd, suggestions: e.permission_suggestions }
+    const decision = await requestTwice("permission", params, next.signal).catch(() => null)
+    return decision === null ? theirs : { ...theirs, decision: decision as PermissionRequestDecision }
   })
 
   const doors = ["tool-result", "tool-message", "delivery", "command", "note", "hook-context"] as const

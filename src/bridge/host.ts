@@ -2,6 +2,7 @@
 import type { Child, ChildPiece, On } from "claude-code"
 import { detach } from "./detach.ts"
 import type { HostMethods } from "./protocol.d.ts"
+import { trackTurns } from "./turns.ts"
 
 type Methods = {
   [Name in keyof HostMethods]: (
@@ -13,6 +14,7 @@ type Methods = {
 export interface Host {
   /** What the engine may ask for. */
   readonly methods: Methods
+  readonly turns: ReturnType<typeof trackTurns>
   /** Runs `work` outside any hook, so that Esc does not abort its calls. */
   readonly after: (ms: number, work: () => void) => void
   readonly report: (text: string) => void
@@ -60,7 +62,19 @@ export function captureHost(on: On, onReady: () => void): void {
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
       return (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).trim()
     })
+    const turns = trackTurns(
+      {
+        session: () => $.session.id(),
+        status: async () => (await $.session.info()).state?.status,
+        submit: async (text, joins) => (await detach(() => $.prompt.submit({ text, asUser: true, wait: !joins }))).drop,
+        abort: (turnId) => $.turn.abort({ turnId }),
+        sleep: (ms) => new Promise((resolve) => host.after(ms, resolve)),
+      },
+      `${Date.now()}`,
+    )
     const methods: Methods = {
+      ...turns.methods,
+      exit: async () => void (await $.command.run({ command: "exit" })),
       variables: announce,
       session: async () => {
         const calls = [
@@ -99,6 +113,7 @@ export function captureHost(on: On, onReady: () => void): void {
     }
     host = {
       methods,
+      turns,
       root: $.plugin.root,
       after: (ms, work) => void detach(() => $.clock.after(ms, work)),
       report: (text) => $.ui.log(text),

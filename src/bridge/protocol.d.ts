@@ -36,6 +36,15 @@ export type SessionEvent =
   | { readonly _tag: "Tick" }
   | { readonly _tag: "Ended"; readonly reason: string }
 
+export type TurnEnded = Extract<SessionEvent, { readonly _tag: "TurnEnded" }>
+
+/** What became of a prompt. `Busy`: the host has not seen it. `Forgotten`: it was offered to an earlier load of the mod. */
+export type Entry =
+  | { readonly _tag: "Entered" }
+  | { readonly _tag: "Busy" }
+  | { readonly _tag: "Forgotten" }
+  | { readonly _tag: "Dropped"; readonly reason: string }
+
 export interface Question {
   /** At most 12 characters. */
   readonly header: string
@@ -90,8 +99,24 @@ export type Checked =
 
 export type Decision = Refuse | { readonly _tag: "Run" }
 
+export type PermissionUpdate = {
+  readonly destination: "session" | "localSettings" | "projectSettings" | "userSettings"
+} & (
+  | {
+      readonly type: "addRules"
+      readonly behavior: "allow"
+      readonly rules: ReadonlyArray<{ readonly toolName: string; readonly ruleContent?: string }>
+    }
+  | { readonly type: "addDirectories"; readonly directories: ReadonlyArray<string> }
+  | { readonly type: "setMode"; readonly mode: "acceptEdits" | "default" }
+)
+
 export type PermissionDecision =
-  | { readonly behavior: "allow"; readonly updatedInput?: Record<string, unknown> }
+  | {
+      readonly behavior: "allow"
+      readonly updatedInput?: Record<string, unknown>
+      readonly updatedPermissions?: ReadonlyArray<PermissionUpdate>
+    }
   | { readonly behavior: "deny"; readonly message: string }
 
 type ModelReply =
@@ -123,7 +148,7 @@ export interface EngineMethods {
   /** The content with placeholders for its secrets, or null if it has none. */
   mask: [unknown, unknown]
   /** Waits for an answer from outside while the host's dialog is open. */
-  permission: [{ call: Call; cwd: string }, PermissionDecision | null]
+  permission: [{ call: Call; cwd: string; suggestions?: unknown }, PermissionDecision | null]
   statusLine: [{ columns: number; theirs: string | null }, string | null]
   /** Rows above and below those of other mods. A question hides theirs. */
   band: [
@@ -173,6 +198,16 @@ export interface HostMethods {
   /** Begins a fresh conversation, as `/clear` does, and gives the reason if a hook refused. */
   clear: [null, string | null]
   submit: [string, null]
+  /** `load` differs each time the mod is loaded. With `isFree`, a prompt would begin a turn. */
+  turn: [null, { load: string; isRunning: boolean; isFree: boolean }]
+  /** Submits the owner's prompt to that conversation only, and the same `id` only once. It `joins` the running turn. */
+  prompt: [{ id: string; load: string; session: string; text: string; joins: boolean }, Entry]
+  /** Waits for the end of the turn that took the prompt with this id. Null if this load of the mod does not know it. */
+  ending: [string, TurnEnded | null]
+  /** Stops the running turn, if there is one. */
+  abort: [null, null]
+  /** Runs `/exit`. */
+  exit: [null, null]
 }
 
 /** Each side numbers its own requests. One without an `id` gets no reply. */

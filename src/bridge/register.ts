@@ -5,6 +5,7 @@ import { connect } from "./engine.ts"
 import { guard } from "./guard.ts"
 import { captureHost, host } from "./host.ts"
 import { session } from "./session.ts"
+import { steering } from "./steering.ts"
 import { ui } from "./ui.tsx"
 
 // The host allows only one hook per event without a matcher, so all of them pass at least `{}`.
@@ -12,6 +13,7 @@ export const register: Register = (on) => {
   // The host refuses these calls until all plugins have been admitted. The first hook that needs them repeats them.
   captureHost(on, () => host.after(0, () => host.announce().then(connect, () => {})))
   session(on)
+  steering(on)
   api(on)
   guard(on)
   ui(on)

@@ -28,6 +28,7 @@ import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as Display from "../programs/status-line/Display.ts"
+import * as Inbox from "../programs/steering/Inbox.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
 import { Connection } from "../services/engine/Connection.ts"
@@ -67,10 +68,12 @@ const features = Effect.gen(function* () {
   /** Starts work that later events must not wait for, unless the last of that name is still running. */
   const start = <E, R>(name: string, work: Effect.Effect<void, E, R>): Effect.Effect<void, never, R> =>
     Effect.asVoid(FiberMap.run(jobs, name, Log.isolate(`The ${name} failed.`)(work), { onlyIfMissing: true }))
+  const inbox = yield* Inbox.make
   const hasLooked = yield* Ref.make(false)
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
+    inbox,
     rulings: guard.observe,
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
@@ -134,7 +137,8 @@ export const run = Effect.gen(function* () {
     check: aboutCall(guard.check),
     hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback)),
     mask: (content) => Effect.provide(Redact.result(content), NodeByteFiles.layer),
-    permission: aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide(call))),
+    permission: ({ suggestions, ...asked }) =>
+      aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide({ ...call, suggestions })))(asked),
     statusLine: ({ columns, theirs }) => display.statusLine(columns, theirs),
     ...controls,
     snapshot: () =>

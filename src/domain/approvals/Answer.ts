@@ -5,6 +5,7 @@ import type { PermissionDecision as Decision } from "../../bridge/protocol.d.ts"
 import type { Call } from "../claude/Protocol.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Request from "../sessions/Request.ts"
+import * as Suggestions from "./Suggestions.ts"
 
 export const Answer = Schema.Union([
   /** `remembers` and `mode` take up what the request `offers`. */
@@ -27,6 +28,17 @@ export const allow: Answer = { _tag: "Allow" }
 export const deny = (reason = ""): Answer => ({ _tag: "Deny", reason })
 export const choose = (choices: UserQuestion.Choices): Answer => ({ _tag: "Choose", choices })
 
+/** Whether it says more than a yes, a no or an option, which no key can carry. */
+export const isRich = (answer: Answer): boolean =>
+  answer._tag === "Allow"
+    ? answer.remembers === true || answer.mode !== undefined
+    : answer._tag === "Choose" && (answer.texts ?? []).some((text) => text.trim() !== "")
+
+export const mapTexts = (answer: Answer, change: (text: string) => string): Answer => {
+  if (answer._tag === "Deny") return deny(change(answer.reason))
+  return answer._tag === "Choose" && answer.texts ? { ...answer, texts: answer.texts.map(change) } : answer
+}
+
 /** A stored answer. It names its request and the call's digest, so that it cannot answer another one. */
 export const Envelope = Schema.Struct({ request: Schema.String, sha256: Schema.String, answer: Answer })
 export type Envelope = typeof Envelope.Type
@@ -39,18 +51,24 @@ export const unseal = ({ id, sha256 }: Request.Request, envelope: Envelope | und
 /** The hook's decision for the unmasked call. Choices are positions, so masking cannot change a label. */
 export const decision = (
   answer: Answer,
-  call: Pick<Call, "tool" | "input">,
+  call: Pick<Call, "tool" | "input"> & { readonly suggestions?: unknown },
   denial: (reason: string) => string,
 ): Decision | undefined => {
   const input = Predicate.isObject(call.input) ? call.input : {}
   switch (answer._tag) {
-    // Claude Code leaves a plan's dialog open unless the decision includes the input.
-    case "Allow":
-      return Request.kind(call) === "plan" ? { behavior: "allow", updatedInput: input } : { behavior: "allow" }
+    case "Allow": {
+      const updates = answer.remembers ? Suggestions.lasting(call.suggestions) : Suggestions.planMode(answer.mode ?? "")
+      return {
+        behavior: "allow",
+        // Claude Code leaves a plan's dialog open unless the decision includes the input.
+        ...(Request.kind(call) === "plan" && { updatedInput: input }),
+        ...(updates.length > 0 && { updatedPermissions: updates }),
+      }
+    }
     case "Deny":
       return { behavior: "deny", message: denial(answer.reason) }
     case "Choose": {
-      const answers = UserQuestion.answers(input, answer.choices)
+      const answers = UserQuestion.answers(input, answer.choices, answer.texts)
       return answers && { behavior: "allow", updatedInput: { ...input, answers } }
     }
   }

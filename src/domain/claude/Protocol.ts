@@ -74,7 +74,7 @@ export const engineParams: { readonly [Method in EngineMethod]: Schema.Decoder<E
   check: CallIn,
   hold: CallIn,
   mask: Schema.Unknown,
-  permission: CallIn,
+  permission: Schema.Struct({ ...CallIn.fields, suggestions: Schema.optionalKey(Schema.Unknown) }),
   statusLine: Schema.Struct({ columns: Schema.Number, theirs: Schema.NullOr(Schema.String) }),
   band: Schema.Struct({ columns: Schema.Number, hasSurvey: Schema.Boolean }),
   press: Schema.String,
@@ -127,6 +127,16 @@ export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<Host
   draft: Schema.String,
   clear: Schema.NullOr(Schema.String),
   submit: Schema.Null,
+  turn: Schema.suspend(() => Schema.Struct({ load: Schema.String, isRunning: Schema.Boolean, isFree: Schema.Boolean })),
+  prompt: Schema.suspend(() =>
+    Schema.Union([
+      Schema.Struct({ _tag: Schema.Literals(["Entered", "Busy", "Forgotten"]) }),
+      Schema.TaggedStruct("Dropped", { reason: Schema.String }),
+    ]),
+  ),
+  ending: Schema.suspend(() => Schema.NullOr(SessionEvent.pipe(Schema.refine((event) => event._tag === "TurnEnded")))),
+  abort: Schema.Null,
+  exit: Schema.Null,
 }
 
 /** What happens in a session. The bridge and the classic hooks both translate the host's events into these. */

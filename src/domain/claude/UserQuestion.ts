@@ -17,19 +17,33 @@ const Input = Schema.Struct({ questions: Schema.Array(UserQuestion) })
 
 export const of = (input: unknown): ReadonlyArray<UserQuestion> => Json.as(Input, input)?.questions ?? []
 
-const labels = ({ options, multiSelect }: UserQuestion, picked: ReadonlyArray<number> = []): string | undefined => {
+/** The owner's own words count as one more option. */
+const labels = (
+  { options, multiSelect }: UserQuestion,
+  picked: ReadonlyArray<number> = [],
+  text = "",
+): string | undefined => {
   const chosen = options.filter((_, position) => picked.includes(position))
-  const fits = chosen.length === picked.length && (multiSelect ? chosen.length > 0 : chosen.length === 1)
-  return fits ? chosen.map(({ label }) => label).join(", ") : undefined
+  const given = [...chosen.map(({ label }) => label), ...(text.trim() === "" ? [] : [text])]
+  const fits = chosen.length === picked.length && (multiSelect ? given.length > 0 : given.length === 1)
+  return fits ? given.join(", ") : undefined
 }
 
 /** The `answers` that the host expects, or nothing unless the choices answer every question. */
-export const answers = (input: unknown, choices: Choices): Readonly<Record<string, string>> | undefined => {
+export const answers = (
+  input: unknown,
+  choices: Choices,
+  texts: ReadonlyArray<string> = [],
+): Readonly<Record<string, string>> | undefined => {
   const questions = of(input)
   const given = questions.flatMap((question, index) => {
-    const answer = labels(question, choices[index])
+    const answer = labels(question, choices[index], texts[index])
     return answer === undefined ? [] : [[question.question, answer] as const]
   })
-  const isComplete = given.length > 0 && given.length === questions.length && given.length === choices.length
+  const isComplete =
+    given.length > 0 &&
+    given.length === questions.length &&
+    given.length === choices.length &&
+    texts.length <= given.length
   return isComplete ? Object.fromEntries(given) : undefined
 }

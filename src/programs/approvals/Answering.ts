@@ -31,13 +31,15 @@ const attempt = Effect.fnUntraced(function* (
 > {
   const checked = Outcome.check(request, answer)
   if (checked._tag !== "Fits") return checked
-  const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Settings.language)) : answer
+  const language = yield* Settings.language
+  const masked = Answer.mapTexts(answer, (text) => Shield.mask(text, language))
   const isQueued = (yield* RequestFiles.paths(request.session)).length > 1
   if (yield* AnswerFiles.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
   const row = (yield* Sessions.snapshot).rows.find(({ id }) => id === request.session)
   const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
   if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }
   if (current.channel === "hook") return Outcome.refused("no-response")
+  if (Answer.isRich(answer)) return Outcome.refused("not-offered")
   return yield* (yield* PaneKeys).send(row, current, answer)
 })
 

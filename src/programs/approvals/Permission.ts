@@ -9,6 +9,7 @@ import * as Answer from "../../domain/approvals/Answer.ts"
 import * as ApprovalMessages from "../../domain/approvals/ApprovalMessages.ts"
 import * as ApprovalSettings from "../../domain/approvals/ApprovalSettings.ts"
 import * as RequestEnd from "../../domain/approvals/RequestEnd.ts"
+import * as Suggestions from "../../domain/approvals/Suggestions.ts"
 import * as System from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
@@ -49,7 +50,8 @@ const TAIL_BYTES = 1024 * 1024
 const CLOSED = { _tag: "Closed" } as const
 const UNANSWERED = { _tag: "Unanswered" } as const
 
-type Asked = Omit<Call, "id">
+/** `suggestions` are the lasting permissions that the host's dialog offers. */
+type Asked = Omit<Call, "id"> & { readonly suggestions?: unknown }
 
 /** Tells whether a request's call has ended, where no event says so. */
 export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, Files | Session.Session>
@@ -85,15 +87,18 @@ const describe = Effect.fnUntraced(function* (
 > {
   const { id: session, cwd, project } = yield* Session.identity
   const askedAt = yield* Clock.currentTimeMillis
+  const [language, held] = [yield* Settings.language, yield* hold(call)]
   return {
     id: Text.sha256(JSON.stringify([session, askedAt, yield* Random.next])).slice(0, 12),
     session,
     askedAt,
-    ...Request.content(call, yield* Settings.language),
+    ...Request.content(call, language),
     cwd,
     project,
     agent: call.agent ?? null,
-    hold: yield* hold(call),
+    hold: held,
+    // watchdeck's own questions take only their own answers.
+    ...(held === null && { offers: Suggestions.offers(call, call.suggestions, (text) => Shield.mask(text, language)) }),
     channel: "hook",
     waiter: yield* OwnPid,
   }
@@ -167,7 +172,8 @@ export const decide = Effect.fnUntraced(
     yield* state.save(Request.path(request), request)
     const ending = yield* Effect.onInterrupt(wait(request, limitMs, hasEnded), () => RequestFiles.withdraw(request))
     if (ending === UNANSWERED && isAttended) {
-      yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
+      const { offers: _, ...plain } = request
+      yield* state.save(Request.path(request), { ...plain, channel: "keys", waiter: null })
       return undefined
     }
     yield* RequestFiles.withdraw(request)

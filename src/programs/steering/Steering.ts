@@ -4,7 +4,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Delivery, Prompt } from "../../domain/steering/Prompt.ts"
 import type { UndoPreview } from "../../domain/steering/UndoPreview.ts"
+import type { Core } from "../../services/Core.ts"
 import { SessionError } from "../sessions/SessionError.ts"
+import * as Orders from "./Orders.ts"
+import * as Sending from "./Sending.ts"
+import * as SessionUndo from "./SessionUndo.ts"
 
 export class Steering extends Context.Service<
   Steering,
@@ -13,6 +17,7 @@ export class Steering extends Context.Service<
     readonly send: (session: string, prompt: Prompt) => Effect.Effect<Delivery, SessionError>
     /** Waits for the end of the turn that took the prompt with this id, and gives its masked reply. */
     readonly awaitReply: (session: string, prompt: string) => Effect.Effect<string, SessionError>
+    /** Also closes an open dialog. An idle session is left as it is. */
     readonly interrupt: (session: string) => Effect.Effect<void, SessionError>
     /** Has the session write a brief and continue from it in a fresh conversation. It returns once that has begun. */
     readonly handOff: (session: string) => Effect.Effect<void, SessionError>
@@ -25,14 +30,22 @@ export class Steering extends Context.Service<
   }
 >()("watchdeck/Steering") {}
 
-// PLACEHOLDER
-const notBuilt = () => Effect.fail(new SessionError({ message: "Not built yet." }))
-export const layer: Layer.Layer<Steering> = Layer.succeed(Steering, {
-  send: notBuilt,
-  awaitReply: notBuilt,
-  interrupt: notBuilt,
-  handOff: notBuilt,
-  end: notBuilt,
-  previewUndo: notBuilt,
-  undo: notBuilt,
-})
+export const layer: Layer.Layer<Steering, never, Core> = Layer.effect(
+  Steering,
+  Effect.map(Effect.context<Core>(), (context) => {
+    const run = <A>(work: Effect.Effect<A, { readonly message: string }, Core>): Effect.Effect<A, SessionError> =>
+      work.pipe(
+        Effect.mapError(({ message }) => new SessionError({ message })),
+        Effect.provideContext(context),
+      )
+    return {
+      send: (session, prompt) => run(Effect.andThen(Orders.tidy, Sending.send(session, prompt))),
+      awaitReply: (session, prompt) => run(Sending.awaitReply(session, prompt)),
+      interrupt: (session) => run(Sending.command(session, "interrupt")),
+      handOff: (session) => run(Sending.command(session, "handoff")),
+      end: (session) => run(Sending.command(session, "end")),
+      previewUndo: (session) => run(SessionUndo.preview(session)),
+      undo: (session, snapshot) => run(SessionUndo.carryOut(session, snapshot)),
+    }
+  }),
+)
