@@ -10,6 +10,7 @@ import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as StatusEvents from "../programs/status-line/StatusEvents.ts"
+import * as SteeringEvents from "../programs/steering/SteeringEvents.ts"
 import type { InSession } from "../services/Core.ts"
 
 /** The features that both drivers have. `measure` brings the context number up to date, and `last` are the driver's own. */
@@ -23,6 +24,7 @@ export const of = <R>(measure: Listener<R>, last: Features<R>): Features<R | InS
   "status line": StatusEvents.observe,
   handoff: HandoffEvents.observe,
   memory: MemoryEvents.observe,
+  steering: SteeringEvents.observe,
   uninstall: Leftover.observe,
   ...last,
 })

@@ -19,6 +19,7 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
 import type { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
@@ -63,8 +64,9 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call, Permission.endsInTranscript()), (decision) =>
-        decision === undefined ? {} : { decision },
+      return Effect.map(
+        Permission.decide({ ...call, suggestions: payload.permission_suggestions }, Permission.endsInTranscript()),
+        (decision) => (decision === undefined ? {} : { decision }),
       )
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
@@ -97,6 +99,8 @@ export const respond = Effect.fnUntraced(function* (
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined) yield* Features.observe(event, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -104,6 +108,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
+    ...(sent !== undefined && { block: sent.framed }),
   }
 })
 

@@ -28,6 +28,7 @@ const HookPayload = Schema.Struct({
   tool_use_id: optionalText,
   tool_input: Schema.optional(Schema.Unknown),
   tool_response: Schema.optional(Schema.Unknown),
+  permission_suggestions: Schema.optional(Schema.Unknown),
   error: Schema.optional(Schema.Unknown),
   context_window: Schema.optional(Schema.Unknown),
 })
