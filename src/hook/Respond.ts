@@ -20,6 +20,7 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
 import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
@@ -53,7 +54,7 @@ const guard = Effect.fnUntraced(
 )
 
 /** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
-const awaitAnswer = Effect.fnUntraced(function* (call: Call) {
+const awaitAnswer = Effect.fnUntraced(function* (call: Parameters<typeof Permission.decide>[0]) {
   // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
   const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
   const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
@@ -73,7 +74,7 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return awaitAnswer(call)
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions })
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
@@ -105,6 +106,8 @@ export const respond = Effect.fnUntraced(function* (
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined) yield* Features.observe(event, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -112,6 +115,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
+    ...(sent !== undefined && { block: sent.framed }),
   }
 })
 
