@@ -35,6 +35,8 @@ export interface Machine {
   readonly pidSpace: string
   /** What versions up to 0.2 store as `pidSpace`, which has the host name in place of the machine's id. */
   readonly formerPidSpace: string
+  /** When the system started. It is known only on Linux, where one machine can have several pid spaces. */
+  readonly bootedAt?: number | undefined
 }
 
 /** A machine without an id, which is usually a container, is identified by its host name. */
@@ -46,5 +48,9 @@ export const machine = (name: string, id: string | undefined, namespace: string 
 /** Whether a process id that was stored with this `pidSpace`, by any version, can be checked on this machine. */
 export const isHere = (here: Machine, pidSpace: string): boolean =>
   pidSpace === here.pidSpace || pidSpace === here.formerPidSpace
+
+/** Whether two pid spaces are on one machine. */
+export const isSameMachine = (one: string, other: string): boolean =>
+  one.replace(/ pid:\[\d+\]$/, "") === other.replace(/ pid:\[\d+\]$/, "")
 
 export const Pid = Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 2 ** 31 - 1 }))

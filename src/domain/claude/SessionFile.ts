@@ -20,6 +20,8 @@ const SessionFile = Schema.Struct({
   entrypoint: optionalText,
   /** `session:@window.%pane` */
   tmux: optionalText,
+  /** What `claude attach` takes. Only a `claude --bg` session has one. */
+  jobId: optionalText,
   name: optionalText,
   /** `user` after `/rename`. Otherwise the host makes the name from the folder that it started in. */
   nameSource: optionalText,

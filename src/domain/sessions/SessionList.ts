@@ -11,6 +11,7 @@ import * as SessionFile from "../claude/SessionFile.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Beacon from "./Beacon.ts"
 import * as HostDialog from "./HostDialog.ts"
+import * as Lost from "./Lost.ts"
 import * as Presence from "./Presence.ts"
 import * as Request from "./Request.ts"
 import * as SessionName from "./SessionName.ts"
@@ -25,6 +26,8 @@ export const rowSchema = () =>
     isUnread: Schema.optionalKey(Schema.Boolean),
     /** Set on a row from another machine while that machine does not answer: when it last did. */
     staleSince: Schema.optionalKey(Instant),
+    /** Set on a `claude --bg` session, which has no terminal: the id that `claude attach` takes. */
+    job: Schema.optionalKey(Schema.String),
     /** `unguarded`: the session runs without watchdeck, and is known only from Claude Code's own file. */
     driver: Schema.Literals(["mod", "classic", "unguarded"]),
     name: Schema.NullOr(Schema.Struct({ text: Schema.String, isChosen: Schema.Boolean })),
@@ -59,6 +62,8 @@ export interface Evidence extends Presence.Observation {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
   readonly hosts: ReadonlyArray<SessionFile.SessionFile>
   readonly requests: ReadonlyArray<Request.Request>
+  /** The records of lost sessions. */
+  readonly lost?: ReadonlyArray<Beacon.Beacon>
 }
 
 /** Most urgent first. */
@@ -74,8 +79,13 @@ export const STATUSES: ReadonlyArray<Status> = [
 
 export const needsAttention = (row: Pick<Row, "status">): boolean => Beacon.isWaiting(row) || row.status === "error"
 
+export const isLost = ({ status }: Pick<Row, "status">): boolean => status === "lost"
+
+export const withoutLost = (list: SessionList): SessionList => ({ ...list, rows: list.rows.filter((row) => !isLost(row)) })
+
 const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
   Order.mapInput(Order.Number, (row) => (Beacon.isWaiting(row) ? 0 : STATUSES.indexOf(row.status))),
+  Order.mapInput(Order.Number, (row) => (isLost(row) ? -row.since : 0)),
   Order.mapInput(Order.Number, (row) => (needsAttention(row) ? row.since : row.startedAt)),
   Order.mapInput(Order.String, (row) => row.id),
 ])
@@ -93,6 +103,10 @@ const trueStatus = (beacon: Beacon.Beacon, host: HostFile, oldest?: Request.Requ
   return reported.since < own.since || (own.status === "error" && reported.status === "idle") ? own : reported
 }
 
+/** A background session may have inherited the variables of the terminal from which it was started. */
+const inBackground = (host: HostFile): Partial<Pick<Row, "job" | "terminal">> =>
+  host?.jobId && /^\w[\w-]*$/.test(host.jobId) ? { job: host.jobId, terminal: {} } : {}
+
 const guarded = (beacon: Beacon.Beacon, host: HostFile, evidence: Evidence): Row => {
   const isWaiterDead = ({ waiter }: Request.Request): boolean =>
     waiter !== null && beacon.pidSpace === evidence.pidSpace && evidence.processes.get(waiter)?._tag === "Dead"
@@ -101,7 +115,7 @@ const guarded = (beacon: Beacon.Beacon, host: HostFile, evidence: Evidence): Row
   const pending = evidence.requests.filter(isOpen).toSorted(Request.byAge)
   const now = trueStatus(beacon, host, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
-  return { ...beacon, ...now, tool, name: SessionName.given(host?.name, host?.nameSource), pending }
+  return { ...beacon, ...now, ...inBackground(host), tool, name: SessionName.given(host?.name, host?.nameSource), pending }
 }
 
 /** Claude Code's file names neither the working copy nor the branch. */
@@ -125,8 +139,22 @@ const unguarded = (session: SessionFile.SessionFile, pidSpace: string): Row => {
     updatedAt: SessionFile.since(session),
     name: SessionName.given(session.name, session.nameSource),
     pending: [],
+    ...inBackground(session),
   }
 }
+
+/** Its process id and its terminal may be somebody else's by now. */
+const lost = ({ engine: _engine, handoffAt: _handoffAt, ...record }: Beacon.Beacon): Row => ({
+  ...record,
+  status: "lost",
+  pid: null,
+  processStart: null,
+  terminal: {},
+  tool: null,
+  subagents: [],
+  name: null,
+  pending: [],
+})
 
 /** Claude Code's file stays when a session is killed and has no heartbeat, so the process is checked. */
 const runs = (session: SessionFile.SessionFile, { processes }: Evidence): boolean => {
@@ -135,7 +163,7 @@ const runs = (session: SessionFile.SessionFile, { processes }: Evidence): boolea
   return Liveness.ofProcess(processes.get(session.pid) ?? Liveness.unknown, start)._tag !== "Dead"
 }
 
-export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
+const running = (evidence: Evidence): ReadonlyArray<Row> => {
   const hosts = evidence.hosts.filter((host) => runs(host, evidence))
   const hostOf = new Map(hosts.map((session) => [session.pid, session]))
   const beacons = evidence.beacons.flatMap((beacon) => Presence.assess(beacon, evidence) ?? [])
@@ -146,16 +174,36 @@ export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
     ...hosts
       .filter((session) => !known.has(session.pid) && !known.has(session.sessionId))
       .map((host) => unguarded(host, evidence.pidSpace)),
-  ].toSorted(byUrgency)
+  ]
+}
+
+/** The process that was lost may still be shutting down. One in another pid space may only have been suspended. */
+const runsAgain = (record: Beacon.Beacon, row: Row, { pidSpace }: Evidence): boolean =>
+  row.pid !== record.pid ||
+  (row.driver !== "unguarded" && !Lost.isSameProcess(row, record)) ||
+  (row.pidSpace !== pidSpace && row.updatedAt > record.updatedAt)
+
+export const rows = (evidence: Evidence): ReadonlyArray<Row> => {
+  const live = running(evidence)
+  if (!evidence.lost?.length) return live.toSorted(byUrgency)
+  const byConversation = Arr.groupBy(live, ({ id }) => `/${hostId(id)}`)
+  const records = evidence.lost.filter(
+    (record) =>
+      !Lost.hasExpired(record, evidence.now) &&
+      !byConversation[`/${hostId(record.id)}`]?.some((row) => runsAgain(record, row, evidence)),
+  )
+  const lostIds = new Set(records.map(({ id }) => id))
+  return [...live.filter(({ id }) => !lostIds.has(id)), ...records.map(lost)].toSorted(byUrgency)
 }
 
 export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 
-/** A session's name depends on whether other sessions in the list share its project. */
+/** A session's name depends on whether other sessions in the list share its project. A lost one renames no running one. */
 export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => {
   const sharing = Arr.groupBy(rows, (row) => `/${project(row)}`)
   return (row) => {
-    const isAlone = sharing[`/${project(row)}`]?.length === 1
+    const all = sharing[`/${project(row)}`] ?? []
+    const isAlone = all.length === 1 || (!isLost(row) && !all.some((other) => other.id !== row.id && !isLost(other)))
     return Shield.mask(Text.plain(SessionName.of(row.id, row.name, project(row), isAlone)), "en")
   }
 }

@@ -9,12 +9,12 @@ import type { Entry } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
-import * as Cleanup from "./Cleanup.ts"
+import * as LostSessions from "./LostSessions.ts"
 
 export interface BeaconList {
   readonly beacons: ReadonlyArray<Beacon.Beacon>
-  /** The ids of the sessions that have died and left their beacon. */
-  readonly dead: ReadonlyArray<string>
+  /** The beacons that sessions have left behind when they died. */
+  readonly dead: ReadonlyArray<Beacon.Beacon>
   /** The number of files that are corrupt, oversized, misnamed or from a newer version. */
   readonly skipped: number
 }
@@ -46,18 +46,19 @@ export const look = Effect.fnUntraced(function* (own?: string): Effect.fn.Return
   const observation = {
     now: yield* Clock.currentTimeMillis,
     pidSpace: machine.pidSpace,
+    bootedAt: machine.bootedAt,
     processes: yield* processes.probe(valid.flatMap(({ pid }) => pid ?? [])),
   }
   const assessed = valid.map((beacon) => Presence.assess(beacon, observation))
   return {
     beacons: assessed.filter((beacon) => beacon !== undefined),
-    dead: valid.filter((_, index) => assessed[index] === undefined).map(({ id }) => id),
+    dead: valid.filter((_, index) => assessed[index] === undefined),
     skipped: rejected.length,
   }
 })
 
-/** Like `look`, and also removes the files of dead sessions. */
+/** Like `look`, and also puts away the sessions that have died. */
 export const others = (own?: string): Effect.Effect<BeaconList, never, State | Processes> =>
-  Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, Cleanup.session, { concurrency: 16, discard: true }))
+  Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, LostSessions.afterDeath, { concurrency: 16, discard: true }))
 
 export const take: Effect.Effect<BeaconList, never, State | Processes> = others()

@@ -3,8 +3,10 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Time from "../../domain/base/Time.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Lost from "../../domain/sessions/Lost.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionDocument from "../../domain/sessions/SessionDocument.ts"
+import type { Entry } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { State } from "../../services/State.ts"
 import * as RequestFiles from "./RequestFiles.ts"
@@ -24,12 +26,16 @@ export const requests = (id: string): Effect.Effect<void, never, State> =>
 export const session = (id: string): Effect.Effect<void, never, State> =>
   Effect.andThen(remove([Beacon.document.path(id), SessionDocument.folder(id)]), requests(id))
 
-/** Removes old temporary files, and the files of sessions that have no beacon file at all. */
+/** Removes old temporary files, expired lost sessions, and the files of sessions that are neither running nor lost. */
 export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function* () {
   const state = yield* State
   const now = yield* Clock.currentTimeMillis
-  const beacons = new Set((yield* state.list(Beacon.FOLDER)).map(({ name }) => name))
-  const isTemporary = (name: string): boolean => name.endsWith(".tmp")
+  const lost = yield* state.list(Lost.FOLDER)
+  const isExpired = ({ mtimeMs }: Entry): boolean => now - mtimeMs > Lost.KEPT_MS
+  yield* remove(lost.filter(isExpired).map(({ name }) => `${Lost.FOLDER}/${name}`))
+  const known = [...(yield* state.list(Beacon.FOLDER)), ...lost.filter((entry) => !isExpired(entry))]
+  const beacons = new Set(known.map(({ name }) => name))
+  const isTemporary = (name: string): boolean => name.endsWith(".tmp") || name.endsWith(".json.lock")
   const isOrphan = (name: string): boolean => isTemporary(name) || !beacons.has(`${name.split(".")[0]}.json`)
   const places = [
     [".", isTemporary],

@@ -3,8 +3,7 @@ import * as Effect from "effect/Effect"
 import type { SessionEvent } from "../../domain/claude/Protocol.ts"
 import type { InSession } from "../../services/Core.ts"
 import * as Log from "../../services/Log.ts"
-import { Session } from "../../services/Session.ts"
-import * as Cleanup from "./Cleanup.ts"
+import * as LostSessions from "./LostSessions.ts"
 
 /** Handles a session event. It runs for every tool call, so it must be quick and start no process for one. */
 export type Listener<R = InSession> = (event: SessionEvent) => Effect.Effect<void, unknown, R>
@@ -16,8 +15,5 @@ export type Features<R> = Readonly<Record<string, Listener<R>>>
 export const observe = Effect.fnUntraced(function* <R>(event: SessionEvent, listeners: Features<R>) {
   for (const [name, listen] of Object.entries(listeners))
     yield* Effect.suspend(() => listen(event)).pipe(Log.isolate(`The feature "${name}" failed on ${event._tag}.`))
-  if (event._tag !== "Ended") return
-  const session = yield* Session
-  yield* session.forget
-  yield* Cleanup.session((yield* session.identity).id)
+  if (event._tag === "Ended") yield* LostSessions.afterEnd(event.reason)
 })

@@ -6,16 +6,19 @@ import * as Semaphore from "effect/Semaphore"
 import type { Liveness } from "../../domain/base/Liveness.ts"
 import * as SessionFile from "../../domain/claude/SessionFile.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Lost from "../../domain/sessions/Lost.ts"
 import * as Presence from "../../domain/sessions/Presence.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import { type Checkout, Git } from "../../services/Git.ts"
+import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
+import * as LostSessions from "./LostSessions.ts"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
@@ -29,7 +32,7 @@ const hostCache = (folder: string) =>
   })
 
 /** Keeps the decoded files in memory, and reads only those that have changed. */
-export const make = Effect.gen(function* () {
+const reader = Effect.fnUntraced(function* (withLost: boolean) {
   const [processes, git, state] = [yield* Processes, yield* Git, yield* State]
   const { folders } = yield* Environment
   const [files, machine] = [yield* Files, yield* processes.machine]
@@ -37,9 +40,10 @@ export const make = Effect.gen(function* () {
     FolderCache.make({ folder: state.absolute(folder), isFileName: isJson, maxBytes, decode })
   const beacons = yield* stateCache(Beacon.FOLDER, Beacon.MAX_BYTES, Beacon.validate)
   const requests = yield* stateCache(Request.FOLDER, Request.MAX_BYTES, Request.validate)
+  const lost = yield* stateCache(Lost.FOLDER, Beacon.MAX_BYTES, Beacon.validate)
   const ownFolder = SessionFile.folder(folders)
   const hosts = new Map([[ownFolder, yield* hostCache(ownFolder)]])
-  const caches = () => [beacons, requests, ...hosts.values()]
+  const caches = () => [beacons, requests, ...(withLost ? [lost] : []), ...hosts.values()]
   const inTurn = (yield* Semaphore.make(1)).withPermits(1)
   const probed = new Map<number, Liveness>()
   // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
@@ -52,24 +56,25 @@ export const make = Effect.gen(function* () {
     return { ...row, workingCopy: checkout?.root ?? null, branch: checkout?.branch ?? null }
   })
 
-  /** Claude Code's files: for a session with a beacon from that session's folder, and for the others from ours. */
+  /** Claude Code's files: for a session that we know from that session's folder, and for the others from ours. */
   const hostFiles = Effect.fnUntraced(
     function* (local: ReadonlyArray<Beacon.Beacon>) {
       const newestLast = local.toSorted((one, other) => one.startedAt - other.startedAt)
       const folderOf = new Map(newestLast.map((beacon) => [beacon.pid, SessionFile.folder(folders, beacon)]))
-      const needed = new Set([ownFolder, ...folderOf.values()])
+      const folderOfLost = new Map(lost.values().map((record) => [record.id, SessionFile.folder(folders, record)]))
+      const needed = new Set([ownFolder, ...folderOf.values(), ...folderOfLost.values()])
       for (const folder of hosts.keys()) if (!needed.has(folder)) hosts.delete(folder)
       for (const folder of needed)
         if (!hosts.has(folder)) hosts.set(folder, yield* Effect.tap(hostCache(folder), ({ scan }) => scan))
       return [...hosts].flatMap(([folder, { values }]) =>
-        values().filter(({ pid }) => (folderOf.get(pid) ?? ownFolder) === folder),
+        values().filter(({ pid, sessionId }) => (folderOf.get(pid) ?? folderOfLost.get(sessionId) ?? ownFolder) === folder),
       )
     },
     Effect.provideService(Files, files),
   )
 
   const assemble = Effect.gen(function* () {
-    const { pidSpace } = machine
+    const { pidSpace, bootedAt } = machine
     const all = beacons.values().map((beacon) => Beacon.upgrade(beacon, machine))
     const local = all.filter((beacon) => beacon.pidSpace === pidSpace)
     const stored = { beacons: all, requests: requests.values(), hosts: yield* hostFiles(local) }
@@ -78,11 +83,11 @@ export const make = Effect.gen(function* () {
       (pid): pid is number => pid !== null && !probed.has(pid),
     )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
-    const evidence = { ...stored, pidSpace, processes: probed, now: yield* Clock.currentTimeMillis }
+    const evidence = { ...stored, lost: lost.values(), pidSpace, bootedAt, processes: probed, now: yield* Clock.currentTimeMillis }
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
     )
-    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() } }
+    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() + lost.skipped() } }
   })
 
   /** Reads these absolute paths again. A folder stands for every file in it. */
@@ -91,13 +96,28 @@ export const make = Effect.gen(function* () {
     return (yield* assemble).list
   }, inTurn)
 
+  const wasContinued = Effect.fnUntraced(
+    function* (record: Beacon.Beacon) {
+      const stat = record.transcript === null ? undefined : yield* files.stat(record.transcript)
+      return stat !== undefined && Lost.wasContinued(record, stat.mtimeMs)
+    },
+    Log.orElseQuietly("A transcript could not be checked.", false),
+  )
+
+  const scan = Effect.suspend(() => Effect.forEach(caches(), (cache) => cache.scan, { discard: true }))
+
   const rescan = Effect.gen(function* () {
-    for (const cache of caches()) yield* cache.scan
+    yield* scan
     probed.clear()
     const { evidence, list } = yield* assemble
-    for (const beacon of evidence.beacons)
-      if (Presence.assess(beacon, evidence) === undefined) yield* Cleanup.session(beacon.id)
-    return list
+    const listed = new Set(list.rows.filter(SessionList.isLost).map(({ id }) => id))
+    const over = yield* Effect.filter(evidence.lost, (record) =>
+      listed.has(record.id) ? wasContinued(record) : Effect.succeed(true),
+    )
+    const dead = evidence.beacons.filter((beacon) => Presence.assess(beacon, evidence) === undefined)
+    for (const { id } of over) yield* LostSessions.forget(id)
+    for (const beacon of dead) yield* LostSessions.afterDeath(beacon)
+    return withLost && over.length + dead.length > 0 ? (yield* Effect.andThen(scan, assemble)).list : list
   }).pipe(Effect.provideService(State, state), inTurn)
 
   yield* Cleanup.leftovers
@@ -105,6 +125,10 @@ export const make = Effect.gen(function* () {
   return { folders: () => caches().map(({ folder }) => folder), refresh, rescan, pause }
 })
 
-/** The list, for a command that reads it once. */
+export const make: ReturnType<typeof reader> = reader(true)
+
+/** The sessions that run, for a program that needs them once. It does not read the lost ones. */
 export const snapshot: Effect.Effect<SessionList.SessionList, never, Environment | Files | Git | Processes | State> =
-  Effect.flatMap(make, (reader) => reader.rescan)
+  Effect.flatMap(reader(false), ({ rescan }) => rescan)
+
+export const snapshotWithLost: typeof snapshot = Effect.flatMap(make, ({ rescan }) => rescan)

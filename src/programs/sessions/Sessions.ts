@@ -7,6 +7,7 @@ import * as Queue from "effect/Queue"
 import * as Schedule from "effect/Schedule"
 import * as Stream from "effect/Stream"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Lost from "../../domain/sessions/Lost.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
 import type { Environment } from "../../services/Environment.ts"
@@ -27,11 +28,11 @@ export interface Change {
 export class Sessions extends Context.Service<
   Sessions,
   {
-    /** Reads only watchdeck's own files, which is enough for a first frame. */
+    /** Reads only the beacons and requests, which is enough for a first frame. */
     readonly preview: Effect.Effect<SessionList.SessionList>
     /** The list as it was last read. */
     readonly current: Effect.Effect<SessionList.SessionList>
-    /** Checks every file and process, and removes the files of dead sessions. */
+    /** Checks every file and process, and puts away the sessions that have died. */
     readonly rescan: Effect.Effect<SessionList.SessionList>
     /** A new list after each change on disk, and after each periodic rescan. It never ends, and takes one consumer. */
     readonly changes: Stream.Stream<Change>
@@ -47,6 +48,7 @@ const POLL_MS = 500
 const EVERYTHING = "*"
 
 export const snapshot: typeof SessionReader.snapshot = SessionReader.snapshot
+export const snapshotWithLost: typeof snapshot = SessionReader.snapshotWithLost
 
 export const layer: Layer.Layer<Sessions, never, Environment | Files | Git | Processes | State | Watcher> =
   Layer.effect(
@@ -54,7 +56,8 @@ export const layer: Layer.Layer<Sessions, never, Environment | Files | Git | Pro
     Effect.gen(function* () {
       const [files, state, watcher] = [yield* Files, yield* State, yield* Watcher]
       const ownFolders = [".", Beacon.FOLDER, Request.FOLDER].map(state.absolute)
-      for (const folder of ownFolders) yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
+      for (const folder of [...ownFolders, state.absolute(Lost.FOLDER)])
+        yield* files.secure(folder).pipe(Log.ignore("The state folder cannot be used."))
       const { folders, refresh, rescan, pause } = yield* SessionReader.make
       const changed = yield* Queue.unbounded<string>()
       const report = (path: string): void => void Queue.offerUnsafe(changed, path)

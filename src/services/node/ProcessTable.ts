@@ -63,7 +63,9 @@ const identify = (): Liveness.Machine => {
   if (!isLinux) return Liveness.machine(os().hostname(), folderId(os().homedir()), undefined)
   // Only a part of the id is stored, because systemd treats the whole as confidential.
   const id = readLine("/etc/machine-id")?.match(/^[\da-f]{12}/)?.[0]
-  return Liveness.machine(readLine("/proc/sys/kernel/hostname") ?? os().hostname(), id, readLink("/proc/self/ns/pid"))
+  const name = readLine("/proc/sys/kernel/hostname") ?? os().hostname()
+  const bootedAt = Date.now() - 1000 * Number.parseFloat(readLine("/proc/uptime") ?? "Infinity")
+  return { ...Liveness.machine(name, id, readLink("/proc/self/ns/pid")), bootedAt }
 }
 
 export const make = (run: Run): Pick<Processes["Service"], "probe" | "tty" | "machine"> => ({
