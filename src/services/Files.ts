@@ -58,6 +58,12 @@ export class Files extends Context.Service<
   }
 >()("watchdeck/Files") {}
 
+/** False also if it cannot be looked at. */
+export const isFolder = (path: string): Effect.Effect<boolean, never, Files> =>
+  Files.use((files) =>
+    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false }),
+  )
+
 /** A name beside the file, for the text that will replace it. */
 export const temporaryName = (path: string): Effect.Effect<string> =>
   Effect.map(Random.nextInt, (number) => `${path}.${Math.abs(number).toString(36)}.tmp`)

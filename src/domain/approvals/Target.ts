@@ -22,7 +22,9 @@ const preferring = (wantsLost: boolean, list: SessionList.SessionList, id: strin
   const wanted = all.filter((row) => SessionList.isLost(row) === wantsLost)
   const [row, ...others] = wanted.length > 0 ? wanted : all
   if (row === undefined)
-    return NoMatch.nothing(`No session's id starts with "${id}", and none has that name. \`watchdeck ls${wantsLost ? " --all" : ""}\` lists them.`)
+    return NoMatch.nothing(
+      `No session's id starts with "${id}", and none has that name. \`watchdeck ls${wantsLost ? " --all" : ""}\` lists them.`,
+    )
   if (others.length === 0) return Result.succeed(row)
   const choices = [row, ...others].map((each) => `${each.id}  ${SessionList.namesAmong(list.rows)(each)}`)
   return NoMatch.ambiguous(`Several sessions match "${id}". Give more of the id:`, choices)

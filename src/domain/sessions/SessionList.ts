@@ -81,7 +81,10 @@ export const needsAttention = (row: Pick<Row, "status">): boolean => Beacon.isWa
 
 export const isLost = ({ status }: Pick<Row, "status">): boolean => status === "lost"
 
-export const withoutLost = (list: SessionList): SessionList => ({ ...list, rows: list.rows.filter((row) => !isLost(row)) })
+export const withoutLost = (list: SessionList): SessionList => ({
+  ...list,
+  rows: list.rows.filter((row) => !isLost(row)),
+})
 
 const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
   Order.mapInput(Order.Number, (row) => (Beacon.isWaiting(row) ? 0 : STATUSES.indexOf(row.status))),
@@ -115,7 +118,14 @@ const guarded = (beacon: Beacon.Beacon, host: HostFile, evidence: Evidence): Row
   const pending = evidence.requests.filter(isOpen).toSorted(Request.byAge)
   const now = trueStatus(beacon, host, pending[0])
   const tool = pending[0]?.tool ?? (now.status === "idle" ? null : beacon.tool)
-  return { ...beacon, ...now, ...inBackground(host), tool, name: SessionName.given(host?.name, host?.nameSource), pending }
+  return {
+    ...beacon,
+    ...now,
+    ...inBackground(host),
+    tool,
+    name: SessionName.given(host?.name, host?.nameSource),
+    pending,
+  }
 }
 
 /** Claude Code's file names neither the working copy nor the branch. */

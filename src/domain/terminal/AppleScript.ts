@@ -1,5 +1,5 @@
 /** Every AppleScript that watchdeck runs. Each is fixed text, and values reach it as arguments. */
-import { type Command, SESSION_PROGRAM } from "./ScreenLocation.ts"
+import type { Command } from "./ScreenLocation.ts"
 
 /** The script comes on standard input, so no value can be taken for an option. */
 const script =
@@ -70,7 +70,8 @@ tell application "Ghostty"
 end tell
 return 0`)
 
-const START = `set launchLine to "cd " & quoted form of (item 1 of argv) & " && ${SESSION_PROGRAM}"`
+/** Takes the path of a script. */
+const START = `set launchLine to "/bin/sh " & quoted form of (item 1 of argv)`
 
 export const openITerm = script(`
 ${START}
@@ -87,10 +88,11 @@ tell application "Terminal"
 end tell`)
 
 export const openGhostty = script(`
+${START}
 tell application "Ghostty"
   set setup to new surface configuration
-  set initial working directory of setup to item 1 of argv
-  set initial input of setup to "${SESSION_PROGRAM}" & linefeed
+  set initial working directory of setup to item 2 of argv
+  set initial input of setup to launchLine & linefeed
   new tab in front window with configuration setup
 end tell`)
 

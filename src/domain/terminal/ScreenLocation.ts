@@ -1,6 +1,7 @@
 /** Where a session is on screen, and which session to go to next. */
 import type { Variables } from "../base/System.ts"
 import * as SessionList from "../sessions/SessionList.ts"
+import type { Launch } from "./Launch.ts"
 import * as Tmux from "./Tmux.ts"
 
 export interface ScreenLocation {
@@ -20,18 +21,23 @@ export interface Command {
   readonly stdin?: string
 }
 
-/** What a new window or tab runs. */
-export const SESSION_PROGRAM = "claude"
+/** A launch, and the path of the script that carries it out. */
+export type Prepared = Launch & { readonly script: string }
 
 /**
  * Runs the session through the user's shell. A terminal that was started from the desktop has only the system's
  * PATH, and the folders of `claude` and `node` are added by a shell's login or interactive startup files.
  */
-export const sessionInShell = ({ SHELL }: Variables, platform: string): ReadonlyArray<string> => {
-  if (platform === "windows") return [SESSION_PROGRAM]
+export const sessionInShell = (
+  { argv, script }: Prepared,
+  { SHELL }: Variables,
+  platform: string,
+): ReadonlyArray<string> => {
+  if (platform === "windows") return argv
   const shell = SHELL || (platform === "macos" ? "/bin/zsh" : "/bin/sh")
   // csh and tcsh accept -l only as their sole option.
-  return [shell, ...(/(^|\/)t?csh$/.test(shell) ? [] : ["-l"]), "-i", "-c", SESSION_PROGRAM]
+  const options = [...(/(^|\/)t?csh$/.test(shell) ? [] : ["-l"]), "-i", "-c"]
+  return ["/usr/bin/env", `WATCHDECK_LAUNCH=${script}`, shell, ...options, 'exec /bin/sh "$WATCHDECK_LAUNCH"']
 }
 
 const TAB_NAMES = ["WEZTERM_PANE", "KITTY_WINDOW_ID", "TERM_SESSION_ID"]
@@ -47,6 +53,6 @@ export const nextNeedingAttention = (
   rows: ReadonlyArray<SessionList.Row>,
   isCurrent: (row: SessionList.Row) => boolean,
 ): SessionList.Row | undefined => {
-  const waiting = rows.filter((row) => row.attended && SessionList.needsAttention(row))
+  const waiting = rows.filter((row) => (row.attended || row.job !== undefined) && SessionList.needsAttention(row))
   return waiting[(waiting.findIndex(isCurrent) + 1) % waiting.length]
 }

@@ -1,7 +1,7 @@
 /** The terminal programs whose tabs can be focused and opened, behind one interface. */
 import type { Variables } from "../base/System.ts"
 import * as AppleScript from "./AppleScript.ts"
-import { type Command, type ScreenLocation, sessionInShell } from "./ScreenLocation.ts"
+import { type Command, type Prepared, type ScreenLocation, sessionInShell } from "./ScreenLocation.ts"
 
 export interface TerminalApp {
   readonly name: string
@@ -10,7 +10,7 @@ export interface TerminalApp {
   /** Whether the `focus` command prints how many tabs matched. Otherwise its success means that one did. */
   readonly printsCount?: boolean
   /** Opens a tab with a new session. `own` is the deck's environment. */
-  readonly open: (folder: string, own: Variables, platform: string) => Command
+  readonly open: (launch: Prepared, own: Variables, platform: string) => Command
 }
 
 const isNumber = (text: string | undefined): text is string => /^\d+$/.test(text ?? "")
@@ -19,14 +19,14 @@ const iTerm: TerminalApp = {
   name: "iTerm2",
   focus: ({ terminal: { tty } }) => (tty === undefined ? undefined : AppleScript.focusITerm(tty)),
   printsCount: true,
-  open: (folder) => AppleScript.openITerm(folder),
+  open: ({ script }) => AppleScript.openITerm(script),
 }
 
 const terminalApp: TerminalApp = {
   name: "Terminal",
   focus: ({ terminal: { tty } }) => (tty === undefined ? undefined : AppleScript.focusTerminal(tty)),
   printsCount: true,
-  open: (folder) => AppleScript.openTerminal(folder),
+  open: ({ script }) => AppleScript.openTerminal(script),
 }
 
 const ghostty: TerminalApp = {
@@ -34,7 +34,7 @@ const ghostty: TerminalApp = {
   focus: ({ terminal: { tty = "" }, folders }) =>
     tty === "" && folders.length === 0 ? undefined : AppleScript.focusGhostty(tty, ...folders),
   printsCount: true,
-  open: (folder) => AppleScript.openGhostty(folder),
+  open: ({ script, folder }) => AppleScript.openGhostty(script, folder),
 }
 
 const wezTerm: TerminalApp = {
@@ -43,8 +43,8 @@ const wezTerm: TerminalApp = {
     const env = WEZTERM_UNIX_SOCKET === undefined ? {} : { WEZTERM_UNIX_SOCKET }
     return isNumber(pane) ? { argv: ["wezterm", "cli", "activate-pane", "--pane-id", pane], env } : undefined
   },
-  open: (folder, own, platform) => ({
-    argv: ["wezterm", "cli", "spawn", "--cwd", folder, "--", ...sessionInShell(own, platform)],
+  open: (launch, own, platform) => ({
+    argv: ["wezterm", "cli", "spawn", "--cwd", launch.folder, "--", ...sessionInShell(launch, own, platform)],
   }),
 }
 
@@ -61,8 +61,8 @@ const kitty: TerminalApp = {
     isNumber(terminal.KITTY_WINDOW_ID)
       ? kitten(terminal, "focus-window", `--match=id:${terminal.KITTY_WINDOW_ID}`)
       : undefined,
-  open: (folder, own, platform) =>
-    kitten(own, "launch", "--type=tab", `--cwd=${folder}`, ...sessionInShell(own, platform)),
+  open: (launch, own, platform) =>
+    kitten(own, "launch", "--type=tab", `--cwd=${launch.folder}`, ...sessionInShell(launch, own, platform)),
 }
 
 const ON_MACOS = new Map(Object.entries({ "iterm.app": iTerm, apple_terminal: terminalApp, ghostty }))

@@ -1,5 +1,7 @@
 /** What tmux reports, and which of its panes is a session's. */
 import type { Variables } from "../base/System.ts"
+import * as Text from "../base/Text.ts"
+import * as Shield from "../shield/Shield.ts"
 import type { ScreenLocation } from "./ScreenLocation.ts"
 
 export interface Server {
@@ -87,6 +89,20 @@ export const find = (panes: ReadonlyArray<Pane>, place: ScreenLocation, taken: R
     return more.length === 0 ? { _tag: "Found", pane, by } : { _tag: "Ambiguous", count: more.length + 1, by }
   }
   return { _tag: "Missing" }
+}
+
+/** The end of what a program that has ended left in its pane, as one masked line. */
+export const lastWords = (screen: string): string => {
+  const lines = Shield.mask(screen, "en")
+    .split("\n")
+    .map((line) => Text.plain(line).trim())
+  return Text.clip(
+    lines
+      .filter((line) => line !== "" && !line.startsWith("Pane is dead"))
+      .slice(-3)
+      .join(" "),
+    300,
+  )
 }
 
 /** tmux expands `#(…)` in names and folders, and reads a final `;` as the end of a command. */

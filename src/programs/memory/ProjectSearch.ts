@@ -1,16 +1,13 @@
 /** Finds the folders of projects. A slug cannot be turned back into a path: `a-b` may be `a/b` or `a.b`. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
-import * as Json from "../../domain/base/Json.ts"
 import * as Path from "../../domain/base/Path.ts"
 import * as ProjectSlug from "../../domain/claude/ProjectSlug.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
+import { Files, isFolder } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
+import * as KnownProjects from "../claude/KnownProjects.ts"
 
-const HostState = Schema.Struct({ projects: Schema.Record(Schema.String, Schema.Unknown) })
-const HOST_STATE_LIMIT = 64 * 1024 * 1024
 const SEARCH = { depth: 4, folders: 5000, skipped: /^(\.|node_modules$|Library$|AppData$)/ }
 
 /** Slugs are made from real paths. */
@@ -19,19 +16,10 @@ export const realHome = Effect.gen(function* () {
   return (yield* (yield* Files).realPath(home)) ?? home
 })
 
-export const isFolder = (path: string): Effect.Effect<boolean, never, Files> =>
-  Files.use((files) =>
-    Effect.match(files.stat(path), { onSuccess: (found) => found?.kind === "dir", onFailure: () => false }),
-  )
-
 /** The folders that Claude Code remembers having worked in. */
-const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.gen(function* () {
-  const { folders, variables } = yield* Environment
-  const file = `${variables.CLAUDE_CONFIG_DIR ? folders.claude : folders.home}/.claude.json`
-  const text = yield* (yield* Files).read(file, HOST_STATE_LIMIT)
-  const { projects = {} } = Json.decode(HostState, text ?? "") ?? {}
-  return Object.keys(projects).filter(Path.isAbsolute).map(Path.normalise)
-}).pipe(Log.orElseQuietly("Claude Code's list of projects could not be read.", []))
+const visited: Effect.Effect<ReadonlyArray<string>, never, Environment | Files> = Effect.map(KnownProjects.all, (all) =>
+  all.map(({ folder }) => folder),
+)
 
 const subfolders = (folder: string): Effect.Effect<ReadonlyArray<string>, never, Files> =>
   Files.use((files) => files.list(folder)).pipe(

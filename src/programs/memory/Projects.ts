@@ -10,7 +10,7 @@ import type { Snapshot } from "../../domain/memory/MergeBase.ts"
 import * as ProjectKey from "../../domain/memory/ProjectKey.ts"
 import * as RemoteAddress from "../../domain/memory/RemoteAddress.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files } from "../../services/Files.ts"
+import { Files, isFolder } from "../../services/Files.ts"
 import { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import * as MovedMemory from "./MovedMemory.ts"
@@ -76,7 +76,7 @@ export const find = Effect.fnUntraced(function* ({ keys, accounts, hints }: Want
   const usual = yield* Effect.forEach(Arr.union(slugs, bySlug.keys()).toSorted(), identify, { concurrency: 4 })
   const moved = yield* MovedMemory.apply(usual)
   const projects = yield* Effect.filter(moved.projects, ({ key, memoryFolder }) =>
-    keys.includes(key) ? Effect.succeed(true) : ProjectSearch.isFolder(memoryFolder),
+    keys.includes(key) ? Effect.succeed(true) : isFolder(memoryFolder),
   )
   return { projects, warnings: moved.warnings }
 })

@@ -13,6 +13,8 @@ import * as RequestFiles from "./RequestFiles.ts"
 
 /** Anything younger may belong to a write in progress, or to a session whose beacon is about to appear. */
 const GRACE_MS = Time.HOUR
+/** Holds the arguments of a session until its window has read them. */
+export const LAUNCHES = "launches"
 
 const remove = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
   const state = yield* State
@@ -40,6 +42,7 @@ export const leftovers: Effect.Effect<void, never, State> = Effect.gen(function*
   const places = [
     [".", isTemporary],
     [Beacon.FOLDER, isTemporary],
+    [LAUNCHES, isTemporary],
     [Request.FOLDER, isOrphan],
     [SessionDocument.folder(""), isOrphan],
   ] as const

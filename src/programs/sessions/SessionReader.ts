@@ -67,7 +67,9 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       for (const folder of needed)
         if (!hosts.has(folder)) hosts.set(folder, yield* Effect.tap(hostCache(folder), ({ scan }) => scan))
       return [...hosts].flatMap(([folder, { values }]) =>
-        values().filter(({ pid, sessionId }) => (folderOf.get(pid) ?? folderOfLost.get(sessionId) ?? ownFolder) === folder),
+        values().filter(
+          ({ pid, sessionId }) => (folderOf.get(pid) ?? folderOfLost.get(sessionId) ?? ownFolder) === folder,
+        ),
       )
     },
     Effect.provideService(Files, files),
@@ -83,7 +85,14 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       (pid): pid is number => pid !== null && !probed.has(pid),
     )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
-    const evidence = { ...stored, lost: lost.values(), pidSpace, bootedAt, processes: probed, now: yield* Clock.currentTimeMillis }
+    const evidence = {
+      ...stored,
+      lost: lost.values(),
+      pidSpace,
+      bootedAt,
+      processes: probed,
+      now: yield* Clock.currentTimeMillis,
+    }
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
     )
@@ -110,7 +119,9 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
     yield* scan
     probed.clear()
     const { evidence, list } = yield* assemble
-    const listed = new Set(list.rows.filter(SessionList.isLost).map(({ id }) => id))
+    // A process that is still starting may yet fail to load the conversation.
+    const undecided = list.rows.filter((row) => SessionList.isLost(row) || row.status === "unknown")
+    const listed = new Set(undecided.map(({ id }) => id))
     const over = yield* Effect.filter(evidence.lost, (record) =>
       listed.has(record.id) ? wasContinued(record) : Effect.succeed(true),
     )

@@ -2,6 +2,7 @@
 import * as Effect from "effect/Effect"
 import type { Variables } from "../../domain/base/System.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
+import * as Resumption from "../../domain/terminal/Resumption.ts"
 import * as ScreenLocation from "../../domain/terminal/ScreenLocation.ts"
 import * as TerminalApp from "../../domain/terminal/TerminalApp.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
@@ -9,11 +10,13 @@ import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
+import * as ClaudeCommand from "./ClaudeCommand.ts"
+import * as NewWindow from "./NewWindow.ts"
 import { fail, output, panes, tmux } from "./TerminalCommand.ts"
 
 export type Arrival =
   | { readonly _tag: "Focused"; readonly where: string }
-  /** No terminal is attached to that tmux server. The caller can run this command in its own terminal. */
+  /** No terminal shows the session. The caller can run this command in its own terminal. */
   | { readonly _tag: "Detached"; readonly attach: ScreenLocation.Command["argv"] }
 
 const focusTab = Effect.fnUntraced(function* (app: TerminalApp.TerminalApp, place: ScreenLocation.ScreenLocation) {
@@ -87,9 +90,29 @@ export const to = Effect.fnUntraced(function* (place: ScreenLocation.ScreenLocat
   return yield* fail("unsupported", "it runs neither in tmux nor in a terminal that can switch tabs")
 })
 
+/** In tmux, a background session gets a window, which later jumps find by its name. */
+const attach = Effect.fnUntraced(function* (row: SessionList.Row, job: string) {
+  const { variables, folders, platform } = yield* Environment
+  const claudeFolder = Resumption.claudeFolder(row, folders, variables)
+  const argv = [yield* ClaudeCommand.program, "attach", job] as const
+  const socket = Tmux.serverOf(variables)?.socket
+  if (socket === undefined) {
+    const setting = claudeFolder === undefined ? ["-u", "CLAUDE_CONFIG_DIR"] : [`CLAUDE_CONFIG_DIR=${claudeFolder}`]
+    return { _tag: "Detached", attach: platform === "windows" ? argv : ["env", ...setting, ...argv] } satisfies Arrival
+  }
+  const name = `claude-${job}`
+  const open = (yield* panes(socket))?.find(({ window }) => window === name)
+  if (open !== undefined) return yield* focusPane(open, `tmux pane ${open.id}`)
+  const window = yield* NewWindow.open({ name, folder: row.cwd, argv, claudeFolder, takesFocus: true })
+  return { _tag: "Focused", where: `attached in ${window.description}` } satisfies Arrival
+}, Effect.scoped)
+
 /** A session without the plugin has recorded no tty, but its process has one. */
 export const toSession = Effect.fnUntraced(function* (row: SessionList.Row, sessions: SessionList.SessionList) {
   const { pid, driver, cwd, workingCopy } = row
+  if (SessionList.isLost(row))
+    return yield* fail("unsupported", `it is lost, and \`watchdeck resume ${row.id}\` reopens it`)
+  if (row.job !== undefined) return yield* attach(row, row.job)
   if (!row.attended) return yield* fail("unsupported", "it runs without a terminal")
   const tty = driver === "unguarded" && pid !== null ? yield* Processes.use((it) => it.tty(pid)) : row.terminal.tty
   return yield* to(

@@ -4,21 +4,27 @@ import * as Effect from "effect/Effect"
 import type { SessionList } from "../../domain/sessions/SessionList.ts"
 import type { Command } from "../../domain/terminal/ScreenLocation.ts"
 import * as Tmux from "../../domain/terminal/Tmux.ts"
+import type { FileError } from "../../services/Files.ts"
 import * as Processes from "../../services/Processes.ts"
 
 export class TerminalError extends Data.TaggedError("TerminalError")<{
-  readonly reason: "gone" | "ambiguous" | "unsupported" | "bad folder"
+  readonly reason: "gone" | "ambiguous" | "unsupported" | "bad folder" | "running" | "failed"
   readonly message: string
 }> {}
 
 export const fail = (reason: TerminalError["reason"], message: string): Effect.Effect<never, TerminalError> =>
   Effect.fail(new TerminalError({ reason, message }))
 
+export type Failure = TerminalError | Processes.ProcessError | Processes.ExitError | FileError
+
+export const isMissing = (error: Failure): boolean =>
+  error._tag === "ProcessError" && error.reason === "is not installed"
+
 type Output = ReturnType<typeof Processes.output>
 
 export const output = ({ argv, alternative, ...options }: Command): Output =>
   Effect.catch(Processes.output(argv, options), (error) =>
-    alternative !== undefined && error._tag === "ProcessError" && error.reason === "is not installed"
+    alternative !== undefined && isMissing(error)
       ? Processes.output([alternative, ...argv.slice(1)], options)
       : Effect.fail(error),
   )

@@ -1,0 +1,57 @@
+import { existsSync, mkdirSync } from "node:fs"
+import { assert, it } from "vitest"
+import * as Rig from "../support/Rig.ts"
+
+Rig.suite("recovery in the real host", () => {
+  it.each(Rig.DRIVERS)(
+    "with the %s driver, a kill and a closed pane lose a session, resume brings it back, and /exit ends it",
+    async (driver) => {
+      const rig = Rig.make(driver)
+      const list = (...flags: string[]) => JSON.parse(rig.cli(["ls", "--json", ...flags]).stdout)
+      const becomes = (status: string) =>
+        Rig.until(
+          () => list("--all").find((row) => row.status === status),
+          () => `${status} in ${JSON.stringify(list("--all"))}`,
+        )
+      /** Runs the command in a pane, and gives the pane that it has opened. */
+      const resume = async (id: string, ...args: string[]) => {
+        const script = 'node "$0" resume "$@"; echo "status $?"; exec cat'
+        const shell = await rig.terminal(["sh", "-c", script, `${rig.plugin}/dist/main.cjs`, ...args], {
+          cwd: rig.home,
+        })
+        const screen = await shell.shows(/status \d/)
+        assert.include(screen, `Resumed ${id} in a new tmux window.\nstatus 0`)
+        const pane = rig.tmux("list-panes", "-s", "-t", shell.pane, "-F", "#{pane_id}").trim().split("\n").at(-1)
+        await Rig.until(() => rig.tmux("capture-pane", "-p", "-t", pane).includes("RUN cd deep"))
+        await Rig.until(() => list().some((row) => row.guarded))
+        return pane
+      }
+
+      mkdirSync(`${rig.project}/deep`)
+      const first = await rig.terminal(["claude", ...rig.plugins, "--permission-mode", "default", "RUN cd deep"])
+      await first.shows(/^. done/m)
+      const { id, pid } = await becomes("idle")
+      process.kill(pid, "SIGKILL")
+      assert.deepInclude(await becomes("lost"), { id, pid: null, branch: "feat/x", pending: [] })
+      assert.isEmpty(list())
+      assert.strictEqual(rig.cli(["resume", "--all", "--dry-run"]).stdout, `${id}  ${rig.project}\n`)
+
+      const second = await resume(id, "--all")
+      assert.deepInclude(await becomes("idle"), { id, cwd: rig.project })
+      assert.include(rig.read(`${rig.state}/beacons/${id}.json`), `"driver":"${driver}"`)
+      rig.tmux("kill-pane", "-t", second)
+      await becomes("lost")
+
+      const third = await resume(id, id.slice(0, 8))
+      const last = await becomes("idle")
+      rig.tmux("send-keys", "-t", third, "-l", "/exit")
+      await Rig.until(() => rig.tmux("capture-pane", "-p", "-t", third).includes("/exit"))
+      await Rig.until(() => {
+        if (!rig.tmux("list-panes", "-a", "-F", "#{pane_id} ").includes(`${third} `)) return true
+        rig.tmux("send-keys", "-t", third, "Enter")
+      })
+      await Rig.until(() => !existsSync(`/proc/${last.pid}`))
+      assert.isEmpty(list("--all"))
+    },
+  )
+})
