@@ -12,6 +12,7 @@ import type { SessionList, Row } from "../../domain/sessions/SessionList.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
 import type { Processes } from "../../services/Processes.ts"
@@ -29,7 +30,7 @@ import * as DeckFeed from "./DeckFeed.ts"
 type Report<E = never> = Effect.Effect<
   ReadonlyArray<Message>,
   E,
-  Environment | Files | Processes | Settings | State | PaneKeys | Screen
+  Environment | Files | Git | Processes | Settings | State | PaneKeys | Screen
 >
 
 export interface Tools {
@@ -62,7 +63,9 @@ const jump = (row: Row, label: string, sessions: SessionList): Report<Error> =>
     Effect.catch((error) =>
       Effect.succeed([
         notice(`Cannot jump to ${label}: ${error.message}.`, "warning"),
-        ...(error.reason === "gone" ? [{ _tag: "Lost", session: row.id } as const] : []),
+        ...(error._tag === "TerminalError" && error.reason === "gone"
+          ? [{ _tag: "Lost", session: row.id } as const]
+          : []),
       ]),
     ),
   )
@@ -84,7 +87,9 @@ export const perform = (action: Action, { approver, reload }: Tools): Report => 
     SetYolo: ({ isOn, sessions }) => Effect.andThen(approver.yolo.set(isOn), applyRules(approver, sessions)),
     Jump: ({ row, label, sessions }) => jump(row, label, sessions),
     Launch: ({ folder }) =>
-      Effect.map(NewSession.inFolder(folder), (place) => [notice(`Started in ${place}.`, "good")]),
+      Effect.map(NewSession.start({ folder, prompt: "", inWorktree: false }), (place) => [
+        notice(`Started in ${place}.`, "good"),
+      ]),
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),
     Configure: ({ setting, value }) =>
       changeSetup(SettingsFile.set(setting, value), `Saved: ${setting.key} is ${Preferences.spell(value)}.`),
