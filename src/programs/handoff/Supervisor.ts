@@ -22,6 +22,7 @@ import { State } from "../../services/State.ts"
 import * as SearchPath from "../base/SearchPath.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import * as Beacons from "../sessions/Beacons.ts"
+import * as LostSessions from "../sessions/LostSessions.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as AutoHandoffRunner from "./AutoHandoffRunner.ts"
 import * as GatherFacts from "./GatherFacts.ts"
@@ -55,7 +56,7 @@ const isBusy = Effect.gen(function* () {
 /** Returns the exit status of the last child. Work that is still running is interrupted, so the shell never waits. */
 export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   const [foreground, scope, { cwd }] = [yield* Foreground, yield* Effect.scope, yield* Environment]
-  const [flags, ownPid] = [yield* PluginFlags.of(args), yield* OwnPid]
+  const [flags, ownPid, state] = [yield* PluginFlags.of(args), yield* OwnPid, yield* State]
   const claude = yield* SearchPath.program("claude")
   const launch = (words: ReadonlyArray<string>, folder: string) =>
     foreground.start([claude, ...flags, ...words], { cwd: folder, env: { WATCHDECK_SUPERVISOR: String(ownPid) } })
@@ -73,11 +74,16 @@ export const run = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
     }),
     countdown: foreground.banner,
     say: (line) => Effect.tap(foreground.banner(line), hideBannerLater),
-    switchOver: (prompt) =>
-      Effect.andThen(
-        Ref.set(nextPrompt, prompt),
-        Effect.flatMap(Ref.get(child), ({ end }) => end),
-      ),
+    switchOver: Effect.fnUntraced(function* (prompt) {
+      const [{ pid, end }, session] = [yield* Ref.get(child), yield* Ref.get(identity)]
+      if (session !== undefined)
+        yield* LostSessions.intendEnd({ id: session.id, pid }).pipe(
+          Effect.provideService(State, state),
+          Log.ignore("A session that was handed off will be listed as lost."),
+        )
+      yield* Ref.set(nextPrompt, prompt)
+      yield* end
+    }),
   })
 
   yield* Effect.gen(function* () {
