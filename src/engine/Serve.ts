@@ -114,6 +114,8 @@ export const run = Effect.gen(function* () {
     yield* Effect.addFinalizer(() =>
       feed.observe({ _tag: "Ended", reason: "other" }).pipe(Effect.timeoutOption(ENDING_MS)),
     )
+  // If Claude Code was killed, this makes its session lost at once.
+  else yield* Effect.addFinalizer(() => beacons)
 
   const aboutCall =
     <A, R>(program: (call: Call) => Effect.Effect<A, never, R>) =>
