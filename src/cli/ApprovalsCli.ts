@@ -21,9 +21,11 @@ import * as Output from "./Output.ts"
 
 const short = Flags.toggle("short", "Print one line of counts, as for tmux's status bar")
 
-const ls = Command.make("ls", { json: Flags.json, short }, ({ json, short }) => {
+const all = Flags.toggle("all", "Also list the sessions that were lost")
+
+const ls = Command.make("ls", { json: Flags.json, short, all }, ({ json, short, all }) => {
   if (json && short) return Output.usage("Choose one of --json and --short.")
-  return json ? ListSessions.print("json") : ListSessions.print(short ? "short" : "table")
+  return json ? ListSessions.print("json", all) : ListSessions.print(short ? "short" : "table", all)
 }).pipe(
   Command.withDescription("List the sessions, those that need you first"),
   Command.withExamples([
@@ -42,7 +44,9 @@ const target = {
 }
 
 const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
-  const request = yield* Output.orFail(Target.request(yield* Sessions.snapshot, session, Option.getOrUndefined(pinned)))
+  const request = yield* Output.orFail(
+    Target.request(yield* Sessions.snapshotWithLost, session, Option.getOrUndefined(pinned)),
+  )
   const outcome = yield* Answering.byScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
   const verb = answer._tag === "Deny" ? "Denied" : "Approved"

@@ -35,14 +35,14 @@ const jump = Command.make(
   "jump",
   { id },
   Effect.fnUntraced(function* ({ id }) {
-    const sessions = yield* Sessions.snapshot
+    const sessions = yield* Sessions.snapshotWithLost
     const row = yield* Option.isSome(id) ? Output.orFail(Target.session(sessions, id.value)) : next(sessions)
     const refuse = (why: string) =>
       new Output.Failure({ message: `Cannot jump to ${SessionList.namesAmong(sessions.rows)(row)}: ${why}.` })
     const arrival = yield* Effect.mapError(Jump.toSession(row, sessions), ({ message }) => refuse(message))
     // Print nothing, because tmux covers the pane with whatever a key binding prints.
     if (arrival._tag === "Focused") return
-    if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows its tmux server. Run this from a terminal")
+    if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows it. Run this from a terminal")
     yield* NodeScreen.runInTerminal(arrival.attach)
   }),
 ).pipe(

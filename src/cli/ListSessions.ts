@@ -5,8 +5,8 @@ import * as SessionsView from "../domain/approvals/SessionsView.ts"
 import * as Sessions from "../programs/sessions/Sessions.ts"
 import * as Output from "./Output.ts"
 
-export const print = Effect.fnUntraced(function* (form: "table" | "json" | "short") {
-  const list = yield* Sessions.snapshot
+export const print = Effect.fnUntraced(function* (form: "table" | "json" | "short", withLost = false) {
+  const list = yield* withLost ? Sessions.snapshotWithLost : Sessions.snapshot
   if (form === "short") return yield* Output.print(SessionsView.short(list))
   yield* form === "json"
     ? Output.printJson(SessionsView.json(list))
