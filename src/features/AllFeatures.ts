@@ -1,12 +1,15 @@
 /** Every subject that listens to a session's events, in the order in which they receive one. */
 import * as Effect from "effect/Effect"
 import * as ApprovalEvents from "../programs/approvals/ApprovalEvents.ts"
+import * as LocalAnswers from "../programs/approvals/LocalAnswers.ts"
 import * as GuardEvents from "../programs/guard/GuardEvents.ts"
 import * as HandoffEvents from "../programs/handoff/HandoffEvents.ts"
 import * as Leftover from "../programs/install/Leftover.ts"
 import * as MemoryEvents from "../programs/memory/MemoryEvents.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import type { Features, Listener } from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import * as TurnHistory from "../programs/sessions/TurnHistory.ts"
 import { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as StatusEvents from "../programs/status-line/StatusEvents.ts"
@@ -19,6 +22,9 @@ export const of = <R>(measure: Listener<R>, last: Features<R>): Features<R | InS
   snapshots: (event) => Snapshots.use(({ observe }) => observe(event)),
   undo: ({ _tag }) => (_tag === "Prompted" ? UndoNotices.tell : Effect.void),
   approvals: ApprovalEvents.observe,
+  answers: LocalAnswers.observe,
+  history: TurnHistory.observe,
+  alerts: OwnAlerts.observe,
   context: measure,
   "status line": StatusEvents.observe,
   handoff: HandoffEvents.observe,

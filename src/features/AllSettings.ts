@@ -6,6 +6,7 @@ import * as HandoffSettings from "../domain/handoff/HandoffSettings.ts"
 import * as MemorySettings from "../domain/memory/MemorySettings.ts"
 import * as NotifySettings from "../domain/notify/NotifySettings.ts"
 import * as OrchestratorSettings from "../domain/orchestrator/OrchestratorSettings.ts"
+import * as HistorySettings from "../domain/sessions/HistorySettings.ts"
 import * as GeneralSettings from "../domain/settings/GeneralSettings.ts"
 import type { SettingList } from "../domain/settings/SettingList.ts"
 import * as UndoSettings from "../domain/snapshots/UndoSettings.ts"
@@ -20,6 +21,7 @@ export const sections: Readonly<Record<string, SettingList>> = {
   "Session Orchestrator": OrchestratorSettings.all,
   Deck: ApprovalSettings.all,
   Notifications: NotifySettings.all,
+  History: HistorySettings.all,
   Handoff: HandoffSettings.all,
   Memory: MemorySettings.all,
 }

@@ -9,4 +9,11 @@ export const headlessWaitSeconds = Setting.make({
   default: 0,
 })
 
-export const all: ReadonlyArray<Setting.Setting<unknown>> = [headlessWaitSeconds]
+export const rulesWithoutDeck = Setting.make({
+  key: "rulesWithoutDeck",
+  about: "Let the approve rules in `rules.yaml` act while no deck is open. YOLO always needs its deck.",
+  value: SettingValue.flag,
+  default: false,
+})
+
+export const all: ReadonlyArray<Setting.Setting<unknown>> = [headlessWaitSeconds, rulesWithoutDeck]

@@ -1,4 +1,4 @@
-/** Which requests an open deck approves by itself. The gate can still object afterwards. */
+/** Which requests are approved without a person. The gate can still object afterwards. */
 import * as Match from "effect/Match"
 import type { Folders } from "../base/System.ts"
 import * as Request from "../sessions/Request.ts"

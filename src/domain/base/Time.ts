@@ -34,3 +34,10 @@ export const ofDay = (ms: number): string => new Date(ms).toTimeString().slice(0
 
 /** Milliseconds since the epoch, within what a calendar can show. */
 export const Instant = Schema.Int.check(Schema.isBetween({ minimum: 0, maximum: 8.64e15 }))
+
+/** When the day of `ms` began in the machine's time zone, or the day that is `daysLater` after it. */
+export const midnight = (ms: number, daysLater = 0): number => new Date(ms).setHours(24 * daysLater, 0, 0, 0)
+
+/** `2026-03-01 09:48`, in the machine's time zone. */
+export const local = (ms: number): string =>
+  `${toIso(ms - new Date(ms).getTimezoneOffset() * MINUTE).slice(0, 10)} ${ofDay(ms)}`

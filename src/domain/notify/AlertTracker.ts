@@ -1,7 +1,7 @@
 /** Follows one session's status, and decides when an alert is due. */
 import * as Beacon from "../sessions/Beacon.ts"
 import type { Row } from "../sessions/SessionList.ts"
-import type { Kind } from "./Alert.ts"
+import type { SessionKind } from "./SessionAlert.ts"
 
 /** A wait that ends within this time, such as for a request that a rule approves, causes no alert. */
 export const GRACE_MS = 600
@@ -12,7 +12,7 @@ export interface AlertTracker {
   readonly busySince: number
   /** The last request seen in this wait. */
   readonly request: string | undefined
-  readonly due: { readonly kind: Kind; readonly at: number } | undefined
+  readonly due: { readonly kind: SessionKind; readonly at: number } | undefined
 }
 
 /** The status that a session already has when the deck opens causes no alert. */
@@ -25,13 +25,14 @@ export const begin = ({ status, since, pending }: Row): AlertTracker => ({
 
 const isBusy = (status: Row["status"]): boolean => status === "working" || Beacon.isWaiting({ status })
 
-const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): Kind | undefined => {
+const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): SessionKind | undefined => {
   if (Beacon.isWaiting(row)) {
     // A status and its request are in two files. The one that is read second must not alert again.
     const isNew = !Beacon.isWaiting(before) || (before.request !== undefined && row.pending.length > 0)
     if (!isNew) return before.due?.kind
     return row.status === "waiting-answer" ? "question" : "permission"
   }
+  if (row.status === "lost") return "lost"
   if (row.status === "error") return "failed"
   const isLong = row.status === "idle" && before.status === "working" && row.since - before.busySince >= longTurnMs
   return isLong ? "finished" : undefined

@@ -12,6 +12,8 @@ const SOUNDS: Readonly<Record<Kind, { readonly macos: string; readonly freedeskt
   permission: { macos: "Sosumi", freedesktop: "dialog-warning" },
   question: { macos: "Ping", freedesktop: "message" },
   failed: { macos: "Basso", freedesktop: "dialog-error" },
+  lost: { macos: "Basso", freedesktop: "dialog-error" },
+  budget: { macos: "Funk", freedesktop: "dialog-warning" },
   finished: { macos: "Glass", freedesktop: "complete" },
 }
 

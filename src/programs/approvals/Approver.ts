@@ -9,23 +9,21 @@ import * as Answer from "../../domain/approvals/Answer.ts"
 import type { ApprovalRules } from "../../domain/approvals/ApprovalRules.ts"
 import * as AutoApproval from "../../domain/approvals/AutoApproval.ts"
 import * as Outcome from "../../domain/approvals/Outcome.ts"
-import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import * as Confirmation from "../../domain/guard/Confirmation.ts"
-import * as Receipt from "../../domain/guard/Receipt.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
-import { Environment } from "../../services/Environment.ts"
+import type { Environment } from "../../services/Environment.ts"
 import type { Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
 import type { Processes } from "../../services/Processes.ts"
 import type { Settings } from "../../services/Settings.ts"
-import { State } from "../../services/State.ts"
+import type { State } from "../../services/State.ts"
 import * as Gate from "../gate/Gate.ts"
-import * as Receipts from "../guard/Receipts.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
+import * as AnswerHistory from "./AnswerHistory.ts"
 import * as Answering from "./Answering.ts"
-import * as LinkedPath from "./LinkedPath.ts"
+import * as RuleCheck from "./RuleCheck.ts"
 import * as RulesStore from "./RulesStore.ts"
 import * as Yolo from "./Yolo.ts"
 
@@ -70,28 +68,12 @@ const confirm = Effect.fnUntraced(function* (begun: Ref.Ref<Confirming>, request
   return Outcome.refused(state.outcome === "expired" ? "too-late" : "facts-changed")
 })
 
-/** Approves what a rule or YOLO covers, unless the gate has a finding. */
 const approveByRule = Effect.fnUntraced(
   function* (request: Request, rules: ApprovalRules, isYolo: boolean) {
-    const ruling = AutoApproval.rule(request, rules, isYolo, (yield* Environment).folders)
+    const ruling = yield* RuleCheck.judge(request, rules, isYolo)
     if (!AutoApproval.approves(ruling)) return ruling
-    const objection = yield* LinkedPath.objection(request, rules)
-    if (objection !== undefined) return objection
-    // A server may act elsewhere than where the gate has measured, so a waiver does not count for its calls.
-    const isExternal = ToolCall.decode(request)._tag === "External"
-    const [finding] = yield* isExternal ? Gate.findings(request) : Gate.objections(request)
-    if (finding !== undefined) return AutoApproval.review(`the gate objects (${finding.rule})`)
-    // Nothing is approved if its receipt could not be written.
-    yield* State.use((state) => state.append(Receipt.FILE, ""))
-    const receipt = Receipts.append({
-      session: request.session,
-      kind: ruling._tag === "ByRule" ? "rule" : "yolo",
-      outcome: "auto-approved",
-      tool: request.tool,
-      subject: ToolCall.subject(request),
-    })
     const outcome = yield* Answering.deliver(request, Answer.allow).pipe(
-      Effect.tap(({ _tag }) => (_tag === "Delivered" ? receipt : Effect.void)),
+      Effect.tap(({ _tag }) => (_tag === "Delivered" ? RuleCheck.record(request, ruling) : Effect.void)),
       Effect.uninterruptible,
     )
     return outcome._tag === "Delivered" ? ruling : AutoApproval.undelivered(outcome)
@@ -127,7 +109,10 @@ export const make: Effect.Effect<
     return yield* Effect.forEach(fresh, rule, { concurrency: "unbounded" })
   }, provide)
 
-  return { answer: (request, answer) => provide(confirm(confirming, request, answer)), autoAnswer, yolo }
+  const answer = (request: Request, given: Answer.Answer) =>
+    provide(Effect.tap(confirm(confirming, request, given), AnswerHistory.note(request, given, "in the deck")))
+
+  return { answer, autoAnswer, yolo }
 })
 
 export const layer: Layer.Layer<Approver, never, Environment | Files | Git | Processes | Settings | State | PaneKeys> =

@@ -4,23 +4,20 @@ import * as Schema from "effect/Schema"
 import * as Alert from "../../domain/notify/Alert.ts"
 import * as Channel from "../../domain/notify/Channel.ts"
 import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
+import * as Address from "../../domain/sessions/Address.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
+import * as Turn from "../../domain/sessions/Turn.ts"
 import { Environment } from "../../services/Environment.ts"
 import * as Log from "../../services/Log.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
+import * as NotifyCommand from "./NotifyCommand.ts"
 
 const FILE = "notified.json"
 const REMEMBERED = 256
 const Notified = Schema.Struct({ keys: Schema.Array(Schema.String) })
-
-const SWITCHES = {
-  permission: NotifySettings.waiting,
-  question: NotifySettings.waiting,
-  failed: NotifySettings.failed,
-  finished: NotifySettings.finished,
-} satisfies Record<Alert.Kind, unknown>
 
 /** With several decks open, the first to see an event announces it. If the shared file fails, each one does. */
 const claim = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
@@ -55,8 +52,26 @@ const play = ({ kind }: Alert.Alert) =>
     ),
   )
 
+/** Sessions announce their own requests and turns, unless they are unguarded, older, or on another machine. */
+const isLeftToDeck = Effect.fnUntraced(
+  function* ({ kind, session, isUnguarded }: Alert.Alert) {
+    if (kind === "lost" || kind === "budget" || Address.machine(session) !== undefined) return true
+    const state = yield* State
+    if ((yield* state.read(Turn.document.path(session))) !== undefined) return false
+    // A session that has just ended has neither file any more, and may have announced the event.
+    return isUnguarded === true || (yield* state.read(Beacon.document.path(session))) !== undefined
+  },
+  Log.orElse("An alert was not handed to notifyCommand.", false),
+)
+
+const runCommand = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
+  if (!(yield* NotifyCommand.isSet)) return
+  for (const alert of yield* Effect.filter(alerts, isLeftToDeck)) yield* NotifyCommand.announce(alert)
+})
+
 export const send = Effect.fnUntraced(function* (alerts: ReadonlyArray<Alert.Alert>) {
-  const wanted = yield* Effect.filter(alerts, ({ kind }) => Settings.get(SWITCHES[kind]))
+  const wanted = yield* Effect.filter(alerts, NotifyCommand.isWanted)
+  yield* runCommand(wanted)
   const alert = wanted.length === 0 ? undefined : Alert.merge(yield* claim(wanted))
   if (alert === undefined) return
   if (yield* Settings.get(NotifySettings.bell)) yield* Screen.use((screen) => screen.signal(Channel.BELL))
