@@ -14,6 +14,7 @@ import type { State } from "../../services/State.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
+import * as AnswerHistory from "./AnswerHistory.ts"
 
 type Delivery = Effect.Effect<
   Outcome.Outcome,
@@ -48,4 +49,4 @@ export const deliver = (request: Request, answer: Answer.Answer): Delivery =>
 export const byScript = (request: Request, answer: Answer.Answer): Delivery =>
   request.hold !== null && answer._tag !== "Deny"
     ? Effect.succeed(Outcome.refused("needs-a-person"))
-    : deliver(request, answer)
+    : Effect.tap(deliver(request, answer), AnswerHistory.note(request, answer, "by a script"))

@@ -37,6 +37,7 @@ import * as HeldReceipts from "../guard/HeldReceipts.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
+import * as OpenRequest from "./OpenRequest.ts"
 
 /** Until then, Claude Code's file may still describe the previous dialog. */
 const FIRST_CHECK_MS = 100
@@ -152,6 +153,7 @@ const conclude = Effect.fnUntraced(function* (call: Asked, request: Request.Requ
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
 export const decide = Effect.fnUntraced(
   function* (call: Asked, hasEnded?: EndCheck) {
+    if (yield* OpenRequest.isApprovedByRule(describe(call))) return { behavior: "allow" } as const
     const state = yield* State
     const isAttended = yield* SessionUi.use((ui) => ui.isAttended)
     const attendedMs = call.agent === undefined ? Infinity : HostDialog.SUBAGENT_HOLD_MS
@@ -165,7 +167,8 @@ export const decide = Effect.fnUntraced(
     if (keepsBeacon) yield* OwnBeacon.observe({ _tag: "Waiting", on: Request.waitsOn(call) })
 
     yield* state.save(Request.path(request), request)
-    const ending = yield* Effect.onInterrupt(wait(request, limitMs, hasEnded), () => RequestFiles.withdraw(request))
+    const waiting = OpenRequest.during(request, wait(request, limitMs, hasEnded))
+    const ending = yield* Effect.onInterrupt(waiting, () => RequestFiles.withdraw(request))
     if (ending === UNANSWERED && isAttended) {
       yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
       return undefined
@@ -191,7 +194,7 @@ export const awaitAnswer = (
     yield* Effect.addFinalizer(() => Effect.andThen(RequestFiles.withdraw(request), OwnBeacon.resume))
     yield* OwnBeacon.observe({ _tag: "Waiting", on: "answer" })
     yield* State.use((state) => state.save(Request.path(request), request))
-    return yield* wait(request, Infinity)
+    return yield* OpenRequest.during(request, wait(request, Infinity))
   }).pipe(
     Effect.scoped,
     Log.orElse("A question cannot be answered from outside.", CLOSED),
