@@ -25,6 +25,7 @@ import * as Gate from "../gate/Gate.ts"
 import * as ScratchRepositories from "../gate/ScratchRepositories.ts"
 import * as Edits from "../sessions/Edits.ts"
 import * as Collisions from "./Collisions.ts"
+import * as HeldHistory from "./HeldHistory.ts"
 import * as Receipts from "./Receipts.ts"
 import * as Redact from "./Redact.ts"
 
@@ -72,7 +73,10 @@ export const decide = Effect.fnUntraced(function* (
   { _tag, findings }: Ruling.Ruling,
 ): Effect.fn.Return<Decision, never, Session.Session | SessionUi | Settings.Settings | State> {
   if (_tag !== "Refuse" && _tag !== "RefuseHeadless") return { _tag: "Run" }
-  if (_tag === "RefuseHeadless") yield* Receipts.record(HeldCalls.of(call, findings), "headless-refused")
+  if (_tag === "RefuseHeadless") {
+    yield* Receipts.record(HeldCalls.of(call, findings), "headless-refused")
+    yield* HeldHistory.record(call, "headless-refused")
+  }
   const cause = _tag === "Refuse" ? "rule" : "headless"
   return { _tag: "Refuse", reason: Refusal.explain(cause, findings, yield* Settings.language) }
 })

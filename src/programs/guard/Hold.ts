@@ -28,6 +28,7 @@ import type { State } from "../../services/State.ts"
 import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as CallEdits from "./CallEdits.ts"
 import * as Check from "./Check.ts"
+import * as HeldHistory from "./HeldHistory.ts"
 import * as HeldReceipts from "./HeldReceipts.ts"
 import * as Receipts from "./Receipts.ts"
 import * as TrustStore from "./TrustStore.ts"
@@ -139,7 +140,9 @@ const askOwner = Effect.fnUntraced(function* (
     Effect.onInterrupt(() => HeldReceipts.close(held, "declined")),
   )
   if (typeof answer !== "string") return yield* Effect.as(HeldReceipts.close(held, "declined"), refuse(answer.denial))
-  yield* HeldReceipts.close(held, answer === "worktree" ? "declined" : answer)
+  const outcome = answer === "worktree" ? "declined" : answer
+  yield* HeldReceipts.close(held, outcome)
+  yield* HeldHistory.record(call, outcome)
   const language = yield* Settings.language
   if (answer === "expired" || answer === "changed" || answer === "error")
     yield* SessionUi.use((ui) => ui.toast(GuardMessages.notRun[language][answer]))
@@ -173,10 +176,11 @@ export const decide = Effect.fnUntraced(function* (
     const language = yield* Settings.language
     yield* SessionUi.use((ui) => ui.toast(UndoMessages.notSaved[language](Protection.describe(protection, language))))
   }
-  if (ruling._tag === "RunHeadless")
-    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "headless-ran")
-  if (ruling._tag === "RunTrusted")
-    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "trusted")
+  if (ruling._tag === "RunHeadless" || ruling._tag === "RunTrusted") {
+    const outcome = ruling._tag === "RunHeadless" ? "headless-ran" : "trusted"
+    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), outcome)
+    yield* HeldHistory.record(call, outcome)
+  }
   yield* warn(ruling)
   return decision
 })
