@@ -17,6 +17,7 @@ import * as EngineGuard from "../programs/guard/EngineGuard.ts"
 import * as HeldReceipts from "../programs/guard/HeldReceipts.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as InPlaceHandoff from "../programs/handoff/InPlaceHandoff.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as Collector from "../programs/orchestrator/Collector.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as OrchestratorGuard from "../programs/orchestrator/OrchestratorGuard.ts"
@@ -27,6 +28,7 @@ import * as Snapshots from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
 import * as Display from "../programs/status-line/Display.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
@@ -37,6 +39,7 @@ import type { ModelCalls } from "../services/ModelCalls.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import * as NodeExactFiles from "../services/node/ExactFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
+import * as RequestListener from "../services/RequestListener.ts"
 import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
@@ -71,6 +74,7 @@ const features = Effect.gen(function* () {
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
+    cost: CostEvents.fromHost,
     rulings: guard.observe,
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
@@ -155,6 +159,7 @@ export const run = Effect.gen(function* () {
     InPlaceHandoff.layer,
     BandQuestion.layer,
     OrchestratorGuard.layer,
+    RequestListener.layer(OwnAlerts.ofRequest),
     AllSettings.layer,
   ]),
 )

@@ -12,6 +12,7 @@ import * as Check from "../programs/guard/Check.ts"
 import * as Hold from "../programs/guard/Hold.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
@@ -19,12 +20,14 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
 import type { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import type { Processes } from "../services/Processes.ts"
+import * as RequestListener from "../services/RequestListener.ts"
 import type { Session } from "../services/Session.ts"
 import type { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
@@ -34,6 +37,7 @@ import type { Watcher } from "../services/Watcher.ts"
 type Specific = HookReply.HookReply["specific"]
 
 const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
+  cost: CostEvents.fromTranscript,
   commands: SlashCommands.observe,
   orchestrator: CollectorSchedule.observe,
 })
@@ -63,8 +67,9 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call, Permission.endsInTranscript()), (decision) =>
-        decision === undefined ? {} : { decision },
+      return Permission.decide(call, Permission.endsInTranscript()).pipe(
+        Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
+        Effect.map((decision) => (decision === undefined ? {} : { decision })),
       )
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>

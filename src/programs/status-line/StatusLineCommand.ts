@@ -15,6 +15,7 @@ import * as Settings from "../../services/Settings.ts"
 import * as TranscriptTail from "../claude/TranscriptTail.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as ContextMonitor from "./ContextMonitor.ts"
+import * as CostMeter from "./CostMeter.ts"
 import * as GatherStatus from "./GatherStatus.ts"
 
 const GIT_TIMEOUT_MS = 400
@@ -27,6 +28,7 @@ const measure = Effect.fnUntraced(function* (payload: StatusPayload.StatusPayloa
   const change = (gauge: ContextGauge.ContextGauge) =>
     ContextGauge.withEnding(StatusPayload.applyTo(gauge, payload, variables), ending)
   if (beacon === undefined) return change(yield* ContextMonitor.gauge)
+  if (payload.costUsd !== beacon.costUsd) yield* CostMeter.note(beacon, payload.costUsd)
   return yield* ContextMonitor.record(
     change,
     { model: payload.model ?? beacon.model, costUsd: payload.costUsd ?? beacon.costUsd },
