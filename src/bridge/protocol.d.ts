@@ -28,6 +28,8 @@ export type SessionEvent =
       readonly reply?: string | undefined
       /** Why the turn failed, in the host's words and not masked. */
       readonly failure?: string | undefined
+      /** Only in a `-p` run with the mod, which may have exited before the engine could ask. */
+      readonly costUsd?: number | undefined
     }
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }

@@ -73,12 +73,13 @@ export function session(on: On): void {
     return next(e)
   })
 
-  on("turn.complete", {}, (_$, e, next) => {
+  on("turn.complete", {}, async ($, e, next) => {
+    const costUsd = (await isHeadless()) ? (await $.session.usage().catch(() => {}))?.cost?.usd : undefined
     const said = e.reason === "error" ? { failure: e.answer } : { reply: e.answer }
     note(
       e.agentId
         ? { _tag: "SubagentStopped", agent: e.agentId }
-        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said },
+        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said, costUsd },
     )
     return next(e)
   })

@@ -48,6 +48,7 @@ const SessionEvent = Schema.Union([
     outcome: Schema.Literals(["answered", "interrupted", "failed"]),
     reply: Schema.optionalKey(Schema.String),
     failure: Schema.optionalKey(Schema.String),
+    costUsd: Schema.optionalKey(Schema.Number),
   }),
   Schema.TaggedStruct("SubagentStarted", { agent: Schema.String }),
   Schema.TaggedStruct("SubagentStopped", { agent: Schema.String }),
