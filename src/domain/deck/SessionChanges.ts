@@ -5,9 +5,10 @@ import * as AutoApproval from "../approvals/AutoApproval.ts"
 import * as Outcome from "../approvals/Outcome.ts"
 import * as Time from "../base/Time.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
-import type { Alert, Kind } from "../notify/Alert.ts"
 import * as AlertTracker from "../notify/AlertTracker.ts"
+import * as Budget from "../notify/Budget.ts"
 import * as NotifySettings from "../notify/NotifySettings.ts"
+import * as SessionAlert from "../notify/SessionAlert.ts"
 import type { Request } from "../sessions/Request.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as Setting from "../settings/Setting.ts"
@@ -45,7 +46,9 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
   for (const row of sessions.rows) {
     const label = labelOf(row)
     const known = model.states.get(row.id)
-    const before = known ?? Model.firstState({ ...row, status: "idle", pending: [] }, label, now)
+    // A session that is first seen as lost may have been so for days.
+    const status = row.status === "lost" ? row.status : "idle"
+    const before = known ?? Model.firstState({ ...row, status, pending: [] }, label, now)
     const alerts = AlertTracker.observe(before.alerts, row, now, longTurnMs)
     const isHidden = before.isHidden && alerts === before.alerts
     // A session that was resumed has another process, and another pane.
@@ -60,24 +63,11 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
 
   const next = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
   const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: AlertTracker.GRACE_MS + 10 }] : []
-  return [next, { _tag: "ApplyRules", sessions }, ...wake]
+  const budgetUsd = Setting.resolve(NotifySettings.dailyBudgetUsd, model.setup.sources).value
+  const alerts = Budget.passedBetween(model.sessions, sessions, budgetUsd, now)
+  const notify: ReadonlyArray<Action> = alerts.length > 0 ? [{ _tag: "Notify", alerts }] : []
+  return [next, { _tag: "ApplyRules", sessions }, ...wake, ...notify]
 }
-
-const TITLES: Readonly<Record<Kind, string>> = {
-  permission: "needs permission",
-  question: "has a question",
-  failed: "failed",
-  finished: "has finished",
-}
-
-const alertOf = ({ row, label }: Model.SessionState, kind: Kind, card: Card.Card | undefined): Alert => ({
-  key: card === undefined ? `${row.id} ${kind} ${row.since}` : `${row.id} ${card.request.id}`,
-  kind,
-  session: row.id,
-  request: card?.request.id,
-  title: `${label} ${TITLES[kind]}`,
-  body: card === undefined ? Label.of(row.branch ?? row.cwd) : Card.headline(card),
-})
 
 /** Sends the alerts whose grace period is over. */
 export const tick = (model: Model.Model): Step => {
@@ -85,7 +75,8 @@ export const tick = (model: Model.Model): Step => {
     const { row, alerts } = state
     if (alerts.due === undefined || alerts.due.at > model.now) return []
     const card = Model.cardOf(model, row.pending[0] && Card.key(row.pending[0]))
-    return card?.stage === "fresh" ? [] : [{ id: row.id, alerts, alert: alertOf(state, alerts.due.kind, card) }]
+    if (card?.stage === "fresh") return []
+    return [{ id: row.id, alerts, alert: SessionAlert.of(row, state.label, alerts.due.kind, card?.request) }]
   })
   if (due.length === 0) return [model]
   return [
