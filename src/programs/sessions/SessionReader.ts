@@ -16,6 +16,7 @@ import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
+import * as Costs from "./Costs.ts"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
@@ -44,6 +45,9 @@ export const make = Effect.gen(function* () {
   const probed = new Map<number, Liveness>()
   // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
   const checkouts = new WeakMap<SessionFile.SessionFile, Checkout | undefined>()
+
+  // Read only at a rescan, so that neither the first frame nor a change waits for it.
+  let spent: Pick<SessionList.SessionList, "costTodayUsd"> = {}
 
   const locate = Effect.fnUntraced(function* (row: SessionList.Row, known: ReadonlyArray<SessionFile.SessionFile>) {
     const host = known.find(({ pid }) => pid === row.pid)
@@ -82,7 +86,7 @@ export const make = Effect.gen(function* () {
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(row),
     )
-    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() } }
+    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped(), ...spent } }
   })
 
   /** Reads these absolute paths again. A folder stands for every file in it. */
@@ -94,6 +98,7 @@ export const make = Effect.gen(function* () {
   const rescan = Effect.gen(function* () {
     for (const cache of caches()) yield* cache.scan
     probed.clear()
+    spent = { costTodayUsd: (yield* Costs.today).costUsd }
     const { evidence, list } = yield* assemble
     for (const beacon of evidence.beacons)
       if (Presence.assess(beacon, evidence) === undefined) yield* Cleanup.session(beacon.id)
