@@ -4,10 +4,12 @@ import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Text from "../domain/base/Text.ts"
+import * as HistorySettings from "../domain/sessions/HistorySettings.ts"
 import type { Setting } from "../domain/settings/Setting.ts"
 import * as SettingsView from "../domain/settings/SettingsView.ts"
 import * as AllSettings from "../features/AllSettings.ts"
 import * as SettingsReview from "../programs/doctor/SettingsReview.ts"
+import * as HistoryLog from "../programs/sessions/HistoryLog.ts"
 import * as SettingsFile from "../programs/settings/SettingsFile.ts"
 import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
@@ -39,6 +41,7 @@ const change = Effect.fnUntraced(function* (
   asJson: boolean,
 ) {
   const problems = yield* SettingsReview.brought(write)
+  if (setting.key === HistorySettings.days.key) yield* HistoryLog.prune
   const read = yield* Settings.sources
   const row = SettingsView.row(setting, read)
   yield* asJson ? Output.printJson(row) : printRows([row])

@@ -12,6 +12,7 @@ import * as Sessions from "../sessions/Sessions.ts"
 import * as Check from "./Check.ts"
 import * as InstallChecks from "./InstallChecks.ts"
 import * as MachineChecks from "./MachineChecks.ts"
+import * as NotifyChecks from "./NotifyChecks.ts"
 import * as ProjectChecks from "./ProjectChecks.ts"
 import * as SessionChecks from "./SessionChecks.ts"
 import * as UserFileChecks from "./UserFileChecks.ts"
@@ -59,6 +60,7 @@ export const examine = Effect.gen(function* () {
     theme: settle(UserFileChecks.theme),
     rules: settle(UserFileChecks.rules),
     trust: settle(UserFileChecks.trust),
+    notify: settle(NotifyChecks.command),
     state: Effect.succeed(state),
     launcher: settle(MachineChecks.launcher),
     sessions: settle(SessionChecks.beacons(sessions)),
