@@ -2,8 +2,12 @@
 import { createRequire } from "node:module"
 import type { Plugin } from "rolldown"
 
-/** Each library, with the one function that the source imports from it. */
-const LIBRARIES: Readonly<Record<string, string>> = { "js-yaml": "load", "smol-toml": "parse" }
+/** Each library, with the functions and classes that the source imports from it. */
+const LIBRARIES: Readonly<Record<string, ReadonlyArray<string>>> = {
+  "js-yaml": ["load"],
+  "smol-toml": ["parse"],
+  yaml: ["isMap", "isNode", "isSeq", "LineCounter", "parseDocument"],
+}
 const PREFIX = "\0lazy:"
 
 export const defer: Plugin = {
@@ -13,6 +17,8 @@ export const defer: Plugin = {
     if (!id.startsWith(PREFIX)) return null
     const library = id.slice(PREFIX.length)
     const file = JSON.stringify(createRequire(import.meta.url).resolve(library))
-    return `export const ${LIBRARIES[library]} = (text) => require(${file}).${LIBRARIES[library]}(text)`
+    const stub = (name: string): string =>
+      `export function ${name}(...args) { const it = require(${file}).${name}; return new.target ? new it(...args) : it(...args) }`
+    return LIBRARIES[library]?.map(stub).join("\n")
   },
 }
