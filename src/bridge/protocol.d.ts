@@ -33,6 +33,8 @@ export type SessionEvent =
       readonly failure?: string | undefined
       /** The subagents that go on working. Only a classic hook reports them, since it can miss a start or a stop. */
       readonly subagents?: ReadonlyArray<string> | undefined
+      /** Only in a `-p` run with the mod, which may have exited before the engine could ask. */
+      readonly costUsd?: number | undefined
     }
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }

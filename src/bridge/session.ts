@@ -86,13 +86,14 @@ export function session(on: On): void {
     return next(e)
   })
 
-  on("turn.complete", {}, (_$, e, next) => {
+  on("turn.complete", {}, async ($, e, next) => {
+    const costUsd = (await isHeadless()) ? (await $.session.usage().catch(() => {}))?.cost?.usd : undefined
     const said = e.reason === "error" ? { failure } : { reply: e.answer }
     if (!e.agentId) failure = undefined
     note(
       e.agentId
         ? { _tag: "SubagentStopped", agent: e.agentId }
-        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said },
+        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said, costUsd },
     )
     return next(e)
   })

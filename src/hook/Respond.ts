@@ -13,6 +13,7 @@ import * as Check from "../programs/guard/Check.ts"
 import * as Hold from "../programs/guard/Hold.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
@@ -20,6 +21,7 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
 import * as HookDelivery from "../programs/steering/HookDelivery.ts"
 import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
@@ -27,6 +29,7 @@ import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import type { Processes } from "../services/Processes.ts"
+import * as RequestListener from "../services/RequestListener.ts"
 import type { Session } from "../services/Session.ts"
 import type { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
@@ -36,6 +39,7 @@ import type { Watcher } from "../services/Watcher.ts"
 type Specific = HookReply.HookReply["specific"]
 
 const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
+  cost: CostEvents.fromTranscript,
   commands: SlashCommands.observe,
   orchestrator: CollectorSchedule.observe,
 })
@@ -74,7 +78,9 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions })
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions }).pipe(
+        Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
+      )
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),

@@ -29,6 +29,7 @@ import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import { Snapshots } from "../snapshots/Snapshots.ts"
 import * as CallEdits from "./CallEdits.ts"
 import * as Check from "./Check.ts"
+import * as HeldHistory from "./HeldHistory.ts"
 import * as HeldReceipts from "./HeldReceipts.ts"
 import * as Receipts from "./Receipts.ts"
 import * as TrustStore from "./TrustStore.ts"
@@ -142,7 +143,9 @@ const askOwner = Effect.fnUntraced(function* (
   if (answer !== "confirmed" && answer !== "changed" && answer !== "error")
     yield* OwnBeacon.refuse(call, answer === "expired" ? answer : "declined")
   if (typeof answer !== "string") return yield* Effect.as(HeldReceipts.close(held, "declined"), refuse(answer.denial))
-  yield* HeldReceipts.close(held, answer === "worktree" ? "declined" : answer)
+  const outcome = answer === "worktree" ? "declined" : answer
+  yield* HeldReceipts.close(held, outcome)
+  yield* HeldHistory.record(call, outcome)
   const language = yield* Settings.language
   if (answer === "expired" || answer === "changed" || answer === "error")
     yield* SessionUi.use((ui) => ui.toast(GuardMessages.notRun[language][answer]))
@@ -176,10 +179,11 @@ export const decide = Effect.fnUntraced(function* (
     const language = yield* Settings.language
     yield* SessionUi.use((ui) => ui.toast(UndoMessages.notSaved[language](Protection.describe(protection, language))))
   }
-  if (ruling._tag === "RunHeadless")
-    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "headless-ran")
-  if (ruling._tag === "RunTrusted")
-    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), "trusted")
+  if (ruling._tag === "RunHeadless" || ruling._tag === "RunTrusted") {
+    const outcome = ruling._tag === "RunHeadless" ? "headless-ran" : "trusted"
+    yield* Receipts.record(HeldCalls.of(call, ruling.findings, Protection.snapshotOf(protection)), outcome)
+    yield* HeldHistory.record(call, outcome)
+  }
   yield* warn(ruling)
   return decision
 })

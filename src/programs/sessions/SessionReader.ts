@@ -21,6 +21,7 @@ import { State } from "../../services/State.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
 import * as LostSessions from "./LostSessions.ts"
+import * as Costs from "./Costs.ts"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
@@ -53,6 +54,9 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
   const probed = new Map<number, Liveness>()
   // The key is the decoded file, so the branch is looked up again whenever Claude Code rewrites that file.
   const checkouts = new WeakMap<SessionFile.SessionFile, Checkout | undefined>()
+
+  // Read only at a rescan, so that neither the first frame nor a change waits for it.
+  let spent: Pick<SessionList.SessionList, "costTodayUsd"> = {}
 
   const locate = Effect.fnUntraced(function* (row: SessionList.Row, known: ReadonlyArray<SessionFile.SessionFile>) {
     const host = known.find(({ pid }) => pid === row.pid)
@@ -102,7 +106,7 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(SessionList.withUnread(row, seen)),
     )
-    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() + lost.skipped() } }
+    return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() + lost.skipped(), ...spent } }
   })
 
   /** Reads these absolute paths again. A folder stands for every file in it. */
@@ -124,6 +128,7 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
   const rescan = Effect.gen(function* () {
     yield* scan
     probed.clear()
+    spent = { costTodayUsd: (yield* Costs.today).costUsd }
     const { evidence, list } = yield* assemble
     // A process that is still starting may yet fail to load the conversation.
     const undecided = list.rows.filter((row) => SessionList.isLost(row) || row.status === "unknown")
