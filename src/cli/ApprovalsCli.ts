@@ -11,15 +11,15 @@ import * as Outcome from "../domain/approvals/Outcome.ts"
 import * as SessionsView from "../domain/approvals/SessionsView.ts"
 import * as Target from "../domain/approvals/Target.ts"
 import * as Path from "../domain/base/Path.ts"
-import * as Answering from "../programs/approvals/Answering.ts"
 import * as RulesStore from "../programs/approvals/RulesStore.ts"
-import * as Sessions from "../programs/sessions/Sessions.ts"
+import * as Everywhere from "../programs/machines/Everywhere.ts"
 import { Environment } from "../services/Environment.ts"
 import * as Flags from "./Flags.ts"
 import * as ListSessions from "./ListSessions.ts"
+import * as OnSessions from "./OnSessions.ts"
 import * as Output from "./Output.ts"
 
-const short = Flags.toggle("short", "Print one line of counts, as for tmux's status bar")
+const short = Flags.toggle("short", "Print one line of counts for this machine, as for tmux's status bar")
 
 const all = Flags.toggle("all", "Also list the sessions that were lost")
 
@@ -36,7 +36,7 @@ const ls = Command.make("ls", { json: Flags.json, short, all }, ({ json, short, 
 )
 
 const target = {
-  session: Argument.String("id").pipe(Argument.withDescription("A session's id, a unique prefix of it, or its name")),
+  session: OnSessions.id,
   request: Flag.String("request").pipe(
     Flag.withDescription("Answer only this request, by its id in `ls --json`. Required when several are waiting"),
     Flag.optional,
@@ -44,15 +44,14 @@ const target = {
 }
 
 const respond = Effect.fnUntraced(function* (session: string, pinned: Option.Option<string>, answer: Answer.Answer) {
-  const request = yield* Output.orFail(
-    Target.request(yield* Sessions.snapshotWithLost, session, Option.getOrUndefined(pinned)),
-  )
-  const outcome = yield* Answering.byScript(request, answer)
+  const { list, id } = yield* OnSessions.locate(session)
+  const request = yield* Output.orFail(Target.request(list, id, Option.getOrUndefined(pinned)))
+  const outcome = yield* Everywhere.answerByScript(request, answer)
   if (outcome._tag !== "Delivered") return yield* new Output.Failure({ message: Outcome.describe(outcome) })
   const verb = answer._tag === "Deny" ? "Denied" : "Approved"
   yield* Output.print(`${verb}${Outcome.caveat(outcome.isQueued)} ${SessionsView.request(request)}`)
   if (outcome.channel === "keys" && answer._tag === "Deny") yield* Output.warn(Outcome.describe(outcome))
-})
+}, Effect.provide(OnSessions.layer))
 
 const approve = Command.make("approve", target, ({ session, request }) => respond(session, request, Answer.allow)).pipe(
   Command.withDescription("Approve the request that a session waits on. Questions must be answered by a person"),

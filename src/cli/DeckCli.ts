@@ -5,9 +5,11 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Target from "../domain/approvals/Target.ts"
 import * as SessionList from "../domain/sessions/SessionList.ts"
-import * as Sessions from "../programs/sessions/Sessions.ts"
+import * as Everywhere from "../programs/machines/Everywhere.ts"
 import * as Jump from "../programs/terminal/Jump.ts"
 import * as NodeScreen from "../services/node/Screen.ts"
+import * as Flags from "./Flags.ts"
+import * as OnSessions from "./OnSessions.ts"
 import * as OpenDeck from "./OpenDeck.ts"
 import * as Output from "./Output.ts"
 
@@ -21,9 +23,14 @@ const demo = Command.make("demo", {}, () => OpenDeck.demo).pipe(
   Command.withExamples([{ command: "watchdeck demo", description: "Try every key without a real session" }]),
 )
 
-const next = Effect.fnUntraced(function* (sessions: SessionList.SessionList) {
+/** Other machines are asked only if nothing here needs attention, and there is a terminal to attach in. */
+const next = Effect.gen(function* () {
+  const local = yield* OnSessions.here
+  const row = yield* Jump.nextNeedingAttention(local)
+  if (row !== undefined) return { list: local, id: row.id }
+  const list = NodeScreen.isAvailable() ? yield* OnSessions.list : local
   const message = "No session needs attention. Name one: `watchdeck ls` lists them."
-  return (yield* Jump.nextNeedingAttention(sessions)) ?? (yield* new Output.Failure({ message }))
+  return { list, id: ((yield* Jump.nextNeedingAttention(list)) ?? (yield* new Output.Failure({ message }))).id }
 })
 
 const id = Argument.String("id").pipe(
@@ -31,20 +38,26 @@ const id = Argument.String("id").pipe(
   Argument.optional,
 )
 
+const attach = Flags.toggle("attach", "Attach this terminal to the session's tmux, even if another one shows it")
+
 const jump = Command.make(
   "jump",
-  { id },
-  Effect.fnUntraced(function* ({ id }) {
-    const sessions = yield* Sessions.snapshotWithLost
-    const row = yield* Option.isSome(id) ? Output.orFail(Target.session(sessions, id.value)) : next(sessions)
+  { typed: id, attach },
+  Effect.fnUntraced(function* ({ typed, attach }) {
+    const { list, id } = yield* Option.isSome(typed) ? OnSessions.locate(typed.value) : next
+    const row = yield* Output.orFail(Target.session(list, id))
     const refuse = (why: string) =>
-      new Output.Failure({ message: `Cannot jump to ${SessionList.namesAmong(sessions.rows)(row)}: ${why}.` })
-    const arrival = yield* Effect.mapError(Jump.toSession(row, sessions), ({ message }) => refuse(message))
+      new Output.Failure({ message: `Cannot jump to ${SessionList.namesAmong(list.rows)(row)}: ${why}.` })
+    const arrival = yield* Everywhere.jump(row, list).pipe(
+      Effect.provideService(Jump.AttachesHere, attach),
+      Effect.mapError(({ message }) => refuse(message)),
+    )
     // Print nothing, because tmux covers the pane with whatever a key binding prints.
-    if (arrival._tag === "Focused") return
+    if (arrival._tag === "Focused")
+      return yield* attach ? refuse(`it does not run in tmux, so only ${arrival.where} was focused`) : Effect.void
     if (!NodeScreen.isAvailable()) return yield* refuse("no terminal shows it. Run this from a terminal")
-    yield* NodeScreen.runInTerminal(arrival.attach)
-  }),
+    yield* Effect.mapError(NodeScreen.runInTerminal(arrival.attach), ({ program }) => refuse(`${program} failed`))
+  }, Effect.provide(OnSessions.layer)),
 ).pipe(
   Command.withDescription("Go to a session's tmux pane or terminal tab"),
   Command.withExamples([

@@ -5,6 +5,7 @@ import * as Flag from "effect/cli/Flag"
 import * as Prompt from "effect/cli/Prompt"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Path from "../domain/base/Path.ts"
 import * as Text from "../domain/base/Text.ts"
 import * as Snapshot from "../domain/snapshots/Snapshot.ts"
@@ -22,6 +23,7 @@ import * as NodeExactFiles from "../services/node/ExactFiles.ts"
 import * as Session from "../services/Session.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
+import * as UndoSession from "./UndoSession.ts"
 
 const operands = Argument.String("snapshot").pipe(
   Argument.withDescription("A snapshot's id or the start of it, then any paths after --"),
@@ -102,10 +104,19 @@ const confirm = Effect.gen(function* () {
     return yield* new Output.Failure({ message: "Nothing was changed." })
 })
 
+const session = Flag.String("session").pipe(
+  Flag.withDescription("Undo the newest loss of this session, on whichever machine it runs"),
+  Flag.optional,
+)
+
 const undo = Command.make(
   "undo",
-  { operands, dryRun: Flags.dryRun, yes: Flags.toggle("yes", "Do not ask"), json: Flags.json },
-  Effect.fnUntraced(function* ({ operands, dryRun, yes, json }) {
+  { operands, session, dryRun: Flags.dryRun, yes: Flags.toggle("yes", "Do not ask"), json: Flags.json },
+  Effect.fnUntraced(function* ({ operands, session, dryRun, yes, json }) {
+    if (Option.isSome(session))
+      return yield* operands.length > 0
+        ? Output.usage("--session undoes that session's newest loss, so it takes no snapshot and no paths.")
+        : UndoSession.run(session.value, { dryRun, json, confirm: yes ? Effect.void : confirm })
     const { summary, paths } = yield* split(operands)
     const chosen = yield* summary ? Undo.open(summary) : Undo.newest(yield* Undo.list, paths)
     const names = { cwd: (yield* Environment).cwd, home: (yield* Environment).folders.home }

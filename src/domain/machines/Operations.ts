@@ -66,4 +66,5 @@ export const start = operation("start", Task, Text, { action: "request to start"
 export const resume = operation("resume", Session, Text, { action: "request to resume", timeoutMs: LONG })
 export const dismiss = operation("dismiss", Session, Nothing, { action: "dismissal" })
 
-export const history = operation("history", Struct({ since: Instant, most: Schema.Int }), Report)
+/** The client names the kinds of event, so that it gets none that it does not know. */
+export const history = operation("history", Struct({ since: Instant, most: Schema.Int, kinds: List(Text) }), Report)

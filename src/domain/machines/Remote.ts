@@ -1,6 +1,5 @@
 /** Turns what another machine has sent into this machine's terms, and joins it with what is here. */
-import type * as Result from "effect/Result"
-import * as Target from "../approvals/Target.ts"
+import * as Result from "effect/Result"
 import * as NoMatch from "../base/NoMatch.ts"
 import * as Text from "../base/Text.ts"
 import * as Address from "../sessions/Address.ts"
@@ -14,7 +13,8 @@ import type * as Problem from "./Problem.ts"
 
 /** Everything by which this machine could find a process, a terminal or a transcript is left out. */
 export const row = (sent: SessionList.Row, machine: string, offsetMs: number): SessionList.Row => {
-  const { engine: _engine, claudeFolder: _folder, staleSince: _stale, handoffAt, ...rest } = sent
+  const { engine: _engine, job: _job, claudeFolder: _folder, staleSince: _stale, ...rest } = sent
+  const { handoffAt, repliedAt, background } = sent
   const id = Address.of(sent.id, machine)
   const here = (time: number): number => ClockOffset.toHere(time, offsetMs)
   return {
@@ -30,6 +30,8 @@ export const row = (sent: SessionList.Row, machine: string, offsetMs: number): S
     startedAt: here(sent.startedAt),
     updatedAt: here(sent.updatedAt),
     ...(handoffAt !== undefined && { handoffAt: here(handoffAt) }),
+    ...(repliedAt !== undefined && { repliedAt: here(repliedAt) }),
+    ...(background !== undefined && { background: { until: background.until && here(background.until) } }),
     pending: sent.pending.map((request) => ({ ...request, session: id, askedAt: here(request.askedAt), waiter: null })),
   }
 }
@@ -108,18 +110,23 @@ export const named = (typed: string, machines: ReadonlyArray<string>): readonly 
   return machine === undefined ? [typed] : [typed.slice(0, -machine.length - 1), machine]
 }
 
-/** The session on another machine that an id, a prefix or a name stands for. Each machine's names are its own. */
-export const find = (list: SessionList.SessionList, typed: string): Result.Result<SessionList.Row, NoMatch.NoMatch> => {
+/** The address of the session on another machine that an id, a prefix or a name stands for, if there is one. */
+export const address = (
+  list: SessionList.SessionList,
+  typed: string,
+  wantsLost: boolean,
+): Result.Result<string | undefined, NoMatch.NoMatch> => {
   const machines = (list.links ?? []).map(({ machine }) => machine)
   const [wanted, only] = named(typed, machines)
   const matches = (only === undefined ? machines : [only]).flatMap((machine) => {
     const rows = on(list, machine).rows.map((each) => ({ ...each, id: Address.id(each.id) }))
-    return SessionList.matching({ ...list, rows }, wanted).map(({ id }) => Address.of(id, machine))
+    return SessionList.matching({ ...list, rows }, wanted).map((each) => ({ ...each, id: Address.of(each.id, machine) }))
   })
-  const exact = matches.filter((address) => Address.id(address) === wanted)
-  const [first, ...others] = exact.length > 0 ? exact : matches
-  if (first === undefined) return Target.session(NO_SESSIONS, typed)
-  return others.length === 0
-    ? Target.session(list, first)
-    : NoMatch.ambiguous(`Several sessions match "${typed}". Name one as ID@MACHINE:`, [first, ...others])
+  const preferred = matches.filter((each) => SessionList.isLost(each) === wantsLost)
+  const exact = matches.filter(({ id }) => Address.id(id) === wanted)
+  const found = [exact, preferred].find((rows) => rows.length > 0) ?? matches
+  if (found.length <= 1) return Result.succeed(found[0]?.id)
+  const nameOf = SessionList.namesAmong(list.rows)
+  const choices = found.map((each) => `${each.id}  ${nameOf(each)}`)
+  return NoMatch.ambiguous(`Several sessions match "${typed}". Name one as ID@MACHINE:`, choices)
 }

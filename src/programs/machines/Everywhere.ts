@@ -6,17 +6,13 @@ import * as Stream from "effect/Stream"
 import type { Answer } from "../../domain/approvals/Answer.ts"
 import * as Outcome from "../../domain/approvals/Outcome.ts"
 import * as Text from "../../domain/base/Text.ts"
-import * as CallMessages from "../../domain/machines/CallMessages.ts"
-import * as ClockOffset from "../../domain/machines/ClockOffset.ts"
 import * as Machine from "../../domain/machines/Machine.ts"
 import * as Operations from "../../domain/machines/Operations.ts"
-import * as Pacing from "../../domain/machines/Pacing.ts"
 import * as Problem from "../../domain/machines/Problem.ts"
 import * as Remote from "../../domain/machines/Remote.ts"
 import * as Ssh from "../../domain/machines/Ssh.ts"
 import * as Verdicts from "../../domain/machines/Verdicts.ts"
 import * as Address from "../../domain/sessions/Address.ts"
-import type { Report } from "../../domain/sessions/History.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import type { Row, SessionList } from "../../domain/sessions/SessionList.ts"
 import * as Answering from "../approvals/Answering.ts"
@@ -30,15 +26,14 @@ import * as Jump from "../terminal/Jump.ts"
 import { Launcher } from "../terminal/Launcher.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 import * as Here from "./Here.ts"
-import type { Link } from "./Link.ts"
 import * as Machines from "./Machines.ts"
+import * as RemoteHistory from "./RemoteHistory.ts"
 import * as RemoteRules from "./RemoteRules.ts"
 
 type Links = Machines.Machines["Service"]
 type Result<A> = Effect.Effect<A, SessionError>
 
 const MAX_SUGGESTIONS = 50
-const MAX_EVENTS = 10_000
 
 const call = <Input, Output>(
   machines: Links,
@@ -48,7 +43,7 @@ const call = <Input, Output>(
 ): Result<Output> =>
   Effect.mapBoth(
     machines.call(machine, operation, () => input),
-    { onSuccess: ({ output }) => output, onFailure: ({ message }) => new SessionError({ message }) },
+    { onSuccess: ({ output }) => output, onFailure: ({ message, isUncertain = false }) => new SessionError({ message, isUncertain }) },
   )
 
 /** Runs `here` for a session of this machine, and otherwise the operation on the session's own machine. */
@@ -145,7 +140,7 @@ const steering = (here: Steering["Service"], machines: Links): Steering["Service
   return {
     send: (id, prompt) => route(id, () => here.send(id, prompt), Operations.send, { prompt }, asItIs),
     awaitReply: (id, prompt) =>
-      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, { prompt }, Text.visible),
+      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, { prompt }, asItIs),
     interrupt: (id) => route(id, () => here.interrupt(id), Operations.interrupt, {}, nothing),
     handOff: (id) => route(id, () => here.handOff(id), Operations.handOff, {}, nothing),
     end: (id) => route(id, () => here.end(id), Operations.end, {}, nothing),
@@ -178,41 +173,11 @@ const launcher = (here: Launcher["Service"], machines: Links): Launcher["Service
   }
 }
 
-/** The history of these links' machines. `onProblem` is told of each that does not answer in time. */
-export const historyOf = (
-  machines: Links,
-  links: ReadonlyArray<Link>,
-  onProblem: (message: string) => Effect.Effect<void>,
-): ((time: number, most?: number) => Effect.Effect<ReadonlyArray<Report>>) => {
-  const one = ({ machine: { name }, view }: Link, time: number, most: number) =>
-    machines
-      .call(name, Operations.history, (offsetMs) => ({ since: ClockOffset.toThere(time, offsetMs), most }))
-      .pipe(
-        Effect.timeout(Pacing.COMMAND_MS),
-        Effect.tap(({ output }) =>
-          output.events.length < MAX_EVENTS ? Effect.void : onProblem(CallMessages.newestOnly(name, MAX_EVENTS)),
-        ),
-        Effect.map(({ output, offsetMs }) => [Remote.report(output, name, offsetMs)]),
-        Effect.catch((error) => {
-          const isRefusal = error._tag === "CallError" && view().link.state === "connected"
-          return Effect.as(onProblem(isRefusal ? error.message : CallMessages.unreachable(view().link)), [])
-        }),
-      )
-  return (time, most = MAX_EVENTS) =>
-    Effect.forEach(links, (link) => one(link, time, Math.min(most, MAX_EVENTS)), { concurrency: "unbounded" }).pipe(
-      Effect.map((reports) => reports.flat()),
-    )
+/** It asks only the machines that are connected, so that it does not wait for those that are away. */
+const history = (here: History["Service"], machines: Links): History["Service"] => {
+  const connected = Effect.sync(() => machines.started().filter(({ view }) => view().link.state === "connected"))
+  return RemoteHistory.beside(here, machines, connected, Effect.logInfo)
 }
-
-/** Asks only the machines that are connected. */
-const history = (here: History["Service"], machines: Links): History["Service"] => ({
-  since: Effect.fnUntraced(function* (time, most) {
-    const connected = machines.started().filter(({ view }) => view().link.state === "connected")
-    const others = yield* historyOf(machines, connected, Effect.logInfo)(time, most)
-    const local = yield* here.since(time, most)
-    return others.length === 0 ? local : Remote.joinReports([local, ...others], most)
-  }),
-})
 
 const routed = Effect.gen(function* () {
   const machines = yield* Machines.Machines
@@ -243,11 +208,16 @@ export const answerByScript = Effect.fnUntraced(function* (request: Request, ans
 export const jump = Effect.fnUntraced(function* (row: Row, list: SessionList) {
   const name = Address.machine(row.id)
   if (name === undefined) return yield* Jump.toSession(row, Remote.on(list))
-  if (!row.attended) return yield* TerminalCommand.fail("unsupported", "it runs without a terminal")
-  if (row.status === "lost") return yield* TerminalCommand.fail("unsupported", "it was lost, and has to be resumed")
+  if (row.status === "lost")
+    return yield* TerminalCommand.fail("unsupported", `it is lost, and \`watchdeck resume ${row.id}\` reopens it`)
   if (row.staleSince !== undefined) return yield* TerminalCommand.fail("unsupported", `${name} is not connected`)
   const machine = (yield* (yield* Machines.Machines).configured).find((each) => each.name === name)
   const attach = machine && Ssh.jump(machine, Address.id(row.id))
   if (attach === undefined) return yield* TerminalCommand.fail("unsupported", `it cannot be named to ${name}`)
   return { _tag: "Detached", attach } satisfies Jump.Arrival
 })
+
+/** Sentences for the deck that say what became of an answer or a prompt whose result was not known in time. */
+export const lateResults: Stream.Stream<string, never, Machines.Machines> = Stream.unwrap(
+  Machines.Machines.useSync((machines) => machines.lateResults),
+)

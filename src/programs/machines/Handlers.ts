@@ -7,9 +7,11 @@ import * as Json from "../../domain/base/Json.ts"
 import * as Operations from "../../domain/machines/Operations.ts"
 import type { Reply } from "../../domain/machines/Protocol.ts"
 import * as Verdicts from "../../domain/machines/Verdicts.ts"
+import { Kind } from "../../domain/sessions/History.ts"
 import type { Request } from "../../domain/sessions/Request.ts"
 import type { Core } from "../../services/Core.ts"
 import type { PaneKeys } from "../../services/PaneKeys.ts"
+import { Settings } from "../../services/Settings.ts"
 import * as Answering from "../approvals/Answering.ts"
 import { Approver } from "../approvals/Approver.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
@@ -88,8 +90,12 @@ export const all: ReadonlyMap<string, Handler> = new Map([
   handle(Operations.start, (task) => Launcher.use((it) => it.start(task))),
   handle(Operations.resume, ({ session }) => Launcher.use((it) => it.resume(session))),
   handle(Operations.dismiss, ({ session }) => Launcher.use((it) => it.dismiss(session))),
-  handle(Operations.history, ({ since, most }) => History.use((it) => it.since(since, most))),
+  handle(Operations.history, ({ since, most, kinds }) => {
+    const known = Kind.literals.filter((kind) => kinds.includes(kind))
+    return History.use((it) => it.since(since, most, known))
+  }),
 ])
 
+/** A server can run for days, so each call reads the settings again. */
 export const run = (operation: string, id: string, input: unknown): Effect.Effect<Reply, never, Served> =>
-  all.get(operation)?.(id, input) ?? UNSUPPORTED
+  Settings.use(({ reload }) => Effect.andThen(reload, all.get(operation)?.(id, input) ?? UNSUPPORTED))

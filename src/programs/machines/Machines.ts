@@ -36,6 +36,8 @@ export class Machines extends Context.Service<
     /** The same for all, and again whenever the file changes. */
     readonly follow: Effect.Effect<void>
     readonly started: () => ReadonlyArray<Link.Link>
+    /** What was wrong with the file when it was last read. */
+    readonly damage: () => ReadonlyArray<string>
     /** One for each link that has started. A damaged file shows as a link that is lost. */
     readonly views: () => ReadonlyArray<Remote.View>
     /** An element after the views have changed. It takes one consumer. */
@@ -116,7 +118,7 @@ export const layer: Layer.Layer<Machines, never, Environment | Files | Pipes | W
     )
     const follow = Effect.gen(function* () {
       const folder = yield* files.stat(Path.parent(path)).pipe(Log.orElse("The config folder is not watched.", undefined))
-      if (folder === undefined && running.size === 0) return
+      if (folder === undefined && running.size === 0 && damage === undefined) return
       if (folder !== undefined) yield* FiberHandle.run(watching, watch, { onlyIfMissing: true })
       yield* Effect.forkIn(connect(), scope)
     })
@@ -145,6 +147,7 @@ export const layer: Layer.Layer<Machines, never, Environment | Files | Pipes | W
       connect,
       follow,
       started,
+      damage: () => (damage === undefined ? [] : [damage]),
       views: () =>
         damage === undefined
           ? started().map(({ view }) => view())

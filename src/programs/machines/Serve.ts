@@ -49,8 +49,7 @@ export const run = Effect.fnUntraced(function* (
         return wanted.open
       case "Call": {
         const { id, operation, input } = message
-        const work = Effect.suspend(() => Handlers.run(operation, id, input))
-        return FiberMap.run(calls, id, reply(id, work), { onlyIfMissing: true })
+        return FiberMap.run(calls, id, reply(id, Handlers.run(operation, id, input)), { onlyIfMissing: true })
       }
       case "Settle":
         return FiberMap.run(calls, `settle ${message.id}`, reply(message.id, CallRecords.settle(message.id)))
