@@ -6,6 +6,7 @@ import * as Json from "../domain/base/Json.ts"
 import * as Text from "../domain/base/Text.ts"
 import * as Prompt from "../domain/steering/Prompt.ts"
 import * as Reasons from "../domain/steering/Reasons.ts"
+import type { SessionError } from "../programs/sessions/SessionError.ts"
 import * as Sending from "../programs/steering/Sending.ts"
 import { Steering } from "../programs/steering/Steering.ts"
 import * as Stdin from "../services/node/Stdin.ts"
@@ -28,9 +29,12 @@ const fromInput = Effect.flatMap(Stdin.readAll(MAX_INPUT_BYTES), (text) =>
     : Effect.succeed(Json.withoutMark(text).replaceAll("\r\n", "\n").replace(/\n$/, "")),
 )
 
-const withText = (text: string, error: Output.Failure | { readonly message: string }): Output.Failure =>
+const caption = (error: Output.Failure | SessionError): string =>
+  error._tag === "SessionError" && error.isUncertain ? "This was the prompt:" : "This was not sent:"
+
+const withText = (text: string, error: Output.Failure | SessionError): Output.Failure =>
   new Output.Failure({
-    message: text.trim() === "" ? error.message : `${error.message}\nThis was not sent:\n${text}`,
+    message: text.trim() === "" ? error.message : `${error.message}\n${caption(error)}\n${text}`,
     exitCode: (error instanceof Output.Failure ? error.exitCode : undefined) ?? 1,
   })
 

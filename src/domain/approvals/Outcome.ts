@@ -30,6 +30,12 @@ export type Outcome =
   | { readonly _tag: "Gone" }
   | { readonly _tag: "Refused"; readonly why: Refusal }
   | { readonly _tag: "Failed"; readonly cause: string }
+  /** For another machine: the answer has had no effect there, and never will. `why` is a sentence. */
+  | { readonly _tag: "NotApplied"; readonly why: string }
+  /** The link to another machine broke, and has not come back in time to tell whether the answer was applied. */
+  | { readonly _tag: "Uncertain"; readonly why: string }
+
+export const isRefusal = (why: string): why is Refusal => Object.hasOwn(REFUSALS, why)
 
 export const refused = (why: Refusal): Outcome => ({ _tag: "Refused", why })
 
@@ -67,4 +73,6 @@ export const describe = (outcome: Outcome): string =>
     Gone: () => "That request no longer waits. Nothing was sent.",
     Refused: ({ why }) => REFUSALS[why],
     Failed: ({ cause }) => `The answer could not be stored: ${cause}.`,
+    NotApplied: ({ why }) => why,
+    Uncertain: ({ why }) => why,
   })
