@@ -38,7 +38,11 @@ export class Approver extends Context.Service<
     /** Delivers a person's answer, which can take two seconds. The first yes to an outward call gives `AskAgain`. */
     readonly answer: (request: Request, answer: Answer.Answer) => Effect.Effect<Outcome.Outcome>
     /** Approves what the rules or YOLO cover, and reports each request once. Call it when the list or YOLO changes. */
-    readonly autoAnswer: (list: SessionList.SessionList) => Effect.Effect<ReadonlyArray<Ruled>>
+    readonly autoAnswer: (
+      list: SessionList.SessionList,
+      /** In place of this machine's own rules. */
+      rules?: ApprovalRules,
+    ) => Effect.Effect<ReadonlyArray<Ruled>>
     /** YOLO is off at first, and ends with the layer. */
     readonly yolo: Yolo.Yolo
   }
@@ -93,7 +97,7 @@ export const make: Effect.Effect<
   const confirming = yield* Ref.make<Confirming>(undefined)
   const seen = yield* Ref.make(new Set<string>())
 
-  const autoAnswer = Effect.fnUntraced(function* (list: SessionList.SessionList) {
+  const autoAnswer = Effect.fnUntraced(function* (list: SessionList.SessionList, given?: ApprovalRules) {
     const isYolo = yield* yolo.isOn
     const queue = SessionList.queue(list)
     // A key is sent only to a session's only dialog, so a request is tried again when the others have closed.
@@ -103,7 +107,7 @@ export const make: Effect.Effect<
     const before = yield* Ref.getAndSet(seen, new Set(queue.map(key)))
     const fresh = queue.filter((request) => !before.has(key(request)))
     if (fresh.length === 0) return []
-    const rules = yield* RulesStore.load
+    const rules = given ?? (yield* RulesStore.load)
     const rule = (request: Request) =>
       Effect.map(approveByRule(request, rules, isYolo), (ruling) => ({ request, ruling }))
     return yield* Effect.forEach(fresh, rule, { concurrency: "unbounded" })
