@@ -10,6 +10,7 @@ import { hostId } from "../claude/Identity.ts"
 import * as SessionFile from "../claude/SessionFile.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Activity from "./Activity.ts"
+import * as Address from "./Address.ts"
 import * as Beacon from "./Beacon.ts"
 import * as HostDialog from "./HostDialog.ts"
 import * as Lost from "./Lost.ts"
@@ -88,7 +89,7 @@ export const withoutLost = (list: SessionList): SessionList => ({
   rows: list.rows.filter((row) => !isLost(row)),
 })
 
-const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
+export const byUrgency: Order.Order<Row> = Order.combineAll<Row>([
   Order.mapInput(Order.Number, (row) => (Beacon.isWaiting(row) ? 0 : STATUSES.indexOf(row.status))),
   Order.mapInput(Order.Number, (row) => (isLost(row) ? -row.since : 0)),
   Order.mapInput(Order.Number, (row) => (needsAttention(row) ? row.since : row.startedAt)),
@@ -222,11 +223,14 @@ export const withUnread = (row: Row, marks: ReadMarks.ReadMarks | undefined): Ro
 
 export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 
+/** Each machine's names are its own, so that a name means the same whichever machines have answered. */
+const place = (row: Row): string => `${Address.machine(row.id) ?? ""}/${project(row)}`
+
 /** A session's name depends on whether other sessions in the list share its project. A lost one renames no running one. */
 export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => {
-  const sharing = Arr.groupBy(rows, (row) => `/${project(row)}`)
+  const sharing = Arr.groupBy(rows, place)
   return (row) => {
-    const all = sharing[`/${project(row)}`] ?? []
+    const all = sharing[place(row)] ?? []
     const isAlone = all.length === 1 || (!isLost(row) && !all.some((other) => other.id !== row.id && !isLost(other)))
     return Shield.mask(Text.plain(SessionName.of(row.id, row.name, project(row), isAlone)), "en")
   }
