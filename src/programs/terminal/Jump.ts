@@ -1,4 +1,5 @@
 /** Brings a session's tmux pane or terminal tab to the front. */
+import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type { Variables } from "../../domain/base/System.ts"
 import * as SessionList from "../../domain/sessions/SessionList.ts"
@@ -18,6 +19,9 @@ export type Arrival =
   | { readonly _tag: "Focused"; readonly where: string }
   /** No terminal shows the session. The caller can run this command in its own terminal. */
   | { readonly _tag: "Detached"; readonly attach: ScreenLocation.Command["argv"] }
+
+/** The user sits at this terminal, as over ssh, and not at one that may already show the session's tmux. */
+export const AttachesHere = Context.Reference<boolean>("watchdeck/AttachesHere", { defaultValue: () => false })
 
 const focusTab = Effect.fnUntraced(function* (app: TerminalApp.TerminalApp, place: ScreenLocation.ScreenLocation) {
   const command = app.focus(place)
@@ -55,7 +59,7 @@ const focusPane = Effect.fnUntraced(function* ({ server: { socket }, id, session
   yield* tmux(socket, "select-window", "-t", target, ";", "select-pane", "-t", id)
   const clients = Tmux.parseClients(yield* tmux(socket, "list-clients", "-F", Tmux.CLIENT_FORMAT))
   const client = clients.find((one) => one.session === session) ?? clients[0]
-  if (client === undefined)
+  if (client === undefined || (yield* AttachesHere))
     return { _tag: "Detached", attach: ["tmux", "-S", socket, "attach-session", "-t", session] } satisfies Arrival
 
   const isOwnServer = Tmux.serverOf(variables)?.socket === socket
