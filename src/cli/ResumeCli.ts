@@ -18,9 +18,11 @@ type Rows = ReadonlyArray<SessionList.Row>
 const listing = (rows: Rows): string => Line.table(rows.map((row) => [row.id, Text.plain(Resumption.folder(row))]))
 
 const choose = Effect.fnUntraced(function* (id: Option.Option<string>, takesAll: boolean) {
-  const list = yield* OnSessions.list
-  if (Option.isSome(id)) return [yield* Output.orFail(Target.lost(list, id.value))]
-  const lost = list.rows.filter(SessionList.isLost)
+  if (Option.isSome(id)) {
+    const found = yield* OnSessions.locate(id.value, true)
+    return [yield* Output.orFail(Target.lost(found.list, found.id))]
+  }
+  const lost = (yield* OnSessions.list).rows.filter(SessionList.isLost)
   if (takesAll || lost.length <= 1) return lost
   return yield* Output.usage(`Several sessions are lost. Name one, or pass --all:\n${listing(lost)}`)
 })

@@ -12,9 +12,9 @@ import * as Output from "./Output.ts"
 
 const show = Command.make(
   "show",
-  { id: OnSessions.id, json: Flags.json, diff: Flags.toggle("diff", "Also print what changed in each file") },
-  Effect.fnUntraced(function* ({ id, json, diff }) {
-    const list = yield* OnSessions.list
+  { typed: OnSessions.id, json: Flags.json, diff: Flags.toggle("diff", "Also print what changed in each file") },
+  Effect.fnUntraced(function* ({ typed, json, diff }) {
+    const { list, id } = yield* OnSessions.locate(typed)
     const row = yield* Output.orFail(Target.session(list, id))
     const shown = yield* Showing.gather(list, row, diff)
     if (json) return yield* Output.printJson(ShowView.json(shown))
