@@ -4,6 +4,7 @@ import * as DoctorReport from "../domain/doctor/DoctorReport.ts"
 import * as Doctor from "../programs/doctor/Doctor.ts"
 import { Environment } from "../services/Environment.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
+import * as Pipes from "../services/node/Pipes.ts"
 import * as Settings from "../services/Settings.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
@@ -12,7 +13,7 @@ const doctor = Command.make(
   "doctor",
   { json: Flags.json },
   Effect.fnUntraced(function* ({ json }) {
-    const report = yield* Effect.provide(Doctor.examine, NodeByteFiles.layer)
+    const report = yield* Effect.provide(Doctor.examine, [NodeByteFiles.layer, Pipes.layer])
     yield* json
       ? Output.printJson(report)
       : Output.printLines(DoctorReport.lines(report, yield* Settings.language, (yield* Environment).folders.home))

@@ -14,6 +14,7 @@ import * as InstallChecks from "./InstallChecks.ts"
 import * as MachineChecks from "./MachineChecks.ts"
 import * as NotifyChecks from "./NotifyChecks.ts"
 import * as ProjectChecks from "./ProjectChecks.ts"
+import * as RemoteChecks from "./RemoteChecks.ts"
 import * as SessionChecks from "./SessionChecks.ts"
 import * as UserFileChecks from "./UserFileChecks.ts"
 
@@ -68,6 +69,7 @@ export const examine = Effect.gen(function* () {
     supervisor: settle(SessionChecks.supervisor(isMod)),
     handoff: settle(ProjectChecks.handoffs),
     memory: settle(ProjectChecks.memory),
+    machines: settle(RemoteChecks.machines),
     log: settle(MachineChecks.log),
   })
   return DoctorReport.make(checks, yield* Settings.language)
