@@ -6,19 +6,26 @@ import * as Sessions from "../programs/sessions/Sessions.ts"
 import type { Environment } from "../services/Environment.ts"
 import type { Files, FileError } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
+import * as Pipes from "../services/node/Pipes.ts"
 import * as Scratch from "../services/node/Scratch.ts"
 import * as Screen from "../services/node/Screen.ts"
 import * as Watcher from "../services/node/Watcher.ts"
 import type { Processes } from "../services/Processes.ts"
 import type { Settings } from "../services/Settings.ts"
 import type { State } from "../services/State.ts"
-import * as ListSessions from "./ListSessions.ts"
 
 const open = (isDemo: boolean): Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> =>
   Effect.suspend(() =>
     Screen.isAvailable()
-      ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Layer.provide(Sessions.layer, Watcher.layer)))
-      : ListSessions.print("table"),
+      ? Effect.provide(Open.deck(isDemo), [
+          Screen.layer,
+          Pipes.layer,
+          Layer.provideMerge(Sessions.layer, Watcher.layer),
+        ])
+      : Effect.flatMap(
+          Effect.promise(() => import("./ListSessions.ts")),
+          ({ print }) => print("table"),
+        ),
   )
 
 export const deck: Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> = open(false)
