@@ -11,6 +11,7 @@ import * as TuiUpdate from "../../domain/deck/tui/TuiUpdate.ts"
 import * as View from "../../domain/deck/tui/View.ts"
 import { Screen } from "../../services/Screen.ts"
 import * as Approver from "../approvals/Approver.ts"
+import * as Everywhere from "../machines/Everywhere.ts"
 import { Sessions } from "../sessions/Sessions.ts"
 import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
@@ -55,4 +56,4 @@ export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) 
   yield* Effect.raceFirst(loop, Effect.orDie(FiberSet.join(tasks)))
 }, Effect.scoped)
 
-export const layer = Layer.provideMerge(Approver.layer, TmuxKeys.layer)
+export const layer = Layer.provideMerge(Everywhere.layer, TmuxKeys.layer)

@@ -21,16 +21,17 @@ import type { Settings } from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import type { Approver, Ruled } from "../approvals/Approver.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
+import * as Everywhere from "../machines/Everywhere.ts"
+import type { Machines } from "../machines/Machines.ts"
 import * as Notify from "../notify/Notify.ts"
 import * as SettingsFile from "../settings/SettingsFile.ts"
-import * as Jump from "../terminal/Jump.ts"
 import * as NewSession from "../terminal/NewSession.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 
 type Report<E = never> = Effect.Effect<
   ReadonlyArray<Message>,
   E,
-  Environment | Files | Git | Processes | Settings | State | PaneKeys | Screen
+  Environment | Files | Git | Processes | Settings | State | PaneKeys | Screen | Machines
 >
 
 export interface Tools {
@@ -54,7 +55,7 @@ const applyRules = (approver: Approver["Service"], sessions: SessionList): Repor
   )
 
 const jump = (row: Row, label: string, sessions: SessionList): Report<Error> =>
-  Jump.toSession(row, sessions).pipe(
+  Everywhere.jump(row, sessions).pipe(
     Effect.flatMap((arrival) =>
       arrival._tag === "Focused"
         ? Effect.succeed([notice(`${label}: ${arrival.where}`, "good")])
