@@ -25,7 +25,7 @@ export const hasSlept = (plannedMs: number, passedMs: number): boolean => passed
 /** `chance`, from 0 to 1, keeps links that broke together from coming back together. */
 export const backOffMs = (failures: number, isLasting: boolean, chance: number): number => {
   const [first, longest] = isLasting ? [10 * SECOND, 5 * MINUTE] : [SECOND / 2, 30 * SECOND]
-  return Math.min(longest, first * 2 ** failures) * (0.5 + chance / 2)
+  return Math.round(Math.min(longest, first * 2 ** failures) * (0.5 + chance / 2))
 }
 
 /** In units of `Framing.cost`: 4 MB, or 500 messages, a second. */

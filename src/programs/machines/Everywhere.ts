@@ -49,18 +49,19 @@ const call = <Input, Output>(
 /** Runs `here` for a session of this machine, and otherwise the operation on the session's own machine. */
 const router =
   (machines: Links) =>
-  <More extends object, Output, A>(
+  <Input, Output, A>(
     address: string,
     here: () => Result<A>,
-    operation: Operations.Operation<More & { readonly session: string }, Output>,
-    more: NoInfer<More>,
+    operation: Operations.Operation<Input, Output>,
+    input: (session: string) => NoInfer<Input>,
     receive: (output: Output, machine: string) => A,
   ): Result<A> => {
     const machine = Address.machine(address)
     if (machine === undefined) return here()
-    const input = { ...more, session: Address.id(address) }
-    return Effect.map(call(machines, machine, operation, input), (output) => receive(output, machine))
+    return Effect.map(call(machines, machine, operation, input(Address.id(address))), (output) => receive(output, machine))
   }
+
+const sessionOnly = (session: string): { readonly session: string } => ({ session })
 
 /** For a result that has no text, or whose texts every reader makes safe before it draws them. */
 const asItIs = <A>(output: A): A => output
@@ -128,24 +129,24 @@ const approver = (here: Approver["Service"], machines: Links, rules: RemoteRules
 const conversations = (here: Conversations["Service"], machines: Links): Conversations["Service"] => {
   const route = router(machines)
   return {
-    overview: (id) => route(id, () => here.overview(id), Operations.overview, {}, asItIs),
-    page: (id, name) => route(id, () => here.page(id, name), Operations.page, { name }, asItIs),
-    diff: (id) => route(id, () => here.diff(id), Operations.diff, {}, Remote.diffs),
-    markRead: (id) => route(id, () => here.markRead(id), Operations.markRead, {}, nothing),
+    overview: (id) => route(id, () => here.overview(id), Operations.overview, sessionOnly, asItIs),
+    page: (id, name) => route(id, () => here.page(id, name), Operations.page, (session) => ({ session, name }), asItIs),
+    diff: (id) => route(id, () => here.diff(id), Operations.diff, sessionOnly, Remote.diffs),
+    markRead: (id) => route(id, () => here.markRead(id), Operations.markRead, sessionOnly, nothing),
   }
 }
 
 const steering = (here: Steering["Service"], machines: Links): Steering["Service"] => {
   const route = router(machines)
   return {
-    send: (id, prompt) => route(id, () => here.send(id, prompt), Operations.send, { prompt }, asItIs),
+    send: (id, prompt) => route(id, () => here.send(id, prompt), Operations.send, (session) => ({ session, prompt }), asItIs),
     awaitReply: (id, prompt) =>
-      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, { prompt }, asItIs),
-    interrupt: (id) => route(id, () => here.interrupt(id), Operations.interrupt, {}, nothing),
-    handOff: (id) => route(id, () => here.handOff(id), Operations.handOff, {}, nothing),
-    end: (id) => route(id, () => here.end(id), Operations.end, {}, nothing),
-    previewUndo: (id) => route(id, () => here.previewUndo(id), Operations.previewUndo, {}, Remote.undoPreview),
-    undo: (id, snapshot) => route(id, () => here.undo(id, snapshot), Operations.undo, { snapshot }, Text.visible),
+      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, (session) => ({ session, prompt }), asItIs),
+    interrupt: (id) => route(id, () => here.interrupt(id), Operations.interrupt, sessionOnly, nothing),
+    handOff: (id) => route(id, () => here.handOff(id), Operations.handOff, sessionOnly, nothing),
+    end: (id) => route(id, () => here.end(id), Operations.end, sessionOnly, nothing),
+    previewUndo: (id) => route(id, () => here.previewUndo(id), Operations.previewUndo, sessionOnly, Remote.undoPreview),
+    undo: (id, snapshot) => route(id, () => here.undo(id, snapshot), Operations.undo, (session) => ({ session, snapshot }), Text.visible),
   }
 }
 
@@ -168,8 +169,8 @@ const launcher = (here: Launcher["Service"], machines: Links): Launcher["Service
       const there = { ...task, folder: named.folder || "~" }
       return place(yield* call(machines, named.machine, Operations.start, there), named.machine)
     }),
-    resume: (id) => route(id, () => here.resume(id), Operations.resume, {}, place),
-    dismiss: (id) => route(id, () => here.dismiss(id), Operations.dismiss, {}, nothing),
+    resume: (id) => route(id, () => here.resume(id), Operations.resume, sessionOnly, place),
+    dismiss: (id) => route(id, () => here.dismiss(id), Operations.dismiss, sessionOnly, nothing),
   }
 }
 

@@ -32,6 +32,6 @@ export const read = Effect.fnUntraced(function* <A, R>(
     }
     unfinished = fed.unfinished
     spentUntil = Pacing.spend(spentUntil, Framing.cost(chunk, fed), now)
-    if (spentUntil > now) yield* Effect.sleep(spentUntil - now)
+    if (spentUntil > now) yield* Effect.sleep(Math.ceil(spentUntil - now))
   }
 })
