@@ -11,14 +11,14 @@ declare const BUNDLES: string
 declare const BUNDLE_HASHES: Readonly<Record<string, string>>
 
 const [command = "deck", ...rest] = process.argv.slice(2)
-const bundle = command === "demo" ? "deck" : command
+const bundle = command === "demo" || command === "serve" ? "deck" : command
 // The deck takes no arguments, and the CLI says so best.
 const needsCli = bundle === "deck" ? rest.length > 0 : rest.some((word) => word === "--help" || word === "-h")
 const hash = needsCli || !Object.hasOwn(BUNDLE_HASHES, bundle) ? undefined : BUNDLE_HASHES[bundle]
-// A cache holds only the code that has run, so each hook event has its own.
+// A cache holds only the code that has run, so each hook event has its own, and so has `serve`.
 const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 
 const file = (name: string): string => Path.join(__dirname, BUNDLES, `${name}.cjs`)
 
 if (hash === undefined) require(file("cli"))
-else runCached(file(bundle), bundle + event, hash)
+else runCached(file(bundle), command === "serve" ? command : bundle + event, hash)

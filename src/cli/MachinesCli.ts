@@ -2,20 +2,15 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
-import manifest from "../../plugin/.claude-plugin/plugin.json" with { type: "json" }
 import * as CallMessages from "../domain/machines/CallMessages.ts"
 import * as Machine from "../domain/machines/Machine.ts"
 import * as MachinesView from "../domain/machines/MachinesView.ts"
 import * as Connection from "../programs/machines/Connection.ts"
-import * as Here from "../programs/machines/Here.ts"
 import * as MachinesFile from "../programs/machines/MachinesFile.ts"
-import * as Serve from "../programs/machines/Serve.ts"
-import * as Sessions from "../programs/sessions/Sessions.ts"
 import * as Pipes from "../services/node/Pipes.ts"
-import * as Watcher from "../services/node/Watcher.ts"
 import * as Flags from "./Flags.ts"
 import * as Output from "./Output.ts"
+import * as ServeMachine from "./ServeMachine.ts"
 
 const name = Argument.String("name").pipe(Argument.withDescription("What the machine is called in watchdeck"))
 
@@ -81,13 +76,7 @@ const machines = Command.make("machines").pipe(
   Command.withSubcommands([add, list, remove]),
 )
 
-const serve = Command.make("serve", {}, () =>
-  Pipes.standard.pipe(
-    Effect.flatMap((pipe) => Serve.run(pipe, manifest.version)),
-    Effect.scoped,
-    Effect.provide(Here.layer.pipe(Layer.provideMerge(Sessions.layer), Layer.provide(Watcher.layer))),
-  ),
-).pipe(
+const serve = Command.make("serve", {}, () => ServeMachine.run).pipe(
   Command.withDescription("Offer this machine's sessions on standard input and output. ssh runs this for you"),
   Command.withExamples([{ command: "watchdeck serve", description: "It ends with its input" }]),
 )

@@ -8,7 +8,7 @@ import * as SessionList from "../domain/sessions/SessionList.ts"
 import * as Everywhere from "../programs/machines/Everywhere.ts"
 import * as Machines from "../programs/machines/Machines.ts"
 import * as RemoteHistory from "../programs/machines/RemoteHistory.ts"
-import { History } from "../programs/sessions/History.ts"
+import * as History from "../programs/sessions/History.ts"
 import * as Sessions from "../programs/sessions/Sessions.ts"
 import * as Pipes from "../services/node/Pipes.ts"
 import * as Watcher from "../services/node/Watcher.ts"
@@ -17,8 +17,8 @@ import * as Output from "./Output.ts"
 
 /** A command has no links yet, so it starts them, and says which machines are missing from the report. */
 const history = Layer.effect(
-  History,
-  Effect.map(Effect.all([History, Machines.Machines]), ([here, machines]) => {
+  History.History,
+  Effect.map(Effect.all([History.History, Machines.Machines]), ([here, machines]) => {
     const warn = (problem: string): Effect.Effect<void> => Output.warnAll([problem])
     const links = Effect.tap(machines.connect(), () => Output.warnAll(machines.damage()))
     return RemoteHistory.beside(here, machines, links, warn)
@@ -26,6 +26,7 @@ const history = Layer.effect(
 )
 
 export const layer = history.pipe(
+  Layer.provide(History.layer),
   Layer.provideMerge(Everywhere.layer),
   Layer.provideMerge(Sessions.layer),
   Layer.provideMerge([Watcher.layer, Pipes.layer]),
@@ -50,7 +51,10 @@ export const locate = Effect.fnUntraced(function* (typed: string, wantsLost = fa
   if (typed === "" || SessionList.matching(local, typed).length > 0) return { list: local, id: typed }
   const names = (yield* (yield* Machines.Machines).configured).map(({ name }) => name)
   const list = yield* OtherMachines.addFrom(local, Remote.named(typed, names)[1])
-  return { list, id: (yield* Output.orFail(Remote.address(list, typed, wantsLost))) ?? typed }
+  const address = yield* Output.orFail(Remote.address(list, typed, wantsLost))
+  if (address === undefined && list.links?.some(({ state }) => state !== "connected"))
+    return yield* new Output.Failure({ message: `No session matches "${typed}" on the machines that answered.` })
+  return { list, id: address ?? typed }
 })
 
 export const find = (typed: string) =>

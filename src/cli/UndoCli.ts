@@ -116,7 +116,7 @@ const undo = Command.make(
     if (Option.isSome(session))
       return yield* operands.length > 0
         ? Output.usage("--session undoes that session's newest loss, so it takes no snapshot and no paths.")
-        : UndoSession.run(session.value, { dryRun, json, confirm: yes ? Effect.void : confirm })
+        : UndoSession.run(session.value, { dryRun, json, confirm: yes ? undefined : confirm })
     const { summary, paths } = yield* split(operands)
     const chosen = yield* summary ? Undo.open(summary) : Undo.newest(yield* Undo.list, paths)
     const names = { cwd: (yield* Environment).cwd, home: (yield* Environment).folders.home }

@@ -21,7 +21,12 @@ Rig.suite("another machine", () => {
     const pick = `[ "$1" = -t ] && exec ${keys}/bin/ssh "$@"`
     laptop.write(`${laptop.home}/bin/ssh`, `#!/bin/sh\n${pick}\nexec ${relay} ${keys}/bin/ssh "$@"\n`, 0o755)
 
-    const watchdeck = [`HOME=${laptop.home}`, `PATH=${laptop.home}/bin:${laptop.env.PATH}`, process.execPath, Sandbox.CLI]
+    const watchdeck = [
+      `HOME=${laptop.home}`,
+      `PATH=${laptop.home}/bin:${laptop.env.PATH}`,
+      process.execPath,
+      Sandbox.CLI,
+    ]
     /** It runs in a pane, because only there is it in the rig's network. */
     const cli = async (...args: string[]) => {
       const [out, status] = [`${laptop.home}/out`, `${laptop.home}/status`]
@@ -45,7 +50,11 @@ Rig.suite("another machine", () => {
     laptop.write(`${keys}/known_hosts`, known)
     assert.include(await add("127.0.0.1"), "Authentication failed")
     assert.include(await add(), "watchdeck is not installed on dev")
-    rig.write(`${rig.home}/.local/bin/watchdeck`, `#!/bin/sh\nexec '${process.execPath}' '${Sandbox.CLI}' "$@"\n`, 0o755)
+    rig.write(
+      `${rig.home}/.local/bin/watchdeck`,
+      `#!/bin/sh\nexec '${process.execPath}' '${Sandbox.CLI}' "$@"\n`,
+      0o755,
+    )
     const session = await rig.session(undefined, { name: "work" })
     assert.match(await add(), /Added dev: .* 1 session[^]*exit 0/)
 

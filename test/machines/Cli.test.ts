@@ -42,7 +42,10 @@ it("adds, lists and removes a machine, and keeps the file's comments and line en
   const { cli, calls, far, file, read, session, write } = make()
   write(file, "\ufeff// Mine\r\n{\r\n}\r\n")
   session(far, "abc")
-  assert.match(cli("machines", "add", "dev", "me@box", "--auto-approve").stdout, /Added dev: .* 1 session\.\n.*also act/)
+  assert.match(
+    cli("machines", "add", "dev", "me@box", "--auto-approve").stdout,
+    /Added dev: .* 1 session\.\n.*also act/,
+  )
   assert.match(calls()[0], /^never,, -T -o BatchMode=yes .*ClearAllForwardings=yes.*ForwardAgent=no.* me@box sh -c /)
   assert.notMatch(calls()[0], /HostKey|KnownHosts/i)
   assert.match(cli("machines", "list").stdout, /dev +me@box +on/)
@@ -57,8 +60,12 @@ it("adds, lists and removes a machine, and keeps the file's comments and line en
 it("says what is missing, and adds nothing", () => {
   const box = make()
   rmSync(`${box.far.home}/.local/bin/watchdeck`)
-  box.far.write(`${box.far.home}/.local/bin/watchdeck`, "#!/no-such-folder/node\n", 0o755)
-  assert.include(box.cli("machines", "add", "dev", "box").stderr, "`watchdeck serve` did not start there")
+  box.far.write(
+    `${box.far.home}/.local/bin/watchdeck`,
+    `#!/bin/sh\necho 'Unknown subcommand "serve"' >&2; exit 2\n`,
+    0o755,
+  )
+  assert.include(box.cli("machines", "add", "dev", "box").stderr, "too old")
   const { status, stderr } = Sandbox.make().cli(["machines", "add", "dev", "box"], { env: { PATH: box.project } })
   assert.deepStrictEqual([status, stderr.includes("ssh is not installed"), existsSync(box.file)], [1, true, false])
 })
@@ -85,7 +92,10 @@ it("starts ssh only for what is not here, and names a machine that does not answ
   assert.include(box.cli("approve", "he").stderr, "has no request waiting")
   assert.deepStrictEqual(box.calls(), [])
   const { status, stdout, stderr } = box.cli("ls", "--json")
-  assert.deepStrictEqual([status, JSON.parse(stdout).length, stderr], [0, 1, "watchdeck: gpu did not answer in time.\n"])
+  assert.deepStrictEqual(
+    [status, JSON.parse(stdout).length, stderr],
+    [0, 1, "watchdeck: gpu did not answer in time.\n"],
+  )
 })
 
 it("serve greets, and ends with its input", () => {

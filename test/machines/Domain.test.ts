@@ -27,16 +27,24 @@ it.prop(
 
 it("keeps nothing of a long line of noise, and refuses a long message before it ends", () => {
   const long = "x".repeat(Framing.MAX_LENGTH)
-  assert.deepStrictEqual(Framing.feed(Framing.START, long + long), { texts: [], unfinished: undefined, isTooLong: false })
+  assert.deepStrictEqual(Framing.feed(Framing.START, long + long), {
+    texts: [],
+    unfinished: undefined,
+    isTooLong: false,
+  })
   assert.isTrue(Framing.feed("@watchdeck {", long).isTooLong)
 })
 
 it("sends large lists in messages that a client accepts, without the inputs that do not fit", () => {
   const command = "x".repeat(1_000_000)
-  const rows = Array.from({ length: 2005 }, (_, n) => row(`s${n}`, { pending: n < 20 ? [request(`s${n}`, command)] : [] }))
+  const rows = Array.from({ length: 2005 }, (_, n) =>
+    row(`s${n}`, { pending: n < 20 ? [request(`s${n}`, command)] : [] }),
+  )
   const [, messages] = Mirror.changes(Mirror.NOTHING_SENT, { rows, skipped: 0 })
   assert.isBelow(Math.max(...messages.map((message) => Framing.encode(message).length)), Framing.MAX_LENGTH)
-  const list = Mirror.list(messages.reduce((mirror, next) => Result.getOrThrow(Mirror.apply(mirror, next)), Mirror.EMPTY))
+  const list = Mirror.list(
+    messages.reduce((mirror, next) => Result.getOrThrow(Mirror.apply(mirror, next)), Mirror.EMPTY),
+  )
   assert.deepStrictEqual([list.rows.length, list.skipped], [2000, 5])
   assert.deepStrictEqual([list.rows[0].pending[0].fidelity, list.rows[19].pending[0].fidelity], ["exact", "omitted"])
 })

@@ -215,6 +215,19 @@ describe("rules and YOLO", () => {
   )
 
   test(
+    "are not sent again after a cut, when YOLO may be off",
+    function* ({ dev, follow, seen }) {
+      yield* Effect.andThen(dev.set([waiting("a")]), follow)
+      yield* (yield* Approver).yolo.set(true)
+      cutAt(dev, "toThere", "Call")
+      assert.deepStrictEqual(yield* rulings(seen), { "a@dev": "The connection to dev broke." })
+      yield* pass(2000)
+      assert.deepStrictEqual([seen.list.links[0].state, dev.calls, dev.isYolo], ["connected", [], false])
+    },
+    { dev: { autoApprove: true } },
+  )
+
+  test(
     "do not keep a request from being shown while its machine is slow",
     function* ({ dev, follow, seen }) {
       yield* Effect.andThen(dev.set([waiting("a")]), follow)
@@ -357,7 +370,8 @@ describe("what the other side sends", () => {
 
   test("is read no faster than 500 messages a second", function* ({ dev, follow, seen }) {
     yield* follow
-    for (let count = 1; count <= 3000; count++) dev.connections[0].inject(changed([["a", row("a", { toolCount: count })]]))
+    for (let count = 1; count <= 3000; count++)
+      dev.connections[0].inject(changed([["a", row("a", { toolCount: count })]]))
     yield* pass(1000)
     assert.closeTo(seen.list.rows[0].toolCount, 1400, 300)
   })

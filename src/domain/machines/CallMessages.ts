@@ -20,6 +20,8 @@ export const unsupported = (machine: string, version: string): string =>
 export const unreadable = (machine: string, version: string): string =>
   `The reply of watchdeck ${version} on ${machine} cannot be read. Update the side that is older.`
 
+export const cut = (machine: string): string => `The connection to ${machine} broke.`
+
 export const withdrawn = (action: string, machine: string): string =>
   `The connection to ${machine} broke, and the ${action} was not applied. It is safe to repeat it.`
 

@@ -14,20 +14,21 @@ export interface Operation<Input, Output> {
   readonly name: string
   readonly input: Schema.Decoder<Input>
   readonly output: Schema.Decoder<Output>
-  /**
-   * Set if it must not happen twice. Such a call is recorded where it runs, and is never sent again. This is what
-   * messages call it. Any other call is simply repeated after a broken connection.
-   */
+  /** Set if it must not happen twice, to what messages call it. Such a call is recorded where it runs. */
   readonly action: string | undefined
+  /** It is sent again after a broken connection. An action never is. */
+  readonly isRepeated: boolean
   readonly timeoutMs: number
 }
+
+type Traits = Partial<Pick<Operation<unknown, unknown>, "action" | "isRepeated" | "timeoutMs">>
 
 const operation = <Input, Output>(
   name: string,
   input: Schema.Decoder<Input>,
   output: Schema.Decoder<Output>,
-  { action, timeoutMs = MINUTE }: { readonly action?: string; readonly timeoutMs?: number } = {},
-): Operation<Input, Output> => ({ name, input, output, action, timeoutMs })
+  { action, isRepeated = action === undefined, timeoutMs = MINUTE }: Traits = {},
+): Operation<Input, Output> => ({ name, input, output, action, isRepeated, timeoutMs })
 
 const { Array: List, String: Text, Struct, Null: Nothing } = Schema
 const session = SessionId
@@ -44,6 +45,8 @@ export const autoAnswer = operation(
   "autoAnswer",
   Struct({ rules: Text, isYolo: Schema.Boolean, requests: List(Text) }),
   List(Struct({ request: Text, ruling: SentRuling })),
+  // By the time the link is back, YOLO may have been switched off.
+  { isRepeated: false },
 )
 
 export const overview = operation("overview", Session, Conversation.Overview)

@@ -32,6 +32,13 @@ export const backOffMs = (failures: number, isLasting: boolean, chance: number):
 const COST_PER_MS = 4096
 const BURST_MS = 2 * SECOND
 
-/** The time until which reading has used up its allowance. Whatever lies in the future has to be waited for. */
-export const spend = (spentUntil: number, cost: number, now: number): number =>
-  Math.max(Math.min(spentUntil, now), now - BURST_MS) + cost / COST_PER_MS
+/** Whatever a machine sends, handling it takes no more than a quarter of the time. */
+const WORK_FACTOR = 4
+
+/**
+ * The time until which reading has used up its allowance, after a chunk that was handled from `start` to `end`.
+ * Whatever lies in the future has to be waited for. The limits keep a clock that is set from causing a long wait.
+ */
+export const spend = (spentUntil: number, cost: number, start: number, end: number): number =>
+  Math.max(Math.min(spentUntil, end), end - BURST_MS) +
+  Math.max(cost / COST_PER_MS, WORK_FACTOR * Math.min(end - start, SECOND))

@@ -46,7 +46,11 @@ export const report = ({ events, costs }: Report, machine: string, offsetMs: num
       project: project(event.project),
       summary: Text.clip(Text.plain(event.summary), 1000),
     })),
-    costs: costs.map((cost) => ({ ...cost, project: project(cost.project), costUsd: Mirror.boundedCost(cost.costUsd) })),
+    costs: costs.map((cost) => ({
+      ...cost,
+      project: project(cost.project),
+      costUsd: Mirror.boundedCost(cost.costUsd),
+    })),
   }
 }
 
@@ -120,7 +124,10 @@ export const address = (
   const [wanted, only] = named(typed, machines)
   const matches = (only === undefined ? machines : [only]).flatMap((machine) => {
     const rows = on(list, machine).rows.map((each) => ({ ...each, id: Address.id(each.id) }))
-    return SessionList.matching({ ...list, rows }, wanted).map((each) => ({ ...each, id: Address.of(each.id, machine) }))
+    return SessionList.matching({ ...list, rows }, wanted).map((each) => ({
+      ...each,
+      id: Address.of(each.id, machine),
+    }))
   })
   const preferred = matches.filter((each) => SessionList.isLost(each) === wantsLost)
   const exact = matches.filter(({ id }) => Address.id(id) === wanted)

@@ -104,8 +104,9 @@ export const run = Effect.fnUntraced(function* <Input, Output>(
     }
   }
 
+  const askOnce = Effect.mapError(connection.ask(question), () => new CallError({ message: CallMessages.cut(machine) }))
   if (operation.action === undefined)
-    return yield* askAgain(link, connection, question).pipe(
+    return yield* (operation.isRepeated ? askAgain(link, connection, question) : askOnce).pipe(
       Effect.timeoutOrElse({
         duration: timeoutMs,
         orElse: () => new CallError({ message: CallMessages.unreachable({ machine, problem: null }) }),

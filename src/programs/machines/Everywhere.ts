@@ -43,7 +43,10 @@ const call = <Input, Output>(
 ): Result<Output> =>
   Effect.mapBoth(
     machines.call(machine, operation, () => input),
-    { onSuccess: ({ output }) => output, onFailure: ({ message, isUncertain = false }) => new SessionError({ message, isUncertain }) },
+    {
+      onSuccess: ({ output }) => output,
+      onFailure: ({ message, isUncertain = false }) => new SessionError({ message, isUncertain }),
+    },
   )
 
 /** Runs `here` for a session of this machine, and otherwise the operation on the session's own machine. */
@@ -58,7 +61,9 @@ const router =
   ): Result<A> => {
     const machine = Address.machine(address)
     if (machine === undefined) return here()
-    return Effect.map(call(machines, machine, operation, input(Address.id(address))), (output) => receive(output, machine))
+    return Effect.map(call(machines, machine, operation, input(Address.id(address))), (output) =>
+      receive(output, machine),
+    )
   }
 
 const sessionOnly = (session: string): { readonly session: string } => ({ session })
@@ -130,7 +135,14 @@ const conversations = (here: Conversations["Service"], machines: Links): Convers
   const route = router(machines)
   return {
     overview: (id) => route(id, () => here.overview(id), Operations.overview, sessionOnly, asItIs),
-    page: (id, name) => route(id, () => here.page(id, name), Operations.page, (session) => ({ session, name }), asItIs),
+    page: (id, name) =>
+      route(
+        id,
+        () => here.page(id, name),
+        Operations.page,
+        (session) => ({ session, name }),
+        asItIs,
+      ),
     diff: (id) => route(id, () => here.diff(id), Operations.diff, sessionOnly, Remote.diffs),
     markRead: (id) => route(id, () => here.markRead(id), Operations.markRead, sessionOnly, nothing),
   }
@@ -139,14 +151,34 @@ const conversations = (here: Conversations["Service"], machines: Links): Convers
 const steering = (here: Steering["Service"], machines: Links): Steering["Service"] => {
   const route = router(machines)
   return {
-    send: (id, prompt) => route(id, () => here.send(id, prompt), Operations.send, (session) => ({ session, prompt }), asItIs),
+    send: (id, prompt) =>
+      route(
+        id,
+        () => here.send(id, prompt),
+        Operations.send,
+        (session) => ({ session, prompt }),
+        asItIs,
+      ),
     awaitReply: (id, prompt) =>
-      route(id, () => here.awaitReply(id, prompt), Operations.awaitReply, (session) => ({ session, prompt }), asItIs),
+      route(
+        id,
+        () => here.awaitReply(id, prompt),
+        Operations.awaitReply,
+        (session) => ({ session, prompt }),
+        asItIs,
+      ),
     interrupt: (id) => route(id, () => here.interrupt(id), Operations.interrupt, sessionOnly, nothing),
     handOff: (id) => route(id, () => here.handOff(id), Operations.handOff, sessionOnly, nothing),
     end: (id) => route(id, () => here.end(id), Operations.end, sessionOnly, nothing),
     previewUndo: (id) => route(id, () => here.previewUndo(id), Operations.previewUndo, sessionOnly, Remote.undoPreview),
-    undo: (id, snapshot) => route(id, () => here.undo(id, snapshot), Operations.undo, (session) => ({ session, snapshot }), Text.visible),
+    undo: (id, snapshot) =>
+      route(
+        id,
+        () => here.undo(id, snapshot),
+        Operations.undo,
+        (session) => ({ session, snapshot }),
+        Text.visible,
+      ),
   }
 }
 

@@ -6,4 +6,10 @@ import * as History from "../sessions/History.ts"
 import * as Steering from "../steering/Steering.ts"
 import * as Launcher from "../terminal/Launcher.ts"
 
-export const layer = Layer.mergeAll(Approver.layer, LocalConversations.layer, History.layer, Steering.layer, Launcher.layer)
+export const layer = Layer.mergeAll(
+  Approver.layer,
+  LocalConversations.layer,
+  History.layer,
+  Steering.layer,
+  Launcher.layer,
+)

@@ -117,7 +117,9 @@ export const layer: Layer.Layer<Machines, never, Environment | Files | Pipes | W
       Stream.runForEach(() => connect()),
     )
     const follow = Effect.gen(function* () {
-      const folder = yield* files.stat(Path.parent(path)).pipe(Log.orElse("The config folder is not watched.", undefined))
+      const folder = yield* files
+        .stat(Path.parent(path))
+        .pipe(Log.orElse("The config folder is not watched.", undefined))
       if (folder === undefined && running.size === 0 && damage === undefined) return
       if (folder !== undefined) yield* FiberHandle.run(watching, watch, { onlyIfMissing: true })
       yield* Effect.forkIn(connect(), scope)

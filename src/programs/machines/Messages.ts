@@ -22,16 +22,17 @@ export const read = Effect.fnUntraced(function* <A, R>(
 ): Effect.fn.Return<void, Problem.Problem, R> {
   let [unfinished, spentUntil] = [Framing.START, 0]
   for (let chunk = yield* pipe.read; chunk !== undefined; chunk = yield* pipe.read) {
-    const now = yield* Clock.currentTimeMillis
+    const start = yield* Clock.currentTimeMillis
     const fed = Framing.feed(unfinished, chunk)
     if (fed.isTooLong) return yield* Problem.excessive
-    if (fed.texts.length > 0 || fed.unfinished) onHeard(now)
+    if (fed.texts.length > 0 || fed.unfinished) onHeard(start)
     for (const text of fed.texts) {
       const message = yield* Effect.fromResult(Protocol.decode(messages, text))
       if (message !== undefined) yield* onMessage(message)
     }
     unfinished = fed.unfinished
-    spentUntil = Pacing.spend(spentUntil, Framing.cost(chunk, fed), now)
+    const now = yield* Clock.currentTimeMillis
+    spentUntil = Pacing.spend(spentUntil, Framing.cost(chunk, fed), start, now)
     if (spentUntil > now) yield* Effect.sleep(Math.ceil(spentUntil - now))
   }
 })

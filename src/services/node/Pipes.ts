@@ -71,10 +71,11 @@ export const layer: Layer.Layer<Pipes> = Layer.succeed(Pipes, {
     ).pipe(Effect.map(([, adopted]) => adopted)),
 })
 
-/** This process's own input and output. A write waits until the text has been taken. */
+/** This process's own input and output. A write waits until the text has been taken. A signal ends the input. */
 export const standard: Effect.Effect<Pipe, never, Scope.Scope> = Effect.acquireRelease(
   Effect.sync((): Pipe => {
     const stdout = process.stdout.on("error", ignore)
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.stdin.destroy())
     return {
       read: reader(process.stdin),
       write: (text) => Effect.callback((resume) => void stdout.write(text, () => resume(Effect.void))),
