@@ -1,14 +1,20 @@
-/** `watchdeck`, `watchdeck deck` and `watchdeck demo`. main.ts hands anything with further arguments to the CLI. */
+/** `watchdeck`, `deck`, `demo` and `serve`. main.ts hands anything with further arguments to the CLI. */
 import * as Cause from "effect/Cause"
 import * as Effect from "effect/Effect"
 import * as OpenDeck from "./cli/OpenDeck.ts"
 import * as Output from "./cli/Output.ts"
 import * as Line from "./domain/base/Line.ts"
+import type { Core } from "./services/Core.ts"
 import * as NodeEnvironment from "./services/node/Environment.ts"
 import * as NodeLayer from "./services/node/Layer.ts"
 import * as Logger from "./services/node/Logger.ts"
 
-const program = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
+const serve = Effect.flatMap(
+  Effect.promise(() => import("./cli/ServeMachine.ts")),
+  ({ run }) => run,
+)
+const opened = process.argv[2] === "demo" ? OpenDeck.demo : OpenDeck.deck
+const program: Effect.Effect<void, Error, Core> = process.argv[2] === "serve" ? serve : opened
 
 Line.adaptToLocale(process.env)
 
