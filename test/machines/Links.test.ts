@@ -1,6 +1,7 @@
 /** The services over several machines, on links that are good, slow, cut or gone. */
 import { readFileSync } from "node:fs"
 import { assert, describe, it } from "@effect/vitest"
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import * as Answer from "../../src/domain/approvals/Answer.ts"
@@ -80,6 +81,17 @@ describe("the list", () => {
     assert.strictEqual(seen.list.rows[1].branch, "new")
   })
 
+  test("passes on fewer idle rescans as the remote rows grow", function* ({ here, dev, follow, seen }) {
+    yield* Effect.andThen(dev.set(Array.from({ length: 400 }, (_, index) => row(`s${index}`))), follow)
+    const rescan = (rows) => Effect.andThen(here.set(rows, {}, true), pass(4000))
+    yield* rescan([])
+    const before = seen.count
+    for (let round = 0; round < 5; round++) yield* rescan([])
+    assert.strictEqual(seen.count, before + 1)
+    yield* rescan([row("new")])
+    assert.include(ids(seen), "new")
+  })
+
   test("shifts times by the difference of the clocks, also when one is set", function* ({ dev, follow, seen }) {
     dev.aheadMs = 3_600_000
     yield* dev.set([waiting("a", "make", { askedAt: START + dev.aheadMs - 5000 })])
@@ -90,7 +102,7 @@ describe("the list", () => {
     assert.closeTo(outcome.until, START + 30_000, 200)
     assert.deepStrictEqual(outcome.lines, ["push\\x1b[2J"])
     dev.aheadMs += 60_000
-    yield* pass(4000)
+    yield* pass(8000)
     assert.closeTo(first(seen).askedAt, START - 65_000, 200)
   })
 
@@ -242,7 +254,7 @@ describe("a bad link", () => {
   test("makes rows stale, which take no answers, and comes back", function* ({ dev, follow, seen }) {
     yield* Effect.andThen(dev.set([waiting("a")]), follow)
     Object.assign(dev, { toHere: () => "", toThere: () => "", staysOpen: true })
-    yield* pass(13_000)
+    yield* pass(18_000)
     assert.closeTo(seen.list.rows[0].staleSince, START, 200)
     assert.include(seen.list.links[0], { state: "lost", problem: "It has stopped answering." })
     assert.match((yield* allow(first(seen))).why, /dev is not connected, so nothing was sent/)
@@ -250,6 +262,16 @@ describe("a bad link", () => {
     yield* pass(50_000)
     assert.deepStrictEqual([seen.list.rows[0].staleSince, seen.list.links[0].state], [undefined, "connected"])
     assert.deepStrictEqual([dev.calls, dev.connections[0].isServing], [[], false])
+  })
+
+  test("gives a connection one ping after this machine has slept", function* ({ dev, follow, seen }) {
+    yield* follow
+    dev.toHere = () => ""
+    // The test clock wakes each timer at its own time, so the sleep is a jump in the time that it reports.
+    const clock = yield* Clock.clockWith(Effect.succeed)
+    clock.currentTimeMillis = Effect.sync(() => clock.currentTimeMillisUnsafe() + 3_600_000)
+    yield* pass(11_000)
+    assert.strictEqual(seen.list.links[0].problem, "It has stopped answering.")
   })
 
   test("backs off up to half a minute, and tries at once on a reload", function* ({ dev, follow, seen }) {

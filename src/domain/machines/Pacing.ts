@@ -3,9 +3,9 @@ import { DAY, MINUTE, SECOND } from "../base/Time.ts"
 
 /** From starting ssh to the first list of sessions. */
 export const CONNECT_MS = 20 * SECOND
-export const PING_MS = 3 * SECOND
+export const PING_MS = 5 * SECOND
 /** A connection counts as broken after this many pings in a row without a message. */
-export const MISSED_PINGS = 3
+export const MISSED_PINGS = 2
 /** `serve` ends after this long without input, as when the other machine fell asleep. */
 export const SERVER_PATIENCE_MS = 30 * SECOND
 /** How long a call waits for its link to come back, before it reports that the result is not known. */
@@ -18,6 +18,9 @@ export const LAST_WORDS_MS = SECOND
 export const COMMAND_MS = 2700
 /** A connection that lasted this long starts the back-off afresh. */
 export const STABLE_MS = 10 * SECOND
+
+/** All links ping at the same moments, so that an idle deck wakes once for them all. */
+export const untilPing = (now: number): number => PING_MS * 1.5 - ((now + PING_MS / 2) % PING_MS)
 
 /** Timers stand still while a machine sleeps, but its clock does not. */
 export const hasSlept = (plannedMs: number, passedMs: number): boolean => passedMs > plannedMs + 10 * SECOND

@@ -110,7 +110,7 @@ export const open = Effect.fnUntraced(function* (
       return Problem.noGreeting
     while (true) {
       const before = yield* Clock.currentTimeMillis
-      yield* Effect.sleep(Pacing.PING_MS)
+      yield* Effect.sleep(Pacing.untilPing(before))
       if (missedPings >= Pacing.MISSED_PINGS) return Problem.silent
       // Few connections outlast a sleep of this machine, so one ping then decides.
       const hasSlept = Pacing.hasSlept(Pacing.PING_MS, (yield* Clock.currentTimeMillis) - before)

@@ -29,6 +29,7 @@ import * as Here from "./Here.ts"
 import * as Machines from "./Machines.ts"
 import * as RemoteHistory from "./RemoteHistory.ts"
 import * as RemoteRules from "./RemoteRules.ts"
+import * as RemoteSessions from "./RemoteSessions.ts"
 
 type Links = Machines.Machines["Service"]
 type Result<A> = Effect.Effect<A, SessionError>
@@ -72,28 +73,6 @@ const sessionOnly = (session: string): { readonly session: string } => ({ sessio
 const asItIs = <A>(output: A): A => output
 const nothing = (): void => {}
 const place = (opened: string, machine: string): string => `${Problem.quote(opened)} on ${machine}`
-
-const sessions = (here: Sessions["Service"], machines: Links): Sessions["Service"] => {
-  const join = (local: SessionList): SessionList => Remote.join(local, machines.views())
-  const changes = Effect.gen(function* () {
-    let local = yield* here.current
-    yield* machines.follow
-    const fromHere = Stream.mapEffect(here.changes, ({ list, isRescan }) => {
-      local = list
-      return Effect.as(isRescan ? machines.follow : Effect.void, isRescan)
-    })
-    const fromElsewhere = Stream.map(machines.changes, () => false)
-    return Stream.map(Stream.merge(fromHere, fromElsewhere), (isRescan) => ({ list: join(local), isRescan }))
-  })
-  const retry = Effect.suspend(() => Effect.forEach(machines.started(), (link) => link.retry))
-  return {
-    ...here,
-    current: Effect.map(here.current, join),
-    rescan: Effect.map(here.rescan, join),
-    changes: Stream.unwrap(changes),
-    reload: Effect.andThen(retry, here.reload),
-  }
-}
 
 const answerThere = (
   machines: Links,
@@ -214,7 +193,7 @@ const history = (here: History["Service"], machines: Links): History["Service"] 
 
 const routed = Effect.gen(function* () {
   const machines = yield* Machines.Machines
-  return Context.make(Sessions, sessions(yield* Sessions, machines)).pipe(
+  return Context.make(Sessions, RemoteSessions.beside(yield* Sessions, machines)).pipe(
     Context.add(Approver, approver(yield* Approver, machines, yield* RemoteRules.make)),
     Context.add(Conversations, conversations(yield* Conversations, machines)),
     Context.add(Steering, steering(yield* Steering, machines)),

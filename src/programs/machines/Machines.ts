@@ -109,9 +109,10 @@ export const layer: Layer.Layer<Machines, never, Environment | Files | Pipes | W
 
     const watch = Stream.callback<string>((saves) =>
       watcher
-        .watch(Path.parent(path), (file) => void (file === path && Queue.offerUnsafe(saves, file)))
+        .watch(Path.parent(path), (file) => void Queue.offerUnsafe(saves, file))
         .pipe(Effect.andThen(Queue.end(saves))),
     ).pipe(
+      Stream.filter((file) => file === path),
       // An editor may empty the file before it writes it.
       Stream.debounce(5 * GATHER_MS),
       Stream.runForEach(() => connect()),
