@@ -1,6 +1,8 @@
 /** `watchdeck`, `deck` and `demo`. Modules that the first frame does not need are loaded later. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Text from "../domain/base/Text.ts"
+import type { Samples } from "../programs/deck/Demo.ts"
 import * as Open from "../programs/deck/Open.ts"
 import * as Sessions from "../programs/sessions/Sessions.ts"
 import type { Environment } from "../services/Environment.ts"
@@ -13,21 +15,33 @@ import type { Processes } from "../services/Processes.ts"
 import type { Settings } from "../services/Settings.ts"
 import type { State } from "../services/State.ts"
 import * as ListSessions from "./ListSessions.ts"
+import * as Output from "./Output.ts"
 
-const open = (isDemo: boolean): Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> =>
+/** The terminal has been given back by now, so the text stays in it. */
+const printUnsent = (prompts: ReadonlyArray<string>): Effect.Effect<void> =>
+  Effect.forEach(prompts, (text) => Output.print(`This prompt was not sent:\n${Text.visible(text)}\n`), {
+    discard: true,
+  })
+
+const open = (
+  samples?: Samples,
+): Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> =>
   Effect.suspend(() =>
     Screen.isAvailable()
-      ? Effect.provide(Open.deck(isDemo), Layer.merge(Screen.layer, Layer.provide(Sessions.layer, Watcher.layer)))
+      ? Open.deck(samples).pipe(
+          Effect.provide([Screen.layer, Layer.provide(Sessions.layer, Watcher.layer)]),
+          Effect.flatMap(printUnsent),
+        )
       : ListSessions.print("table"),
   )
 
-export const deck: Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> = open(false)
+export const deck: Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> = open()
 
 export const demo: Effect.Effect<void, FileError, Environment> = Effect.promise(
   () => import("../programs/deck/Demo.ts"),
 ).pipe(
   Effect.flatMap(({ start }) => start),
-  Effect.andThen(open(true)),
+  Effect.flatMap(open),
   Effect.scoped,
   Effect.provide(Scratch.core),
 )

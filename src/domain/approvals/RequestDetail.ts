@@ -1,12 +1,12 @@
 /** What a request asks for, ready to draw: every text has its control characters spelled out. */
 import * as Match from "effect/Match"
 import * as Predicate from "effect/Predicate"
+import * as DiffRows from "../base/DiffRows.ts"
 import * as Text from "../base/Text.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
 import * as Questions from "../guard/Questions.ts"
 import * as Request from "../sessions/Request.ts"
-import * as DiffRows from "../base/DiffRows.ts"
 
 export type RequestDetail =
   | { readonly _tag: "Command"; readonly command: string; readonly notes: ReadonlyArray<string> }
@@ -34,11 +34,20 @@ const noteOn = ({ replaced, replacesAll }: ToolCall.Edit): string => {
   return replacesAll ? "Replaces every occurrence." : ""
 }
 
+/** The file after the call, or nothing if the call would not find its place in it. */
+const applied = ({ replaced, written, replacesAll }: ToolCall.Edit, fileText: string): string | undefined => {
+  if (replaced === undefined) return written
+  const pieces = replaced === "" ? [] : fileText.split(replaced)
+  return pieces.length === 2 || (pieces.length > 2 && replacesAll) ? pieces.join(written) : undefined
+}
+
 const edit = (call: ToolCall.Edit, fileText: string | undefined): RequestDetail => {
-  const path = show(call.path)
-  return fileText === undefined
-    ? { _tag: "Edit", path, note: noteOn(call), rows: DiffRows.whole(call.replaced ?? "", call.written) }
-    : { _tag: "Edit", path, note: "", rows: DiffRows.brief(fileText, call.written) }
+  const { path, replaced, written } = call
+  const after = fileText === undefined ? undefined : applied(call, fileText)
+  if (fileText !== undefined && after !== undefined)
+    return { _tag: "Edit", path: show(path), note: "", rows: DiffRows.brief(fileText, after) }
+  const rows = replaced === undefined ? DiffRows.brief("", written) : DiffRows.whole(replaced, written)
+  return { _tag: "Edit", path: show(path), note: noteOn(call), rows }
 }
 
 const shown = ({ question, header, multiSelect = false, options }: UserQuestion.UserQuestion) => ({
@@ -48,7 +57,7 @@ const shown = ({ question, header, multiSelect = false, options }: UserQuestion.
   options: options.map(({ label, description }) => ({ label: show(label), description: show(description) })),
 })
 
-/** `replaced` is the text of the file that a `Write` would replace, where that is known. */
+/** `replaced` is the text of the file that an edit would change, where that is known. */
 export const of = ({ tool, input, fidelity }: Content, replaced?: string): RequestDetail => {
   if (fidelity === "omitted") return { _tag: "Text", text: "Too large to show here. Read it in the session." }
   if (!Predicate.isObject(input)) return { _tag: "Text", text: show(input) }

@@ -10,6 +10,7 @@ export interface Style {
   readonly background?: string
   readonly bold?: boolean
   readonly dim?: boolean
+  readonly italic?: boolean
   readonly inverse?: boolean
 }
 
@@ -23,8 +24,19 @@ export const span = (text: string, style: Style = {}): Span => ({ ...style, text
 
 export const text = (line: Line): string => line.reduce((whole, part) => whole + part.text, "")
 
+/** The lines between the line breaks in its spans. */
+export const split = (line: Line): ReadonlyArray<Line> => {
+  const lines: Array<Array<Span>> = [[]]
+  for (const part of line)
+    for (const [index, piece] of part.text.split("\n").entries()) {
+      if (index > 0) lines.push([])
+      lines.at(-1)?.push({ ...part, text: piece })
+    }
+  return lines
+}
+
 /** Latin letters, arrows, box drawing, shapes and font icons. For these, the slow Unicode tables are skipped. */
-const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
+const ONE_CELL_EACH = /^[ -~\xa1-\xac\xae-\xff\u2022\u2026\u2190-\u22ff\u2500-\u25fc\u2713\ue000-\uf8ff]*$/
 
 /** The width where ambiguous characters take one cell. */
 export const narrowCells = (content: string): number =>
@@ -106,8 +118,8 @@ const colourCode = (colour: string | undefined, base: number, depth: Colour.Dept
   return index < 0 ? "" : `;${index < 8 ? base + index : base + 52 + index}`
 }
 
-const paintSpan = ({ text, bold, dim, inverse, color, background }: Span, depth: Colour.Depth): string => {
-  const marks = (bold ? ";1" : "") + (dim ? ";2" : "") + (inverse ? ";7" : "")
+const paintSpan = ({ text, bold, dim, italic, inverse, color, background }: Span, depth: Colour.Depth): string => {
+  const marks = (bold ? ";1" : "") + (dim ? ";2" : "") + (italic ? ";3" : "") + (inverse ? ";7" : "")
   const codes = marks + colourCode(color, FOREGROUND, depth) + colourCode(background, BACKGROUND, depth)
   return codes === "" || text === "" ? text : `\x1b[${codes.slice(1)}m${text}\x1b[0m`
 }

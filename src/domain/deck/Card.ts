@@ -1,10 +1,12 @@
 /** A request in the deck's queue, with what the deck knows about it. */
-import type { Answer } from "../approvals/Answer.ts"
+import * as Answer from "../approvals/Answer.ts"
 import * as RequestDetail from "../approvals/RequestDetail.ts"
+import type { UserQuestion } from "../claude/UserQuestion.ts"
 import { YES } from "../guard/Questions.ts"
 import { kind, type Request } from "../sessions/Request.ts"
 import * as Shield from "../shield/Shield.ts"
 import * as Label from "./Label.ts"
+import type { Way } from "./Model.ts"
 
 export interface Card {
   /** Stays the same from the first of watchdeck's two questions to the second. */
@@ -45,7 +47,35 @@ export const name = ({ request, detail }: Card): string =>
   RequestDetail.guardName(detail) ??
   { question: "Question", plan: "Plan", permission: Label.of(request.tool) }[kind(request)]
 
-export const isFirstYes = ({ detail }: Card, answer: Answer): boolean =>
+export const questions = ({ detail }: Card): ReadonlyArray<Required<UserQuestion>> =>
+  detail._tag === "Questions" ? detail.questions : []
+
+/** A model can imitate the text of watchdeck's own question, but not the request's `hold`. */
+export const isGuardQuestion = ({ request, detail }: Card): boolean =>
+  request.hold !== null && RequestDetail.guardOf(detail) !== undefined
+
+/** The ways to say yes other than the plain one. */
+export const otherWays = (card: Card): ReadonlyArray<Way> => {
+  const { detail, request } = card
+  if (detail._tag === "Questions") {
+    const options = isGuardQuestion(card) ? (detail.questions[0]?.options ?? []) : []
+    return options
+      .map(({ label, description = "" }, position) => ({ label, description, answer: Answer.choose([[position]]) }))
+      .slice(YES + 1)
+  }
+  const { remember, modes = [] } = request.offers ?? {}
+  const always = { label: "Yes, and don't ask again", description: Label.of(remember) }
+  return [
+    ...(remember ? [{ ...always, answer: { _tag: "Allow", remembers: true } as const }] : []),
+    ...modes.map(({ mode, label }): Way => ({
+      label: Label.of(label),
+      description: "",
+      answer: { _tag: "Allow", mode },
+    })),
+  ]
+}
+
+export const isFirstYes = ({ detail }: Card, answer: Answer.Answer): boolean =>
   RequestDetail.guardOf(detail)?.step === 1 && answer._tag === "Choose" && answer.choices[0]?.[0] === YES
 
 export const isSecondQuestion = ({ request, detail, stage }: Card, session: string): boolean =>

@@ -1,11 +1,12 @@
 /** The model at the start. It is separate from `Update`, so that the first frame need not load the rules. */
-import * as SessionList from "../sessions/SessionList.ts"
+import type * as SessionList from "../sessions/SessionList.ts"
+import * as Label from "./Label.ts"
 import * as Model from "./Model.ts"
 import * as RequestQueue from "./RequestQueue.ts"
 import * as Selection from "./Selection.ts"
 
 export const from = (surroundings: Model.Surroundings, sessions: SessionList.SessionList): Model.Model => {
-  const label = SessionList.namesAmong(sessions.rows)
+  const label = Label.names(sessions.rows)
   const model = RequestQueue.syncCards({
     ...surroundings,
     sessions,
@@ -13,6 +14,11 @@ export const from = (surroundings: Model.Surroundings, sessions: SessionList.Ses
     listed: [],
     steadyUntil: 0,
     filter: "",
+    marked: [],
+    drafts: new Map(),
+    written: [],
+    suggestions: { typed: "", folders: [] },
+    openedAt: surroundings.now,
     cards: [],
     lastSerial: 0,
     vanishedAt: -Infinity,

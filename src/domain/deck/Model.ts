@@ -1,14 +1,21 @@
 /** The deck's data, with nothing in it about keys or screens. `Update` changes it, and tui/ draws it. */
+import type * as Result from "effect/Result"
+import type { Answer } from "../approvals/Answer.ts"
 import type { ApprovalRules } from "../approvals/ApprovalRules.ts"
 import type { Offer } from "../approvals/Clorch.ts"
 import * as AlertTracker from "../notify/AlertTracker.ts"
+import type * as Conversation from "../sessions/Conversation.ts"
 import type { Request } from "../sessions/Request.ts"
 import type { SessionList, Row } from "../sessions/SessionList.ts"
 import * as SettingSources from "../settings/SettingSources.ts"
+import type { Task } from "../terminal/Task.ts"
 import * as Card from "./Card.ts"
+import type { Paragraph } from "./Markdown.ts"
 import * as Telemetry from "./Telemetry.ts"
 
 const FLASH_MS = 4000
+/** A failure comes with its reason, which takes longer to read. */
+const FAILURE_MS = 12_000
 export const MAX_LOG_ENTRIES = 500
 
 export type Tone = "plain" | "good" | "warning" | "bad"
@@ -28,7 +35,7 @@ export interface SessionState {
   readonly alerts: AlertTracker.AlertTracker
   readonly history: Telemetry.History
   /** Its pane or tab is gone. */
-  readonly isLost: boolean
+  readonly isPaneGone: boolean
   /** Taken off the list until its status changes. */
   readonly isHidden: boolean
 }
@@ -65,9 +72,62 @@ export const UNREAD: Setup = {
   isYoloAnnounced: false,
 }
 
-/** Input that the deck waits for. It stays bound to its request, even after that request has gone. */
+export type Entry =
+  | Exclude<Conversation.Item, { readonly _tag: "Reply" }>
+  | { readonly _tag: "Reply"; readonly paragraphs: ReadonlyArray<Paragraph> }
+
+/** What has been read of the selected session. */
+export interface Reading {
+  readonly session: string
+  /** Stands for the row as it was at the last read. */
+  readonly version: string
+  readonly recheckAt: number | undefined
+  /** A read is under way. */
+  readonly isBusy: boolean
+  /** The user has scrolled back. */
+  readonly isPaused: boolean
+  /** Oldest first. */
+  readonly entries?: ReadonlyArray<Entry>
+  /** Names the page before the entries. */
+  readonly earlier?: string | null
+  readonly work?: Omit<Conversation.Overview, "page">
+  /** Why the last read failed. */
+  readonly problem?: string | undefined
+}
+
+export type DiffResult = Result.Result<ReadonlyArray<Conversation.FileDiff>, string>
+
+/** It has the label too, because the session may have left the list by the time that a result is reported. */
+export interface Recipient {
+  readonly session: string
+  readonly label: string
+}
+
+export type Order =
+  | { readonly _tag: "Interrupt" | "HandOff" | "End" | "Resume" | "Dismiss" }
+  | { readonly _tag: "Undo"; readonly snapshot: string }
+
+/** One way to say yes to a request. */
+export interface Way {
+  readonly label: string
+  readonly description: string
+  readonly answer: Answer
+}
+
+/** Input that the deck waits for. It stays bound to its request or session, even after that has gone. */
 export type Prompt =
-  | { readonly _tag: "Folder"; readonly text: string }
+  | { readonly _tag: "Task"; readonly task: Task }
+  | { readonly _tag: "Compose"; readonly recipients: ReadonlyArray<Recipient>; readonly text: string }
+  /** There is no `order` while an undo's preview is read, or if there is nothing to undo. */
+  | {
+      readonly _tag: "Confirm"
+      readonly title: string
+      readonly text: string
+      readonly recipient: Recipient
+      readonly order: Order | undefined
+    }
+  | { readonly _tag: "Diff"; readonly session: string; readonly label: string; readonly files: DiffResult | undefined }
+  | { readonly _tag: "Ways"; readonly card: Card.Card; readonly ways: ReadonlyArray<Way> }
   | { readonly _tag: "Reason"; readonly text: string; readonly card: Card.Card }
   /** The request has already gone. The user is still asked, so that their typing is not taken as commands. */
   | { readonly _tag: "LateReason"; readonly text: string }
@@ -92,6 +152,17 @@ export interface Model extends Surroundings {
   /** The list keeps its order until this time, because the user is moving through it. */
   readonly steadyUntil: number
   readonly filter: string
+  /** The sessions that the next prompt goes to, in place of the selected one. */
+  readonly marked: ReadonlyArray<string>
+  readonly reading?: Reading | undefined
+  /** Unsent prompts, by session. */
+  readonly drafts: ReadonlyMap<string, string>
+  /** The prompts that the user has written in this deck, oldest first. */
+  readonly written: ReadonlyArray<string>
+  /** A task that has not been started. */
+  readonly task?: Task | undefined
+  readonly suggestions: { readonly typed: string; readonly folders: ReadonlyArray<string> }
+  readonly openedAt: number
   /** The session that `JumpToNext` went to last. */
   readonly jumpedTo?: string | undefined
   readonly cards: ReadonlyArray<Card.Card>
@@ -110,11 +181,14 @@ export const firstState = (row: Row, label: string, now: number): SessionState =
   label,
   alerts: AlertTracker.begin(row),
   history: Telemetry.record([], row, now),
-  isLost: false,
+  isPaneGone: false,
   isHidden: false,
 })
 
 export const selectedRow = ({ states, selected }: Model): Row | undefined => states.get(selected ?? "")?.row
+
+export const readingOf = ({ reading, selected }: Model): Reading | undefined =>
+  reading?.session === selected ? reading : undefined
 
 export const labelOf = ({ states }: Model, session: string | undefined): string =>
   states.get(session ?? "")?.label ?? ""
@@ -139,7 +213,7 @@ export const changeState = (model: Model, id: string, change: Partial<SessionSta
 /** Shows the user a notice for a few seconds. */
 export const say = (model: Model, text: string, tone: Tone = "plain"): Model => ({
   ...model,
-  flash: { text, tone, until: model.now + FLASH_MS },
+  flash: { text, tone, until: model.now + (tone === "bad" ? FAILURE_MS : FLASH_MS) },
 })
 
 export const record = (model: Model, entries: ReadonlyArray<Omit<LogEntry, "at">>): Model =>

@@ -1,6 +1,7 @@
 /** The queue of requests, and the checks that keep a user from answering a request that they have not seen. */
 import * as Answer from "../approvals/Answer.ts"
 import * as Outcome from "../approvals/Outcome.ts"
+import { YES } from "../guard/Questions.ts"
 import { byAge, type Request } from "../sessions/Request.ts"
 import * as SessionList from "../sessions/SessionList.ts"
 import * as Card from "./Card.ts"
@@ -34,7 +35,7 @@ export const present = (model: Model.Model, { request }: Card.Card, isSubstitute
   return { ...model, focus, lastSerial: serial }
 }
 
-/** Turns a `Write` into a diff against the file that it would replace. */
+/** Turns an edit into a diff against the file that it would change. */
 export const compare = (before: Model.Model, request: Request, replaced: string): Model.Model => {
   const model = Model.changeCard(before, request, { detail: Card.detailOf(request, replaced) })
   const card = Model.cardOf(model, Card.key(request))
@@ -112,6 +113,7 @@ export const send = (model: Model.Model, card: Card.Card, answer: Answer.Answer)
 }
 
 const NONE_WAITS = "No request is waiting."
+const NO_OTHER_WAY = "This request offers only a plain answer, with y or n."
 const REPLACED = "Nothing was sent: this is a different request. Read it, then answer."
 const TOO_EARLY = "Nothing was sent: this request has only just appeared. Try again."
 
@@ -122,18 +124,31 @@ const sayReplaced = (model: Model.Model): Model.Model =>
 const isMeant = ({ focus }: Model.Model, serial: number | undefined): boolean =>
   focus?.serial === serial && !focus?.isSubstitute
 
-/** An approval that comes too early restarts the delay, so a key that is held down approves nothing. */
-export const approve = (model: Model.Model, serial: number | undefined): Step => {
+/** Calls `act` if the user may say yes now. One that comes too early restarts the delay, so a held key approves nothing. */
+const whenRead = (model: Model.Model, serial: number | undefined, act: (card: Card.Card) => Step): Step => {
   const card = Model.focused(model)
   if (card === undefined) return [Model.say(model, NONE_WAITS)]
   if (card.stage !== "open") return [model]
   if (!isMeant(model, serial)) return [sayReplaced(model)]
-  const isQuestion = card.detail._tag === "Questions"
   // A question from Claude needs no delay: it grants nothing, and an option still has to be chosen.
-  if (model.now < (model.focus?.armedAt ?? Infinity) && (!isQuestion || card.request.hold !== null))
-    return [Model.say(disarm(model), TOO_EARLY, "warning")]
-  return isQuestion ? [{ ...model, prompt: { _tag: "Choice", card } }] : send(model, card, Answer.allow)
+  const needsDelay = card.detail._tag !== "Questions" || card.request.hold !== null
+  const isEarly = needsDelay && model.now < (model.focus?.armedAt ?? Infinity)
+  return isEarly ? [Model.say(disarm(model), TOO_EARLY, "warning")] : act(card)
 }
+
+export const approve = (model: Model.Model, serial: number | undefined): Step =>
+  whenRead(model, serial, (card) => {
+    if (Card.isGuardQuestion(card)) return send(model, card, Answer.choose([[YES]]))
+    return card.detail._tag === "Questions"
+      ? [{ ...model, prompt: { _tag: "Choice", card } }]
+      : send(model, card, Answer.allow)
+  })
+
+export const listWays = (model: Model.Model, serial: number | undefined): Step =>
+  whenRead(model, serial, (card) => {
+    const ways = Card.otherWays(card)
+    return [ways.length > 0 ? { ...model, prompt: { _tag: "Ways", card, ways } } : Model.say(model, NO_OTHER_WAY)]
+  })
 
 /** The user is about to type a reason, so a prompt opens even if the request has just gone. */
 export const askForReason = (model: Model.Model, serial: number | undefined): Model.Model => {

@@ -7,8 +7,10 @@ import * as RequestQueue from "./RequestQueue.ts"
 const STEADY_MS = 1500
 
 const matches = (row: Row, model: Model): boolean => {
-  const facts = [row.id, row.cwd, row.branch, row.status, Label.STATUS[row.status], row.tool, row.driver, row.model]
-  const text = [labelOf(model, row.id), ...facts].join(" ").toLowerCase()
+  const facts = [row.id, row.cwd, row.branch, row.status, Label.STATUS[Label.stateOf(row)], row.tool, row.driver]
+  const text = [labelOf(model, row.id), ...facts, row.model, row.task, row.isUnread ? "unread" : ""]
+    .join(" ")
+    .toLowerCase()
   const words = model.filter.toLowerCase().split(" ")
   return words.every((word) => text.includes(word))
 }
@@ -28,7 +30,7 @@ export const settle = (model: Model): Model => {
   const rows = sessions.rows.filter((row) => !states.get(row.id)?.isHidden && (filter === "" || matches(row, model)))
   const listed = model.now < model.steadyUntil ? inOrderOf(model.listed, rows) : rows
   const row = listed.find(({ id }) => id === model.selected) ?? listed[Math.max(0, position(model))] ?? listed.at(-1)
-  return { ...model, listed, selected: row?.id }
+  return { ...model, listed, selected: row?.id, marked: model.marked.filter((id) => states.has(id)) }
 }
 
 export const select = (model: Model, session: string | undefined, keepsFocus: boolean): Model => {

@@ -8,8 +8,10 @@ import * as UserQuestion from "../claude/UserQuestion.ts"
 import type { Alert, Kind } from "../notify/Alert.ts"
 import * as AlertTracker from "../notify/AlertTracker.ts"
 import * as NotifySettings from "../notify/NotifySettings.ts"
+import * as Address from "../sessions/Address.ts"
+import type * as History from "../sessions/History.ts"
 import type { Request } from "../sessions/Request.ts"
-import * as SessionList from "../sessions/SessionList.ts"
+import type * as SessionList from "../sessions/SessionList.ts"
 import * as Setting from "../settings/Setting.ts"
 import * as Card from "./Card.ts"
 import * as Label from "./Label.ts"
@@ -25,7 +27,10 @@ const entry = (project: string, text: string, tone: Model.Tone = "plain"): Entry
 /** A session that waits on a request is not logged here, but by `ruled`. */
 const aboutStatus = ({ alerts, label }: Model.SessionState, row: SessionList.Row): ReadonlyArray<Entry> => {
   if (row.status === alerts.status) return []
-  if (row.status === "error") return [entry(label, "turn failed", "bad")]
+  if (row.status === "error")
+    return [entry(label, Label.of(`turn failed${row.failure ? `: ${row.failure}` : ""}`), "bad")]
+  if (row.status === "lost") return [entry(label, "session lost", "bad")]
+  if (alerts.status === "lost") return [entry(label, "session resumed")]
   if (row.status === "idle" && alerts.status === "working")
     return [entry(label, `finished after ${Time.span(row.since - alerts.busySince)}`, "good")]
   if (row.status === "working" && (alerts.status === "idle" || alerts.status === "error"))
@@ -35,28 +40,59 @@ const aboutStatus = ({ alerts, label }: Model.SessionState, row: SessionList.Row
     : []
 }
 
+const aboutLink = ({ links = [] }: SessionList.SessionList, link: SessionList.Link): ReadonlyArray<Entry> => {
+  const before = links.find(({ machine }) => machine === link.machine)
+  if (link.state === "connected") return before?.state === "connected" ? [] : [entry(link.machine, "connected", "good")]
+  const isNews = link.problem !== null && link.problem !== before?.problem
+  return isNews ? [entry(link.machine, `not connected: ${Label.of(link.problem)}`, "warning")] : []
+}
+
+const TONES: Partial<Readonly<Record<History.Kind, Model.Tone>>> = {
+  turn: "good",
+  approved: "good",
+  "auto-approved": "good",
+  answered: "good",
+  request: "warning",
+  denied: "bad",
+  failed: "bad",
+  lost: "bad",
+}
+
+/** Puts what happened before the deck opened at the start of its log. */
+export const historyRead = (model: Model.Model, events: ReadonlyArray<History.Event>): Model.Model => {
+  const earlier = events
+    .filter(({ time }) => time < model.openedAt)
+    .map(({ time, session, project, kind, summary }) => ({
+      at: time,
+      ...entry(Model.labelOf(model, session) || Label.of(project), Label.of(`${kind}: ${summary}`), TONES[kind]),
+    }))
+  return { ...model, log: [...earlier, ...model.log].slice(-Model.MAX_LOG_ENTRIES) }
+}
+
 export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionList): Step => {
   const { now } = model
   const longTurnMs = Setting.resolve(NotifySettings.longTurnSeconds, model.setup.sources).value * Time.SECOND
-  const entries: Array<Entry> = []
+  const entries = (sessions.links ?? []).flatMap((link) => aboutLink(model.sessions, link))
   const states = new Map<string, Model.SessionState>()
-  const labelOf = SessionList.namesAmong(sessions.rows)
+  const labelOf = Label.names(sessions.rows)
   let isAlertDue = false
   for (const row of sessions.rows) {
     const label = labelOf(row)
     const known = model.states.get(row.id)
-    const before = known ?? Model.firstState({ ...row, status: "idle", pending: [] }, label, now)
+    // The sessions of another machine arrive after the deck has opened, but most of them are not new.
+    const isNew = known === undefined && (Address.machine(row.id) === undefined || row.startedAt >= model.openedAt)
+    const before = known ?? Model.firstState(isNew ? { ...row, status: "idle", pending: [] } : row, label, now)
     const alerts = AlertTracker.observe(before.alerts, row, now, longTurnMs)
     const isHidden = before.isHidden && alerts === before.alerts
     // A session that was resumed has another process, and another pane.
-    const isLost = before.isLost && before.row.pid === row.pid
+    const isPaneGone = before.isPaneGone && before.row.pid === row.pid
     const history = Telemetry.record(before.history, row, now)
-    states.set(row.id, { row, label, alerts, isHidden, isLost, history })
-    entries.push(...(known === undefined ? [entry(label, "session started")] : aboutStatus(known, row)))
+    states.set(row.id, { row, label, alerts, isHidden, isPaneGone, history })
+    entries.push(...(isNew ? [entry(label, "session started")] : aboutStatus(before, row)))
     isAlertDue ||= alerts.due !== undefined && alerts !== before.alerts
   }
   for (const { row, label } of model.states.values())
-    if (!states.has(row.id)) entries.push(entry(label, "session ended"))
+    if (!states.has(row.id) && row.status !== "lost") entries.push(entry(label, "session ended"))
 
   const next = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
   const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: AlertTracker.GRACE_MS + 10 }] : []
@@ -115,10 +151,12 @@ export const ruled = (model: Model.Model, request: Request, ruling: AutoApproval
 
 const verb = ({ input }: Request, answer: Answer): string =>
   Match.valueTags(answer, {
-    Allow: () => "approved",
+    Allow: ({ remembers }) => (remembers ? "approved from now on" : "approved"),
     Deny: () => "denied",
-    Choose: ({ choices }) =>
-      `chose "${Label.of(Object.values(UserQuestion.answers(input, choices) ?? {}).join('", "'))}" for`,
+    Choose: ({ choices, texts }) =>
+      texts
+        ? "answered"
+        : `chose "${Label.of(Object.values(UserQuestion.answers(input, choices) ?? {}).join('", "'))}" for`,
   })
 
 export const answered = (model: Model.Model, message: Extract<Message, { _tag: "Answered" }>): Model.Model => {

@@ -25,9 +25,9 @@ export const readSetup: Effect.Effect<Setup, never, Environment | Files | Settin
   })
 })
 
-/** `run` never ends. `reload` makes it read all files again. */
-export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>) {
-  const { changes, current, reload } = yield* Sessions.Sessions
+/** It never ends. */
+export const run = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<Message>) => Effect.Effect<void>) {
+  const { changes, current } = yield* Sessions.Sessions
 
   const listSessions = Stream.runForEach(changes, ({ list, isRescan }) =>
     Effect.gen(function* () {
@@ -40,9 +40,9 @@ export const make = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<
   const findClosedPanes = Effect.gen(function* () {
     const list = yield* current
     const orphans = yield* TerminalCommand.orphans(list)
-    yield* post(orphans.map((session) => ({ _tag: "Lost", session })))
+    yield* post(orphans.map((session) => ({ _tag: "PaneGone", session })))
     yield* Effect.sleep(SessionList.rescanMs(list.rows.length))
   })
 
-  return { run: Effect.all([listSessions, Effect.forever(findClosedPanes)], { concurrency: "unbounded" }), reload }
+  yield* Effect.all([listSessions, Effect.forever(findClosedPanes)], { concurrency: "unbounded" })
 })

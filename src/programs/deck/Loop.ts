@@ -5,54 +5,53 @@ import * as FiberSet from "effect/FiberSet"
 import * as Layer from "effect/Layer"
 import * as Queue from "effect/Queue"
 import * as Time from "../../domain/base/Time.ts"
-import type { Action, Message } from "../../domain/deck/Step.ts"
+import * as Replies from "../../domain/deck/Replies.ts"
+import type { Action, Message, Step } from "../../domain/deck/Step.ts"
 import * as Tui from "../../domain/deck/tui/Tui.ts"
 import * as TuiUpdate from "../../domain/deck/tui/TuiUpdate.ts"
 import * as View from "../../domain/deck/tui/View.ts"
 import { Screen } from "../../services/Screen.ts"
-import * as Approver from "../approvals/Approver.ts"
+import * as Everywhere from "../machines/Everywhere.ts"
 import { Sessions } from "../sessions/Sessions.ts"
 import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 import * as Perform from "./Perform.ts"
 
-const show = Effect.fnUntraced(function* (model: Tui.Tui) {
-  yield* Screen.use((screen) => screen.draw(View.draw(model)))
-  return TuiUpdate.drawn(model, yield* Clock.currentTimeMillis)
-})
-
+/** Gives the prompts that were written and not sent. */
 export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) {
   const screen = yield* Screen
-  let model = yield* show(
-    Tui.from({ ...surroundings, setup: yield* DeckFeed.readSetup }, yield* (yield* Sessions).rescan),
-  )
+  let model = Tui.from({ ...surroundings, setup: yield* DeckFeed.readSetup }, yield* (yield* Sessions).rescan)
 
   const inbox = yield* Queue.unbounded<Message | Tui.Event>()
   const post = (messages: ReadonlyArray<Message>): Effect.Effect<void> => Effect.asVoid(Queue.offerAll(inbox, messages))
-  const feed = yield* DeckFeed.make(post)
-  const tools = { approver: yield* Approver.Approver, reload: feed.reload }
   const tasks = yield* FiberSet.make()
-  const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action, tools), post))
+  const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action), post))
+
+  /** Changes the model, starts the actions, and tells whether the user has quit. */
+  const advance = Effect.fnUntraced(function* (update: (now: number) => Step<Tui.Tui>) {
+    const [next, ...actions] = update(yield* Clock.currentTimeMillis)
+    model = next
+    yield* Effect.forEach(actions, begin)
+    return actions.some(({ _tag }) => _tag === "Quit")
+  })
 
   const loop = Effect.gen(function* () {
-    yield* begin({ _tag: "ApplyRules", sessions: model.sessions })
+    yield* Effect.forEach([{ _tag: "ApplyRules", sessions: model.sessions }, { _tag: "ReadHistory" }] as const, begin)
+    yield* post([{ _tag: "Tick" }])
     while (true) {
-      for (const message of yield* Queue.takeAll(inbox)) {
-        const [next, ...actions] = TuiUpdate.update(model, message, yield* Clock.currentTimeMillis)
-        if (actions.some(({ _tag }) => _tag === "Quit")) return
-        model = next
-        yield* Effect.forEach(actions, begin)
-      }
-      model = yield* show(model)
+      for (const message of yield* Queue.takeAll(inbox))
+        if (yield* advance((now) => TuiUpdate.update(model, message, now))) return Replies.unsent(model)
+      yield* screen.draw(View.draw(model))
+      yield* advance((now) => TuiUpdate.drawn(model, now))
     }
   })
   const listen = Effect.flatMap(screen.next, (event) => Effect.asVoid(Queue.offer(inbox, event)))
   const tick = Effect.suspend(() => post(TuiUpdate.countsSeconds(model) ? [{ _tag: "Tick" }] : []))
 
-  for (const task of [feed.run, listen, Effect.delay(tick, Time.SECOND)])
+  for (const task of [DeckFeed.run(post), listen, Effect.delay(tick, Time.SECOND)])
     yield* FiberSet.run(tasks, Effect.forever(task))
   // If a background task dies, the deck stops, so that it does not go on showing stale data.
-  yield* Effect.raceFirst(loop, Effect.orDie(FiberSet.join(tasks)))
+  return yield* Effect.raceFirst(loop, Effect.andThen(Effect.orDie(FiberSet.join(tasks)), Effect.never))
 }, Effect.scoped)
 
-export const layer = Layer.provideMerge(Approver.layer, TmuxKeys.layer)
+export const layer = Layer.provideMerge(Everywhere.layer, TmuxKeys.layer)

@@ -1,4 +1,4 @@
-/** Reads keys with Node's decoder, and adds what it lacks: whole pastes, and long control sequences. */
+/** Reads keys with Node's decoder, and adds what it lacks: whole pastes, the mouse, and long control sequences. */
 import * as readline from "node:readline"
 import { PassThrough } from "node:stream"
 import type { Event } from "../../domain/deck/tui/Tui.ts"
@@ -11,8 +11,19 @@ const [PASTE_START, PASTE_END] = ["\x1b[200~", "\x1b[201~"]
 /** Node gives up early on a sequence that it does not know. The rest would arrive as keys, perhaps as `y`. */
 const UNFINISHED = /^\x1b+\[[0-?]*[ -/]*$/
 
+const MOUSE = /^\x1b\[<(\d+);(\d+);(\d+)M$/
+const BUTTONS: Readonly<Record<string, "click" | "up" | "down">> = { 0: "click", 64: "up", 65: "down" }
+
+const mouseOf = (sequence: string): Event | undefined => {
+  const [, button = "", column, row] = MOUSE.exec(sequence) ?? []
+  const action = BUTTONS[button]
+  return action && { _tag: "Mouse", action, column: Number(column) - 1, row: Number(row) - 1 }
+}
+
 const nameOf = ({ sequence = "", name, ctrl, meta, shift }: readline.Key): string | undefined => {
   if (/^\P{Cc}$/u.test(sequence)) return sequence
+  if (sequence === "\n") return "ctrl-j"
+  if (sequence === "\x1b\r") return "alt-enter"
   // Node names a sequence that it does not know "undefined".
   if (name === undefined || name === "undefined" || (meta && name !== "escape")) return undefined
   return `${ctrl ? "ctrl-" : ""}${shift ? "shift-" : ""}${name === "return" ? "enter" : name}`
@@ -39,8 +50,9 @@ export const listener = (input: NodeJS.ReadableStream, emit: (event: Event) => v
     } else if (sequence.endsWith(PASTE_START)) pasted = ""
     else {
       const key = unfinished === "" ? nameOf(pressed) : undefined
+      const event = key === undefined ? mouseOf(unfinished + sequence) : ({ _tag: "Key", key } as const)
       unfinished = UNFINISHED.test(unfinished + sequence) ? unfinished + sequence : ""
-      if (key !== undefined) emit({ _tag: "Key", key })
+      if (event !== undefined) emit(event)
     }
   }
 }

@@ -9,9 +9,9 @@ import { type Argv, ProcessError } from "../Processes.ts"
 import { Screen } from "../Screen.ts"
 import * as Keyboard from "./Keyboard.ts"
 
-/** Switches to the alternate screen, hides the cursor, turns wrapping off and turns bracketed paste on. */
-const TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[2J"
-const GIVE_BACK = "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+/** Switches to the alternate screen, hides the cursor, turns wrapping off, and turns bracketed paste and the mouse on. */
+const TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h\x1b[2J"
+const GIVE_BACK = "\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const
 
 export const isAvailable = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== "dumb"

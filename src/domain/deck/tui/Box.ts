@@ -6,6 +6,15 @@ export interface Size {
   readonly rows: number
 }
 
+/** A part of the screen. Its position counts from 0. */
+export interface Area extends Size {
+  readonly left: number
+  readonly top: number
+}
+
+export const contains = ({ left, top, columns, rows }: Area, column: number, row: number): boolean =>
+  column >= left && column < left + columns && row >= top && row < top + rows
+
 /** Lines of equal width. */
 export type Box = ReadonlyArray<Line.Line>
 
@@ -106,3 +115,29 @@ export const wrap = (text: string, columns: number, style: Line.Style = {}, gutt
         Line.span(row, style),
       ]),
     )
+
+/** Like `wrap`, for one line of several styles. `indent` goes before each row but the first. */
+export const wrapLine = (
+  line: Line.Line,
+  columns: number,
+  lead: Line.Line = [],
+  indent: Line.Line = lead,
+): ReadonlyArray<Line.Line> => {
+  const rest = line.toReversed()
+  const take = (length: number): Line.Line => {
+    const taken: Array<Line.Span> = []
+    for (let left = length, part = rest.pop(); part !== undefined; part = rest.pop()) {
+      taken.push({ ...part, text: part.text.slice(0, left) })
+      if (part.text.length > left) {
+        rest.push({ ...part, text: part.text.slice(left) })
+        break
+      }
+      left -= part.text.length
+    }
+    return taken
+  }
+  return rows(Line.text(line), Math.max(1, columns - Line.width(lead))).map((row, index) => [
+    ...(index === 0 ? lead : indent),
+    ...take(row.length),
+  ])
+}

@@ -1,12 +1,16 @@
 /** What each key does while a dialog is open. */
 import * as Match from "effect/Match"
 import * as Text from "../../base/Text.ts"
+import * as Card from "../Card.ts"
 import type { Intent } from "../Intent.ts"
 import * as Preferences from "../Preferences.ts"
 import * as Box from "./Box.ts"
+import * as Editor from "./Editor.ts"
+import * as FormKeys from "./FormKeys.ts"
 import type { Change } from "./KeyBindings.ts"
 import * as Layout from "./Layout.ts"
 import * as Pages from "./Pages.ts"
+import * as SessionPane from "./SessionPane.ts"
 import type { Dialog, DialogOf, Tui } from "./Tui.ts"
 
 const MAX_TYPED = 2000
@@ -14,6 +18,8 @@ const MAX_TYPED = 2000
 const STEPS: Readonly<Record<string, number>> = { j: 1, down: 1, k: -1, up: -1, G: Infinity, g: -Infinity }
 const PAGES: Readonly<Record<string, number>> = { " ": 1, pagedown: 1, pageup: -1, end: Infinity, home: -Infinity }
 const CHANGES: Readonly<Record<string, 1 | -1>> = { enter: 1, " ": 1, right: 1, l: 1, left: -1, h: -1 }
+
+const stepOf = (key: string, rows: number): number => STEPS[key] ?? (PAGES[key] ?? 0) * (rows - 1)
 
 const close = (tui: Tui, intent: Intent = { _tag: "Cancel" }): Change => [{ ...tui, dialog: undefined }, intent]
 
@@ -33,16 +39,26 @@ const inPrompt = (tui: Tui, dialog: DialogOf<"Prompt">, key: string): Change => 
   return /^.$/su.test(key) ? retype(tui, dialog, text + Text.plain(key)) : [tui]
 }
 
+export const scrollPage = (tui: Tui, dialog: DialogOf<"Page">, wanted: number): Change => {
+  const { columns, rows } = Box.inside(Layout.dialog(tui))
+  const scroll = Box.clamp(wanted, 0, Pages.of(tui, dialog.topic, columns).lines.length - rows)
+  return [{ ...tui, dialog: { ...dialog, scroll } }]
+}
+
 const inPage = (tui: Tui, dialog: DialogOf<"Page">, key: string): Change => {
   const { topic } = dialog
   // A capital Y confirms, because the user is in the habit of pressing y.
   if (topic === "yolo" && key === "Y") return close(tui, { _tag: "ConfirmYolo" })
+  if (topic === "confirm" && key === "Y")
+    return tui.prompt?._tag === "Confirm" && tui.prompt.order ? close(tui, { _tag: "Confirm" }) : [tui]
   if (topic === "import" && ["Y", "N"].includes(key)) return close(tui, { _tag: "Import", withRules: key === "Y" })
-  if (["escape", "q", "n", "enter", "?", "l"].includes(key)) return close(tui)
+  if (["escape", "q", "n", "enter", "?", "l", "D"].includes(key)) return close(tui)
   const room = Box.inside(Layout.dialog(tui))
-  const last = Math.max(0, Pages.of(tui, topic, room.columns).lines.length - room.rows)
-  const step = STEPS[key] ?? (PAGES[key] ?? 0) * (room.rows - 1)
-  return [{ ...tui, dialog: { ...dialog, scroll: Box.clamp(dialog.scroll + step, 0, last) } }]
+  const { stops = [] } = Pages.of(tui, topic, room.columns)
+  const stop = { tab: stops.find((at) => at > dialog.scroll), "shift-tab": stops.findLast((at) => at < dialog.scroll) }
+  const wanted =
+    (key === "tab" || key === "shift-tab" ? stop[key] : undefined) ?? dialog.scroll + stepOf(key, room.rows)
+  return scrollPage(tui, dialog, wanted)
 }
 
 const inSettings = (tui: Tui, dialog: DialogOf<"Settings">, key: string): Change => {
@@ -53,23 +69,49 @@ const inSettings = (tui: Tui, dialog: DialogOf<"Settings">, key: string): Change
   return [{ ...tui, dialog: { ...dialog, cursor } }]
 }
 
+const answerQuestion = (tui: Tui, dialog: DialogOf<"Choice">, picked: ReadonlyArray<number>, text = ""): Change => {
+  const answered = [...dialog.answered, { picked, text }]
+  return answered.length < Card.questions(dialog.card).length
+    ? [{ ...tui, dialog: { ...dialog, answered, ticked: [], cursor: 0, own: undefined } }]
+    : close(tui, { _tag: "Choose", choices: answered.map((it) => it.picked), texts: answered.map((it) => it.text) })
+}
+
+const inOwnAnswer = (tui: Tui, dialog: DialogOf<"Choice">, own: Editor.Editor, key: string): Change => {
+  const text = Editor.text(own).trim()
+  if (key === "enter") return text === "" ? [tui] : answerQuestion(tui, dialog, dialog.ticked, text)
+  return [{ ...tui, dialog: { ...dialog, own: key === "escape" ? undefined : Editor.press(own, key) } }]
+}
+
+/** A digit goes to the option with that number. */
+const moveAmong = (count: number, cursor: number, key: string): number =>
+  /^[1-9]$/.test(key) && Number(key) <= count ? Number(key) - 1 : Box.clamp(cursor + (STEPS[key] ?? 0), 0, count - 1)
+
 const inChoice = (tui: Tui, dialog: DialogOf<"Choice">, key: string): Change => {
-  const { card, ticked } = dialog
-  const questions = card.detail._tag === "Questions" ? card.detail.questions : []
-  const question = questions[dialog.answered.length]
+  const { card, ticked, own } = dialog
+  if (own !== undefined) return inOwnAnswer(tui, dialog, own, key)
+  const question = Card.questions(card)[dialog.answered.length]
   if (question === undefined || key === "escape") return close(tui)
-  if (key === "enter") {
-    const answered = [...dialog.answered, ticked.length > 0 ? ticked : [dialog.cursor]]
-    return answered.length < questions.length
-      ? [{ ...tui, dialog: { ...dialog, answered, ticked: [], cursor: 0 } }]
-      : close(tui, { _tag: "Choose", choices: answered })
-  }
-  const isNumbered = /^[1-9]$/.test(key) && Number(key) <= question.options.length
-  const wanted = isNumbered ? Number(key) - 1 : dialog.cursor + (STEPS[key] ?? 0)
-  const cursor = Box.clamp(wanted, 0, question.options.length - 1)
+  const { options, multiSelect } = question
+  const cursor = moveAmong(options.length + (card.request.offers?.takesText ? 1 : 0), dialog.cursor, key)
+  const isOwn = cursor === options.length
+  const isPick = key === " " || key === String(cursor + 1)
+  if (isOwn && (isPick || key === "enter")) return [{ ...tui, dialog: { ...dialog, cursor, own: Editor.of("") } }]
+  if (key === "enter") return answerQuestion(tui, dialog, ticked.length > 0 ? ticked : [cursor])
   const flipped = ticked.includes(cursor) ? ticked.filter((option) => option !== cursor) : [...ticked, cursor]
-  const isFlip = question.multiSelect && (isNumbered || key === " ")
-  return [{ ...tui, dialog: { ...dialog, cursor, ticked: isFlip ? flipped : ticked } }]
+  return [{ ...tui, dialog: { ...dialog, cursor, ticked: multiSelect && isPick ? flipped : ticked } }]
+}
+
+const inWays = (tui: Tui, dialog: DialogOf<"Ways">, key: string): Change => {
+  if (key === "escape") return close(tui)
+  if (key === "enter") return close(tui, { _tag: "PickWay", position: dialog.cursor })
+  return [{ ...tui, dialog: { ...dialog, cursor: moveAmong(dialog.ways.length, dialog.cursor, key) } }]
+}
+
+const inReader = (tui: Tui, key: string): Change => {
+  const left = { ...tui, scrolledBack: 0, dialog: undefined }
+  if (["escape", "q", "C"].includes(key)) return [left, { _tag: "FollowLatest" }]
+  if (key === "R") return [left, { _tag: "FollowLatest" }, { _tag: "Compose" }]
+  return SessionPane.scroll(tui, -stepOf(key, Box.inside(Layout.of(tui).session).rows))
 }
 
 export const press = (tui: Tui, dialog: Dialog, key: string): Change =>
@@ -78,8 +120,28 @@ export const press = (tui: Tui, dialog: Dialog, key: string): Change =>
     Page: (page) => inPage(tui, page, key),
     Settings: (settings) => inSettings(tui, settings, key),
     Choice: (choice) => inChoice(tui, choice, key),
+    Ways: (ways) => inWays(tui, ways, key),
+    Compose: (composer) => FormKeys.inComposer(tui, composer, key),
+    Task: (task) => FormKeys.inTask(tui, task, key),
+    Reader: () => inReader(tui, key),
   })
 
-/** Pasted text goes into a prompt or is dropped. It is never taken as commands. */
-export const paste = (tui: Tui, text: string): Change =>
-  tui.dialog?._tag === "Prompt" ? retype(tui, tui.dialog, tui.dialog.text + Text.plain(text)) : [tui]
+const TOO_LONG = `Nothing was pasted: a text can have at most ${Editor.MAX_LENGTH} characters.`
+
+/** Pasted text goes into an input field or is dropped. It is never taken as commands. */
+export const paste = (tui: Tui, text: string): Change => {
+  const { dialog } = tui
+  const into = (editor: Editor.Editor, pasted: string, change: (next: Editor.Editor) => Change): Change => {
+    const next = Editor.insert(editor, pasted)
+    return next ? change(next) : [tui, { _tag: "Notice", text: TOO_LONG, tone: "bad" }]
+  }
+  if (dialog?._tag === "Prompt") return retype(tui, dialog, dialog.text + Text.plain(text))
+  if (dialog?._tag === "Compose")
+    return into(dialog.editor, text, (editor) => [{ ...tui, dialog: { ...dialog, editor } }])
+  if (dialog?._tag === "Choice" && dialog.own)
+    return into(dialog.own, text, (own) => [{ ...tui, dialog: { ...dialog, own } }])
+  if (dialog?._tag !== "Task") return [tui]
+  return dialog.field === "folder"
+    ? into(dialog.folder, Text.plain(text).trim(), (folder) => FormKeys.typeFolder(tui, dialog, folder))
+    : into(dialog.prompt, text, (prompt) => [{ ...tui, dialog: { ...dialog, prompt, field: "prompt" } }])
+}

@@ -8,7 +8,7 @@ import * as Model from "../Model.ts"
 import * as Box from "./Box.ts"
 import * as Layout from "./Layout.ts"
 import * as Style from "./Style.ts"
-import type { DialogOf, Topic, Tui } from "./Tui.ts"
+import type { Dialog, DialogOf, Topic, Tui } from "./Tui.ts"
 
 type Hints = ReadonlyArray<Style.Hint>
 
@@ -24,7 +24,6 @@ const tail = (text: string, room: number): string => {
 /** What a prompt asks for, and what Enter does. */
 const wording = (tui: Tui, { purpose }: DialogOf<"Prompt">): readonly [label: string, verb: string] => {
   if (purpose._tag === "Filter") return ["Filter:", "keep"]
-  if (purpose._tag === "Folder") return ["New session in:", "start"]
   if (purpose._tag === "LateReason")
     return tui.focus?.isSubstitute
       ? ["A new request is in view. Reason:", "go on"]
@@ -46,54 +45,82 @@ const forRequest = (tui: Tui): Hints => {
   const card = Model.focused(tui)
   if (card === undefined) return []
   if (Layout.of(tui).request.rows === 0) return [["Tab", Text.count(Model.queue(tui).length, "request")]]
-  const approve = card.secondStep ? "confirm" : "approve"
-  const yes = card.detail._tag === "Questions" ? "choose" : approve
+  const isSecond = card.secondStep !== undefined || Card.isSecondQuestion(card, card.request.session)
+  const approve = isSecond ? "confirm" : "approve"
+  const yes = card.detail._tag === "Questions" && !Card.isGuardQuestion(card) ? "choose" : approve
   // If another session is selected, say which one y answers.
   const whose = card.request.session === tui.selected ? "" : ` for ${card.project}`
   return [
     ["y", Layout.isReadToEnd(tui) ? yes + whose : "read on"],
     ["n", "deny"],
+    ...(Card.otherWays(card).length > 0 ? [["A", card.request.offers?.remember ? "always" : "options"] as const] : []),
     ...(Model.queue(tui).length > 1 ? [["Tab", "next"] as const] : []),
     ...(Layout.isReadToEnd(tui) && tui.enlarged !== "request" ? [] : [["z", "zoom"] as const]),
   ]
 }
 
 /** If another session's request is in view, say which session Enter jumps to. */
-const forJump = (tui: Tui): Hints => {
+const forSession = (tui: Tui): Hints => {
   const row = Model.selectedRow(tui)
   if (row === undefined) return []
+  if (row.status === "lost") return hintsOf({ Enter: "reopen", O: "reopen all", x: "dismiss", C: "read" })
   const asking = Model.focused(tui)?.request.session ?? row.id
-  return [["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`]]
+  return [
+    ["R", tui.marked.length > 0 ? `reply to ${tui.marked.length} marked` : "reply"],
+    ["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`],
+    ...(row.status === "working" ? [["S", "stop"] as const] : []),
+    ...hintsOf({ C: "read", D: "diff" }),
+  ]
 }
 
-const ALWAYS = hintsOf({ "/": "filter", d: "panels", N: "new", "!": "YOLO", ",": "settings", l: "log" })
+const ALWAYS = hintsOf({ N: "new", M: "mark", "/": "filter", l: "log", d: "panels", "!": "YOLO", ",": "settings" })
 const LAST = Style.hints(hintsOf({ "?": "help", q: "quit" }))
 const PAGE_KEYS: Readonly<Record<Topic, Hints>> = {
   help: [["j k", "scroll"]],
   log: [["j k", "scroll"]],
   import: hintsOf({ "Shift-Y": "import", "Shift-N": "start with no rules" }),
+  diff: hintsOf({ "j k": "scroll", Space: "page", Tab: "next file" }),
+  confirm: [["Shift-Y", "do it"]],
   yolo: [["Shift-Y", "switch it on"]],
 }
 
 const asManyAsFit = (hints: Hints, columns: number): Line.Line =>
   Style.hints(hints.filter((_, index) => Line.width(Style.hints(hints.slice(0, index + 1))) <= columns))
 
-export const draw = (tui: Tui, columns: number): Line.Line => {
-  const { dialog, flash, now } = tui
-  if (dialog?._tag === "Prompt") return prompt(tui, dialog, columns)
-  if (flash !== undefined && now < flash.until)
-    return [Line.span(flash.text, { ...Style.TONES[flash.tone], bold: true })]
-  if (dialog === undefined) {
-    const hints = asManyAsFit([...forRequest(tui), ...forJump(tui), ...ALWAYS], columns - Line.width(LAST) - 2)
-    return Box.spread(hints, LAST, columns)
-  }
-  const hints = Match.valueTags(dialog, {
-    Page: ({ topic }): Hints => PAGE_KEYS[topic],
+const forDialog = (tui: Tui, dialog: Exclude<Dialog, DialogOf<"Prompt">>): Hints =>
+  Match.valueTags(dialog, {
+    Page: ({ topic }): Hints =>
+      tui.prompt?._tag === "Confirm" && tui.prompt.order === undefined ? [] : PAGE_KEYS[topic],
     Settings: () => hintsOf({ "j k": "move", "← →": "change" }),
-    Choice: ({ card: { detail }, answered }): Hints => {
-      const isMultiple = detail._tag === "Questions" && detail.questions[answered.length]?.multiSelect
+    Choice: ({ card, answered, own }): Hints => {
+      if (own !== undefined) return [["Enter", "answer"]]
+      const isMultiple = Card.questions(card)[answered.length]?.multiSelect
       return [["j k", "move"], ...(isMultiple ? [["Space", "tick"] as const] : []), ["Enter", "choose"]]
     },
+    Ways: () => hintsOf({ "j k": "move", Enter: "choose" }),
+    Compose: ({ isNow }) =>
+      hintsOf({ Enter: "send", "Ctrl-J": "new line", Tab: isNow ? "after the turn" : "into the turn", "↑": "earlier" }),
+    Task: ({ field }) => [
+      ...hintsOf({ Enter: "start", Tab: field === "folder" ? "complete, or next field" : "next field" }),
+      FIELD_KEYS[field],
+    ],
+    Reader: () => hintsOf({ "j k": "scroll", "PgUp PgDn": "page", "g G": "ends", R: "reply" }),
   })
-  return Style.hints([...hints, ["Esc", "close"]])
+
+const FIELD_KEYS = { folder: ["↑ ↓", "pick"], prompt: ["Ctrl-J", "new line"], worktree: ["Space", "tick"] } as const
+
+const MOST_ROWS = 3
+
+/** One line, except for a long failure: that covers the rows above, because its reason matters. */
+export const draw = (tui: Tui, columns: number): ReadonlyArray<Line.Line> => {
+  const { dialog, flash, now } = tui
+  if (dialog?._tag === "Prompt") return [prompt(tui, dialog, columns)]
+  if (flash !== undefined && now < flash.until) {
+    const style = { ...Style.TONES[flash.tone], bold: true }
+    const mayCover = flash.tone === "bad" && Layout.of(tui).session.rows > MOST_ROWS
+    return mayCover ? Box.wrap(flash.text, columns, style).slice(0, MOST_ROWS) : [[Line.span(flash.text, style)]]
+  }
+  const last = dialog ? Style.hints([["Esc", dialog._tag === "Compose" ? "keep as draft" : "close"]]) : LAST
+  const hints = dialog ? forDialog(tui, dialog) : [...forRequest(tui), ...forSession(tui), ...ALWAYS]
+  return [Box.spread(asManyAsFit(hints, columns - Line.width(last) - 2), last, columns)]
 }

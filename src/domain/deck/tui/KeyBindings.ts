@@ -1,4 +1,5 @@
 /** What each key does while no dialog is open. The help page and the requests' letters are made from this table. */
+import type { Row } from "../../sessions/SessionList.ts"
 import * as Card from "../Card.ts"
 import * as Model from "../Model.ts"
 import * as Preferences from "../Preferences.ts"
@@ -6,6 +7,7 @@ import * as Selection from "../Selection.ts"
 import type { Message } from "../Step.ts"
 import * as Box from "./Box.ts"
 import * as Layout from "./Layout.ts"
+import * as Panels from "./Panels.ts"
 import type { Dialog, Topic, Tui } from "./Tui.ts"
 
 /** The changed view, and the intents to pass to the model. */
@@ -15,20 +17,28 @@ type Command = (tui: Tui, key: string) => Change
 const notice = (text: string): Message => ({ _tag: "Notice", text, tone: "plain" })
 const open = (tui: Tui, dialog: Dialog): Change => [{ ...tui, dialog }]
 const page = (tui: Tui, topic: Topic): Change => open(tui, { _tag: "Page", topic, scroll: 0 })
-const isCovered = (tui: Tui): boolean => tui.enlarged === "panel"
+const isCovered = Layout.isRequestCovered
 const uncover = (tui: Tui): Tui => (isCovered(tui) ? { ...tui, enlarged: undefined } : tui)
 
-const move = (tui: Tui, step: number): Change => {
-  const row = tui.listed[Box.clamp(Selection.position(tui) + step, 0, tui.listed.length - 1)]
-  return [tui, { _tag: "Select", session: row?.id, keepsFocus: isCovered(tui) }]
+/** With fewer rows beside another session's request, the selected session takes that request's place. */
+const READABLE_ROWS = 7
+
+export const select = (tui: Tui, row: Row | undefined): Change => {
+  const plain = tui.enlarged === "session" ? uncover(tui) : tui
+  const isCrowded = !plain.enlarged && plain.focus !== undefined && Layout.of(plain).session.rows < READABLE_ROWS
+  const next: Tui = isCrowded && row?.pending.length === 0 ? { ...plain, enlarged: "session" } : plain
+  return [next, { _tag: "Select", session: row?.id, keepsFocus: isCovered(next) }]
 }
+
+export const move = (tui: Tui, step: number): Change =>
+  select(tui, tui.listed[Box.clamp(Selection.position(tui) + step, 0, tui.listed.length - 1)])
 
 const selectNumbered: Command = (tui, digit) => {
   const row = Layout.rowsInView(tui)[(Number(digit) + 9) % 10]
-  return row ? [tui, { _tag: "Select", session: row.id, keepsFocus: isCovered(tui) }] : [tui]
+  return row ? select(tui, row) : [tui]
 }
 
-const focus = (tui: Tui, card: Card.Card | undefined): Change =>
+export const focus = (tui: Tui, card: Card.Card | undefined): Change =>
   card ? [uncover(tui), { _tag: "Focus", key: Card.key(card.request) }] : [tui]
 
 const cycle = (tui: Tui, step: 1 | -1): Change => {
@@ -43,12 +53,14 @@ const turnPage = (tui: Tui, pages: number): Change => {
   return [{ ...tui, scroll: Box.clamp(wanted, 0, Layout.lastScroll(tui)) }]
 }
 
-/** First uncovers the request, then scrolls to its end, and only then approves it. */
-const approve: Command = (tui) => {
-  if (tui.focus && Layout.requestRoom(tui).rows === 0) return [uncover(tui)]
-  const isUnread = Model.focused(tui)?.stage === "open" && !tui.focus?.isSubstitute && !Layout.isReadToEnd(tui)
-  return isUnread ? turnPage(tui, 1) : [tui, { _tag: "Approve", serial: tui.focus?.serial }]
-}
+/** First uncovers the request, then scrolls to its end, and only then says yes. */
+const onceRead =
+  (_tag: "Approve" | "ListWays"): Command =>
+  (tui) => {
+    if (tui.focus && Layout.requestRoom(tui).rows === 0) return [uncover(tui)]
+    const isUnread = Model.focused(tui)?.stage === "open" && !tui.focus?.isSubstitute && !Layout.isReadToEnd(tui)
+    return isUnread ? turnPage(tui, 1) : [tui, { _tag, serial: tui.focus?.serial }]
+  }
 
 const deny: Command = (tui) =>
   Layout.fits(tui.size) ? [uncover(tui), { _tag: "Deny", serial: tui.focus?.serial }] : [tui]
@@ -59,23 +71,32 @@ const showPanel = (tui: Tui, panel: Layout.Panel): Change => {
 }
 
 const cyclePanel: Command = (tui) => {
-  const step = Layout.of(tui).panels.rows > 0 ? 1 : 0
-  return showPanel(tui, Layout.PANELS[Layout.PANELS.indexOf(tui.panel) + step] ?? "detail")
+  const { rows, columns } = Layout.of(tui).panels
+  if (rows === 0) return showPanel(tui, tui.panel ?? "detail")
+  return showPanel(tui, Layout.PANELS[Layout.PANELS.indexOf(Panels.firstShown(tui, columns)) + 1] ?? "detail")
 }
 
-const HIDDEN = notice("Removed from the list until its status changes. r brings it back.")
-const hide: Command = (tui) => (tui.selected ? [tui, { _tag: "Hide" }, HIDDEN] : [tui])
+const back: Command = (tui) => {
+  if (tui.reading?.isPaused) return [{ ...tui, scrolledBack: 0 }, { _tag: "FollowLatest" }]
+  if (tui.enlarged) return [{ ...tui, enlarged: undefined }]
+  return [tui, tui.marked.length > 0 ? { _tag: "ClearMarks" } : { _tag: "Filter", text: "" }]
+}
+
+const read: Command = (tui) => (tui.selected ? open({ ...tui, scrolledBack: 0 }, { _tag: "Reader" }) : [tui])
 const zoom: Command = (tui) => [{ ...tui, enlarged: tui.enlarged === "request" ? undefined : "request" }]
 const filter: Command = (tui) => open(tui, { _tag: "Prompt", purpose: { _tag: "Filter" }, text: tui.filter })
-const back: Command = (tui) => (tui.enlarged ? [{ ...tui, enlarged: undefined }] : [tui, { _tag: "Filter", text: "" }])
 const review: Command = (tui) => (tui.setup.offer ? page(tui, "import") : [tui, notice("There is nothing to import.")])
 
 /** A key sends an intent, or runs a command if it depends on the view. With a label, it is on the help page. */
 type Binding = readonly [keys: ReadonlyArray<string>, does: Message | Command, label?: string, help?: string]
 
-export const BINDINGS: Readonly<Record<"Requests" | "Rules" | "Deck" | "Sessions" | "Panels", Array<Binding>>> = {
+type Group = "Requests" | "The selected session" | "Sessions" | "Panels" | "Rules" | "Deck"
+
+/** The small letters that are not bound here belong to the requests, so a new key is a capital. */
+export const BINDINGS: Readonly<Record<Group, Array<Binding>>> = {
   Requests: [
-    [["y"], approve, "y", "approve, answer or read on"],
+    [["y"], onceRead("Approve"), "y", "approve, answer or read on"],
+    [["A"], onceRead("ListWays"), "A", "always, or another way"],
     [["Y"], notice("Requests are approved one by one, with y. ! switches YOLO on.")],
     [["n"], deny, "n", "deny, with a reason"],
     [["tab"], (tui) => cycle(tui, 1), "Tab", "next request"],
@@ -87,6 +108,18 @@ export const BINDINGS: Readonly<Record<"Requests" | "Rules" | "Deck" | "Sessions
     [["home"], (tui) => turnPage(tui, -Infinity)],
     [["end"], (tui) => turnPage(tui, Infinity)],
     [["z"], zoom, "z", "fill the screen with it"],
+  ],
+  "The selected session": [
+    [["R"], { _tag: "Compose" }, "R", "reply, or to the marked"],
+    [["M"], { _tag: "ToggleMark" }, "M", "mark it"],
+    [["C"], read, "C", "read its conversation"],
+    [["D"], { _tag: "ShowDiff" }, "D", "diff of what it changed"],
+    [["S"], { _tag: "Interrupt" }, "S", "stop its turn"],
+    [["H"], { _tag: "Propose", kind: "HandOff" }, "H", "hand off"],
+    [["U"], { _tag: "Propose", kind: "Undo" }, "U", "undo its last loss"],
+    [["E"], { _tag: "Propose", kind: "End" }, "E", "end it"],
+    [["enter", "right"], { _tag: "Jump" }, "Enter", "jump to it, or reopen it"],
+    [["x"], { _tag: "Hide" }, "x", "remove from the list"],
   ],
   Rules: [
     [["!"], { _tag: "ToggleYolo" }, "!", "YOLO on or off"],
@@ -105,10 +138,9 @@ export const BINDINGS: Readonly<Record<"Requests" | "Rules" | "Deck" | "Sessions
     [["g"], (tui) => move(tui, -Infinity)],
     [["G"], (tui) => move(tui, Infinity)],
     ["1234567890".split(""), selectNumbered, "1-0", "row with that number"],
-    [["enter", "right"], { _tag: "Jump" }, "Enter", "jump to its terminal"],
     [["J"], (tui) => [tui, { _tag: "JumpToNext", keepsFocus: isCovered(tui) }], "J", "jump to who needs you next"],
     [["N"], { _tag: "NewSession" }, "N", "new session"],
-    [["x"], hide, "x", "remove from the list"],
+    [["O"], { _tag: "ResumeAll" }, "O", "reopen all lost ones"],
     [["/"], filter, "/", "filter"],
   ],
   Panels: [

@@ -1,51 +1,111 @@
-/** How the screen is divided, and what fits into each part. Both drawing and scrolling depend on it. */
+/** How the screen is divided, and what fits into each part. Drawing, scrolling and the mouse all depend on it. */
 import type { Row } from "../../sessions/SessionList.ts"
 import * as Model from "../Model.ts"
 import * as Selection from "../Selection.ts"
 import * as Banners from "./Banners.ts"
 import * as Box from "./Box.ts"
+import * as Editor from "./Editor.ts"
 import type { Tui } from "./Tui.ts"
 
 export const PANELS = ["detail", "log", "telemetry"] as const
 export type Panel = (typeof PANELS)[number]
 
 export const SMALLEST: Box.Size = { columns: 40, rows: 14 }
-/** With this many rows between header and footer, the queue and the panels are shown together. */
-const TALL_ROWS = 30
-/** Two borders and the column titles. */
-const LIST_CHROME = 3
+/** From this width on, the lists stand beside the main pane and not above it. */
+const WIDE_COLUMNS = 140
+/** With this many rows between header and footer, a narrow screen has room for the panels too. */
+const TALL_ROWS = 36
+const BORDERS = 2
+const PANEL_ROWS = 9
+const QUEUE_ROWS = 8
+const COMPOSER_ROWS = 8
+/** A pane with fewer rows would be of no use. */
+const USEFUL_ROWS = 5
 
-/** A part without room has no rows or no columns. */
-export type Layout = Readonly<Record<"sessions" | "queue" | "request" | "panels", Box.Size>>
+export const PARTS = ["sessions", "queue", "request", "session", "composer", "panels"] as const
+export type Part = (typeof PARTS)[number]
+
+/** A part without room has no rows. A queue of one row has no frame. */
+export type Layout = Readonly<Record<Part, Box.Area>> & { readonly linesPerSession: number }
 
 export const fits = ({ columns, rows }: Box.Size): boolean => columns >= SMALLEST.columns && rows >= SMALLEST.rows
 
-const heights = (tui: Tui, room: number): readonly [sessions: number, queue: number, panels: number] => {
-  const list = (most: number): number => Box.clamp(tui.sessions.rows.length + LIST_CHROME, 5, Math.floor(most))
-  const isWaiting = Model.queue(tui).length > 0
-  if (isWaiting && tui.enlarged === "request") return [0, room, 0]
-  if (isWaiting && room >= TALL_ROWS) {
-    const panels = Box.clamp(Math.floor(room / 4), 9, 12)
-    const sessions = list((room - panels) * 0.58)
-    return [sessions, room - panels - sessions, panels]
+export const isRequestCovered = ({ enlarged }: Tui): boolean => enlarged === "panel" || enlarged === "session"
+
+/** Cuts that many rows off the top. */
+const cut = (area: Box.Area, wanted: number): readonly [Box.Area, Box.Area] => {
+  const rows = Box.clamp(wanted, 0, area.rows)
+  return [
+    { ...area, rows },
+    { ...area, top: area.top + rows, rows: area.rows - rows },
+  ]
+}
+
+const none = (area: Box.Area): Box.Area => ({ ...area, rows: 0 })
+
+/** A request gets the rows that it needs, and the selected session gets the rest. */
+const mainParts = (tui: Tui, area: Box.Area): Pick<Layout, "request" | "session" | "composer"> => {
+  const { dialog, body } = tui
+  if (dialog?._tag === "Compose") {
+    const typed = Editor.draw(dialog.editor, { columns: Box.inside(area).columns, rows: COMPOSER_ROWS }).length
+    const left = area.rows - BORDERS - Math.max(2, typed)
+    const [session, composer] = cut(area, left > BORDERS ? left : 0)
+    return { request: none(area), session, composer }
   }
-  const sessions = list(isWaiting ? room / 2 : room - 9)
-  return isWaiting && tui.enlarged !== "panel" ? [sessions, room - sessions, 0] : [sessions, 0, room - sessions]
+  const needed = body === undefined || isRequestCovered(tui) ? 0 : body.lines.length + BORDERS
+  const [request, session] = cut(area, needed > 0 && area.rows - needed < USEFUL_ROWS ? area.rows : needed)
+  return { request, session, composer: none(area) }
+}
+
+/** An enlarged panel takes the place of the main pane. */
+const withMain = (tui: Tui, main: Box.Area, panels: Box.Area): Omit<Layout, "sessions" | "queue" | "linesPerSession"> =>
+  tui.enlarged === "panel" && panels.rows === 0 && tui.dialog?._tag !== "Compose"
+    ? { ...mainParts(tui, none(main)), panels: main }
+    : { ...mainParts(tui, main), panels }
+
+const sideBySide = (tui: Tui, whole: Box.Area): Layout => {
+  const columns = Box.clamp(Math.floor(whole.columns * 0.42), 66, 80)
+  const [count, waiting] = [tui.sessions.rows.length, Model.queue(tui).length]
+  // The requests do not count here, so that the list keeps its shape as they come and go.
+  const linesPerSession = 3 * count + BORDERS <= whole.rows - QUEUE_ROWS ? 3 : 2
+  const queueRows = waiting === 0 ? 0 : Math.min(waiting, QUEUE_ROWS, whole.rows >> 2) + BORDERS
+  const needed = Math.max(USEFUL_ROWS, linesPerSession * count + BORDERS)
+  const isRoomLeft = whole.rows - queueRows - needed >= USEFUL_ROWS
+  const [sessions, below] = cut({ ...whole, columns }, isRoomLeft ? needed : whole.rows - queueRows)
+  const [queue, panels] = cut(below, queueRows)
+  const main = { ...whole, left: columns, columns: whole.columns - columns }
+  return { sessions, queue, linesPerSession, ...withMain(tui, main, panels) }
+}
+
+const stacked = (tui: Tui, whole: Box.Area): Layout => {
+  const [upper, panels] = cut(whole, whole.rows >= TALL_ROWS ? whole.rows - PANEL_ROWS : whole.rows)
+  const [count, waiting] = [tui.sessions.rows.length, Model.queue(tui).length]
+  const most = Math.floor(upper.rows / 2)
+  const linesPerSession = 2 * count + BORDERS <= most + 1 ? 2 : 1
+  const listRows = linesPerSession === 2 ? 2 * Math.max(1, count) + BORDERS : Math.min(count + BORDERS, most)
+  const [sessions, below] = cut(upper, listRows)
+  const isRequestHidden = isRequestCovered(tui) || tui.dialog?._tag === "Compose"
+  const [queue, main] = cut(below, waiting > (isRequestHidden ? 0 : 1) ? 1 : 0)
+  return { sessions, queue, linesPerSession, ...withMain(tui, main, panels) }
 }
 
 export const of = (tui: Tui): Layout => {
   const { columns, rows } = tui.size
-  const [sessions, queue, panels] = fits(tui.size) ? heights(tui, rows - 2 - Banners.of(tui).length) : [0, 0, 0]
-  const queueColumns = columns < 70 || sessions === 0 ? 0 : Box.clamp(Math.floor(columns / 3), 26, 64)
-  return {
-    sessions: { columns, rows: sessions },
-    queue: { columns: queueColumns, rows: queue },
-    request: { columns: columns - queueColumns, rows: queue },
-    panels: { columns, rows: panels },
-  }
+  const top = 1 + Banners.of(tui).length
+  const whole = { left: 0, top, columns, rows: fits(tui.size) ? rows - top - 1 : 0 }
+  const nothing = none(whole)
+  const empty = { sessions: nothing, queue: nothing, panels: nothing, linesPerSession: 1, ...mainParts(tui, nothing) }
+  if (whole.rows === 0) return empty
+  if (tui.dialog?._tag === "Reader") return { ...empty, session: whole }
+  if (tui.enlarged === "request" && tui.dialog?._tag !== "Compose") return { ...empty, request: whole }
+  return columns >= WIDE_COLUMNS ? sideBySide(tui, whole) : stacked(tui, whole)
 }
 
-export const listRows = (tui: Tui): number => Math.max(1, of(tui).sessions.rows - LIST_CHROME)
+/** How many sessions fit on the list. */
+export const listRows = (tui: Tui): number => {
+  const { sessions, linesPerSession } = of(tui)
+  return Math.max(1, Math.floor(Box.inside(sessions).rows / linesPerSession))
+}
 
 /** The sessions on screen. A selected one that lies outside them is pinned to the nearer edge. */
 export const rowsInView = (tui: Tui): ReadonlyArray<Row> => {
@@ -60,7 +120,8 @@ export const lastScroll = (tui: Tui): number => Math.max(0, (tui.body?.lines.len
 export const isReadToEnd = (tui: Tui): boolean => tui.scroll >= lastScroll(tui)
 
 /** The largest size of a dialog. It leaves the header and the footer in view. */
-export const dialog = ({ size }: Tui): Box.Size => ({
-  columns: Math.min(size.columns, Box.clamp(size.columns - 8, 80, 100)),
-  rows: size.rows - 2,
-})
+export const dialog = ({ size, dialog }: Tui): Box.Size => {
+  const needsWidth = dialog?._tag === "Page" && (dialog.topic === "diff" || dialog.topic === "log")
+  const columns = needsWidth ? size.columns : Math.min(size.columns, Box.clamp(size.columns - 8, 80, 100))
+  return { columns, rows: size.rows - 2 }
+}

@@ -11,10 +11,14 @@ import * as Label from "../Label.ts"
 import * as Model from "../Model.ts"
 import * as Preferences from "../Preferences.ts"
 import * as Box from "./Box.ts"
+import * as Editor from "./Editor.ts"
+import * as Forms from "./Forms.ts"
 import * as Layout from "./Layout.ts"
 import * as Pages from "./Pages.ts"
 import * as Style from "./Style.ts"
 import type { Dialog, DialogOf, Tui } from "./Tui.ts"
+
+type Lines = ReadonlyArray<Line.Line>
 
 interface Content extends Pages.Page {
   readonly first: number
@@ -49,49 +53,90 @@ const settings = (tui: Tui, cursor: number, { columns, rows }: Box.Size): Conten
   return { title: "Settings", lines: [...lines, [], ...Box.fill(about, { columns, rows: 3 }), ...rules], first }
 }
 
-const choice = (tui: Tui, dialog: DialogOf<"Choice">, { columns, rows }: Box.Size): Content => {
-  const { card, answered, ticked, cursor } = dialog
-  const questions = card.detail._tag === "Questions" ? card.detail.questions : []
-  const { question = "", multiSelect = false, options = [] } = questions[answered.length] ?? {}
-  const blocks = options.map(({ label, description }, index) => {
-    const checkbox = ticked.includes(index) ? "[x] " : "[ ] "
-    const lead = `${index === cursor ? ">" : " "} ${index + 1} ${multiSelect ? checkbox : ""}`
-    const indent = Line.span(" ".repeat(lead.length))
-    const name = Box.wrap(label, columns, Style.STRONG, { line: Line.span(lead, Style.ACCENT), more: indent })
-    return [
-      ...(index === cursor ? name.map((line) => Style.selected(Line.fit(line, columns))) : name),
-      ...(description ? Box.wrap(description, columns, Style.FAINT, { line: indent, more: indent }) : []),
-    ]
-  })
-  const head = [...Box.wrap(question, columns, Style.STRONG), []]
-  const lines = [...head, ...blocks.flat()]
-  const start = head.length + blocks.slice(0, cursor).flat().length
+interface Option {
+  readonly label: string
+  readonly description?: string
+  /** Not set where only one option can be picked. */
+  readonly isTicked?: boolean | undefined
+}
+
+const optionLines = (
+  { label, description, isTicked }: Option,
+  index: number,
+  cursor: number,
+  columns: number,
+): Lines => {
+  const checkbox = isTicked ? "[x] " : "[ ] "
+  const lead = `${index === cursor ? ">" : " "} ${index + 1} ${isTicked === undefined ? "" : checkbox}`
+  const indent = Line.span(" ".repeat(lead.length))
+  const name = Box.wrap(label, columns, Style.STRONG, { line: Line.span(lead, Style.ACCENT), more: indent })
+  return [
+    ...(index === cursor ? name.map((line) => Style.selected(Line.fit(line, columns))) : name),
+    ...(description ? Box.wrap(description, columns, Style.FAINT, { line: indent, more: indent }) : []),
+  ]
+}
+
+/** A question and its options, scrolled to the one under the cursor. */
+const menu = (
+  tui: Tui,
+  card: Card.Card,
+  head: Lines,
+  blocks: ReadonlyArray<Lines>,
+  cursor: number,
+  rows: number,
+): Content => {
+  const lines = [...head, [], ...blocks.flat()]
+  const start = head.length + 1 + blocks.slice(0, cursor).flat().length
   const isGone = Model.cardOf(tui, Card.key(card.request)) === undefined
-  const progress = questions.length > 1 ? ` (${answered.length + 1} of ${questions.length})` : ""
   return {
-    title: isGone ? `${card.project} no longer waits on this` : `${Card.name(card)} in ${card.project}${progress}`,
+    title: isGone ? `${card.project} no longer waits on this` : `${Card.name(card)} in ${card.project}`,
     lines,
     first: Math.min(start, Box.follow(0, start + (blocks[cursor]?.length ?? 1) - 1, lines.length, rows)),
     isAlarming: isGone,
   }
 }
 
-/** A prompt has no overlay, because it is typed in the footer. */
+const choice = (tui: Tui, dialog: DialogOf<"Choice">, { columns, rows }: Box.Size): Content => {
+  const { card, answered, ticked, cursor, own } = dialog
+  const questions = Card.questions(card)
+  const { question = "", multiSelect = false, options = [] } = questions[answered.length] ?? {}
+  const blocks = options.map((option, index) =>
+    optionLines({ ...option, isTicked: multiSelect ? ticked.includes(index) : undefined }, index, cursor, columns),
+  )
+  const typed = own
+    ? Editor.draw(own, { columns: columns - 4, rows: 4 }).map((line) => [Line.span("    "), ...line])
+    : []
+  const last = [...optionLines({ label: "Type an answer" }, options.length, cursor, columns), ...typed]
+  const all = card.request.offers?.takesText ? [...blocks, last] : blocks
+  const content = menu(tui, card, Box.wrap(question, columns, Style.STRONG), all, cursor, rows)
+  const progress = questions.length > 1 && !content.isAlarming ? ` (${answered.length + 1} of ${questions.length})` : ""
+  return { ...content, title: content.title + progress }
+}
+
+const ways = (tui: Tui, { card, ways, cursor }: DialogOf<"Ways">, { columns, rows }: Box.Size): Content => {
+  const blocks = ways.map((way, index) => optionLines(way, index, cursor, columns))
+  return menu(tui, card, Box.wrap(card.summary, columns, Style.STRONG), blocks, cursor, rows)
+}
+
+/** The other dialogs are part of the layout, or are typed in the footer. */
 export const draw = (tui: Tui, dialog: Dialog): Box.Box | undefined => {
   const most = Layout.dialog(tui)
   const room = Box.inside(most)
-  if (dialog._tag === "Prompt") return undefined
+  if (dialog._tag === "Prompt" || dialog._tag === "Compose" || dialog._tag === "Reader") return undefined
   const { title, lines, first, isAlarming } = Match.valueTags(dialog, {
     Page: ({ topic, scroll }) => ({
       ...Pages.of(tui, topic, room.columns),
       first: scroll,
-      isAlarming: topic === "yolo",
+      isAlarming: topic === "yolo" || topic === "confirm",
     }),
     Settings: ({ cursor }) => settings(tui, cursor, room),
     Choice: (open) => choice(tui, open, room),
+    Ways: (open) => ways(tui, open, room),
+    Task: (open): Content => ({ title: "New session", lines: Forms.task(tui, open, room), first: 0 }),
   })
   const note = Style.extent(first, room.rows, lines.length)
   const frame = { title: Style.title(title), note, border: isAlarming ? Style.TONES.bad : Style.ACCENT }
-  const size = { columns: most.columns, rows: Box.clamp(lines.length, 1, room.rows) + 2 }
+  const isDiff = dialog._tag === "Page" && dialog.topic === "diff"
+  const size = { columns: most.columns, rows: isDiff ? most.rows : Box.clamp(lines.length, 1, room.rows) + 2 }
   return Box.framed(frame, lines.slice(first, first + room.rows), size)
 }

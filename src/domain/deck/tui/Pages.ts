@@ -1,17 +1,21 @@
-/** The dialogs that only show text: the help, the event log, the import and the YOLO warning. */
+/** The dialogs that only show text: the help, the event log, the import, a diff and the confirmations. */
 import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
 import * as Label from "../Label.ts"
 import * as Box from "./Box.ts"
+import * as DiffLines from "./DiffLines.ts"
 import * as KeyBindings from "./KeyBindings.ts"
 import * as Panels from "./Panels.ts"
+import * as SessionPane from "./SessionPane.ts"
 import * as Style from "./Style.ts"
 import type { Topic, Tui } from "./Tui.ts"
 
 export interface Page {
   readonly title: string
   readonly lines: ReadonlyArray<Line.Line>
+  /** The lines at which Tab stops. */
+  readonly stops?: ReadonlyArray<number>
 }
 
 const keys = (...groups: ReadonlyArray<keyof typeof KeyBindings.BINDINGS>): ReadonlyArray<Line.Line> =>
@@ -23,7 +27,7 @@ const keys = (...groups: ReadonlyArray<keyof typeof KeyBindings.BINDINGS>): Read
   })
 
 const help = (columns: number): ReadonlyArray<Line.Line> => {
-  const [left, right] = [keys("Requests", "Rules", "Deck"), keys("Sessions", "Panels")]
+  const [left, right] = [keys("Requests", "The selected session"), keys("Sessions", "Panels", "Rules", "Deck")]
   const half = { columns: columns >> 1, rows: Math.max(left.length, right.length) }
   return columns < 72 ? [...left, [], ...right] : Box.beside(Box.fill(left, half), right)
 }
@@ -45,6 +49,21 @@ const importing = ({ setup: { offer }, home }: Tui, columns: number): ReadonlyAr
   ]
 }
 
+const diff = ({ prompt, states, home }: Tui, columns: number): Page => {
+  if (prompt?._tag !== "Diff") return { title: "", lines: [] }
+  const row = states.get(prompt.session)?.row
+  const nameOf = (path: string): string => (row ? SessionPane.relative(path, row, home) : Label.of(path))
+  const files = DiffLines.ofSession(prompt.files, nameOf, columns)
+  let next = 0
+  const stops = files.map(({ length }) => (next += length) - length)
+  return { title: `What ${prompt.label} has changed`, lines: files.flat(), stops }
+}
+
+const confirmation = ({ prompt }: Tui, columns: number): Page =>
+  prompt?._tag === "Confirm"
+    ? { title: prompt.title, lines: Box.wrap(Text.visible(prompt.text), columns) }
+    : { title: "", lines: [] }
+
 export const of = (tui: Tui, topic: Topic, columns: number): Page => {
   switch (topic) {
     case "help":
@@ -53,6 +72,10 @@ export const of = (tui: Tui, topic: Topic, columns: number): Page => {
       return { title: "Events, newest first", lines: tui.log.map((it) => Panels.logLine(it, tui.now)).toReversed() }
     case "import":
       return { title: "Import Clorch's rules?", lines: importing(tui, columns) }
+    case "diff":
+      return diff(tui, columns)
+    case "confirm":
+      return confirmation(tui, columns)
     case "yolo":
       return { title: "Switch YOLO on?", lines: Box.wrap(YOLO, columns) }
   }

@@ -51,7 +51,7 @@ const detail = (tui: Tui): Content => {
 }
 
 export const logLine = ({ at, project, text, tone }: Model.LogEntry, now: number): Line.Line => [
-  Style.faint(`${Time.span(now - at).padStart(3)} `),
+  Style.faint(`${Time.span(now - at).padStart(5)} `),
   Line.span(project && `${project} `, Style.STRONG),
   Line.span(text, Style.TONES[tone]),
 ]
@@ -96,10 +96,13 @@ const telemetry = (tui: Tui, { columns, rows }: Box.Size): Content => {
   }
 }
 
+/** Until the user picks a panel, a single one shows the events. */
+export const firstShown = ({ panel }: Tui, columns: number): Layout.Panel =>
+  panel ?? (columns < 2 * PANEL_COLUMNS ? "log" : "detail")
+
 export const draw = (tui: Tui, { columns, rows }: Box.Size, border: Line.Style): Box.Box => {
-  if (rows === 0) return []
   const count = Box.clamp(Math.floor(columns / PANEL_COLUMNS), 1, Layout.PANELS.length)
-  const first = Layout.PANELS.indexOf(tui.panel)
+  const first = Layout.PANELS.indexOf(firstShown(tui, columns))
   const edge = (index: number): number => Math.floor((columns * index) / count)
   return [...Layout.PANELS, ...Layout.PANELS]
     .slice(first, first + count)

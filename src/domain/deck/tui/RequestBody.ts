@@ -1,12 +1,14 @@
 /** Everything that a request asks for, wrapped to a given width. Nothing is left out. */
 import * as Match from "effect/Match"
-import type * as DiffRows from "../../base/DiffRows.ts"
 import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
+import type { UserQuestion as Question } from "../../claude/UserQuestion.ts"
+import { YES } from "../../guard/Questions.ts"
 import * as Shield from "../../shield/Shield.ts"
-import type { Card } from "../Card.ts"
+import * as Card from "../Card.ts"
 import * as Box from "./Box.ts"
+import * as DiffLines from "./DiffLines.ts"
 import * as Style from "./Style.ts"
 
 type Lines = ReadonlyArray<Line.Line>
@@ -17,36 +19,46 @@ const gutter = (sign: string, style: Line.Style): Box.Gutter => ({
   more: Style.faint("… "),
 })
 
-const MARKS: Readonly<Record<DiffRows.Row["mark"], Line.Style>> = {
-  " ": {},
-  "-": Style.TONES.bad,
-  "+": Style.TONES.good,
-  "·": Style.FAINT,
+/** The first paragraph is the risk and the question, and the second is the call. Each key names the option that it picks. */
+const guardQuestion = (card: Card.Card, { question, options }: Question, columns: number): Lines => {
+  const styles = [{ ...Style.TONES.bad, bold: true }, Style.STRONG]
+  const others = Card.otherWays(card).map(({ label }) => label)
+  const keys = Style.hints([
+    ["y", options[YES]?.label ?? ""],
+    ["n", options[0]?.label ?? ""],
+    ...(others.length === 0 ? [] : [["A", others.join(", ")] as const]),
+  ])
+  return [
+    ...question.split("\n\n").flatMap((part, index) => Box.wrap(part, columns, styles[index] ?? Style.TONES.warning)),
+    ...Box.wrapLine(keys, columns),
+  ]
 }
 
-const content = ({ detail, request }: Card, columns: number, home: string): Lines =>
-  Match.valueTags(detail, {
+const content = (card: Card.Card, columns: number, home: string): Lines =>
+  Match.valueTags(card.detail, {
     Command: ({ command, notes }): Lines => [
       ...Box.wrap(command, columns, Style.STRONG, gutter("$", Style.ACCENT)),
       ...notes.flatMap((note) => Box.wrap(note, columns, Style.FAINT)),
-      ...Box.wrap(`in ${shown(Path.abbreviate(request.cwd, home))}`, columns, Style.FAINT),
+      ...Box.wrap(`in ${shown(Path.abbreviate(card.request.cwd, home))}`, columns, Style.FAINT),
     ],
     Edit: ({ path, note, rows }): Lines => [
       ...Box.wrap(Path.abbreviate(path, home), columns, Style.STRONG),
       ...(note === "" ? [] : Box.wrap(note, columns, Style.TONES.warning)),
-      ...rows.flatMap(({ mark, text }) => Box.wrap(text, columns, MARKS[mark], gutter(mark, MARKS[mark]))),
+      ...DiffLines.of(rows, columns),
     ],
     Questions: ({ questions }): Lines =>
-      questions.flatMap(({ question, options }) => [
-        ...Box.wrap(question, columns, Style.STRONG),
-        ...options.flatMap(({ label }) => Box.wrap(label, columns, {}, gutter("·", Style.ACCENT))),
-      ]),
+      questions[0] && Card.isGuardQuestion(card)
+        ? guardQuestion(card, questions[0], columns)
+        : questions.flatMap(({ question, options }) => [
+            ...Box.wrap(question, columns, Style.STRONG),
+            ...options.flatMap(({ label }) => Box.wrap(label, columns, {}, gutter("·", Style.ACCENT))),
+          ]),
     Text: ({ text }) => Box.wrap(text, columns),
   })
 
 const shown = (text: string): string => Shield.mask(Text.visible(text), "en")
 
-const hold = ({ request, secondStep }: Card, columns: number): Lines => {
+const hold = ({ request, secondStep }: Card.Card, columns: number): Lines => {
   // A hold without lines is explained by the text of its question.
   if (request.hold === null || (request.hold.lines.length === 0 && secondStep === undefined)) return []
   const heading = secondStep ? "This affects others. Confirm it a second time." : "watchdeck holds this call."
@@ -56,7 +68,7 @@ const hold = ({ request, secondStep }: Card, columns: number): Lines => {
   ]
 }
 
-export const of = (card: Card, columns: number, home: string): Lines => [
+export const of = (card: Card.Card, columns: number, home: string): Lines => [
   ...content(card, columns, home),
   ...hold(card, columns),
 ]

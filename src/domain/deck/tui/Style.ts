@@ -1,13 +1,15 @@
 /** The deck's colours and small widgets. It uses the terminal's own palette, so it suits light and dark themes. */
 import * as Line from "../../base/Line.ts"
 import type { ContextUse } from "../../sessions/Beacon.ts"
-import type { Status } from "../../sessions/SessionList.ts"
+import type { State } from "../Label.ts"
 import type { Tone } from "../Model.ts"
 import * as Box from "./Box.ts"
 
 export const ACCENT: Line.Style = { color: "cyan" }
 export const FAINT: Line.Style = { color: "gray" }
 export const STRONG: Line.Style = { bold: true }
+
+export const UNREAD: Line.Span = Line.span("●", { color: "blue", bold: true })
 
 export const TONES: Readonly<Record<Tone, Line.Style>> = {
   plain: {},
@@ -17,7 +19,8 @@ export const TONES: Readonly<Record<Tone, Line.Style>> = {
 }
 
 /** Each status has a sign of its own, for screens without colour. */
-const STATUSES: Readonly<Record<Status, readonly [sign: string, Line.Style]>> = {
+const STATUSES: Readonly<Record<State, readonly [sign: string, Line.Style]>> = {
+  guard: ["■", { color: "red", bold: true }],
   "waiting-permission": ["!", { color: "yellow", bold: true }],
   "waiting-answer": ["?", { color: "magenta", bold: true }],
   error: ["×", { color: "red", bold: true }],
@@ -25,11 +28,12 @@ const STATUSES: Readonly<Record<Status, readonly [sign: string, Line.Style]>> = 
   idle: ["·", FAINT],
   unknown: ["~", FAINT],
   lost: ["-", { color: "red" }],
+  stale: ["~", { color: "yellow" }],
 }
 
-export const styleOf = (status: Status): Line.Style => STATUSES[status][1]
+export const styleOf = (status: State): Line.Style => STATUSES[status][1]
 
-export const signed = (status: Status, text: string): Line.Span =>
+export const signed = (status: State, text: string): Line.Span =>
   Line.span(`${STATUSES[status][0]} ${text}`, styleOf(status))
 
 export const faint = (text: string): Line.Span => Line.span(text, FAINT)
@@ -69,3 +73,10 @@ export const hints = (list: ReadonlyArray<Hint>): Line.Line =>
 /** Which part of a longer text is in view, or nothing if all of it is. */
 export const extent = (first: number, rows: number, total: number): Line.Line =>
   total <= rows ? [] : [faint(`${first + 1}-${Math.min(total, first + rows)} of ${total}`)]
+
+/** The parts that are not empty, with a dot between them. */
+export const joined = (parts: ReadonlyArray<Line.Line>): Line.Line =>
+  parts
+    .filter((part) => Line.text(part) !== "")
+    .flatMap((part) => [faint(" · "), ...part])
+    .slice(1)

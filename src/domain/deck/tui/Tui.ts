@@ -7,6 +7,7 @@ import * as FirstModel from "../FirstModel.ts"
 import * as Model from "../Model.ts"
 import * as Selection from "../Selection.ts"
 import * as Box from "./Box.ts"
+import type { Editor } from "./Editor.ts"
 import * as KeyBindings from "./KeyBindings.ts"
 import * as Layout from "./Layout.ts"
 import * as RequestBody from "./RequestBody.ts"
@@ -15,13 +16,15 @@ export type Event =
   /** One character, or a name such as `up`, `enter`, `pagedown` or `ctrl-c`. */
   | { readonly _tag: "Key"; readonly key: string }
   | { readonly _tag: "Paste"; readonly text: string }
+  /** The position counts from 0. */
+  | { readonly _tag: "Mouse"; readonly action: "click" | "up" | "down"; readonly column: number; readonly row: number }
   /** Also sent when the deck gets its terminal back from another program. */
   | { readonly _tag: "Resized"; readonly size: Box.Size }
   /** The terminal was closed, or a signal asks the process to end. */
   | { readonly _tag: "Quit" }
 
-export type Topic = "help" | "log" | "import" | "yolo"
-type Purpose = { readonly _tag: "Filter" } | Extract<Model.Prompt, { readonly text: string }>
+export type Topic = "help" | "log" | "import" | "yolo" | "confirm" | "diff"
+type Purpose = { readonly _tag: "Filter" } | Extract<Model.Prompt, { readonly _tag: "Reason" | "LateReason" }>
 type Options = ReadonlyArray<number>
 
 /** A dialog gets every key until the user closes it, even if its request has gone. */
@@ -29,7 +32,20 @@ export type Dialog = Data.TaggedEnum<{
   Prompt: { purpose: Purpose; text: string }
   Page: { topic: Topic; scroll: number }
   Settings: { cursor: number }
-  Choice: { card: Card; answered: ReadonlyArray<Options>; ticked: Options; cursor: number }
+  /** `own` is the answer that the user is typing in place of an option. */
+  Choice: {
+    card: Card
+    answered: ReadonlyArray<{ readonly picked: Options; readonly text: string }>
+    ticked: Options
+    cursor: number
+    own?: Editor | undefined
+  }
+  Ways: { card: Card; ways: ReadonlyArray<Model.Way>; cursor: number }
+  Compose: { recipients: ReadonlyArray<Model.Recipient>; editor: Editor; isNow: boolean }
+  /** `picked` is the position of the suggestion that is in the folder field. */
+  Task: { folder: Editor; prompt: Editor; inWorktree: boolean; field: "folder" | "prompt" | "worktree"; picked: number }
+  /** The selected session's conversation, on the whole screen. */
+  Reader: {}
 }>
 export type DialogOf<Tag extends Dialog["_tag"]> = Extract<Dialog, { readonly _tag: Tag }>
 
@@ -42,20 +58,31 @@ export interface Tui extends Model.Model, Surroundings {
   /** The focused request, wrapped to `columns`. */
   readonly body?: { readonly serial: number; readonly columns: number; readonly lines: ReadonlyArray<Line> } | undefined
   readonly scroll: number
-  readonly panel: Layout.Panel
-  /** The part that gets extra room. On a short screen, the panel takes the place of the queue. */
-  readonly enlarged?: "request" | "panel" | undefined
+  /** How many rows of the conversation lie below those in view. */
+  readonly scrolledBack: number
+  /** Not set until the user picks one. */
+  readonly panel?: Layout.Panel | undefined
+  /** The part that gets extra room. A panel or the session then covers the request. */
+  readonly enlarged?: "request" | "panel" | "session" | undefined
   readonly dialog?: Dialog | undefined
 }
 
 const wrapRequest = (tui: Tui): Tui => {
   const { focus, body } = tui
   const card = Model.focused(tui)
-  if (focus === undefined || card === undefined) return { ...tui, body: undefined, enlarged: undefined }
+  if (focus === undefined || card === undefined)
+    return { ...tui, body: undefined, enlarged: tui.enlarged === "panel" ? "panel" : undefined }
+  // The first request must not arrive behind a panel.
+  const enlarged = body === undefined ? undefined : tui.enlarged
   const { columns } = Layout.requestRoom(tui)
   return body?.serial === focus.serial && body.columns === columns
     ? { ...tui, scroll: Math.min(tui.scroll, Layout.lastScroll(tui)) }
-    : { ...tui, scroll: 0, body: { serial: focus.serial, columns, lines: RequestBody.of(card, columns, tui.home) } }
+    : {
+        ...tui,
+        enlarged,
+        scroll: 0,
+        body: { serial: focus.serial, columns, lines: RequestBody.of(card, columns, tui.home) },
+      }
 }
 
 /** Brings the view up to date with the model. A request keeps its letter for as long as it waits. */
@@ -70,4 +97,4 @@ export const settle = (before: Tui): Tui => {
 }
 
 export const from = ({ size, ...rest }: Surroundings, sessions: SessionList): Tui =>
-  settle({ ...FirstModel.from(rest, sessions), size, firstListed: 0, lettered: [], scroll: 0, panel: "detail" })
+  settle({ ...FirstModel.from(rest, sessions), size, firstListed: 0, lettered: [], scroll: 0, scrolledBack: 0 })
