@@ -37,15 +37,17 @@ export function suite(name: string, body: () => void) {
   })
 }
 
-/** Polls until `probe` gives something truthy. */
+/** Polls until `probe` gives something truthy. A slow probe gets longer pauses, to leave time for what it awaits. */
 export async function until<A>(
   probe: () => A | Promise<A>,
   what: () => string = () => String(probe),
   timeoutMs = 45_000,
 ) {
-  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(100)) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
+    const start = Date.now()
     const found = await probe()
     if (found) return found
+    await sleep(Math.min(500, Math.max(100, 3 * (Date.now() - start))))
   }
   throw new Error(`Waited in vain for ${what()}`)
 }

@@ -1,6 +1,15 @@
 /** A throwaway home with a git project in it, removed when the test ends. */
 import { execFileSync, spawnSync } from "node:child_process"
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs"
 import { tmpdir } from "node:os"
 import { delimiter, dirname, join, resolve } from "node:path"
 import * as Effect from "effect/Effect"
@@ -29,6 +38,25 @@ export const payload = (name: string, changes: object = {}) => ({
   ...changes,
 })
 
+/** Gives a function that makes the same files in another home. */
+function record(home: string) {
+  const entries = readdirSync(home, { recursive: true, encoding: "utf8" }).map((name) => {
+    const stat = statSync(join(home, name))
+    return { name, mode: stat.mode, text: stat.isFile() ? readFileSync(join(home, name), "latin1") : undefined }
+  })
+  const asBytes = (path: string) => Buffer.from(path).toString("latin1")
+  return (other: string) => {
+    for (const { name, mode, text } of entries) {
+      if (text === undefined) mkdirSync(join(other, name), { recursive: true, mode })
+      else
+        writeFileSync(join(other, name), text.replaceAll(asBytes(home), asBytes(other)), { mode, encoding: "latin1" })
+    }
+  }
+}
+
+/** Git builds only the first sandbox of a test file, since writing a copy is much faster. */
+let copyFirst: ReturnType<typeof record> | undefined
+
 export type Sandbox = ReturnType<typeof make>
 
 /**
@@ -47,6 +75,7 @@ export function make({ keep = false } = {}) {
     PATH: `${dirname(process.execPath)}${delimiter}${SYSTEM_PATH}`,
     LANG: "C.UTF-8",
     GIT_CONFIG_NOSYSTEM: "1",
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE ?? "",
   }
 
   /** A relative path is in the project. */
@@ -60,15 +89,22 @@ export function make({ keep = false } = {}) {
   const git = (...args: string[]) =>
     execFileSync("git", args, { cwd: project, env, encoding: "utf8", stdio: "pipe" }).trim()
 
-  write(join(home, ".gitconfig"), "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
-  write("README.md", "# project\n")
-  git("init")
-  git("init", "--bare", remote)
-  git("remote", "add", "origin", remote)
-  git("add", "README.md")
-  git("commit", "-m", "Start")
-  git("checkout", "-b", "feat/x")
-  git("push", "-u", "origin", "main", "feat/x")
+  if (copyFirst === undefined) {
+    write(join(home, ".gitconfig"), "[user]\nname = Dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n")
+    write("README.md", "# project\n")
+    git("init")
+    git("init", "--bare", remote)
+    git("remote", "add", "origin", remote)
+    git("add", "README.md")
+    git("commit", "-m", "Start")
+    git("checkout", "-b", "feat/x")
+    git("push", "-u", "origin", "main", "feat/x")
+    copyFirst = record(home)
+  } else {
+    copyFirst(home)
+    // The index still has the inode and the times of the first README.md.
+    git("update-index", "--refresh")
+  }
 
   /** Runs the bundled CLI. */
   const cli = (args: string[], options: { input?: string | Uint8Array; env?: object; cwd?: string } = {}) =>

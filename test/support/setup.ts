@@ -1,7 +1,11 @@
 /** Runs before every test file. */
-import { beforeEach } from "vitest"
+import { flushCompileCache } from "node:module"
+import { afterAll, beforeEach } from "vitest"
 import * as Needs from "./Needs.ts"
 
 beforeEach(({ skip }) => {
   if (Needs.file.reason !== undefined) skip(Needs.file.reason)
 })
+
+// Node saves compiled code as it exits, but a worker is ended by a signal.
+afterAll(() => flushCompileCache())
