@@ -45,24 +45,24 @@ const watchdeck = Command.make("watchdeck").pipe(
     { command: "watchdeck doctor", description: "Check the installation" },
   ]),
   Command.withSubcommands([
-    ...InstallCli.commands,
-    ...DoctorCli.commands,
-    ...SettingsCli.commands,
-    ...DeckCli.commands,
-    ...ApprovalsCli.commands,
-    ...ShowCli.commands,
-    ...SteeringCli.commands,
-    ...ResumeCli.commands,
-    ...HistoryCli.commands,
-    ...MachinesCli.commands,
-    ...GateCli.commands,
-    ...GuardCli.commands,
-    ...TrustCli.commands,
-    ...UndoCli.commands,
-    ...StatusLineCli.commands,
-    ...RunCli.commands,
-    ...HandoffCli.commands,
-    ...MemoryCli.commands,
+    {
+      group: "Set up",
+      commands: [...InstallCli.commands, ...DoctorCli.commands, ...SettingsCli.commands, ...StatusLineCli.commands],
+    },
+    {
+      group: "Watch and answer sessions",
+      commands: [...DeckCli.commands, ...ShowCli.commands, ...ApprovalsCli.commands, ...HistoryCli.commands],
+    },
+    {
+      group: "Start and steer sessions",
+      commands: [...RunCli.commands, ...ResumeCli.commands, ...SteeringCli.commands, ...HandoffCli.commands],
+    },
+    {
+      group: "Guard your work",
+      commands: [...GateCli.commands, ...TrustCli.commands, ...UndoCli.commands, ...GuardCli.commands],
+    },
+    { group: "Work on several machines", commands: [...MachinesCli.commands, ...MemoryCli.commands] },
+    // Help does not list these.
     ...OrchestratorCli.commands,
   ]),
 )

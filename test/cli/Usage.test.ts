@@ -18,6 +18,21 @@ it.each([
   assert.isAtMost(stderr.trim().split("\n").length, 4)
 })
 
+it("lists every command under a job", () => {
+  const { stdout } = Sandbox.make().cli(["--help"])
+  const groups = Array.from(stdout.matchAll(/^(\w.*):\n((?: {2}.*\n)+)/gm))
+  const jobOf = (name: string) => groups.find(([, , rows]) => rows.match(/(?<=^ {2})\S+/gm).includes(name))?.[1]
+  assert.deepStrictEqual(["install", "ls", "run", "undo", "memory"].map(jobOf), [
+    "Set up",
+    "Watch and answer sessions",
+    "Start and steer sessions",
+    "Guard your work",
+    "Work on several machines",
+  ])
+  // This heading would hold the commands that have no group.
+  assert.notInclude(stdout, "SUBCOMMANDS")
+})
+
 it("takes help as a word too", () => {
   const { cli } = Sandbox.make()
   assert.include(cli(["help"]).stdout, "\n\nEXAMPLES")
