@@ -22,6 +22,45 @@ export const trust = (isAll: boolean, repositories: ReadonlyArray<string>): Word
   return words([`Trusted: ${repositories.join(", ")}`], [`Vertraut: ${repositories.join(", ")}`])
 }
 
+export interface StoreUsage {
+  readonly count: number
+  readonly megabytes: number
+  readonly limit: number
+  readonly days: number
+}
+
+export const snapshots = ({ count, megabytes, limit, days }: StoreUsage): Words =>
+  words(
+    [`Snapshots: ${count}, in ${megabytes} of ${limit} MB. Days that each is kept: ${days}.`],
+    [`Snapshots: ${count}, in ${megabytes} von ${limit} MB. Aufbewahrung in Tagen: ${days}.`],
+  )
+
+export const undoOff = words(
+  ["The setting undo is off, so no snapshots are taken."],
+  ["Die Einstellung undo ist aus, daher entstehen keine Snapshots."],
+)
+
+export const snapshotsDamaged = (workingCopy: string, count: number, newest: string): Words =>
+  words(
+    [
+      `${workingCopy}: snapshots whose content is missing or damaged: ${count}`,
+      `They cannot be put back in full. To delete the newest, run there: watchdeck undo forget ${newest}`,
+    ],
+    [
+      `${workingCopy}: Snapshots mit fehlendem oder beschädigtem Inhalt: ${count}`,
+      `Sie lassen sich nicht ganz wiederherstellen. Den neuesten löschst du dort mit: watchdeck undo forget ${newest}`,
+    ],
+  )
+
+export const storeBlocked = (path: string): Words =>
+  words(
+    [`Snapshots cannot be saved, because ${path} is a link or a file.`, "Move it away, or put a real folder there."],
+    [
+      `Snapshots lassen sich nicht speichern, weil ${path} ein Link oder eine Datei ist.`,
+      "Verschiebe das, oder lege dort einen echten Ordner an.",
+    ],
+  )
+
 export const noNode = (found: string): Words =>
   words(
     [

@@ -14,6 +14,7 @@ import * as InstallChecks from "./InstallChecks.ts"
 import * as MachineChecks from "./MachineChecks.ts"
 import * as ProjectChecks from "./ProjectChecks.ts"
 import * as SessionChecks from "./SessionChecks.ts"
+import * as SnapshotChecks from "./SnapshotChecks.ts"
 import * as UserFileChecks from "./UserFileChecks.ts"
 
 const settle = <R>(check: Check.Check<R>) =>
@@ -60,6 +61,7 @@ export const examine = Effect.gen(function* () {
     rules: settle(UserFileChecks.rules),
     trust: settle(UserFileChecks.trust),
     state: Effect.succeed(state),
+    snapshots: settle(SnapshotChecks.store),
     launcher: settle(MachineChecks.launcher),
     sessions: settle(SessionChecks.beacons(sessions)),
     engines: settle(SessionChecks.engines(sessions)),

@@ -46,7 +46,8 @@ const holders = Effect.gen(function* () {
   return found.toSorted((one, other) => other.at - one.at)
 })
 
-const stored = Effect.gen(function* () {
+/** The saved files, the packs and the scratch folders. */
+export const stored = Effect.gen(function* () {
   const state = yield* State
   const objects = (yield* state.list(Store.OBJECTS)).map((entry) => ({
     ...entry,

@@ -24,7 +24,7 @@ import * as Store from "./Store.ts"
 
 /** Copying this many is quicker than reading the latest checkpoint to see which are stored already. */
 const FEW_FILES = 20
-const MEGABYTE = 1024 * 1024
+export const MEGABYTE = 1024 * 1024
 
 export interface Limits {
   readonly paths: number

@@ -19,6 +19,15 @@ export const CHECKPOINTS = `${Snapshot.FOLDER}/checkpoints`
 export const PRUNED = `${Snapshot.FOLDER}/pruned.json`
 const SUMMARIES = `${Snapshot.FOLDER}/list`
 export const CONTENTS = `${Snapshot.FOLDER}/content`
+export const FOLDERS: ReadonlyArray<string> = [
+  Snapshot.FOLDER,
+  OBJECTS,
+  PACKS,
+  SCRATCH,
+  CHECKPOINTS,
+  SUMMARIES,
+  CONTENTS,
+]
 const MAX_CONTENT_BYTES = 256 * 1024 * 1024
 
 export const newId: Effect.Effect<string> = Effect.map(Random.nextIntBetween(0, 16 ** 10 - 1), (number) =>
@@ -63,12 +72,13 @@ export const isStored = (hash: string): Effect.Effect<boolean, FileError, ExactF
   )
 
 export const DAMAGED = "is missing or damaged"
+export const NEWER = "belongs to a newer watchdeck"
 
 export const readContent = Effect.fnUntraced(function* (path: string) {
   const state = yield* State
   const decoded = Stored.decode(Snapshot.Content, (yield* state.read(path, MAX_CONTENT_BYTES)) ?? "")
   if (decoded._tag === "Success") return decoded.success
-  const reason = decoded.failure === "newer" ? "belongs to a newer watchdeck" : DAMAGED
+  const reason = decoded.failure === "newer" ? NEWER : DAMAGED
   return yield* new FileError({ path: state.absolute(path), reason })
 })
 
