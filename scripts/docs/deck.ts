@@ -45,6 +45,8 @@ export const picture = (size: Size, keys: ReadonlyArray<string>): ReadonlyArray<
     send({ _tag: "SessionsRead", sessions })
     for (const request of SessionList.queue(sessions)) send({ _tag: "Ruled", request, ruling: { _tag: "Unmatched" } })
   }
+  for (const { request } of model.cards)
+    if (request.tool === "Edit") send({ _tag: "FileRead", request, text: DemoScript.EDITED.text })
   for (const key of keys) send({ _tag: "Key", key })
   return View.draw(model)
 }

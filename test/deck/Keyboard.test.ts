@@ -8,7 +8,9 @@ function keyboard() {
   const keys: string[] = []
   input.on(
     "keypress",
-    Keyboard.listener(input, (event) => keys.push(event.key ?? `pasted ${event.text}`)),
+    Keyboard.listener(input, (event) =>
+      keys.push(event.key ?? (event.action ? `${event.action} ${event.column},${event.row}` : `pasted ${event.text}`)),
+    ),
   )
   return { keys, type: (...chunks: string[]) => chunks.forEach((chunk) => input.emit("data", Buffer.from(chunk))) }
 }
@@ -19,10 +21,14 @@ it.each([
   [["j\r\x03\x1b[A\x1bOB\x1b[6~é🙂"], ["j", "enter", "ctrl-c", "up", "down", "pagedown", "é", "🙂"]],
   [
     ["Y \t\x1b[Z\x7f\b\n\x1b[1~\x1b[F"],
-    ["Y", " ", "tab", "shift-tab", "backspace", "backspace", "enter", "home", "end"],
+    ["Y", " ", "tab", "shift-tab", "backspace", "backspace", "ctrl-j", "home", "end"],
   ],
   [["\x1by\x1b[?62;22y"], []],
-  [["\x1b[?2026;2$y\x1b[121;133u\x1b[<0;10;10Mk"], ["k"]],
+  [["\x1b[?2026;2$y\x1b[121;133u\x1b[<0;10;10mk"], ["k"]],
+  [
+    ["\x1b[<0;121;3M\x1b[<64;1;1M\x1b[<6", "5;2;2M\x1b[<2;1;1M\x1b\r"],
+    ["click 120,2", "up 0,0", "down 1,1", "alt-enter"],
+  ],
   [["k\x1b[1;"], ["k"]],
   [
     ["k\x1b[1;", "5Cj"],

@@ -172,7 +172,7 @@ const guard = (session: string, ask: typeof Questions.first, subject: string, la
 const afterFirstYes = (language = "en") => {
   const older = guard("api", Questions.single, "git reset --hard")
   const deck = open([waiting(older), waiting(guard("web", Questions.first, "git push origin main", language))])
-  const sayYes = () => (deck.wait(ARMING_MS), deck.press("y"), deck.model().dialog && deck.press("j", "enter"))
+  const sayYes = () => (deck.wait(ARMING_MS), deck.press("y"))
   deck.press("b")
   sayYes()
   deck.survey([waiting(older), row("web", { status: "working" })])
@@ -188,6 +188,66 @@ it.each(["en", "de"])("keeps the view for the second question, so that both yese
   assert.match(deck.screen(), />b web Guard \(2\/2\)/)
   sayYes()
   assert.deepStrictEqual(asked(), ["web", "web"])
+})
+
+it("confirms a push with two keys, and not with a double press or a key that is held", () => {
+  const { deck, older } = afterFirstYes()
+  deck.survey([waiting(older), waiting(guard("web", Questions.second, "git push origin main"))])
+  for (let repeat = 0; repeat < 5; repeat++) {
+    deck.press("y")
+    deck.wait(ARMING_MS - 1)
+  }
+  assert.lengthOf(answers(deck), 1)
+  deck.wait(ARMING_MS)
+  deck.press("y")
+  const yes = { _tag: "Choose", choices: [[Questions.YES]] }
+  assert.deepStrictEqual(
+    answers(deck).map(([, answer]) => answer),
+    [yes, yes],
+  )
+})
+
+it("offers the further options of watchdeck's question under A", () => {
+  const deck = open([waiting(guard("web", (details) => Questions.second(details, true), "git push"))])
+  assert.match(deck.screen(), /■ 1 guard.*y Confirm {2}n Cancel {2}A Confirm and trust/s)
+  deck.wait(ARMING_MS)
+  deck.press("A", "enter")
+  assert.deepStrictEqual(answers(deck)[0][1], { _tag: "Choose", choices: [[Questions.TRUST]] })
+})
+
+it("does not take a model's copy of watchdeck's question for the real one", () => {
+  const deck = open([waiting({ ...guard("web", Questions.first, "git push"), hold: null })])
+  deck.wait(ARMING_MS)
+  deck.press("y")
+  assert.isEmpty(answers(deck))
+  assert.notInclude(deck.screen(), "■")
+})
+
+it("says yes for good, or in a mode, only where that is offered and only after the delay", () => {
+  const modes = [{ mode: "acceptEdits", label: "Accept edits" }]
+  const deck = open([waiting(request("api", "make", { offers: { remember: "make:*", modes, takesText: false } }))])
+  deck.press("A", "enter")
+  assert.isEmpty(answers(deck))
+  deck.wait(ARMING_MS)
+  deck.press("A")
+  assert.match(deck.screen(), /1 Yes, and don't ask again.*make:\*.*2 Accept edits/s)
+  deck.press("2", "enter")
+  assert.deepStrictEqual(answers(deck)[0][1], { _tag: "Allow", mode: "acceptEdits" })
+
+  const plain = open([waiting(request("api", "make"))])
+  plain.wait(ARMING_MS)
+  plain.press("A")
+  assert.include(plain.screen(), "only a plain answer")
+})
+
+it("answers a question in the user's own words", () => {
+  const input = { questions: [{ question: "Which one?", options: [{ label: "Red" }, { label: "Green" }] }] }
+  const offers = { remember: null, modes: [], takesText: true }
+  const deck = open([waiting(request("api", "", { tool: "AskUserQuestion", input, offers }))])
+  deck.press("y", "3", "enter")
+  deck.type("just grey 1")
+  deck.press("enter")
+  assert.deepStrictEqual(answers(deck)[0][1], { _tag: "Choose", choices: [[]], texts: ["just grey 1"] })
 })
 
 it("does not give the second yes to another session when no second question comes", () => {
@@ -237,7 +297,7 @@ it("keeps what a rule approves out of the queue, and logs it", () => {
   assert.include(deck.screen(), "api approved by the rule in line 4: Bash: git status")
 })
 
-const KEYS = ["y", "y", "y", "n", "enter", "escape", "tab", "j", "k", "a", "d", "z", "?", " "] as const
+const KEYS = ["y", "y", "y", "n", "enter", "escape", "tab", "j", "k", "a", "d", "z", "?", " ", "R", "C", "A"] as const
 const Move = Schema.Literals([...KEYS, "pause", "pause", "blink", "ask", "ask", "withdraw"])
 const Moves = Schema.Array(Move).check(Schema.isMinLength(60))
 

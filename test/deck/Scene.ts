@@ -58,13 +58,13 @@ export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup
     isDemo: false,
     setup: { ...Model.UNREAD, ...setup },
   }
-  let model = TuiUpdate.drawn(Tui.from(surroundings, { rows, skipped }), now)
-  const actions = []
+  let [model, ...actions] = TuiUpdate.drawn(Tui.from(surroundings, { rows, skipped }), now)
 
   const send = (message) => {
     const [next, ...more] = TuiUpdate.update(model, message, now)
-    model = TuiUpdate.drawn(next, now)
-    actions.push(...more)
+    const [shown, ...later] = TuiUpdate.drawn(next, now)
+    model = shown
+    actions.push(...more, ...later)
   }
   const frame = () => View.draw(model)
   return {
@@ -74,6 +74,7 @@ export function open(rows, { columns = 80, rows: height = 24, skipped = 0, setup
     screen: () => frame().map(Line.text).join("\n"),
     did: (tag: string) => actions.filter(({ _tag }) => _tag === tag),
     press: (...keys: string[]) => keys.forEach((key) => send({ _tag: "Key", key })),
+    type: (text: string) => Array.from(text).forEach((key) => send({ _tag: "Key", key })),
     wait: (ms: number) => ((now += ms), send({ _tag: "Tick" })),
     /** A new list of sessions, and the rules' decision on each of its requests. */
     survey: (next, ruling = { _tag: "Unmatched" }) => {

@@ -21,7 +21,7 @@ it("keeps those who need you in view when the selected session sinks down a long
   const many = Array.from({ length: 50 }, (_, index) => row(`s${index}`))
   const deck = open([row("mine"), ...many])
   deck.survey([row("urgent", { status: "error" }), ...many, row("mine")])
-  assert.match(deck.screen(), / 1 urgent.*>\d? +mine/s)
+  assert.match(deck.screen(), / 1 +urgent.*>\d? +mine/s)
 })
 
 it("filters the list, and never the queue", () => {
@@ -44,7 +44,7 @@ it("jumps round the sessions that need attention", () => {
 
 it("says that a session's pane is gone, and removes that row on request", () => {
   const deck = open([row("a"), row("b")])
-  deck.send({ _tag: "Lost", session: "a" })
+  deck.send({ _tag: "PaneGone", session: "a" })
   assert.include(deck.screen(), "pane is gone")
   deck.press("x")
   deck.survey([row("a"), row("b")])

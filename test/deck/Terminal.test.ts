@@ -37,14 +37,14 @@ it.each(["q", "C-c", "SIGTERM", "SIGHUP", "SIGINT"])(
   async (way) => {
     const box = Sandbox.make()
     const { tmux, shows, press } = terminal(box, "demo")
-    const modes = () => tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag}")
+    const modes = () => tmux("display", "-p", "#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}")
     const scratch = () => readdirSync(box.project).filter((name) => name.startsWith("watchdeck-demo-"))
     await shows("SAMPLES")
-    assert.deepStrictEqual([modes(), scratch().length], ["1 0 0", 1])
+    assert.deepStrictEqual([modes(), scratch().length], ["1 0 0 1", 1])
     if (way.startsWith("SIG")) process.kill(Number(box.read("pid")), way)
     else press(way)
     await shows("left with 0")
-    assert.deepStrictEqual([modes(), box.read("after"), scratch()], ["0 1 1", box.read("before"), []])
+    assert.deepStrictEqual([modes(), box.read("after"), scratch()], ["0 1 1 0", box.read("before"), []])
     assert.isFalse(existsSync(`${box.state}/beacons`))
   },
 )
@@ -75,6 +75,12 @@ it("lets the demo's samples be answered", async () => {
   await sleep(ARMING_MS + 100)
   press("y")
   await shows(/ledger .* working/)
+  press("/", "docs", "Enter", "R", "Keep them", "Enter", "C")
+  await shows(/Keep them.*no model has read that/s)
+  press("Escape")
+  await shows("q quit")
+  press("R", "half a thought", "C-c")
+  await shows(/This prompt was not sent:\nhalf a thought/)
 })
 
 it("follows the files, counts those it skips, rings, and resizes", async () => {
@@ -94,7 +100,7 @@ it("follows the files, counts those it skips, rings, and resizes", async () => {
   await shows("No sessions.")
   beacon(box, "web")
   tmux("resize-window", "-x", "140", "-y", "40")
-  await shows(/Detail web.*Events.*Telemetry/)
+  await shows(/╮╭─ web main.*Events/s)
 })
 
 it("offers Clorch's rules, names a broken line, and saves a setting", async () => {
@@ -157,11 +163,11 @@ it("says by itself that a session's pane is gone, and later its whole server", a
   beacon(box, "far", { pidSpace: "a container", terminal: api })
   work.tmux("kill-pane", "-t", api.TMUX_PANE)
   const { tmux, shows } = terminal(box)
-  await shows(/api .*pane is gone/)
-  assert.lengthOf(tmux("capture-pane", "-p").match(/pane is gone/g), 1)
+  await shows(/api .*\n.*pane is gone/)
+  assert.lengthOf(tmux("capture-pane", "-p").match(/ {4}pane is gone/g), 1)
   work.tmux("kill-server")
-  await shows(/web .*pane is gone/)
-  assert.notMatch(tmux("capture-pane", "-p"), /far .*pane is gone/)
+  await shows(/web .*\n.*pane is gone/)
+  assert.notMatch(tmux("capture-pane", "-p"), /far .*\n.*pane is gone/)
 })
 
 it("prints what ls prints without a terminal, and exits 2 on wrong usage", () => {

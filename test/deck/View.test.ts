@@ -6,11 +6,12 @@ import * as Model from "../../src/domain/deck/Model.ts"
 import * as Box from "../../src/domain/deck/tui/Box.ts"
 import * as Repaint from "../../src/domain/deck/tui/Repaint.ts"
 import * as SessionList from "../../src/domain/sessions/SessionList.ts"
-import { open, request, row, waiting } from "./Scene.ts"
+import { open, request, row, START, waiting } from "./Scene.ts"
 
 const context = { tokens: 90_000, window: 200_000, percent: 45, level: "calm", isDoubtful: false }
 const busy = row("web", {
   status: "working",
+  task: "Speed it up",
   tool: "Grep",
   toolCount: 17,
   subagents: ["a", "b"],
@@ -23,8 +24,8 @@ it("shows every fact about a session at 80×24", () => {
     skipped: 2,
   }).screen()
   assert.match(screen, /! 1 permission {2}» 1 working {2}· 1 idle/)
-  assert.match(screen, /web +main +» working +0s Grep +━━── 45% +17 +2 +\$1\.50/)
-  assert.match(screen, /old .* unguarded/)
+  assert.match(screen, /web +main +» working +0s +45% +\$1\.50 │\n.*Speed it up · Grep · 17 calls · 2 subagents/)
+  assert.match(screen, /old .*\n.* unguarded/)
   assert.include(screen, "2 files skipped")
 })
 
@@ -44,9 +45,28 @@ it("says so where the environment decides a setting", () => {
 it("fills a screen of any size exactly, whatever is open", () => {
   const wide = row("項目👩‍💻".repeat(9), { branch: "枝".repeat(50), context })
   const crowd = [waiting(request("api", "echo 日本語 ".repeat(90))), wide, busy]
-  const sizes = [1, 40, 59, 69, 80, 140].flatMap((columns) => [1, 14, 24, 40].map((rows) => ({ columns, rows })))
+  const sizes = [1, 40, 59, 80, 140, 200].flatMap((columns) => [1, 14, 24, 40].map((rows) => ({ columns, rows })))
   for (const size of sizes)
-    for (const keys of ["", "?", ",", "!", "!Y", "l", "t", "dd", "z", "n長い", "/zz"])
+    for (const keys of [
+      "",
+      "?",
+      ",",
+      "!",
+      "!Y",
+      "l",
+      "t",
+      "dd",
+      "z",
+      "n長い",
+      "/zz",
+      "j",
+      "R長い",
+      "N",
+      "C",
+      "D",
+      "E",
+      "zR",
+    ])
       for (const sessions of [crowd, []]) {
         const deck = open(sessions, size)
         deck.press(...keys.split(""))
@@ -98,10 +118,51 @@ it("shows a Write as a diff against the file, so that one screen holds it", () =
   deck.send({ _tag: "FileRead", request: asked, text })
   assert.match(
     deck.screen(),
-    /27 unchanged lines.* line 27.*- line 30.*\+ changed.* line 33.*67 unchanged lines.*y approve/s,
+    /27 unchanged lines.* 28   line 27.*31 - line 30.*31 \+ changed.* 34   line 33.*66 unchanged lines.*y approve/s,
   )
   deck.press("y")
   assert.isEmpty(deck.did("Answer"))
+})
+
+it("shows an Edit at its place in the file, and without numbers if that place is not certain", () => {
+  const asked = request("api", "", {
+    tool: "Edit",
+    input: { file_path: "a.txt", old_string: "two", new_string: "$&2" },
+  })
+  const deck = open([waiting(asked)])
+  deck.send({ _tag: "FileRead", request: asked, text: "one\ntwo\nthree\n" })
+  assert.match(deck.screen(), /1   one.*2 - two.*2 \+ \$&2.*3   three/s)
+  deck.send({ _tag: "FileRead", request: asked, text: "two\ntwo\n" })
+  assert.match(deck.screen(), /│ - two.*│ \+ \$&2/s)
+})
+
+it("gives a short request only the rows that it needs, and keeps a branch whole", () => {
+  const long = { ...waiting(request("api", "make")), branch: "feature/retry-failed-webhooks" }
+  assert.match(open([long], { columns: 200, rows: 50 }).screen(), /\$ make.*\n.*in \/work\/api.*\n.*╰/)
+  const many = Array.from({ length: 9 }, (_, index) => row(`s${index}`))
+  assert.match(open([long, ...many]).screen(), /api +feature\/retry-failed-webhooks +! permission/)
+})
+
+it("says on a row how its turn ended, and counts in whole words", () => {
+  const screen = open(
+    [
+      row("a", { status: "waiting-answer" }),
+      row("b", { status: "waiting-answer" }),
+      row("c", { status: "error", failure: "API Error: 529" }),
+      row("d", {
+        isUnread: true,
+        task: "Fix it",
+        lastReply: "I tried **hard**.\n\nThe parser is done. 2 tests still fail.",
+      }),
+      row("e", { refusal: { why: "expired", call: "git push" } }),
+      row("f", { status: "working", handoffAt: START + 12_000 }),
+      row("g@box", { cwd: "/work/g", status: "working", staleSince: START - 120_000 }),
+    ],
+    { columns: 160, rows: 40 },
+  ).screen()
+  assert.match(screen, /\? 2 questions {2}× 1 error .*~ 1 stale {2}● 1 unread/)
+  assert.match(screen, /API Error: 529.*● d .*Fix it.* {5}2 tests still fail\..*expired: git push.*hands off in 12s/s)
+  assert.match(screen, /g@box .*~ stale +2m/)
 })
 
 it("names the file or the address in the queue", () => {
@@ -157,7 +218,7 @@ it("tells sessions of one project apart, in the list and in the queue", () => {
     twin("9c41d0", null),
     alone,
   ])
-  assert.match(deck.screen(), /api-73 .*a-long-…-2f .*auth fix .*a-long-…c41 .*alone .*Bash in api-73/s)
+  assert.match(deck.screen(), /api-73 .*a-long-project-2f .*auth fix .*a-long-project-9c41 .*alone .*Bash in api-73/s)
   deck.press("/", "f", "i", "x")
   assert.deepStrictEqual(
     deck.model().listed.map(({ id }) => id),

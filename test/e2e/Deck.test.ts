@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs"
+import { chmodSync, existsSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
 import { ARMING_MS } from "../../src/domain/deck/RequestQueue.ts"
@@ -7,8 +7,12 @@ import * as Sandbox from "../support/Sandbox.ts"
 
 const bash = (command: string) => ({ tool: "Bash", input: { command } })
 
-async function openDeck(rig: ReturnType<typeof Rig.make>) {
-  const deck = await rig.terminal([process.execPath, Sandbox.CLI], { name: "deck", columns: 120, rows: 40 })
+async function openDeck(rig: ReturnType<typeof Rig.make>, ...variables: string[]) {
+  const deck = await rig.terminal([...variables, process.execPath, Sandbox.CLI], {
+    name: "deck",
+    columns: 150,
+    rows: 40,
+  })
   await deck.shows("q quit")
   /** Waits for a text in the request's pane, and takes the time that a person would to read it. */
   const read = async (text: string | RegExp) => {
@@ -76,6 +80,55 @@ Rig.suite("the deck", () => {
     await Rig.until(() => inView() === started, deck.screen)
   }, 240_000)
 
+  it("runs three sessions alone: it starts them, reads and answers one, interrupts one, and reopens one", async () => {
+    const rig = Rig.make()
+    // Stands in for an installed plugin.
+    const wrapper = `#!/bin/sh\nexec '${Rig.TOOLS}/claude' --plugin-dir '${rig.plugin}' "$@"\n`
+    chmodSync(rig.write(`${rig.home}/bin/claude`, wrapper), 0o755)
+    const replies = [
+      { match: "Set up the server", text: "The server is **ready**. Which port should it use?" },
+      { match: "Port 8080", text: "It listens on 8080 now." },
+      { match: "Think it over", text: "Too late.", delayMs: 200_000 },
+      { match: "Remember the word", text: "The word is quince." },
+      { match: "Say it again", text: "Still here." },
+    ]
+    rig.write(`${rig.home}/replies.json`, JSON.stringify(replies))
+    const deck = await openDeck(rig, `PATH=${rig.home}/bin:${Rig.TOOLS}:${process.env.PATH}`)
+    const type = (...keys: string[]) => rig.tmux("send-keys", "-t", deck.pane, ...keys)
+    const select = (words: string) => type("/", "C-u", words, "Enter")
+    const listed = (task: string) =>
+      JSON.parse(rig.cli(["ls", "--all", "--json"]).stdout).find((it) => it.task === task)
+
+    for (const task of ["Set up the server", "Think it over", "Remember the word"]) {
+      type("N", "Tab", task, "Enter")
+      await deck.shows(`     ${task}`)
+    }
+    await deck.shows(/(?=.*Which port should it use\?)(?=.*The word is quince\.)(?=.*1 working)/s)
+
+    select("server")
+    await deck.shows("The server is ready. Which port should it use?")
+    type("R", "Port 8080,", "C-j", "please", "Enter")
+    await deck.shows(/┃ Port 8080,.*┃ please.*It listens on 8080 now\./s)
+    assert.include(JSON.stringify(rig.requests()), "Port 8080,\\nplease")
+
+    select("think")
+    await deck.shows("┃ Think it over")
+    type("S")
+    await deck.shows("3 idle")
+
+    const { id, pid } = listed("Remember the word")
+    process.kill(pid, "SIGKILL")
+    await deck.shows("1 lost")
+    select("remember")
+    await deck.shows("┃ Remember the word")
+    type("Enter")
+    await deck.shows(/3 idle.*reopened in/s)
+    type("R", "Say it again", "Enter")
+    await deck.shows("Still here.")
+    assert.match(rig.seen(), /quince.*Say it again/)
+    assert.include(rig.cli(["show", id]).stdout, "Still here.")
+  }, 240_000)
+
   it.each(Rig.DRIVERS)("leaves questions to a person in YOLO, and takes the answers (%s)", async (driver) => {
     const rig = Rig.make(driver)
     rig.git("commit", "--allow-empty", "-m", "Ship it")
@@ -104,13 +157,12 @@ Rig.suite("the deck", () => {
     await deck.press("2", "Enter")
 
     // The mod asks two questions of its own. A classic hook can only hold the call, and the deck asks again.
-    const yes = driver === "mod" ? ["y", "2", "Enter"] : ["y"]
     await deck.read("Ship it")
     assert.match(rig.seen(), /Which database\?\\"=\\"Postgres/)
-    await deck.press(...yes)
+    await deck.press("y")
     await deck.read("2 of 2")
     assert.notStrictEqual(rig.git("rev-parse", "origin/main"), rig.git("rev-parse", "HEAD"))
-    await deck.press(...yes)
+    await deck.press("y")
     await Rig.until(() => rig.git("rev-parse", "origin/main") === rig.git("rev-parse", "HEAD"), deck.screen)
   })
 })

@@ -6,6 +6,8 @@ import * as TestClock from "effect/testing/TestClock"
 import * as Line from "../../src/domain/base/Line.ts"
 import * as Model from "../../src/domain/deck/Model.ts"
 import * as Loop from "../../src/programs/deck/Loop.ts"
+import { Conversations } from "../../src/programs/sessions/Conversations.ts"
+import { History } from "../../src/programs/sessions/History.ts"
 import { Screen } from "../../src/services/Screen.ts"
 import * as World from "../../src/services/test/World.ts"
 import * as Scene from "../deck/Scene.ts"
@@ -20,11 +22,17 @@ it.effect("the deck draws each new list, and has the approver rule on its reques
       draw: (lines) => Effect.sync(() => void (drawn = lines.map(Line.text).join("\n"))),
       next: Effect.never,
     })
-    const size = { columns: 100, rows: 30 }
+    const conversations = Layer.mock(Conversations, { overview: () => Effect.never })
+    const approved = { time: -1, session: "old", project: "web", kind: "approved", summary: "Bash: make pages" }
+    const history = Layer.succeed(History, { since: () => Effect.succeed({ events: [approved], costs: [] }) })
+    const size = { columns: 150, rows: 30 }
     const deck = Loop.run({ size, now: 0, home: World.HOME, cwd: World.PROJECT, isDemo: false, setup: Model.UNREAD })
-    yield* Effect.forkScoped(Effect.provide(deck, [sessions.layer, approver.layer, screen, World.make().layer]))
+    yield* Effect.forkScoped(
+      Effect.provide(deck, [sessions.layer, approver.layer, screen, conversations, history, World.make().layer]),
+    )
     yield* TestClock.adjust(100)
     assert.notInclude(drawn, "billing")
+    assert.include(drawn, "web approved: Bash: make pages")
 
     const request = Scene.request("billing", "make invoices")
     yield* sessions.set([Scene.waiting(request)])

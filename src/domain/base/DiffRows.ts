@@ -62,4 +62,8 @@ export const whole = (before: string, after: string): Rows =>
   compare(before, after, (lines) => marked(" ", lines, 0)).map((row) => ({ ...row, number: null }))
 
 /** The changes between two versions of a file, and a few lines around them. */
-export const brief = (before: string, after: string): Rows => compare(before, after, folded)
+export const brief = (before: string, after: string): Rows =>
+  // A final line break starts no line. It is shown only if it is added or removed.
+  [before, after].every((text) => text === "" || text.endsWith("\n")) && before !== "\n" && after !== "\n"
+    ? compare(before.slice(0, -1), after.slice(0, -1), folded)
+    : compare(before, after, folded)

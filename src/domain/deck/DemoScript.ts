@@ -62,6 +62,12 @@ const RETRY = {
 }`,
 }
 
+/** The file that the sample edit would change, below the home folder. */
+export const EDITED = {
+  path: `src/payments/${RETRY.file_path}`,
+  text: `import { deadLetters } from "./deadLetters"\nimport { jitter, sleep } from "./time"\n\n${RETRY.old_string}\n`,
+}
+
 const STORAGE = {
   question: "Where should a guest's cart be kept?",
   header: "Storage",

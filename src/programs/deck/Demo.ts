@@ -3,14 +3,16 @@ import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Stream from "effect/Stream"
+import * as Path from "../../domain/base/Path.ts"
 import * as Time from "../../domain/base/Time.ts"
+import * as DemoScript from "../../domain/deck/DemoScript.ts"
 import * as DemoSession from "../../domain/deck/DemoSession.ts"
 import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
 import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import type { SessionList } from "../../domain/sessions/SessionList.ts"
 import { Environment } from "../../services/Environment.ts"
-import type { FileError } from "../../services/Files.ts"
+import { type FileError, Files, replace } from "../../services/Files.ts"
 import { State } from "../../services/State.ts"
 import * as AnswerFiles from "../approvals/AnswerFiles.ts"
 import { Conversations } from "../sessions/Conversations.ts"
@@ -49,6 +51,9 @@ export const start = Effect.gen(function* () {
   const [{ folders }, state] = [yield* Environment, yield* State]
   // A sample must not interrupt anyone who has moved on to another window.
   yield* SettingsFile.set(NotifySettings.desktop, "off")
+  const edited = Path.join(folders.home, DemoScript.EDITED.path)
+  yield* Files.use((files) => files.secure(Path.parent(edited)))
+  yield* replace(edited, DemoScript.EDITED.text)
   const first = DemoSession.history(folders.home, yield* Clock.currentTimeMillis).at(-1) ?? []
   const samples = new Map(first.map((sample) => [sample.beacon.id, sample]))
 

@@ -90,13 +90,13 @@ const review: Command = (tui) => (tui.setup.offer ? page(tui, "import") : [tui, 
 /** A key sends an intent, or runs a command if it depends on the view. With a label, it is on the help page. */
 type Binding = readonly [keys: ReadonlyArray<string>, does: Message | Command, label?: string, help?: string]
 
-type Group = "Requests" | "The selected session" | "Sessions" | "Panels" | "Rules" | "Deck"
+type Group = "Requests" | "The selected session" | "Sessions" | "Panels" | "Deck"
 
 /** The small letters that are not bound here belong to the requests, so a new key is a capital. */
 export const BINDINGS: Readonly<Record<Group, Array<Binding>>> = {
   Requests: [
     [["y"], onceRead("Approve"), "y", "approve, answer or read on"],
-    [["A"], onceRead("ListWays"), "A", "always, or another way"],
+    [["A"], onceRead("ListWays"), "A", "other ways to say yes"],
     [["Y"], notice("Requests are approved one by one, with y. ! switches YOLO on.")],
     [["n"], deny, "n", "deny, with a reason"],
     [["tab"], (tui) => cycle(tui, 1), "Tab", "next request"],
@@ -110,23 +110,21 @@ export const BINDINGS: Readonly<Record<Group, Array<Binding>>> = {
     [["z"], zoom, "z", "fill the screen with it"],
   ],
   "The selected session": [
-    [["R"], { _tag: "Compose" }, "R", "reply, or to the marked"],
+    [["R"], { _tag: "Compose" }, "R", "write to it, or the marked"],
     [["M"], { _tag: "ToggleMark" }, "M", "mark it"],
     [["C"], read, "C", "read its conversation"],
     [["D"], { _tag: "ShowDiff" }, "D", "diff of what it changed"],
     [["S"], { _tag: "Interrupt" }, "S", "stop its turn"],
     [["H"], { _tag: "Propose", kind: "HandOff" }, "H", "hand off"],
-    [["U"], { _tag: "Propose", kind: "Undo" }, "U", "undo its last loss"],
+    [["U"], { _tag: "Propose", kind: "Undo" }, "U", "put back what it removed"],
     [["E"], { _tag: "Propose", kind: "End" }, "E", "end it"],
     [["enter", "right"], { _tag: "Jump" }, "Enter", "jump to it, or reopen it"],
     [["x"], { _tag: "Hide" }, "x", "remove from the list"],
   ],
-  Rules: [
+  Deck: [
     [["!"], { _tag: "ToggleYolo" }, "!", "YOLO on or off"],
     [["I"], review, "I", "import Clorch's rules"],
     [["r"], { _tag: "Reload" }, "r", "read all files again"],
-  ],
-  Deck: [
     [[","], (tui) => open(tui, { _tag: "Settings", cursor: 0 }), ",", "settings"],
     [["s"], { _tag: "ChangeSetting", preference: Preferences.sound, step: 1 }, "s", "sound on or off"],
     [["?"], (tui) => page(tui, "help")],
@@ -144,8 +142,8 @@ export const BINDINGS: Readonly<Record<Group, Array<Binding>>> = {
     [["/"], filter, "/", "filter"],
   ],
   Panels: [
-    [["d"], cyclePanel, "d", "detail, events, telemetry"],
-    [["t"], (tui) => showPanel(tui, "telemetry"), "t", "telemetry"],
+    [["d"], cyclePanel, "d t", "detail, events, telemetry"],
+    [["t"], (tui) => showPanel(tui, "telemetry")],
     [["l"], (tui) => page(tui, "log"), "l", "the whole event log"],
     [["escape"], back, "Esc", "back"],
   ],

@@ -28,7 +28,7 @@ export const trouble = ({ states, now }: Model, row: Row): News | undefined => {
   const { staleSince, status, failure, handoffAt, refusal } = row
   if (staleSince !== undefined)
     return urgent(`no news from its machine for ${Time.span(now - staleSince)}`, Style.TONES.warning)
-  if (status === "lost") return urgent("Enter reopens it, x dismisses it", Style.TONES.bad)
+  if (status === "lost") return { ...urgent("Enter reopens it, x dismisses it", Style.TONES.bad), isUrgent: false }
   if (states.get(row.id)?.isPaneGone) return urgent("pane is gone: x removes this", Style.TONES.bad)
   if (row.pending.length > 0) return undefined
   if (status === "error") return urgent(Label.of(failure ?? "the turn failed"), Style.TONES.bad)

@@ -27,7 +27,7 @@ const keys = (...groups: ReadonlyArray<keyof typeof KeyBindings.BINDINGS>): Read
   })
 
 const help = (columns: number): ReadonlyArray<Line.Line> => {
-  const [left, right] = [keys("Requests", "The selected session"), keys("Sessions", "Panels", "Rules", "Deck")]
+  const [left, right] = [keys("Requests", "The selected session"), keys("Sessions", "Panels", "Deck")]
   const half = { columns: columns >> 1, rows: Math.max(left.length, right.length) }
   return columns < 72 ? [...left, [], ...right] : Box.beside(Box.fill(left, half), right)
 }

@@ -94,7 +94,7 @@ const sideColumn = (all: ReadonlyArray<Section>, rows: number): Lines =>
     return [...above, Style.title(title, count), ...shown, []]
   }, [])
 
-const oneLine = ({ title, count, gist }: Section): Line.Line => [...Style.title(title, count), Line.span(` ${gist}`)]
+const oneLine = ({ title, count, gist }: Section): Line.Line => [...Style.title(title, count), Style.faint(` ${gist}`)]
 
 /** What stands around the conversation, and the room that is left for it. */
 const arrange = (tui: Tui, row: Row, size: Box.Size): { side: Lines; below: Lines; room: Box.Size } => {
@@ -160,7 +160,10 @@ export const draw = (tui: Tui, size: Box.Size, border: Line.Style): Box.Box => {
   if (row === undefined) return Box.framed({ title: [], border }, [], size)
   const { side, below, room } = arrange(tui, row, size)
   const lines = lastRows(tui, row, room.columns, tui.scrolledBack + room.rows)
-  const shown = lines.length > 0 ? lines : [[Style.faint("Nothing has been said yet. R writes the first prompt.")]]
+  const shown =
+    lines.length > 0 || Model.readingOf(tui)?.entries === undefined
+      ? lines
+      : [[Style.faint("Nothing has been said yet. R writes the first prompt.")]]
   const main = Box.fill([...Box.fill(shown, room), ...below], { ...room, rows: Box.inside(size).rows })
   const content = side.length === 0 ? main : main.map((line, at) => [...line, Style.faint(" │ "), ...(side[at] ?? [])])
   const title = Style.title(Model.labelOf(tui, row.id), Label.of(row.branch))

@@ -49,7 +49,7 @@ const summary = (tui: Tui, row: SessionList.Row, columns: number): Line.Line => 
 /** The one or two lines under a session's name. */
 const details = (tui: Tui, row: SessionList.Row, columns: number, count: number): ReadonlyArray<Line.Line> =>
   count === 2 && row.task
-    ? [text(Label.of(row.task)), News.of(tui, row).line]
+    ? [text(Label.of(row.task), { dim: row.id !== tui.selected }), News.of(tui, row).line]
     : [summary(tui, row, columns), []].slice(0, count)
 
 /** The figures give way first, from the right, so that the name and the branch stay whole. */
