@@ -24,8 +24,8 @@ const CODE: Line.Style = { color: "cyan" }
 const FAINT: Line.Style = { color: "gray" }
 const BLANK: Paragraph = { lead: [], indent: [], line: [] }
 
-/** Only an extension makes other tokens, and none is used. */
-const isKnown = (_: Token): _ is MarkedToken => true
+/** The type allows any token that an extension could make, but none is used. */
+const isKnown = (token: Token): token is MarkedToken => "raw" in token
 
 const span = (text: string, style: Line.Style): Line.Line => [Line.span(Text.visible(text), style)]
 

@@ -30,7 +30,7 @@ export const of = (rows: ReadonlyArray<DiffRows.Row>, columns: number): Lines =>
 }
 
 /** A long diff is wrapped once for each width, and not at each key. */
-const wrapped = Memo.byIdentity((_: FileDiff) => new Map<number, Lines>())
+const wrapped = Memo.byIdentity<FileDiff, Map<number, Lines>>(() => new Map())
 
 const ofFile = (file: FileDiff, name: string, columns: number): Lines => {
   const count = (mark: "+" | "-"): Line.Span =>

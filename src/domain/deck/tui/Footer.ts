@@ -80,7 +80,7 @@ const PAGE_KEYS: Readonly<Record<Topic, Hints>> = {
   log: [["j k", "scroll"]],
   import: hintsOf({ "Shift-Y": "import", "Shift-N": "start with no rules" }),
   diff: hintsOf({ "j k": "scroll", Space: "page", Tab: "next file" }),
-  confirm: [["Shift-Y", "do it"]],
+  confirm: [["Shift-Y", "confirm"]],
   yolo: [["Shift-Y", "switch it on"]],
 }
 

@@ -3,6 +3,7 @@ import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
 import * as Label from "../Label.ts"
+import type { LogEntry } from "../Model.ts"
 import * as Box from "./Box.ts"
 import * as DiffLines from "./DiffLines.ts"
 import * as KeyBindings from "./KeyBindings.ts"
@@ -32,7 +33,7 @@ const help = (columns: number): ReadonlyArray<Line.Line> => {
   return columns < 72 ? [...left, [], ...right] : Box.beside(Box.fill(left, half), right)
 }
 
-const YOLO = `Every permission request of every session is approved without asking you, including those that are waiting now.
+const YOLO = `Every permission request of every session here, and on the machines where you have allowed that, is approved without asking you, including those that are waiting now.
 
 You still answer watchdeck's own questions, the model's questions, plans, and any request that a deny or ask rule matches.
 
@@ -47,6 +48,12 @@ const importing = ({ setup: { offer }, home }: Tui, columns: number): ReadonlyAr
     Style.title(offer.changes.length === 0 ? "They mean the same here." : "These work differently here:"),
     ...offer.changes.flatMap(({ line, text }) => Box.wrap(Label.of(`line ${line}: ${text}`), columns, {}, bullet)),
   ]
+}
+
+/** A failure is wrapped, because its reason comes last. */
+const logLines = (entry: LogEntry, now: number, columns: number): ReadonlyArray<Line.Line> => {
+  const line = Panels.logLine(entry, now)
+  return entry.tone === "bad" ? Box.wrapLine(line.slice(1), columns, line.slice(0, 1), [Line.span("      ")]) : [line]
 }
 
 const diff = ({ prompt, states, home }: Tui, columns: number): Page => {
@@ -69,7 +76,7 @@ export const of = (tui: Tui, topic: Topic, columns: number): Page => {
     case "help":
       return { title: "Keys", lines: help(columns) }
     case "log":
-      return { title: "Events, newest first", lines: tui.log.map((it) => Panels.logLine(it, tui.now)).toReversed() }
+      return { title: "Events, newest first", lines: tui.log.toReversed().flatMap((it) => logLines(it, tui.now, columns)) }
     case "import":
       return { title: "Import Clorch's rules?", lines: importing(tui, columns) }
     case "diff":
