@@ -65,6 +65,8 @@ export const settledBy = (all: ReadonlyArray<Asked>, event: SessionEvent, isMod:
       return give(inThread(null), { _tag: "Denied" })
     case "SubagentStopped":
       return give(inThread(event.agent), { _tag: "Denied" })
+    case "Started":
+      return event.source === "resume" ? give(all, { _tag: "Unanswered" }) : []
     case "Ended":
       return give(all, { _tag: "Unanswered" })
     default:

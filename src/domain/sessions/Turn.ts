@@ -18,6 +18,11 @@ export const document: SessionDocument.SessionDocument<Turn> = SessionDocument.m
 /** Whether the host wrote this prompt, to bring the result of background work or to go on. */
 export const isContinuation = (prompt: string): boolean => prompt === "" || prompt.startsWith("<task-notification>")
 
+export const isChangedBy = (event: SessionEvent): boolean =>
+  event._tag === "Started"
+    ? event.source === "resume"
+    : ["Prompted", "TurnEnded", "SubagentStopped", "Tick"].includes(event._tag)
+
 export interface End {
   readonly outcome: "finished" | "failed"
   readonly afterMs: number
@@ -37,6 +42,8 @@ export const step = (
   }
   if (turn === undefined || turn.endedAt !== null) return [undefined, turn]
   const [afterMs, ended] = [now - turn.startedAt, { ...turn, endedAt: now }]
+  // A session that was killed in a turn has that turn's document when it is resumed.
+  if (event._tag === "Started") return [undefined, { ...turn, endedAt: 0 }]
   if (event._tag === "TurnEnded" && event.outcome === "interrupted") return [undefined, ended]
   if (event._tag === "TurnEnded" && event.outcome === "failed") return [{ outcome: "failed", afterMs }, ended]
   if (event._tag !== "TurnEnded" && !turn.hasReplied) return [undefined, turn]

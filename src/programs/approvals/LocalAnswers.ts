@@ -27,11 +27,11 @@ const declinedEarlier = Effect.fnUntraced(function* (all: ReadonlyArray<Asked.As
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
   const { _tag } = event
-  if (_tag === "Tick" || _tag === "Started") return
+  if (_tag === "Tick" || (event._tag === "Started" && event.source !== "resume")) return
   if (_tag === "Waiting") return yield* remember(true)
   const { id, driver, transcript } = yield* Session.identity
   const isMod = driver === "mod"
-  const isEnd = _tag === "TurnEnded" || _tag === "Ended"
+  const isEnd = _tag === "TurnEnded" || _tag === "Ended" || _tag === "Started"
   if (isMod ? !isEnd && !(yield* Session.read(dialog))?.hasOpened : _tag === "ToolStarted") return
   const all = yield* AskedFiles.all(id)
   if (all.length === 0) return isMod && isEnd ? yield* remember(false) : undefined

@@ -16,8 +16,8 @@ import * as HistoryLog from "../sessions/HistoryLog.ts"
 type Unanswered = Exclude<Outcome, "confirmed" | "declined" | "auto-approved">
 
 const WITHOUT_ANSWER: Readonly<Record<Unanswered, readonly [Kind, string]>> = {
-  trusted: ["auto-approved", "Approved in a trusted repository"],
-  "headless-ran": ["auto-approved", "Approved by outwardHeadless"],
+  trusted: ["auto-approved", "Let through in a trusted repository"],
+  "headless-ran": ["auto-approved", "Let through by outwardHeadless"],
   "headless-refused": ["denied", "Refused with nobody to ask"],
   expired: ["denied", "Not confirmed in time"],
   changed: ["denied", "Refused because its effect had changed"],

@@ -31,8 +31,7 @@ export const ofRequest = Effect.fnUntraced(function* (
 })
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
-  const { _tag } = event
-  if (_tag !== "Prompted" && _tag !== "TurnEnded" && _tag !== "SubagentStopped" && _tag !== "Tick") return
+  if (!Turn.isChangedBy(event)) return
   const [beacon, now] = [yield* OwnBeacon.read, yield* Clock.currentTimeMillis]
   if (beacon === undefined) return
   const end = yield* Session.modify(Turn.document, (turn) => Turn.step(turn, event, beacon.status, now, GRACE_MS))
