@@ -15,6 +15,7 @@ import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
 import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
+import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
@@ -101,7 +102,8 @@ export const respond = Effect.fnUntraced(function* (
     }
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
-  if (event !== undefined) yield* Features.observe(event, FEATURES)
+  if (event !== undefined)
+    for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
