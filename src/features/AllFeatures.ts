@@ -9,15 +9,18 @@ import * as MemoryEvents from "../programs/memory/MemoryEvents.ts"
 import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import type { Features, Listener } from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
+import * as OwnPlugins from "../programs/sessions/OwnPlugins.ts"
 import * as TurnHistory from "../programs/sessions/TurnHistory.ts"
 import { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as StatusEvents from "../programs/status-line/StatusEvents.ts"
+import * as SteeringEvents from "../programs/steering/SteeringEvents.ts"
 import type { InSession } from "../services/Core.ts"
 
 /** The features that both drivers have. `measure` brings the context number up to date, and `last` are the driver's own. */
 export const of = <R>(measure: Listener<R>, last: Features<R>): Features<R | InSession | Snapshots> => ({
   beacon: OwnBeacon.observe,
+  plugins: OwnPlugins.observe,
   guard: GuardEvents.observe,
   snapshots: (event) => Snapshots.use(({ observe }) => observe(event)),
   undo: ({ _tag }) => (_tag === "Prompted" ? UndoNotices.tell : Effect.void),
@@ -29,6 +32,7 @@ export const of = <R>(measure: Listener<R>, last: Features<R>): Features<R | InS
   "status line": StatusEvents.observe,
   handoff: HandoffEvents.observe,
   memory: MemoryEvents.observe,
+  steering: SteeringEvents.observe,
   uninstall: Leftover.observe,
   ...last,
 })

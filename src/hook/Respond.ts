@@ -1,5 +1,6 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
+import * as System from "../domain/base/System.ts"
 import * as HookPayload from "../domain/claude/HookPayload.ts"
 import * as HookReply from "../domain/claude/HookReply.ts"
 import type { Call } from "../domain/claude/Protocol.ts"
@@ -22,7 +23,8 @@ import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as CostEvents from "../programs/status-line/CostEvents.ts"
-import type { Environment } from "../services/Environment.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
+import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
@@ -56,6 +58,18 @@ const guard = Effect.fnUntraced(
   ),
 )
 
+/** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
+const awaitAnswer = Effect.fnUntraced(function* (call: Parameters<typeof Permission.decide>[0]) {
+  // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
+  const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
+  const decision = yield* Permission.decide(call, Permission.endsInTranscript()).pipe(
+    Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
+    Effect.onInterrupt(() => declined),
+  )
+  if (decision?.behavior === "deny") yield* declined
+  return decision === undefined ? {} : { decision }
+})
+
 const act = (
   payload: HookPayload.HookPayload,
 ): Effect.Effect<
@@ -68,10 +82,7 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Permission.decide(call, Permission.endsInTranscript()).pipe(
-        Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
-        Effect.map((decision) => (decision === undefined ? {} : { decision })),
-      )
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions })
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
@@ -104,6 +115,8 @@ export const respond = Effect.fnUntraced(function* (
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined)
     for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -111,6 +124,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
+    ...(sent !== undefined && { block: sent.framed }),
   }
 })
 
