@@ -7,6 +7,8 @@ import { Instant } from "../base/Time.ts"
 import { Event, type Report } from "./History.ts"
 import type { Entry } from "./HistoryFile.ts"
 
+const REPEAT_MS = 5000
+
 const EntryLine = Schema.Struct({
   ...Event.fields,
   request: Schema.optionalKey(Schema.String),
@@ -33,6 +35,10 @@ export const byProject = (costs: Report["costs"]): Report["costs"] =>
     .map((same) => ({ project: same[0].project, costUsd: same.reduce((sum, { costUsd }) => sum + costUsd, 0) }))
     .toSorted((one, other) => other.costUsd - one.costUsd)
 
+/** Claude Code can report one end twice. */
+const repeatsEnd = ({ kind, session, time }: Event, previous: Event | undefined): boolean =>
+  kind === "ended" && previous?.kind === kind && previous.session === session && time - previous.time < REPEAT_MS
+
 /** Oldest first. A key that the deck types looks like the owner's to the session, so a known answer hides an inferred one. */
 export const events = (all: ReadonlyArray<Entry>): ReadonlyArray<Event> => {
   const answered = new Set(all.flatMap((it) => (it.kind === "request" || it.isInferred ? [] : (it.request ?? []))))
@@ -40,4 +46,5 @@ export const events = (all: ReadonlyArray<Entry>): ReadonlyArray<Event> => {
     .filter(({ isInferred, request = "" }) => !isInferred || (!answered.has(request) && answered.add(request)))
     .map(({ time, session, project, kind, summary }) => ({ time, session, project, kind, summary }))
     .toSorted((one, other) => one.time - other.time)
+    .filter((event, index, sorted) => !repeatsEnd(event, sorted[index - 1]))
 }

@@ -16,7 +16,7 @@ export type Turn = typeof Turn.Type
 export const document: SessionDocument.SessionDocument<Turn> = SessionDocument.make("turn", Turn)
 
 /** Whether the host wrote this prompt, to bring the result of background work or to go on. */
-export const isContinuation = (prompt: string): boolean => prompt === "" || prompt.startsWith("<task-notification>")
+const isContinuation = (prompt: string): boolean => prompt === "" || prompt.startsWith("<task-notification>")
 
 export const isChangedBy = (event: SessionEvent): boolean =>
   event._tag === "Started"

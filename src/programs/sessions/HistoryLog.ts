@@ -54,11 +54,20 @@ export const append = Effect.fnUntraced(function* (
   if (isFirst) yield* prune
 }, Log.ignore("The history was not written."))
 
-export const record = (
-  session: Pick<Beacon.Beacon, "id" | "cwd" | "workingCopy">,
-  happening: Happening,
-): Effect.Effect<void, never, Settings.Settings | State> =>
-  append("events", { session: hostId(session.id), project: HistoryFile.project(session), ...happening })
+type Subject = Pick<Beacon.Beacon, "id" | "cwd" | "workingCopy">
+
+const about = (session: Subject) => ({ session: hostId(session.id), project: HistoryFile.project(session) })
+
+export const record = (session: Subject, happening: Happening): Effect.Effect<void, never, Settings.Settings | State> =>
+  append("events", { ...about(session), ...happening })
+
+/** Whatever lists sessions can find one lost, without having read the settings. So this adds only to a history that exists. */
+export const recordLoss = Effect.fnUntraced(function* (session: Subject): Effect.fn.Return<void, FileError, State> {
+  if ((yield* files).length === 0) return
+  const [state, time] = [yield* State, yield* Clock.currentTimeMillis]
+  const entry: HistoryFile.Entry = { time, ...about(session), kind: "lost", summary: "The session was lost." }
+  yield* state.append(HistoryFile.path("events", time), Stored.encode(entry))
+}, Log.ignore("The history was not written."))
 
 /** For the session that this process acts for. */
 export const recordOwn = Effect.fnUntraced(function* (

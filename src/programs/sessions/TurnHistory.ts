@@ -1,9 +1,9 @@
 /** Puts a session's start, prompts, turns and end in the history. */
 import * as Effect from "effect/Effect"
+import * as PromptText from "../../domain/claude/PromptText.ts"
 import type { SessionEvent } from "../../domain/claude/Protocol.ts"
 import type { Event } from "../../domain/sessions/History.ts"
 import * as OneLine from "../../domain/sessions/OneLine.ts"
-import * as Turn from "../../domain/sessions/Turn.ts"
 import type { Listener } from "./Features.ts"
 import * as HistoryLog from "./HistoryLog.ts"
 
@@ -18,8 +18,10 @@ const describe = (event: SessionEvent): Pick<Event, "kind" | "summary"> | undefi
     case "Started":
       if (event.source === "compact") return undefined
       return { kind: "started", summary: STARTS[event.source] ?? "The session started." }
-    case "Prompted":
-      return Turn.isContinuation(event.text) ? undefined : { kind: "prompt", summary: OneLine.start(event.text) }
+    case "Prompted": {
+      const typed = PromptText.ofOwner(event.text, event.origin)
+      return typed === undefined ? undefined : { kind: "prompt", summary: OneLine.start(typed) }
+    }
     case "TurnEnded":
       if (event.outcome === "interrupted") return { kind: "turn", summary: "The turn was interrupted." }
       return event.outcome === "failed"
