@@ -206,10 +206,10 @@ export const historyOf = (
 
 /** Asks only the machines that are connected. */
 const history = (here: History["Service"], machines: Links): History["Service"] => ({
-  since: Effect.fnUntraced(function* (time, most) {
+  since: Effect.fnUntraced(function* (time, most, kinds) {
     const connected = machines.started().filter(({ view }) => view().link.state === "connected")
     const others = yield* historyOf(machines, connected, Effect.logInfo)(time, most)
-    const local = yield* here.since(time, most)
+    const local = yield* here.since(time, most, kinds)
     return others.length === 0 ? local : Remote.joinReports([local, ...others], most)
   }),
 })

@@ -11,6 +11,7 @@ import { Processes } from "../../services/Processes.ts"
 import { Session } from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
 import * as Cleanup from "./Cleanup.ts"
+import * as HistoryLog from "./HistoryLog.ts"
 
 export const read = (id: string): Effect.Effect<Beacon.Beacon | undefined, never, State> =>
   State.use((state) => state.load(Lost.path(id), Beacon.Beacon))
@@ -19,6 +20,7 @@ export const read = (id: string): Effect.Effect<Beacon.Beacon | undefined, never
 const becomeLost = Effect.fnUntraced(function* (beacon: Beacon.Beacon) {
   const state = yield* State
   yield* state.save(Lost.path(beacon.id), Beacon.fit({ ...beacon, since: yield* Clock.currentTimeMillis }))
+  yield* HistoryLog.recordLoss(beacon)
 })
 
 /** Removes the beacon and the requests of a process that is over. The documents stay if its session is lost. */
