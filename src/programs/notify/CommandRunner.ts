@@ -76,7 +76,10 @@ export const run = Effect.fnUntraced(function* (runner: string): Effect.fn.Retur
   for (;;) {
     const alert = yield* NotifyCommand.changeQueue((queue, now) => AlertQueue.take(queue, runner, now))
     if (alert === undefined) return
-    yield* deliver(alert).pipe(Log.ignore("notifyCommand failed."), Log.isolate("notifyCommand could not be started."))
+    yield* deliver(alert).pipe(
+      Log.orElse("notifyCommand failed.", undefined),
+      Log.isolate("notifyCommand could not be started."),
+    )
     yield* Settings.Settings.use(({ reload }) => reload)
   }
 }, Log.ignore("The alerts for notifyCommand could not be read."))
