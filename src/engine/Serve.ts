@@ -76,8 +76,8 @@ const features = Effect.gen(function* () {
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
-    cost: CostEvents.fromHost,
     inbox,
+    cost: CostEvents.fromHost,
     rulings: guard.observe,
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,

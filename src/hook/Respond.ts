@@ -62,10 +62,7 @@ const guard = Effect.fnUntraced(
 const awaitAnswer = Effect.fnUntraced(function* (call: Parameters<typeof Permission.decide>[0]) {
   // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
   const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
-  const decision = yield* Permission.decide(call, Permission.endsInTranscript()).pipe(
-    Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
-    Effect.onInterrupt(() => declined),
-  )
+  const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
   if (decision?.behavior === "deny") yield* declined
   return decision === undefined ? {} : { decision }
 })
@@ -82,7 +79,9 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions })
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions }).pipe(
+        Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
+      )
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),

@@ -20,8 +20,8 @@ import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
-import * as Costs from "./Costs.ts"
 import * as LostSessions from "./LostSessions.ts"
+import * as Costs from "./Costs.ts"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
