@@ -75,7 +75,7 @@ describe("a turn", () => {
     }),
   )
 
-  it.effect("is not finished if a queued prompt follows, if it is interrupted, or if it was killed", () =>
+  it.effect("is not finished if a queued prompt follows, if the owner stops it, or if it was killed", () =>
     Effect.gen(function* () {
       const scene = make()
       const session = scene.session()
@@ -83,6 +83,7 @@ describe("a turn", () => {
       yield* Effect.andThen(later(prompted()), later(replied(), prompted()))
       assert.isEmpty(yield* scene.sent)
       yield* later({ _tag: "TurnEnded", outcome: "interrupted" })
+      yield* Effect.andThen(later(prompted()), later({ _tag: "ToolRefused", call: bash("a") }, replied("")))
       yield* later(prompted(), { _tag: "SubagentStarted", agent: "a" }, replied())
       yield* later(started("resume"), { _tag: "SubagentStopped", agent: "a" })
       yield* later({ _tag: "Tick" })

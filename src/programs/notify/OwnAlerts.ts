@@ -38,6 +38,9 @@ export const observe: Listener = Effect.fnUntraced(function* (event) {
   if (end === undefined || !(yield* NotifyCommand.isSet)) return
   const longMs = (yield* Settings.get(NotifySettings.longTurnSeconds)) * Time.SECOND
   if (end.outcome === "finished" && end.afterMs < longMs) return
+  // Esc in a dialog ends the turn as if the model had replied with nothing.
+  if (event._tag === "TurnEnded" && event.outcome === "answered" && !event.reply && beacon.refusal?.why === "declined")
+    return
   // The beacon has only a shortened copy of these texts.
   const said = event._tag === "TurnEnded" ? { lastReply: event.reply ?? "", failure: event.failure ?? "" } : {}
   yield* announce({ ...beacon, ...said, since: now }, end.outcome)
