@@ -13,7 +13,10 @@ export interface Call {
 export type SessionEvent =
   /** `source` is `startup`, `resume`, `clear`, `compact` or `fork`. */
   | { readonly _tag: "Started"; readonly source: string }
-  | { readonly _tag: "Prompted"; readonly text: string }
+  /** `origin` is the host's word for who gave the prompt, such as `composer`. Only the mod reports it. */
+  | { readonly _tag: "Prompted"; readonly text: string; readonly origin?: string | undefined }
+  /** Only the mod reports this: a prompt was given during a turn. It may join that turn, and then starts none. */
+  | { readonly _tag: "Queued"; readonly text: string; readonly origin: string }
   /** Only the mod reports this: the host's permission dialog was answered with a no. */
   | { readonly _tag: "ToolRefused"; readonly call: Call }
   /** The mod reports this once the call is allowed. A classic hook must report it before the dialog. */
@@ -21,13 +24,33 @@ export type SessionEvent =
   | { readonly _tag: "ToolEnded"; readonly call: Call; readonly isFailure: boolean; readonly result?: unknown }
   | { readonly _tag: "Waiting"; readonly on: "permission" | "answer" }
   | { readonly _tag: "Resumed"; readonly isBusy: boolean }
-  | { readonly _tag: "TurnEnded"; readonly outcome: "answered" | "interrupted" | "failed" }
+  | {
+      readonly _tag: "TurnEnded"
+      readonly outcome: "answered" | "interrupted" | "failed"
+      /** The model's last text of the turn, whole and not masked. It is absent or empty if there is none. */
+      readonly reply?: string | undefined
+      /** Why the turn failed, in the host's words and not masked. */
+      readonly failure?: string | undefined
+      /** The subagents that go on working. Only a classic hook reports them, since it can miss a start or a stop. */
+      readonly subagents?: ReadonlyArray<string> | undefined
+      /** Only in a `-p` run with the mod, which may have exited before the engine could ask. */
+      readonly costUsd?: number | undefined
+    }
   | { readonly _tag: "SubagentStarted"; readonly agent: string }
   | { readonly _tag: "SubagentStopped"; readonly agent: string }
   | { readonly _tag: "Compacting" }
   /** The engine raises this every two seconds. */
   | { readonly _tag: "Tick" }
   | { readonly _tag: "Ended"; readonly reason: string }
+
+export type TurnEnded = Extract<SessionEvent, { readonly _tag: "TurnEnded" }>
+
+/** What became of a prompt. `Busy`: the host has not seen it. `Forgotten`: it was offered to an earlier load of the mod. */
+export type Entry =
+  | { readonly _tag: "Entered" }
+  | { readonly _tag: "Busy" }
+  | { readonly _tag: "Forgotten" }
+  | { readonly _tag: "Dropped"; readonly reason: string }
 
 export interface Question {
   /** At most 12 characters. */
@@ -83,8 +106,24 @@ export type Checked =
 
 export type Decision = Refuse | { readonly _tag: "Run" }
 
+export type PermissionUpdate = {
+  readonly destination: "session" | "localSettings" | "projectSettings" | "userSettings"
+} & (
+  | {
+      readonly type: "addRules"
+      readonly behavior: "allow"
+      readonly rules: ReadonlyArray<{ readonly toolName: string; readonly ruleContent?: string }>
+    }
+  | { readonly type: "addDirectories"; readonly directories: ReadonlyArray<string> }
+  | { readonly type: "setMode"; readonly mode: "acceptEdits" | "default" }
+)
+
 export type PermissionDecision =
-  | { readonly behavior: "allow"; readonly updatedInput?: Record<string, unknown> }
+  | {
+      readonly behavior: "allow"
+      readonly updatedInput?: Record<string, unknown>
+      readonly updatedPermissions?: ReadonlyArray<PermissionUpdate>
+    }
   | { readonly behavior: "deny"; readonly message: string }
 
 type ModelReply =
@@ -116,7 +155,7 @@ export interface EngineMethods {
   /** The content with placeholders for its secrets, or null if it has none. */
   mask: [unknown, unknown]
   /** Waits for an answer from outside while the host's dialog is open. */
-  permission: [{ call: Call; cwd: string }, PermissionDecision | null]
+  permission: [{ call: Call; cwd: string; suggestions?: unknown }, PermissionDecision | null]
   statusLine: [{ columns: number; theirs: string | null }, string | null]
   /** Rows above and below those of other mods. A question hides theirs. */
   band: [
@@ -166,6 +205,16 @@ export interface HostMethods {
   /** Begins a fresh conversation, as `/clear` does, and gives the reason if a hook refused. */
   clear: [null, string | null]
   submit: [string, null]
+  /** `load` differs each time the mod is loaded. With `isFree`, a prompt would begin a turn. */
+  turn: [null, { load: string; isRunning: boolean; isFree: boolean }]
+  /** Submits the owner's prompt to that conversation only, and the same `id` only once. It `joins` the running turn. */
+  prompt: [{ id: string; load: string; session: string; text: string; joins: boolean }, Entry]
+  /** Waits for the end of the turn that took the prompt with this id. Null if this load of the mod does not know it. */
+  ending: [string, TurnEnded | null]
+  /** Stops the running turn, if there is one. */
+  abort: [null, null]
+  /** Runs `/exit`. */
+  exit: [null, null]
 }
 
 /** Each side numbers its own requests. One without an `id` gets no reply. */

@@ -8,13 +8,13 @@ import * as Sessions from "../programs/sessions/Sessions.ts"
 import type { Environment } from "../services/Environment.ts"
 import type { Files, FileError } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
+import * as Pipes from "../services/node/Pipes.ts"
 import * as Scratch from "../services/node/Scratch.ts"
 import * as Screen from "../services/node/Screen.ts"
 import * as Watcher from "../services/node/Watcher.ts"
 import type { Processes } from "../services/Processes.ts"
 import type { Settings } from "../services/Settings.ts"
 import type { State } from "../services/State.ts"
-import * as ListSessions from "./ListSessions.ts"
 import * as Output from "./Output.ts"
 
 /** The terminal has been given back by now, so the text stays in it. */
@@ -29,10 +29,10 @@ const open = (
   Effect.suspend(() =>
     Screen.isAvailable()
       ? Open.deck(samples).pipe(
-          Effect.provide([Screen.layer, Layer.provide(Sessions.layer, Watcher.layer)]),
+          Effect.provide([Screen.layer, Pipes.layer, Layer.provideMerge(Sessions.layer, Watcher.layer)]),
           Effect.flatMap(printUnsent),
         )
-      : ListSessions.print("table"),
+      : Effect.flatMap(Effect.promise(() => import("./ListSessions.ts")), ({ print }) => print("table")),
   )
 
 export const deck: Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> = open()

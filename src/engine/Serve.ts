@@ -17,6 +17,7 @@ import * as EngineGuard from "../programs/guard/EngineGuard.ts"
 import * as HeldReceipts from "../programs/guard/HeldReceipts.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as InPlaceHandoff from "../programs/handoff/InPlaceHandoff.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as Collector from "../programs/orchestrator/Collector.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as OrchestratorGuard from "../programs/orchestrator/OrchestratorGuard.ts"
@@ -27,7 +28,9 @@ import * as Snapshots from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
 import * as Display from "../programs/status-line/Display.ts"
+import * as Inbox from "../programs/steering/Inbox.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
 import { Connection } from "../services/engine/Connection.ts"
@@ -37,6 +40,7 @@ import type { ModelCalls } from "../services/ModelCalls.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import * as NodeExactFiles from "../services/node/ExactFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
+import * as RequestListener from "../services/RequestListener.ts"
 import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
@@ -67,10 +71,13 @@ const features = Effect.gen(function* () {
   /** Starts work that later events must not wait for, unless the last of that name is still running. */
   const start = <E, R>(name: string, work: Effect.Effect<void, E, R>): Effect.Effect<void, never, R> =>
     Effect.asVoid(FiberMap.run(jobs, name, Log.isolate(`The ${name} failed.`)(work), { onlyIfMissing: true }))
+  const inbox = yield* Inbox.make
   const hasLooked = yield* Ref.make(false)
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
+    inbox,
+    cost: CostEvents.fromHost,
     rulings: guard.observe,
     display: ({ _tag }) =>
       _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
@@ -114,6 +121,8 @@ export const run = Effect.gen(function* () {
     yield* Effect.addFinalizer(() =>
       feed.observe({ _tag: "Ended", reason: "other" }).pipe(Effect.timeoutOption(ENDING_MS)),
     )
+  // If Claude Code was killed, this makes its session lost at once.
+  else yield* Effect.addFinalizer(() => beacons)
 
   const aboutCall =
     <A, R>(program: (call: Call) => Effect.Effect<A, never, R>) =>
@@ -134,7 +143,8 @@ export const run = Effect.gen(function* () {
     check: aboutCall(guard.check),
     hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback)),
     mask: (content) => Effect.provide(Redact.result(content), NodeByteFiles.layer),
-    permission: aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide(call))),
+    permission: ({ suggestions, ...asked }) =>
+      aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide({ ...call, suggestions })))(asked),
     statusLine: ({ columns, theirs }) => display.statusLine(columns, theirs),
     ...controls,
     snapshot: () =>
@@ -155,6 +165,7 @@ export const run = Effect.gen(function* () {
     InPlaceHandoff.layer,
     BandQuestion.layer,
     OrchestratorGuard.layer,
+    RequestListener.layer(OwnAlerts.ofRequest),
     AllSettings.layer,
   ]),
 )

@@ -1,5 +1,6 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
+import * as System from "../domain/base/System.ts"
 import * as HookPayload from "../domain/claude/HookPayload.ts"
 import * as HookReply from "../domain/claude/HookReply.ts"
 import type { Call } from "../domain/claude/Protocol.ts"
@@ -12,19 +13,24 @@ import * as Check from "../programs/guard/Check.ts"
 import * as Hold from "../programs/guard/Hold.ts"
 import * as Redact from "../programs/guard/Redact.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
+import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
-import type { Environment } from "../services/Environment.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
+import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import type { Processes } from "../services/Processes.ts"
+import * as RequestListener from "../services/RequestListener.ts"
 import type { Session } from "../services/Session.ts"
 import type { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
@@ -34,6 +40,7 @@ import type { Watcher } from "../services/Watcher.ts"
 type Specific = HookReply.HookReply["specific"]
 
 const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
+  cost: CostEvents.fromTranscript,
   commands: SlashCommands.observe,
   orchestrator: CollectorSchedule.observe,
 })
@@ -51,6 +58,15 @@ const guard = Effect.fnUntraced(
   ),
 )
 
+/** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
+const awaitAnswer = Effect.fnUntraced(function* (call: Parameters<typeof Permission.decide>[0]) {
+  // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
+  const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
+  const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
+  if (decision?.behavior === "deny") yield* declined
+  return decision === undefined ? {} : { decision }
+})
+
 const act = (
   payload: HookPayload.HookPayload,
 ): Effect.Effect<
@@ -63,8 +79,8 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(Permission.decide(call, Permission.endsInTranscript()), (decision) =>
-        decision === undefined ? {} : { decision },
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions }).pipe(
+        Effect.provide(RequestListener.layer(OwnAlerts.ofRequest)),
       )
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
@@ -96,7 +112,10 @@ export const respond = Effect.fnUntraced(function* (
     }
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
-  if (event !== undefined) yield* Features.observe(event, FEATURES)
+  if (event !== undefined)
+    for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -104,6 +123,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
+    ...(sent !== undefined && { block: sent.framed }),
   }
 })
 

@@ -67,3 +67,18 @@ export const brief = (before: string, after: string): Rows =>
   [before, after].every((text) => text === "" || text.endsWith("\n")) && before !== "\n" && after !== "\n"
     ? compare(before.slice(0, -1), after.slice(0, -1), folded)
     : compare(before, after, folded)
+
+/** Like `brief`, but all between the first change and the last is one change. It takes linear time. */
+export const replaced = (before: string, after: string): Rows => {
+  const [old, now] = [linesOf(before), linesOf(after)]
+  const shared = Math.min(old.length, now.length)
+  let [head, tail] = [0, 0]
+  while (head < shared && old[head] === now[head]) head++
+  while (head + tail < shared && old.at(-1 - tail) === now.at(-1 - tail)) tail++
+  return [
+    ...folded(old.slice(0, head), 0, 0, CONTEXT),
+    ...marked("-", old.slice(head, old.length - tail), head),
+    ...marked("+", now.slice(head, now.length - tail), head),
+    ...folded(now.slice(now.length - tail), now.length - tail, CONTEXT, 0),
+  ]
+}

@@ -5,11 +5,12 @@ import * as AutoApproval from "../approvals/AutoApproval.ts"
 import * as Outcome from "../approvals/Outcome.ts"
 import * as Time from "../base/Time.ts"
 import * as UserQuestion from "../claude/UserQuestion.ts"
-import type { Alert, Kind } from "../notify/Alert.ts"
 import * as AlertTracker from "../notify/AlertTracker.ts"
+import * as Budget from "../notify/Budget.ts"
 import * as NotifySettings from "../notify/NotifySettings.ts"
 import * as Address from "../sessions/Address.ts"
 import type * as History from "../sessions/History.ts"
+import * as SessionAlert from "../notify/SessionAlert.ts"
 import type { Request } from "../sessions/Request.ts"
 import type * as SessionList from "../sessions/SessionList.ts"
 import * as Setting from "../settings/Setting.ts"
@@ -79,8 +80,9 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
   for (const row of sessions.rows) {
     const label = labelOf(row)
     const known = model.states.get(row.id)
-    // The sessions of another machine arrive after the deck has opened, but most of them are not new.
-    const isNew = known === undefined && (Address.machine(row.id) === undefined || row.startedAt >= model.openedAt)
+    // Lost sessions, and those of another machine, can be much older than their rows.
+    const isOld = row.status === "lost" || (Address.machine(row.id) !== undefined && row.startedAt < model.openedAt)
+    const isNew = known === undefined && !isOld
     const before = known ?? Model.firstState(isNew ? { ...row, status: "idle", pending: [] } : row, label, now)
     const alerts = AlertTracker.observe(before.alerts, row, now, longTurnMs)
     const isHidden = before.isHidden && alerts === before.alerts
@@ -96,24 +98,11 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
 
   const next = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
   const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: AlertTracker.GRACE_MS + 10 }] : []
-  return [next, { _tag: "ApplyRules", sessions }, ...wake]
+  const budgetUsd = Setting.resolve(NotifySettings.dailyBudgetUsd, model.setup.sources).value
+  const alerts = Budget.passedBetween(model.sessions, sessions, budgetUsd, now)
+  const notify: ReadonlyArray<Action> = alerts.length > 0 ? [{ _tag: "Notify", alerts }] : []
+  return [next, { _tag: "ApplyRules", sessions }, ...wake, ...notify]
 }
-
-const TITLES: Readonly<Record<Kind, string>> = {
-  permission: "needs permission",
-  question: "has a question",
-  failed: "failed",
-  finished: "has finished",
-}
-
-const alertOf = ({ row, label }: Model.SessionState, kind: Kind, card: Card.Card | undefined): Alert => ({
-  key: card === undefined ? `${row.id} ${kind} ${row.since}` : `${row.id} ${card.request.id}`,
-  kind,
-  session: row.id,
-  request: card?.request.id,
-  title: `${label} ${TITLES[kind]}`,
-  body: card === undefined ? Label.of(row.branch ?? row.cwd) : Card.headline(card),
-})
 
 /** Sends the alerts whose grace period is over. */
 export const tick = (model: Model.Model): Step => {
@@ -121,7 +110,8 @@ export const tick = (model: Model.Model): Step => {
     const { row, alerts } = state
     if (alerts.due === undefined || alerts.due.at > model.now) return []
     const card = Model.cardOf(model, row.pending[0] && Card.key(row.pending[0]))
-    return card?.stage === "fresh" ? [] : [{ id: row.id, alerts, alert: alertOf(state, alerts.due.kind, card) }]
+    if (card?.stage === "fresh") return []
+    return [{ id: row.id, alerts, alert: SessionAlert.of(row, state.label, alerts.due.kind, card?.request) }]
   })
   if (due.length === 0) return [model]
   return [

@@ -14,6 +14,7 @@ import type { State } from "../../services/State.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
+import * as AnswerHistory from "./AnswerHistory.ts"
 
 type Delivery = Effect.Effect<
   Outcome.Outcome,
@@ -31,13 +32,15 @@ const attempt = Effect.fnUntraced(function* (
 > {
   const checked = Outcome.check(request, answer)
   if (checked._tag !== "Fits") return checked
-  const masked = answer._tag === "Deny" ? Answer.deny(Shield.mask(answer.reason, yield* Settings.language)) : answer
+  const language = yield* Settings.language
+  const masked = Answer.mapTexts(answer, (text) => Shield.mask(text, language))
   const isQueued = (yield* RequestFiles.paths(request.session)).length > 1
   if (yield* AnswerFiles.send(request, masked)) return { _tag: "Delivered", channel: "hook", isQueued }
   const row = (yield* Sessions.snapshot).rows.find(({ id }) => id === request.session)
   const current = row?.pending.find(({ id, sha256 }) => id === request.id && sha256 === request.sha256)
   if (row === undefined || current === undefined) return { _tag: row?.pending.length ? "Changed" : "Gone" }
   if (current.channel === "hook") return Outcome.refused("no-response")
+  if (Answer.isRich(answer)) return Outcome.refused("not-offered")
   return yield* (yield* PaneKeys).send(row, current, answer)
 })
 
@@ -48,4 +51,4 @@ export const deliver = (request: Request, answer: Answer.Answer): Delivery =>
 export const byScript = (request: Request, answer: Answer.Answer): Delivery =>
   request.hold !== null && answer._tag !== "Deny"
     ? Effect.succeed(Outcome.refused("needs-a-person"))
-    : deliver(request, answer)
+    : Effect.tap(deliver(request, answer), AnswerHistory.note(request, answer, "by a script"))

@@ -9,6 +9,7 @@ import * as Answer from "../../domain/approvals/Answer.ts"
 import * as ApprovalMessages from "../../domain/approvals/ApprovalMessages.ts"
 import * as ApprovalSettings from "../../domain/approvals/ApprovalSettings.ts"
 import * as RequestEnd from "../../domain/approvals/RequestEnd.ts"
+import * as Suggestions from "../../domain/approvals/Suggestions.ts"
 import * as System from "../../domain/base/System.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
@@ -37,6 +38,7 @@ import * as HeldReceipts from "../guard/HeldReceipts.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as RequestFiles from "../sessions/RequestFiles.ts"
 import * as AnswerFiles from "./AnswerFiles.ts"
+import * as OpenRequest from "./OpenRequest.ts"
 
 /** Until then, Claude Code's file may still describe the previous dialog. */
 const FIRST_CHECK_MS = 100
@@ -49,7 +51,8 @@ const TAIL_BYTES = 1024 * 1024
 const CLOSED = { _tag: "Closed" } as const
 const UNANSWERED = { _tag: "Unanswered" } as const
 
-type Asked = Omit<Call, "id">
+/** `suggestions` are the lasting permissions that the host's dialog offers. */
+type Asked = Omit<Call, "id"> & { readonly suggestions?: unknown }
 
 /** Tells whether a request's call has ended, where no event says so. */
 export type EndCheck = (request: Request.Request) => Effect.Effect<boolean, never, Files | Session.Session>
@@ -85,15 +88,18 @@ const describe = Effect.fnUntraced(function* (
 > {
   const { id: session, cwd, project } = yield* Session.identity
   const askedAt = yield* Clock.currentTimeMillis
+  const [language, held] = [yield* Settings.language, yield* hold(call)]
   return {
     id: Text.sha256(JSON.stringify([session, askedAt, yield* Random.next])).slice(0, 12),
     session,
     askedAt,
-    ...Request.content(call, yield* Settings.language),
+    ...Request.content(call, language),
     cwd,
     project,
     agent: call.agent ?? null,
-    hold: yield* hold(call),
+    hold: held,
+    // watchdeck's own questions take only their own answers.
+    ...(held === null && { offers: Suggestions.offers(call, call.suggestions, (text) => Shield.mask(text, language)) }),
     channel: "hook",
     waiter: yield* OwnPid,
   }
@@ -152,6 +158,7 @@ const conclude = Effect.fnUntraced(function* (call: Asked, request: Request.Requ
 /** Runs while the host's dialog is open. Gives the hook's `decision`, or nothing to leave the dialog to the owner. */
 export const decide = Effect.fnUntraced(
   function* (call: Asked, hasEnded?: EndCheck) {
+    if (yield* OpenRequest.isApprovedByRule(describe(call))) return { behavior: "allow" } as const
     const state = yield* State
     const isAttended = yield* SessionUi.use((ui) => ui.isAttended)
     const attendedMs = call.agent === undefined ? Infinity : HostDialog.SUBAGENT_HOLD_MS
@@ -165,9 +172,11 @@ export const decide = Effect.fnUntraced(
     if (keepsBeacon) yield* OwnBeacon.observe({ _tag: "Waiting", on: Request.waitsOn(call) })
 
     yield* state.save(Request.path(request), request)
-    const ending = yield* Effect.onInterrupt(wait(request, limitMs, hasEnded), () => RequestFiles.withdraw(request))
+    const waiting = OpenRequest.during(request, wait(request, limitMs, hasEnded))
+    const ending = yield* Effect.onInterrupt(waiting, () => RequestFiles.withdraw(request))
     if (ending === UNANSWERED && isAttended) {
-      yield* state.save(Request.path(request), { ...request, channel: "keys", waiter: null })
+      const { offers: _, ...plain } = request
+      yield* state.save(Request.path(request), { ...plain, channel: "keys", waiter: null })
       return undefined
     }
     yield* RequestFiles.withdraw(request)
@@ -191,7 +200,7 @@ export const awaitAnswer = (
     yield* Effect.addFinalizer(() => Effect.andThen(RequestFiles.withdraw(request), OwnBeacon.resume))
     yield* OwnBeacon.observe({ _tag: "Waiting", on: "answer" })
     yield* State.use((state) => state.save(Request.path(request), request))
-    return yield* wait(request, Infinity)
+    return yield* OpenRequest.during(request, wait(request, Infinity))
   }).pipe(
     Effect.scoped,
     Log.orElse("A question cannot be answered from outside.", CLOSED),

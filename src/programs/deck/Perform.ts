@@ -15,6 +15,7 @@ import type { SessionList, Row } from "../../domain/sessions/SessionList.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import { Environment } from "../../services/Environment.ts"
 import { Files } from "../../services/Files.ts"
+import type { Git } from "../../services/Git.ts"
 import * as Log from "../../services/Log.ts"
 import { PaneKeys } from "../../services/PaneKeys.ts"
 import type { Processes } from "../../services/Processes.ts"
@@ -39,6 +40,7 @@ type Needs =
   | Conversations
   | Environment
   | Files
+  | Git
   | History
   | Launcher
   | PaneKeys
@@ -83,7 +85,9 @@ const jump = (row: Row, label: string, sessions: SessionList): Report<Error> =>
     Effect.catch((error) =>
       Effect.succeed([
         notice(`Cannot jump to ${label}: ${error.message}.`, "warning"),
-        ...(error.reason === "gone" ? [{ _tag: "PaneGone", session: row.id } as const] : []),
+        ...(error._tag === "TerminalError" && error.reason === "gone"
+          ? [{ _tag: "PaneGone", session: row.id } as const]
+          : []),
       ]),
     ),
   )

@@ -12,7 +12,9 @@ import * as Sessions from "../sessions/Sessions.ts"
 import * as Check from "./Check.ts"
 import * as InstallChecks from "./InstallChecks.ts"
 import * as MachineChecks from "./MachineChecks.ts"
+import * as NotifyChecks from "./NotifyChecks.ts"
 import * as ProjectChecks from "./ProjectChecks.ts"
+import * as RemoteChecks from "./RemoteChecks.ts"
 import * as SessionChecks from "./SessionChecks.ts"
 import * as SnapshotChecks from "./SnapshotChecks.ts"
 import * as UserFileChecks from "./UserFileChecks.ts"
@@ -60,6 +62,7 @@ export const examine = Effect.gen(function* () {
     theme: settle(UserFileChecks.theme),
     rules: settle(UserFileChecks.rules),
     trust: settle(UserFileChecks.trust),
+    notify: settle(NotifyChecks.command),
     state: Effect.succeed(state),
     snapshots: settle(SnapshotChecks.store),
     launcher: settle(MachineChecks.launcher),
@@ -68,6 +71,7 @@ export const examine = Effect.gen(function* () {
     supervisor: settle(SessionChecks.supervisor(isMod)),
     handoff: settle(ProjectChecks.handoffs),
     memory: settle(ProjectChecks.memory),
+    machines: settle(RemoteChecks.machines),
     log: settle(MachineChecks.log),
   })
   return DoctorReport.make(checks, yield* Settings.language)
