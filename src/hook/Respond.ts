@@ -52,13 +52,17 @@ const guard = Effect.fnUntraced(
   ),
 )
 
-/** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
+const terminated = Effect.callback<"terminated">((resume) => {
+  process.once("SIGTERM", () => resume(Effect.succeed("terminated")))
+})
+
+/** No hook reports a no in the host's dialog, but the host then terminates the hook that waits there. */
 const awaitAnswer = Effect.fnUntraced(function* (call: Call) {
+  const decision = yield* Effect.raceFirst(terminated, Permission.decide(call, Permission.endsInTranscript()))
+  const isDeclined = decision === "terminated" || decision?.behavior === "deny"
   // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
-  const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
-  const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
-  if (decision?.behavior === "deny") yield* declined
-  return decision === undefined ? {} : { decision }
+  if (isDeclined && !System.hasMod((yield* Environment).variables)) yield* OwnBeacon.refuse(call, "declined")
+  return decision === undefined || decision === "terminated" ? {} : { decision }
 })
 
 const act = (

@@ -45,7 +45,7 @@ const startOf = Effect.fnUntraced(function* (pid: number) {
 })
 
 /** A new beacon, for a new session or for one that another process has resumed. */
-const create = Effect.fnUntraced(function* (pid: number | null, now: number, first: SessionEvent) {
+const create = /* @__PURE__ */ Effect.fnUntraced(function* (pid: number | null, now: number, first: SessionEvent) {
   const processes = yield* Processes
   const { id, transcript } = yield* Session.identity
   const [processStart, tty] =
@@ -78,7 +78,8 @@ export const countDown = (until: number | undefined): Effect.Effect<void, never,
     until === undefined ? beacon : { ...beacon, handoffAt: Math.round(until) },
   )
 
-export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
+// Marked as pure, so that the status line, which only reads the beacon, is bundled without the shield.
+export const observe = /* @__PURE__ */ Effect.fnUntraced(function* (event: SessionEvent) {
   const now = yield* Clock.currentTimeMillis
   const pid = Beacon.toPid((yield* Environment).variables.CLAUDE_PID)
   const known = yield* read
