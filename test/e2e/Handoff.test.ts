@@ -117,6 +117,7 @@ Rig.suite("handoffs in Claude Code", () => {
       await session.shows("OLD-HISTORY")
       const before = await Rig.until(() => rig.beacons()[0])
       await session.shows("Type anything to cancel")
+      await Rig.until(() => rig.beacons()[0]?.handoffAt)
       await session.shows("CARRYING-ON")
 
       const request = rig.asked(Transcript.CONTINUATION).at(-1)
@@ -128,6 +129,8 @@ Rig.suite("handoffs in Claude Code", () => {
       )
       assert.strictEqual(after.pid === before.pid, driver === "mod")
       assert.strictEqual(after.model, "Haiku 4.5")
+      assert.match(before.task, /^PLAY /)
+      assert.deepEqual([after.task, after.handoffAt], [before.task, undefined])
 
       // Long enough for a second capture to have begun.
       await Rig.until(() => Date.now() - after.updatedAt > 12_000)
