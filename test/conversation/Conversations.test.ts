@@ -166,7 +166,7 @@ describe("a session's diff", () => {
   it.live("compares with the commit at the session's start, and runs none of the repository's programs", () =>
     Effect.gen(function* () {
       const [box, token] = [Sandbox.make(), Rows.token()]
-      const key = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" })
+      const key = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }).toString()
       const lines = "1 2 3 4 5 6 7 8 9".replaceAll(" ", "\n")
       for (const name of ["a*.txt", "gone.txt", "same.txt"])
         box.write(name, name === "a*.txt" ? `${key}${lines}\n` : "x\n")

@@ -14,7 +14,7 @@ Rig.suite("what a session said and did", () => {
     const becomes = (test: (row) => unknown) =>
       Rig.until(
         () => json("ls").find(test),
-        () => `${test} in ${JSON.stringify(json("ls"))}\n${session.screen()}`,
+        () => `${String(test)} in ${JSON.stringify(json("ls"))}\n${session.screen()}`,
       )
     rig.write("wait.sh", "until [ -e go ]; do sleep 0.1; done")
     const session = await start()

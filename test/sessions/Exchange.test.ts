@@ -181,7 +181,7 @@ describe("a session with a background subagent", () => {
     ["Stop.background-agent-running", [], "working"],
     ["Stop.done", [{ _tag: "SubagentStarted", agent: "missed its stop" }], "idle"],
   ])("follows the host's own list in %s", ([name, before, status]) =>
-    Effect.map(after(...before, HookPayload.event(Sandbox.payload(name))), ({ row }) =>
+    Effect.map(after(...[before].flat(), HookPayload.event(Sandbox.payload(name))), ({ row }) =>
       assert.include(row, { status, lastReply: "The answer is now 42." }),
     ),
   )

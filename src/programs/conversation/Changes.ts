@@ -92,9 +92,8 @@ const commitAt = Effect.fnUntraced(function* (root: string, time: number) {
   const git = yield* Git
   const date = `${Math.floor(time / Time.SECOND)} +0000`
   const logged = yield* git.run(root, ["rev-parse", "--verify", "--quiet", `HEAD@{${date}}`])
-  // Without a reflog, the dates of the commits have to do.
-  const { stdout } =
-    logged.exitCode === 0 ? logged : yield* git.run(root, ["rev-list", "-1", `--before=${date}`, "HEAD"])
+  // The reflog may be missing, or begin after that time.
+  const { stdout } = yield* git.run(root, ["rev-list", "-1", `--before=${date}`, logged.stdout.trim() || "HEAD", "--"])
   return stdout.trim() || undefined
 })
 
