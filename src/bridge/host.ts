@@ -74,6 +74,8 @@ export function captureHost(on: On, onReady: () => void): void {
     )
     const methods: Methods = {
       ...turns.methods,
+      tell: async (text) =>
+        (await $.session.append({ message: { type: "user", content: [{ type: "text", text }] } })).deny,
       exit: async () => void (await $.command.run({ command: "exit" })),
       variables: announce,
       session: async () => {

@@ -204,6 +204,8 @@ export interface HostMethods {
   prompt: [{ id: string; load: string; session: string; text: string; joins: boolean }, Entry]
   /** Waits for the end of the turn that took the prompt with this id. Null if this load of the mod does not know it. */
   ending: [string, TurnEnded | null]
+  /** Adds context for the model to the conversation, and gives the reason if a hook refused. */
+  tell: [string, string | null]
   /** Stops the running turn, if there is one. */
   abort: [null, null]
   /** Runs `/exit`. */

@@ -8,6 +8,8 @@ export interface HookReply {
   readonly forModel: ReadonlyArray<string>
   /** Keeps a prompt from the model, and shows this text in place of a reply. */
   readonly block?: string
+  /** A Stop hook passes `forModel` on only with this, because that has the model go on. */
+  readonly goesOn?: boolean
 }
 
 const TAKES_CONTEXT = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "PostToolUseFailure"]
@@ -17,10 +19,11 @@ export const permission = (decision: "deny" | "ask", reason: string): HookReply[
   permissionDecisionReason: reason,
 })
 
-export const encode = ({ event, specific, forOwner, forModel, block }: HookReply): string => {
+export const encode = ({ event, specific, forOwner, forModel, block, goesOn }: HookReply): string => {
   const fields = {
     ...specific,
-    ...(forModel.length > 0 && TAKES_CONTEXT.includes(event) && { additionalContext: forModel.join("\n\n") }),
+    ...(forModel.length > 0 &&
+      (goesOn || TAKES_CONTEXT.includes(event)) && { additionalContext: forModel.join("\n\n") }),
   }
   return `${JSON.stringify({
     ...(block !== undefined && { decision: "block", reason: Text.visible(block) }),

@@ -135,6 +135,7 @@ export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<Host
     ]),
   ),
   ending: Schema.suspend(() => Schema.NullOr(SessionEvent.pipe(Schema.refine((event) => event._tag === "TurnEnded")))),
+  tell: Schema.NullOr(Schema.String),
   abort: Schema.Null,
   exit: Schema.Null,
 }

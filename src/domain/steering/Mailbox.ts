@@ -18,7 +18,11 @@ export const keptPath = ({ session, id }: Name): string => `${folder(session)}/$
 export const signalPath = (session: string): string => `${FOLDER}/${session}.signal`
 
 /** Names the process that takes this session's orders. A session of an older version has none. */
-export const listener: SessionDocument.SessionDocument<{ readonly pid: number | null }> = SessionDocument.make(
+export const listener = SessionDocument.make(
   "steering",
-  Schema.Struct({ pid: Schema.NullOr(Schema.Finite) }),
+  Schema.Struct({
+    pid: Schema.NullOr(Schema.Finite),
+    /** How often in a row the classic Stop hook has had the model go on. */
+    inARow: Schema.optionalKey(Schema.Finite),
+  }),
 )

@@ -52,6 +52,10 @@ export const advance = (order: Order, stage: Stage): Order => {
 
 export const byPosition = (one: Order, other: Order): number => one.position - other.position
 
+/** The first of these whose texts together have at most this length. */
+export const fitting = (orders: ReadonlyArray<Order>, length: number): ReadonlyArray<Order> =>
+  orders.filter((_, index) => orders.slice(0, index + 1).reduce((sum, { text }) => sum + text.length, 0) <= length)
+
 /** What the sender is told, or nothing while that is not known. */
 export const delivery = ({ stage }: Order): Delivery | undefined => {
   if (stage._tag === "Sent" || stage._tag === "Returned") return undefined

@@ -16,6 +16,9 @@ export const MAY_HAVE_ARRIVED = "It may have arrived all the same: `watchdeck sh
 export const RELOADED = "The mod was reloaded meanwhile."
 export const INTERRUPTED = "The turn was interrupted."
 export const TURN_FAILED = "The turn before it failed."
+export const TOO_MANY = "Classic hooks cannot pass on more prompts in a row."
+/** Of more than 10,000 characters from a hook, the model gets only a preview. Other features add some too. */
+export const CLASSIC_LENGTH = 8000
 export const CLASSIC_IDLE =
   "The session runs on classic hooks, which can pass on a prompt only while it works. Type it in the session itself."
 const CLASSIC = "The session runs on classic hooks, which cannot do this. Go there with `watchdeck jump`."
@@ -31,12 +34,14 @@ export const isBusy = ({ status }: Pick<Row, "status">): boolean =>
   status === "working" || status === "waiting-permission" || status === "waiting-answer"
 
 /** Why this session cannot take such an order, as far as its row shows. */
-export const against = (row: Row, kind: Order.Order["kind"]): string | undefined => {
+export const against = (row: Row, { kind, text }: Pick<Order.Order, "kind" | "text">): string | undefined => {
   if (row.status === "lost") return "The session was lost. `watchdeck resume` reopens it."
   if (row.driver === "unguarded") return "The session runs without watchdeck, so it takes input only in its terminal."
   if (!row.attended) return "The session is a headless run, such as `claude -p`, and takes no input."
   if (row.driver === "mod") return undefined
   if (!Order.isPrompt({ kind })) return CLASSIC
+  if (text.length > CLASSIC_LENGTH)
+    return `The session runs on classic hooks, which pass on at most ${CLASSIC_LENGTH} characters.`
   return isBusy(row) ? undefined : CLASSIC_IDLE
 }
 

@@ -9,13 +9,16 @@ import * as Bridge from "../../services/Bridge.ts"
 import type { InSession } from "../../services/Core.ts"
 import * as Log from "../../services/Log.ts"
 import type { ModelCalls } from "../../services/ModelCalls.ts"
+import { Outbox } from "../../services/Outbox.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionError } from "../sessions/SessionError.ts"
+import * as UndoNotices from "../snapshots/UndoNotices.ts"
+import * as ContextMonitor from "../status-line/ContextMonitor.ts"
 import * as AskedHandoff from "./AskedHandoff.ts"
 import * as Orders from "./Orders.ts"
 import * as SteeringEvents from "./SteeringEvents.ts"
 
-export type Needs = InSession | Bridge.Bridge | ModelCalls
+export type Needs = InSession | Bridge.Bridge | ModelCalls | Outbox
 
 export const { tidy } = Orders
 
@@ -33,8 +36,17 @@ const awaitEnding = Effect.fnUntraced(function* (order: Order.Order, joins: bool
     : Orders.move(order, Reasons.ofTurn(ended, joins, yield* Orders.masker))
 })
 
+/** The mod's own hook does not hear a prompt that the mod submits, so what it would attach goes ahead. */
+const tellContext = Effect.gen(function* () {
+  yield* Effect.andThen(ContextMonitor.tellModel, UndoNotices.tell)
+  const texts = yield* Outbox.use((outbox) => outbox.take("model"))
+  const refusal = texts.length === 0 ? null : yield* Bridge.call("tell", texts.join("\n\n"))
+  if (refusal !== null) return yield* refuse(refusal)
+}).pipe(Log.isolate("The model did not get the context for a prompt from outside."))
+
 /** The bridge passes a prompt on only once, however often it is offered. */
 const offer = Effect.fnUntraced(function* (order: Order.Order, load: string, joins: boolean) {
+  if (!joins) yield* tellContext
   const params = { id: keyOf(order), load, session: hostId(order.session), text: order.text, joins }
   const entry = yield* Bridge.call("prompt", params)
   if (entry._tag === "Forgotten") return yield* Orders.abandon(order, Reasons.RELOADED)

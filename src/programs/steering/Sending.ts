@@ -28,6 +28,8 @@ const REPLY_POLL_MS = 250
 const ACCEPT_MS = 8 * Time.SECOND
 /** A session that has just started writes its beacon a moment before the rest. */
 const UNTIL_LISTENING = { schedule: Schedule.spaced(POLL_MS), times: 20, until: (listens: boolean) => listens }
+/** For this long, Claude Code may list a session whose beacon is yet to appear. */
+const STARTING_MS = 10 * Time.SECOND
 /** Claude Code's own file and a Stop hook disagree for a moment at the end of a turn. */
 const STOPPED_MS = 3 * Time.SECOND
 
@@ -61,8 +63,14 @@ const current = (name: Name): Effect.Effect<Order.Order, SessionError, State> =>
 const beaconOf = (session: string) => State.use((state) => state.load(Beacon.document.path(session), Beacon.Beacon))
 
 const place = Effect.fnUntraced(function* (order: Name & Pick<Order.Order, "kind" | "text">): Sent<void> {
-  const row = yield* rowOf(order.session)
-  const objection = Reasons.against(row, order.kind)
+  const now = yield* Clock.currentTimeMillis
+  const isStarting = ({ driver, startedAt }: Row): boolean => driver === "unguarded" && now - startedAt < STARTING_MS
+  const row = yield* Effect.repeat(rowOf(order.session), {
+    schedule: Schedule.spaced(250),
+    times: 12,
+    while: isStarting,
+  })
+  const objection = Reasons.against(row, order)
   if (objection !== undefined) return yield* fail(objection)
   const listener = State.use((state) => state.load(Mailbox.listener.path(row.id), Mailbox.listener.schema))
   const listens = Effect.map(listener, (found) => found?.pid === row.pid)
