@@ -100,7 +100,7 @@ export const respond = Effect.fnUntraced(function* (
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined) yield* Features.observe(event, FEATURES)
   const sent = yield* HookDelivery.deliver(event)
-  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -108,7 +108,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
-    ...(sent !== undefined && { block: sent.framed }),
+    ...(sent !== undefined && { goesOn: true }),
   }
 })
 
