@@ -20,6 +20,7 @@ import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
 import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
 import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
@@ -57,7 +58,7 @@ const terminated = Effect.callback<"terminated">((resume) => {
 })
 
 /** No hook reports a no in the host's dialog, but the host then terminates the hook that waits there. */
-const awaitAnswer = Effect.fnUntraced(function* (call: Call) {
+const awaitAnswer = Effect.fnUntraced(function* (call: Call & { readonly suggestions: unknown }) {
   const decision = yield* Effect.raceFirst(terminated, Permission.decide(call, Permission.endsInTranscript()))
   const isDeclined = decision === "terminated" || decision?.behavior === "deny"
   // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
@@ -77,7 +78,7 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return awaitAnswer(call)
+      return awaitAnswer({ ...call, suggestions: payload.permission_suggestions })
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
@@ -109,6 +110,8 @@ export const respond = Effect.fnUntraced(function* (
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined) yield* Features.observe(event, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -116,6 +119,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
+    ...(sent !== undefined && { goesOn: true }),
   }
 })
 
