@@ -24,6 +24,7 @@ export function trackTurns(calls: TurnCalls, load: string) {
   const entries = new Map<string, Promise<Entry>>()
   const endings = new Map<string, Promise<TurnEnded>>()
   const inHostQueue = new Set<Offer>()
+  const overtaken = new WeakSet<Offer>()
   const waking: Array<() => void> = []
   const ending: Array<(ended: TurnEnded) => void> = []
   /** Null between turns, and undefined until this load of the mod has seen one. */
@@ -56,6 +57,7 @@ export function trackTurns(calls: TurnCalls, load: string) {
     if (!(await hasOpening(offer)) || (await calls.session()) !== offer.session) return { _tag: "Busy" }
     inHostQueue.add(offer)
     const reason = await calls.submit(offer.text, offer.joins).finally(() => inHostQueue.delete(offer))
+    if (overtaken.has(offer)) return { _tag: "Dropped", reason: "the conversation changed before the prompt ran." }
     if (reason !== undefined) return { _tag: "Dropped", reason }
     endings.set(offer.id, new Promise((resolve) => ending.push(resolve)))
     return { _tag: "Entered" }
@@ -80,7 +82,10 @@ export function trackTurns(calls: TurnCalls, load: string) {
       changes++
       // The host cannot take a prompt back, so one that `/clear` has overtaken is stopped before the model reads it.
       for (const offer of inHostQueue)
-        if (offer.text === text && offer.session !== (await calls.session())) return calls.abort(id)
+        if (offer.text === text && offer.session !== (await calls.session())) {
+          overtaken.add(offer)
+          return calls.abort(id)
+        }
     },
     ended: (ended: TurnEnded): void => {
       turn = null

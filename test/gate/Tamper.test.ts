@@ -117,3 +117,23 @@ it("lets keys into a tmux pane only if it is known to hold something else", asyn
   for (const target of ["in-claude", "%0", "in-watchdeck", "missing", "in-server:7", '"$PANE"'])
     assert.strictEqual(await send(target), "tamper", target)
 })
+
+it("keeps a model from speaking as the owner, by a command or by a file", async () => {
+  const { state, classOf } = setUp()
+  const order = `${state}/steering/3f2a/9c41d07be2aa.json`
+  assert.strictEqual(await classOf("Write", { file_path: order, content: "{}" }), "tamper")
+  const owners = ["send 3f2a hi", "send 3f2a - --now", "send 3f2a -- --help", "interrupt 3f2a", "serve", "resume --all"]
+  const commands = [...owners, "machines add box dev@box"].flatMap((words) => [
+    `watchdeck ${words}`,
+    `ssh box watchdeck ${words}`,
+    `ssh -T box 'watchdeck ${words}'`,
+  ])
+  const writes = [
+    `echo {} > ${order}`,
+    `cp a.json ${order}`,
+    "echo {} | tee ~/.local/state/watchdeck/steering/a/b.json",
+  ]
+  for (const command of [...commands, ...writes])
+    assert.strictEqual(await classOf("Bash", { command }), "tamper", command)
+  assert.strictEqual(await classOf("Bash", { command: "watchdeck show 3f2a" }), "allow")
+})

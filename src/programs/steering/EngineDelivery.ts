@@ -70,6 +70,9 @@ const end = Effect.gen(function* () {
   yield* needsNoDraft
   yield* interrupt
   yield* Bridge.call("exit", null)
+  // The host looks idle while it exits, and must not be offered a queued prompt.
+  for (const order of yield* Orders.open((yield* Session.identity).id))
+    if (Order.isWaiting(order)) yield* Orders.giveUp(order, Reasons.GONE)
 })
 
 const mayHandOff = Effect.andThen(
