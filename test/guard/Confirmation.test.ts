@@ -7,6 +7,7 @@ import * as TestClock from "effect/testing/TestClock"
 import * as Confirmation from "../../src/domain/guard/Confirmation.ts"
 import * as Check from "../../src/programs/guard/Check.ts"
 import * as Hold from "../../src/programs/guard/Hold.ts"
+import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
 import * as Snapshots from "../../src/programs/snapshots/Snapshots.ts"
 import { NoDialog } from "../../src/services/SessionUi.ts"
 import * as World from "../../src/services/test/World.ts"
@@ -74,14 +75,16 @@ describe("a held call", () => {
       return { yes: 1, cancel: 0 }[what]
     })
     const once = Effect.flatMap(Check.rule(call), (ruling) => Hold.decide(call, ruling))
-    const fiber = yield* Effect.all([Effect.replicateEffect(once, calls), StoredReceipts.read]).pipe(
-      Effect.provide([World.make({ ask }).layer, Snapshots.layerNone]),
-      Effect.forkChild,
-    )
+    const fiber = yield* Effect.all([
+      OwnBeacon.observe({ _tag: "Tick" }),
+      Effect.replicateEffect(once, calls),
+      StoredReceipts.read,
+      OwnBeacon.read,
+    ]).pipe(Effect.provide([World.make({ ask }).layer, Snapshots.layerNone]), Effect.forkChild)
     yield* TestClock.adjust("10 minutes")
-    const [decisions, { receipts }] = yield* Fiber.join(fiber)
+    const [, decisions, { receipts }, beacon] = yield* Fiber.join(fiber)
     const refusals = decisions.map((decision) => (decision._tag === "Run" ? undefined : decision.reason))
-    return { refusals, outcomes: receipts.map(({ outcome }) => outcome), yeses, questions }
+    return { refusals, outcomes: receipts.map(({ outcome }) => outcome), yeses, questions, beacon }
   })
 
   it.effect.prop(
@@ -107,8 +110,9 @@ describe("a held call", () => {
     [[yes, { what: "silence", delay: 0 }], "expired", "within 30 seconds"],
     [[{ what: "fault", delay: 0 }], "error", "a fault and not the owner's decision"],
   ])("tells the model why it did not run: %j", ([replies, outcome, text]) =>
-    Effect.map(attempt(replies), ({ refusals, outcomes }) => {
+    Effect.map(attempt(replies), ({ refusals, outcomes, beacon }) => {
       assert.deepStrictEqual(outcomes, [outcome])
+      assert.strictEqual(beacon.refusal?.why, outcome === "error" ? undefined : outcome)
       assert.include(refusals[0], text)
     }),
   )
