@@ -187,6 +187,11 @@ describe("a session with a background subagent", () => {
   )
 })
 
+it("a request's summary marks a line break, apart from a backslash and an n", () => {
+  const line = SessionsView.request({ ...Scene.bash("printf 'a\\n'\nls"), fidelity: "exact" })
+  assert.strictEqual(line, "Bash: printf 'a\\n' ↵ ls")
+})
+
 it.effect("ls names the machine of a remote row, after the columns that scripts know", () =>
   Effect.gen(function* () {
     const { row } = yield* after(prompted("Add \x1b[31ma cart"))

@@ -11,6 +11,8 @@ const LENGTH = 200
 const FIELDS = "command file_path notebook_path pattern path url query subject description skill plan"
 
 const subjectOf = (input: unknown): string => {
+  const todos = Json.at(input, ["todos"])
+  if (Array.isArray(todos)) return Text.count(todos.length, "todo")
   const firstQuestion = [Json.at(input, ["questions"])].flat()[0]
   const named = FIELDS.split(" ").map((name) => ToolCall.field(input, name))
   const found = [...named, ToolCall.field(firstQuestion, "question")].find(Boolean)
