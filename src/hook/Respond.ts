@@ -58,13 +58,17 @@ const guard = Effect.fnUntraced(
   ),
 )
 
-/** No hook reports a no in the host's dialog, but the host then ends the hook that waits there. */
-const awaitAnswer = Effect.fnUntraced(function* (call: Parameters<typeof Permission.decide>[0]) {
+const terminated = Effect.callback<"terminated">((resume) => {
+  process.once("SIGTERM", () => resume(Effect.succeed("terminated")))
+})
+
+/** No hook reports a no in the host's dialog, but the host then terminates the hook that waits there. */
+const awaitAnswer = Effect.fnUntraced(function* (call: Call & { readonly suggestions: unknown }) {
+  const decision = yield* Effect.raceFirst(terminated, Permission.decide(call, Permission.endsInTranscript()))
+  const isDeclined = decision === "terminated" || decision?.behavior === "deny"
   // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
-  const declined = System.hasMod((yield* Environment).variables) ? Effect.void : OwnBeacon.refuse(call, "declined")
-  const decision = yield* Effect.onInterrupt(Permission.decide(call, Permission.endsInTranscript()), () => declined)
-  if (decision?.behavior === "deny") yield* declined
-  return decision === undefined ? {} : { decision }
+  if (isDeclined && !System.hasMod((yield* Environment).variables)) yield* OwnBeacon.refuse(call, "declined")
+  return decision === undefined || decision === "terminated" ? {} : { decision }
 })
 
 const act = (
@@ -115,7 +119,7 @@ export const respond = Effect.fnUntraced(function* (
   if (event !== undefined)
     for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
   const sent = yield* HookDelivery.deliver(event)
-  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent.text }, FEATURES)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
   const specific = yield* act(payload)
   const outbox = yield* Outbox
   return {
@@ -123,7 +127,7 @@ export const respond = Effect.fnUntraced(function* (
     specific,
     forOwner: yield* outbox.take("owner"),
     forModel: yield* outbox.take("model"),
-    ...(sent !== undefined && { block: sent.framed }),
+    ...(sent !== undefined && { goesOn: true }),
   }
 })
 

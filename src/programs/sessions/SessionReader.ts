@@ -94,7 +94,6 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       (pid): pid is number => pid !== null && !probed.has(pid),
     )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
-    const [seen] = marks.values()
     const evidence = {
       ...stored,
       lost: lost.values(),
@@ -103,6 +102,7 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       processes: probed,
       now: yield* Clock.currentTimeMillis,
     }
+    const [seen] = marks.values()
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(SessionList.withUnread(row, seen)),
     )
