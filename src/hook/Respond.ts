@@ -1,5 +1,6 @@
 /** A classic hook, from its payload to its reply. */
 import * as Effect from "effect/Effect"
+import * as System from "../domain/base/System.ts"
 import * as HookPayload from "../domain/claude/HookPayload.ts"
 import * as HookReply from "../domain/claude/HookReply.ts"
 import type { Call } from "../domain/claude/Protocol.ts"
@@ -20,7 +21,7 @@ import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as HookDelivery from "../programs/steering/HookDelivery.ts"
-import type { Environment } from "../services/Environment.ts"
+import { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
 import * as NodeByteFiles from "../services/node/ByteFiles.ts"
@@ -52,6 +53,22 @@ const guard = Effect.fnUntraced(
   ),
 )
 
+const terminated = Effect.callback<"terminated">((resume) => {
+  process.once("SIGTERM", () => resume(Effect.succeed("terminated")))
+})
+
+/** No hook reports a no in the host's dialog, but the host then terminates the hook that waits there. */
+const awaitAnswer = Effect.fnUntraced(function* (call: Call, suggestions: unknown) {
+  const decision = yield* Effect.raceFirst(
+    terminated,
+    Permission.decide({ ...call, suggestions }, Permission.endsInTranscript()),
+  )
+  const isDeclined = decision === "terminated" || decision?.behavior === "deny"
+  // Under managed settings this runs while the mod is loaded, and the mod keeps the beacon.
+  if (isDeclined && !System.hasMod((yield* Environment).variables)) yield* OwnBeacon.refuse(call, "declined")
+  return decision === undefined || decision === "terminated" ? {} : { decision }
+})
+
 const act = (
   payload: HookPayload.HookPayload,
 ): Effect.Effect<
@@ -64,10 +81,7 @@ const act = (
     case "PreToolUse":
       return guard(call)
     case "PermissionRequest":
-      return Effect.map(
-        Permission.decide({ ...call, suggestions: payload.permission_suggestions }, Permission.endsInTranscript()),
-        (decision) => (decision === undefined ? {} : { decision }),
-      )
+      return awaitAnswer(call, payload.permission_suggestions)
     case "PostToolUse":
       return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
         output === undefined ? {} : HookReply.output(call.tool, output),
