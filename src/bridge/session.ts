@@ -89,11 +89,9 @@ export function session(on: On): void {
   on("turn.complete", {}, (_$, e, next) => {
     const said = e.reason === "error" ? { failure } : { reply: e.answer }
     if (!e.agentId) failure = undefined
-    note(
-      e.agentId
-        ? { _tag: "SubagentStopped", agent: e.agentId }
-        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said },
-    )
+    const ended = { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said } as const
+    note(e.agentId ? { _tag: "SubagentStopped", agent: e.agentId } : ended)
+    if (!e.agentId) host.turns.ended(ended)
     return next(e)
   })
 

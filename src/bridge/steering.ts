@@ -10,11 +10,6 @@ export function steering(on: On): void {
       if (!e.agentId) await host.turns.started(e.turnId, e.text)
       return next(e)
     })
-    on("turn.complete", {}, (_$, e, next) => {
-      const outcome = e.reason === "error" ? "failed" : e.isAborted ? "interrupted" : "answered"
-      if (!e.agentId) host.turns.ended({ _tag: "TurnEnded", outcome, reply: e.answer, failure: e.answer })
-      return next(e)
-    })
     on("session.end", {}, (_$, e, next) => {
       host.turns.left()
       keepRunning(e.reason === "clear" || e.reason === "resume")
