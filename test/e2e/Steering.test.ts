@@ -25,6 +25,7 @@ async function start(driver: Rig.Driver) {
   const replies = [
     { match: Prompts.VERIFIER, text: Samples.VERDICT },
     { match: Prompts.WRITER, text: Samples.REPLY },
+    { match: "FAILING-ONE", status: 400, text: "" },
     { match: "LAST-ONE", text: "The reply\n\tof the last one." },
   ]
   rig.write(`${rig.home}/replies.json`, JSON.stringify(replies))
@@ -139,6 +140,7 @@ Rig.suite("steering a session from outside", () => {
     const { id: last } = await until(async () => ((await idle()).id === cleared ? undefined : row()))
 
     const { pid } = await row()
+    assert.match((await cli(["send", last, "FAILING-ONE", "--wait"])).stderr, /The turn failed: .*scripted failure/)
     await steer((it) => it.end(last))
     await until(async () => !existsSync(`/proc/${pid}/environ`) && (await row()) === undefined)
     assert.notInclude(JSON.stringify(rig.requests()), "FOR-THE-OLD-ONE")

@@ -119,7 +119,7 @@ export const make = Effect.fnUntraced(function* (latency = () => 1) {
     const others = {
       session: async () => facts(),
       draft: async () => host.draft,
-      exit: async () => void ((host.hasExited = true), note({ _tag: "Ended", reason: "prompt_input_exit" })),
+      exit: async () => ((host.hasExited = true), note({ _tag: "Ended", reason: "prompt_input_exit" })),
     }
     const travel = Effect.suspend(() => Effect.sleep(latency()))
     const call = (method, params) =>

@@ -87,8 +87,9 @@ export const giveUp = Effect.fnUntraced(function* (
   reason: string,
 ): Effect.fn.Return<void, FileError, Needs> {
   const { stage } = order
-  if (stage._tag === "Taken") return void (yield* move(order, { _tag: "Unanswered", joins: stage.joins, reason }))
-  if (!Order.isPrompt(order)) return void (yield* move(order, { _tag: "Returned", reason }))
+  if (stage._tag === "Taken")
+    return yield* Effect.asVoid(move(order, { _tag: "Unanswered", joins: stage.joins, reason }))
+  if (!Order.isPrompt(order)) return yield* Effect.asVoid(move(order, { _tag: "Returned", reason }))
   const [state, mask] = [yield* State, yield* masker]
   const kept = Path.abbreviate(state.absolute(Mailbox.keptPath(order)), (yield* Environment).folders.home)
   const returned: Order.Stage = { _tag: "Returned", reason: `${mask(reason)} The prompt is kept in ${kept}` }
