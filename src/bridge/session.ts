@@ -90,11 +90,9 @@ export function session(on: On): void {
     const costUsd = (await isHeadless()) ? (await $.session.usage().catch(() => {}))?.cost?.usd : undefined
     const said = e.reason === "error" ? { failure } : { reply: e.answer }
     if (!e.agentId) failure = undefined
-    note(
-      e.agentId
-        ? { _tag: "SubagentStopped", agent: e.agentId }
-        : { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said, costUsd },
-    )
+    const ended = { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said, costUsd } as const
+    note(e.agentId ? { _tag: "SubagentStopped", agent: e.agentId } : ended)
+    if (!e.agentId) host.turns.ended(ended)
     return next(e)
   })
 
