@@ -118,7 +118,7 @@ describe("true status", () => {
     yield* one.host("busy")
     scene.processes.delete(one.pid)
     assert.isEmpty((yield* scene.list).rows)
-    assert.notInclude(scene.stored(), STATE)
+    assert.notMatch(scene.stored(), /watchdeck\/(beacons|requests)/)
   })
 
   test("beside the mod, the command hook leaves the beacon alone", function* () {
@@ -178,7 +178,7 @@ describe("true status", () => {
     assert.deepStrictEqual(ids(yield* sessions.latest), ["one", "two", "bare"])
     scene.processes.delete(one.pid)
     yield* TestClock.adjust("4 seconds")
-    assert.deepStrictEqual(ids(yield* sessions.latest), ["two", "bare"])
+    assert.deepInclude((yield* sessions.latest).list.rows[2], { id: "one", status: "lost" })
   })
 
   test("every kind of row survives a trip through JSON and its schema", function* () {

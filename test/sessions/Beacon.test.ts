@@ -50,7 +50,8 @@ describe("the list of beacons", () => {
       scene.put(`${Scene.STATE}/requests/one.000000000000.json`, "{}")
       yield* TestClock.adjust(age)
       assert.strictEqual((yield* scene.inDeck(Beacons.take)).beacons[0]?.status, status)
-      assert.strictEqual(scene.disk.size, status === undefined ? 0 : 3)
+      // A lost session keeps its record and its documents, and an abandoned one nothing.
+      assert.strictEqual(scene.disk.size, status !== undefined ? 3 : changes.pid === null ? 0 : 2)
     }),
   )
 })

@@ -111,7 +111,7 @@ describe("a session under another CLAUDE_CONFIG_DIR", () => {
     assert.include(JSON.stringify(yield* scene.session("two").inside(GatherStatus.findPeers("two"))), "billing")
   })
 
-  test("has its folder watched for as long as it runs", function* () {
+  test("has its folder watched for as long as it runs or is lost", function* () {
     const scene = Scene.make()
     const sessions = yield* scene.follow
     const one = scene.session("one", { variables: { CLAUDE_CONFIG_DIR: WORK } })
@@ -122,6 +122,9 @@ describe("a session under another CLAUDE_CONFIG_DIR", () => {
     sessions.report(`${WORK}/sessions/${one.pid}.json`)
     assert.strictEqual((yield* sessions.latest).list.rows[0].status, "idle")
     scene.processes.delete(one.pid)
+    yield* TestClock.adjust("9 seconds")
+    assert.include([...sessions.watched.keys()], `${WORK}/sessions`)
+    scene.disk.delete(`${Scene.STATE}/lost/one.json`)
     yield* TestClock.adjust("9 seconds")
     assert.notInclude([...sessions.watched.keys()], `${WORK}/sessions`)
   })

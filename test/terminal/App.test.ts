@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process"
 import { assert, it } from "vitest"
 import * as ScreenLocation from "../../src/domain/terminal/ScreenLocation.ts"
 import * as Jump from "../../src/programs/terminal/Jump.ts"
@@ -7,14 +6,22 @@ import * as StandIn from "./StandIn.ts"
 
 const FOLDER = `it's "x" & y`
 const tty = "/dev/ttys004"
-const IN_SHELL = ["/bin/zsh", "-l", "-i", "-c", "claude"]
+const LINE = 'exec /bin/sh "$WATCHDECK_LAUNCH"'
+const inShell = (...shell: string[]) => ["/usr/bin/env", "WATCHDECK_LAUNCH=SCRIPT", ...shell, "-i", "-c", LINE]
+const IN_SHELL = inShell("/bin/zsh", "-l")
+const start = (folder: string) => NewSession.start({ folder, prompt: "", inWorktree: false })
 const KITTY = { KITTY_WINDOW_ID: "3", KITTY_LISTEN_ON: "unix:kitty.sock" }
 const place = (terminal) => ({ terminal: { ...terminal, tty }, project: "app", folders: ["/work/app"] })
 
 const APPS = [
   { name: "iTerm2", own: { TERM_PROGRAM: "iTerm.app" }, focus: ["osascript", "-", tty] },
   { name: "Terminal", own: { TERM_PROGRAM: "Apple_Terminal" }, focus: ["osascript", "-", tty] },
-  { name: "Ghostty", own: { TERM_PROGRAM: "ghostty" }, focus: ["osascript", "-", tty, "/work/app"] },
+  {
+    name: "Ghostty",
+    own: { TERM_PROGRAM: "ghostty" },
+    focus: ["osascript", "-", tty, "/work/app"],
+    open: (folder) => ["osascript", "-", "SCRIPT", folder],
+  },
   {
     name: "WezTerm",
     own: { TERM_PROGRAM: "WezTerm", WEZTERM_PANE: "7" },
@@ -30,13 +37,13 @@ const APPS = [
 ]
 
 it.each(APPS)("$name focuses a tab and opens one, with values as arguments only", async (app) => {
-  const { name, own, focus, open = (folder) => ["osascript", "-", folder] } = app
+  const { name, own, focus, open = () => ["osascript", "-", "SCRIPT"] } = app
   const { box, calls, run } = StandIn.make({ osascript: { prints: "1" }, wezterm: {}, kitten: {} })
   box.write(`${FOLDER}/file`, "")
   assert.deepStrictEqual(await run(Jump.to(place(own), []), "macos"), { _tag: "Focused", where: `its ${name} tab` })
-  assert.strictEqual(await run(NewSession.inFolder(FOLDER), "macos", { ...own, SHELL: "" }), `a new ${name} tab`)
+  assert.strictEqual(await run(start(FOLDER), "macos", { ...own, SHELL: "" }), `a new ${name} tab`)
   assert.deepStrictEqual(
-    calls().map(({ argv }) => argv),
+    calls().map(({ argv }) => argv.map((word) => word.replace(/\/.*start\.sh$/, "SCRIPT"))),
     [focus, open(`${box.project}/${FOLDER}`)],
   )
   for (const { argv, stdin } of calls()) {
@@ -61,18 +68,18 @@ it("talks to the WezTerm that the session runs in", async () => {
 })
 
 it("names a program that is missing, and a terminal that cannot open tabs", async () => {
-  const { run } = StandIn.make({})
+  const { run } = StandIn.make({ claude: {} })
   assert.strictEqual(
     (await run(Jump.to(place({ WEZTERM_PANE: "1" }), []), "linux")).message,
     "wezterm is not installed",
   )
-  assert.include((await run(NewSession.inFolder("."), "linux")).message, "run the deck in tmux")
+  assert.include((await run(start("."), "linux")).message, "tmux is not installed")
 })
 
 it("uses `kitty @` where there is no kitten", async () => {
   const { calls, run } = StandIn.make({ kitty: {} })
   assert.strictEqual((await run(Jump.to(place(KITTY), []), "linux")).where, "its kitty tab")
-  assert.strictEqual(await run(NewSession.inFolder("."), "linux", KITTY), "a new kitty tab")
+  assert.strictEqual(await run(start("."), "linux", KITTY), "a new kitty tab")
   assert.deepStrictEqual(
     calls().map(({ argv }) => argv.slice(0, 4).join(" ")),
     ["kitty @ --to=unix:kitty.sock focus-window", "kitty @ --to=unix:kitty.sock launch"],
@@ -81,34 +88,37 @@ it("uses `kitty @` where there is no kitten", async () => {
 
 it("does not try kitty after kitten has run and failed", async () => {
   const { calls, run } = StandIn.make({ kitten: { status: 1, prints: "Remote control is disabled" }, kitty: {} })
-  assert.include((await run(NewSession.inFolder("."), "linux", KITTY)).message, "Remote control is disabled")
+  assert.include((await run(start("."), "linux", KITTY)).message, "Remote control is disabled")
   assert.lengthOf(calls(), 1)
 })
 
 it.each([{ WEZTERM_PANE: "1" }, KITTY])(
   "finds a claude that only the shell's startup files add to PATH: %j",
   async (own) => {
-    const { box, calls, run } = StandIn.make({ wezterm: {}, kitten: {} })
-    box.write(`${box.home}/tools/claude`, "#!/bin/sh\necho the stand-in ran\n", 0o755)
-    box.write(`${box.home}/.bash_profile`, "case $- in *i*) PATH=$HOME/tools ;; *) PATH=/nowhere ;; esac\n")
-    await run(NewSession.inFolder("."), "macos", { ...own, SHELL: "/bin/bash" })
-    const [{ argv }] = calls()
-    // Started as the terminal would start it, without the deck's PATH.
-    const options = { env: { HOME: box.home, PATH: "/nowhere" }, encoding: "utf8", detached: true } as const
-    assert.include(
-      spawnSync("/bin/bash", argv.slice(argv.indexOf("/bin/bash") + 1), options).stdout,
-      "the stand-in ran",
+    const { box, run } = StandIn.make({})
+    // Starts the tab's program as a terminal would, without the deck's PATH.
+    const terminal = `#!/bin/sh\nuntil [ "$1" = /usr/bin/env ]; do shift; done\nPATH=/nowhere exec "$@"\n`
+    for (const name of ["wezterm", "kitten"]) box.write(`${box.home}/bin/${name}`, terminal, 0o755)
+    box.write(`${box.home}/tools/claude`, "#!/bin/sh\necho the stand-in ran >ran\n", 0o755)
+    box.write(
+      `${box.home}/.bash_profile`,
+      "case $- in *i*) PATH=$HOME/tools:/usr/bin:/bin ;; *) PATH=/nowhere ;; esac\n",
     )
+    await run(start("."), "macos", { ...own, SHELL: "/bin/bash" })
+    assert.include(box.read("ran"), "the stand-in ran")
   },
 )
 
 it.each([
-  ["linux", "/usr/bin/fish", ["/usr/bin/fish", "-l", "-i", "-c", "claude"]],
-  ["linux", "", ["/bin/sh", "-l", "-i", "-c", "claude"]],
-  ["macos", "/bin/tcsh", ["/bin/tcsh", "-i", "-c", "claude"]],
+  ["linux", "/usr/bin/fish", inShell("/usr/bin/fish", "-l")],
+  ["linux", "", inShell("/bin/sh", "-l")],
+  ["macos", "/bin/tcsh", inShell("/bin/tcsh")],
   ["windows", "/usr/bin/bash", ["claude"]],
 ])("starts a session on %s with the shell %j", async (platform, SHELL, expected) =>
-  assert.deepStrictEqual(ScreenLocation.sessionInShell({ SHELL }, platform), expected),
+  assert.deepStrictEqual(
+    ScreenLocation.sessionInShell({ argv: ["claude"], script: "SCRIPT" }, { SHELL }, platform),
+    expected,
+  ),
 )
 
 it("asks Ghostty for a tab by its tty alone, or by its folder alone", async () => {

@@ -12,6 +12,9 @@ export function make(programs: Record<string, { prints?: string; status?: number
       const fs = require("node:fs")
       const call = { argv: [${JSON.stringify(name)}, ...process.argv.slice(2)], stdin: fs.readFileSync(0, "utf8"), env: process.env }
       fs.appendFileSync(${JSON.stringify(log)}, JSON.stringify(call) + "\\n")
+      // A new tab is expected to say that its script has begun.
+      const launch = /\\/.*(?=start\\.sh$)/.exec(process.argv.find((word) => word.endsWith("start.sh")) ?? "")
+      if (launch) fs.writeFileSync(launch[0] + "pid", String(process.pid))
       console.log(${JSON.stringify(prints)})
       process.exitCode = ${status}`
     box.write(`${box.home}/bin/${name}`, source, 0o755)

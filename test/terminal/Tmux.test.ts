@@ -84,15 +84,30 @@ it("goes round the sessions that need attention from a tmux key binding", async 
   }
 })
 
+const start = (folder: string, prompt = "") => NewSession.start({ folder, prompt, inWorktree: false })
+
+it("passes a long prompt of any characters unchanged, and stays in the deck's window", async () => {
+  const { box, run, tmux } = await scene()
+  const prompt = `-x 'a' "b" $(touch ran) #{pid} ü\\;\n${"y".repeat(50_000)};\n\n`
+  const announce = `echo "{\\"pid\\":$$,\\"sessionId\\":\\"s\\",\\"cwd\\":\\"/\\",\\"startedAt\\":0,\\"status\\":\\"busy\\"}"`
+  const script = `for last; do :; done; printf %s "$last" >prompt; ${announce} >~/.claude/sessions/$$.json; exec cat`
+  box.write(`${box.home}/.claude/sessions/keep`, "")
+  box.write(`${box.home}/bin/claude`, `#!/bin/sh\n${script}\n`, 0o755)
+  const before = tmux("list-clients", "-F", "#{window_id}")
+  assert.strictEqual(await run(start(".", prompt)), "a new tmux window")
+  assert.strictEqual(box.read("prompt"), prompt)
+  assert.strictEqual(tmux("list-clients", "-F", "#{window_id}"), before)
+})
+
 it("starts a session in a folder whose name tmux would otherwise interpret", async () => {
   const { box, run, tmux } = await scene()
   const folder = "#{pid} it's;"
   box.write(`${folder}/file`, "")
   box.write(`${box.home}/bin/claude`, "#!/bin/sh\ntouch started\nexec cat\n", 0o755)
-  assert.strictEqual(await run(NewSession.inFolder(`~/project/${folder}`)), "a new tmux window")
+  assert.strictEqual(await run(start(`~/project/${folder}`)), "a new tmux window")
   await until(() => existsSync(`${box.project}/${folder}/started`))
   assert.strictEqual(tmux("list-clients", "-F", "#{window_name}"), folder)
-  assert.include((await run(NewSession.inFolder("missing"))).message, "missing is not a folder")
+  assert.include((await run(start("missing"))).message, "missing is not a folder")
 })
 
 it("finds a claude that is on the deck's PATH and not on the tmux server's", async () => {
@@ -101,6 +116,6 @@ it("finds a claude that is on the deck's PATH and not on the tmux server's", asy
   box.write(`${box.home}/bin/claude`, "#!/bin/sh\nexec cat\n", 0o755)
   box.write(`${box.home}/tools/claude`, "#!/bin/sh\ntouch started\nexec cat\n", 0o755)
   const layer = box.layer({ ...deck, ...env, PATH: `${box.home}/tools:${env.PATH}` })
-  await Effect.runPromise(Effect.provide(NewSession.inFolder(box.project), layer))
+  await Effect.runPromise(Effect.provide(start(box.project), layer))
   await until(() => existsSync(`${box.project}/started`))
 })

@@ -24,8 +24,8 @@ export const isSameProcess = (one: Process, other: Process): boolean =>
   one.pid === other.pid && one.processStart === other.processStart
 
 /** Whether the session was ever asked anything. */
-export const wasUsed = ({ task, toolCount, status, since, startedAt }: Beacon): boolean =>
-  task !== undefined || toolCount > 0 || status !== "idle" || since !== startedAt
+export const wasUsed = ({ task, toolCount, status }: Beacon): boolean =>
+  task !== undefined || toolCount > 0 || status !== "idle"
 
 /** For a session whose process is gone. A `-p` run that is between turns has finished its work. */
 export const isLostByDeath = ({ attended, status }: Beacon): boolean =>

@@ -27,12 +27,12 @@ const foldersIn = (parent: string): Effect.Effect<ReadonlyArray<string>, never, 
 
 export const make = Effect.gen(function* () {
   const { cwd, folders } = yield* Environment
-  const recent = yield* Cache.make({ capacity: 1, timeToLive: KEPT, lookup: (_: "projects") => recentProjects })
+  const recent = yield* Cache.make({ capacity: 1, timeToLive: KEPT, lookup: () => recentProjects })
   const listings = yield* Cache.make({ capacity: 16, timeToLive: KEPT, lookup: foldersIn })
   return Effect.fnUntraced(function* (typed: string) {
     if (typed.length > Path.MAX_LENGTH) return []
     const { parent } = FolderSuggestions.completing(typed, cwd, folders.home)
-    const found = { projects: yield* Cache.get(recent, "projects"), names: yield* Cache.get(listings, parent) }
+    const found = { projects: yield* Cache.get(recent, undefined), names: yield* Cache.get(listings, parent) }
     return FolderSuggestions.of(typed, found, { cwd, home: folders.home })
   })
 })
