@@ -25,6 +25,7 @@ import type { State } from "../../services/State.ts"
 import { Approver, type Ruled } from "../approvals/Approver.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
 import * as Everywhere from "../machines/Everywhere.ts"
+import type { Machines } from "../machines/Machines.ts"
 import * as Notify from "../notify/Notify.ts"
 import { Conversations } from "../sessions/Conversations.ts"
 import { History } from "../sessions/History.ts"
@@ -43,6 +44,7 @@ type Needs =
   | Git
   | History
   | Launcher
+  | Machines
   | PaneKeys
   | Processes
   | Screen
