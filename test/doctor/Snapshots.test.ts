@@ -46,7 +46,7 @@ it.live.each([
 it.live.each([
   ["snapshots", (box, path) => symlinkSync(box.project, path)],
   ["snapshots/objects", (box, path) => box.write(path, "")],
-])("is red where %s is no real folder", ([name, block]) => {
+] as const)("is red where %s is no real folder", ([name, block]) => {
   const box = Sandbox.make()
   mkdirSync(box.state, { recursive: true })
   block(box, `${box.state}/${name}`)

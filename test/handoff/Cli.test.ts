@@ -124,7 +124,7 @@ describe("watchdeck handoff", () => {
     for (let written = 0; written < 180e6; written += turn.length) appendFileSync(box.transcript, turn)
     appendFileSync(box.transcript, jsonl(said("z".repeat(20e6)), typed("THE LAST REQUEST")))
     const { stdout, status } = Sandbox.make().cli(["handoff", "gather", ...box.subject], {
-      env: { NODE_OPTIONS: "--max-old-space-size=64" },
+      env: Sandbox.heapOf(64),
     })
     assert.strictEqual(status, 0)
     assert.include(JSON.parse(stdout).facts, "> THE LAST REQUEST")

@@ -135,7 +135,7 @@ describe("`receipts`", () => {
     const box = Sandbox.make()
     const path = box.write(`${box.state}/receipts.jsonl`, receipt().repeat(300_000))
     appendFileSync(path, receipt("bbbb"))
-    const env = { NODE_OPTIONS: "--max-old-space-size=48" }
+    const env = Sandbox.heapOf(48)
     assert.lengthOf(JSON.parse(box.cli(["receipts", "--json", "--session", "b"], { env }).stdout), 1)
     assert.lengthOf(box.cli(["receipts"], { env }).stdout.trimEnd().split("\n"), 300_002)
   })

@@ -38,6 +38,11 @@ export const payload = (name: string, changes: object = {}) => ({
   ...changes,
 })
 
+/** The variables that limit a Node's heap. With a young generation larger than the old one, V8 collects all the time. */
+export const heapOf = (megabytes: number) => ({
+  NODE_OPTIONS: `--max-old-space-size=${megabytes} --max-semi-space-size=2`,
+})
+
 /** Gives a function that makes the same files in another home. */
 function record(home: string) {
   const entries = readdirSync(home, { recursive: true, encoding: "utf8" }).map((name) => {
