@@ -32,7 +32,10 @@ const open = (
           Effect.provide([Screen.layer, Pipes.layer, Layer.provideMerge(Sessions.layer, Watcher.layer)]),
           Effect.flatMap(printUnsent),
         )
-      : Effect.flatMap(Effect.promise(() => import("./ListSessions.ts")), ({ print }) => print("table")),
+      : Effect.flatMap(
+          Effect.promise(() => import("./ListSessions.ts")),
+          ({ print }) => print("table"),
+        ),
   )
 
 export const deck: Effect.Effect<void, never, Environment | Files | Git | Processes | Settings | State> = open()

@@ -56,6 +56,14 @@ it("gives the reason why a prompt was not sent, and loses no text", () => {
   assert.deepStrictEqual(sent(deck)[1], ["web", "a long thought", false])
 })
 
+it("does not offer a prompt again that may have arrived", () => {
+  const deck = open([row("api@box")])
+  deck.press("R", "x", "enter")
+  deck.send({ _tag: "MaybeSent", recipient: deck.did("Send")[0].recipient, why: "The link broke." })
+  assert.include(deck.screen(), "The link broke. Read the conversation")
+  assert.isEmpty(Replies.unsent(deck.model()))
+})
+
 it("keeps a draft for each session", () => {
   const deck = open([row("api"), row("web")])
   deck.press("R", "1", "escape", "j", "R", "2", "escape", "k")

@@ -42,7 +42,10 @@ it("adds, lists and removes a machine, and keeps the file's comments and line en
   const { cli, calls, far, file, read, session, write } = make()
   write(file, "\ufeff// Mine\r\n{\r\n}\r\n")
   session(far, "abc")
-  assert.match(cli("machines", "add", "dev", "me@box", "--auto-approve").stdout, /Added dev: .* 1 session\.\n.*also act/)
+  assert.match(
+    cli("machines", "add", "dev", "me@box", "--auto-approve").stdout,
+    /Added dev: .* 1 session\.\n.*also act/,
+  )
   assert.match(calls()[0], /^never,, -T -o BatchMode=yes .*ClearAllForwardings=yes.*ForwardAgent=no.* me@box sh -c /)
   assert.notMatch(calls()[0], /HostKey|KnownHosts/i)
   assert.match(cli("machines", "list").stdout, /dev +me@box +on/)
@@ -85,7 +88,10 @@ it("starts ssh only for what is not here, and names a machine that does not answ
   assert.include(box.cli("approve", "he").stderr, "has no request waiting")
   assert.deepStrictEqual(box.calls(), [])
   const { status, stdout, stderr } = box.cli("ls", "--json")
-  assert.deepStrictEqual([status, JSON.parse(stdout).length, stderr], [0, 1, "watchdeck: gpu did not answer in time.\n"])
+  assert.deepStrictEqual(
+    [status, JSON.parse(stdout).length, stderr],
+    [0, 1, "watchdeck: gpu did not answer in time.\n"],
+  )
 })
 
 it("serve greets, and ends with its input", () => {

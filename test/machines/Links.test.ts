@@ -357,7 +357,8 @@ describe("what the other side sends", () => {
 
   test("is read no faster than 500 messages a second", function* ({ dev, follow, seen }) {
     yield* follow
-    for (let count = 1; count <= 3000; count++) dev.connections[0].inject(changed([["a", row("a", { toolCount: count })]]))
+    for (let count = 1; count <= 3000; count++)
+      dev.connections[0].inject(changed([["a", row("a", { toolCount: count })]]))
     yield* pass(1000)
     assert.closeTo(seen.list.rows[0].toolCount, 1400, 300)
   })

@@ -80,6 +80,12 @@ export const sent = (model: Model.Model, message: Extract<Message, { _tag: "Sent
   return Model.say(logged, `Not sent to ${project}. ${why} R, then ↑, brings your text back.`, "bad")
 }
 
+/** The text does not become a draft, because sending it again could deliver it twice. */
+export const maybeSent = (model: Model.Model, { label }: Model.Recipient, why: string): Model.Model => {
+  const text = `${Label.of(why)} Read the conversation before you send it again.`
+  return Model.say(Model.record(model, [{ project: label, text, tone: "bad" }]), `${label}: ${text}`, "bad")
+}
+
 /** What is still unsent when the deck closes. */
 export const unsent = ({ drafts, task }: Model.Model): ReadonlyArray<string> =>
   [...new Set([...drafts.values(), task?.prompt ?? ""])].filter((text) => text.trim() !== "")

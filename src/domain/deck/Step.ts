@@ -35,6 +35,8 @@ export type Message =
   | { readonly _tag: "DiffRead"; readonly session: string; readonly result: DiffResult }
   | { readonly _tag: "UndoPreviewed"; readonly session: string; readonly result: Attempt<UndoPreview> }
   | { readonly _tag: "Sent"; readonly recipient: Recipient; readonly text: string; readonly result: Attempt<Delivery> }
+  /** The link to the session's machine broke, so the prompt may or may not have arrived. */
+  | { readonly _tag: "MaybeSent"; readonly recipient: Recipient; readonly why: string }
   | { readonly _tag: "Ordered"; readonly recipient: Recipient; readonly result: Attempt<string> }
   | { readonly _tag: "Suggested"; readonly typed: string; readonly folders: ReadonlyArray<string> }
   | { readonly _tag: "Started"; readonly task: Task; readonly result: Attempt<string> }

@@ -137,6 +137,7 @@ const react = (model: Model.Model, message: Message): Step =>
     DiffRead: ({ session, result }): Step => [Reading.diffRead(model, session, result)],
     UndoPreviewed: ({ session, result }): Step => [Orders.previewed(model, session, result)],
     Sent: (sent): Step => [Replies.sent(model, sent)],
+    MaybeSent: ({ recipient, why }): Step => [Replies.maybeSent(model, recipient, why)],
     Ordered: (ordered): Step => [Orders.ordered(model, ordered)],
     Suggested: ({ typed, folders }): Step => [Orders.suggested(model, typed, folders)],
     Started: ({ task, result }): Step => [Orders.started(model, task, result)],

@@ -2,7 +2,7 @@
 import * as Effect from "effect/Effect"
 import * as Match from "effect/Match"
 import * as Random from "effect/Random"
-import type * as Result from "effect/Result"
+import * as Result from "effect/Result"
 import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as ToolCall from "../../domain/claude/ToolCall.ts"
@@ -178,8 +178,15 @@ export const perform = (action: Action): Report => {
         Steering.use(({ previewUndo }) => previewUndo(session)),
         (result) => ({ _tag: "UndoPreviewed", session, result }),
       ),
-    Send: ({ recipient, text, isNow }) =>
-      attempt(send(recipient.session, text, isNow), (result) => ({ _tag: "Sent", recipient, text, result })),
+    Send: ({ recipient, text, isNow }): Report =>
+      Effect.match(send(recipient.session, text, isNow), {
+        onSuccess: (delivery) => [{ _tag: "Sent", recipient, text, result: Result.succeed(delivery) }],
+        onFailure: ({ message: why, isUncertain }) => [
+          isUncertain
+            ? { _tag: "MaybeSent", recipient, why }
+            : { _tag: "Sent", recipient, text, result: Result.fail(why) },
+        ],
+      }),
     Order: ({ recipient, order }) =>
       attempt(carryOut(recipient.session, order), (result) => ({ _tag: "Ordered", recipient, result })),
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),

@@ -76,7 +76,10 @@ export const of = (tui: Tui, topic: Topic, columns: number): Page => {
     case "help":
       return { title: "Keys", lines: help(columns) }
     case "log":
-      return { title: "Events, newest first", lines: tui.log.toReversed().flatMap((it) => logLines(it, tui.now, columns)) }
+      return {
+        title: "Events, newest first",
+        lines: tui.log.toReversed().flatMap((it) => logLines(it, tui.now, columns)),
+      }
     case "import":
       return { title: "Import Clorch's rules?", lines: importing(tui, columns) }
     case "diff":
