@@ -101,7 +101,7 @@ Rig.suite("the deck", () => {
 
     for (const task of ["Set up the server", "Think it over", "Remember the word"]) {
       type("N", "Tab", task, "Enter")
-      await deck.shows(`     ${task}`)
+      await deck.shows(`    ${task}`)
     }
     await deck.shows(/(?=.*Which port should it use\?)(?=.*The word is quince\.)(?=.*1 working)/s)
 

@@ -1,7 +1,6 @@
 /** Carries out the actions of an update, and reports their results as messages. */
 import * as Effect from "effect/Effect"
 import * as Match from "effect/Match"
-import * as Random from "effect/Random"
 import * as Result from "effect/Result"
 import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
@@ -32,6 +31,7 @@ import { History } from "../sessions/History.ts"
 import type { SessionError } from "../sessions/SessionError.ts"
 import { Sessions } from "../sessions/Sessions.ts"
 import * as SettingsFile from "../settings/SettingsFile.ts"
+import * as Sending from "../steering/Sending.ts"
 import { Steering } from "../steering/Steering.ts"
 import { Launcher } from "../terminal/Launcher.ts"
 import * as DeckFeed from "./DeckFeed.ts"
@@ -104,7 +104,7 @@ const changeSetup = (
   ])
 
 const send = Effect.fnUntraced(function* (session: string, text: string, isNow: boolean) {
-  const id = (yield* Random.nextIntBetween(0, 16 ** 12 - 1)).toString(16).padStart(12, "0")
+  const id = yield* Sending.newId
   return yield* (yield* Steering).send(session, { id, text, isNow })
 })
 
