@@ -151,6 +151,7 @@ Rig.suite("handoffs in Claude Code", () => {
       const request = rig.asked(Transcript.CONTINUATION).at(-1)
       assert.include(request, "Write the lexer test")
       assert.strictEqual(request.includes(Prompts.RELAUNCHED), driver === "classic")
+      assert.notInclude(rig.cli(["ls", "--all", "--short"]).stdout, "lost")
 
       await session.submit("/handoff")
       await session.shows("Brief saved to")
