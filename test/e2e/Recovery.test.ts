@@ -1,4 +1,6 @@
-import { existsSync, mkdirSync } from "node:fs"
+import { spawnSync } from "node:child_process"
+import { mkdirSync } from "node:fs"
+import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
 
@@ -46,11 +48,15 @@ Rig.suite("recovery in the real host", () => {
       const last = await becomes("idle")
       rig.tmux("send-keys", "-t", third, "-l", "/exit")
       await Rig.until(() => rig.tmux("capture-pane", "-p", "-t", third).includes("/exit"))
-      await Rig.until(() => {
-        if (!rig.tmux("list-panes", "-a", "-F", "#{pane_id} ").includes(`${third} `)) return true
-        rig.tmux("send-keys", "-t", third, "Enter")
-      })
-      await Rig.until(() => !existsSync(`/proc/${last.pid}`))
+      // Claude Code takes an Enter that follows text at once for part of a paste.
+      await sleep(500)
+      rig.tmux("send-keys", "-t", third, "Enter")
+      // A process that has ended can stay a zombie until tmux collects it.
+      const state = () => spawnSync("ps", ["-o", "state=", "-p", String(last.pid)], { encoding: "utf8" }).stdout.trim()
+      await Rig.until(
+        () => ["", "Z"].includes(state()),
+        () => `the end of a process in state ${state()}`,
+      )
       assert.isEmpty(list("--all"))
     },
   )
