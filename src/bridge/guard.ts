@@ -95,7 +95,7 @@ export function guard(on: On): void {
     try {
       const decision = await hold($, call, next.signal)
       if (decision._tag === "Refuse") return { deny: decision.reason }
-      const outcome = await (agent ? next(e) : host.turns.during(() => next(e)))
+      const outcome = await (agent ? next(e) : host.turns.during(next(e)))
       ending = { isFailure: outcome.deny !== undefined || outcome.isError === true, result: outcome.result }
       return outcome
     } finally {

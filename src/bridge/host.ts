@@ -68,6 +68,7 @@ export function captureHost(on: On, onReady: () => void): void {
         status: async () => (await $.session.info()).state?.status,
         submit: async (text, joins) => (await detach(() => $.prompt.submit({ text, asUser: true, wait: !joins }))).drop,
         abort: (turnId) => $.turn.abort({ turnId }),
+        stopTask: (task_id) => $.tool.call({ tool: "TaskStop", task_id }),
         sleep: (ms) => new Promise((resolve) => host.after(ms, resolve)),
       },
       `${Date.now()}`,

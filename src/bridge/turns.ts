@@ -10,13 +10,16 @@ export interface TurnCalls {
   /** Resolves as the prompt enters, or with the host's reason for dropping it. */
   readonly submit: (text: string, joins: boolean) => Promise<string | undefined>
   readonly abort: (turn: string) => Promise<void>
+  readonly stopTask: (task: string) => Promise<unknown>
   readonly sleep: (ms: number) => Promise<void>
 }
 
+type Outcome = { readonly result?: unknown }
 type Offer = HostMethods["prompt"][0]
 
 /** After a turn, the host looks idle for a moment before it runs what the user typed meanwhile. */
 const SETTLE_MS = 300
+const STOP_MS = 3000
 const REMEMBERED = 200
 
 /** `load` differs each time the mod is loaded. */
@@ -25,12 +28,13 @@ export function trackTurns(calls: TurnCalls, load: string) {
   const endings = new Map<string, Promise<TurnEnded>>()
   const inHostQueue = new Set<Offer>()
   const overtaken = new WeakSet<Offer>()
+  const running = new Set<Promise<Outcome | undefined>>()
   const waking: Array<() => void> = []
   const ending: Array<(ended: TurnEnded) => void> = []
   /** Null between turns, and undefined until this load of the mod has seen one. */
   let turn: string | null | undefined
-  let runningCalls = 0
   let changes = 0
+  let settledAt = -1
 
   const wake = (): void => waking.splice(0).forEach((resume) => resume())
 
@@ -43,13 +47,19 @@ export function trackTurns(calls: TurnCalls, load: string) {
   async function hasOpening({ joins }: Offer): Promise<boolean> {
     if (joins) {
       const joined = turn
-      const mustWait = (): boolean => Boolean(joined) && turn === joined && runningCalls === 0
+      const mustWait = (): boolean => Boolean(joined) && turn === joined && running.size === 0
       if (mustWait()) await new Promise<void>((resume) => waking.push(resume))
       return Boolean(joined) && turn === joined
     }
+    return (await isFree()) && changes === settledAt
+  }
+
+  /** This comes before the offer, because a pending reload of the mod also happens just after a turn. */
+  async function settle(): Promise<boolean> {
     const before = changes
     if (!(await isFree())) return false
     await calls.sleep(SETTLE_MS)
+    settledAt = before
     return (await isFree()) && changes === before
   }
 
@@ -63,9 +73,21 @@ export function trackTurns(calls: TurnCalls, load: string) {
     return { _tag: "Entered" }
   }
 
+  /** Unlike Esc, the host's abort moves a running shell command to the background, where it would go on. */
+  async function abort(): Promise<void> {
+    if (!turn) return
+    const cut = [...running]
+    await calls.abort(turn)
+    const stop = async (call: Promise<Outcome | undefined>): Promise<unknown> => {
+      const { backgroundTaskId: task, backgroundedByTurnAbort: wasMoved } = Object((await call)?.result)
+      return wasMoved && calls.stopTask(task)
+    }
+    await Promise.race([Promise.all(cut.map(stop)), calls.sleep(STOP_MS)])
+  }
+
   return {
     methods: {
-      turn: async () => ({ load, isRunning: Boolean(turn), isFree: await isFree() }),
+      turn: async () => ({ load, isFree: await settle(), isRunning: Boolean(turn) }),
       prompt: async (offer: Offer): Promise<Entry> => {
         if (offer.load !== load) return { _tag: "Forgotten" }
         for (const old of [...entries.keys()].slice(0, -REMEMBERED)) [entries, endings].forEach((it) => it.delete(old))
@@ -75,7 +97,7 @@ export function trackTurns(calls: TurnCalls, load: string) {
         return entry
       },
       ending: async (id: string) => endings.get(id) ?? null,
-      abort: async () => void (turn && (await calls.abort(turn))),
+      abort,
     },
     started: async (id: string, text: string): Promise<void> => {
       turn = id
@@ -95,10 +117,11 @@ export function trackTurns(calls: TurnCalls, load: string) {
     },
     left: (): void => void changes++,
     /** For a call of the main conversation. The host reads its queue once the running calls have ended. */
-    during: <A>(call: () => Promise<A>): Promise<A> => {
-      runningCalls++
+    during: <A extends Outcome>(call: Promise<A>): Promise<A> => {
+      const outcome = call.catch(() => undefined)
+      running.add(outcome)
       wake()
-      return call().finally(() => runningCalls--)
+      return call.finally(() => running.delete(outcome))
     },
   }
 }

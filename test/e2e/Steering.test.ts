@@ -21,7 +21,7 @@ const QUESTION = {
 
 async function start(driver: Rig.Driver) {
   const rig = Rig.make(driver)
-  rig.write("wait.sh", 'touch "$1.waits"; until [ -e "$1" ]; do sleep 0.1; done\n')
+  rig.write("wait.sh", 'echo $$ > "$1.waits"; until [ -e "$1" ]; do sleep 0.1; done\n')
   const replies = [
     { match: Prompts.VERIFIER, text: Samples.VERDICT },
     { match: Prompts.WRITER, text: Samples.REPLY },
@@ -111,6 +111,11 @@ Rig.suite("steering a session from outside", () => {
     assert.deepStrictEqual(await cli(["interrupt", id]), { isOk: true, stdout: "Interrupted.\n", stderr: "" })
     assert.deepInclude(await stopped, { isOk: false, stderr: "watchdeck: The turn was interrupted.\n" })
     await session.hides("Do you want to proceed?")
+
+    await send(rig.play([waitFor("endless")]))
+    const shell = await until(() => has("endless.waits") && rig.read("endless.waits").trim())
+    await steer((it) => it.interrupt(id))
+    await until(() => !existsSync(`/proc/${shell}/cwd`))
 
     rig.write("notes.txt", "precious")
     await send(rig.play([bash("rm notes.txt"), ...more.richerSteps]))

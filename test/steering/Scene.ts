@@ -101,6 +101,7 @@ export const make = Effect.fnUntraced(function* (latency = () => 1) {
               void sleep(10).then(drain)
             }),
           abort: async () => endTurn("interrupted"),
+          stopTask: async () => {},
           sleep,
         },
         name,
@@ -158,7 +159,7 @@ export const make = Effect.fnUntraced(function* (latency = () => 1) {
       /** Starts a tool call, or ends the one that runs, after which the host reads its queue. */
       call: () => {
         if (host.turn === undefined) return
-        if (endCall === undefined) return void turns.during(() => new Promise((resolve) => (endCall = resolve)))
+        if (endCall === undefined) return void turns.during(new Promise((resolve) => (endCall = resolve)))
         endCall()
         endCall = undefined
         for (const entry of queue.filter(({ join }) => join)) queue.splice(queue.indexOf(entry), 1)[0].join()

@@ -9,6 +9,7 @@ export const DIED = "The session's process has ended."
 export const OLDER = "The session runs an older version of watchdeck. Restart it, or type in the session itself."
 export const SILENT = "The session did not respond in time. `watchdeck doctor` shows whether its engine runs."
 export const DRAFT = "Something is typed in the session's prompt box. Send or delete it there first."
+export const ASKS = "The session has not ended yet. It may be asking in its terminal what to do with background work."
 export const WORKING = "The session is working. Wait for its turn to end, or interrupt it."
 export const NO_TURN =
   "The session is busy with something that cannot be stopped from outside, such as a background agent or a menu."

@@ -22,6 +22,8 @@ export type Needs = InSession | Bridge.Bridge | ModelCalls | Outbox
 
 export const { tidy } = Orders
 
+/** Less than a sender waits. */
+const EXIT_MS = 4000
 const DONE: Order.Stage = { _tag: "Done", joins: false, reply: "" }
 
 /** The same prompt id may be sent to several conversations of one process. */
@@ -69,7 +71,12 @@ const interrupt = Effect.gen(function* () {
 const end = Effect.gen(function* () {
   yield* needsNoDraft
   yield* interrupt
-  yield* Bridge.call("exit", null)
+  yield* Effect.repeat(Bridge.call("turn", null), {
+    schedule: Schedule.spaced(100),
+    times: 10,
+    until: ({ isFree }) => isFree,
+  })
+  yield* Effect.timeoutOrElse(Bridge.call("exit", null), { duration: EXIT_MS, orElse: () => refuse(Reasons.ASKS) })
   // The host looks idle while it exits, and must not be offered a queued prompt.
   for (const order of yield* Orders.open((yield* Session.identity).id))
     if (Order.isWaiting(order)) yield* Orders.giveUp(order, Reasons.GONE)
@@ -125,11 +132,11 @@ export const make = Effect.fnUntraced(function* (again: Effect.Effect<void>) {
 
   return Effect.gen(function* () {
     const [{ id: session }, pid] = [yield* Session.identity, yield* SteeringEvents.ownPid]
-    const stored = yield* Orders.open(session)
-    if (stored.length === 0) return false
+    if ((yield* Orders.open(session)).length === 0) return false
+    const turn = yield* Bridge.call("turn", null)
     // After `/clear`, the engine keeps the old id until it has seen the new conversation start.
     if ((yield* Bridge.call("session", null)).id !== hostId(session)) return true
-    const turn = yield* Bridge.call("turn", null)
+    const stored = yield* Orders.open(session)
     for (const order of stored) if (order.pid !== pid) yield* Orders.abandon(order, Reasons.DIED)
     const orders = stored.filter((order) => order.pid === pid)
 

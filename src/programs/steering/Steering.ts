@@ -17,7 +17,7 @@ export class Steering extends Context.Service<
     readonly send: (session: string, prompt: Prompt) => Effect.Effect<Delivery, SessionError>
     /** Waits for the end of the turn that took the prompt with this id, and gives its masked reply. */
     readonly awaitReply: (session: string, prompt: string) => Effect.Effect<string, SessionError>
-    /** Also closes an open dialog. An idle session is left as it is. */
+    /** Also stops a running command and closes an open dialog. An idle session is left as it is. */
     readonly interrupt: (session: string) => Effect.Effect<void, SessionError>
     /** Has the session write a brief and continue from it in a fresh conversation. It returns once that has begun. */
     readonly handOff: (session: string) => Effect.Effect<void, SessionError>
