@@ -147,7 +147,7 @@ Rig.suite("steering a session from outside", () => {
     const { pid } = await row()
     assert.match((await cli(["send", last, "FAILING-ONE", "--wait"])).stderr, /The turn failed: .*scripted failure/)
     await steer((it) => it.end(last))
-    await until(async () => !existsSync(`/proc/${pid}/environ`) && (await row()) === undefined)
+    await until(async () => !existsSync(`/proc/${pid}/cwd`) && (await row()) === undefined)
     assert.notInclude(JSON.stringify(rig.requests()), "FOR-THE-OLD-ONE")
     assert.isFalse(has("never"))
   })
