@@ -60,8 +60,12 @@ it("adds, lists and removes a machine, and keeps the file's comments and line en
 it("says what is missing, and adds nothing", () => {
   const box = make()
   rmSync(`${box.far.home}/.local/bin/watchdeck`)
-  box.far.write(`${box.far.home}/.local/bin/watchdeck`, "#!/no-such-folder/node\n", 0o755)
-  assert.include(box.cli("machines", "add", "dev", "box").stderr, "`watchdeck serve` did not start there")
+  box.far.write(
+    `${box.far.home}/.local/bin/watchdeck`,
+    `#!/bin/sh\necho 'Unknown subcommand "serve"' >&2; exit 2\n`,
+    0o755,
+  )
+  assert.include(box.cli("machines", "add", "dev", "box").stderr, "too old")
   const { status, stderr } = Sandbox.make().cli(["machines", "add", "dev", "box"], { env: { PATH: box.project } })
   assert.deepStrictEqual([status, stderr.includes("ssh is not installed"), existsSync(box.file)], [1, true, false])
 })

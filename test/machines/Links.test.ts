@@ -215,6 +215,19 @@ describe("rules and YOLO", () => {
   )
 
   test(
+    "are not sent again after a cut, when YOLO may be off",
+    function* ({ dev, follow, seen }) {
+      yield* Effect.andThen(dev.set([waiting("a")]), follow)
+      yield* (yield* Approver).yolo.set(true)
+      cutAt(dev, "toThere", "Call")
+      assert.deepStrictEqual(yield* rulings(seen), { "a@dev": "The connection to dev broke." })
+      yield* pass(2000)
+      assert.deepStrictEqual([seen.list.links[0].state, dev.calls, dev.isYolo], ["connected", [], false])
+    },
+    { dev: { autoApprove: true } },
+  )
+
+  test(
     "do not keep a request from being shown while its machine is slow",
     function* ({ dev, follow, seen }) {
       yield* Effect.andThen(dev.set([waiting("a")]), follow)
