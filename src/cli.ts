@@ -1,9 +1,4 @@
 /** The command line. `hook`, `statusline` and the deck have bundles of their own, which main.ts starts instead. */
-import * as MachinesCli from "./cli/MachinesCli.ts"
-import * as HistoryCli from "./cli/HistoryCli.ts"
-import * as ResumeCli from "./cli/ResumeCli.ts"
-import * as SteeringCli from "./cli/SteeringCli.ts"
-import * as ShowCli from "./cli/ShowCli.ts"
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
 import * as NodeServices from "@effect/platform-node/NodeServices"
 import * as CliConfig from "effect/cli/CliConfig"
@@ -12,6 +7,11 @@ import * as CliOutput from "effect/cli/CliOutput"
 import * as Command from "effect/cli/Command"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as HistoryCli from "./cli/HistoryCli.ts"
+import * as MachinesCli from "./cli/MachinesCli.ts"
+import * as ResumeCli from "./cli/ResumeCli.ts"
+import * as ShowCli from "./cli/ShowCli.ts"
+import * as SteeringCli from "./cli/SteeringCli.ts"
 import manifest from "../plugin/.claude-plugin/plugin.json" with { type: "json" }
 import * as ApprovalsCli from "./cli/ApprovalsCli.ts"
 import * as DeckCli from "./cli/DeckCli.ts"
@@ -45,24 +45,24 @@ const watchdeck = Command.make("watchdeck").pipe(
     { command: "watchdeck doctor", description: "Check the installation" },
   ]),
   Command.withSubcommands([
-    ...InstallCli.commands,
-    ...DoctorCli.commands,
-    ...SettingsCli.commands,
-    ...DeckCli.commands,
-    ...ApprovalsCli.commands,
-    ...ShowCli.commands,
-    ...SteeringCli.commands,
-    ...ResumeCli.commands,
-    ...HistoryCli.commands,
-    ...MachinesCli.commands,
-    ...GateCli.commands,
-    ...GuardCli.commands,
-    ...TrustCli.commands,
-    ...UndoCli.commands,
-    ...StatusLineCli.commands,
-    ...RunCli.commands,
-    ...HandoffCli.commands,
-    ...MemoryCli.commands,
+    {
+      group: "Set up",
+      commands: [...InstallCli.commands, ...DoctorCli.commands, ...SettingsCli.commands, ...StatusLineCli.commands],
+    },
+    {
+      group: "Watch and answer sessions",
+      commands: [...DeckCli.commands, ...ShowCli.commands, ...ApprovalsCli.commands, ...HistoryCli.commands],
+    },
+    {
+      group: "Start and steer sessions",
+      commands: [...RunCli.commands, ...ResumeCli.commands, ...SteeringCli.commands, ...HandoffCli.commands],
+    },
+    {
+      group: "Guard your work",
+      commands: [...GateCli.commands, ...TrustCli.commands, ...UndoCli.commands, ...GuardCli.commands],
+    },
+    { group: "Work on several machines", commands: [...MachinesCli.commands, ...MemoryCli.commands] },
+    // Help does not list these.
     ...OrchestratorCli.commands,
   ]),
 )

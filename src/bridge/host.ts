@@ -68,12 +68,15 @@ export function captureHost(on: On, onReady: () => void): void {
         status: async () => (await $.session.info()).state?.status,
         submit: async (text, joins) => (await detach(() => $.prompt.submit({ text, asUser: true, wait: !joins }))).drop,
         abort: (turnId) => $.turn.abort({ turnId }),
+        stopTask: (task_id) => $.tool.call({ tool: "TaskStop", task_id }),
         sleep: (ms) => new Promise((resolve) => host.after(ms, resolve)),
       },
       `${Date.now()}`,
     )
     const methods: Methods = {
       ...turns.methods,
+      tell: async (text) =>
+        (await $.session.append({ message: { type: "user", content: [{ type: "text", text }] } })).deny,
       exit: async () => void (await $.command.run({ command: "exit" })),
       variables: announce,
       session: async () => {

@@ -16,6 +16,7 @@ import * as NotifyChecks from "./NotifyChecks.ts"
 import * as ProjectChecks from "./ProjectChecks.ts"
 import * as RemoteChecks from "./RemoteChecks.ts"
 import * as SessionChecks from "./SessionChecks.ts"
+import * as SnapshotChecks from "./SnapshotChecks.ts"
 import * as UserFileChecks from "./UserFileChecks.ts"
 
 const settle = <R>(check: Check.Check<R>) =>
@@ -63,6 +64,7 @@ export const examine = Effect.gen(function* () {
     trust: settle(UserFileChecks.trust),
     notify: settle(NotifyChecks.command),
     state: Effect.succeed(state),
+    snapshots: settle(SnapshotChecks.store),
     launcher: settle(MachineChecks.launcher),
     sessions: settle(SessionChecks.beacons(sessions)),
     engines: settle(SessionChecks.engines(sessions)),

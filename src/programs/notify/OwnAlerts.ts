@@ -31,14 +31,16 @@ export const ofRequest = Effect.fnUntraced(function* (
 })
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
-  const { _tag } = event
-  if (_tag !== "Prompted" && _tag !== "TurnEnded" && _tag !== "SubagentStopped" && _tag !== "Tick") return
+  if (!Turn.isChangedBy(event)) return
   const [beacon, now] = [yield* OwnBeacon.read, yield* Clock.currentTimeMillis]
   if (beacon === undefined) return
   const end = yield* Session.modify(Turn.document, (turn) => Turn.step(turn, event, beacon.status, now, GRACE_MS))
   if (end === undefined || !(yield* NotifyCommand.isSet)) return
   const longMs = (yield* Settings.get(NotifySettings.longTurnSeconds)) * Time.SECOND
   if (end.outcome === "finished" && end.afterMs < longMs) return
+  // Esc in a dialog ends the turn as if the model had replied with nothing.
+  if (event._tag === "TurnEnded" && event.outcome === "answered" && !event.reply && beacon.refusal?.why === "declined")
+    return
   // The beacon has only a shortened copy of these texts.
   const said = event._tag === "TurnEnded" ? { lastReply: event.reply ?? "", failure: event.failure ?? "" } : {}
   yield* announce({ ...beacon, ...said, since: now }, end.outcome)

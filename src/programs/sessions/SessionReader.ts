@@ -20,8 +20,8 @@ import { Processes } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as FolderCache from "../base/FolderCache.ts"
 import * as Cleanup from "./Cleanup.ts"
-import * as LostSessions from "./LostSessions.ts"
 import * as Costs from "./Costs.ts"
+import * as LostSessions from "./LostSessions.ts"
 
 const isJson = (name: string): boolean => name.endsWith(".json")
 
@@ -94,7 +94,6 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       (pid): pid is number => pid !== null && !probed.has(pid),
     )
     for (const [pid, liveness] of yield* processes.probe(unseen)) probed.set(pid, liveness)
-    const [seen] = marks.values()
     const evidence = {
       ...stored,
       lost: lost.values(),
@@ -103,6 +102,7 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
       processes: probed,
       now: yield* Clock.currentTimeMillis,
     }
+    const [seen] = marks.values()
     const rows = yield* Effect.forEach(SessionList.rows(evidence), (row) =>
       row.driver === "unguarded" ? locate(row, stored.hosts) : Effect.succeed(SessionList.withUnread(row, seen)),
     )
