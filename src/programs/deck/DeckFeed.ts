@@ -10,6 +10,7 @@ import { Settings } from "../../services/Settings.ts"
 import type { State } from "../../services/State.ts"
 import * as RulesStore from "../approvals/RulesStore.ts"
 import * as Yolo from "../approvals/Yolo.ts"
+import * as Everywhere from "../machines/Everywhere.ts"
 import * as Sessions from "../sessions/Sessions.ts"
 import * as TerminalCommand from "../terminal/TerminalCommand.ts"
 
@@ -44,5 +45,9 @@ export const run = Effect.fnUntraced(function* (post: (messages: ReadonlyArray<M
     yield* Effect.sleep(SessionList.rescanMs(list.rows.length))
   })
 
-  yield* Effect.all([listSessions, Effect.forever(findClosedPanes)], { concurrency: "unbounded" })
+  const tellLateResults = Stream.runForEach(Everywhere.lateResults, (text) =>
+    post([{ _tag: "Notice", text, tone: "warning" }]),
+  )
+
+  yield* Effect.all([listSessions, tellLateResults, Effect.forever(findClosedPanes)], { concurrency: "unbounded" })
 })
