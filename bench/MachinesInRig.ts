@@ -10,6 +10,8 @@ const COUNT = Number(process.argv[2])
 const SESSIONS = 50
 const POLL_MS = 500
 const IDLE_MS = 30_000
+/** For a minute after an event, such as a machine that connects, the deck counts its age in seconds. */
+const CALM_MS = 60_000
 /** For the servers of a deck that has just quit to end, so that they do not slow the next start. */
 const SETTLE_MS = 1000
 
@@ -55,6 +57,7 @@ try {
   for (const _ of machines) await change()
   const latency = await Measure.interleave(21, { change: () => sleep(70).then(change) })
 
+  await sleep(CALM_MS)
   const clients = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").map(Number)
   const used = (): readonly [number, number] => [cpuMsOf(pid), clients.reduce((sum, each) => sum + cpuMsOf(each), 0)]
   const [deckBefore, sshBefore] = used()

@@ -79,7 +79,7 @@ Rig.suite("another machine", () => {
       await deck.shows(question)
       assert.isFalse(isPushed())
       await sleep(ARMING_MS)
-      await deck.press("y", "2", "Enter")
+      await deck.press("y")
     }
     await Rig.until(isPushed, deck.screen)
     assert.match(await remote("history"), /@dev +dev:project +approved .*echo once/)
