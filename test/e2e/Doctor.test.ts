@@ -19,6 +19,7 @@ Rig.suite("doctor", () => {
     const { status, found, text } = await examine(box, "LANG=de_DE.UTF-8")
     assert.deepStrictEqual([status, found], [0, []])
     assert.include(text, "hat `cat .env` abgelehnt")
+    assert.include(text, "Die installierte Engine startet.")
     assert.deepStrictEqual(readdirSync(box.state), [])
 
     const file = box.write(".claude/settings.json", '{"enabledPlugins": {"watchdeck@watchdeck": false}}')
@@ -31,6 +32,7 @@ Rig.suite("doctor", () => {
     const config = `${box.home}/.config/watchdeck`
     box.write(".claude/settings.json", '{"disableAllHooks": true}')
     box.write(`${box.data}/marketplace/plugin/hooks/classic.sh`, "exit 0\n")
+    rmSync(`${box.data}/marketplace/plugin/dist/engine.cjs`)
     box.configure({ profile: "off" })
     box.write(`${config}/themes/mine.json`, "{")
     box.write(`${config}/rules.yaml`, "rules: [")
@@ -43,6 +45,7 @@ Rig.suite("doctor", () => {
         "red plugin",
         "yellow plugin",
         "red gate",
+        "red engine",
         "yellow config",
         "yellow theme",
         "red rules",
@@ -54,7 +57,7 @@ Rig.suite("doctor", () => {
 
     rmSync(`${box.data}/marketplace/plugin/dist/hook.cjs`)
     box.write(`${box.data}/marketplace/plugin/hooks/classic.sh`, box.read(`${box.checkout}/plugin/hooks/classic.sh`))
-    assert.include((await examine(box)).text, "refuses even `pwd`")
+    assert.match((await examine(box)).text, /refuses even `pwd`.*does not start.*Error.*engine\.cjs/s)
   })
 
   it("is red under a policy that allows only its own hooks and enables neither driver", async () => {

@@ -175,6 +175,10 @@ Rig.suite("drivers", () => {
         box.write(`${box.checkout}/plugin/NEWS`, "new")
         assert.include((await box.succeed("watchdeck", "install")).stderr, session.name)
         assert.match(await session.play(CALLS), /42nd.*secret\.env-file/)
+        if (driver === "mod") {
+          const { stdout } = await box.succeed("watchdeck", "doctor", "--json")
+          assert.strictEqual(stdout.includes("still runs watchdeck 0.2.0"), from === "0.2.0")
+        }
 
         assert.include((await box.succeed("watchdeck", "uninstall")).stderr, session.name)
         assert.match(await session.play(CALLS), /42nd.*secret\.env-file/)

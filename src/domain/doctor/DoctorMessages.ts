@@ -361,6 +361,29 @@ export const noDriver = words(
   ],
 )
 
+export const engineStarts = words(["The installed engine starts."], ["Die installierte Engine startet."])
+
+export const engineFails = (cause: string): Words =>
+  words(
+    [`The installed engine does not start, so the mod refuses every tool call: ${cause}`, "Run: watchdeck install"],
+    [
+      `Die installierte Engine startet nicht, daher lehnt der Mod jeden Werkzeugaufruf ab: ${cause}`,
+      "Führe aus: watchdeck install",
+    ],
+  )
+
+export const engineMissing = (session: string): Words =>
+  words(
+    [
+      `${session} has no engine, so it probably still runs watchdeck 0.2.0.`,
+      "Restart it with `claude --resume` to get undo, history and prompts from the deck.",
+    ],
+    [
+      `${session} hat keine Engine und läuft daher vermutlich noch mit watchdeck 0.2.0.`,
+      "Starte die Sitzung mit `claude --resume` neu, um Undo, den Verlauf und Prompts aus dem Deck zu bekommen.",
+    ],
+  )
+
 export const engineAlive = (session: string, pid: number): Words =>
   words(
     [`The engine of ${session} is alive, as process ${pid}.`],

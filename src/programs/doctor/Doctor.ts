@@ -57,6 +57,7 @@ export const examine = Effect.gen(function* () {
     plugin: settle(InstallChecks.plugin(host.standing, isInSession, host.hasMods)),
     driver: whenLoaded(() => Effect.succeed([observed])),
     gate: whenLoaded(InstallChecks.gate),
+    engine: isMod ? whenLoaded(InstallChecks.engine) : Effect.succeed([]),
     statusline: whenLoaded((loaded) => InstallChecks.statusLine(loaded, isMod)),
     config: settle(UserFileChecks.config),
     theme: settle(UserFileChecks.theme),

@@ -147,6 +147,17 @@ export const gate = (root: string): Check.Check =>
     return [secret._tag === "Run" ? red(DoctorMessages.gateAllowsAll) : green(DoctorMessages.gateWorks)]
   })
 
+const START_ENGINE =
+  '. "$CLAUDE_PLUGIN_ROOT/hooks/node.sh"; "$node" "$CLAUDE_PLUGIN_ROOT/dist/main.cjs" engine </dev/null'
+
+/** An engine that finds its input closed ends as soon as it has loaded. */
+export const engine = (root: string): Check.Check =>
+  Effect.map(runSample(START_ENGINE, root, {}), ({ exitCode, stderr }) => [
+    exitCode === 0
+      ? green(DoctorMessages.engineStarts)
+      : red(DoctorMessages.engineFails(Text.clip(/^\w*Error\b.*/m.exec(stderr)?.[0] ?? stderr.trim(), 300))),
+  ])
+
 export const statusLine = (root: string, isMod: boolean): Check.Check =>
   Effect.gen(function* () {
     const isOn = yield* Settings.get(StatusSettings.statusLine)
