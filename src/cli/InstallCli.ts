@@ -4,6 +4,7 @@ import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Path from "../domain/base/Path.ts"
 import * as InstallRecord from "../domain/install/InstallRecord.ts"
 import * as InstallScope from "../domain/install/InstallScope.ts"
 import * as Reach from "../domain/install/Reach.ts"
@@ -34,11 +35,12 @@ const report = Effect.fnUntraced(function* (
   yield* Output.warnAll(warnings)
 })
 
-const describeUninstall = (isChanged: boolean, isRemaining: boolean): string => {
+/** Snapshots can hold secrets, and only watchdeck removes old ones. So the user is told where they are. */
+const describeUninstall = (isChanged: boolean, isRemaining: boolean, stateFolder: string): string => {
   if (isRemaining)
     return `${isChanged ? "Uninstalled in part" : "Nothing was uninstalled"}: watchdeck is still enabled.`
   return isChanged
-    ? "Uninstalled. Your settings, briefs, receipts and memory are kept."
+    ? `Uninstalled. Your settings, machines, briefs and memory are kept.\nSo are the snapshots, history and receipts in ${stateFolder}. Nothing in it expires now, so delete it if you do not need them.`
     : "There is nothing to uninstall."
 }
 
@@ -91,12 +93,13 @@ const uninstall = Command.make(
   Effect.fnUntraced(function* (options) {
     const { changes, warnings, apply, remaining } = yield* Uninstall.plan(Option.getOrUndefined(options.scope))
     if (!options.dryRun) yield* apply
-    const summary = describeUninstall(changes.length > 0, remaining.length > 0)
+    const { state, home } = (yield* Environment).folders
+    const summary = describeUninstall(changes.length > 0, remaining.length > 0, Path.abbreviate(state, home))
     const fields = { remaining: remaining.map(({ scope, settings }) => ({ scope, settings })) }
     yield* report({ changes, warnings: [...warnings, ...remaining.map(stillEnabled)] }, options, summary, fields)
   }, alone),
 ).pipe(
-  Command.withDescription("Undo install. Keeps your settings, briefs, receipts and memory"),
+  Command.withDescription("Undo install. Keeps your settings, snapshots, history, briefs and memory"),
   Command.withExamples([
     { command: "watchdeck uninstall --dry-run", description: "See what would be removed or put back" },
     { command: "watchdeck uninstall --scope local", description: "Take it out of this project only" },

@@ -147,7 +147,7 @@ Rig.suite("install", () => {
       assert.include(await ask("doctor"), "only for sessions that start in ~/project")
       assert.include(JSON.parse(await ask("install", "--scope", "local", "--json")), { acts: true, actsHere: true })
       assert.isTrue(await isGuarded())
-      assert.include(await ask("uninstall"), "Uninstalled. ")
+      assert.match(await ask("uninstall"), /Uninstalled\. .*snapshots, history .* in ~\/\.local\/state\/watchdeck\./s)
       assert.isFalse(await isGuarded())
     },
   )

@@ -1,4 +1,4 @@
-/** `watchdeck uninstall`. Settings, briefs, receipts and memory stay, and so do the user's later changes. */
+/** `watchdeck uninstall`. Settings, the state folder, briefs and memory stay, and so do the user's later changes. */
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
