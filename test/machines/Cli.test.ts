@@ -76,6 +76,12 @@ it("reads the stored file, and leaves a damaged one alone", () => {
   assert.deepStrictEqual(JSON.parse(cli("machines", "list", "--json").stdout), [
     { name: "dev", destination: "me@devbox", autoApprove: true },
   ])
+  for (const key of ["port", "auto_approve"]) {
+    write(file, JSON.stringify({ machines: { dev: { destination: "devbox", [key]: 1 } } }))
+    assert.include(cli("machines", "list").stderr, `but not "${key}"`)
+  }
+  write(file, JSON.stringify({ machines: { dev: { destination: "jo\u0308rg@devbox" } } }))
+  assert.include(cli("machines", "list").stdout, "rg@devbox")
   const damaged = '{ "machines": { "dev": { "destination": "-oProxyCommand=x" } } }'
   write(file, damaged)
   assert.include(cli("machines", "add", "gpu", "box").stderr, "left as it is")

@@ -19,7 +19,7 @@ export interface Machine {
 /** A name has no `@` and no `:`, which set it apart in `ID@MACHINE` and `MACHINE:folder`. */
 const NAME = /^[A-Za-z0-9][\w.-]{0,31}$/
 /** ssh may put a destination into the user's ProxyCommand, so it holds nothing that a shell acts on. */
-const DESTINATION = /^[\p{L}\p{N}_.:@%+/[\]-]{1,255}$/u
+const DESTINATION = /^[\p{L}\p{M}\p{N}_.:@%+/[\]-]{1,255}$/u
 
 const quoted = (text: string): string => `"${Text.clip(Text.visible(text), 60)}"`
 
@@ -39,6 +39,12 @@ export const validate = (machine: Machine): Result.Result<Machine, string> => {
 const Entry = Schema.Struct({ destination: Schema.String, autoApprove: Schema.optionalKey(Schema.Boolean) })
 
 const fromEntry = ([name, value]: readonly [string, unknown]): Result.Result<Machine, string> => {
+  // A "port" or a misspelt "autoApprove" would otherwise have no effect, and nobody would be told.
+  const stray = Object.keys(Predicate.isObject(value) ? value : {}).find((key) => !Object.hasOwn(Entry.fields, key))
+  if (stray !== undefined)
+    return Result.fail(
+      `${quoted(name)} takes "destination" and "autoApprove", but not ${quoted(stray)}. Put ssh's options into ~/.ssh/config.`,
+    )
   const entry = Json.as(Entry, value)
   return entry === undefined
     ? Result.fail(`${quoted(name)} needs a "destination" text, and its "autoApprove" must be true or false.`)
