@@ -108,7 +108,7 @@ const rules = Command.make(
     yield* Output.warnAll(loaded.notes.map((note) => ApprovalRules.cite(path, note)))
   }),
 ).pipe(
-  Command.withDescription("Check and list the rules by which an open deck approves requests"),
+  Command.withDescription("Check and list the rules by which requests are approved automatically"),
   Command.withExamples([
     { command: "watchdeck rules", description: "Check rules.yaml" },
     { command: "watchdeck rules import", description: "Start from Clorch's rules" },
