@@ -22,7 +22,7 @@ export type WatchdeckApi = {
   /** Of this API: 1. */
   version: () => Promise<number>
   snapshot: () => Promise<WatchdeckSnapshot>
-  /** Every session on this machine, this one included. */
+  /** Every running session on this machine, this one included. */
   beacons: () => Promise<ReadonlyArray<WatchdeckBeacon>>
   profile: () => Promise<"relaxed" | "balanced" | "strict">
 }
