@@ -1,7 +1,6 @@
 /** Hands alerts to `notifyCommand`. A process of its own runs the command, so that nothing waits for it. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Random from "effect/Random"
 import type { Alert } from "../../domain/notify/Alert.ts"
 import * as AlertQueue from "../../domain/notify/AlertQueue.ts"
 import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
@@ -9,6 +8,7 @@ import type { Environment } from "../../services/Environment.ts"
 import type { FileError } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import type { Processes } from "../../services/Processes.ts"
+import * as RandomId from "../../services/RandomId.ts"
 import * as Settings from "../../services/Settings.ts"
 import { State } from "../../services/State.ts"
 import * as OwnCli from "../base/OwnCli.ts"
@@ -42,7 +42,7 @@ export const announce = (
 ): Effect.Effect<void, never, Environment | Processes | Settings.Settings | State> =>
   Effect.gen(function* () {
     if (!(yield* isSet) || !(yield* isWanted(alert))) return
-    const runner = Math.abs(yield* Random.nextInt).toString(36)
+    const runner = yield* RandomId.hex(12)
     const { needsRunner, isOverfull } = yield* changeQueue((queue, now) => AlertQueue.add(queue, alert, runner, now))
     if (isOverfull) yield* Effect.logWarning("notifyCommand is too slow, so the oldest alert that waited was dropped.")
     if (needsRunner) yield* OwnCli.detach(["run-notify-command", runner], { cwd: (yield* State).absolute(".") })
