@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Latch from "effect/Latch"
-import * as Random from "effect/Random"
+import * as RandomId from "../../services/RandomId.ts"
 import * as Ref from "effect/Ref"
 import type { Question } from "../../bridge/protocol.d.ts"
 import * as Answer from "../../domain/approvals/Answer.ts"
@@ -90,7 +90,7 @@ const describe = Effect.fnUntraced(function* (
   const askedAt = yield* Clock.currentTimeMillis
   const [language, held] = [yield* Settings.language, yield* hold(call)]
   return {
-    id: Text.sha256(JSON.stringify([session, askedAt, yield* Random.next])).slice(0, 12),
+    id: yield* RandomId.hex(12),
     session,
     askedAt,
     ...Request.content(call, language),

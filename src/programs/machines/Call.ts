@@ -2,7 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Data from "effect/Data"
 import * as Effect from "effect/Effect"
-import * as Random from "effect/Random"
+import * as RandomId from "../../services/RandomId.ts"
 import * as Json from "../../domain/base/Json.ts"
 import * as Text from "../../domain/base/Text.ts"
 import * as CallMessages from "../../domain/machines/CallMessages.ts"
@@ -23,10 +23,6 @@ export class CallError extends Data.TaggedError("CallError")<{
 
 const MAX_TEXT = 256 * 1024
 const UNFINISHED: Reply = { _tag: "Unfinished" }
-
-const newId: Effect.Effect<string> = Effect.map(Effect.all([Random.nextInt, Random.nextInt]), (numbers) =>
-  numbers.map((number) => Math.abs(number).toString(36)).join(""),
-)
 
 /** Asks on each new connection, until one lasts long enough to reply. */
 const settle = (link: Link, id: string): Effect.Effect<Reply> =>
@@ -76,7 +72,7 @@ export const run = Effect.fnUntraced(function* <Input, Output>(
   const { action = "request", timeoutMs } = operation
   const connection = yield* link.current
   if (connection === undefined) return yield* new CallError({ message: CallMessages.notSent(link.view().link) })
-  const [id, offsetMs] = [yield* newId, connection.offsetMs()]
+  const [id, offsetMs] = [yield* RandomId.hex(13), connection.offsetMs()]
   const question: Question = { _tag: "Call", id, operation: operation.name, input: input(offsetMs) }
   if (Framing.encode(question).length > Framing.MAX_LENGTH)
     return yield* new CallError({ message: CallMessages.tooLarge(action, machine) })

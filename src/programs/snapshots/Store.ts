@@ -1,6 +1,6 @@
 /** The snapshots in the state folder. Content is stored once, under its hash. docs/formats.md has the layout. */
 import * as Effect from "effect/Effect"
-import * as Random from "effect/Random"
+import * as RandomId from "../../services/RandomId.ts"
 import type * as Scope from "effect/Scope"
 import * as Stored from "../../domain/base/Stored.ts"
 import * as Text from "../../domain/base/Text.ts"
@@ -30,9 +30,7 @@ export const FOLDERS: ReadonlyArray<string> = [
 ]
 const MAX_CONTENT_BYTES = 256 * 1024 * 1024
 
-export const newId: Effect.Effect<string> = Effect.map(Random.nextIntBetween(0, 16 ** 10 - 1), (number) =>
-  number.toString(16).padStart(10, "0"),
-)
+export const newId: Effect.Effect<string> = RandomId.hex(10)
 
 /** The absolute path of a folder of the store, which is private and no link. */
 export const folder = Effect.fnUntraced(function* (name: string): Effect.fn.Return<string, FileError, Files | State> {
