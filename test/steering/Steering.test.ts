@@ -156,10 +156,13 @@ it.effect("classic hooks pass each prompt on once, and return what they cannot",
     yield* hook(called("subagent"))
     assert.isEmpty(world.told)
     yield* Effect.andThen(hook(called()), hook(called()))
+    yield* finish(steering.send("one", prompt(4, "Skip the docs.", true)))
+    yield* hook(called())
+    assert.strictEqual((yield* Effect.provide(OwnBeacon.read, world.layer)).task, "Skip the docs.")
     assert.deepStrictEqual([yield* hook(stopped), yield* hook(stopped)], ["later", undefined])
     assert.deepStrictEqual(
       world.told.map((text) => text.split("\n").at(-1)),
-      ["now", "later"],
+      ["now", "Skip the docs.", "later"],
     )
     assert.strictEqual(yield* refusal(steering.send("one", prompt(3, "idle"))), Reasons.CLASSIC_IDLE)
 
@@ -169,6 +172,12 @@ it.effect("classic hooks pass each prompt on once, and return what they cannot",
       passed.push(yield* hook(stopped))
     }
     assert.deepStrictEqual([passed.at(-2), passed.at(-1), stored(".txt")], ["16", undefined, ["17"]])
+
+    yield* Effect.andThen(hook(prompted), finish(steering.send("one", prompt(20, TOKEN))))
+    processes.delete(7)
+    yield* hook({ _tag: "Started", source: "startup" })
+    assert.notInclude(stored().join(), TOKEN)
+    assert.strictEqual(yield* refusal(steering.send("one", prompt(21, "too late"))), Reasons.LOST)
   }),
 )
 

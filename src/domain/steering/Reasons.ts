@@ -4,6 +4,7 @@ import type { Row } from "../sessions/SessionList.ts"
 import * as Order from "./Order.ts"
 
 export const GONE = "The session has ended."
+export const LOST = "The session was lost. `watchdeck resume` reopens it."
 export const LEFT = "The conversation was cleared, or another was resumed in its place."
 export const DIED = "The session's process has ended."
 export const OLDER = "The session runs an older version of watchdeck. Restart it, or type in the session itself."
@@ -36,7 +37,7 @@ export const isBusy = ({ status }: Pick<Row, "status">): boolean =>
 
 /** Why this session cannot take such an order, as far as its row shows. */
 export const against = (row: Row, { kind, text }: Pick<Order.Order, "kind" | "text">): string | undefined => {
-  if (row.status === "lost") return "The session was lost. `watchdeck resume` reopens it."
+  if (row.status === "lost") return LOST
   if (row.driver === "unguarded") return "The session runs without watchdeck, so it takes input only in its terminal."
   if (!row.attended) return "The session is a headless run, such as `claude -p`, and takes no input."
   if (row.driver === "mod") return undefined

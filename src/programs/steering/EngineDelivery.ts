@@ -21,8 +21,6 @@ import * as SteeringEvents from "./SteeringEvents.ts"
 
 export type Needs = InSession | Bridge.Bridge | ModelCalls | Outbox
 
-export const { tidy } = Orders
-
 /** Less than a sender waits. */
 const EXIT_MS = 4000
 const DONE: Order.Stage = { _tag: "Done", joins: false, reply: "" }

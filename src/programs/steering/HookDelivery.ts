@@ -10,6 +10,7 @@ import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
+import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as Orders from "./Orders.ts"
 import * as SteeringEvents from "./SteeringEvents.ts"
 
@@ -36,12 +37,12 @@ const pass = Effect.fnUntraced(function* (orders: ReadonlyArray<Order.Order>, jo
   return text
 })
 
-const afterCall = Effect.flatMap(ownOrders, (orders) =>
-  pass(
-    orders.filter((order) => order.kind === "now" && Order.isWaiting(order)),
-    true,
-  ),
-)
+const afterCall = Effect.gen(function* () {
+  const urgent = (yield* ownOrders).filter((order) => order.kind === "now" && Order.isWaiting(order))
+  const text = yield* pass(urgent, true)
+  // A prompt that joins a turn starts none, so no event would make it the task.
+  if (text !== undefined) yield* OwnBeacon.observe({ _tag: "Queued", text, origin: "plugin" })
+})
 
 const afterTurn = Effect.fnUntraced(function* (ended: TurnEnded) {
   const orders = yield* ownOrders
@@ -64,6 +65,7 @@ const afterTurn = Effect.fnUntraced(function* (ended: TurnEnded) {
 export const deliver: (event: SessionEvent | undefined) => Effect.Effect<string | undefined, never, InSession> =
   Effect.fnUntraced(
     function* (event) {
+      if (event?._tag === "Started") yield* Orders.tidy
       if (event?._tag === "ToolEnded" && event.call.agent === undefined) yield* afterCall
       return event?._tag === "TurnEnded" ? yield* afterTurn(event) : undefined
     },

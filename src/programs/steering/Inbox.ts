@@ -10,6 +10,7 @@ import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import { State } from "../../services/State.ts"
 import { Watcher } from "../../services/Watcher.ts"
+import * as Orders from "./Orders.ts"
 
 const REWATCH = "2 seconds"
 
@@ -38,8 +39,9 @@ export const make = Effect.gen(function* () {
 
   const serve = Effect.gen(function* () {
     const loadRound = yield* Effect.cached(
-      Effect.flatMap(loadDelivery, (delivery) =>
-        Effect.andThen(delivery.tidy, delivery.make(Effect.asVoid(isDue.open))),
+      Orders.tidy.pipe(
+        Effect.andThen(loadDelivery),
+        Effect.flatMap((delivery) => delivery.make(Effect.asVoid(isDue.open))),
       ),
     )
     const look = Effect.gen(function* () {
@@ -49,6 +51,8 @@ export const make = Effect.gen(function* () {
     return yield* isDue.await.pipe(Effect.andThen(isDue.close), Effect.andThen(look), Effect.forever)
   })
 
+  // If Claude Code was killed, its prompts must not stay on disk unmasked.
+  yield* Effect.addFinalizer(() => (hasWork ? Orders.tidy : Effect.void))
   yield* Effect.forkIn(Effect.andThen(isWanted.await, Effect.all([watch, serve], { concurrency: 2 })), scope)
 
   return Effect.fnUntraced(function* (event: SessionEvent) {

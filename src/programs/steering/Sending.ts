@@ -1,10 +1,8 @@
 /** The sender's side of an order: it stores the order, and waits for what the session makes of it. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
-import * as Random from "effect/Random"
 import * as Schedule from "effect/Schedule"
 import * as Schema from "effect/Schema"
-import * as Text from "../../domain/base/Text.ts"
 import * as Time from "../../domain/base/Time.ts"
 import { SessionId } from "../../domain/claude/Identity.ts"
 import * as SessionFile from "../../domain/claude/SessionFile.ts"
@@ -16,6 +14,7 @@ import * as Prompt from "../../domain/steering/Prompt.ts"
 import * as Reasons from "../../domain/steering/Reasons.ts"
 import type { Core } from "../../services/Core.ts"
 import type { FileError } from "../../services/Files.ts"
+import * as RandomId from "../../services/RandomId.ts"
 import { State } from "../../services/State.ts"
 import * as SessionFiles from "../claude/SessionFiles.ts"
 import { SessionError } from "../sessions/SessionError.ts"
@@ -38,15 +37,12 @@ type Sent<A> = Effect.fn.Return<A, SessionError | FileError, Core>
 
 const fail = (message: string) => new SessionError({ message })
 
-export const newId: Effect.Effect<string> = Effect.zipWith(Clock.currentTimeMillis, Random.next, (now, random) =>
-  Text.sha256(`${now} ${random}`).slice(0, 12),
-)
+export const newId: Effect.Effect<string> = RandomId.hex(12)
 
-export const rowOf = (session: string): Effect.Effect<Row, SessionError, Core> =>
-  Effect.flatMap(Sessions.snapshot, ({ rows }) => {
-    const row = rows.find(({ id }) => id === session)
-    return row === undefined ? fail(Reasons.GONE) : Effect.succeed(row)
-  })
+export const rowOf = Effect.fnUntraced(function* (session: string): Effect.fn.Return<Row, SessionError, Core> {
+  const row = (yield* Sessions.snapshotWithLost).rows.find(({ id }) => id === session)
+  return row ?? (yield* fail(Reasons.GONE))
+})
 
 /** Both parts become a path, and may come from another machine. */
 const stored = (name: Name): Effect.Effect<Order.Order | undefined, SessionError, State> =>
