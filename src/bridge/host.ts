@@ -20,6 +20,8 @@ export interface Host {
   readonly report: (text: string) => void
   /** Gives the host's reason if it refuses. */
   readonly saveProfile: (profile: string) => Promise<string | undefined>
+  /** Writes the file that the engine has named with `exitNote`, if any. */
+  readonly writeExitNote: () => Promise<unknown>
   readonly root: string
   /** The Node that `watchdeck install` ran on, if any. A version manager may put an old one on the PATH. */
   readonly findNode: () => Promise<string>
@@ -73,11 +75,13 @@ export function captureHost(on: On, onReady: () => void): void {
       },
       `${Date.now()}`,
     )
+    let exitNote: HostMethods["exitNote"][0] | undefined
     const methods: Methods = {
       ...turns.methods,
       tell: async (text) =>
         (await $.session.append({ message: { type: "user", content: [{ type: "text", text }] } })).deny,
       exit: async () => void (await $.command.run({ command: "exit" })),
+      exitNote: async (note) => void (exitNote = note),
       variables: announce,
       session: async () => {
         const calls = [
@@ -121,6 +125,7 @@ export function captureHost(on: On, onReady: () => void): void {
       after: (ms, work) => void detach(() => $.clock.after(ms, work)),
       report: (text) => $.ui.log(text),
       saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,
+      writeExitNote: async () => exitNote && $.fs.write(exitNote.path, exitNote.text).catch(() => {}),
       findNode,
       // Not in the project, whose folder may be removed or may select another Node.
       open: async (argv) => (await $.process.open({ argv, cwd: "/" })).token,

@@ -217,6 +217,8 @@ export interface HostMethods {
   abort: [null, null]
   /** Runs `/exit`. */
   exit: [null, null]
+  /** A file to write when the owner ends the session. Claude Code has ended the engine by then. */
+  exitNote: [{ path: string; text: string }, null]
 }
 
 /** Each side numbers its own requests. One without an `id` gets no reply. */

@@ -111,6 +111,8 @@ export function session(on: On): void {
   on("session.end", {}, async ($, e, next) => {
     if (e.reason === "unload")
       await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
+    // The host waits only 1.5 seconds for this hook. On a busy machine, that is too short to start Node.
+    if (e.reason === "prompt_input_exit" || e.reason === "logout") await host.writeExitNote()
     const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
     // An exiting host has ended the engine already. In a `-p` run, the engine has taken that as the session's end.
     if (isSeen || (await isHeadless())) return next(e)

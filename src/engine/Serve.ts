@@ -23,6 +23,7 @@ import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.t
 import * as OrchestratorGuard from "../programs/orchestrator/OrchestratorGuard.ts"
 import * as SoBeacons from "../programs/orchestrator/SoBeacons.ts"
 import * as Beacons from "../programs/sessions/Beacons.ts"
+import * as ExitNote from "../programs/sessions/ExitNote.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import * as Snapshots from "../programs/snapshots/Snapshots.ts"
 import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
@@ -76,6 +77,7 @@ const features = Effect.gen(function* () {
 
   return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
+    "exit note": yield* ExitNote.make,
     inbox,
     cost: CostEvents.fromHost,
     rulings: guard.observe,
@@ -116,6 +118,8 @@ export const run = Effect.gen(function* () {
   const feed = yield* EventQueue.make(yield* features)
   yield* feed.observe({ _tag: "Tick" }).pipe(Effect.delay(TICK_MS), Effect.forever, Effect.forkScoped)
 
+  // Finalizers run in reverse order, so this one follows the next.
+  yield* Effect.addFinalizer(() => OwnAlerts.ofLoss)
   // Claude Code ends the engine before it reports its own end. To report that in a new process would slow every `-p` run.
   if ((yield* Environment).variables.CLAUDE_CODE_SESSION_ATTENDED === "0")
     yield* Effect.addFinalizer(() =>

@@ -118,6 +118,7 @@ export const respond = Effect.fnUntraced(function* (
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   if (event !== undefined)
     for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
+  if (event?._tag === "Ended") yield* OwnAlerts.ofLoss
   const sent = yield* HookDelivery.deliver(event)
   if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
   const specific = yield* act(payload)

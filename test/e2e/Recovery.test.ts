@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process"
-import { mkdirSync } from "node:fs"
+import { chmodSync, mkdirSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
@@ -9,6 +9,9 @@ Rig.suite("recovery in the real host", () => {
     "with the %s driver, a kill and a closed pane lose a session, resume brings it back, and /exit ends it",
     async (driver) => {
       const rig = Rig.make(driver)
+      const alerts = rig.write(`${rig.home}/alerts.jsonl`, "")
+      rig.configure({ notifyCommand: ["sh", "-c", 'cat >> "$0"', alerts] })
+      const losses = () => rig.read(alerts).match(/"event":"lost"/g)?.length ?? 0
       const list = (...flags: string[]) => JSON.parse(rig.cli(["ls", "--json", ...flags]).stdout)
       const becomes = (status: string) =>
         Rig.until(
@@ -36,6 +39,7 @@ Rig.suite("recovery in the real host", () => {
       process.kill(pid, "SIGKILL")
       assert.deepInclude(await becomes("lost"), { id, pid: null, branch: "feat/x", pending: [] })
       assert.isEmpty(list())
+      if (driver === "mod") await Rig.until(() => losses() === 1)
       assert.strictEqual(rig.cli(["resume", "--all", "--dry-run"]).stdout, `${id}  ${rig.project}\n`)
 
       const second = await resume(id, "--all")
@@ -44,6 +48,10 @@ Rig.suite("recovery in the real host", () => {
       rig.tmux("kill-pane", "-t", second)
       await becomes("lost")
 
+      // With this Node, the mod's report of the end never comes, as on a machine that is too busy.
+      const node = rig.write(`${rig.home}/slow-node`, '#!/bin/sh\n[ "$3" = SessionEnd ] || exec node "$@"\n')
+      chmodSync(node, 0o755)
+      if (driver === "mod") rig.write(`${rig.home}/.local/share/watchdeck/node`, node)
       const third = await resume(id, id.slice(0, 8))
       const last = await becomes("idle")
       rig.tmux("send-keys", "-t", third, "-l", "/exit")

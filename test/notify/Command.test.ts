@@ -14,6 +14,9 @@ import * as NotifyChecks from "../../src/programs/doctor/NotifyChecks.ts"
 import * as CommandRunner from "../../src/programs/notify/CommandRunner.ts"
 import * as Notify from "../../src/programs/notify/Notify.ts"
 import * as NotifyCommand from "../../src/programs/notify/NotifyCommand.ts"
+import * as OwnAlerts from "../../src/programs/notify/OwnAlerts.ts"
+import * as LostSessions from "../../src/programs/sessions/LostSessions.ts"
+import * as Sessions from "../../src/programs/sessions/Sessions.ts"
 import { ProcessError } from "../../src/services/Processes.ts"
 import { Screen } from "../../src/services/Screen.ts"
 import * as World from "../../src/services/test/World.ts"
@@ -75,6 +78,23 @@ describe("a turn", () => {
     }),
   )
 
+  it.effect.each([
+    [replied("First."), ["project has finished: Second."]],
+    [
+      { _tag: "TurnEnded", outcome: "failed", failure: "529" },
+      ["project failed: 529", "project has finished: Second."],
+    ],
+  ])("finishes once if a quick queued prompt follows, and keeps a failure (%#)", ([first, expected]) =>
+    Effect.gen(function* () {
+      const scene = make()
+      const session = scene.session()
+      yield* Effect.andThen(session.observe(prompted()), TestClock.adjust("2 minutes"))
+      yield* Effect.andThen(session.observe(first, prompted()), TestClock.adjust(200))
+      yield* session.observe(replied("Second."))
+      assert.deepStrictEqual(yield* texts(scene), expected)
+    }),
+  )
+
   it.effect("is not finished if a queued prompt follows, if the owner stops it, or if it was killed", () =>
     Effect.gen(function* () {
       const scene = make()
@@ -112,6 +132,22 @@ it.effect.each([
       (yield* scene.sent).map(({ event }) => event),
       events,
     )
+  }),
+)
+
+it.effect.each([
+  ["other", ["project was lost: Fix it."]],
+  ["prompt_input_exit", []],
+])("a session that ends with the reason %s announces a loss once, with or without a deck", ([reason, expected]) =>
+  Effect.gen(function* () {
+    const scene = make()
+    const session = scene.session()
+    yield* session.observe(prompted())
+    yield* session.inside(Effect.andThen(LostSessions.afterEnd(reason), OwnAlerts.ofLoss))
+    assert.deepStrictEqual(yield* texts(scene), expected)
+    const { rows } = yield* scene.inDeck(Sessions.snapshotWithLost)
+    yield* fromDeck(scene, ...rows.map((row) => SessionAlert.of(row, "project", "lost")))
+    assert.isEmpty(yield* scene.sent)
   }),
 )
 

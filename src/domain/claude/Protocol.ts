@@ -129,6 +129,7 @@ export const hostResults: { readonly [Method in HostMethod]: Schema.Decoder<Host
   draft: Schema.String,
   clear: Schema.NullOr(Schema.String),
   submit: Schema.Null,
+  exitNote: Schema.Null,
   turn: Schema.suspend(() => Schema.Struct({ load: Schema.String, isRunning: Schema.Boolean, isFree: Schema.Boolean })),
   prompt: Schema.suspend(() =>
     Schema.Union([

@@ -14,7 +14,7 @@ const SHUTDOWN_MS = Time.MINUTE
 
 export const path = (session: string): string => `${FOLDER}/${session}.json`
 
-/** Names the process that watchdeck is ending on purpose. To that process, this looks like any other signal. */
+/** Names a process that ends on purpose: the owner has exited it, or watchdeck is about to send it a signal. */
 export const intendedEnd = (): SessionDocument.SessionDocument<{ readonly pid: number | null }> =>
   SessionDocument.make("intended-end", Schema.Struct({ pid: Schema.NullOr(Schema.Int) }))
 

@@ -23,6 +23,10 @@ export const isChangedBy = (event: SessionEvent): boolean =>
     ? event.source === "resume"
     : ["Prompted", "TurnEnded", "SubagentStopped", "Tick"].includes(event._tag)
 
+/** Whether the work that seemed to end at that time has gone on. It may have come to a later end already. */
+export const wentOnAfter = ({ startedAt, endedAt }: Turn, time: number): boolean =>
+  startedAt <= time && (endedAt === null || endedAt > time)
+
 export interface End {
   readonly outcome: "finished" | "failed"
   readonly afterMs: number

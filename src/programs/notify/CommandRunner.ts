@@ -9,8 +9,8 @@ import * as AlertQueue from "../../domain/notify/AlertQueue.ts"
 import { GRACE_MS } from "../../domain/notify/AlertTracker.ts"
 import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
 import * as Address from "../../domain/sessions/Address.ts"
-import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as Request from "../../domain/sessions/Request.ts"
+import * as Turn from "../../domain/sessions/Turn.ts"
 import type { Core } from "../../services/Core.ts"
 import { Environment } from "../../services/Environment.ts"
 import type { FileError } from "../../services/Files.ts"
@@ -26,8 +26,8 @@ import * as NotifyCommand from "./NotifyCommand.ts"
 
 /** Three seconds, for a deck on a busy machine. */
 const AWAIT_DECK = { schedule: Schedule.spaced(100), times: 30 }
-/** The engine writes its beacon a moment after a change. */
-const BEACON_DELAY_MS = 200
+/** The engine writes its files a moment after a change. */
+const WRITE_DELAY_MS = 200
 
 /** A request that a deck would approve by itself is announced only if none does. */
 const stillWaits = Effect.fnUntraced(function* (name: Request.FileName) {
@@ -38,19 +38,19 @@ const stillWaits = Effect.fnUntraced(function* (name: Request.FileName) {
   return yield* Effect.repeat(RequestFiles.stands(request), { ...AWAIT_DECK, while: (stands) => stands })
 })
 
-/** A session cannot wait out the grace period after its own turn, so that is done here. */
-const staysAtRest = Effect.fnUntraced(function* ({ session, at }: AlertQueue.Waiting) {
-  const wait = GRACE_MS + BEACON_DELAY_MS
+/** A session cannot wait to see whether a queued prompt follows its turn, so that is done here. */
+const isRealEnd = Effect.fnUntraced(function* ({ session, at }: AlertQueue.Waiting) {
+  const wait = GRACE_MS + WRITE_DELAY_MS
   yield* Effect.sleep(Math.min(wait, at + wait - (yield* Clock.currentTimeMillis)))
-  const beacon = yield* State.use((state) => state.load(Beacon.document.path(session), Beacon.Beacon))
-  return beacon?.status !== "working" || beacon.since < at || beacon.since >= at + GRACE_MS
+  const turn = yield* State.use((state) => state.load(Turn.document.path(session), Turn.document.schema))
+  return turn === undefined || !Turn.wentOnAfter(turn, at)
 })
 
 const isDue = (alert: AlertQueue.Waiting): Effect.Effect<boolean, never, Core> => {
   const { kind, session, request } = alert
   if (Address.machine(session) !== undefined) return Effect.succeed(true)
   if (request !== null) return stillWaits({ session, id: request })
-  return kind === "finished" || kind === "failed" ? staysAtRest(alert) : Effect.succeed(true)
+  return kind === "finished" ? isRealEnd(alert) : Effect.succeed(true)
 }
 
 /** The file that the command's first word names, if it exists. It is never looked for in a project. */

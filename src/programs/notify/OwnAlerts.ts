@@ -5,18 +5,20 @@ import * as Time from "../../domain/base/Time.ts"
 import { GRACE_MS } from "../../domain/notify/AlertTracker.ts"
 import * as NotifySettings from "../../domain/notify/NotifySettings.ts"
 import * as SessionAlert from "../../domain/notify/SessionAlert.ts"
-import type { Beacon } from "../../domain/sessions/Beacon.ts"
+import * as Beacon from "../../domain/sessions/Beacon.ts"
 import * as HistoryFile from "../../domain/sessions/HistoryFile.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import * as Turn from "../../domain/sessions/Turn.ts"
 import type { Core } from "../../services/Core.ts"
+import { Environment } from "../../services/Environment.ts"
 import * as Session from "../../services/Session.ts"
 import * as Settings from "../../services/Settings.ts"
 import type { Listener } from "../sessions/Features.ts"
+import * as LostSessions from "../sessions/LostSessions.ts"
 import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as NotifyCommand from "./NotifyCommand.ts"
 
-const announce = (beacon: Beacon, kind: SessionAlert.SessionKind, request?: Request.Request) =>
+const announce = (beacon: Beacon.Beacon, kind: SessionAlert.SessionKind, request?: Request.Request) =>
   NotifyCommand.announce(SessionAlert.of(beacon, HistoryFile.project(beacon), kind, request))
 
 /** Runs while the request waits, so one that is answered within the grace period is not announced. */
@@ -28,6 +30,13 @@ export const ofRequest = Effect.fnUntraced(function* (
   const beacon = yield* OwnBeacon.read
   if (beacon !== undefined)
     yield* announce(beacon, Request.waitsOn(request) === "answer" ? "question" : "permission", request)
+})
+
+/** Announces the session's end, if that has made it lost. A deck's alert about the same loss has the same key. */
+export const ofLoss: Effect.Effect<void, never, Core | Session.Session> = Effect.gen(function* () {
+  if (!(yield* NotifyCommand.isSet)) return
+  const record = yield* LostSessions.read((yield* Session.identity).id)
+  if (record?.pid === Beacon.toPid((yield* Environment).variables.CLAUDE_PID)) yield* announce(record, "lost")
 })
 
 export const observe: Listener = Effect.fnUntraced(function* (event) {
