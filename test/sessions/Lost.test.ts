@@ -38,6 +38,14 @@ const working = Effect.fnUntraced(function* (options = {}) {
 const killed = Effect.tap(working(), ({ scene, one }) => (scene.processes.delete(one.pid), all(scene)))
 
 describe("a session that ends", () => {
+  test("with its terminal does not show the dialog that was open as declined", function* () {
+    const { scene, one } = yield* working()
+    yield* one.inside(OwnBeacon.refuse({ tool: "Bash", input: { command: "make" } }, "declined"))
+    yield* end(one, "other")
+    const [row] = (yield* all(scene)).rows
+    assert.deepStrictEqual([row.status, row.refusal], ["lost", undefined])
+  })
+
   it.effect.each([
     ["other", ["one lost"]],
     ["prompt_input_exit", []],

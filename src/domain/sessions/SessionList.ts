@@ -166,7 +166,8 @@ const unguarded = (session: SessionFile.SessionFile, pidSpace: string): Row => {
 }
 
 /** Its process id and its terminal may be somebody else's by now. */
-const lost = ({ engine: _engine, handoffAt: _handoffAt, ...record }: Beacon.Beacon): Row => ({
+/** To a classic hook, a dialog that closes with its terminal looks declined, so a lost session shows no refusal. */
+const lost = ({ engine: _engine, handoffAt: _handoffAt, refusal: _refusal, ...record }: Beacon.Beacon): Row => ({
   ...record,
   status: "lost",
   pid: null,
