@@ -38,6 +38,7 @@ describe("with the mod", () => {
         yield* Effect.andThen(session.restartEngine, pass(600))
       }
       assert.deepStrictEqual(texts(), ["task 3", "task 1", "task 2"])
+      assert.isNull(yield* finish(steering.awaitStart("one", prompt(3, "").id)))
       assert.strictEqual(yield* finish(steering.awaitReply("one", prompt(3, "").id)), "for 3")
       assert.match(yield* finish(steering.awaitReply("one", prompt(1, "").id)), /^for 1 \[/)
       assert.notMatch(stored().join(), /task|a1B2c3/)
@@ -54,6 +55,7 @@ describe("with the mod", () => {
       session.switchTo("two")
       session.endTurn()
       yield* pass(1000)
+      assert.match(yield* finish(steering.awaitStart("one", prompt(1, "").id)), /cleared/)
       assert.match(yield* refusal(steering.awaitReply("one", prompt(1, "").id)), /cleared.*kept in ~.*one\/0+1\.txt/)
       assert.deepStrictEqual([texts(), stored(".txt").length], [[], 2])
       assert.notInclude(stored().join(), TOKEN)

@@ -55,6 +55,9 @@ export const diff = operation("diff", Session, List(Conversation.FileDiff))
 export const markRead = operation("markRead", Session, Nothing)
 
 export const send = operation("send", Struct({ session, prompt: Prompt }), Delivery, { action: "prompt" })
+export const awaitStart = operation("awaitStart", Struct({ session, prompt: Prompt.fields.id }), Schema.NullOr(Text), {
+  timeoutMs: Infinity,
+})
 export const awaitReply = operation("awaitReply", Struct({ session, prompt: Prompt.fields.id }), Text, {
   timeoutMs: Infinity,
 })

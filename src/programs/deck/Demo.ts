@@ -105,6 +105,7 @@ export const start = Effect.gen(function* () {
           change(id, (sample, now) => DemoSession.prompt(sample, text, now)),
           "started",
         ),
+      awaitStart: () => Effect.succeed(null),
       awaitReply: refuse("has no model"),
       interrupt: (id) => change(id, DemoSession.stop),
       handOff: refuse("has no model to write a brief"),

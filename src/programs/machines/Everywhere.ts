@@ -138,6 +138,14 @@ const steering = (here: Steering["Service"], machines: Links): Steering["Service
         (session) => ({ session, prompt }),
         asItIs,
       ),
+    awaitStart: (id, prompt) =>
+      route(
+        id,
+        () => here.awaitStart(id, prompt),
+        Operations.awaitStart,
+        (session) => ({ session, prompt }),
+        asItIs,
+      ),
     awaitReply: (id, prompt) =>
       route(
         id,

@@ -80,6 +80,7 @@ export const all: ReadonlyMap<string, Handler> = new Map([
   handle(Operations.diff, ({ session }) => Conversations.use((it) => it.diff(session))),
   handle(Operations.markRead, ({ session }) => Conversations.use((it) => it.markRead(session))),
   handle(Operations.send, ({ session, prompt }) => Steering.use((it) => it.send(session, prompt))),
+  handle(Operations.awaitStart, ({ session, prompt }) => Steering.use((it) => it.awaitStart(session, prompt))),
   handle(Operations.awaitReply, ({ session, prompt }) => Steering.use((it) => it.awaitReply(session, prompt))),
   handle(Operations.interrupt, ({ session }) => Steering.use((it) => it.interrupt(session))),
   handle(Operations.handOff, ({ session }) => Steering.use((it) => it.handOff(session))),

@@ -124,6 +124,17 @@ export const command = Effect.fnUntraced(function* (
     return yield* fail(Reasons.SILENT)
 })
 
+export const awaitStart = Effect.fnUntraced(function* (session: string, id: string): Sent<string | null> {
+  for (;;) {
+    const order = yield* stored({ session, id })
+    if (order === undefined) return yield* fail("The session has no such prompt.")
+    if (order.stage._tag === "Returned") return order.stage.reason
+    if (!Order.isWaiting(order) && order.stage._tag !== "Offered") return null
+    const reason = yield* Orders.whyOrphaned(order)
+    yield* reason === undefined ? Effect.sleep(Time.SECOND) : Orders.abandon(order, reason)
+  }
+})
+
 /** No classic hook runs after Esc, but Claude Code's own file shows it. */
 const isStoppedOnClassic = Effect.fnUntraced(function* (session: string) {
   const beacon = yield* beaconOf(session)

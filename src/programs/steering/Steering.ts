@@ -15,6 +15,8 @@ export class Steering extends Context.Service<
   {
     /** Returns within a few seconds, once the session has accepted the prompt. */
     readonly send: (session: string, prompt: Prompt) => Effect.Effect<Delivery, SessionError>
+    /** Waits until the prompt with this id no longer waits. Gives the reason if it was returned, and otherwise null. */
+    readonly awaitStart: (session: string, prompt: string) => Effect.Effect<string | null, SessionError>
     /** Waits for the end of the turn that took the prompt with this id, and gives its masked reply. */
     readonly awaitReply: (session: string, prompt: string) => Effect.Effect<string, SessionError>
     /** Also stops a running command and closes an open dialog. An idle session is left as it is. */
@@ -40,6 +42,7 @@ export const layer: Layer.Layer<Steering, never, Core> = Layer.effect(
       )
     return {
       send: (session, prompt) => run(Effect.andThen(Orders.tidy, Sending.send(session, prompt))),
+      awaitStart: (session, prompt) => run(Sending.awaitStart(session, prompt)),
       awaitReply: (session, prompt) => run(Sending.awaitReply(session, prompt)),
       interrupt: (session) => run(Sending.command(session, "interrupt")),
       handOff: (session) => run(Sending.command(session, "handoff")),
