@@ -31,7 +31,7 @@ const UNSUPPORTED: Effect.Effect<Reply> = Effect.succeed({ _tag: "Unsupported" }
 
 const handle = <Input, Output>(
   operation: Operations.Operation<Input, Output>,
-  run: (input: Input) => Effect.Effect<NoInfer<Output extends null ? void : Output>, SessionError, Served>,
+  run: (input: Input) => Effect.Effect<NoInfer<[Output] extends [null] ? void : Output>, SessionError, Served>,
 ): readonly [string, Handler] => [
   operation.name,
   (id, sent) => {
