@@ -13,9 +13,12 @@ export const from = (surroundings: Model.Surroundings, sessions: SessionList.Ses
     states: new Map(sessions.rows.map((row) => [row.id, Model.firstState(row, label(row), surroundings.now)])),
     listed: [],
     steadyUntil: 0,
+    slippedAt: -Infinity,
     filter: "",
     marked: [],
     drafts: new Map(),
+    undelivered: new Map(),
+    queued: [],
     written: [],
     suggestions: { typed: "", folders: [] },
     openedAt: surroundings.now,
@@ -23,6 +26,7 @@ export const from = (surroundings: Model.Surroundings, sessions: SessionList.Ses
     lastSerial: 0,
     vanishedAt: -Infinity,
     log: [],
+    answerSearch: { doneUntil: surroundings.now, changedAt: 0, isBusy: false, own: [] },
     isYolo: false,
   })
   const cards = model.cards.map((card) => ({ ...card, stage: "open" as const }))

@@ -103,6 +103,23 @@ export interface Recipient {
   readonly label: string
 }
 
+/** A prompt that a session has accepted, and has not read yet. */
+export interface Queued {
+  readonly id: string
+  readonly recipient: Recipient
+  readonly text: string
+}
+
+/** How far the history has been searched for answers that were not given in this deck. */
+export interface AnswerSearch {
+  readonly doneUntil: number
+  /** When a session last changed in a way that an answer can cause. */
+  readonly changedAt: number
+  readonly isBusy: boolean
+  /** This deck's own answers, until the history has shown them. */
+  readonly own: ReadonlyArray<{ readonly session: string; readonly at: number }>
+}
+
 export type Order =
   | { readonly _tag: "Interrupt" | "HandOff" | "End" | "Resume" | "Dismiss" }
   | { readonly _tag: "Undo"; readonly snapshot: string }
@@ -151,12 +168,17 @@ export interface Model extends Surroundings {
   readonly selected?: string | undefined
   /** The list keeps its order until this time, because the user is moving through it. */
   readonly steadyUntil: number
+  /** When the selection last fell to a neighbour, because its session had left the list. */
+  readonly slippedAt: number
   readonly filter: string
   /** The sessions that the next prompt goes to, in place of the selected one. */
   readonly marked: ReadonlyArray<string>
   readonly reading?: Reading | undefined
   /** Unsent prompts, by session. */
   readonly drafts: ReadonlyMap<string, string>
+  /** Why a session's last prompt did not arrive, until the user writes to it again. */
+  readonly undelivered: ReadonlyMap<string, string>
+  readonly queued: ReadonlyArray<Queued>
   /** The prompts that the user has written in this deck, oldest first. */
   readonly written: ReadonlyArray<string>
   /** A task that has not been started. */
@@ -171,6 +193,7 @@ export interface Model extends Surroundings {
   /** When the focused request last went away without an answer from this deck. */
   readonly vanishedAt: number
   readonly log: ReadonlyArray<LogEntry>
+  readonly answerSearch: AnswerSearch
   readonly prompt?: Prompt | undefined
   readonly flash?: { readonly text: string; readonly tone: Tone; readonly until: number } | undefined
   readonly isYolo: boolean
@@ -189,6 +212,9 @@ export const selectedRow = ({ states, selected }: Model): Row | undefined => sta
 
 export const readingOf = ({ reading, selected }: Model): Reading | undefined =>
   reading?.session === selected ? reading : undefined
+
+export const queuedFor = ({ queued }: Model, session: string): ReadonlyArray<Queued> =>
+  queued.filter(({ recipient }) => recipient.session === session)
 
 export const labelOf = ({ states }: Model, session: string | undefined): string =>
   states.get(session ?? "")?.label ?? ""

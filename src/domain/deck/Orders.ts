@@ -30,8 +30,24 @@ const UNDER_WAY: Readonly<Record<Model.Order["_tag"], string>> = {
   Dismiss: "dismissing",
 }
 
-export const toSelected = (model: Model.Model, order: Model.Order): Step =>
-  model.selected === undefined ? [model] : give(model, recipientOf(model, model.selected), order)
+/** A key that comes this soon after the selected session has left the list was meant for that session. */
+const SLIP_MS = 1500
+
+/** These orders need no confirmation. A refused one restarts the delay, so that a held key does nothing more. */
+export const toSelected = (model: Model.Model, order: Model.Order): Step => {
+  if (model.selected === undefined) return [model]
+  const recipient = recipientOf(model, model.selected)
+  if (model.now - model.slippedAt >= SLIP_MS) return give(model, recipient, order)
+  const text = `Nothing was done: the selection has only just moved to ${recipient.label}.`
+  return [Model.say({ ...model, slippedAt: model.now }, text, "warning")]
+}
+
+export const interrupt = (model: Model.Model): Step => {
+  const row = Model.selectedRow(model)
+  return row?.status === "idle" || row?.status === "error"
+    ? [Model.say(model, `${Model.labelOf(model, row.id)} has no turn to stop.`)]
+    : toSelected(model, { _tag: "Interrupt" })
+}
 
 export const resumeAll = (model: Model.Model): Step => {
   const lost = model.sessions.rows.filter(({ status }) => status === "lost")
@@ -83,9 +99,11 @@ export const ordered = (model: Model.Model, message: Extract<Message, { _tag: "O
   return Model.say(Model.record(model, [{ project, text, tone }]), `${project}: ${text}`, tone)
 }
 
+/** A new task belongs in the project, and not in the worktree of another task. */
 const folderOf = ({ id, workingCopy, cwd }: Row, home: string): string => {
+  const folder = (workingCopy ?? cwd).replace(/\/\.claude\/worktrees\/.*/su, "")
   const machine = Address.machine(id)
-  return machine === undefined ? Path.abbreviate(workingCopy ?? cwd, home) : `${machine}:${workingCopy ?? cwd}`
+  return machine === undefined ? Path.abbreviate(folder, home) : `${machine}:${folder}`
 }
 
 /** A task that was cancelled with a prompt in it, or that could not start, comes back. */

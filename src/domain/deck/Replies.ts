@@ -1,6 +1,7 @@
 /** Prompts that the user writes for one session or for the marked ones. No typed text is ever dropped. */
 import * as Result from "effect/Result"
 import type { Delivery } from "../steering/Prompt.ts"
+import * as Reasons from "../steering/Reasons.ts"
 import * as Label from "./Label.ts"
 import * as Model from "./Model.ts"
 import type { Action, Message, Step } from "./Step.ts"
@@ -24,10 +25,13 @@ export const toggleMark = (model: Model.Model): Model.Model => {
 
 /** The recipients are fixed here, so that a list that changes meanwhile cannot redirect the text. */
 export const compose = (model: Model.Model): Model.Model => {
-  const sessions = model.marked.length > 0 ? model.marked : [model.selected].filter((id) => id !== undefined)
+  const target = model.selected ?? model.focus?.session
+  const sessions = model.marked.length > 0 ? model.marked : [target].filter((id) => id !== undefined)
   const recipients = sessions.map((session) => ({ session, label: Model.labelOf(model, session) }))
   if (recipients.length === 0) return Model.say(model, "There is no session to write to.")
-  const text = sessions.map((session) => model.drafts.get(session)).find(Boolean) ?? ""
+  // A draft for one session must not be offered to the others.
+  const [draft = "", ...others] = sessions.map((session) => model.drafts.get(session) ?? "")
+  const text = others.every((other) => other === draft) ? draft : ""
   return { ...model, prompt: { _tag: "Compose", recipients, text } }
 }
 
@@ -37,24 +41,28 @@ export const remember = (model: Model.Model, text: string): Model.Model =>
     ? model
     : { ...model, written: [...model.written.filter((it) => it !== text), text].slice(-MAX_RECALLED) }
 
-const setDraft = (model: Model.Model, recipients: ReadonlyArray<Model.Recipient>, text: string): Model.Model => {
-  const drafts = new Map(model.drafts)
-  for (const { session } of recipients)
-    if (text.trim() === "") drafts.delete(session)
-    else drafts.set(session, text)
+/** Replaces the part of a session's draft that the user had before them. Whatever else is in it stays. */
+const redraft = (model: Model.Model, session: string, before: string, after: string): Model.Model => {
+  const rest = (model.drafts.get(session) ?? "").replace(before, "")
+  const parts = [rest.trim(), after].filter((part) => part.trim() !== "")
+  const drafts = new Map(model.drafts).set(session, parts.join("\n\n"))
+  if (parts.length === 0) drafts.delete(session)
   return { ...model, drafts }
 }
 
-export const keep = (model: Model.Model, recipients: ReadonlyArray<Model.Recipient>, text: string): Model.Model =>
-  remember(setDraft(model, recipients, text), text)
+type Composing = Extract<Model.Prompt, { readonly _tag: "Compose" }>
 
-export const send = (
-  model: Model.Model,
-  recipients: ReadonlyArray<Model.Recipient>,
-  text: string,
-  isNow: boolean,
-): Step => {
-  const cleared = setDraft(model, recipients, "")
+const redraftAll = (model: Model.Model, { recipients, text: before }: Composing, after: string): Model.Model =>
+  recipients.reduce((next, { session }) => redraft(next, session, before, after), model)
+
+export const keep = (model: Model.Model, composing: Composing, text: string): Model.Model =>
+  remember(redraftAll(model, composing, text), text)
+
+export const send = (model: Model.Model, composing: Composing, text: string, isNow: boolean): Step => {
+  const { recipients } = composing
+  const undelivered = new Map(model.undelivered)
+  for (const { session } of recipients) undelivered.delete(session)
+  const cleared = { ...redraftAll(model, composing, ""), undelivered }
   if (text.trim() === "") return [cleared]
   const names = recipients.map(({ label }) => label).join(", ")
   return [
@@ -63,21 +71,45 @@ export const send = (
   ]
 }
 
-export const sent = (model: Model.Model, message: Extract<Message, { _tag: "Sent" }>): Model.Model => {
-  const { recipient, text, result } = message
-  const { label: project, session } = recipient
-  if (Result.isSuccess(result)) {
-    const news = NEWS[result.success]
-    const logged = Model.record(model, [{ project, text: `${news}: ${Label.excerpt(text)}`, tone: "plain" }])
-    // With several recipients, one's success must not hide another's failure.
-    return model.flash?.tone === "bad" && model.now < model.flash.until
-      ? logged
-      : Model.say(logged, `${project}: ${news}.`, "good")
+/** The reason also stays on the session, because the next key clears a notice. */
+const notDelivered = (model: Model.Model, { recipient, text }: Model.Queued, reason: string): Model.Model => {
+  const { label, session } = recipient
+  const why = Label.of(reason)
+  const kept = {
+    ...redraft(remember(model, text), session, "", text),
+    undelivered: new Map(model.undelivered).set(session, why),
   }
-  const why = Label.of(result.failure)
-  const kept = model.drafts.has(session) ? model : setDraft(model, [recipient], text)
-  const logged = Model.record(kept, [{ project, text: `not sent: ${why}`, tone: "bad" }])
-  return Model.say(logged, `Not sent to ${project}. ${why} R, then ↑, brings your text back.`, "bad")
+  const logged = Model.record(kept, [{ project: label, text: `not sent: ${why}`, tone: "bad" }])
+  const keys = model.states.has(session) ? "R" : "R, then ↑,"
+  return Model.say(logged, `Not sent to ${label}, and ${keys} brings your text back. ${why}`, "bad")
+}
+
+export const sent = (model: Model.Model, { id, recipient, text, result }: Extract<Message, { _tag: "Sent" }>): Step => {
+  const prompt = { id, recipient, text }
+  if (Result.isFailure(result)) return [notDelivered(model, prompt, result.failure)]
+  const [project, news] = [recipient.label, NEWS[result.success]]
+  const logged = Model.record(model, [{ project, text: `${news}: ${Label.excerpt(text)}`, tone: "plain" }])
+  // With several recipients, one's success must not hide another's failure.
+  const isFailureShown = model.flash?.tone === "bad" && model.now < model.flash.until
+  const told = isFailureShown ? logged : Model.say(logged, `${project}: ${news}.`, "good")
+  if (result.success === "started") return [told]
+  return [
+    { ...told, queued: [...told.queued, prompt] },
+    { _tag: "AwaitStart", prompt },
+  ]
+}
+
+export const dequeued = (
+  before: Model.Model,
+  { prompt, result }: Extract<Message, { _tag: "Dequeued" }>,
+): Model.Model => {
+  const model = { ...before, queued: before.queued.filter(({ id }) => id !== prompt.id) }
+  if (Result.isFailure(result)) return maybeSent(model, prompt.recipient, result.failure)
+  const reason = result.success
+  if (reason === null) return model
+  return reason.includes(Reasons.MAY_HAVE_ARRIVED)
+    ? maybeSent(model, prompt.recipient, reason)
+    : notDelivered(model, prompt, reason)
 }
 
 /** The text does not become a draft, because sending it again could deliver it twice. */

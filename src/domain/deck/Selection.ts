@@ -24,16 +24,35 @@ const inOrderOf = (before: ReadonlyArray<Row>, rows: ReadonlyArray<Row>): Readon
 
 export const position = ({ listed, selected }: Model): number => listed.findIndex(({ id }) => id === selected)
 
-/** The selection stays on its session. It moves to a neighbour only when that session leaves the list. */
+/** The same process goes on under another id after `/clear` or a handoff. */
+const isSameProcess = (one: Row | undefined, other: Row): boolean =>
+  other.pid !== null && one?.pid === other.pid && one.pidSpace === other.pidSpace
+
+/**
+ * The selection stays on its session, and moves to a neighbour only when that session leaves the list.
+ * A filter keeps the selected session when it stops matching, as it does once it has been read or has a new task.
+ */
 export const settle = (model: Model): Model => {
-  const { sessions, states, filter } = model
-  const rows = sessions.rows.filter((row) => !states.get(row.id)?.isHidden && (filter === "" || matches(row, model)))
-  const listed = model.now < model.steadyUntil ? inOrderOf(model.listed, rows) : rows
-  const row = listed.find(({ id }) => id === model.selected) ?? listed[Math.max(0, position(model))] ?? listed.at(-1)
-  return { ...model, listed, selected: row?.id, marked: model.marked.filter((id) => states.has(id)) }
+  const { sessions, states, filter, now } = model
+  const before = model.listed[position(model)]
+  const passes = (row: Row): boolean => filter === "" || row.id === before?.id || matches(row, model)
+  const rows = sessions.rows.filter((row) => !states.get(row.id)?.isHidden && passes(row))
+  const listed = now < model.steadyUntil ? inOrderOf(model.listed, rows) : rows
+  const same = listed.find(({ id }) => id === model.selected) ?? listed.find((row) => isSameProcess(before, row))
+  const row = same ?? listed[Math.max(0, position(model))] ?? listed.at(-1)
+  const slippedAt = before !== undefined && same === undefined ? now : model.slippedAt
+  return { ...model, listed, selected: row?.id, slippedAt, marked: model.marked.filter((id) => states.has(id)) }
+}
+
+export const filter = (model: Model, text: string): Model => {
+  const next = { ...model, filter: text }
+  return { ...next, listed: model.listed.filter((row) => matches(row, next)) }
 }
 
 export const select = (model: Model, session: string | undefined, keepsFocus: boolean): Model => {
   const card = keepsFocus ? undefined : queue(model).find(({ request }) => request.session === session)
-  return RequestQueue.pick({ ...model, selected: session, steadyUntil: model.now + STEADY_MS }, card)
+  return RequestQueue.pick(
+    { ...model, selected: session, slippedAt: -Infinity, steadyUntil: model.now + STEADY_MS },
+    card,
+  )
 }

@@ -10,7 +10,6 @@ import * as Budget from "../notify/Budget.ts"
 import * as NotifySettings from "../notify/NotifySettings.ts"
 import * as SessionAlert from "../notify/SessionAlert.ts"
 import * as Address from "../sessions/Address.ts"
-import type * as History from "../sessions/History.ts"
 import type { Request } from "../sessions/Request.ts"
 import type * as SessionList from "../sessions/SessionList.ts"
 import * as Setting from "../settings/Setting.ts"
@@ -19,6 +18,7 @@ import * as Label from "./Label.ts"
 import * as Model from "./Model.ts"
 import * as RequestQueue from "./RequestQueue.ts"
 import type { Action, Message, Step } from "./Step.ts"
+import * as StoredEvents from "./StoredEvents.ts"
 import * as Telemetry from "./Telemetry.ts"
 
 type Entry = Omit<Model.LogEntry, "at">
@@ -48,35 +48,13 @@ const aboutLink = ({ links = [] }: SessionList.SessionList, link: SessionList.Li
   return isNews ? [entry(link.machine, `not connected: ${Label.of(link.problem)}`, "warning")] : []
 }
 
-const TONES: Partial<Readonly<Record<History.Kind, Model.Tone>>> = {
-  turn: "good",
-  approved: "good",
-  "auto-approved": "good",
-  answered: "good",
-  request: "warning",
-  denied: "bad",
-  failed: "bad",
-  lost: "bad",
-}
-
-/** Puts what happened before the deck opened at the start of its log. */
-export const historyRead = (model: Model.Model, events: ReadonlyArray<History.Event>): Model.Model => {
-  const earlier = events
-    .filter(({ time }) => time < model.openedAt)
-    .map(({ time, session, project, kind, summary }) => ({
-      at: time,
-      ...entry(Model.labelOf(model, session) || Label.of(project), Label.of(`${kind}: ${summary}`), TONES[kind]),
-    }))
-  return { ...model, log: [...earlier, ...model.log].slice(-Model.MAX_LOG_ENTRIES) }
-}
-
 export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionList): Step => {
   const { now } = model
   const longTurnMs = Setting.resolve(NotifySettings.longTurnSeconds, model.setup.sources).value * Time.SECOND
   const entries = (sessions.links ?? []).flatMap((link) => aboutLink(model.sessions, link))
   const states = new Map<string, Model.SessionState>()
   const labelOf = Label.names(sessions.rows)
-  let isAlertDue = false
+  let [isAlertDue, mayBeAnswered] = [false, false]
   for (const row of sessions.rows) {
     const label = labelOf(row)
     const known = model.states.get(row.id)
@@ -91,17 +69,19 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
     const history = Telemetry.record(before.history, row, now)
     states.set(row.id, { row, label, alerts, isHidden, isPaneGone, history })
     entries.push(...(isNew ? [entry(label, "session started")] : aboutStatus(before, row)))
+    mayBeAnswered ||= isNew || StoredEvents.mayBeAnswered(before.row, row)
     isAlertDue ||= alerts.due !== undefined && alerts !== before.alerts
   }
   for (const { row, label } of model.states.values())
     if (!states.has(row.id) && row.status !== "lost") entries.push(entry(label, "session ended"))
 
-  const next = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
+  const synced = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
+  const [next, ...search]: Step = mayBeAnswered ? StoredEvents.searchAnswers(synced) : [synced]
   const wake: ReadonlyArray<Action> = isAlertDue ? [{ _tag: "Wake", afterMs: AlertTracker.GRACE_MS + 10 }] : []
   const budgetUsd = Setting.resolve(NotifySettings.dailyBudgetUsd, model.setup.sources).value
   const alerts = Budget.passedBetween(model.sessions, sessions, budgetUsd, now)
   const notify: ReadonlyArray<Action> = alerts.length > 0 ? [{ _tag: "Notify", alerts }] : []
-  return [next, { _tag: "ApplyRules", sessions }, ...wake, ...notify]
+  return [next, { _tag: "ApplyRules", sessions }, ...wake, ...notify, ...search]
 }
 
 /** Sends the alerts whose grace period is over. */
@@ -126,7 +106,8 @@ export const ruled = (model: Model.Model, request: Request, ruling: AutoApproval
     Model.cardOf(model, Card.key(request)) ?? Card.make(request, Model.labelOf(model, request.session), model.now)
   const log = (next: Model.Model, verb: string, tone: Model.Tone) =>
     Model.record(next, [entry(card.project, `${verb} ${Card.headline(card)}`, tone)])
-  if (AutoApproval.approves(ruling)) return log(model, `${AutoApproval.describe(ruling)}:`, "good")
+  if (AutoApproval.approves(ruling))
+    return log(StoredEvents.noteOwnAnswer(model, request.session), `${AutoApproval.describe(ruling)}:`, "good")
 
   // Questions and plans are always left to the user, so they need no note that says so.
   const isNews = ruling._tag === "Review" && request.hold === null && card.detail._tag !== "Questions"
@@ -156,7 +137,9 @@ export const answered = (model: Model.Model, message: Extract<Message, { _tag: "
   if (outcome._tag === "Delivered") {
     const text = `${verb(request, answer)}${Outcome.caveat(outcome.isQueued)} ${Card.headline(card)}`
     const isReasonLost = outcome.channel === "keys" && answer._tag === "Deny" && answer.reason !== ""
-    const logged = Model.record(model, [{ project, text, tone: answer._tag === "Deny" ? "bad" : "good" }])
+    const logged = Model.record(StoredEvents.noteOwnAnswer(model, request.session), [
+      { project, text, tone: answer._tag === "Deny" ? "bad" : "good" },
+    ])
     return isReasonLost ? Model.say(logged, description, "warning") : Model.say(logged, `${project}: ${text}`, "good")
   }
   const secondStep = outcome._tag === "AskAgain" ? outcome : undefined

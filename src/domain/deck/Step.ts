@@ -15,7 +15,7 @@ import type { UndoPreview } from "../steering/UndoPreview.ts"
 import type { Task } from "../terminal/Task.ts"
 import type { Card } from "./Card.ts"
 import type { Intent } from "./Intent.ts"
-import type { DiffResult, Model, Order, Recipient, Setup, Tone } from "./Model.ts"
+import type { DiffResult, Model, Order, Queued, Recipient, Setup, Tone } from "./Model.ts"
 
 /** A failure is a sentence for the user. */
 type Attempt<A> = Result<A, string>
@@ -30,11 +30,14 @@ export type Message =
   | { readonly _tag: "Answered"; readonly card: Card; readonly answer: Answer; readonly outcome: Outcome }
   | { readonly _tag: "PaneGone"; readonly session: string }
   | { readonly _tag: "HistoryRead"; readonly events: ReadonlyArray<History.Event> }
+  | { readonly _tag: "AnswersRead"; readonly events: ReadonlyArray<History.Event> }
   | { readonly _tag: "OverviewRead"; readonly session: string; readonly result: Attempt<Conversation.Overview> }
   | { readonly _tag: "PageRead"; readonly session: string; readonly result: Attempt<Conversation.Page> }
   | { readonly _tag: "DiffRead"; readonly session: string; readonly result: DiffResult }
   | { readonly _tag: "UndoPreviewed"; readonly session: string; readonly result: Attempt<UndoPreview> }
-  | { readonly _tag: "Sent"; readonly recipient: Recipient; readonly text: string; readonly result: Attempt<Delivery> }
+  | ({ readonly _tag: "Sent"; readonly result: Attempt<Delivery> } & Queued)
+  /** A queued prompt no longer waits. Its session has read it, unless there is a reason why it was returned. */
+  | { readonly _tag: "Dequeued"; readonly prompt: Queued; readonly result: Attempt<string | null> }
   /** The link to the session's machine broke, so the prompt may or may not have arrived. */
   | { readonly _tag: "MaybeSent"; readonly recipient: Recipient; readonly why: string }
   | { readonly _tag: "Ordered"; readonly recipient: Recipient; readonly result: Attempt<string> }
@@ -51,12 +54,14 @@ export type Action =
   | { readonly _tag: "Launch"; readonly task: Task }
   | { readonly _tag: "Suggest"; readonly typed: string }
   | { readonly _tag: "ReadHistory" }
+  | { readonly _tag: "ReadAnswers"; readonly since: number; readonly afterMs: number }
   | { readonly _tag: "ReadOverview"; readonly session: string }
   | { readonly _tag: "ReadPage"; readonly session: string; readonly name: string }
   | { readonly _tag: "ReadDiff"; readonly session: string }
   | { readonly _tag: "MarkRead"; readonly session: string }
   | { readonly _tag: "PreviewUndo"; readonly session: string }
   | { readonly _tag: "Send"; readonly recipient: Recipient; readonly text: string; readonly isNow: boolean }
+  | { readonly _tag: "AwaitStart"; readonly prompt: Queued }
   | { readonly _tag: "Order"; readonly recipient: Recipient; readonly order: Order }
   | { readonly _tag: "Notify"; readonly alerts: ReadonlyArray<Alert> }
   | { readonly _tag: "Configure"; readonly setting: Setting<unknown>; readonly value: unknown }

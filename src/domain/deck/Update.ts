@@ -12,6 +12,7 @@ import * as RequestQueue from "./RequestQueue.ts"
 import * as Selection from "./Selection.ts"
 import * as SessionChanges from "./SessionChanges.ts"
 import type { Message, Step } from "./Step.ts"
+import * as StoredEvents from "./StoredEvents.ts"
 
 const NO_TERMINALS = "These are sample sessions, so they have no terminals."
 const HIDDEN = "Removed from the list until its status changes. r brings it back."
@@ -77,11 +78,11 @@ const react = (model: Model.Model, message: Message): Step =>
   Match.valueTags(message, {
     Select: ({ session, keepsFocus }): Step => [Selection.select(model, session, keepsFocus)],
     JumpToNext: ({ keepsFocus }) => jumpToNext(model, keepsFocus),
-    Filter: ({ text }): Step => [{ ...model, filter: text }],
+    Filter: ({ text }): Step => [Selection.filter(model, text)],
     Jump: () => jump(model),
     Hide: () => hide(model),
     ResumeAll: () => Orders.resumeAll(model),
-    Interrupt: () => Orders.toSelected(model, { _tag: "Interrupt" }),
+    Interrupt: () => Orders.interrupt(model),
     Propose: ({ kind }) => Orders.propose(model, kind),
     NewSession: () => Orders.askForTask(model),
     TypeFolder: ({ typed }) => Orders.suggest(model, typed),
@@ -101,16 +102,19 @@ const react = (model: Model.Model, message: Message): Step =>
     ListWays: ({ serial }) => RequestQueue.listWays(model, serial),
     Choose: ({ choices, texts }) =>
       answer(model, "Choice", (closed, { card }) =>
-        RequestQueue.send(closed, card, { _tag: "Choose", choices, ...(texts?.some(Boolean) && { texts }) }),
+        RequestQueue.send((texts ?? []).reduce(Replies.remember, closed), card, {
+          _tag: "Choose",
+          choices,
+          ...(texts?.some(Boolean) && { texts }),
+        }),
       ),
     PickWay: ({ position }) =>
       answer(model, "Ways", (closed, { card, ways }) =>
         ways[position] ? RequestQueue.send(closed, card, ways[position].answer) : [closed],
       ),
     SendPrompt: ({ text, isNow }) =>
-      answer(model, "Compose", (closed, { recipients }) => Replies.send(closed, recipients, text, isNow)),
-    KeepDraft: ({ text }) =>
-      answer(model, "Compose", (closed, { recipients }) => [Replies.keep(closed, recipients, text)]),
+      answer(model, "Compose", (closed, composing) => Replies.send(closed, composing, text, isNow)),
+    KeepDraft: ({ text }) => answer(model, "Compose", (closed, composing) => [Replies.keep(closed, composing, text)]),
     StartTask: ({ task }) => answer(model, "Task", (closed) => Orders.start(closed, task)),
     KeepTask: ({ task }) => answer(model, "Task", (closed) => [Orders.keepTask(closed, task)]),
     Confirm: () =>
@@ -131,12 +135,14 @@ const react = (model: Model.Model, message: Message): Step =>
     FileRead: ({ request, text }): Step => [RequestQueue.compare(model, request, text)],
     Answered: (answered): Step => [SessionChanges.answered(model, answered)],
     PaneGone: ({ session }): Step => [Model.changeState(model, session, { isPaneGone: true })],
-    HistoryRead: ({ events }): Step => [SessionChanges.historyRead(model, events)],
+    HistoryRead: ({ events }): Step => [StoredEvents.earlierRead(model, events)],
+    AnswersRead: ({ events }) => StoredEvents.answersRead(model, events),
     OverviewRead: ({ session, result }): Step => [Reading.overviewRead(model, session, result)],
     PageRead: ({ session, result }): Step => [Reading.pageRead(model, session, result)],
     DiffRead: ({ session, result }): Step => [Reading.diffRead(model, session, result)],
     UndoPreviewed: ({ session, result }): Step => [Orders.previewed(model, session, result)],
-    Sent: (sent): Step => [Replies.sent(model, sent)],
+    Sent: (sent) => Replies.sent(model, sent),
+    Dequeued: (dequeued): Step => [Replies.dequeued(model, dequeued)],
     MaybeSent: ({ recipient, why }): Step => [Replies.maybeSent(model, recipient, why)],
     Ordered: (ordered): Step => [Orders.ordered(model, ordered)],
     Suggested: ({ typed, folders }): Step => [Orders.suggested(model, typed, folders)],

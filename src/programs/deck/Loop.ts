@@ -17,6 +17,9 @@ import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 import * as Perform from "./Perform.ts"
 
+/** A session accepts or refuses a prompt within 8 seconds. */
+const LAST_SEND_MS = 10 * Time.SECOND
+
 /** Gives the prompts that were written and not sent. */
 export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) {
   const screen = yield* Screen
@@ -24,8 +27,11 @@ export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) 
 
   const inbox = yield* Queue.unbounded<Message | Tui.Event>()
   const post = (messages: ReadonlyArray<Message>): Effect.Effect<void> => Effect.asVoid(Queue.offerAll(inbox, messages))
-  const tasks = yield* FiberSet.make()
-  const begin = (action: Action) => FiberSet.run(tasks, Effect.flatMap(Perform.perform(action), post))
+  const [tasks, sends] = [yield* FiberSet.make(), yield* FiberSet.make()]
+  const begin = (action: Action) => {
+    const hasText = action._tag === "Send" || action._tag === "Launch"
+    return FiberSet.run(hasText ? sends : tasks, Effect.flatMap(Perform.perform(action), post))
+  }
 
   /** Changes the model, starts the actions, and tells whether the user has quit. */
   const advance = Effect.fnUntraced(function* (update: (now: number) => Step<Tui.Tui>) {
@@ -35,12 +41,22 @@ export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) 
     return actions.some(({ _tag }) => _tag === "Quit")
   })
 
+  /** A prompt that is on its way when the user quits must arrive, or be given back. */
+  const finish = Effect.fnUntraced(function* (unread: ReadonlyArray<Message | Tui.Event>) {
+    yield* Effect.timeoutOption(FiberSet.awaitEmpty(sends), LAST_SEND_MS)
+    for (const message of [...unread, ...(yield* Queue.clear(inbox))])
+      if (message._tag === "Sent" || message._tag === "Started") [model] = TuiUpdate.update(model, message, model.now)
+    return Replies.unsent(model)
+  })
+
   const loop = Effect.gen(function* () {
     yield* Effect.forEach([{ _tag: "ApplyRules", sessions: model.sessions }, { _tag: "ReadHistory" }] as const, begin)
     yield* post([{ _tag: "Tick" }])
     while (true) {
-      for (const message of yield* Queue.takeAll(inbox))
-        if (yield* advance((now) => TuiUpdate.update(model, message, now))) return Replies.unsent(model)
+      const messages = yield* Queue.takeAll(inbox)
+      for (const [index, message] of messages.entries())
+        if (yield* advance((now) => TuiUpdate.update(model, message, now)))
+          return yield* finish(messages.slice(index + 1))
       yield* screen.draw(View.draw(model))
       yield* advance((now) => TuiUpdate.drawn(model, now))
     }
@@ -51,7 +67,10 @@ export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) 
   for (const task of [DeckFeed.run(post), listen, Effect.delay(tick, Time.SECOND)])
     yield* FiberSet.run(tasks, Effect.forever(task))
   // If a background task dies, the deck stops, so that it does not go on showing stale data.
-  return yield* Effect.raceFirst(loop, Effect.andThen(Effect.orDie(FiberSet.join(tasks)), Effect.never))
+  return yield* Effect.raceFirst(
+    loop,
+    Effect.andThen(Effect.orDie(Effect.raceFirst(FiberSet.join(tasks), FiberSet.join(sends))), Effect.never),
+  )
 }, Effect.scoped)
 
 export const layer = Layer.provideMerge(Everywhere.layer, TmuxKeys.layer)

@@ -8,6 +8,7 @@ import * as ToolCall from "../../domain/claude/ToolCall.ts"
 import { MAX_LOG_ENTRIES, type Order, type Tone } from "../../domain/deck/Model.ts"
 import * as Preferences from "../../domain/deck/Preferences.ts"
 import type { Action, Message } from "../../domain/deck/Step.ts"
+import * as StoredEvents from "../../domain/deck/StoredEvents.ts"
 import * as Address from "../../domain/sessions/Address.ts"
 import * as Request from "../../domain/sessions/Request.ts"
 import type { SessionList, Row } from "../../domain/sessions/SessionList.ts"
@@ -103,9 +104,14 @@ const changeSetup = (
     notice(done, "good"),
   ])
 
-const send = Effect.fnUntraced(function* (session: string, text: string, isNow: boolean) {
-  const id = yield* Sending.newId
-  return yield* (yield* Steering).send(session, { id, text, isNow })
+const send = Effect.fnUntraced(function* ({ recipient, text, isNow }: Extract<Action, { readonly _tag: "Send" }>) {
+  const [id, steering] = [yield* Sending.newId, yield* Steering]
+  const result = yield* Effect.result(steering.send(recipient.session, { id, text, isNow }))
+  const message: Message =
+    Result.isFailure(result) && result.failure.isUncertain
+      ? { _tag: "MaybeSent", recipient, why: result.failure.message }
+      : { _tag: "Sent", id, recipient, text, result: Result.mapError(result, (error) => error.message) }
+  return [message]
 })
 
 /** Gives what to tell the user. */
@@ -156,6 +162,13 @@ export const perform = (action: Action): Report => {
         History.use(({ since }) => since(0, MAX_LOG_ENTRIES)),
         ({ events }) => [{ _tag: "HistoryRead", events }],
       ),
+    ReadAnswers: ({ since, afterMs }): Report =>
+      History.use((history) => history.since(since, MAX_LOG_ENTRIES, StoredEvents.ANSWERS)).pipe(
+        Effect.delay(afterMs),
+        Effect.map(({ events }) => events),
+        Log.orElseQuietly("The log lacks answers that were given elsewhere.", []),
+        Effect.map((events) => [{ _tag: "AnswersRead", events }]),
+      ),
     ReadOverview: ({ session }) =>
       attempt(
         Conversations.use(({ overview }) => overview(session)),
@@ -178,15 +191,12 @@ export const perform = (action: Action): Report => {
         Steering.use(({ previewUndo }) => previewUndo(session)),
         (result) => ({ _tag: "UndoPreviewed", session, result }),
       ),
-    Send: ({ recipient, text, isNow }): Report =>
-      Effect.match(send(recipient.session, text, isNow), {
-        onSuccess: (delivery) => [{ _tag: "Sent", recipient, text, result: Result.succeed(delivery) }],
-        onFailure: ({ message: why, isUncertain }) => [
-          isUncertain
-            ? { _tag: "MaybeSent", recipient, why }
-            : { _tag: "Sent", recipient, text, result: Result.fail(why) },
-        ],
-      }),
+    Send: send,
+    AwaitStart: ({ prompt }) =>
+      attempt(
+        Steering.use(({ awaitStart }) => awaitStart(prompt.recipient.session, prompt.id)),
+        (result) => ({ _tag: "Dequeued", prompt, result }),
+      ),
     Order: ({ recipient, order }) =>
       attempt(carryOut(recipient.session, order), (result) => ({ _tag: "Ordered", recipient, result })),
     Notify: ({ alerts }) => Effect.as(Notify.send(alerts), []),

@@ -21,7 +21,14 @@ const OUTCOMES = {
 
 const PROMPT: Box.Gutter = { line: Line.span("┃ ", Style.ACCENT), more: Line.span("┃ ", Style.ACCENT) }
 
-const draw = (entry: Entry, columns: number): Lines =>
+interface Options {
+  readonly columns: number
+  readonly showsAllCalls: boolean
+  /** A call names a file in it by its relative path. */
+  readonly folder: string
+}
+
+const draw = (entry: Entry, { columns, folder }: Options): Lines =>
   Match.valueTags(entry, {
     Prompt: ({ text }) => Box.wrap(Text.visible(text.replaceAll("\r\n", "\n")), columns, Style.STRONG, PROMPT),
     Reply: ({ paragraphs }) =>
@@ -31,7 +38,9 @@ const draw = (entry: Entry, columns: number): Lines =>
         OUTCOMES[outcome],
         Line.span(Label.of(tool)),
         Line.span(outcome === "declined" ? " declined" : "", Style.TONES.warning),
-        Style.faint(` ${Label.of(summary)}`),
+        Style.faint(
+          ` ${Label.of(tool !== "Bash" && summary.startsWith(`${folder}/`) ? summary.slice(folder.length + 1) : summary)}`,
+        ),
       ],
     ],
     Note: ({ text }): Lines => [[Line.span(Label.of(text), { ...Style.FAINT, italic: true })]],
@@ -42,14 +51,14 @@ const runStart = (entries: ReadonlyArray<Entry>, last: number): number =>
   entries.findLastIndex((entry, index) => index < last && entry._tag !== "Call") + 1
 
 /** The last `count` rows, or all of them if there are fewer. */
-export const tail = (entries: ReadonlyArray<Entry>, columns: number, count: number, showsAllCalls: boolean): Lines => {
+export const tail = (entries: ReadonlyArray<Entry>, count: number, options: Options): Lines => {
   const blocks: Array<Lines> = []
   let [index, rows] = [entries.length - 1, 0]
   while (index >= 0 && rows <= count) {
     const first = entries[index]?._tag === "Call" ? runStart(entries, index) : index
-    const shownFrom = showsAllCalls || index - first <= CALLS_SHOWN ? first : index - CALLS_SHOWN + 1
+    const shownFrom = options.showsAllCalls || index - first <= CALLS_SHOWN ? first : index - CALLS_SHOWN + 1
     const folded = shownFrom > first ? [[Style.faint(`… ${Text.count(shownFrom - first, "earlier call")}`)]] : []
-    const block = [[], ...folded, ...entries.slice(shownFrom, index + 1).flatMap((entry) => draw(entry, columns))]
+    const block = [[], ...folded, ...entries.slice(shownFrom, index + 1).flatMap((entry) => draw(entry, options))]
     blocks.push(block)
     rows += block.length
     index = first - 1

@@ -45,12 +45,19 @@ export const scrollPage = (tui: Tui, dialog: DialogOf<"Page">, wanted: number): 
   return [{ ...tui, dialog: { ...dialog, scroll } }]
 }
 
+/** As with a request, the key first scrolls to the end of what would be confirmed. */
+const confirm = (tui: Tui, dialog: DialogOf<"Page">): Change => {
+  if (tui.prompt?._tag !== "Confirm" || tui.prompt.order === undefined || !Layout.fits(tui.size)) return [tui]
+  const { columns, rows } = Box.inside(Layout.dialog(tui))
+  const isAtEnd = dialog.scroll + rows >= Pages.of(tui, dialog.topic, columns).lines.length
+  return isAtEnd ? close(tui, { _tag: "Confirm" }) : scrollPage(tui, dialog, dialog.scroll + rows - 1)
+}
+
 const inPage = (tui: Tui, dialog: DialogOf<"Page">, key: string): Change => {
   const { topic } = dialog
   // A capital Y confirms, because the user is in the habit of pressing y.
   if (topic === "yolo" && key === "Y") return close(tui, { _tag: "ConfirmYolo" })
-  if (topic === "confirm" && key === "Y")
-    return tui.prompt?._tag === "Confirm" && tui.prompt.order ? close(tui, { _tag: "Confirm" }) : [tui]
+  if (topic === "confirm" && key === "Y") return confirm(tui, dialog)
   if (topic === "import" && ["Y", "N"].includes(key)) return close(tui, { _tag: "Import", withRules: key === "Y" })
   if (["escape", "q", "n", "enter", "?", "l", "D"].includes(key)) return close(tui)
   const room = Box.inside(Layout.dialog(tui))
@@ -79,7 +86,7 @@ const answerQuestion = (tui: Tui, dialog: DialogOf<"Choice">, picked: ReadonlyAr
 const inOwnAnswer = (tui: Tui, dialog: DialogOf<"Choice">, own: Editor.Editor, key: string): Change => {
   const text = Editor.text(own).trim()
   if (key === "enter") return text === "" ? [tui] : answerQuestion(tui, dialog, dialog.ticked, text)
-  return [{ ...tui, dialog: { ...dialog, own: key === "escape" ? undefined : Editor.press(own, key) } }]
+  return [{ ...tui, dialog: { ...dialog, own: key === "escape" ? undefined : FormKeys.write(tui, own, key) } }]
 }
 
 /** A digit goes to the option with that number. */

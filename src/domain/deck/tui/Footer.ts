@@ -6,6 +6,8 @@ import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
 import * as Model from "../Model.ts"
 import * as Box from "./Box.ts"
+import * as Editor from "./Editor.ts"
+import * as Forms from "./Forms.ts"
 import * as Layout from "./Layout.ts"
 import * as Style from "./Style.ts"
 import type { Dialog, DialogOf, Topic, Tui } from "./Tui.ts"
@@ -13,6 +15,8 @@ import type { Dialog, DialogOf, Topic, Tui } from "./Tui.ts"
 type Hints = ReadonlyArray<Style.Hint>
 
 const hintsOf = (meanings: Readonly<Record<string, string>>): Hints => Object.entries(meanings)
+
+const when = (applies: boolean, key: string, meaning: string): Hints => (applies ? [[key, meaning]] : [])
 
 /** The end of the text, which is where the user is typing. */
 const tail = (text: string, room: number): string => {
@@ -53,9 +57,9 @@ const forRequest = (tui: Tui): Hints => {
   return [
     ["y", Layout.isReadToEnd(tui) ? yes + whose : "read on"],
     ["n", "deny"],
-    ...(Card.otherWays(card).length > 0 ? [["A", card.request.offers?.remember ? "always" : "options"] as const] : []),
-    ...(Model.queue(tui).length > 1 ? [["Tab", "next"] as const] : []),
-    ...(Layout.isReadToEnd(tui) && tui.enlarged !== "request" ? [] : [["z", "zoom"] as const]),
+    ...when(Card.otherWays(card).length > 0, "A", card.request.offers?.remember ? "always" : "options"),
+    ...when(Model.queue(tui).length > 1, "Tab", "next"),
+    ...when(!Layout.isReadToEnd(tui) || tui.enlarged === "request", "z", "zoom"),
   ]
 }
 
@@ -63,17 +67,22 @@ const forRequest = (tui: Tui): Hints => {
 const forSession = (tui: Tui): Hints => {
   const row = Model.selectedRow(tui)
   if (row === undefined) return []
-  if (row.status === "lost") return hintsOf({ Enter: "reopen", O: "reopen all", x: "dismiss", C: "read" })
+  if (row.status === "lost") {
+    const hasOthers = tui.sessions.rows.some(({ id, status }) => status === "lost" && id !== row.id)
+    return [["Enter", "reopen"], ...when(hasOthers, "O", "reopen all"), ...hintsOf({ x: "dismiss", C: "read" })]
+  }
+  const marked = tui.marked.length
   const asking = Model.focused(tui)?.request.session ?? row.id
   return [
-    ["R", tui.marked.length > 0 ? `reply to ${tui.marked.length} marked` : "reply"],
+    ...when(marked > 0 || row.driver !== "unguarded", "R", marked > 0 ? `reply to ${marked} marked` : "reply"),
     ["Enter", asking === row.id ? "jump" : `jump to ${Model.labelOf(tui, row.id)}`],
-    ...(row.status === "working" ? [["S", "stop"] as const] : []),
+    ...when(row.status === "working" && row.driver === "mod", "S", "stop"),
     ...hintsOf({ C: "read", D: "diff" }),
+    ...when(tui.listed.length > 1, "M", "mark"),
   ]
 }
 
-const ALWAYS = hintsOf({ N: "new", M: "mark", "/": "filter", l: "log", d: "panels", "!": "YOLO", ",": "settings" })
+const ALWAYS = hintsOf({ N: "new", "/": "filter", l: "log", d: "panels", "!": "YOLO", ",": "settings" })
 const LAST = Style.hints(hintsOf({ "?": "help", q: "quit" }))
 const PAGE_KEYS: Readonly<Record<Topic, Hints>> = {
   help: [["j k", "scroll"]],
@@ -95,11 +104,14 @@ const forDialog = (tui: Tui, dialog: Exclude<Dialog, DialogOf<"Prompt">>): Hints
     Choice: ({ card, answered, own }): Hints => {
       if (own !== undefined) return [["Enter", "answer"]]
       const isMultiple = Card.questions(card)[answered.length]?.multiSelect
-      return [["j k", "move"], ...(isMultiple ? [["Space", "tick"] as const] : []), ["Enter", "choose"]]
+      return [["j k", "move"], ...when(isMultiple === true, "Space", "tick"), ["Enter", "choose"]]
     },
     Ways: () => hintsOf({ "j k": "move", Enter: "choose" }),
-    Compose: ({ isNow }) =>
-      hintsOf({ Enter: "send", "Ctrl-J": "new line", Tab: isNow ? "after the turn" : "into the turn", "↑": "earlier" }),
+    Compose: (composer): Hints => [
+      ...hintsOf({ Enter: "send", "Ctrl-J": "new line" }),
+      ...when(Forms.hasRunningTurn(tui, composer), "Tab", composer.isNow ? "after the turn" : "into the turn"),
+      ...when(tui.written.length > 0 && Editor.text(composer.editor) === "", "↑", "earlier"),
+    ],
     Task: ({ field }) => [
       ...hintsOf({ Enter: "start", Tab: field === "folder" ? "complete, or next field" : "next field" }),
       FIELD_KEYS[field],

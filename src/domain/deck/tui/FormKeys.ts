@@ -23,7 +23,7 @@ const recall = ({ written }: Tui, editor: Editor.Editor, step: 1 | -1): Editor.E
   return all.includes(Editor.text(editor)) && other !== undefined ? Editor.of(other) : editor
 }
 
-const write = (tui: Tui, editor: Editor.Editor, key: string): Editor.Editor => {
+export const write = (tui: Tui, editor: Editor.Editor, key: string): Editor.Editor => {
   if (key === "enter") return { ...editor, before: `${editor.before.slice(0, -1)}\n` }
   const next = Editor.press(editor, NEW_LINE_KEYS.includes(key) ? "\n" : key)
   return next === editor && (key === "up" || key === "down") ? recall(tui, editor, key === "up" ? -1 : 1) : next

@@ -1,5 +1,6 @@
 /** Draws the two dialogs in which the user writes: a session's next prompt, and a new session's task. */
 import * as Line from "../../base/Line.ts"
+import * as Reasons from "../../steering/Reasons.ts"
 import * as Box from "./Box.ts"
 import * as Editor from "./Editor.ts"
 import * as Style from "./Style.ts"
@@ -9,13 +10,21 @@ export const SUGGESTIONS = 6
 const PROMPT_ROWS = 6
 const LABEL_COLUMNS = 10
 
-const timing = ({ states }: Tui, { recipients, isNow }: DialogOf<"Compose">): Line.Line => {
-  const rows = recipients.map(({ session }) => states.get(session)?.row)
+/** Whether there is a turn that the prompt could enter or wait for. */
+export const hasRunningTurn = ({ states }: Tui, { recipients }: DialogOf<"Compose">): boolean =>
+  recipients.some(({ session }) => Reasons.isBusy(states.get(session)?.row ?? { status: "lost" }))
+
+const timing = (tui: Tui, dialog: DialogOf<"Compose">): Line.Line => {
+  const rows = dialog.recipients.map(({ session }) => tui.states.get(session)?.row)
+  const who = rows.length === 1 ? "this session" : "one of these"
   if (rows.some((row) => row === undefined || row.status === "lost"))
-    return [Line.span(rows.length === 1 ? "this session has ended" : "one of these has ended", Style.TONES.bad)]
-  if (isNow) return [Line.span("enters the running turn", Style.TONES.warning)]
-  const isBusy = rows.some((row) => row?.status !== "idle" && row?.status !== "error")
-  return [Style.faint(isBusy ? "waits until the turn ends" : "starts a turn")]
+    return [Line.span(`${who} has ended`, Style.TONES.bad)]
+  if (rows.some((row) => row && Reasons.against(row, { kind: "prompt", text: "" })))
+    return [Line.span(`${who} takes a prompt only in its terminal`, Style.TONES.bad)]
+  if (!hasRunningTurn(tui, dialog)) return [Style.faint("starts a turn")]
+  return [
+    dialog.isNow ? Line.span("enters the running turn", Style.TONES.warning) : Style.faint("waits until the turn ends"),
+  ]
 }
 
 export const composer = (tui: Tui, size: Box.Size): Box.Box => {

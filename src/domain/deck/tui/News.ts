@@ -5,7 +5,7 @@ import * as Time from "../../base/Time.ts"
 import type { Row } from "../../sessions/SessionList.ts"
 import * as Card from "../Card.ts"
 import * as Label from "../Label.ts"
-import type { Model } from "../Model.ts"
+import { type Model, queuedFor } from "../Model.ts"
 import * as Style from "./Style.ts"
 
 export interface News {
@@ -24,13 +24,15 @@ const ending = (reply: string): string => {
 }
 
 /** What is wrong with a session, or about to happen to it. */
-export const trouble = ({ states, now }: Model, row: Row): News | undefined => {
+export const trouble = ({ states, undelivered, now }: Model, row: Row): News | undefined => {
   const { staleSince, status, failure, handoffAt, refusal } = row
   if (staleSince !== undefined)
     return urgent(`no news from its machine for ${Time.span(now - staleSince)}`, Style.TONES.warning)
-  if (status === "lost") return { ...urgent("Enter reopens it, x dismisses it", Style.TONES.bad), isUrgent: false }
+  if (status === "lost")
+    return { ...urgent(`lost ${Time.span(now - row.since)} ago: Enter reopens it`, Style.TONES.bad), isUrgent: false }
   if (states.get(row.id)?.isPaneGone) return urgent("pane is gone: x removes this", Style.TONES.bad)
   if (row.pending.length > 0) return undefined
+  if (undelivered.has(row.id)) return urgent(`not sent: ${undelivered.get(row.id)}`, Style.TONES.bad)
   if (status === "error") return urgent(Label.of(failure ?? "the turn failed"), Style.TONES.bad)
   if (handoffAt !== undefined)
     return urgent(handoffAt > now ? `hands off in ${Time.left(handoffAt, now)}` : "handing off", Style.TONES.warning)
@@ -56,4 +58,12 @@ const ordinary = ({ cards }: Model, row: Row): News => {
   return { line: [Style.faint([Label.of(tool), ...counts].filter(Boolean).join(" · "))], isUrgent: false }
 }
 
-export const of = (model: Model, row: Row): News => trouble(model, row) ?? ordinary(model, row)
+export const of = (model: Model, row: Row): News => {
+  const news = trouble(model, row) ?? ordinary(model, row)
+  const { length } = queuedFor(model, row.id)
+  if (length === 0) return news
+  return {
+    line: Style.joined([[Line.span(`${length} queued`, Style.ACCENT)], news.line.filter(({ text }) => text)]),
+    isUrgent: true,
+  }
+}

@@ -96,6 +96,11 @@ const sideColumn = (all: ReadonlyArray<Section>, rows: number): Lines =>
 
 const oneLine = ({ title, count, gist }: Section): Line.Line => [...Style.title(title, count), Style.faint(` ${gist}`)]
 
+const unsent = (title: string, text: string, style: Line.Style): Line.Line => [
+  Line.span(`${title} `, { ...style, bold: true }),
+  Line.span(Label.excerpt(text)),
+]
+
 /** What stands around the conversation, and the room that is left for it. */
 const arrange = (tui: Tui, row: Row, size: Box.Size): { side: Lines; below: Lines; room: Box.Size } => {
   const { columns, rows } = Box.inside(size)
@@ -107,7 +112,8 @@ const arrange = (tui: Tui, row: Row, size: Box.Size): { side: Lines; below: Line
   const shown = hasSide || tui.dialog?._tag === "Reader" ? [] : all.map(oneLine)
   const below = [
     ...(trouble ? Box.wrapLine(trouble, width).slice(0, 3) : []),
-    ...(draft ? [[Line.span("Draft ", { ...Style.TONES.warning, bold: true }), Line.span(Label.excerpt(draft))]] : []),
+    ...(draft ? [unsent("Draft", draft, Style.TONES.warning)] : []),
+    ...Model.queuedFor(tui, row.id).map(({ text }) => unsent("Queued", text, Style.ACCENT)),
     ...(rows >= 12
       ? shown
       : [Style.joined(shown.map((line) => Line.truncate(line, Math.floor(width / shown.length) - 2)))]),
@@ -135,7 +141,11 @@ const entriesOf = (tui: Tui, { task, lastReply }: Row): ReadonlyArray<Model.Entr
 }
 
 const lastRows = (tui: Tui, row: Row, columns: number, count: number): Lines =>
-  ConversationLines.tail(entriesOf(tui, row), Math.min(columns, TEXT_COLUMNS), count, tui.dialog?._tag === "Reader")
+  ConversationLines.tail(entriesOf(tui, row), count, {
+    columns: Math.min(columns, TEXT_COLUMNS),
+    showsAllCalls: tui.dialog?._tag === "Reader",
+    folder: row.workingCopy ?? row.cwd,
+  })
 
 /** Goes that many rows back, or forward if it is negative. Near the top, it asks for the page before. */
 export const scroll = (tui: Tui, step: number): Change => {
