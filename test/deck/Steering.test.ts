@@ -74,8 +74,9 @@ it("keeps a failed prompt and its reason, also while the next one is written", (
   deck.press("3", "escape")
   assert.include(deck.screen(), "not sent: It was stopped.")
   assert.deepStrictEqual(Replies.unsent(deck.model()), ["1\n\n23"])
-  deck.press("R", "enter")
+  deck.survey([row("api", { task: "typed in the session" })])
   assert.notInclude(deck.screen(), "not sent")
+  deck.press("R", "enter")
   assert.isEmpty(Replies.unsent(deck.model()))
 })
 

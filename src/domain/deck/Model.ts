@@ -176,8 +176,8 @@ export interface Model extends Surroundings {
   readonly reading?: Reading | undefined
   /** Unsent prompts, by session. */
   readonly drafts: ReadonlyMap<string, string>
-  /** Why a session's last prompt did not arrive, until the user writes to it again. */
-  readonly undelivered: ReadonlyMap<string, string>
+  /** Why a session's last prompt did not arrive, and its task at that time. It is news until there is another. */
+  readonly undelivered: ReadonlyMap<string, { readonly why: string; readonly task: Row["task"] }>
   readonly queued: ReadonlyArray<Queued>
   /** The prompts that the user has written in this deck, oldest first. */
   readonly written: ReadonlyArray<string>

@@ -77,7 +77,7 @@ const notDelivered = (model: Model.Model, { recipient, text }: Model.Queued, rea
   const why = Label.of(reason)
   const kept = {
     ...redraft(remember(model, text), session, "", text),
-    undelivered: new Map(model.undelivered).set(session, why),
+    undelivered: new Map(model.undelivered).set(session, { why, task: model.states.get(session)?.row.task }),
   }
   const logged = Model.record(kept, [{ project: label, text: `not sent: ${why}`, tone: "bad" }])
   const keys = model.states.has(session) ? "R" : "R, then ↑,"

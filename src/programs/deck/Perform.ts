@@ -125,7 +125,8 @@ const carryOut = Effect.fnUntraced(function* (session: string, order: Order) {
     case "End":
       return yield* Effect.as(steering.end(session), "ended")
     case "Undo":
-      return yield* steering.undo(session, order.snapshot)
+      // The report repeats the plan that the user has confirmed, and ends with how to reverse it.
+      return (yield* steering.undo(session, order.snapshot)).split("\n").at(-1) ?? ""
     case "Resume":
       return `reopened in ${yield* launcher.resume(session)}`
     case "Dismiss":

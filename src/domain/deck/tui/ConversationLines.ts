@@ -28,6 +28,9 @@ interface Options {
   readonly folder: string
 }
 
+const within = (folder: string, path: string): string =>
+  path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path
+
 const draw = (entry: Entry, { columns, folder }: Options): Lines =>
   Match.valueTags(entry, {
     Prompt: ({ text }) => Box.wrap(Text.visible(text.replaceAll("\r\n", "\n")), columns, Style.STRONG, PROMPT),
@@ -38,9 +41,7 @@ const draw = (entry: Entry, { columns, folder }: Options): Lines =>
         OUTCOMES[outcome],
         Line.span(Label.of(tool)),
         Line.span(outcome === "declined" ? " declined" : "", Style.TONES.warning),
-        Style.faint(
-          ` ${Label.of(tool !== "Bash" && summary.startsWith(`${folder}/`) ? summary.slice(folder.length + 1) : summary)}`,
-        ),
+        Style.faint(` ${Label.of(tool === "Bash" ? summary : within(folder, summary))}`),
       ],
     ],
     Note: ({ text }): Lines => [[Line.span(Label.of(text), { ...Style.FAINT, italic: true })]],

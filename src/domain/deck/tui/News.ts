@@ -32,7 +32,8 @@ export const trouble = ({ states, undelivered, now }: Model, row: Row): News | u
     return { ...urgent(`lost ${Time.span(now - row.since)} ago: Enter reopens it`, Style.TONES.bad), isUrgent: false }
   if (states.get(row.id)?.isPaneGone) return urgent("pane is gone: x removes this", Style.TONES.bad)
   if (row.pending.length > 0) return undefined
-  if (undelivered.has(row.id)) return urgent(`not sent: ${undelivered.get(row.id)}`, Style.TONES.bad)
+  const unsent = undelivered.get(row.id)
+  if (unsent && unsent.task === row.task) return urgent(`not sent: ${unsent.why}`, Style.TONES.bad)
   if (status === "error") return urgent(Label.of(failure ?? "the turn failed"), Style.TONES.bad)
   if (handoffAt !== undefined)
     return urgent(handoffAt > now ? `hands off in ${Time.left(handoffAt, now)}` : "handing off", Style.TONES.warning)

@@ -115,7 +115,8 @@ const choice = (tui: Tui, dialog: DialogOf<"Choice">, { columns, rows }: Box.Siz
 
 const ways = (tui: Tui, { card, ways, cursor }: DialogOf<"Ways">, { columns, rows }: Box.Size): Content => {
   const blocks = ways.map((way, index) => optionLines(way, index, cursor, columns))
-  return menu(tui, card, Box.wrap(card.summary, columns, Style.STRONG), blocks, cursor, rows)
+  const head = card.request.offers?.modes?.length ? "How should it go on with this plan?" : card.summary
+  return menu(tui, card, Box.wrap(head, columns, Style.STRONG), blocks, cursor, rows)
 }
 
 /** The other dialogs are part of the layout, or are typed in the footer. */
