@@ -115,7 +115,8 @@ it.each([
 
 it("keeps the selected session when it stops matching the filter", () => {
   const deck = open([row("api", { task: "server" }), row("web", { task: "server too" })])
-  deck.press("/", ..."server", "enter")
+  deck.type("/server")
+  deck.press("enter")
   deck.survey([row("api", { task: "port" }), row("web", { task: "server too" })])
   assert.strictEqual(deck.model().selected, "api")
   deck.press("j")
