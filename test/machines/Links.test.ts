@@ -146,7 +146,7 @@ describe("calls", () => {
       ]),
     )
     const opened = "a new tmux window on dev"
-    assert.deepStrictEqual(results.slice(0, 6), [["dev:~/shop"], opened, opened, "started", "Done.", "Done."])
+    assert.deepStrictEqual(results.slice(0, 7), [["dev:~/shop"], opened, opened, "started", null, "Done.", "Done."])
     assert.deepStrictEqual(dev.calls, [
       ["suggest", "~/s"],
       ["start", { ...task, folder: "~/shop" }],
