@@ -137,6 +137,7 @@ describe("calls", () => {
         launch.start({ ...task, folder: "dev:~/shop" }),
         launch.resume("a@dev"),
         steer.send("a@dev", prompt),
+        steer.awaitStart("a@dev", prompt.id),
         steer.awaitReply("a@dev", prompt.id),
         steer.undo("a@dev", "s1"),
         read.page("a@dev", "p"),
@@ -145,12 +146,13 @@ describe("calls", () => {
       ]),
     )
     const opened = "a new tmux window on dev"
-    assert.deepStrictEqual(results.slice(0, 6), [["dev:~/shop"], opened, opened, "started", "Done.", "Done."])
+    assert.deepStrictEqual(results.slice(0, 7), [["dev:~/shop"], opened, opened, "started", null, "Done.", "Done."])
     assert.deepStrictEqual(dev.calls, [
       ["suggest", "~/s"],
       ["start", { ...task, folder: "~/shop" }],
       ["resume", "a"],
       ["send", "a", prompt],
+      ["awaitStart", "a", prompt.id],
       ["awaitReply", "a", prompt.id],
       ["undo", "a", "s1"],
       ["page", "a", "p"],
