@@ -207,6 +207,20 @@ it("confirms a push with two keys, and not with a double press or a key that is 
   )
 })
 
+it.each(["2", "j"])("still confirms one call with the keys of 0.2.0: y, %s, Enter, twice", (pick) => {
+  const other = waiting(request("api", "make"))
+  const deck = open([waiting({ ...guard("web", Questions.first, "git push"), askedAt: 0 }), other])
+  const pickYes = () => ["y", pick, "enter"].forEach((key) => (deck.wait(ARMING_MS), deck.press(key)))
+  pickYes()
+  deck.survey([waiting(guard("web", Questions.second, "git push")), other])
+  pickYes()
+  assert.deepStrictEqual(
+    deck.did("Answer").map(({ card }) => card.request.session),
+    ["web", "web"],
+  )
+  assert.isEmpty(deck.did("Jump"))
+})
+
 it("offers the further options of watchdeck's question under A", () => {
   const deck = open([waiting(guard("web", (details) => Questions.second(details, true), "git push"))])
   assert.match(deck.screen(), /■ 1 guard.*y Confirm {2}n Cancel {2}A Confirm and trust/s)

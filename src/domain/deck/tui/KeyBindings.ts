@@ -59,7 +59,13 @@ const onceRead =
   (tui) => {
     if (tui.focus && Layout.requestRoom(tui).rows === 0) return [uncover(tui)]
     const isUnread = Model.focused(tui)?.stage === "open" && !tui.focus?.isSubstitute && !Layout.isReadToEnd(tui)
-    return isUnread ? turnPage(tui, 1) : [tui, { _tag, serial: tui.focus?.serial }]
+    if (isUnread) return turnPage(tui, 1)
+    const card = Model.focused(tui)
+    const confirmedAt = _tag === "Approve" && card && Card.isGuardQuestion(card) ? tui.now : undefined
+    return [
+      { ...tui, confirmedAt },
+      { _tag, serial: tui.focus?.serial },
+    ]
   }
 
 const deny: Command = (tui) =>
@@ -155,7 +161,13 @@ const find = (key: string): Binding | undefined => ALL.find(([keys]) => keys.inc
 /** The letters that no binding uses. Each of them focuses a request. */
 export const LETTERS: ReadonlyArray<string> = "abcdefghijklmnopqrstuvwxyz".split("").filter((key) => !find(key))
 
+/** In 0.2.0, `y` opened the options of watchdeck's own question. These keys would now select or jump to another session. */
+const OPTION_KEYS = ["2", "j", "down", "enter"]
+const HABIT_MS = 2000
+
 export const press: Command = (tui, key) => {
+  if (tui.now - (tui.confirmedAt ?? -Infinity) < HABIT_MS && OPTION_KEYS.includes(key))
+    return [{ ...tui, confirmedAt: key === "enter" ? undefined : tui.now }, notice("y alone answers this question.")]
   const does = find(key)?.[1]
   if (does !== undefined) return typeof does === "function" ? does(tui, key) : [tui, does]
   const card = tui.cards.find(({ id }) => id === tui.lettered[LETTERS.indexOf(key)])

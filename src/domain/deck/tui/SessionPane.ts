@@ -105,7 +105,7 @@ const unsent = (title: string, text: string, style: Line.Style): Line.Line => [
 const arrange = (tui: Tui, row: Row, size: Box.Size): { side: Lines; below: Lines; room: Box.Size } => {
   const { columns, rows } = Box.inside(size)
   const all = sections(Model.readingOf(tui)?.work ?? NO_WORK, row, tui)
-  const hasSide = columns >= SIDE_FROM && all.length > 0
+  const hasSide = columns >= SIDE_FROM && all.length > 0 && rows >= 4 * all.length
   const width = hasSide ? columns - SIDE_COLUMNS - 3 : columns
   const draft = tui.dialog?._tag === "Compose" ? undefined : tui.drafts.get(row.id)
   const trouble = News.trouble(tui, row)?.line

@@ -64,6 +64,8 @@ export interface Tui extends Model.Model, Surroundings {
   readonly panel?: Layout.Panel | undefined
   /** The part that gets extra room. A panel or the session then covers the request. */
   readonly enlarged?: "request" | "panel" | "session" | undefined
+  /** When `y` last answered one of watchdeck's own questions. */
+  readonly confirmedAt?: number | undefined
   readonly dialog?: Dialog | undefined
 }
 
