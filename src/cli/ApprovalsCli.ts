@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Answer from "../domain/approvals/Answer.ts"
 import * as ApprovalRules from "../domain/approvals/ApprovalRules.ts"
+import * as Remark from "../domain/approvals/Remark.ts"
 import * as Clorch from "../domain/approvals/Clorch.ts"
 import * as Outcome from "../domain/approvals/Outcome.ts"
 import * as SessionsView from "../domain/approvals/SessionsView.ts"
@@ -99,13 +100,13 @@ const rules = Command.make(
     const loaded = yield* RulesStore.load
     if (loaded._tag === "Broken")
       return yield* new Output.Failure({
-        message: `${ApprovalRules.cite(path, loaded.problem)}. Nothing is approved automatically until it is fixed.`,
+        message: `${Remark.cite(path, loaded.problem)}. Nothing is approved automatically until it is fixed.`,
       })
     const shown = Path.abbreviate(path, (yield* Environment).folders.home)
     yield* json
       ? Output.printJson(loaded.rules.map(ApprovalRules.json))
       : Output.print(ApprovalRules.table(loaded.rules, shown))
-    yield* Output.warnAll(loaded.notes.map((note) => ApprovalRules.cite(path, note)))
+    yield* Output.warnAll(loaded.notes.map((note) => Remark.cite(path, note)))
   }),
 ).pipe(
   Command.withDescription("Check and list the rules by which an open deck approves requests"),

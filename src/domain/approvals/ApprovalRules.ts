@@ -4,6 +4,7 @@ import type { Folders } from "../base/System.ts"
 import * as Text from "../base/Text.ts"
 import * as ToolCall from "../claude/ToolCall.ts"
 import type { Request } from "../sessions/Request.ts"
+import type { Remark } from "./Remark.ts"
 import type { RulePattern } from "./RulePattern.ts"
 import * as RuleSubject from "./RuleSubject.ts"
 
@@ -55,11 +56,3 @@ export const table = (rules: ReadonlyArray<Rule>, path: string): string =>
 
 /** These fields are public. */
 export const json = (rule: Rule): object => ({ ...rule, pattern: rule.pattern?.source ?? null })
-
-/** A problem or note about one line of a rules file. */
-export interface Remark {
-  readonly line: number
-  readonly text: string
-}
-
-export const cite = (path: string, { line, text }: Remark): string => `${path}:${line}: ${text}`

@@ -2,7 +2,8 @@
 import * as Result from "effect/Result"
 import * as Path from "../base/Path.ts"
 import * as Text from "../base/Text.ts"
-import { cite, type Remark, isFor, type Rule } from "./ApprovalRules.ts"
+import { isFor, type Rule } from "./ApprovalRules.ts"
+import { cite, type Remark } from "./Remark.ts"
 import * as RulesFile from "./RulesFile.ts"
 
 export interface Conversion {

@@ -4,11 +4,12 @@ import * as Result from "effect/Result"
 import { isMap, isNode, isSeq, LineCounter, parseDocument } from "yaml"
 import * as Text from "../base/Text.ts"
 import * as ApprovalRules from "./ApprovalRules.ts"
+import type * as Remark from "./Remark.ts"
 import * as RulePattern from "./RulePattern.ts"
 
 export const MAX_BYTES = 256 * 1024
 
-type Parsed<A> = Result.Result<A, ApprovalRules.Remark>
+type Parsed<A> = Result.Result<A, Remark.Remark>
 
 /** A key of a mapping, in lower case, with its plain value and its line. */
 export interface Field {
@@ -115,7 +116,7 @@ export const outline = (text: string): Parsed<Outline> =>
   })
 
 /** A note for a key of Clorch's that has no effect here, unless it had none in Clorch either. */
-export const withoutEffect = ({ key, value, line }: Field): ReadonlyArray<ApprovalRules.Remark> => {
+export const withoutEffect = ({ key, value, line }: Field): ReadonlyArray<Remark.Remark> => {
   if (/^(false|no|off|ask|null)$/i.test(String(value))) return []
   if (key === "yolo") return [{ line, text: "no file switches YOLO on. Switch it on in the deck" }]
   if (key === "sound") return [{ line, text: "sound is a setting of the deck, and is not read from here" }]

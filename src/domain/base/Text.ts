@@ -66,8 +66,12 @@ export const byteLength = (text: string): number => new TextEncoder().encode(tex
 export const exceeds = (text: string, limit: number): boolean =>
   text.length > limit || (text.length * 3 > limit && byteLength(text) > limit)
 
+const utf8 = /* @__PURE__ */ new TextDecoder()
+
 /** Text as editors save it: UTF-8, or UTF-16 behind its byte order mark. The mark is dropped. */
-export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes)
+export const decode = (bytes: Uint8Array): string =>
+  // Both marks of UTF-16 begin with such a byte. Any other text spares a hook the loading of the library.
+  (bytes[0] ?? 0) >= 0xfe ? legacyHookDecode(bytes) : utf8.decode(bytes)
 
 /** The text as one word of a POSIX shell. */
 export const quoteForShell = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`

@@ -30,7 +30,8 @@ const operation = <Input, Output>(
   { action, isRepeated = action === undefined, timeoutMs = MINUTE }: Traits = {},
 ): Operation<Input, Output> => ({ name, input, output, action, isRepeated, timeoutMs })
 
-const { Array: List, String: Text, Struct, Null: Nothing } = Schema
+// To destructure the namespace would put all of it in the bundle.
+const [List, Text, Struct, Nothing] = [Schema.Array, Schema.String, Schema.Struct, Schema.Null]
 const session = SessionId
 const Session = Struct({ session })
 /** The server answers its own copy of the request, and only if that has this digest. */

@@ -1,6 +1,6 @@
 /** The files that the user writes: settings, themes and rules. */
 import * as Effect from "effect/Effect"
-import * as ApprovalRules from "../../domain/approvals/ApprovalRules.ts"
+import * as Remark from "../../domain/approvals/Remark.ts"
 import * as DoctorMessages from "../../domain/doctor/DoctorMessages.ts"
 import * as DoctorReport from "../../domain/doctor/DoctorReport.ts"
 import * as GateSettings from "../../domain/gate/GateSettings.ts"
@@ -36,9 +36,9 @@ export const theme: Check.Check = Effect.map(ThemeCommands.list, ({ entries, pro
 
 export const rules: Check.Check = Effect.map(Effect.all([RulesStore.path, RulesStore.load]), ([path, book]) =>
   book._tag === "Broken"
-    ? [DoctorReport.red(DoctorMessages.inFile(ApprovalRules.cite(path, book.problem)))]
+    ? [DoctorReport.red(DoctorMessages.inFile(Remark.cite(path, book.problem)))]
     : DoctorReport.orElse(
-        book.notes.map((note) => DoctorReport.yellow(DoctorMessages.inFile(ApprovalRules.cite(path, note)))),
+        book.notes.map((note) => DoctorReport.yellow(DoctorMessages.inFile(Remark.cite(path, note)))),
         DoctorMessages.rules(book.rules.length),
       ),
 )

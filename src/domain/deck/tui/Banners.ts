@@ -1,5 +1,5 @@
 /** The lines under the header that report a problem, or offer to import Clorch's rules. */
-import * as ApprovalRules from "../../approvals/ApprovalRules.ts"
+import * as Remark from "../../approvals/Remark.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
 import * as Label from "../Label.ts"
@@ -8,7 +8,7 @@ import type { Model, Tone } from "../Model.ts"
 type Banner = readonly [text: string, tone: Tone]
 
 const aboutRules = ({ setup: { rules, rulesPath, offer } }: Model): Banner | undefined => {
-  const cite = (remark: ApprovalRules.Remark): string => Label.of(ApprovalRules.cite(Path.name(rulesPath), remark))
+  const cite = (remark: Remark.Remark): string => Label.of(Remark.cite(Path.name(rulesPath), remark))
   if (rules._tag === "Broken") return [`Nothing is auto-approved. ${cite(rules.problem)}`, "bad"]
   if (rules.notes[0] !== undefined) return [cite(rules.notes[0]), "warning"]
   return offer && [`Clorch has ${Text.count(offer.ruleCount, "rule")}. Press I to review the import.`, "plain"]

@@ -1,6 +1,6 @@
 /** Draws the dialogs that cover the deck. */
 import * as Match from "effect/Match"
-import * as ApprovalRules from "../../approvals/ApprovalRules.ts"
+import * as Remark from "../../approvals/Remark.ts"
 import * as Line from "../../base/Line.ts"
 import * as Path from "../../base/Path.ts"
 import * as Text from "../../base/Text.ts"
@@ -30,7 +30,7 @@ const LABEL_COLUMNS = 28
 const rulesLine = ({ setup: { rules, rulesPath }, home }: Tui): string => {
   const path = Path.abbreviate(rulesPath, home)
   return rules._tag === "Broken"
-    ? ApprovalRules.cite(path, rules.problem)
+    ? Remark.cite(path, rules.problem)
     : `${Text.count(rules.rules.length, "rule")} in ${path}`
 }
 
