@@ -13,7 +13,7 @@ const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(1
 
 interface Options {
   readonly define?: Record<string, string>
-  /** Whether each `import()` starts a part of its own. */
+  /** Whether each `import()` and each lazy library is a part of its own. */
   readonly isSplit?: boolean
 }
 
@@ -25,8 +25,8 @@ const build = async (
   const graph = await rolldown({
     // Lets the other parts take what they share from the first, in place of one more part.
     preserveEntrySignatures: isSplit ? false : "strict",
-    input: join(root, "src", `${entry}.ts`),
-    plugins: [RuleDocs.strip, LazyLibraries.defer],
+    input: LazyLibraries.entries.get(entry) ?? join(root, "src", `${entry}.ts`),
+    plugins: [RuleDocs.strip, LazyLibraries.defer(isSplit)],
     platform: "node",
     // Only these modules are imported for what they do as they load.
     treeshake: {
@@ -41,6 +41,7 @@ const build = async (
   // With `var`, V8 need not check at each use that a name is initialised yet.
   const { output } = await graph.generate({
     format: "cjs",
+    exports: "named",
     minify: true,
     topLevelVar: true,
     comments: false,
@@ -53,7 +54,7 @@ const build = async (
     const folder = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0]
     if (folder !== undefined && renderedLength > 0) packages.add(folder)
   }
-  return new Map(chunks.map(({ fileName, code }) => [fileName, code.replace(/[^\0-\x7f]/g, escapeUnit)]))
+  return new Map(chunks.map(({ fileName, code }) => [fileName, code.replace(/[^\0-\x7f]|\f/g, escapeUnit)]))
 }
 
 const bundle = async (entry: string, options?: Options): Promise<string> =>
@@ -79,13 +80,16 @@ const licence = (folder: string): string => {
 const files = new Map<string, string>()
 const hashes: Record<string, string> = {}
 for (const entry of ["cli", "log"]) files.set(`${entry}.cjs`, await bundle(entry))
+const libraries = new Map<string, string>()
+for (const name of LazyLibraries.entries.keys()) libraries.set(name, await bundle(name))
 for (const entry of ["deck", "engine", "hook", "statusline"]) {
   // src/services/node/CodeCache.ts reads this format.
-  const parts = await build(entry, { isSplit: entry === "engine" })
-  const code = Array.from(
-    parts,
-    ([name, text]) => `//part ${name}\n(function(require,__filename,exports){${text}\n});`,
-  ).join("\n")
+  const own = await build(entry, { isSplit: true })
+  const isUsed = (name: string): boolean => [...own.values()].some((text) => text.includes(`require("./${name}")`))
+  const parts = [...own, ...[...libraries].filter(([name]) => isUsed(name))]
+  const code = parts
+    .map(([name, text]) => `//part ${name}\n(function(require,__filename,exports){${text}\n});`)
+    .join("\n\f")
   files.set(`${entry}.cjs`, code)
   hashes[entry] = createHash("sha256").update(code).digest("hex").slice(0, 16)
 }

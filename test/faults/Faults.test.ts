@@ -113,7 +113,11 @@ it("a damaged code cache is not run", () => {
 it.each([0.01, 0.3, 0.49, 0.6, 0.9999])("a code cache with a wrong byte at %f of its length is made anew", (place) => {
   const box = setUp()
   box.hook("ls")
-  const file = join(box.state, "cache", readdirSync(`${box.state}/cache`)[0])
+  const file = join(
+    box.state,
+    "cache",
+    readdirSync(`${box.state}/cache`).find((name) => name.includes("-Gate-")),
+  )
   const isRewritten = () => {
     const before = statSync(file).ino
     assert.strictEqual(box.decision("cat .env"), "deny")
@@ -129,7 +133,11 @@ it.each([0.01, 0.3, 0.49, 0.6, 0.9999])("a code cache with a wrong byte at %f of
 it("a code cache takes in, after a while, what its first run did not use", () => {
   const box = setUp()
   box.hook("ls")
-  const file = join(box.state, "cache", readdirSync(`${box.state}/cache`)[0])
+  const file = join(
+    box.state,
+    "cache",
+    readdirSync(`${box.state}/cache`).find((name) => name.includes("-Gate-")),
+  )
   const sizeAfter = (command: string) => {
     utimesSync(file, 1, 1)
     box.hook(command)

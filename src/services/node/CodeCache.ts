@@ -91,24 +91,40 @@ const compile = (source: string, filename: string, file: string): Script => {
   return script
 }
 
+const FORM_FEED = 12
+const HEADING_BYTES = 80
+
+/** Each part by its name. To search for a single byte is many times faster than to search for a text. */
+const split = (bundle: Buffer): ReadonlyMap<string, Buffer> => {
+  const parts = new Map<string, Buffer>()
+  for (let start = 0; start < bundle.length;) {
+    const found = bundle.indexOf(FORM_FEED, start)
+    const part = bundle.subarray(start, found < 0 ? undefined : found)
+    parts.set(/^\/\/part (\S+)/.exec(part.toString("latin1", 0, HEADING_BYTES))?.[1] ?? "", part)
+    start += part.length + 1
+  }
+  return parts
+}
+
 /**
- * A bundle has one or more parts, each a function of `require`, `__filename` and `exports` under a `//part NAME` line.
- * Only the first is compiled at once. They share a file so that an update cannot replace one under a running engine.
+ * A bundle has one or more parts with form feeds between them, each a function of `require`, `__filename` and `exports`
+ * under a `//part NAME` line. Only the first is compiled at once. They share a file so that an update cannot replace
+ * one under a running engine.
  */
 export const runCached = (bundle: string, name: string, hash: string): void => {
   const folder = Path.join(System.folders(process.env).state, "cache")
-  const bytes = fs.readFileSync(bundle)
+  const parts = split(fs.readFileSync(bundle))
   const loaded = new Map<string, object>()
   const requirePart = (id: string): object => {
     if (!id.startsWith("./") || loaded.has(id)) return loaded.get(id) ?? require(id)
     const [part, exports] = [id.slice(2), {}]
-    const start = bytes.indexOf(`//part ${part}\n`)
-    const end = bytes.indexOf("\n//part ", start)
-    const file = `${folder}/${name}-${part}-${process.versions.v8}-${process.arch}-${hash}.bin`
-    loaded.set(id, exports)
     // The bundles are ASCII, which spares decoding them.
-    const source = bytes.toString("latin1", start, end < 0 ? undefined : end)
-    compile(source, bundle, file).runInThisContext()(requirePart, bundle, exports)
+    const source = parts.get(part)?.toString("latin1")
+    if (source === undefined) throw new Error(`${bundle} has no part named ${part}.`)
+    const file = `${folder}/${name}-${part}-${process.versions.v8}-${process.arch}-${hash}.bin`
+    const evaluate = compile(source, bundle, file).runInThisContext()
+    loaded.set(id, exports)
+    evaluate(requirePart, bundle, exports)
     return exports
   }
   requirePart("./main")

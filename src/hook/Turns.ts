@@ -1,0 +1,25 @@
+/** The events of a classic hook other than a tool call's start and end. Every feature receives them. */
+import * as Effect from "effect/Effect"
+import type { SessionEvent } from "../domain/claude/Protocol.ts"
+import * as AllFeatures from "../features/AllFeatures.ts"
+import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
+import * as Features from "../programs/sessions/Features.ts"
+import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
+import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
+import * as CostEvents from "../programs/status-line/CostEvents.ts"
+import * as HookDelivery from "../programs/steering/HookDelivery.ts"
+
+const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
+  cost: CostEvents.fromTranscript,
+  commands: SlashCommands.observe,
+  orchestrator: CollectorSchedule.observe,
+})
+
+/** Gives the prompt with which the model goes on after the end of its turn, if there is one. */
+export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
+  for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
+  const sent = yield* HookDelivery.deliver(event)
+  if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
+  return sent
+})
