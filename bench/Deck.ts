@@ -37,7 +37,11 @@ export const populate = (home: string, count: number) => {
     const who = { id, driver: "mod", attended: true, pid, processStart: null, pidSpace, terminal: {} } as const
     const context = { tokens: 80_000, window: 200_000, percent: 40, level: "calm", isDoubtful: false } as const
     const where = { cwd, workingCopy: cwd, branch: "main", transcript: null }
-    return { ...Beacon.blank(now + index), ...who, ...where, status: "working", context, costUsd: 1 }
+    const said = {
+      task: `Find out why the import of order ${index} fails on files with a byte order mark, and add a test for it.`,
+      lastReply: `The import of order ${index} read the mark as part of the first name. I have mended that. `.repeat(3),
+    }
+    return { ...Beacon.blank(now + index), ...who, ...where, ...said, status: "working", context, costUsd: 1 }
   })
   const write = (index: number, change: Partial<Beacon.Beacon> = {}): void =>
     replace(`${state}/beacons/session-${index}.json`, Stored.encode({ ...beacons[index], ...change }))
