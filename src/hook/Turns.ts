@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { SessionEvent } from "../domain/claude/Protocol.ts"
 import * as AllFeatures from "../features/AllFeatures.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
+import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
@@ -19,6 +20,7 @@ const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
 /** Gives the prompt with which the model goes on after the end of its turn, if there is one. */
 export const observe = Effect.fnUntraced(function* (event: SessionEvent) {
   for (const each of [...(yield* MissedFailure.before(event)), event]) yield* Features.observe(each, FEATURES)
+  if (event._tag === "Ended") yield* OwnAlerts.ofLoss
   const sent = yield* HookDelivery.deliver(event)
   if (sent !== undefined) yield* Features.observe({ _tag: "Prompted", text: sent }, FEATURES)
   return sent
