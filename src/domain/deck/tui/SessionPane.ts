@@ -94,7 +94,10 @@ const sideColumn = (all: ReadonlyArray<Section>, rows: number): Lines =>
     return [...above, Style.title(title, count), ...shown, []]
   }, [])
 
-const oneLine = ({ title, count, gist }: Section): Line.Line => [...Style.title(title, count), Style.faint(gist && `: ${gist}`)]
+const oneLine = ({ title, count, gist }: Section): Line.Line => [
+  ...Style.title(title, count),
+  Style.faint(gist && `: ${gist}`),
+]
 
 const unsent = (title: string, text: string, style: Line.Style): Line.Line => [
   Line.span(`${title} `, { ...style, bold: true }),
