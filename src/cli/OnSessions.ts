@@ -3,6 +3,7 @@ import * as Argument from "effect/cli/Argument"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Target from "../domain/approvals/Target.ts"
+import * as CallMessages from "../domain/machines/CallMessages.ts"
 import * as Remote from "../domain/machines/Remote.ts"
 import * as SessionList from "../domain/sessions/SessionList.ts"
 import * as Everywhere from "../programs/machines/Everywhere.ts"
@@ -50,10 +51,12 @@ export const locate = Effect.fnUntraced(function* (typed: string, wantsLost = fa
   const local = yield* here
   if (typed === "" || SessionList.matching(local, typed).length > 0) return { list: local, id: typed }
   const names = (yield* (yield* Machines.Machines).configured).map(({ name }) => name)
-  const list = yield* OtherMachines.addFrom(local, Remote.named(typed, names)[1])
+  const [wanted, only] = Remote.named(typed, names)
+  const list = yield* OtherMachines.addFrom(local, only)
   const address = yield* Output.orFail(Remote.address(list, typed, wantsLost))
-  if (address === undefined && list.links?.some(({ state }) => state !== "connected"))
-    return yield* new Output.Failure({ message: `No session matches "${typed}" on the machines that answered.` })
+  const silent = (list.links ?? []).filter(({ state }) => state !== "connected")
+  if (address === undefined && silent.length > 0)
+    return yield* new Output.Failure({ message: CallMessages.notAmongAnswers(wanted, silent) })
   return { list, id: address ?? typed }
 })
 

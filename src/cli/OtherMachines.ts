@@ -14,13 +14,14 @@ export const layer = Layer.provide(Machines.layer, [Pipes.layer, Watcher.layer])
 
 type Joined = Effect.Effect<SessionList, never, Machines.Machines>
 
+/** A machine that the user has named gets all the time that connecting may take. */
 export const addFrom = Effect.fnUntraced(function* (local: SessionList, only: string | undefined) {
   const machines = yield* Machines.Machines
   const tried = Effect.flatMap(
     machines.connect(only),
     Effect.forEach((link) => link.current),
   )
-  yield* Effect.timeoutOption(tried, Pacing.COMMAND_MS)
+  yield* only === undefined ? Effect.timeoutOption(tried, Pacing.COMMAND_MS) : tried
   const views = machines.started().map(({ view }) => view())
   const silent = views.filter(({ link }) => link.state !== "connected")
   yield* Output.warnAll([...machines.damage(), ...silent.map(({ link }) => CallMessages.unreachable(link))])

@@ -21,6 +21,8 @@ function make() {
 echo "$SSH_ASKPASS_REQUIRE,$SSH_ASKPASS,$DISPLAY $*" >>${box.home}/ssh.log
 while [ $# -gt 2 ]; do shift; done
 [ "$1" = asleep ] && exec sleep 60
+[ "$1" = slow ] && sleep 3
+[ "$1" = noisy ] && { timeout 1 head -c 100000000 /dev/zero >&2 || echo held up >&2; exit 1; }
 head -c 300000 /dev/urandom; printf 'Welcome, with no line break'
 exec env -i HOME=${far.home} PATH=${far.home}/path /bin/sh -c "$2"
 `
@@ -96,6 +98,18 @@ it("starts ssh only for what is not here, and names a machine that does not answ
     [status, JSON.parse(stdout).length, stderr],
     [0, 1, "watchdeck: gpu did not answer in time.\n"],
   )
+})
+
+it("waits for a slow machine if it is named", () => {
+  const box = make()
+  box.write(box.file, JSON.stringify({ machines: { dev: { destination: "slow" } } }))
+  box.session(box.far, "abc")
+  assert.include(box.cli("show", "abc").stderr, "name it: abc@dev")
+  assert.strictEqual(JSON.parse(box.cli("show", "abc@dev", "--json").stdout).machine, "dev")
+})
+
+it("holds up a machine that floods its error output, and keeps the end of it", () => {
+  assert.match(make().cli("machines", "add", "dev", "noisy").stderr, /did not start there: .*held up/)
 })
 
 it("serve greets, and ends with its input", () => {

@@ -4,8 +4,11 @@ import { assert, describe, it } from "@effect/vitest"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
+import { TestClock } from "effect/testing"
 import * as Answer from "../../src/domain/approvals/Answer.ts"
+import * as Time from "../../src/domain/base/Time.ts"
 import * as Framing from "../../src/domain/machines/Framing.ts"
+import * as Mirror from "../../src/domain/machines/Mirror.ts"
 import * as Operations from "../../src/domain/machines/Operations.ts"
 import { Approver } from "../../src/programs/approvals/Approver.ts"
 import * as CallRecords from "../../src/programs/machines/CallRecords.ts"
@@ -90,6 +93,37 @@ describe("the list", () => {
     assert.strictEqual(seen.count, before + 1)
     yield* rescan([row("new")])
     assert.include(ids(seen), "new")
+  })
+
+  test("keeps the queue short, and adds requests as others are answered", function* ({ dev, follow, seen }) {
+    const rows = Array.from({ length: Mirror.MAX_QUEUE + 1 }, (_, n) => ({ ...waiting(`s${n}`), since: START + n }))
+    const without = () => seen.list.rows.filter(({ pending }) => pending.length === 0).map(({ id }) => id)
+    yield* Effect.andThen(dev.set(rows.toReversed()), follow)
+    assert.deepStrictEqual(without(), [`s${Mirror.MAX_QUEUE}@dev`])
+    yield* Effect.andThen(dev.set(rows.slice(1)), pass())
+    assert.deepStrictEqual([without(), ids(seen).length], [[], Mirror.MAX_QUEUE])
+  })
+
+  test("slows down a machine that keeps changing many requests, and no other", function* (scene) {
+    const { dev, gpu, configure, follow, seen } = scene
+    configure({ dev: {}, gpu: {} })
+    yield* follow
+    yield* Effect.andThen(dev.set(Array.from({ length: 200 }, (_, n) => waiting(`s${n}`))), pass())
+    yield* Effect.all([dev.set([row("a")]), gpu.set([row("b")]), pass()])
+    assert.deepStrictEqual([ids(seen).length, ids(seen).at(-1)], [201, "b@gpu"])
+    yield* pass(5000)
+    assert.deepStrictEqual(ids(seen), ["a@dev", "b@gpu"])
+  })
+
+  test("counts the cost of a machine that is away until midnight", function* ({ dev, follow, seen }) {
+    yield* Effect.andThen(dev.set([row("a")], { costTodayUsd: 2 }), follow)
+    dev.refusal = "Connection refused"
+    dev.connections[0].cut()
+    yield* pass(60_000)
+    assert.strictEqual(seen.list.costTodayUsd, 2)
+    yield* TestClock.adjust(Time.DAY)
+    yield* pass(60_000)
+    assert.deepStrictEqual([seen.list.costTodayUsd, ids(seen)], [0, ["a@dev"]])
   })
 
   test("shifts times by the difference of the clocks, also when one is set", function* ({ dev, follow, seen }) {
@@ -390,11 +424,11 @@ describe("what the other side sends", () => {
     assert.strictEqual(seen.list.links[0].problem, "It sent more than watchdeck accepts.")
   })
 
-  test("is read no faster than 500 messages a second", function* ({ dev, follow, seen }) {
+  test("is read no faster than 250 messages a second if each changes a row", function* ({ dev, follow, seen }) {
     yield* follow
     for (let count = 1; count <= 3000; count++)
       dev.connections[0].inject(changed([["a", row("a", { toolCount: count })]]))
     yield* pass(1000)
-    assert.closeTo(seen.list.rows[0].toolCount, 1400, 300)
+    assert.closeTo(seen.list.rows[0].toolCount, 700, 150)
   })
 })

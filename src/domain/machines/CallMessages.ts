@@ -6,6 +6,12 @@ type State = Pick<Link, "machine" | "problem">
 export const unreachable = ({ machine, problem }: State): string =>
   problem === null ? `${machine} did not answer in time.` : `${machine} did not answer. ${problem}`
 
+export const notAmongAnswers = (typed: string, silent: ReadonlyArray<State>): string => {
+  const slow = silent.find(({ problem }) => problem === null)
+  const hint = slow === undefined ? "" : ` To wait longer for one, name it: ${typed}@${slow.machine}`
+  return `No session matches "${typed}" on the machines that answered.${hint}`
+}
+
 export const notSent = ({ machine, problem }: State): string =>
   `${machine} is not connected, so nothing was sent. ${problem ?? ""}`.trim()
 

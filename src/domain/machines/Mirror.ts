@@ -10,6 +10,8 @@ import type { Changed } from "./Protocol.ts"
 
 export const MAX_ROWS = 2000
 const MAX_REQUESTS = 100
+/** Of all sessions together. The deck's work grows with the square of its queue. */
+export const MAX_QUEUE = 500
 /** These are lengths of JSON. The first is for a row without its requests, and the second for a request without its input. */
 const MAX_ROW = 16 * 1024
 const MAX_REQUEST = 64 * 1024
@@ -112,8 +114,16 @@ export const apply = (before: Mirror, change: Changed): Result.Result<Mirror, Pr
     : Result.succeed({ entries, skipped: change.skipped, costTodayUsd: boundedCost(change.costTodayUsd) })
 }
 
+/** Keeps the requests of the sessions that have waited longest. The others come as those are answered. */
+const withShortQueue = (rows: ReadonlyArray<SessionList.Row>): ReadonlyArray<SessionList.Row> => {
+  if (rows.reduce((count, { pending }) => count + pending.length, 0) <= MAX_QUEUE) return rows
+  return Arr.mapAccum(rows.toSorted(SessionList.byUrgency), MAX_QUEUE, (room, row) =>
+    row.pending.length <= room ? [room - row.pending.length, row] : [0, { ...row, pending: [] }],
+  )[1]
+}
+
 /** With the ids and times of the other machine. */
 export const list = ({ entries, skipped, costTodayUsd }: Mirror): SessionList.SessionList => {
   const rows = [...entries.values()].flatMap(({ row }) => row ?? [])
-  return { rows, skipped: skipped + entries.size - rows.length, costTodayUsd }
+  return { rows: withShortQueue(rows), skipped: skipped + entries.size - rows.length, costTodayUsd }
 }

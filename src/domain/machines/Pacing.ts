@@ -1,5 +1,6 @@
 /** The times by which a link is checked, given up and tried again. */
 import { DAY, MINUTE, SECOND } from "../base/Time.ts"
+import type { Row } from "../sessions/SessionList.ts"
 
 /** From starting ssh to the first list of sessions. */
 export const CONNECT_MS = 20 * SECOND
@@ -34,6 +35,10 @@ export const backOffMs = (failures: number, isLasting: boolean, chance: number):
 /** In units of `Framing.cost`: 4 MB, or 500 messages, a second. */
 const COST_PER_MS = 4096
 const BURST_MS = 2 * SECOND
+
+/** The deck sorts, draws and announces what has changed, so a machine may change 500 rows or 50 requests a second. */
+export const costOfChanging = (rows: ReadonlyArray<Pick<Row, "pending">>): number =>
+  rows.reduce((ms, { pending }) => ms + 2 + 20 * pending.length, 0) * COST_PER_MS
 
 /** Whatever a machine sends, handling it takes no more than a quarter of the time. */
 const WORK_FACTOR = 4

@@ -2,6 +2,7 @@
 import * as Result from "effect/Result"
 import * as NoMatch from "../base/NoMatch.ts"
 import * as Text from "../base/Text.ts"
+import * as Time from "../base/Time.ts"
 import * as Address from "../sessions/Address.ts"
 import type { FileDiff } from "../sessions/Conversation.ts"
 import type { Report } from "../sessions/History.ts"
@@ -89,6 +90,10 @@ export const lost = ({ link, list }: View, { message }: Pick<Problem.Problem, "m
   link: { machine: link.machine, state: "lost", problem: message },
   list: link.state === "lost" ? list : { ...list, rows: list.rows.map((each) => ({ ...each, staleSince: heardAt })) },
 })
+
+/** What a machine reported before midnight is not today's cost. */
+export const withoutOldCost = (view: View, heardAt: number, now: number): View =>
+  view.list.costTodayUsd && heardAt < Time.midnight(now) ? { ...view, list: { ...view.list, costTodayUsd: 0 } } : view
 
 export const join = (local: SessionList.SessionList, views: ReadonlyArray<View>): SessionList.SessionList => {
   if (views.length === 0) return local

@@ -49,6 +49,7 @@ export const open = Effect.fnUntraced(function* (
   let [mirror, list, offsetMs, heardAt, missedPings] = [Mirror.EMPTY, Remote.NO_SESSIONS, 0, 0, 0]
   // A row that has not changed stays the same object, which spares the deck from looking at it again.
   let converted = new WeakMap<Row, Row>()
+  let owed = 0
 
   const send = (message: Protocol.FromClient): Effect.Effect<void> => ssh.write(Framing.encode(message))
   const ping = Effect.flatMap(Clock.currentTimeMillis, (sentAt) => send({ _tag: "Ping", sentAt }))
@@ -60,8 +61,12 @@ export const open = Effect.fnUntraced(function* (
   }
   const publish = Effect.sync(() => {
     const sent = Mirror.list(mirror)
+    const changed = sent.rows.filter((row) => !converted.has(row))
     list = { ...sent, rows: sent.rows.map(convert) }
-    if (!Deferred.doneUnsafe(listed, Effect.void)) onChange()
+    const isFirst = Deferred.doneUnsafe(listed, Effect.void)
+    if (isFirst) return
+    owed += Pacing.costOfChanging(changed)
+    onChange()
   })
 
   // Nothing is sent before the greeting, because a login script might read it.
@@ -98,7 +103,12 @@ export const open = Effect.fnUntraced(function* (
     heardAt = now
     missedPings = 0
   }
-  const listen = Messages.read(ssh, Protocol.FromServer, { onHeard, onMessage }).pipe(
+  const laterCost = (): number => {
+    const cost = owed
+    owed = 0
+    return cost
+  }
+  const listen = Messages.read(ssh, Protocol.FromServer, { onHeard, onMessage, laterCost }).pipe(
     Effect.andThen(ssh.exit),
     Effect.raceFirst(Effect.tap(ssh.exit, () => Effect.sleep(Pacing.LAST_WORDS_MS))),
     Effect.map((exit) => Problem.ofExit(machine, exit, hello !== undefined)),

@@ -66,10 +66,11 @@ export const make = Effect.fnUntraced(function* (
   const keepConnected = Effect.gen(function* () {
     for (let failures = 0; ; failures++) {
       const { problem, wasStable } = yield* connect
-      if (problem.message !== view.link.problem) {
-        yield* Effect.logInfo(`${machine.name} is not connected.`, problem)
-        show(Remote.lost(view, problem, latest?.heardAt() ?? 0))
-      }
+      const [heardAt, isNews] = [latest?.heardAt() ?? 0, problem.message !== view.link.problem]
+      if (isNews) yield* Effect.logInfo(`${machine.name} is not connected.`, problem)
+      const lost = isNews ? Remote.lost(view, problem, heardAt) : view
+      const shown = Remote.withoutOldCost(lost, heardAt, yield* Clock.currentTimeMillis)
+      if (shown !== view) show(shown)
       yield* tried.open
       if (wasStable) failures = 0
       const backOff = pause(Pacing.backOffMs(failures, problem.isLasting, yield* Random.next))

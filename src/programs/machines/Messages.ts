@@ -12,13 +12,15 @@ export interface Listener<A, R> {
   /** Also called for a part of a message, because a long one can take a while on a slow link. */
   readonly onHeard: (now: number) => void
   readonly onMessage: (message: A) => Effect.Effect<unknown, Problem.Problem, R>
+  /** What the messages since its last call will cost after they are handled, in units of `Framing.cost`. */
+  readonly laterCost?: () => number
 }
 
 /** Ends with the input. It reads no faster than `Pacing` allows, which holds up a sender that floods it. */
 export const read = Effect.fnUntraced(function* <A, R>(
   pipe: Pipe,
   messages: Schema.Decoder<A> & { readonly cases: object },
-  { onHeard, onMessage }: Listener<A, R>,
+  { onHeard, onMessage, laterCost = () => 0 }: Listener<A, R>,
 ): Effect.fn.Return<void, Problem.Problem, R> {
   let [unfinished, spentUntil] = [Framing.START, 0]
   for (let chunk = yield* pipe.read; chunk !== undefined; chunk = yield* pipe.read) {
@@ -32,7 +34,7 @@ export const read = Effect.fnUntraced(function* <A, R>(
     }
     unfinished = fed.unfinished
     const now = yield* Clock.currentTimeMillis
-    spentUntil = Pacing.spend(spentUntil, Framing.cost(chunk, fed), start, now)
+    spentUntil = Pacing.spend(spentUntil, Framing.cost(chunk, fed) + laterCost(), start, now)
     if (spentUntil > now) yield* Effect.sleep(Math.ceil(spentUntil - now))
   }
 })

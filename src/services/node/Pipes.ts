@@ -9,6 +9,8 @@ import type { ProcessError } from "../Processes.ts"
 import { failedStart } from "./Errors.ts"
 
 const STDERR_LENGTH = 8192
+/** The pause after each piece of `stderr`, which holds up a child that floods it. */
+const STDERR_PAUSE_MS = 20
 /** A process that the child has left behind can keep its output open. */
 const DRAIN_MS = 250
 
@@ -29,7 +31,11 @@ const reader = (stream: Readable): Pipe["read"] => {
 
 const adopt = (child: ChildProcessWithoutNullStreams): Child => {
   let stderr = ""
-  child.stderr.setEncoding("utf8").on("data", (chunk: string) => (stderr = (stderr + chunk).slice(-STDERR_LENGTH)))
+  child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+    stderr = (stderr + chunk).slice(-STDERR_LENGTH)
+    child.stderr.pause()
+    setTimeout(() => child.stderr.resume(), STDERR_PAUSE_MS)
+  })
   child.stdin.on("error", ignore)
   const exited = new Promise<number | null>((resolve) =>
     child.once("close", resolve).once("exit", (code) => setTimeout(resolve, DRAIN_MS, code).unref()),
