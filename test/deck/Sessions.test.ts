@@ -6,6 +6,18 @@ import { open, request, row, START, waiting } from "./Scene.ts"
 const listed = (deck) => deck.model().listed.map(({ id }) => id)
 const alerts = (deck) => deck.did("Notify").flatMap((action) => action.alerts.map(({ title }) => title))
 
+it("announces what began on a machine that connects late, unless it began before the deck opened", () => {
+  const deck = open([])
+  const began = (id: string, since: number) => ({ ...waiting(request(id, "make")), startedAt: START - 9000, since })
+  deck.wait(5000)
+  deck.survey([began("old@dev", START - 1000), began("new@dev", START + 1000)])
+  deck.wait(1000)
+  assert.deepStrictEqual(
+    deck.did("Notify").flatMap((action) => action.alerts.map(({ session }) => session)),
+    ["new@dev"],
+  )
+})
+
 it("keeps the selection on its session, and the order still while someone moves", () => {
   const deck = open([row("a"), row("b"), row("c")])
   deck.press("j")

@@ -83,7 +83,9 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
     // Lost sessions, and those of another machine, can be much older than their rows.
     const isOld = row.status === "lost" || (Address.machine(row.id) !== undefined && row.startedAt < model.openedAt)
     const isNew = known === undefined && !isOld
-    const before = known ?? Model.firstState(isNew ? { ...row, status: "idle", pending: [] } : row, label, now)
+    // A machine can connect long after the deck has opened, and a wait that began in between is still news.
+    const isNews = isNew || (row.status !== "lost" && row.since > model.openedAt)
+    const before = known ?? Model.firstState(isNews ? { ...row, status: "idle", pending: [] } : row, label, now)
     const alerts = AlertTracker.observe(before.alerts, row, now, longTurnMs)
     const isHidden = before.isHidden && alerts === before.alerts
     // A session that was resumed has another process, and another pane.
