@@ -67,7 +67,9 @@ describe("true status", () => {
     yield* one.host("busy")
     assert.deepInclude(yield* one.row, { status: "working", pending: [] })
     assert.isUndefined(yield* decision)
-    assert.notInclude(scene.stored(), "sleep 600")
+    // The history keeps a line about it, but the request is gone.
+    assert.notInclude(scene.stored(), "/requests/")
+    assert.notInclude(scene.stored(), '"command":"sleep 600"')
   })
 
   test("an open dialog stays however long it waits, also behind a menu", function* () {

@@ -173,7 +173,7 @@ Rig.suite("a full disk", () => {
     ]
     const script = `mkdir -p "$1" && mount -t tmpfs -o size=16k,mode=700 none "$1" || exit
       cat /dev/zero >"$1/filler" 2>/dev/null
-      node "$2" hook <"$3"; node "$2" hook <"$4"; find "$1" -type f ! -name filler ! -name receipts.jsonl ! -name log.jsonl`
+      node "$2" hook <"$3"; node "$2" hook <"$4"; find "$1" -type f ! -name filler ! -name receipts.jsonl ! -name log.jsonl ! -name '*.events.jsonl'`
     const { stdout } = spawnSync(
       "unshare",
       ["--mount", "--map-root-user", "sh", "-c", script, "sh", box.state, Sandbox.CLI, allowed, refused],

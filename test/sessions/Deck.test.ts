@@ -23,7 +23,7 @@ it.effect("the deck draws each new list, and has the approver rule on its reques
       next: Effect.never,
     })
     const conversations = Layer.mock(Conversations, { overview: () => Effect.never })
-    const approved = { time: -1, session: "old", project: "web", kind: "approved", summary: "Bash: make pages" }
+    const approved = { time: -1, session: "old", project: "web", kind: "approved", summary: "approved: Bash: make pages" }
     const history = Layer.succeed(History, { since: () => Effect.succeed({ events: [approved], costs: [] }) })
     const size = { columns: 150, rows: 30 }
     const deck = Loop.run({ size, now: 0, home: World.HOME, cwd: World.PROJECT, isDemo: false, setup: Model.UNREAD })

@@ -34,6 +34,7 @@ export const fromHost: Effect.Effect<Listener<Files | Session.Session | SessionU
       // Asking for the window makes the host go through the whole conversation, so ask only between turns, on a change.
       const isMidTurn =
         beacon?.status === "working" &&
+        beacon.background === undefined &&
         tokens > 0 &&
         tokens < (yield* ContextMonitor.gauge).window - ContextWindow.RESERVE
       const size = transcript && (yield* Files.use((files) => files.stat(transcript)))?.size
