@@ -36,6 +36,15 @@ it("keeps those who need you in view when the selected session sinks down a long
   assert.match(deck.screen(), / 1 +urgent.*>\d? +mine/s)
 })
 
+it("renames a session when it moves, is given a name, or gets a twin", () => {
+  const deck = open([row("api"), row("web")])
+  const names = (...rows) => (deck.survey(rows), rows.map(({ id }) => Model.labelOf(deck.model(), id)))
+  assert.deepStrictEqual(names(row("api", { toolCount: 1 }), row("web")), ["api", "web"])
+  assert.deepStrictEqual(names(row("api"), row("web", { name: { text: "mine", isChosen: true } })), ["api", "mine"])
+  assert.deepStrictEqual(names(row("api"), row("web", { cwd: "/work/api" })), ["api-api", "api-web"])
+  assert.deepStrictEqual(names(row("api")), ["api"])
+})
+
 it("filters the list, and never the queue", () => {
   const deck = open([waiting(request("api", "make")), row("web", { branch: "Fix/login" }), row("db")])
   deck.press("/", ..."fix idle".split(""), "enter")

@@ -79,7 +79,10 @@ export const resolve = (base: string, path: string): string => {
 export const parent = (path: string): string =>
   isTidy(path) ? path.slice(0, path.lastIndexOf("/") || 1) : join(path, "..")
 
-export const name = (path: string): string => normalise(path).split("/").at(-1) ?? ""
+export const name = (path: string): string => {
+  const tidy = normalise(path)
+  return tidy.slice(tidy.lastIndexOf("/") + 1)
+}
 
 /** Whether `path` is `folder` or lies below it. Both must be normalised. */
 export const isWithin = (folder: string, path: string): boolean =>

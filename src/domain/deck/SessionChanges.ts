@@ -11,7 +11,7 @@ import * as NotifySettings from "../notify/NotifySettings.ts"
 import * as SessionAlert from "../notify/SessionAlert.ts"
 import * as Address from "../sessions/Address.ts"
 import type { Request } from "../sessions/Request.ts"
-import type * as SessionList from "../sessions/SessionList.ts"
+import * as SessionList from "../sessions/SessionList.ts"
 import * as Setting from "../settings/Setting.ts"
 import * as Card from "./Card.ts"
 import * as Label from "./Label.ts"
@@ -48,12 +48,23 @@ const aboutLink = ({ links = [] }: SessionList.SessionList, link: SessionList.Li
   return isNews ? [entry(link.machine, `not connected: ${Label.of(link.problem)}`, "warning")] : []
 }
 
+/** Naming every session is the largest cost of a change, and few changes can affect a name. */
+const labels = (model: Model.Model, rows: ReadonlyArray<SessionList.Row>): ((row: SessionList.Row) => string) => {
+  const keepsName = (row: SessionList.Row): boolean => {
+    const known = model.states.get(row.id)
+    return known !== undefined && SessionList.isNamedAlike(known.row, row)
+  }
+  return rows.length === model.states.size && rows.every(keepsName)
+    ? ({ id }) => Model.labelOf(model, id)
+    : Label.names(rows)
+}
+
 export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionList): Step => {
   const { now } = model
   const longTurnMs = Setting.resolve(NotifySettings.longTurnSeconds, model.setup.sources).value * Time.SECOND
   const entries = (sessions.links ?? []).flatMap((link) => aboutLink(model.sessions, link))
   const states = new Map<string, Model.SessionState>()
-  const labelOf = Label.names(sessions.rows)
+  const labelOf = labels(model, sessions.rows)
   let [isAlertDue, mayBeAnswered] = [false, false]
   for (const row of sessions.rows) {
     const label = labelOf(row)

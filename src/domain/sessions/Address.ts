@@ -6,7 +6,8 @@
 export const of = (id: string, machine: string): string => `${id}@${machine}`
 
 /** Nothing for a session on this machine. */
-export const machine = (address: string): string | undefined => address.split("@")[1]
+export const machine = (address: string): string | undefined =>
+  address.includes("@") ? address.split("@")[1] : undefined
 
 /** The id that the session has on its own machine. */
 export const id = (address: string): string => address.split("@")[0] ?? address

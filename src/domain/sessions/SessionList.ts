@@ -225,17 +225,25 @@ export const withUnread = (row: Row, marks: ReadMarks.ReadMarks | undefined): Ro
 export const project = ({ workingCopy, cwd }: Row): string => Text.plain(Path.name(workingCopy ?? cwd)) || "/"
 
 /** Each machine's names are its own, so that a name means the same whichever machines have answered. */
-const place = (row: Row): string => `${Address.machine(row.id) ?? ""}/${project(row)}`
+const place = (row: Row, name: string): string => `${Address.machine(row.id) ?? ""}/${name}`
 
 /** A session's name depends on whether other sessions in the list share its project. A lost one renames no running one. */
 export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => {
-  const sharing = Arr.groupBy(rows, place)
+  const sharing = Arr.groupBy(rows, (row) => place(row, project(row)))
   return (row) => {
-    const all = sharing[place(row)] ?? []
+    const name = project(row)
+    const all = sharing[place(row, name)] ?? []
     const isAlone = all.length === 1 || (!isLost(row) && !all.some((other) => other.id !== row.id && !isLost(other)))
-    return Shield.mask(Text.plain(SessionName.of(row.id, row.name, project(row), isAlone)), "en")
+    return Shield.mask(Text.plain(SessionName.of(row.id, row.name, name, isAlone)), "en")
   }
 }
+
+/** Whether two states of a session count the same for `namesAmong`. */
+export const isNamedAlike = (one: Row, other: Row): boolean =>
+  (one.workingCopy ?? one.cwd) === (other.workingCopy ?? other.cwd) &&
+  one.name?.text === other.name?.text &&
+  one.name?.isChosen === other.name?.isChosen &&
+  isLost(one) === isLost(other)
 
 /** The sessions that match an id, a prefix of one, or a name. A full id matches only its own session. */
 export const matching = ({ rows }: SessionList, typed: string): ReadonlyArray<Row> => {
