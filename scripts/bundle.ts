@@ -28,6 +28,8 @@ const build = async (
     input: LazyLibraries.entries.get(entry) ?? join(root, "src", `${entry}.ts`),
     plugins: [RuleDocs.strip, LazyLibraries.defer(isSplit)],
     platform: "node",
+    // Otherwise a package that is not installed stays a `require`, which fails only for the user.
+    onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
     // Only these modules are imported for what they do as they load.
     treeshake: {
       moduleSideEffects: (id) => id.endsWith("Stackless.ts") || id.endsWith("VersionCheck.ts"),
