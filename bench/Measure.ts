@@ -19,6 +19,9 @@ export type Suite = () => Promise<ReadonlyArray<Figure>>
 export const ROOT = join(import.meta.dirname, "..")
 export const CLI = join(ROOT, "dist/cli.js")
 
+/** What the hooks and the launcher of an installation start. */
+export const INSTALLED = join(ROOT, "plugin/dist/main.cjs")
+
 export const median = (values: ReadonlyArray<number>): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN
 

@@ -67,7 +67,8 @@ const bridge = async (): Promise<string> => {
   const build = await rolldown({
     input: join(root, "src/bridge/register.ts"),
     platform: "neutral",
-    transform: { jsx: "preserve" },
+    // The host reads plain JavaScript faster than JSX. `h` is its own factory.
+    transform: { jsx: { runtime: "classic", pragma: "h" } },
   })
   return (await build.generate({ format: "esm", comments: false, minify: { compress: false, mangle: false } }))
     .output[0].code
@@ -98,7 +99,7 @@ for (const entry of ["deck", "engine", "hook", "statusline"]) {
 const loader = (folder: string): Promise<string> =>
   bundle("main", { define: { BUNDLES: JSON.stringify(folder), BUNDLE_HASHES: JSON.stringify(hashes) } })
 files.set("main.cjs", await loader("."))
-files.set("bridge.jsx", await bridge())
+files.set("bridge.js", await bridge())
 files.set("LICENSES.txt", [...packages].map(licence).toSorted().join("\n\n"))
 
 // The package's `bin` is the loader too, since one more `require` would add to every status line.

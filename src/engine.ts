@@ -1,4 +1,5 @@
 /** `watchdeck engine`: the Node child of a session. It answers the bridge until that closes the pipe. */
+import "./services/node/Stackless.ts"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Line from "./domain/base/Line.ts"

@@ -3,7 +3,6 @@
  * A session waits for its engine, its hooks and its status line to start, so their compiled code is cached.
  */
 import "./services/node/VersionCheck.ts"
-import * as Path from "./domain/base/Path.ts"
 import { runCached } from "./services/node/CodeCache.ts"
 
 /** The bundles' folder, from this file. */
@@ -18,7 +17,7 @@ const hash = needsCli || !Object.hasOwn(BUNDLE_HASHES, bundle) ? undefined : BUN
 // A cache holds only the code that has run, so each hook event has its own, and so has `serve`.
 const event = bundle === "hook" && /^\w+$/.test(rest[0] ?? "") ? `-${rest[0]}` : ""
 
-const file = (name: string): string => Path.join(__dirname, BUNDLES, `${name}.cjs`)
+const file = (name: string): string => process.getBuiltinModule("node:path").join(__dirname, BUNDLES, `${name}.cjs`)
 
 if (hash === undefined) require(file("cli"))
 else runCached(file(bundle), command === "serve" ? command : bundle + event, hash)

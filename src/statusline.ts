@@ -45,4 +45,7 @@ const refuse = Effect.sync(() => {
 
 Line.adaptToLocale(process.env)
 
+// Claude Code ends a refresh that a newer one replaces. To end between two writes would lose a cost, or leave a lock.
+process.on("SIGTERM", () => {})
+
 Once.run("statusline")(flag === undefined || (flag === "--theme" && name && extra.length === 0) ? draw(name) : refuse)

@@ -1,10 +1,12 @@
-/** Makes a bundle load a parser only when it is first called. Few calls need one, and a hook starts for every call. */
+/** Makes a bundle load a library only when it is first called. Few calls need one, and a hook starts for every call. */
 import type { Plugin } from "rolldown"
 
 /** Each library, with the functions and classes that the source imports from it. */
 const LIBRARIES: Readonly<Record<string, ReadonlyArray<string>>> = {
   "@exodus/bytes/encoding-lite.js": ["getBOMEncoding", "legacyHookDecode"],
   diff: ["diffArrays"],
+  "fast-string-width": ["default"],
+  "get-east-asian-width": ["eastAsianWidthType"],
   ignore: ["default"],
   "js-yaml": ["load"],
   "jsonc-parser": ["applyEdits", "parseTree", "visit"],

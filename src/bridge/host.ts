@@ -122,7 +122,7 @@ export function captureHost(on: On, onReady: () => void): void {
       methods,
       turns,
       root: $.plugin.root,
-      after: (ms, work) => void detach(() => $.clock.after(ms, work)),
+      after: (ms, work) => void detach(() => (ms > 0 ? $.clock.after(ms, work) : work())),
       report: (text) => $.ui.log(text),
       saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,
       writeExitNote: async () => exitNote && $.fs.write(exitNote.path, exitNote.text).catch(() => {}),

@@ -1,7 +1,9 @@
 /** Puts the engine together: the program for each request of the bridge, and the features that listen to the session's events. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
+import * as Fiber from "effect/Fiber"
 import * as FiberMap from "effect/FiberMap"
+import * as Latch from "effect/Latch"
 import * as Layer from "effect/Layer"
 import * as Ref from "effect/Ref"
 import type { Call } from "../domain/claude/Protocol.ts"
@@ -10,13 +12,10 @@ import * as ProfileMessages from "../domain/guard/ProfileMessages.ts"
 import * as CollectorOutput from "../domain/orchestrator/CollectorOutput.ts"
 import * as OrchestratorLink from "../domain/orchestrator/OrchestratorLink.ts"
 import * as AllFeatures from "../features/AllFeatures.ts"
-import * as AllSettings from "../features/AllSettings.ts"
 import * as ApprovalEvents from "../programs/approvals/ApprovalEvents.ts"
-import * as BandQuestion from "../programs/approvals/BandQuestion.ts"
 import * as EngineGuard from "../programs/guard/EngineGuard.ts"
 import * as HeldReceipts from "../programs/guard/HeldReceipts.ts"
 import * as Redact from "../programs/guard/Redact.ts"
-import * as InPlaceHandoff from "../programs/handoff/InPlaceHandoff.ts"
 import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as Collector from "../programs/orchestrator/Collector.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
@@ -30,7 +29,6 @@ import * as UndoNotices from "../programs/snapshots/UndoNotices.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
 import * as CostEvents from "../programs/status-line/CostEvents.ts"
-import * as Display from "../programs/status-line/Display.ts"
 import * as Inbox from "../programs/steering/Inbox.ts"
 import type { Bridge } from "../services/Bridge.ts"
 import type { InSession } from "../services/Core.ts"
@@ -46,44 +44,46 @@ import * as Session from "../services/Session.ts"
 import { SessionUi } from "../services/SessionUi.ts"
 import * as Settings from "../services/Settings.ts"
 import type { Watcher } from "../services/Watcher.ts"
-import * as Controls from "./Controls.ts"
 import * as EventQueue from "./EventQueue.ts"
+import type { Screen } from "./Screen.ts"
 
 const TICK_MS = 2000
 const ENDING_MS = 3000
 
-type Needs =
-  | Snapshots.Snapshots
-  | Settings.KnownSettings
-  | InSession
-  | Bridge
-  | ModelCalls
-  | Outbox
-  | Watcher
-  | BandQuestion.BandQuestion
+type Needs = Snapshots.Snapshots | InSession | Bridge | ModelCalls | Outbox | Watcher
 
-const features = Effect.gen(function* () {
-  const [guard, display, inPlace] = [
-    yield* EngineGuard.EngineGuard,
-    yield* Display.Display,
-    yield* InPlaceHandoff.InPlaceHandoff,
-  ]
+// Each of these is a part of the bundle, which a session can start without.
+const loadScreen = Effect.promise(() => import("./Screen.ts"))
+const loadPermission = Effect.promise(() => import("../programs/approvals/Permission.ts"))
+
+/** Gives an effect that builds the screen when it is first run. The fiber keeps it apart from the request that wants it. */
+const screenOnDemand = Effect.gen(function* () {
+  const isWanted = yield* Latch.make()
+  const built = yield* Effect.forkScoped(Effect.flatMap(Effect.andThen(isWanted.await, loadScreen), ({ make }) => make))
+  return Effect.andThen(isWanted.open, Fiber.join(built))
+})
+
+const features = Effect.fnUntraced(function* (screen: Effect.Effect<Screen>) {
+  const [guard, ui] = [yield* EngineGuard.EngineGuard, yield* SessionUi]
   const jobs = yield* FiberMap.make<string>()
   /** Starts work that later events must not wait for, unless the last of that name is still running. */
   const start = <E, R>(name: string, work: Effect.Effect<void, E, R>): Effect.Effect<void, never, R> =>
     Effect.asVoid(FiberMap.run(jobs, name, Log.isolate(`The ${name} failed.`)(work), { onlyIfMissing: true }))
+  const startOnScreen = <E, R>(name: string, work: (screen: Screen) => Effect.Effect<void, E, R>) =>
+    Effect.when(start(name, Effect.flatMap(screen, work)), ui.isAttended).pipe(Effect.asVoid)
   const inbox = yield* Inbox.make
   const hasLooked = yield* Ref.make(false)
 
-  return AllFeatures.of<InSession | Bridge | ModelCalls | Settings.KnownSettings>(yield* ContextMeter.fromHost, {
+  return AllFeatures.of<InSession | Bridge | ModelCalls>(yield* ContextMeter.fromHost, {
     engine: () => OwnBeacon.nameEngine,
     "exit note": yield* ExitNote.make,
     inbox,
     cost: CostEvents.fromHost,
     rulings: guard.observe,
     display: ({ _tag }) =>
-      _tag === "Tick" || _tag === "TurnEnded" ? start("status line", display.refresh) : Effect.void,
-    autopilot: ({ _tag }) => (_tag === "Tick" ? start("automatic handoff", inPlace.tick) : Effect.void),
+      _tag === "Tick" || _tag === "TurnEnded" ? startOnScreen("status line", (it) => it.refresh) : Effect.void,
+    autopilot: ({ _tag }) =>
+      _tag === "Tick" ? startOnScreen("automatic handoff", (it) => it.tickHandoff) : Effect.void,
     // Whether Session Orchestrator is in use is checked at the start and with each prompt.
     orchestrator: Effect.fnUntraced(function* ({ _tag }) {
       if (_tag !== "Tick" && _tag !== "Started" && _tag !== "Prompted") return
@@ -94,28 +94,39 @@ const features = Effect.gen(function* () {
 })
 
 /** Where the host's question dialog is switched off, the guard asks above the prompt. */
-const withBandFallback: Effect.Effect<SessionUi["Service"], never, SessionUi | BandQuestion.BandQuestion> =
-  Effect.zipWith(SessionUi, BandQuestion.BandQuestion, (ui, band) => ({
+const withBandFallback = (screen: Effect.Effect<Screen>): Effect.Effect<SessionUi["Service"], never, SessionUi> =>
+  SessionUi.useSync((ui) => ({
     ...ui,
     ask: (question) =>
       Effect.catchTag(ui.ask(question), "NoDialog", (error): ReturnType<SessionUi["Service"]["ask"]> =>
-        error.isSwitchedOff ? band.ask(question) : Effect.fail(error),
+        error.isSwitchedOff ? Effect.flatMap(screen, (it) => it.askInBand(question)) : Effect.fail(error),
       ),
   }))
-
-/** It needs the gate, which is loaded at its first use. */
-const loadPermission = Effect.promise(() => import("../programs/approvals/Permission.ts"))
 
 const beacons = Session.Session.use((session) => session.flush).pipe(
   Effect.andThen(Beacons.take),
   Effect.map(({ beacons }) => beacons),
 )
 
+const mask = (content: unknown) => Effect.provide(Redact.result(content), NodeByteFiles.layer)
+
+/** For the time in which the host prepares its first request. Later, that request or the host's exit would wait for this. */
+const prepare = Effect.gen(function* () {
+  // V8 compiles a regular expression at its first use, and again at its second.
+  yield* mask([
+    { type: "text", text: "This text holds no secret." },
+    { type: "text", text: "Neither does this one." },
+  ])
+  yield* Beacons.sweep
+}).pipe(Log.isolate("The files of killed sessions were not removed."), Effect.uninterruptible)
+
 export const run = Effect.gen(function* () {
   yield* HeldReceipts.closeAbandoned
   yield* ApprovalEvents.withdrawAbandoned
-  const [guard, display, controls] = [yield* EngineGuard.EngineGuard, yield* Display.Display, yield* Controls.make]
-  const feed = yield* EventQueue.make(yield* features)
+  const [guard, screen] = [yield* EngineGuard.EngineGuard, yield* screenOnDemand]
+  const feed = yield* EventQueue.make(yield* features(screen))
+  const isOpen = yield* Latch.make()
+  yield* Effect.forkScoped(Effect.andThen(isOpen.await, prepare))
   yield* feed.observe({ _tag: "Tick" }).pipe(Effect.delay(TICK_MS), Effect.forever, Effect.forkScoped)
 
   // Finalizers run in reverse order, so this one follows the next.
@@ -142,15 +153,19 @@ export const run = Effect.gen(function* () {
       if (isPrompt) yield* ContextMonitor.tellModel
       // The host reports a turn only after its prompt has taken the context.
       if (isPrompt) yield* Log.isolate("The model was not told of an undo.")(UndoNotices.tell)
+      yield* isOpen.open
       return yield* Outbox.use((outbox) => outbox.take("model"))
     }),
     check: aboutCall(guard.check),
-    hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback)),
-    mask: (content) => Effect.provide(Redact.result(content), NodeByteFiles.layer),
+    hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback(screen))),
+    mask,
     permission: ({ suggestions, ...asked }) =>
       aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide({ ...call, suggestions })))(asked),
-    statusLine: ({ columns, theirs }) => display.statusLine(columns, theirs),
-    ...controls,
+    statusLine: ({ columns, theirs }) => Effect.flatMap(screen, (it) => it.statusLine(columns, theirs)),
+    band: (params) => Effect.flatMap(screen, (it) => it.band(params)),
+    press: (key) => Effect.flatMap(screen, (it) => it.press(key)),
+    command: (params) => Effect.flatMap(screen, (it) => it.command(params)),
+    profileName: (params) => Effect.flatMap(screen, (it) => it.profileName(params)),
     snapshot: () =>
       Effect.zipWith(Session.read(OrchestratorLink.document), Clock.currentTimeMillis, CollectorOutput.aged),
     beacons: () => beacons,
@@ -165,11 +180,7 @@ export const run = Effect.gen(function* () {
   Effect.provide([
     EngineGuard.layer,
     Layer.provide(Snapshots.layerEngine, NodeExactFiles.layer),
-    Display.layer,
-    InPlaceHandoff.layer,
-    BandQuestion.layer,
     OrchestratorGuard.layer,
     RequestListener.layer(OwnAlerts.ofRequest),
-    AllSettings.layer,
   ]),
 )

@@ -5,6 +5,7 @@ import * as AllFeatures from "../features/AllFeatures.ts"
 import * as SlashCommands from "../programs/handoff/SlashCommands.ts"
 import * as OwnAlerts from "../programs/notify/OwnAlerts.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
+import * as Beacons from "../programs/sessions/Beacons.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
@@ -15,6 +16,7 @@ const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
   cost: CostEvents.fromTranscript,
   commands: SlashCommands.observe,
   orchestrator: CollectorSchedule.observe,
+  sweep: ({ _tag }) => (_tag === "Ended" ? Beacons.sweep : Effect.void),
 })
 
 /** Gives the prompt with which the model goes on after the end of its turn, if there is one. */

@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process"
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it, onTestFinished } from "vitest"
 import { samples } from "../fixtures/corpus/tokens.mjs"
 import * as Rig from "../support/Rig.ts"
-import { ROOT } from "../support/Sandbox.ts"
+import { payload, ROOT } from "../support/Sandbox.ts"
 
 const PUSH = "RUN git push origin HEAD:main"
 const KILLED = "its engine was ended by SIGKILL"
@@ -75,7 +76,7 @@ function freeze(pid: number) {
 }
 
 it("ships a bridge of at most 30 KB with no Effect in it", () => {
-  const bridge = readFileSync(`${ROOT}/plugin/dist/bridge.jsx`, "utf8")
+  const bridge = readFileSync(`${ROOT}/plugin/dist/bridge.js`, "utf8")
   assert.isAtMost(Buffer.byteLength(bridge), 30_000)
   // Effect's type ids survive minifying.
   assert.match(readFileSync(`${ROOT}/plugin/dist/engine.cjs`, "utf8"), /~effect\//)
@@ -244,6 +245,19 @@ Rig.suite("the engine", () => {
     assert.strictEqual(rig.cli(["approve", before.id]).stdout, "Approved Bash: touch late\n")
     await Rig.until(() => rig.has("late"))
     assert.notInclude(await session.shows("done"), "hook skipped")
+  })
+
+  it.each(Rig.DRIVERS)("has a -p run remove the beacons of dead sessions (%s)", async (driver) => {
+    const rig = setUp(driver)
+    const start = JSON.stringify(payload("SessionStart.startup", { session_id: "dead", cwd: rig.project }))
+    const { pid } = spawnSync("true")
+    rig.cli(["hook"], { input: start, env: { CLAUDE_PID: `${pid}`, CLAUDE_CODE_SESSION_ATTENDED: "0" } })
+    const [dead] = rig.beacons()
+    for (let index = 0; index < 200; index++)
+      rig.write(`${rig.state}/beacons/dead-${index}.json`, JSON.stringify({ ...dead, id: `dead-${index}` }))
+    assert.lengthOf(rig.beacons(), 201)
+    await rig.print("Hello")
+    assert.isEmpty(rig.beacons())
   })
 
   it.each(Rig.DRIVERS)("has command hooks start a shell for a tool call only without the mod (%s)", async (driver) => {

@@ -1,7 +1,12 @@
-import { assert, it } from "vitest"
+import * as Effect from "effect/Effect"
+import { assert, it, onTestFinished } from "vitest"
+import * as ExplainInput from "../../src/domain/gate/ExplainInput.ts"
 import * as Finding from "../../src/domain/gate/Finding.ts"
 import * as Profile from "../../src/domain/gate/Profile.ts"
 import * as CommandLine from "../../src/domain/shell/CommandLine.ts"
+import * as Gate from "../../src/programs/gate/Gate.ts"
+import { TimeLimit } from "../../src/services/TimeLimit.ts"
+import * as Context from "./Context.ts"
 import * as Pure from "./Pure.ts"
 
 const actions = (command: unknown) =>
@@ -66,4 +71,20 @@ it(
 it("many variables before many commands cannot hang the gate", () => {
   const variables = Array.from({ length: 20_000 }, (_, n) => `V${n}=1`).join(" ")
   assert.deepStrictEqual(actions(`export ${variables}; ${"ls; ".repeat(20_000)}`), ALWAYS_REFUSED)
+})
+
+it("the engine's time limit applies to a long command and to a script, and is not set for a short command", async () => {
+  const box = Context.make()
+  onTestFinished(box.remove)
+  box.write(`${box.project}/task.sh`, "echo done\n")
+  const rulesWithNoTime = async (line: string) => {
+    const found = Gate.findings(ExplainInput.request("Bash", line, box.project, box.project)).pipe(
+      Effect.provideService(TimeLimit, () => undefined),
+      Effect.provide(box.layer()),
+    )
+    return (await Effect.runPromise(found)).map(({ rule }) => rule)
+  }
+  assert.deepStrictEqual(await rulesWithNoTime("echo done"), [])
+  assert.deepStrictEqual(await rulesWithNoTime("echo done; ".repeat(200)), ["gate.limit"])
+  assert.deepStrictEqual(await rulesWithNoTime("sh task.sh"), ["gate.limit"])
 })

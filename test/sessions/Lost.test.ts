@@ -109,7 +109,7 @@ describe("a killed session", () => {
   it.effect.each([
     ["a status line", (scene) => scene.inDeck(Beacons.take)],
     ["ls", (scene) => scene.list],
-    ["another session's end", (scene) => end(scene.session("two"), "prompt_input_exit")],
+    ["another session's sweep", (scene) => scene.session("two").inside(Beacons.sweep)],
   ])("is kept when %s notices it first", ([, notice]) =>
     Effect.gen(function* () {
       const { scene, one } = yield* working()

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
-import { existsSync, readdirSync, rmSync, statSync, truncateSync, appendFileSync } from "node:fs"
+import { existsSync, readdirSync, rmSync, statSync, truncateSync, appendFileSync, utimesSync } from "node:fs"
 import { eastAsianWidth } from "get-east-asian-width"
 import { assert, describe, it } from "vitest"
 import * as Needs from "../support/Needs.ts"
+import { until } from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
 
 const make = () => {
@@ -33,6 +34,22 @@ const make = () => {
 }
 
 describe("watchdeck statusline", () => {
+  it.skipIf(process.platform === "win32")("counts a cost although Claude Code ends the refresh meanwhile", async () => {
+    const box = make()
+    box.start("s1")
+    // With this lock, the refresh waits between its two writes.
+    const lock = box.write(`${box.state}/cost-today.json.lock`, "")
+    utimesSync(lock, new Date(Date.now() + 2500), new Date(Date.now() + 2500))
+    const refresh = spawn(process.execPath, [Sandbox.CLI, "statusline"], { env: box.env })
+    const exited = once(refresh, "exit")
+    refresh.stdin.end(box.input("mid-session", { cost: { total_cost_usd: 0.5 } }))
+    await until(() => JSON.parse(box.read(`${box.state}/sessions/s1/cost.json`)).usd === 0.5)
+    refresh.kill("SIGTERM")
+    rmSync(lock, { force: true })
+    await exited
+    assert.strictEqual(JSON.parse(box.read(`${box.state}/cost-today.json`)).costUsd, 0.5)
+  })
+
   it("shows a session and its peers, and keeps the beacon's number", () => {
     const box = make()
     box.start("s1")

@@ -157,7 +157,10 @@ export function make(driver: Driver = "mod") {
           () => `${unwanted} to leave this screen:\n${screen()}`,
         ),
       submit: async (text: string) => {
+        const before = words()
         tmux("send-keys", "-t", pane, "-l", "--", text)
+        // A busy host would read the text and Enter together, and take both for a paste.
+        if (/[a-z]/i.test(text)) await until(() => words() !== before, String, 5000).catch(() => {})
         await press("Enter")
       },
     }

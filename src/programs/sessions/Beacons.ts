@@ -8,7 +8,9 @@ import * as Presence from "../../domain/sessions/Presence.ts"
 import type { Entry } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import { Processes } from "../../services/Processes.ts"
+import * as Session from "../../services/Session.ts"
 import { State } from "../../services/State.ts"
+import * as Cleanup from "./Cleanup.ts"
 import * as LostSessions from "./LostSessions.ts"
 
 export interface BeaconList {
@@ -62,3 +64,12 @@ export const others = (own?: string): Effect.Effect<BeaconList, never, State | P
   Effect.tap(look(own), ({ dead }) => Effect.forEach(dead, LostSessions.afterDeath, { concurrency: 16, discard: true }))
 
 export const take: Effect.Effect<BeaconList, never, State | Processes> = others()
+
+/** Each session does this once. Where there is no status line or deck, nothing else removes the files of killed sessions. */
+export const sweep: Effect.Effect<void, never, Processes | Session.Session | State> = Effect.gen(function* () {
+  const session = yield* Session.Session
+  // Without its beacon on disk, the files of a resumed session would look left over.
+  yield* session.flush
+  yield* others((yield* session.identity).id)
+  yield* Cleanup.leftovers
+})

@@ -16,7 +16,6 @@ import { Processes } from "../../services/Processes.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import { State } from "../../services/State.ts"
-import * as Beacons from "./Beacons.ts"
 import * as Cleanup from "./Cleanup.ts"
 import * as Recall from "./Recall.ts"
 
@@ -93,8 +92,6 @@ export const observe = /* @__PURE__ */ Effect.fnUntraced(function* (event: Sessi
   if (event._tag === "ToolRefused") yield* refuse(event.call, "declined")
   // Claude Code's own file is about to say that the session is idle, and whoever sees that will look for the reply.
   if (event._tag === "TurnEnded" && known?.attended) yield* Session.Session.use((session) => session.flush)
-  // Where there is no status line or deck, as in `-p` runs, nothing else removes the files of killed sessions.
-  if (event._tag === "Ended") yield* Effect.andThen(Beacons.others(known?.id), Cleanup.leftovers)
 })
 
 /** Ends the waiting status for classic hooks, which get no event when a dialog closes. It never creates a beacon. */

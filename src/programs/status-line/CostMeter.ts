@@ -11,14 +11,18 @@ import * as BudgetWatch from "../notify/BudgetWatch.ts"
 import * as Costs from "../sessions/Costs.ts"
 
 /** Adds the rise since the last reading to the day's total at once, so that a kill loses nothing that was seen. */
-export const note = Effect.fnUntraced(function* (
-  beacon: Beacon,
-  usd: number | null | undefined,
-): Effect.fn.Return<void, FileError, Core | Session.Session> {
-  if (usd === null || usd === undefined) return
-  const rise = yield* Session.modify(Cost.meter, (meter) => Cost.advance(meter, { pid: beacon.pid, usd }))
-  if (rise === 0) return
-  // An engine that is restarted must not count the same rise again.
-  yield* Session.Session.use(({ flush }) => flush)
-  yield* BudgetWatch.check(yield* Costs.add(HistoryFile.project(beacon), rise))
-}, Log.ignore("A cost was not counted."))
+export const note = Effect.fnUntraced(
+  function* (
+    beacon: Beacon,
+    usd: number | null | undefined,
+  ): Effect.fn.Return<void, FileError, Core | Session.Session> {
+    if (usd === null || usd === undefined) return
+    const rise = yield* Session.modify(Cost.meter, (meter) => Cost.advance(meter, { pid: beacon.pid, usd }))
+    if (rise === 0) return
+    // An engine that is restarted must not count the same rise again.
+    yield* Session.Session.use(({ flush }) => flush)
+    yield* BudgetWatch.check(yield* Costs.add(HistoryFile.project(beacon), rise))
+  },
+  Effect.uninterruptible,
+  Log.ignore("A cost was not counted."),
+)
