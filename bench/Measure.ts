@@ -1,6 +1,6 @@
 /** Every figure is a ratio of things measured in one run, in turns, so that the machine's load weighs on all alike. */
 import { spawnSync } from "node:child_process"
-import { mkdtempSync, realpathSync, rmSync } from "node:fs"
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 
@@ -48,17 +48,34 @@ export interface Run {
   readonly input?: string
   readonly cwd?: string
   readonly env: Record<string, string>
+  /** Runs it in a network namespace of its own. Making that is not counted. */
+  readonly isOffline?: boolean
 }
 
+const OFFLINE = ["unshare", "--net", ...(process.getuid?.() === 0 ? [] : ["--map-root-user"])]
+
 /** User and system time of a command and its children, in milliseconds. Throws if it fails. */
-export const cpuMs = ({ argv, ...options }: Run): number => {
-  const { stderr, status } = spawnSync("bash", ["-c", 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null', "bash", ...argv], {
-    ...options,
-    encoding: "utf8",
-  })
+export const cpuMs = ({ argv, isOffline = false, ...options }: Run): number => {
+  const timed = ["bash", "-c", 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null', "bash", ...argv]
+  const [program = "", ...args] = isOffline ? [...OFFLINE, ...timed] : timed
+  const { stderr, status } = spawnSync(program, args, { ...options, encoding: "utf8" })
   if (status !== 0) throw new Error(`${argv.join(" ")} failed: ${stderr}`)
   const [user = 0, system = 0] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number)
   return (user + system) * 1000
+}
+
+/** Runs the CLI once, and gives what it printed and its peak memory. */
+export const peakMemory = (
+  args: ReadonlyArray<string>,
+  home: string,
+): { readonly stdout: string; readonly megabytes: number } => {
+  const probe = join(home, "peak.cjs")
+  writeFileSync(probe, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))')
+  const { stdout, stderr } = spawnSync(process.execPath, ["--require", probe, CLI, ...args], {
+    env: environment(home),
+    encoding: "utf8",
+  })
+  return { stdout, megabytes: Number(stderr) / 1024 }
 }
 
 /** The mean of the middle half. It is as deaf to outliers as the median, and finer where the clock counts whole milliseconds. */

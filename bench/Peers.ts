@@ -11,11 +11,3 @@ export const install = (): string => {
   execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"], { cwd: folder })
   return join(folder, "node_modules/.bin")
 }
-
-/** In a network namespace of its own. Measure the baseline the same way. */
-export const offline = (argv: ReadonlyArray<string>): ReadonlyArray<string> => [
-  "unshare",
-  "--net",
-  ...(process.getuid?.() === 0 ? [] : ["--map-root-user"]),
-  ...argv,
-]

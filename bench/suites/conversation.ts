@@ -1,8 +1,7 @@
 /** Opening a conversation takes the same time and memory however long its transcript is. */
-import { spawnSync } from "node:child_process"
-import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { CLI, cpuMs, environment, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
+import { CLI, cpuMs, environment, figure, interleave, peakMemory, ROOT, scratchHome, type Suite } from "../Measure.ts"
 
 const sample = readFileSync(join(ROOT, "test/fixtures/payloads/transcript.jsonl"), "utf8")
 
@@ -27,12 +26,10 @@ const session = (megabytes: number) => {
   for (let [size, number] = [0, 0]; size < megabytes * 1e6; number++)
     size += write(".claude/projects/-bench/bench.jsonl", copy(number)).length
 
-  const probe = join(home, "peak.cjs")
-  writeFileSync(probe, 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))')
-  const [args, env] = [["--require", probe, CLI, "show", "bench", "--json"], environment(home)]
-  const { stdout, stderr } = spawnSync(process.execPath, args, { env, encoding: "utf8" })
-  if (!/"lastReply": "/.test(stdout)) throw new Error(`The conversation was not read: ${stdout}${stderr}`)
-  return { cpu: () => cpuMs({ argv: [process.execPath, ...args], env }), peakMb: Number(stderr) / 1024 }
+  const args = ["show", "bench", "--json"]
+  const { stdout, megabytes: peakMb } = peakMemory(args, home)
+  if (!/"lastReply": "/.test(stdout)) throw new Error(`The conversation was not read: ${stdout}`)
+  return { cpu: () => cpuMs({ argv: [process.execPath, CLI, ...args], env: environment(home) }), peakMb }
 }
 
 export const measure: Suite = async () => {

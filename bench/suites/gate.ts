@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process"
 import { mkdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
-import { CLI, cpuMs, environment, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
+import { INSTALLED, cpuMs, environment, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
 import * as Peers from "../Peers.ts"
 
 const COMMAND = "git status --short && grep -rn 'TODO' src | head -20"
@@ -16,12 +16,12 @@ export const measure: Suite = async () => {
   const recorded: object = JSON.parse(readFileSync(join(ROOT, "test/fixtures/payloads/PreToolUse.bash.json"), "utf8"))
   const run = (command: string, ...argv: ReadonlyArray<string>) => {
     const input = JSON.stringify({ ...recorded, cwd, tool_input: { command } })
-    return () => cpuMs({ argv: Peers.offline([process.execPath, ...argv]), input, cwd, env })
+    return () => cpuMs({ argv: [process.execPath, ...argv], input, cwd, env, isOffline: true })
   }
   const ms = await interleave(101, {
     bare: run("", "-e", "0"),
-    usual: run(COMMAND, CLI, "hook", "PreToolUse"),
-    tenfold: run(Array(10).fill(COMMAND).join("; "), CLI, "hook", "PreToolUse"),
+    usual: run(COMMAND, INSTALLED, "hook", "PreToolUse"),
+    tenfold: run(Array(10).fill(COMMAND).join("; "), INSTALLED, "hook", "PreToolUse"),
     peer: run(COMMAND, join(Peers.install(), "cc-safety-net"), "hook", "--claude-code"),
   })
   return [

@@ -2,7 +2,17 @@
 import { execFileSync } from "node:child_process"
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
-import { CLI, cpuMs, environment, type Figure, figure, interleave, ROOT, scratchHome, type Suite } from "../Measure.ts"
+import {
+  INSTALLED,
+  cpuMs,
+  environment,
+  type Figure,
+  figure,
+  interleave,
+  ROOT,
+  scratchHome,
+  type Suite,
+} from "../Measure.ts"
 import * as Peers from "../Peers.ts"
 
 const SIZES = { "100 KB": 100_000, "50 MB": 50_000_000 }
@@ -29,17 +39,18 @@ const scene = (bytes: number, peers = PEERS) => {
   execFileSync("git", ["init", "--quiet", cwd], { env, stdio: "ignore" })
   for (const session_id of ["bench", ...Array.from({ length: peers }, (_, index) => `peer-${index}`)]) {
     const input = JSON.stringify({ ...session, session_id, hook_event_name: "SessionStart" })
-    execFileSync(NODE, [CLI, "hook"], { env, input })
+    execFileSync(NODE, [INSTALLED, "hook"], { env, input })
   }
   const payload = {
     ...JSON.parse(fixture("StatusLine.mid-session.json")),
     ...session,
     workspace: { current_dir: cwd, project_dir: cwd },
   }
-  const time = (argv: ReadonlyArray<string>): number => cpuMs({ argv, cwd, env, input: JSON.stringify(payload) })
+  const time = (argv: ReadonlyArray<string>): number =>
+    cpuMs({ argv, cwd, env, input: JSON.stringify(payload), isOffline: true })
   const reply = (): void => void (payload.context_window.current_usage.input_tokens += 1)
   const configure = (...words: ReadonlyArray<string>): void =>
-    void execFileSync(NODE, [CLI, "config", "set", ...words], { env })
+    void execFileSync(NODE, [INSTALLED, "config", "set", ...words], { env })
   return { time, reply, configure }
 }
 
@@ -55,7 +66,7 @@ const ours = async (): Promise<ReadonlyArray<Figure>> => {
   const refresh =
     ({ time }: typeof small) =>
     () =>
-      time([NODE, CLI, "statusline"])
+      time([NODE, INSTALLED, "statusline"])
   const ms = await interleave(101, {
     bare: () => small.time([NODE, "-e", "0"]),
     small: refresh(small),
@@ -86,12 +97,12 @@ const theirs = async (size: string, bytes: number, bin: string): Promise<Readonl
   }
   const runs = Object.entries({ bare: ["-e", "0"], ...tools }).map(([name, args]) => [
     name,
-    () => time(Peers.offline([NODE, ...args])),
+    () => time([NODE, ...args]),
   ])
   const ms = await interleave(5, Object.fromEntries(runs))
   const cached = await interleave(41, {
-    ours: () => time(Peers.offline([NODE, CLI, "statusline"])),
-    theirs: () => time(Peers.offline([NODE, ...tools["ccusage from its cache"]])),
+    ours: () => time([NODE, INSTALLED, "statusline"]),
+    theirs: () => time([NODE, ...tools["ccusage from its cache"]]),
   })
   return [
     ...Object.keys(tools).map((name) => figure(`${name}, ${size} transcript`, ms(name), "node -e 0", ms("bare"))),
