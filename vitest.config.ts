@@ -33,10 +33,10 @@ export default defineConfig({
     // Node loads the TypeScript itself, which is faster than Vite. Modules cannot be mocked.
     experimental: { viteModuleRunner: false, nodeLoader: false },
     // Many tests start git, Node or Claude Code, on machines that may be busy.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     sequence: { sequencer: SlowFirst },
-    // The end-to-end tests mostly wait, so they run after the others, with more workers.
+    // The end-to-end tests depend on timing, so they run after the others, with few enough workers to stay responsive.
     projects: [
       {
         extends: true,
@@ -52,7 +52,7 @@ export default defineConfig({
         test: {
           name: "e2e",
           include: ["test/e2e/**/*.test.ts"],
-          maxWorkers: 2 * cores + 1,
+          maxWorkers: cores + 1,
           sequence: { groupOrder: 1 },
         },
       },

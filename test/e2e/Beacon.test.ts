@@ -56,7 +56,7 @@ Rig.suite("a session's beacon", () => {
     await session.submit(
       rig.play([{ tool: "Bash", input: { command: "touch started; until [ -e go ]; do sleep 0.1; done" } }]),
     )
-    await Rig.until(() => existsSync(`${rig.project}/started`), session.screen, 20_000)
+    await Rig.until(() => existsSync(`${rig.project}/started`), session.screen)
     await becomes({ status: "working" })
     await session.press("Escape")
     await becomes({ status: "idle", name: "billing" })

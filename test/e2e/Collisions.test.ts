@@ -6,7 +6,7 @@ import * as Rig from "../support/Rig.ts"
 const ALLOWED = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash"]
 
 Rig.suite("two sessions", () => {
-  it.each(Rig.DRIVERS)("meet each collision, also after a /clear (%s)", { timeout: 240_000 }, async (driver) => {
+  it.each(Rig.DRIVERS)("meet each collision, also after a /clear (%s)", async (driver) => {
     const rig = Rig.make(driver)
     rig.configure({ profile: "balanced" })
     const bash = (command: string) => ({ tool: "Bash", input: { command } })

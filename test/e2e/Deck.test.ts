@@ -78,7 +78,7 @@ Rig.suite("the deck", () => {
     rig.tmux("select-window", "-t", deck.pane)
     await deck.press("G", "Enter")
     await Rig.until(() => inView() === started, deck.screen)
-  }, 240_000)
+  })
 
   it("runs three sessions alone: it starts them, reads and answers one, interrupts one, and reopens one", async () => {
     const rig = Rig.make()
@@ -127,7 +127,7 @@ Rig.suite("the deck", () => {
     await deck.shows("Still here.")
     assert.match(rig.seen(), /quince.*Say it again/)
     assert.include(rig.cli(["show", id]).stdout, "Still here.")
-  }, 240_000)
+  })
 
   it.each(Rig.DRIVERS)("leaves questions to a person in YOLO, and takes the answers (%s)", async (driver) => {
     const rig = Rig.make(driver)

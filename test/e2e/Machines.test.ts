@@ -91,5 +91,5 @@ Rig.suite("another machine", () => {
     const attached = await rig.terminal(["sh", "-c", retried, "sh", ...watchdeck, "jump", "project"])
     await attached.shows("git push origin HEAD:main")
     assert.sameMembers(rig.tmux("list-clients", "-F", "#{session_name}").trim().split("\n"), ["deck", "work"])
-  }, 300_000)
+  })
 })

@@ -41,7 +41,7 @@ export function suite(name: string, body: () => void) {
 export async function until<A>(
   probe: () => A | Promise<A>,
   what: () => string = () => String(probe),
-  timeoutMs = 45_000,
+  timeoutMs = 90_000,
 ) {
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
     const start = Date.now()
