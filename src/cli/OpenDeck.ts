@@ -1,6 +1,7 @@
 /** `watchdeck`, `deck` and `demo`. Modules that the first frame does not need are loaded later. */
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Logger from "effect/Logger"
 import * as Text from "../domain/base/Text.ts"
 import type { Samples } from "../programs/deck/Demo.ts"
 import * as Open from "../programs/deck/Open.ts"
@@ -46,5 +47,6 @@ export const demo: Effect.Effect<void, FileError, Environment> = Effect.promise(
   Effect.flatMap(({ start }) => start),
   Effect.flatMap(open),
   Effect.scoped,
-  Effect.provide(Scratch.core),
+  // What goes wrong among the samples does not belong in the real log.
+  Effect.provide([Scratch.core, Logger.layer([])]),
 )

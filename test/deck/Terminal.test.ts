@@ -1,6 +1,6 @@
 /** The bundled deck in a real terminal, without Claude Code. */
 import { spawnSync } from "node:child_process"
-import { existsSync, readdirSync, rmSync } from "node:fs"
+import { readdirSync, rmSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import * as Effect from "effect/Effect"
 import { assert, it } from "vitest"
@@ -45,7 +45,7 @@ it.each(["q", "C-c", "SIGTERM", "SIGHUP", "SIGINT"])(
     else press(way)
     await shows("left with 0")
     assert.deepStrictEqual([modes(), box.read("after"), scratch()], ["0 1 1 0", box.read("before"), []])
-    assert.isFalse(existsSync(`${box.state}/beacons`))
+    assert.deepStrictEqual(readdirSync(box.state), ["cache"])
   },
 )
 

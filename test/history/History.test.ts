@@ -6,6 +6,7 @@ import * as Fiber from "effect/Fiber"
 import * as TestClock from "effect/testing/TestClock"
 import * as Answer from "../../src/domain/approvals/Answer.ts"
 import * as Time from "../../src/domain/base/Time.ts"
+import * as HistoryFile from "../../src/domain/sessions/HistoryFile.ts"
 import * as HistoryView from "../../src/domain/sessions/HistoryView.ts"
 import * as Answering from "../../src/programs/approvals/Answering.ts"
 import * as Approver from "../../src/programs/approvals/Approver.ts"
@@ -18,6 +19,14 @@ const ANSWERS = ["approved", "auto-approved", "denied", "answered"]
 const ended = (call, result?) => ({ _tag: "ToolEnded", call, isFailure: false, result })
 
 describe("events", () => {
+  it.each([
+    ["/src/shop", "shop"],
+    ["/src/shop/.claude/worktrees/wise-fox", "shop"],
+    ["/src/shop-hotfix", "shop-hotfix"],
+  ])("of the working copy %s are filed under %s", (workingCopy, project) =>
+    assert.strictEqual(HistoryFile.project({ workingCopy, cwd: `${workingCopy}/lib` }), project),
+  )
+
   it.effect("are stored masked, and without escape sequences", () =>
     Effect.gen(function* () {
       const scene = make()

@@ -161,6 +161,8 @@ it.effect("classic hooks pass each prompt on once, and return what they cannot",
     yield* finish(steering.send("one", prompt(4, "Skip the docs.", true)))
     yield* hook(called())
     assert.strictEqual((yield* Effect.provide(OwnBeacon.read, world.layer)).task, "Skip the docs.")
+    const history = [...world.disk].filter(([path]) => path.endsWith(".events.jsonl"))
+    assert.match(JSON.stringify(history), /prompt\W+summary\W+Skip the docs/)
     assert.deepStrictEqual([yield* hook(stopped), yield* hook(stopped)], ["later", undefined])
     assert.deepStrictEqual(
       world.told.map((text) => text.split("\n").at(-1)),

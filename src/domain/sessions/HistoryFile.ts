@@ -4,6 +4,7 @@ import * as Text from "../base/Text.ts"
 import * as Time from "../base/Time.ts"
 import type { Beacon } from "./Beacon.ts"
 import type { Event } from "./History.ts"
+import * as SessionName from "./SessionName.ts"
 
 export const FOLDER = "history"
 
@@ -37,4 +38,4 @@ export const named = (name: string): HistoryFile | undefined => {
 
 /** The name under which a session's events and costs are filed. */
 export const project = ({ workingCopy, cwd }: Pick<Beacon, "workingCopy" | "cwd">): string =>
-  Text.plain(Path.name(workingCopy ?? cwd)) || "/"
+  Text.plain(Path.name(SessionName.projectFolder(workingCopy ?? cwd))) || "/"

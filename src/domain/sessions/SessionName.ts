@@ -12,3 +12,6 @@ export const given = (name: unknown, source: unknown): Given | null =>
 /** The name that the user chose, or else the project's name if no other session shares the project. */
 export const of = (id: string, name: Given | null, project: string, isAloneInProject: boolean): string =>
   isAloneInProject && !name?.isChosen ? project : (name?.text ?? `${project}-${id.slice(0, 4)}`)
+
+/** Claude Code makes its worktrees inside their repository, under names that say nothing about the project. */
+export const projectFolder = (folder: string): string => folder.replace(/\/\.claude\/worktrees\/.*/s, "")

@@ -1,6 +1,7 @@
 /** Which folders are offered for a new session, as the user types. */
 import * as Arr from "effect/Array"
 import * as Path from "../base/Path.ts"
+import * as SessionName from "../sessions/SessionName.ts"
 
 export const MAX_COUNT = 20
 
@@ -14,7 +15,7 @@ export const newestFirst = (uses: ReadonlyArray<Use>): ReadonlyArray<string> => 
   ...new Set(
     uses
       .toSorted((one, other) => other.at - one.at)
-      .map(({ folder }) => Path.normalise(folder).replace(/\/\.claude\/worktrees\/.*/s, "")),
+      .map(({ folder }) => SessionName.projectFolder(Path.normalise(folder))),
   ),
 ]
 

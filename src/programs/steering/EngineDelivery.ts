@@ -11,7 +11,6 @@ import * as Log from "../../services/Log.ts"
 import type { ModelCalls } from "../../services/ModelCalls.ts"
 import { Outbox } from "../../services/Outbox.ts"
 import * as Session from "../../services/Session.ts"
-import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import { SessionError } from "../sessions/SessionError.ts"
 import * as UndoNotices from "../snapshots/UndoNotices.ts"
 import * as ContextMonitor from "../status-line/ContextMonitor.ts"
@@ -52,9 +51,7 @@ const offer = Effect.fnUntraced(function* (order: Order.Order, load: string, joi
   const entry = yield* Bridge.call("prompt", params)
   if (entry._tag === "Forgotten") return yield* Orders.abandon(order, Reasons.RELOADED)
   if (entry._tag === "Dropped") return yield* Orders.giveUp(order, Reasons.ofHost(entry.reason))
-  // A prompt that joins a turn starts none, so no event would make it the task.
-  if (entry._tag === "Entered" && joins)
-    yield* OwnBeacon.observe({ _tag: "Queued", text: order.text, origin: "plugin" })
+  if (entry._tag === "Entered" && joins) yield* SteeringEvents.noteJoined(order.text)
   yield* Orders.move(order, entry._tag === "Busy" ? { _tag: "Queued" } : { _tag: "Taken", joins })
 })
 

@@ -10,7 +10,6 @@ import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
-import * as OwnBeacon from "../sessions/OwnBeacon.ts"
 import * as Orders from "./Orders.ts"
 import * as SteeringEvents from "./SteeringEvents.ts"
 
@@ -40,8 +39,7 @@ const pass = Effect.fnUntraced(function* (orders: ReadonlyArray<Order.Order>, jo
 const afterCall = Effect.gen(function* () {
   const urgent = (yield* ownOrders).filter((order) => order.kind === "now" && Order.isWaiting(order))
   const text = yield* pass(urgent, true)
-  // A prompt that joins a turn starts none, so no event would make it the task.
-  if (text !== undefined) yield* OwnBeacon.observe({ _tag: "Queued", text, origin: "plugin" })
+  if (text !== undefined) yield* SteeringEvents.noteJoined(text)
 })
 
 const afterTurn = Effect.fnUntraced(function* (ended: TurnEnded) {
