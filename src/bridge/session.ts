@@ -1,5 +1,5 @@
 /** Reports the session's events to the engine, and keeps the classic hooks from doing the same work. */
-import type { ApiContentBlock, EngineInterface, Next, On, SessionEndInput } from "claude-code"
+import type { ApiContentBlock, On } from "claude-code"
 import { withNode } from "./child.ts"
 import { connect, introduce, isRunning, note, tryRequest } from "./engine.ts"
 import { host } from "./host.ts"
@@ -18,21 +18,6 @@ async function context(isPrompt: boolean): Promise<ReadonlyArray<string>> {
 export const isOwnContext = ({ text }: ApiContentBlock): boolean =>
   typeof text === "string" &&
   /^<system-reminder>\n[\w.]+ hook additional context: \n<\/system-reminder>$/.test(text.replace(told.join("\n"), ""))
-
-async function end($: EngineInterface, e: SessionEndInput, next: Next<"session.end">) {
-  if (e.reason === "unload")
-    await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
-  // The host waits only 1.5 seconds for this hook. On a busy machine, that is too short to start Node.
-  if (e.reason === "prompt_input_exit" || e.reason === "logout") await host.writeExitNote()
-  const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
-  // An exiting host has ended the engine already. The engine of a `-p` run has taken that as the session's end.
-  if (isSeen || (await isHeadless())) return next(e)
-  const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
-  const init = { cwd: "/", env: await host.announce(), stdin }
-  const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
-  await withNode(run).catch(() => {})
-  return next(e)
-}
 
 export function session(on: On): void {
   let owedContext: Promise<ReadonlyArray<string>> | undefined
@@ -66,15 +51,13 @@ export function session(on: On): void {
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
-  // A `-p` run skips this. It has no status line, its next tool call or turn shows that a wait is over, and its engine
-  // notices its exit.
+  // A `-p` run skips this. It has no status line, and its next tool call or turn shows that a wait is over.
   on("session.start", { isInteractive: true }, (_$, e, next) => {
     note({ _tag: "Tick" })
     on("session.state", { status: ["busy", "idle"] }, (_$, state, proceed) => {
       note({ _tag: "Resumed", isBusy: state.status === "busy" })
       return proceed(state)
     })
-    on("session.end", { reason: "other" }, end)
     return next(e)
   })
 
@@ -125,5 +108,18 @@ export function session(on: On): void {
     return next(e)
   })
 
-  on("session.end", { reason: ["clear", "resume", "logout", "prompt_input_exit", "unload"] }, end)
+  on("session.end", {}, async ($, e, next) => {
+    if (e.reason === "unload")
+      await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
+    // The host waits only 1.5 seconds for this hook. On a busy machine, that is too short to start Node.
+    if (e.reason === "prompt_input_exit" || e.reason === "logout") await host.writeExitNote()
+    const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
+    // An exiting host has ended the engine already. In a `-p` run, the engine has taken that as the session's end.
+    if (isSeen || (await isHeadless())) return next(e)
+    const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
+    const init = { cwd: "/", env: await host.announce(), stdin }
+    const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
+    await withNode(run).catch(() => {})
+    return next(e)
+  })
 }

@@ -67,15 +67,26 @@ Rig.suite("with no deck open", () => {
     )
 
     const costs = () => JSON.parse(rig.cli(["ls", "--json"]).stdout)[0]?.costUsd
-    const first = await Rig.until(() => totalUsd() > 4.5 * REPLY_USD && costs())
+    /** The conversation's cost, once that and the day's total have both been written. */
+    const counted = (earlier: number, atLeast: number) =>
+      Rig.until(
+        () => {
+          const cost = costs()
+          return cost > atLeast && totalUsd() > earlier + cost - 1e-9 && cost
+        },
+        () => `${earlier} + ${costs()} in the day's total of ${totalUsd()}`,
+      )
+    const first = await counted(0, 4.5 * REPLY_USD)
     await session.submit("/clear")
     await session.hides("2 tests still fail.")
     await session.submit("Go on.")
-    await Rig.until(() => totalUsd() > first + REPLY_USD / 2)
-    const [{ pid, costUsd: second }] = JSON.parse(rig.cli(["ls", "--json"]).stdout)
+    const second = await counted(first, REPLY_USD / 2)
+    // The first figure may have been one reply old.
+    assert.isBelow(totalUsd(), first + second + 1.5 * REPLY_USD)
+    const [{ pid }] = JSON.parse(rig.cli(["ls", "--json"]).stdout)
     process.kill(pid, "SIGKILL")
     await Rig.until(() => costs() === undefined)
-    assert.deepStrictEqual(history().projects, [{ project: "project", costUsd: Number((first + second).toFixed(6)) }])
+    assert.deepStrictEqual(history().projects, [{ project: "project", costUsd: Number(totalUsd().toFixed(6)) }])
   })
 
   it.each(Rig.DRIVERS)("counts a resumed -p run once, and does not wait for the command (%s)", async (driver) => {

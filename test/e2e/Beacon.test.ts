@@ -16,8 +16,9 @@ Rig.suite("a session's beacon", () => {
     assert.strictEqual(first.terminal.TMUX_PANE, session.pane)
     assert.match(first.processStart, /^\d+$/)
 
-    await session.submit("RUN sleep 2")
+    await session.submit(rig.play([{ tool: "Bash", input: { command: "until [ -e go ]; do sleep 0.1; done" } }]))
     await Rig.until(() => beacons()[0].status === "working" && beacons()[0].tool === "Bash")
+    rig.write("go", "")
     await Rig.until(() => beacons()[0].status === "idle")
     assert.include(beacons()[0], { toolCount: 1, tool: null })
 
@@ -40,7 +41,6 @@ Rig.suite("a session's beacon", () => {
           return Object.entries(wanted).every(([key, value]) => now?.[key] === value)
         },
         () => `${JSON.stringify(wanted)} in ${JSON.stringify(row())}\n${session.screen()}`,
-        20_000,
       )
     await becomes({ guarded: true })
     await session.submit("/rename billing")

@@ -42,104 +42,95 @@ function make(driver: Rig.Driver, replies: object[] = []) {
 }
 
 Rig.suite("handoffs in Claude Code", () => {
-  it.each(Rig.DRIVERS)(
-    "/handoff writes, /clear restores once, a compaction saves a snapshot (%s)",
-    async (driver) => {
-      const rig = make(driver)
-      const session = await rig.session([...OPTIONS, "--allowedTools", "Bash,Write"])
-      const edit = { tool: "Write", input: { file_path: `${rig.project}/lexer.ts`, content: "x" } }
-      await session.submit(rig.play([edit, { tool: "Bash", input: { command: "ls absent" } }, { text: "OLD-HISTORY" }]))
-      await session.shows("OLD-HISTORY")
-      // A turn ends → the stop hook puts no summary or next steps into the conversation.
-      assert.deepStrictEqual([rig.briefs(), rig.asked(Prompts.WRITER)], [[], []])
+  it.each(Rig.DRIVERS)("/handoff writes, /clear restores once, a compaction saves a snapshot (%s)", async (driver) => {
+    const rig = make(driver)
+    const session = await rig.session([...OPTIONS, "--allowedTools", "Bash,Write"])
+    const edit = { tool: "Write", input: { file_path: `${rig.project}/lexer.ts`, content: "x" } }
+    await session.submit(rig.play([edit, { tool: "Bash", input: { command: "ls absent" } }, { text: "OLD-HISTORY" }]))
+    await session.shows("OLD-HISTORY")
+    // A turn ends → the stop hook puts no summary or next steps into the conversation.
+    assert.deepStrictEqual([rig.briefs(), rig.asked(Prompts.WRITER)], [[], []])
 
-      await session.submit("/bypass-handoff 2h long refactor")
-      await session.shows("for 2h00m")
-      await session.submit("/handoff the lexer")
-      await session.shows("Brief saved to")
-      const brief = await Rig.until(() => rig.briefs().find((it) => it.includes("## Verification")))
-      for (const text of [
-        "Ship the parser.",
-        "`feat/x`",
-        rig.git("rev-parse", "HEAD"),
-        "?? lexer.ts",
-        "$ ls absent",
-        "> PLAY",
-      ])
-        assert.include(brief, text)
-      assert.include(rig.asked(Prompts.WRITER)[0], "OLD-HISTORY")
-      assert.include(rig.asked(Prompts.WRITER)[0], "focus on this: the lexer")
-      assert.notInclude(rig.asked(Prompts.VERIFIER)[0], "OLD-HISTORY")
-      assert.strictEqual(rig.asked("hook has handled this command").length > 0, driver === "classic")
+    await session.submit("/bypass-handoff 2h long refactor")
+    await session.shows("for 2h00m")
+    await session.submit("/handoff the lexer")
+    await session.shows("Brief saved to")
+    const brief = await Rig.until(() => rig.briefs().find((it) => it.includes("## Verification")))
+    for (const text of [
+      "Ship the parser.",
+      "`feat/x`",
+      rig.git("rev-parse", "HEAD"),
+      "?? lexer.ts",
+      "$ ls absent",
+      "> PLAY",
+    ])
+      assert.include(brief, text)
+    assert.include(rig.asked(Prompts.WRITER)[0], "OLD-HISTORY")
+    assert.include(rig.asked(Prompts.WRITER)[0], "focus on this: the lexer")
+    assert.notInclude(rig.asked(Prompts.VERIFIER)[0], "OLD-HISTORY")
+    assert.strictEqual(rig.asked("hook has handled this command").length > 0, driver === "classic")
 
-      rig.git("commit", "--allow-empty", "-m", "Move on")
-      await session.submit("/clear")
-      await session.shows("Restored the handoff brief")
-      await session.submit("second life")
-      const [restored] = await Rig.until(() =>
-        rig
-          .asked("Write the lexer test")
-          .filter((it) => it.includes("second life"))
-          .at(0)
-          ?.split("\0"),
-      )
-      assert.include(restored, "HEAD has moved")
-      assert.notInclude(restored, "OLD-HISTORY")
+    rig.git("commit", "--allow-empty", "-m", "Move on")
+    await session.submit("/clear")
+    await session.shows("Restored the handoff brief")
+    await session.submit("second life")
+    const [restored] = await Rig.until(() =>
+      rig
+        .asked("Write the lexer test")
+        .filter((it) => it.includes("second life"))
+        .at(0)
+        ?.split("\0"),
+    )
+    assert.include(restored, "HEAD has moved")
+    assert.notInclude(restored, "OLD-HISTORY")
 
-      await session.shows("● done")
-      await session.submit("/compact")
-      await Rig.until(() => rig.briefs().some((it) => it.includes('"kind":"snapshot","content":"full"')), rig.log)
-      await session.shows("Compacted")
-      await session.submit("/clear")
-      await session.hides("Compacted")
-      await session.submit("third life")
-      await Rig.until(() => rig.asked("third life").length > 0)
-      assert.notInclude(rig.asked("third life").join(), "Write the lexer test")
-    },
-    150_000,
-  )
+    await session.shows("● done")
+    await session.submit("/compact")
+    await Rig.until(() => rig.briefs().some((it) => it.includes('"kind":"snapshot","content":"full"')), rig.log)
+    await session.shows("Compacted")
+    await session.submit("/clear")
+    await session.hides("Compacted")
+    await session.submit("third life")
+    await Rig.until(() => rig.asked("third life").length > 0)
+    assert.notInclude(rig.asked("third life").join(), "Write the lexer test")
+  })
 
-  it.each(Rig.DRIVERS)(
-    "a full session hands off by itself, once (%s)",
-    async (driver) => {
-      // The successor is above the threshold from its first reply on.
-      const rig = make(driver, [{ match: Transcript.CONTINUATION, text: "CARRYING-ON", usage: FULL }])
-      rig.configure({ handoffAuto: true, handoffCountdownSeconds: 3 })
-      const script = '"$@"; echo "status $? $(stty -a | grep -o -- "-\\?icanon")"; cat'
-      const session = await rig.terminal([
-        "sh",
-        "-c",
-        script,
-        "sh",
-        ...rig.supervised,
-        rig.play([{ text: "OLD-HISTORY", usage: FULL }]),
-      ])
-      await session.shows("OLD-HISTORY")
-      const before = await Rig.until(() => rig.beacons()[0])
-      await session.shows("Type anything to cancel")
-      await Rig.until(() => rig.beacons()[0]?.handoffAt)
-      await session.shows("CARRYING-ON")
+  it.each(Rig.DRIVERS)("a full session hands off by itself, once (%s)", async (driver) => {
+    // The successor is above the threshold from its first reply on.
+    const rig = make(driver, [{ match: Transcript.CONTINUATION, text: "CARRYING-ON", usage: FULL }])
+    rig.configure({ handoffAuto: true, handoffCountdownSeconds: 6 })
+    const script = '"$@"; echo "status $? $(stty -a | grep -o -- "-\\?icanon")"; cat'
+    const session = await rig.terminal([
+      "sh",
+      "-c",
+      script,
+      "sh",
+      ...rig.supervised,
+      rig.play([{ text: "OLD-HISTORY", usage: FULL }]),
+    ])
+    await session.shows("OLD-HISTORY")
+    const before = await Rig.until(() => rig.beacons()[0])
+    await Promise.all([session.shows("Type anything to cancel"), Rig.until(() => rig.beacons()[0]?.handoffAt)])
+    await session.shows("CARRYING-ON")
 
-      const request = rig.asked(Transcript.CONTINUATION).at(-1)
-      assert.include(request, "Write the lexer test")
-      assert.notInclude(request, "OLD-HISTORY")
-      await Rig.until(() => rig.log().includes('"succeed"'), rig.log)
-      const after = await Rig.until(() =>
-        rig.beacons().find(({ id, context }) => id !== before.id && context?.level === "hard"),
-      )
-      assert.strictEqual(after.pid === before.pid, driver === "mod")
-      assert.strictEqual(after.model, "Haiku 4.5")
-      assert.match(before.task, /^PLAY /)
-      assert.deepEqual([after.task, after.handoffAt], [before.task, undefined])
+    const request = rig.asked(Transcript.CONTINUATION).at(-1)
+    assert.include(request, "Write the lexer test")
+    assert.notInclude(request, "OLD-HISTORY")
+    await Rig.until(() => rig.log().includes('"succeed"'), rig.log)
+    const after = await Rig.until(() =>
+      rig.beacons().find(({ id, context }) => id !== before.id && context?.level === "hard"),
+    )
+    assert.strictEqual(after.pid === before.pid, driver === "mod")
+    assert.strictEqual(after.model, "Haiku 4.5")
+    assert.match(before.task, /^PLAY /)
+    assert.deepEqual([after.task, after.handoffAt], [before.task, undefined])
 
-      // Long enough for a second capture to have begun.
-      await Rig.until(() => Date.now() - after.updatedAt > 12_000)
-      assert.lengthOf(rig.briefs(), 1)
-      await session.submit("/exit")
-      await session.shows("status 0 icanon")
-    },
-    150_000,
-  )
+    // Long enough for a second capture to have begun.
+    await Rig.until(() => Date.now() - after.updatedAt > 12_000)
+    assert.lengthOf(rig.briefs(), 1)
+    await session.submit("/exit")
+    await session.shows("status 0 icanon")
+  })
 
   it.each(Rig.DRIVERS)(
     "hands off in a worktree beside a background shell, and keeps the user's request (%s)",
@@ -161,7 +152,6 @@ Rig.suite("handoffs in Claude Code", () => {
       const { stdout } = rig.cli(["handoff", "show"], { cwd: `${rig.project}/.claude/worktrees/side` })
       assert.include(stdout, `> ${prompt}`)
     },
-    150_000,
   )
 
   it.each(Rig.DRIVERS)("a turn that fails with the context well filled saves the facts (%s)", async (driver) => {
@@ -175,20 +165,16 @@ Rig.suite("handoffs in Claude Code", () => {
     assert.isEmpty(rig.asked(Prompts.WRITER))
   })
 
-  it.each(Rig.DRIVERS)(
-    "typing cancels the countdown (%s)",
-    async (driver) => {
-      const rig = make(driver)
-      rig.configure({ handoffAuto: true, handoffCountdownSeconds: 60 })
-      const session = await rig.terminal([...rig.supervised, rig.play([{ text: "OLD-HISTORY", usage: FULL }])])
-      await session.shows("OLD-HISTORY")
-      await session.shows("Type anything to cancel")
-      await session.press("x")
-      await session.shows("Handoff cancelled")
-      assert.notInclude(rig.log(), '"switch"')
-    },
-    150_000,
-  )
+  it.each(Rig.DRIVERS)("typing cancels the countdown (%s)", async (driver) => {
+    const rig = make(driver)
+    rig.configure({ handoffAuto: true, handoffCountdownSeconds: 60 })
+    const session = await rig.terminal([...rig.supervised, rig.play([{ text: "OLD-HISTORY", usage: FULL }])])
+    await session.shows("OLD-HISTORY")
+    await session.shows("Type anything to cancel")
+    await session.press("x")
+    await session.shows("Handoff cancelled")
+    assert.notInclude(rig.log(), '"switch"')
+  })
 
   it.each(Rig.DRIVERS)(
     "a -p run leaves the brief to the next session, and a resumed one gets none (%s)",
@@ -212,7 +198,6 @@ Rig.suite("handoffs in Claude Code", () => {
       await rig.print("too late")
       assert.notInclude(rig.seen(), "FOREIGN-GOAL")
     },
-    150_000,
   )
 
   it.each(Rig.DRIVERS)(
@@ -242,7 +227,6 @@ Rig.suite("handoffs in Claude Code", () => {
       assert.notInclude(brief + rig.asked(Prompts.WRITER).at(-1), "undone")
       assert.lengthOf(rig.briefs(), 1)
     },
-    150_000,
   )
 
   it.each(Rig.DRIVERS)(
@@ -280,7 +264,6 @@ Rig.suite("handoffs in Claude Code", () => {
       await Rig.until(() => rig.beacons().length === 0)
       assert.strictEqual(status(), "restored")
     },
-    150_000,
   )
 
   it("`run` loads watchdeck once, also when it is installed", async () => {

@@ -83,7 +83,7 @@ async function start(driver: Rig.Driver) {
 }
 
 Rig.suite("steering a session from outside", () => {
-  it("with the mod", { timeout: 180_000 }, async () => {
+  it("with the mod", async () => {
     const { rig, id, session, until, row, idle, has, steer, send, cli, stored, ...more } = await start("mod")
 
     rig.tmux("send-keys", "-t", session.pane, "-l", "half a thought")
@@ -152,7 +152,7 @@ Rig.suite("steering a session from outside", () => {
     assert.isFalse(has("never"))
   })
 
-  it("on classic hooks", { timeout: 120_000 }, async () => {
+  it("on classic hooks", async () => {
     const { rig, id, session, until, idle, has, send, cli, stored, ...more } = await start("classic")
     const refused = await cli(["send", id, "-"], "Too early.")
     assert.match(refused.stderr, /only while it works[^]*Too early\./)

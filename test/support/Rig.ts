@@ -37,19 +37,28 @@ export function suite(name: string, body: () => void) {
   })
 }
 
-/** Polls until `probe` gives something truthy. A slow probe gets longer pauses, to leave time for what it awaits. */
+/**
+ * Polls until `probe` gives something truthy. It may throw meanwhile, as when a file goes between listing and reading.
+ * A slow probe gets longer pauses, to leave time for what it awaits.
+ */
 export async function until<A>(
   probe: () => A | Promise<A>,
   what: () => string = () => String(probe),
   timeoutMs = 90_000,
 ) {
+  let cause: unknown
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
     const start = Date.now()
-    const found = await probe()
-    if (found) return found
+    try {
+      const found = await probe()
+      if (found) return found
+      cause = undefined
+    } catch (error) {
+      cause = error
+    }
     await sleep(Math.min(500, Math.max(100, 3 * (Date.now() - start))))
   }
-  throw new Error(`Waited in vain for ${what()}`)
+  throw new Error(`Waited in vain for ${what()}`, { cause })
 }
 
 export function make(driver: Driver = "mod") {

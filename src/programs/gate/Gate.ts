@@ -11,7 +11,6 @@ import * as ReadOnly from "../../domain/gate/loss/ReadOnly.ts"
 import * as StakeReport from "../../domain/gate/loss/StakeReport.ts"
 import * as Profile from "../../domain/gate/Profile.ts"
 import type { Scene } from "../../domain/gate/Rule.ts"
-import * as Command from "../../domain/shell/Command.ts"
 import { Environment } from "../../services/Environment.ts"
 import type { Files } from "../../services/Files.ts"
 import type { Git } from "../../services/Git.ts"
@@ -32,9 +31,8 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 ) {
   const { folders, variables } = yield* Environment
   const current = yield* policy
-  return yield* Measure.settle(
-    (facts) => derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
-    JSON.stringify(request.input ?? "").length,
+  return yield* Measure.settle((facts) =>
+    derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
   )
 })
 
@@ -53,12 +51,9 @@ export const forecast = (
     ({ value, measured }) => Forecast.make(value, measured, request),
   )
 
-const sizeOf = ({ commands }: Scene): number =>
-  commands.reduce((sum, command) => sum + Command.words(command).join(" ").length, 0)
-
 /** Derives something from the commands that an evaluation has read. A failure here never refuses the call. */
 const measureRisk = <A>({ scene }: Evaluation.Evaluation, derive: (scene: Scene) => A, fallback: A) =>
-  Measure.settle((facts) => derive({ ...scene, facts }), sizeOf(scene), Measure.FOR_FILES).pipe(
+  Measure.settle((facts) => derive({ ...scene, facts }), Measure.FOR_FILES).pipe(
     Effect.catchDefect(Effect.fail),
     Log.orElse("What a call puts at risk could not be measured.", { value: fallback, measured: [] }),
   )

@@ -29,9 +29,6 @@ export const FOR_FILES: Limits = { rounds: 64, probes: 60_000, ms: 5000 }
 /** The time limit for all rounds together. Time spent on measuring does not count. */
 const COMPUTE_MS = 6000
 
-/** Setting the time limit starts a thread, which takes longer than a computation on this many characters. */
-const SMALL_INPUT = 2000
-
 export class TooSlow extends Data.TaggedError("TooSlow")<{ readonly limitMs: number }> {}
 
 const outputOf = ({ exitCode, stdout }: Output): string | undefined => (exitCode === 0 ? stdout : undefined)
@@ -84,11 +81,10 @@ const measure = Effect.fnUntraced(
 
 /**
  * Repeats a pure computation and measures the facts that it asks for, until it asks for no new one. Once a limit is
- * reached, the remaining facts stay `Unknown`. `size` is the number of characters that it works on, without the facts.
+ * reached, the remaining facts stay `Unknown`.
  */
 export const settle = Effect.fnUntraced(function* <A>(
   compute: (facts: MachineFacts.MachineFacts) => A,
-  size: number = Infinity,
   limits: Limits = FOR_RULES,
 ) {
   const answers = new Map<string, MachineFacts.Fact<string>>()
@@ -104,8 +100,7 @@ export const settle = Effect.fnUntraced(function* <A>(
       return answer
     })
     const startedAt = yield* Clock.currentTimeMillis
-    const isQuick = round === 1 && size <= SMALL_INPUT
-    const computed = isQuick ? { value: compute(facts) } : withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
+    const computed = withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
     if (computed === undefined) return yield* new TooSlow({ limitMs: COMPUTE_MS })
     spentMs += (yield* Clock.currentTimeMillis) - startedAt
     const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, limits.probes - answers.size)
