@@ -15,6 +15,9 @@ import * as Stdin from "./services/node/Stdin.ts"
 import * as Stdout from "./services/node/Stdout.ts"
 import * as Session from "./services/Session.ts"
 
+/** Claude Code ends a refresh that a newer one replaces. As an interruption, that loses no cost and leaves no lock. */
+const replaced = Effect.callback<string>((resume) => void process.once("SIGTERM", () => resume(Effect.succeed(""))))
+
 const draw = Effect.fnUntraced(function* (theme: string | undefined) {
   const input = yield* Stdin.readWithin({
     isComplete: StatusPayload.isComplete,
@@ -30,7 +33,7 @@ const draw = Effect.fnUntraced(function* (theme: string | undefined) {
     Layer.merge(Session.layerClaimed(identity), AllSettings.layer),
     NodeLayer.core(NodeEnvironment.make(identity.project)),
   )
-  yield* Stdout.write(yield* Effect.provide(StatusLineCommand.run(payload, theme), live))
+  yield* Stdout.write(yield* Effect.raceFirst(replaced, Effect.provide(StatusLineCommand.run(payload, theme), live)))
 })
 
 // This command starts too often to load the CLI's argument parser.
@@ -44,8 +47,5 @@ const refuse = Effect.sync(() => {
 })
 
 Line.adaptToLocale(process.env)
-
-// Claude Code ends a refresh that a newer one replaces. To end between two writes would lose a cost, or leave a lock.
-process.on("SIGTERM", () => {})
 
 Once.run("statusline")(flag === undefined || (flag === "--theme" && name && extra.length === 0) ? draw(name) : refuse)

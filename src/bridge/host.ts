@@ -15,7 +15,7 @@ export interface Host {
   /** What the engine may ask for. */
   readonly methods: Methods
   readonly turns: ReturnType<typeof trackTurns>
-  /** Runs `work` outside any hook, so that Esc does not abort its calls. */
+  /** Runs `work` outside any hook, so that Esc does not abort its calls. A delay of 0 sets no timer. */
   readonly after: (ms: number, work: () => void) => void
   readonly report: (text: string) => void
   /** Gives the host's reason if it refuses. */

@@ -10,7 +10,8 @@ import { ui } from "./ui.tsx"
 
 // The host allows only one hook per event without a matcher, so all of them pass at least `{}`.
 export const register: Register = (on) => {
-  // The host refuses these calls until all plugins have been admitted. The first hook that needs them repeats them.
+  // The host refuses these calls until all plugins have been admitted, hence the timer. If it is still too early,
+  // the first hook that needs them repeats them.
   captureHost(on, () => host.after(1, () => host.announce().then(connect, () => {})))
   session(on)
   steering(on)

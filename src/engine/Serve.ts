@@ -110,7 +110,7 @@ const beacons = Session.Session.use((session) => session.flush).pipe(
 
 const mask = (content: unknown) => Effect.provide(Redact.result(content), NodeByteFiles.layer)
 
-/** For the time in which the host prepares its first request. Later, that request or the host's exit would wait for this. */
+/** Warms up the shield and removes dead sessions' files while the host prepares its first request, so that nothing waits for either. */
 const prepare = Effect.gen(function* () {
   // V8 compiles a regular expression at its first use, and again at its second.
   yield* mask([
@@ -118,7 +118,7 @@ const prepare = Effect.gen(function* () {
     { type: "text", text: "Neither does this one." },
   ])
   yield* Beacons.sweep
-}).pipe(Log.isolate("The files of killed sessions were not removed."), Effect.uninterruptible)
+}).pipe(Log.isolate("The shield was not warmed up, or dead sessions' files were not removed."), Effect.uninterruptible)
 
 export const run = Effect.gen(function* () {
   yield* HeldReceipts.closeAbandoned

@@ -118,6 +118,7 @@ it("lists what is written, also where nothing is lost", async () => {
 
 it("bounds the work for a hostile pattern", () => {
   assert.isUndefined(Wildcard.braces("{a,b}".repeat(40)))
+  assert.lengthOf(Wildcard.braces(`{1..9999}{${",".repeat(5000)}`), 9999)
   assert.isFalse(Wildcard.matcher(`${"*a".repeat(60)}b`)("a".repeat(250)))
 })
 

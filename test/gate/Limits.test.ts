@@ -73,7 +73,7 @@ it("many variables before many commands cannot hang the gate", () => {
   assert.deepStrictEqual(actions(`export ${variables}; ${"ls; ".repeat(20_000)}`), ALWAYS_REFUSED)
 })
 
-it("the engine's time limit applies to a long command and to a script, and is not set for a short command", async () => {
+it("the engine's time limit is left out only for a short command without expansions or scripts", async () => {
   const box = Context.make()
   onTestFinished(box.remove)
   box.write(`${box.project}/task.sh`, "echo done\n")
@@ -85,6 +85,6 @@ it("the engine's time limit applies to a long command and to a script, and is no
     return (await Effect.runPromise(found)).map(({ rule }) => rule)
   }
   assert.deepStrictEqual(await rulesWithNoTime("echo done"), [])
-  assert.deepStrictEqual(await rulesWithNoTime("echo done; ".repeat(200)), ["gate.limit"])
-  assert.deepStrictEqual(await rulesWithNoTime("sh task.sh"), ["gate.limit"])
+  for (const line of ["echo done; ".repeat(200), "sh task.sh", "rm f{1..9999}", 'eval "$a$a"'])
+    assert.deepStrictEqual(await rulesWithNoTime(line), ["gate.limit"], line)
 })

@@ -47,6 +47,12 @@ const MAX_WORDS = 40
 /** Limit per rule, to keep the report short. */
 export const MAX_MATCHES = 20
 
+const QUICK_LENGTH = 2000
+
+/** Whether the call is short, and has none of the expansions that turn a short line into a lot of work. */
+export const isQuick = (request: Request): boolean =>
+  JSON.stringify(request.input ?? "").length <= QUICK_LENGTH && !/[{$`]/.test(ToolCall.subject(request))
+
 /** Prepares words for display: limits their number and length, and masks tokens. */
 export const shown = (words: ReadonlyArray<string>, language: Language): ReadonlyArray<string> =>
   words.slice(0, MAX_WORDS).map((word) => Text.clip(Shield.mask(word, language), 200))

@@ -31,8 +31,10 @@ export const evaluate = Effect.fnUntraced(function* <A>(
 ) {
   const { folders, variables } = yield* Environment
   const current = yield* policy
-  return yield* Measure.settle((facts) =>
-    derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
+  return yield* Measure.settle(
+    (facts) => derive(Evaluation.evaluate({ ...request, folders, variables, facts }, current), current),
+    Measure.FOR_RULES,
+    Evaluation.isQuick(request),
   )
 })
 
@@ -52,8 +54,8 @@ export const forecast = (
   )
 
 /** Derives something from the commands that an evaluation has read. A failure here never refuses the call. */
-const measureRisk = <A>({ scene }: Evaluation.Evaluation, derive: (scene: Scene) => A, fallback: A) =>
-  Measure.settle((facts) => derive({ ...scene, facts }), Measure.FOR_FILES).pipe(
+const measureRisk = <A>({ scene }: Evaluation.Evaluation, derive: (scene: Scene) => A, fallback: A, isQuick = false) =>
+  Measure.settle((facts) => derive({ ...scene, facts }), Measure.FOR_FILES, isQuick).pipe(
     Effect.catchDefect(Effect.fail),
     Log.orElse("What a call puts at risk could not be measured.", { value: fallback, measured: [] }),
   )
@@ -63,11 +65,12 @@ export const assess = Effect.fnUntraced(function* <R = never>(
   evaluation: Evaluation.Evaluation,
   tool: string,
   ownRepositories: Effect.Effect<ReadonlyArray<string>, never, R> = Effect.succeed([]),
+  isQuick: boolean = false,
 ) {
   const unmeasured = Assessment.unmeasured(tool, evaluation.findings, evaluation.scene.commands)
   if (ReadOnly.isTool(tool) || !ToolCall.TOOLS.includes(tool)) return { value: unmeasured, measured: [] }
   const own = evaluation.matches.some(Assessment.mayBeScratch) ? yield* ownRepositories : []
-  return yield* measureRisk(evaluation, (scene) => Assessment.of(evaluation, tool, own, scene), unmeasured)
+  return yield* measureRisk(evaluation, (scene) => Assessment.of(evaluation, tool, own, scene), unmeasured, isQuick)
 })
 
 const assessUnjudged = (request: Evaluation.Request): ReturnType<typeof HostWorktree.assess> =>
@@ -82,7 +85,10 @@ export const judge = <R = never>(
 ): Effect.Effect<Assessment.Assessment, never, Environment | Settings.Settings | R | Files | Git | Processes> =>
   ToolCall.isJudged(request.tool)
     ? evaluate(request, (evaluation) => evaluation).pipe(
-        Effect.flatMap(({ value }) => assess(value, request.tool, ownRepositories)),
+        // A measured fact may be a script, which adds any number of commands.
+        Effect.flatMap(({ value, measured }) =>
+          assess(value, request.tool, ownRepositories, measured.length === 0 && Evaluation.isQuick(request)),
+        ),
         Effect.map(({ value }) => value),
         Effect.catchTag("TooSlow", (slow) =>
           Effect.map(policy, (it) => Assessment.unmeasured(request.tool, [Evaluation.report(slow, [], it.language)])),

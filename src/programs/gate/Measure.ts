@@ -23,7 +23,7 @@ export interface Limits {
   readonly ms: number
 }
 
-const FOR_RULES: Limits = { rounds: 24, probes: 400, ms: Infinity }
+export const FOR_RULES: Limits = { rounds: 24, probes: 400, ms: Infinity }
 /** Finding the files at risk takes a probe for each path, and up to three rounds for each level of folders. */
 export const FOR_FILES: Limits = { rounds: 64, probes: 60_000, ms: 5000 }
 /** The time limit for all rounds together. Time spent on measuring does not count. */
@@ -81,11 +81,13 @@ const measure = Effect.fnUntraced(
 
 /**
  * Repeats a pure computation and measures the facts that it asks for, until it asks for no new one. Once a limit is
- * reached, the remaining facts stay `Unknown`.
+ * reached, the remaining facts stay `Unknown`. `isQuick` says that the round without facts cannot take long. It then
+ * runs without the time limit, since setting that starts a thread.
  */
 export const settle = Effect.fnUntraced(function* <A>(
   compute: (facts: MachineFacts.MachineFacts) => A,
   limits: Limits = FOR_RULES,
+  isQuick: boolean = false,
 ) {
   const answers = new Map<string, MachineFacts.Fact<string>>()
   const withinLimit = yield* TimeLimit
@@ -100,7 +102,8 @@ export const settle = Effect.fnUntraced(function* <A>(
       return answer
     })
     const startedAt = yield* Clock.currentTimeMillis
-    const computed = withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
+    const computed =
+      isQuick && round === 1 ? { value: compute(facts) } : withinLimit(COMPUTE_MS - spentMs, () => compute(facts))
     if (computed === undefined) return yield* new TooSlow({ limitMs: COMPUTE_MS })
     spentMs += (yield* Clock.currentTimeMillis) - startedAt
     const open = [...asked].filter(([key]) => !answers.has(key)).slice(0, limits.probes - answers.size)

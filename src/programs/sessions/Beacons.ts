@@ -65,7 +65,10 @@ export const others = (own?: string): Effect.Effect<BeaconList, never, State | P
 
 export const take: Effect.Effect<BeaconList, never, State | Processes> = others()
 
-/** Each session does this once. Where there is no status line or deck, nothing else removes the files of killed sessions. */
+/**
+ * Removes the files of killed sessions, which nothing else does where there is no status line or deck. An engine does
+ * this at its start, and the classic hooks at a session's end.
+ */
 export const sweep: Effect.Effect<void, never, Processes | Session.Session | State> = Effect.gen(function* () {
   const session = yield* Session.Session
   // Without its beacon on disk, the files of a resumed session would look left over.

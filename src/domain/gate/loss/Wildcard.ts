@@ -23,7 +23,8 @@ export const braces = (text: string): ReadonlyArray<string> | undefined => {
   const pending = [text]
   for (const next of pending) {
     if (pending.length > 2 * MAX_ALTERNATIVES) return undefined
-    const group = /\{([^{}]*(?:,|\.\.)[^{}]*)\}/.exec(next)
+    // The lookahead keeps the search linear on a brace that is never closed.
+    const group = /\{(?=[^{}]*\})([^{}]*(?:,|\.\.)[^{}]*)\}/.exec(next)
     const inside = group?.[1] ?? ""
     const choices = inside.includes(",") ? inside.split(",") : sequence(inside)
     if (group === null || choices === undefined) done.add(next)
