@@ -191,7 +191,8 @@ Rig.suite("the guard", () => {
     assert.include(rig.read(`${rig.home}/.claude/settings.json`), '"strictness": "strict"')
 
     await session.submit("/profile")
-    assert.match(await session.shows("[ close ]"), /The profile is strict/)
+    await session.shows("[ close ]")
+    await session.shows("The profile is strict")
     assert.isEmpty(rig.requests())
     // Saving the row reloads the mod, which must go on guarding.
     await session.submit("RUN git reset --hard $SOME_COMMIT")

@@ -129,3 +129,14 @@ describe("a session under another CLAUDE_CONFIG_DIR", () => {
     assert.notInclude([...sessions.watched.keys()], `${WORK}/sessions`)
   })
 })
+
+it.each([
+  ["S", 0x400000, "Alive"],
+  ["Z", 0x400004, "Dead"],
+  ["R", 0x40040c, "Dead"],
+])("a process in the state %s with the flags %i is %s", (state, flags, expected) =>
+  assert.strictEqual(
+    Liveness.fromProcStat(`7 (a (b) c) ${state} 1 7 7 0 -1 ${flags} ${"0 ".repeat(12)}99 0`)._tag,
+    expected,
+  ),
+)

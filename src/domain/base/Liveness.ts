@@ -9,10 +9,14 @@ export type Liveness =
 export const dead: Liveness = { _tag: "Dead" }
 export const unknown: Liveness = { _tag: "Unknown" }
 
+/** The flag of a process that has begun to exit. Its pipes close, and wake its children, before it becomes a zombie. */
+const IS_EXITING = 4
+
 /** Reads `/proc/<pid>/stat`, whose second field is a name that may hold spaces and brackets. */
 export const fromProcStat = (line: string): Liveness => {
   const fields = line.slice(line.lastIndexOf(")") + 2).split(" ")
-  return fields[0] === "Z" || fields[0] === "X" ? dead : { _tag: "Alive", start: fields[19] ?? null }
+  const isOver = fields[0] === "Z" || fields[0] === "X" || (Number(fields[6]) & IS_EXITING) !== 0
+  return isOver ? dead : { _tag: "Alive", start: fields[19] ?? null }
 }
 
 /** Reads the output of `ps -o pid=,state=,lstart=`. A process that is not listed is dead. */
