@@ -105,7 +105,7 @@ export function guard(on: On): void {
 
   on("classic.PermissionRequest", {}, async (_$, e, next) => {
     // The owner's own hooks go first, so that a quick approval of ours cannot overtake their denial.
-    const theirs = await next(e)
+    const theirs = await host.passOn(() => next(e))
     if (theirs.decision !== undefined) return theirs
     const call = { id: "", tool: e.tool_name, input: e.tool_input, agent: e.agent_id }
     const params = { call, cwd: e.cwd, suggestions: e.permission_suggestions }

@@ -29,8 +29,12 @@ export interface Host {
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
   readonly kill: (token: Child) => Promise<void>
-  /** Sets the variable that tells command hooks that the mod is loaded, once, and returns their environment. */
+  /** The environment of command hooks. The first call also does `markLoaded`, if a command hook may need it. */
   readonly announce: () => Promise<Record<string, string>>
+  /** Tells every later command hook that the mod is loaded. A variable that stays set slows each shell command. */
+  readonly markLoaded: () => Promise<unknown>
+  /** Passes a classic event on, and tells the command hooks that it starts that the mod has heard it. */
+  readonly passOn: <A>(next: () => Promise<A>) => Promise<A>
 }
 
 export const PROFILE_ROW = "watchdeck.strictness"
@@ -50,12 +54,23 @@ const unanswered = (): Promise<never> => Promise.reject(new Error("watchdeck did
 export function captureHost(on: On, onReady: () => void): void {
   on("engine.create", async (_, e, next) => {
     const $ = await next(e)
-    const announce = once(async () => {
-      const variables = await $.process.hookEnv()
-      // A nested Claude Code inherits the variable, so its value names the process that it is true for.
-      await $.env.set("WATCHDECK_MOD", variables.CLAUDE_PID)
-      return variables
-    })
+    const hookEnv = once(() => $.process.hookEnv())
+    // A nested Claude Code inherits the variables, so their value names the process that they are true for.
+    const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (await hookEnv()).CLAUDE_PID))
+    // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
+    // A reload lists just the changed mods, without the built-in ones, and so does not tell.
+    const hearsAll = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
+    const announce = hearsAll ? hookEnv : () => markLoaded().then(hookEnv)
+    let passing = 0
+    const passOn: Host["passOn"] = async (proceed) => {
+      passing++
+      try {
+        await $.env.set("WATCHDECK_MOD_CLASSIC", (await hookEnv()).CLAUDE_PID)
+        return await proceed()
+      } finally {
+        if (--passing === 0) void detach(() => $.env.set("WATCHDECK_MOD_CLASSIC", undefined)).catch(() => {})
+      }
+    }
     const findNode = once(async () => {
       // The installed copy lies in the data folder, so finding that takes no call.
       const data =
@@ -133,6 +148,8 @@ export function captureHost(on: On, onReady: () => void): void {
       send: (token, text) => detach(() => $.process.send({ token, text })),
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
       announce,
+      markLoaded,
+      passOn,
     }
     onReady()
     // `so` comes first, so that so-hud's own `$.so` stays if it is loaded too. Replacing it would unload this mod.

@@ -24,6 +24,7 @@ export function session(on: On): void {
   /** Who gave each prompt that has not started its turn yet, by its text. */
   const origins = new Map<string, string>()
   let failure: string | undefined
+  let hasRemovedClassic = false
 
   // Claude Code 2.1.335 could load this mod but not start its engine. It rejects a mod that names this call in a hook.
   on("process.open", { cwd: "never" }, (_$, e, next) => next(e))
@@ -32,11 +33,12 @@ export function session(on: On): void {
     connect()
     // While this hook waits, the host has nothing else to do and starts the engine at once.
     await Promise.all([host.findNode(), host.announce()])
+    hasRemovedClassic = true
     return next({ ...e, provides: { ...e.provides, hooks: [] } })
   })
 
-  // Managed settings keep classic events from a mod. The variable then stays unset, and command hooks handle them.
-  on("classic.SessionStart", {}, async ($, e, next) => {
+  // Managed settings keep classic events from a mod. Command hooks then handle them.
+  on("classic.SessionStart", {}, async (_$, e, next) => {
     const variables = await host.announce()
     // A `-p` run goes on starting while the engine does, and gets the context with its prompt.
     const canWait = (await isHeadless()) && e.source !== "compact"
@@ -46,8 +48,8 @@ export function session(on: On): void {
       introduce({ variables, session: { id, cwd: e.cwd, project, transcript, isIdle: true, isAttended: false } })
     }
     if (canWait) owedContext = context(true)
-    await $.env.set("WATCHDECK_MOD_CLASSIC", variables.CLAUDE_PID)
-    const [result, ours] = await Promise.all([next(e), canWait ? [] : context(false)])
+    if (!hasRemovedClassic) await host.markLoaded()
+    const [result, ours] = await Promise.all([host.passOn(() => next(e)), canWait ? [] : context(false)])
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
@@ -109,8 +111,7 @@ export function session(on: On): void {
   })
 
   on("session.end", {}, async ($, e, next) => {
-    if (e.reason === "unload")
-      await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
+    if (e.reason === "unload") await $.env.set("WATCHDECK_MOD", undefined)
     // The host waits only 1.5 seconds for this hook. On a busy machine, that is too short to start Node.
     if (e.reason === "prompt_input_exit" || e.reason === "logout") await host.writeExitNote()
     const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
