@@ -104,8 +104,9 @@ export function guard(on: On): void {
   }).catch((_$, e, next) => (next.called ? next(e) : { deny: fault(e.tool_use_id, next.error.message) }))
 
   on("classic.PermissionRequest", {}, async (_$, e, next) => {
+    await host.markHeard()
     // The owner's own hooks go first, so that a quick approval of ours cannot overtake their denial.
-    const theirs = await host.passOn(() => next(e))
+    const theirs = await next(e)
     if (theirs.decision !== undefined) return theirs
     const call = { id: "", tool: e.tool_name, input: e.tool_input, agent: e.agent_id }
     const params = { call, cwd: e.cwd, suggestions: e.permission_suggestions }

@@ -31,10 +31,10 @@ export interface Host {
   readonly kill: (token: Child) => Promise<void>
   /** The environment of command hooks. The first call also does `markLoaded`, if a command hook may need it. */
   readonly announce: () => Promise<Record<string, string>>
-  /** Tells every later command hook that the mod is loaded. A variable that stays set slows each shell command. */
+  /** Tells command hooks that the mod is loaded. It is avoided where it can be, since it slows each shell command. */
   readonly markLoaded: () => Promise<unknown>
-  /** Passes a classic event on, and tells the command hooks that it starts that the mod has heard it. */
-  readonly passOn: <A>(next: () => Promise<A>) => Promise<A>
+  /** After `markLoaded`, two command hooks handle their events for the mod. This tells them that it hears those itself. */
+  readonly markHeard: () => Promise<unknown>
 }
 
 export const PROFILE_ROW = "watchdeck.strictness"
@@ -56,21 +56,12 @@ export function captureHost(on: On, onReady: () => void): void {
     const $ = await next(e)
     const hookEnv = once(() => $.process.hookEnv())
     // A nested Claude Code inherits the variables, so their value names the process that they are true for.
-    const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (await hookEnv()).CLAUDE_PID))
+    let pid: string | undefined
+    const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (pid = (await hookEnv()).CLAUDE_PID)))
     // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
     // A reload lists just the changed mods, without the built-in ones, and so does not tell.
     const hearsAll = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
     const announce = hearsAll ? hookEnv : () => markLoaded().then(hookEnv)
-    let passing = 0
-    const passOn: Host["passOn"] = async (proceed) => {
-      passing++
-      try {
-        await $.env.set("WATCHDECK_MOD_CLASSIC", (await hookEnv()).CLAUDE_PID)
-        return await proceed()
-      } finally {
-        if (--passing === 0) void detach(() => $.env.set("WATCHDECK_MOD_CLASSIC", undefined)).catch(() => {})
-      }
-    }
     const findNode = once(async () => {
       // The installed copy lies in the data folder, so finding that takes no call.
       const data =
@@ -149,7 +140,7 @@ export function captureHost(on: On, onReady: () => void): void {
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
       announce,
       markLoaded,
-      passOn,
+      markHeard: async () => pid && $.env.set("WATCHDECK_MOD_CLASSIC", pid),
     }
     onReady()
     // `so` comes first, so that so-hud's own `$.so` stays if it is loaded too. Replacing it would unload this mod.

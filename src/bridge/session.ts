@@ -49,7 +49,10 @@ export function session(on: On): void {
     }
     if (canWait) owedContext = context(true)
     if (!hasRemovedClassic) await host.markLoaded()
-    const [result, ours] = await Promise.all([host.passOn(() => next(e)), canWait ? [] : context(false)])
+    await host.markHeard()
+    // The field spares our own command hook its check for a missing driver.
+    const heard = { ...e, watchdeck_mod: true }
+    const [result, ours] = await Promise.all([next(heard), canWait ? [] : context(false)])
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
@@ -111,7 +114,8 @@ export function session(on: On): void {
   })
 
   on("session.end", {}, async ($, e, next) => {
-    if (e.reason === "unload") await $.env.set("WATCHDECK_MOD", undefined)
+    if (e.reason === "unload")
+      await Promise.all([$.env.set("WATCHDECK_MOD", undefined), $.env.set("WATCHDECK_MOD_CLASSIC", undefined)])
     // The host waits only 1.5 seconds for this hook. On a busy machine, that is too short to start Node.
     if (e.reason === "prompt_input_exit" || e.reason === "logout") await host.writeExitNote()
     const isSeen = isRunning() && (await tryRequest("observe", { _tag: "Ended", reason: e.reason })) === null
