@@ -31,7 +31,7 @@ export interface Host {
   readonly kill: (token: Child) => Promise<void>
   /** The environment of command hooks. The first call also does `markLoaded`, if a command hook may need it. */
   readonly announce: () => Promise<Record<string, string>>
-  /** Tells command hooks that the mod is loaded. It is avoided where it can be, since it slows each shell command. */
+  /** Tells command hooks that the mod is loaded. Once a mod has added a variable, the host starts each shell more slowly. */
   readonly markLoaded: () => Promise<unknown>
   /** After `markLoaded`, two command hooks handle their events for the mod. This tells them that it hears those itself. */
   readonly markHeard: () => Promise<unknown>
@@ -55,11 +55,11 @@ export function captureHost(on: On, onReady: () => void): void {
   on("engine.create", async (_, e, next) => {
     const $ = await next(e)
     const hookEnv = once(() => $.process.hookEnv())
-    // A nested Claude Code inherits the variables, so their value names the process that they are true for.
     let pid: string | undefined
+    // A nested Claude Code inherits the variables, so their value names the process that they are true for.
     const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (pid = (await hookEnv()).CLAUDE_PID)))
     // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
-    // A reload lists just the changed mods, without the built-in ones, and so does not tell.
+    // At a reload the list has just the changed mods and none of the built-in ones, so the order is unknown.
     const hearsAll = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
     const announce = hearsAll ? hookEnv : () => markLoaded().then(hookEnv)
     const findNode = once(async () => {

@@ -48,6 +48,7 @@ export function session(on: On): void {
       introduce({ variables, session: { id, cwd: e.cwd, project, transcript, isIdle: true, isAttended: false } })
     }
     if (canWait) owedContext = context(true)
+    // Classic hooks that the mod has not seen, and so not removed, must do nothing.
     if (!hasRemovedClassic) await host.markLoaded()
     await host.markHeard()
     // The field spares our own command hook its check for a missing driver.

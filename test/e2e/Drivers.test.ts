@@ -32,11 +32,17 @@ async function updateFromMarketplace(box: Box) {
   await box.hostPlugin("update", "watchdeck@watchdeck")
 }
 
-/** Plays a harmless call and a forbidden one. Gives our Node processes by their arguments, and the hooks that ran. */
-async function watch(box: Box, launch = ["claude"]) {
+/** Gives a file that gets a line with the arguments of each Node process that watchdeck starts. */
+function spyOnNode(box: Box) {
   const log = box.write(`${box.home}/starts`, "")
   const spy = `#!/bin/sh\necho "$2 $3" >>'${log}'\nexec '${process.execPath}' "$@"\n`
   box.write(`${box.data}/node`, `${box.write(`${box.home}/spy`, spy, 0o755)}\n`)
+  return log
+}
+
+/** Plays a harmless call and a forbidden one. Gives our Node processes by their arguments, and the hooks that ran. */
+async function watch(box: Box, launch = ["claude"]) {
+  const log = spyOnNode(box)
   const flags = ["--allowedTools", "Bash", "--output-format", "stream-json", "--verbose", "--include-hook-events"]
   const { stdout } = await box.succeed(...launch, "-p", box.play(CALLS), ...flags)
   const events = stdout.split("\n").flatMap((line) => (line.startsWith("{") ? [JSON.parse(line)] : []))
@@ -76,9 +82,11 @@ async function assertWarns(box: Box, launch?: string[]) {
   assert.include(JSON.stringify(box.requests()[0]), UNGUARDED)
 }
 
+const beacons = (box: Box) => readdirSync(`${box.state}/beacons`).filter((name) => name.endsWith(".json"))
+
 /** An interactive session that has had one turn, with the name that the CLI gives it. */
-async function startSession(box: Box) {
-  const session = await box.terminal([...box.variables, "claude", "--allowedTools", "Bash"])
+async function startSession(box: Box, ...flags: string[]) {
+  const session = await box.terminal([...box.variables, "claude", ...flags, "--allowedTools", "Bash"])
   await session.shows(/^❯/m)
   // The host drops keys that arrive in the instant its prompt appears.
   await sleep(700)
@@ -92,7 +100,7 @@ async function startSession(box: Box) {
     return box.seen().split(prompt).at(-1)
   }
   assert.match(await play(CALLS), /42nd.*secret\.env-file/)
-  const id = readdirSync(`${box.state}/beacons`).find((name) => name.endsWith(".json"))
+  const [id] = beacons(box)
   return { ...session, play, name: `${id.slice(0, 8)} in ~/project` }
 }
 
@@ -201,6 +209,22 @@ Rig.suite("drivers", () => {
       await updateFromMarketplace(box)
       assert.match(await session.play(CALLS), /42nd.*secret\.env-file/)
     })
+  })
+
+  it("the mod sets no variable in a usual session, and a reload does not bring the classic hooks back", async (test) => {
+    const box = make("mod", test)
+    await box.watchdeck("install")
+    const log = spyOnNode(box)
+    const session = await startSession(box, "--permission-mode", "default")
+    const command = 'echo "marks=$WATCHDECK_MOD$WATCHDECK_MOD_CLASSIC."'
+    assert.include(await session.play([{ tool: "Bash", input: { command } }]), "marks=.")
+    await session.submit("/reload-plugins")
+    await session.shows(/Reloaded/)
+    const [first] = beacons(box)
+    await session.submit("/clear")
+    await Rig.until(() => beacons(box).some((name) => name !== first))
+    assert.match(await session.play(CALLS), /42nd.*secret\.env-file/)
+    assert.notInclude(box.read(log), "hook")
   })
 
   it("/watchdeck install mends an old host that a marketplace's update has left without a driver", async (test) => {
