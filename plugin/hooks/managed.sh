@@ -1,4 +1,4 @@
-# Runs for the event in $1 when the mod has not heard it.
+# Handles the event in $1 if no driver does.
 here=${0%/*}
 # Managed settings keep these events from a mod that has loaded, so a command hook handles them.
 if [ -n "$WATCHDECK_MOD" ] && [ "$WATCHDECK_MOD" = "$CLAUDE_PID" ]; then
@@ -6,8 +6,9 @@ if [ -n "$WATCHDECK_MOD" ] && [ "$WATCHDECK_MOD" = "$CLAUDE_PID" ]; then
   [ -x "$node" ] && exec "$node" "$here/../dist/main.cjs" hook "$1"
   exit 0
 fi
-# Without the mod, the plugin watchdeck-classic guards the session. If that is missing too, the user is told.
+# Otherwise the mod or the plugin watchdeck-classic handles a permission request.
 [ "$1" = SessionStart ] || exit 0
+# The mod has not heard this start. If watchdeck-classic is missing too, the user is told.
 . "$here/node.sh"
 [ -x "$node" ] && exec "$node" "$here/../dist/main.cjs" hook DriverCheck
 echo "{\"systemMessage\": \"$remedy\"}"

@@ -33,8 +33,6 @@ export interface Host {
   readonly announce: () => Promise<Record<string, string>>
   /** Tells command hooks that the mod is loaded. Once a mod has added a variable, the host starts each shell more slowly. */
   readonly markLoaded: () => Promise<unknown>
-  /** After `markLoaded`, two command hooks handle their events for the mod. This tells them that it hears those itself. */
-  readonly markHeard: () => Promise<unknown>
 }
 
 export const PROFILE_ROW = "watchdeck.strictness"
@@ -55,9 +53,8 @@ export function captureHost(on: On, onReady: () => void): void {
   on("engine.create", async (_, e, next) => {
     const $ = await next(e)
     const hookEnv = once(() => $.process.hookEnv())
-    let pid: string | undefined
     // A nested Claude Code inherits the variables, so their value names the process that they are true for.
-    const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (pid = (await hookEnv()).CLAUDE_PID)))
+    const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (await hookEnv()).CLAUDE_PID))
     // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
     // At a reload the list has just the changed mods and none of the built-in ones, so the order is unknown.
     const hearsAll = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
@@ -140,7 +137,6 @@ export function captureHost(on: On, onReady: () => void): void {
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
       announce,
       markLoaded,
-      markHeard: async () => pid && $.env.set("WATCHDECK_MOD_CLASSIC", pid),
     }
     onReady()
     // `so` comes first, so that so-hud's own `$.so` stays if it is loaded too. Replacing it would unload this mod.

@@ -33,8 +33,10 @@ export function session(on: On): void {
     connect()
     // While this hook waits, the host has nothing else to do and starts the engine at once.
     await Promise.all([host.findNode(), host.announce()])
-    hasRemovedClassic = true
-    return next({ ...e, provides: { ...e.provides, hooks: [] } })
+    const result = await next({ ...e, provides: { ...e.provides, hooks: [] } })
+    // The host keeps hooks that it could not list, and all of them if this hook has run out of time.
+    hasRemovedClassic = !e.unread.includes("hooks") && !next.signal.aborted
+    return result
   })
 
   // Managed settings keep classic events from a mod. Command hooks then handle them.
@@ -48,10 +50,9 @@ export function session(on: On): void {
       introduce({ variables, session: { id, cwd: e.cwd, project, transcript, isIdle: true, isAttended: false } })
     }
     if (canWait) owedContext = context(true)
-    // Classic hooks that the mod has not seen, and so not removed, must do nothing.
+    // Classic hooks that the mod has not removed must do nothing.
     if (!hasRemovedClassic) await host.markLoaded()
-    await host.markHeard()
-    // The field spares our own command hook its check for a missing driver.
+    // The field tells our own command hook that it has nothing to do.
     const heard = { ...e, watchdeck_mod: true }
     const [result, ours] = await Promise.all([next(heard), canWait ? [] : context(false)])
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }

@@ -60,12 +60,12 @@ Rig.suite("Session Orchestrator and the API for other mods", () => {
     await rig.run([
       "claude",
       "-p",
-      "RUN printenv WATCHDECK_MOD >driver",
+      "RUN cat .env",
       "--allowedTools",
       "Bash",
       ...folders.flatMap((folder) => ["--plugin-dir", folder]),
     ])
-    assert.match(rig.read("driver"), /^\d+/)
+    assert.include(JSON.stringify(rig.requests().at(-1)), "watchdeck refused this call")
   })
 
   it.each(Rig.DRIVERS)("shows the wave, asks about a peer's scope and logs the answer (%s)", async (driver) => {

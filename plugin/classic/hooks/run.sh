@@ -1,5 +1,5 @@
 # Finds the plugin watchdeck, which holds the code, and starts its classic hook for the event in $1.
-# The mod takes these hooks out as it loads. If a host keeps them all the same, they do nothing.
+# The mod takes these hooks out as it loads. If it could not, it sets this variable.
 [ -n "$WATCHDECK_MOD" ] && [ "$WATCHDECK_MOD" = "$CLAUDE_PID" ] && exit 0
 root=${0%/*}/..
 plugin=$root/..

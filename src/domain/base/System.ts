@@ -35,7 +35,7 @@ export const folders = (variables: Variables, system: Platform = "linux"): Folde
 /** The environment variables. */
 export type Variables = Readonly<Record<string, string | undefined>>
 
-/** Whether the mod acts in the session that started this process. A nested Claude Code inherits the variable. */
+/** Whether the mod has told command hooks that it is loaded, as under managed settings. A nested Claude Code inherits the variable. */
 export const hasMod = ({ WATCHDECK_MOD, CLAUDE_PID }: Variables): boolean =>
   Boolean(CLAUDE_PID) && WATCHDECK_MOD === CLAUDE_PID
 
