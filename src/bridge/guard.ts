@@ -104,8 +104,8 @@ export function guard(on: On): void {
   }).catch((_$, e, next) => (next.called ? next(e) : { deny: fault(e.tool_use_id, next.error.message) }))
 
   on("classic.PermissionRequest", {}, async ($, e, next) => {
-    // Where WATCHDECK_MOD is set, our command hook would handle this event too, unless the second variable stops it.
-    await host.announce()
+    // With WATCHDECK_MOD set, our command hook would handle this event too. WATCHDECK_MOD_CLASSIC stops it.
+    await host.hookVariables()
     const pid = await $.env.get("WATCHDECK_MOD")
     if (pid) await $.env.set("WATCHDECK_MOD_CLASSIC", pid)
     // The owner's own hooks go first, so that a quick approval of ours cannot overtake their denial.

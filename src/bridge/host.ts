@@ -29,9 +29,9 @@ export interface Host {
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
   readonly kill: (token: Child) => Promise<void>
-  /** The environment of command hooks. The first call also does `markLoaded`, if a command hook may need it. */
-  readonly announce: () => Promise<Record<string, string>>
-  /** Tells command hooks that the mod is loaded. Once a mod has added a variable, the host starts each shell more slowly. */
+  /** The variables that command hooks get. Unless this is the first mod, the first call also runs `markLoaded`. */
+  readonly hookVariables: () => Promise<Record<string, string>>
+  /** Sets WATCHDECK_MOD for command hooks. Call it only where needed, since the host then starts each shell more slowly. */
   readonly markLoaded: () => Promise<unknown>
 }
 
@@ -57,8 +57,8 @@ export function captureHost(on: On, onReady: () => void): void {
     const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (await hookEnv()).CLAUDE_PID))
     // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
     // At a reload the list has just the changed mods and none of the built-in ones, so the order is unknown.
-    const hearsAll = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
-    const announce = hearsAll ? hookEnv : () => markLoaded().then(hookEnv)
+    const isFirstMod = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
+    const hookVariables = isFirstMod ? hookEnv : () => markLoaded().then(hookEnv)
     const findNode = once(async () => {
       // The installed copy lies in the data folder, so finding that takes no call.
       const data =
@@ -85,7 +85,7 @@ export function captureHost(on: On, onReady: () => void): void {
         (await $.session.append({ message: { type: "user", content: [{ type: "text", text }] } })).deny,
       exit: async () => void (await $.command.run({ command: "exit" })),
       exitNote: async (note) => void (exitNote = note),
-      variables: announce,
+      variables: hookVariables,
       session: async () => {
         const calls = [
           $.session.id(),
@@ -135,7 +135,7 @@ export function captureHost(on: On, onReady: () => void): void {
       read: (token) => $.process.read({ token }),
       send: (token, text) => detach(() => $.process.send({ token, text })),
       kill: (token) => $.process.signal({ token, signal: "SIGKILL" }).catch(() => {}),
-      announce,
+      hookVariables,
       markLoaded,
     }
     onReady()

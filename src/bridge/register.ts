@@ -12,7 +12,7 @@ import { ui } from "./ui.tsx"
 export const register: Register = (on) => {
   // The host refuses these calls until all plugins have been admitted, hence the timer. If it is still too early,
   // the first hook that needs them repeats them.
-  captureHost(on, () => host.after(1, () => host.announce().then(connect, () => {})))
+  captureHost(on, () => host.after(1, () => host.hookVariables().then(connect, () => {})))
   session(on)
   steering(on)
   api(on)

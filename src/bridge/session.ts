@@ -6,7 +6,7 @@ import { host } from "./host.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
 
-const isHeadless = async (): Promise<boolean> => (await host.announce()).CLAUDE_CODE_SESSION_ATTENDED === "0"
+const isHeadless = async (): Promise<boolean> => (await host.hookVariables()).CLAUDE_CODE_SESSION_ATTENDED === "0"
 
 let told: ReadonlyArray<string> = []
 
@@ -32,7 +32,7 @@ export function session(on: On): void {
   on("plugin.register", { name: "watchdeck-classic" }, async (_$, e, next) => {
     connect()
     // While this hook waits, the host has nothing else to do and starts the engine at once.
-    await Promise.all([host.findNode(), host.announce()])
+    await Promise.all([host.findNode(), host.hookVariables()])
     const result = await next({ ...e, provides: { ...e.provides, hooks: [] } })
     // The host keeps hooks that it could not list, and all of them if this hook has run out of time.
     hasRemovedClassic = !e.unread.includes("hooks") && !next.signal.aborted
@@ -41,7 +41,7 @@ export function session(on: On): void {
 
   // Managed settings keep classic events from a mod. Command hooks then handle them.
   on("classic.SessionStart", {}, async (_$, e, next) => {
-    const variables = await host.announce()
+    const variables = await host.hookVariables()
     // A `-p` run goes on starting while the engine does, and gets the context with its prompt.
     const canWait = (await isHeadless()) && e.source !== "compact"
     note({ _tag: "Started", source: e.source }, true)
@@ -50,11 +50,11 @@ export function session(on: On): void {
       introduce({ variables, session: { id, cwd: e.cwd, project, transcript, isIdle: true, isAttended: false } })
     }
     if (canWait) owedContext = context(true)
-    // Classic hooks that the mod has not removed must do nothing.
+    // If the classic hooks may still be there, the variable makes them exit at once.
     if (!hasRemovedClassic) await host.markLoaded()
     // The field tells our own command hook that it has nothing to do.
-    const heard = { ...e, watchdeck_mod: true }
-    const [result, ours] = await Promise.all([next(heard), canWait ? [] : context(false)])
+    const marked = { ...e, watchdeck_mod: true }
+    const [result, ours] = await Promise.all([next(marked), canWait ? [] : context(false)])
     return { ...result, additionalContext: [...(result.additionalContext ?? []), ...ours] }
   })
 
@@ -69,7 +69,7 @@ export function session(on: On): void {
   })
 
   on("prompt.submit", {}, async (_$, e, next) => {
-    await host.announce()
+    await host.hookVariables()
     origins.set(e.text, e.origin.kind)
     if (e.turnId && !e.command) note({ _tag: "Queued", text: e.text, origin: e.origin.kind }, true)
     const ours = await (owedContext ?? (e.command ? [] : context(true)))
@@ -124,7 +124,7 @@ export function session(on: On): void {
     // An exiting host has ended the engine already. In a `-p` run, the engine has taken that as the session's end.
     if (isSeen || (await isHeadless())) return next(e)
     const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
-    const init = { cwd: "/", env: await host.announce(), stdin }
+    const init = { cwd: "/", env: await host.hookVariables(), stdin }
     const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
     await withNode(run).catch(() => {})
     return next(e)
