@@ -14,6 +14,7 @@ import * as OwnBeacon from "../../src/programs/sessions/OwnBeacon.ts"
 import * as Sessions from "../../src/programs/sessions/Sessions.ts"
 import { Files } from "../../src/services/Files.ts"
 import { State } from "../../src/services/State.ts"
+import * as World from "../../src/services/test/World.ts"
 import * as Scene from "../approvals/Scene.ts"
 
 const test = (name, body) => it.effect(name, () => Effect.gen(body))
@@ -181,6 +182,42 @@ describe("a killed session", () => {
     sessions.report(RECORD)
     const { list, isRescan } = yield* sessions.latest
     assert.deepStrictEqual([list.rows.map(({ status }) => status), isRescan], [["lost"], false])
+  })
+
+  test("stays on an open deck's list if the end of its record is reported before its new process", function* () {
+    const { scene } = yield* killed
+    const sessions = yield* scene.follow
+    sessions.report(RECORD)
+    assert.strictEqual((yield* sessions.latest).list.rows[0].status, "lost")
+    yield* scene.session().host("idle")
+    yield* scene.inDeck(LostSessions.forget("one"))
+    sessions.report(RECORD)
+    const { list } = yield* sessions.latest
+    assert.deepStrictEqual(
+      list.rows.map(({ id, status }) => `${id} ${status}`),
+      ["one idle"],
+    )
+  })
+
+  test("is listed once when it is reopened before an open deck has checked its processes again", function* () {
+    const { scene, one } = yield* working()
+    yield* one.host("busy")
+    const sessions = yield* scene.follow
+    const pidsAfter = Effect.fnUntraced(function* (...paths: string[]) {
+      for (const path of paths) sessions.report(path)
+      return (yield* sessions.latest).list.rows.map(({ pid }) => pid)
+    })
+    const [beacon, fileOf] = [
+      `${Scene.STATE}/beacons/one.json`,
+      ({ pid }) => `${World.HOME}/.claude/sessions/${pid}.json`,
+    ]
+    assert.deepStrictEqual(yield* pidsAfter(beacon, fileOf(one)), [one.pid])
+    yield* end(one, "other")
+    assert.deepStrictEqual(yield* pidsAfter(beacon, RECORD), [null])
+    scene.processes.delete(one.pid)
+    const again = scene.session()
+    yield* again.host("idle")
+    assert.deepStrictEqual(yield* pidsAfter(fileOf(again)), [again.pid])
   })
 
   test("takes neither the name nor the prefix of a running one", function* () {

@@ -89,6 +89,19 @@ describe("with the mod", () => {
     }),
   )
 
+  it.effect("waits for the engine of a session that is slow to start", () =>
+    Effect.gen(function* () {
+      const { steering, launch, disk, processes, read } = yield* Scene.make()
+      processes.set(101, "1")
+      const host = { pid: 101, sessionId: "slow", cwd: "/", startedAt: 0, status: "idle" }
+      disk.set(`${World.HOME}/.claude/sessions/101.json`, { text: JSON.stringify(host), mtimeMs: 0 })
+      const sending = yield* Effect.forkChild(steering.send("slow", prompt(1, "hello")))
+      yield* Effect.andThen(pass(6000), launch("slow"))
+      assert.strictEqual(yield* finish(Fiber.join(sending)), "started")
+      assert.deepStrictEqual(read, [{ text: "hello", pid: 101, conversation: "slow" }])
+    }),
+  )
+
   it.effect("says why a session cannot take a prompt", () =>
     Effect.gen(function* () {
       const { steering, session, launch, disk, texts } = yield* working

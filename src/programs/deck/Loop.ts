@@ -17,8 +17,8 @@ import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 import * as Perform from "./Perform.ts"
 
-/** A session accepts or refuses a prompt within 8 seconds. */
-const LAST_SEND_MS = 10 * Time.SECOND
+/** A session has 10 seconds to start, and then accepts or refuses a prompt within 9. */
+const LAST_SEND_MS = 20 * Time.SECOND
 
 /** Gives the prompts that were written and not sent. */
 export const run = Effect.fnUntraced(function* (surroundings: Tui.Surroundings) {

@@ -109,9 +109,16 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
     return { evidence, list: { rows, skipped: beacons.skipped() + requests.skipped() + lost.skipped(), ...spent } }
   })
 
+  const scan = Effect.suspend(() => Effect.forEach(caches(), (cache) => cache.scan, { discard: true }))
+
   /** Reads these absolute paths again. A folder stands for every file in it. */
   const refresh = Effect.fnUntraced(function* (changed: ReadonlyArray<string>) {
+    const lostBefore = lost.values().length
     for (const path of new Set(changed)) for (const cache of caches()) yield* cache.touch(path)
+    // A session that was reopened must stay on the list, even if the report of its new files comes later.
+    if (lost.values().length < lostBefore) yield* scan
+    // A lost session's process was last seen running, and would be listed beside the one that reopens it.
+    for (const { pid } of lost.values()) if (pid !== null && probed.get(pid)?._tag === "Alive") probed.delete(pid)
     return (yield* assemble).list
   }, inTurn)
 
@@ -122,8 +129,6 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
     },
     Log.orElseQuietly("A transcript could not be checked.", false),
   )
-
-  const scan = Effect.suspend(() => Effect.forEach(caches(), (cache) => cache.scan, { discard: true }))
 
   const rescan = Effect.gen(function* () {
     yield* scan

@@ -29,6 +29,7 @@ const ACCEPT_MS = 8 * Time.SECOND
 const UNTIL_LISTENING = { schedule: Schedule.spaced(POLL_MS), times: 20, until: (listens: boolean) => listens }
 /** For this long, Claude Code may list a session whose beacon is yet to appear. */
 const STARTING_MS = 10 * Time.SECOND
+const UNTIL_GUARDED = { schedule: Schedule.spaced(250), times: STARTING_MS / 250 }
 /** Claude Code's own file and a Stop hook disagree for a moment at the end of a turn. */
 const STOPPED_MS = 3 * Time.SECOND
 
@@ -61,11 +62,7 @@ const beaconOf = (session: string) => State.use((state) => state.load(Beacon.doc
 const place = Effect.fnUntraced(function* (order: Name & Pick<Order.Order, "kind" | "text">): Sent<void> {
   const now = yield* Clock.currentTimeMillis
   const isStarting = ({ driver, startedAt }: Row): boolean => driver === "unguarded" && now - startedAt < STARTING_MS
-  const row = yield* Effect.repeat(rowOf(order.session), {
-    schedule: Schedule.spaced(250),
-    times: 12,
-    while: isStarting,
-  })
+  const row = yield* Effect.repeat(rowOf(order.session), { ...UNTIL_GUARDED, while: isStarting })
   const objection = Reasons.against(row, order)
   if (objection !== undefined) return yield* fail(objection)
   const listener = State.use((state) => state.load(Mailbox.listener.path(row.id), Mailbox.listener.schema))
