@@ -66,8 +66,9 @@ async function assertOneDriver(box: Box, driver: Rig.Driver, launch?: string[]) 
   if (driver === "classic")
     assert.deepStrictEqual(["engine", "hook SessionStart", "hook PreToolUse"].map(count), [0, 1, CALLS.length])
   else {
+    // On a busy machine, the bridge starts an idle Node so that a hook can wait for a late reply.
     assert.deepStrictEqual(
-      starts.filter((start) => start !== "hook SessionStart"),
+      starts.filter((start) => start !== "hook SessionStart" && start !== "process.stdin.resume()"),
       ["engine"],
     )
     // Not even a shell starts for a tool call.
@@ -79,7 +80,7 @@ async function assertOneDriver(box: Box, driver: Rig.Driver, launch?: string[]) 
 async function assertWarns(box: Box, launch?: string[]) {
   const { stdout } = await watch(box, launch)
   assert.include(stdout, UNGUARDED)
-  assert.include(JSON.stringify(box.requests()[0]), UNGUARDED)
+  assert.include(JSON.stringify(box.turns()[0]), UNGUARDED)
 }
 
 const beacons = (box: Box) => readdirSync(`${box.state}/beacons`).filter((name) => name.endsWith(".json"))

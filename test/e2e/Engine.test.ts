@@ -256,8 +256,11 @@ Rig.suite("the engine", () => {
     for (let index = 0; index < 200; index++)
       rig.write(`${rig.state}/beacons/dead-${index}.json`, JSON.stringify({ ...dead, id: `dead-${index}` }))
     assert.lengthOf(rig.beacons(), 201)
-    await rig.print("RUN sleep 1", "--allowedTools", "Bash")
-    await Rig.until(() => rig.beacons().length === 0)
+    // The host gives a session's end little time. On a busy machine, the next run removes what is left.
+    await Rig.until(async () => {
+      await rig.print("RUN sleep 1", "--allowedTools", "Bash")
+      return rig.beacons().length === 0
+    })
   })
 
   it.each(Rig.DRIVERS)("has command hooks start a shell for a tool call only without the mod (%s)", async (driver) => {

@@ -32,7 +32,7 @@ function make(driver: Rig.Driver, replies: object[] = []) {
         .map((name) => JSON.parse(rig.read(`${rig.state}/beacons/${name}`))),
     asked: (text: string) =>
       rig
-        .requests()
+        .turns()
         .map(({ messages }) => JSON.stringify(messages))
         .filter((it) => it.includes(text)),
     log: () => (existsSync(`${rig.state}/handoff/log.jsonl`) ? rig.read(`${rig.state}/handoff/log.jsonl`) : ""),

@@ -65,7 +65,7 @@ Rig.suite("Session Orchestrator and the API for other mods", () => {
       "Bash",
       ...folders.flatMap((folder) => ["--plugin-dir", folder]),
     ])
-    assert.include(JSON.stringify(rig.requests().at(-1)), "watchdeck refused this call")
+    assert.include(rig.seen(), "watchdeck refused this call")
   })
 
   it.each(Rig.DRIVERS)("shows the wave, asks about a peer's scope and logs the answer (%s)", async (driver) => {

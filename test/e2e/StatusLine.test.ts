@@ -42,7 +42,7 @@ Rig.suite("the context number", () => {
 
       await session.submit(rig.play([reply(161_000)]))
       await context((it) => it?.tokens === 161_000)
-      assert.lengthOf(JSON.stringify(rig.requests()).match(/offer them \/handoff/g), 1)
+      assert.lengthOf(JSON.stringify(rig.turns()).match(/offer them \/handoff/g), 1)
 
       await session.submit("/compact")
       await context((it) => it === null || it?.tokens < 20_000)

@@ -71,8 +71,7 @@ Rig.suite("undo", () => {
       const { snapshot } = JSON.parse(rig.cli(["receipts", "--json"]).stdout)[0]
       await Rig.until(() => list().some(({ id, lost }) => id === snapshot && lost > 0))
 
-      const turns = () =>
-        rig.requests().filter(({ messages }) => !JSON.stringify(messages).includes("Write the title")).length
+      const turns = () => rig.turns().length
       const asked = turns()
       await session.submit("/watchdeck:undo")
       await session.shows(/restore +notes\.txt/)

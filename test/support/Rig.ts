@@ -88,6 +88,9 @@ export function make(driver: Driver = "mod") {
     return (existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : []).map((line) => JSON.parse(line))
   }
 
+  /** The same without the host's requests for a title, which repeat a prompt and can come at any time. */
+  const turns = () => requests().filter(({ messages }) => !JSON.stringify(messages).includes("Write the title"))
+
   const socket = join(box.home, "tmux.sock")
   const tmux = (...args: string[]) =>
     execFileSync("tmux", ["-u", "-S", socket, ...args], {
@@ -181,13 +184,11 @@ export function make(driver: Driver = "mod") {
     plugins,
     run,
     requests,
+    turns,
     tmux,
     terminal,
-    /** The conversation in the newest request, as one text. The host's request for a title is none. */
-    seen: () =>
-      JSON.stringify(
-        requests().findLast(({ messages }) => !JSON.stringify(messages).includes("Write the title"))?.messages ?? [],
-      ),
+    /** The conversation in the newest request, as one text. */
+    seen: () => JSON.stringify(turns().at(-1)?.messages ?? []),
     /** The prompt that has the model play these steps. test/rig/README.md lists their forms. */
     play: (steps: object[]) => `PLAY ${box.write(join(box.home, `play-${++serial}.json`), JSON.stringify(steps))}`,
     /** One `-p` run. */
