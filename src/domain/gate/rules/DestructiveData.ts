@@ -1,6 +1,7 @@
 /** Data that is lost in a database, a queue or a volume. */
 import type { Command } from "../../shell/Command.ts"
 import * as CommandPattern from "../CommandPattern.ts"
+import * as Disposable from "../deploy/Disposable.ts"
 import * as Query from "../loss/Query.ts"
 import * as StoreRequest from "../loss/StoreRequest.ts"
 import * as TestDatabase from "../loss/TestDatabase.ts"
@@ -57,7 +58,7 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "gcloud sql connect", matches: "echo 'DROP TABLE users' | gcloud sql connect shop" },
       { pattern: "sqlite-utils", matches: "sqlite-utils app.db 'DELETE FROM users'" },
     ],
-    when: (command, scene) => CommandPattern.isForReal(command) && Query.sql(command, scene),
+    when: (command, scene) => Disposable.isRealLoss(command, scene) && Query.sql(command, scene),
     docs: {
       about: "`DROP`, `TRUNCATE`, and `DELETE` or `UPDATE` without `WHERE`, given to an SQL client",
       matches: [
@@ -100,7 +101,7 @@ export const rules: ReadonlyArray<Rule> = [
     ...ofData,
     id: "data.mongo",
     commands: [{ pattern: "mongo|mongosh", matches: "mongosh shop --eval 'db.dropDatabase()'" }],
-    when: Query.mongo,
+    when: (command, scene) => Query.mongo(command, scene) && Disposable.isRealLoss(command, scene),
     docs: {
       about: "Dropping or emptying a MongoDB database or collection",
       matches: ["mongosh --eval 'db.users.deleteMany({})'", "mongosh --eval 'db.users.drop()'"],
@@ -249,7 +250,7 @@ export const rules: ReadonlyArray<Rule> = [
         matches: "neo4j-admin database load shop --overwrite-destination",
       },
     ],
-    when: (command, scene) => CommandPattern.isForReal(command) && !TestDatabase.isUsedBy(command, scene),
+    when: (command, scene) => Disposable.isRealLoss(command, scene) && !TestDatabase.isUsedBy(command, scene),
     docs: {
       about:
         "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
@@ -310,7 +311,7 @@ export const rules: ReadonlyArray<Rule> = [
       { pattern: "virsh undefine --remove-all-storage", matches: "virsh undefine web --remove-all-storage" },
       { pattern: "vboxmanage unregistervm --delete*", matches: "VBoxManage unregistervm web --delete" },
     ],
-    when: CommandPattern.isForReal,
+    when: Disposable.isRealLoss,
     docs: {
       about: "Deleting container volumes, Kubernetes volumes and namespaces, local clusters and virtual machines",
       matches: ["docker compose -f a.yml down -v", "docker system prune -af --volumes", "kubectl delete pvc data-0"],

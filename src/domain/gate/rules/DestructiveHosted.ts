@@ -1,5 +1,6 @@
 /** Storage and resources that are deleted at a provider. */
 import * as CommandPattern from "../CommandPattern.ts"
+import * as Disposable from "../deploy/Disposable.ts"
 import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Rule } from "../Rule.ts"
 
@@ -7,7 +8,7 @@ const hosted = {
   class: "destructive",
   kind: "resource",
   advice: DestructiveMessages.resource,
-  when: CommandPattern.isForReal,
+  when: Disposable.isRealLoss,
 } as const
 
 export const rules: ReadonlyArray<Rule> = [

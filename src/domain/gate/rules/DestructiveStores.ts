@@ -1,6 +1,6 @@
 /** The loss of a whole store, with a tool that no other rule names. */
 import type { Command } from "../../shell/Command.ts"
-import * as CommandPattern from "../CommandPattern.ts"
+import * as Disposable from "../deploy/Disposable.ts"
 import * as Store from "../loss/Store.ts"
 import * as TestDatabase from "../loss/TestDatabase.ts"
 import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
@@ -28,7 +28,7 @@ export const rules: ReadonlyArray<Rule> = [
     commands: "*",
     when: (command, scene) =>
       Store.isLostBy(command) &&
-      CommandPattern.isForReal(command) &&
+      Disposable.isRealLoss(command, scene) &&
       !TestDatabase.isUsedBy(command, scene) &&
       !isHeldByName(command, scene),
     docs: {
