@@ -165,8 +165,16 @@ const charged = (words: Word.Words, { reader }: Context): Word.Words =>
     ? words
     : []
 
+/** The process id is always digits, so a path such as /tmp/try-$$ is certain enough to be judged. */
+const withProcessId = (pieces: Word.Words): Word.Words =>
+  pieces[0]?.text.startsWith("/")
+    ? pieces.map((piece) =>
+        piece.text === "$$" && !piece.isKnown ? { ...Word.literal("$$"), isAssumed: true } : piece,
+      )
+    : pieces
+
 export const joined = (parts: ReadonlyArray<Syntax.WordPart>, context: Context): Word.Word =>
-  Word.join(parts.map((part) => Word.join(charged(values(part, context), context), " ")))
+  Word.join(withProcessId(parts.map((part) => Word.join(charged(values(part, context), context), " "))))
 
 const withHome = (word: Word.Word, written: string, context: Context): Word.Word => {
   if (!written.startsWith("~")) return word
