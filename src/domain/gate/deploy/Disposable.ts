@@ -7,7 +7,9 @@ import * as CommandPattern from "../CommandPattern.ts"
 import * as Location from "../Location.ts"
 import * as Query from "../loss/Query.ts"
 import * as Stake from "../loss/Stake.ts"
+import * as TestDatabase from "../loss/TestDatabase.ts"
 import type { Scene } from "../Rule.ts"
+import * as DatabaseUrl from "./DatabaseUrl.ts"
 import * as Host from "./Host.ts"
 import * as Stage from "./Stage.ts"
 
@@ -133,3 +135,7 @@ const isTargetOf: Test = (command, scene) => {
 
 /** Whether a command that deletes is neither a dry run nor aimed at such a store. */
 export const isRealLoss: Test = (command, scene) => CommandPattern.isForReal(command) && !isTargetOf(command, scene)
+
+/** A test environment still uses the production database if `DATABASE_URL` names it. */
+export const isTestEnvironment: Test = (command, scene) =>
+  TestDatabase.isUsedBy(command, scene) && !DatabaseUrl.isProduction(command, scene)

@@ -4,7 +4,6 @@ import * as CommandPattern from "../CommandPattern.ts"
 import * as Disposable from "../deploy/Disposable.ts"
 import * as Query from "../loss/Query.ts"
 import * as StoreRequest from "../loss/StoreRequest.ts"
-import * as TestDatabase from "../loss/TestDatabase.ts"
 import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import type { Rule } from "../Rule.ts"
 
@@ -90,7 +89,7 @@ export const rules: ReadonlyArray<Rule> = [
       },
       { pattern: "artisan tinker", matches: "php artisan tinker --execute 'User::truncate()'" },
     ],
-    when: (command, scene) => !TestDatabase.isUsedBy(command, scene) && Query.inCode(command),
+    when: (command, scene) => !Disposable.isTestEnvironment(command, scene) && Query.inCode(command),
     docs: {
       about: "Such SQL statements in code on the command line, and emptying a model's table",
       matches: [`python3 -c "db.execute('DROP TABLE a')"`, "rails runner 'User.delete_all'"],
@@ -250,7 +249,7 @@ export const rules: ReadonlyArray<Rule> = [
         matches: "neo4j-admin database load shop --overwrite-destination",
       },
     ],
-    when: (command, scene) => Disposable.isRealLoss(command, scene) && !TestDatabase.isUsedBy(command, scene),
+    when: (command, scene) => Disposable.isRealLoss(command, scene) && !Disposable.isTestEnvironment(command, scene),
     docs: {
       about:
         "The commands with which databases, ORMs and queues drop or reset everything, unless in a test environment",
@@ -274,7 +273,7 @@ export const rules: ReadonlyArray<Rule> = [
       },
     ],
     when: (command, scene) =>
-      isNamedForReset(command) && CommandPattern.isForReal(command) && !TestDatabase.isUsedBy(command, scene),
+      isNamedForReset(command) && CommandPattern.isForReal(command) && !Disposable.isTestEnvironment(command, scene),
     docs: {
       about: "A script or task that cannot be read and is named for resetting a database",
       matches: ["npm run db:reset", "make drop-db"],

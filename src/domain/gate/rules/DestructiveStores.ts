@@ -2,7 +2,6 @@
 import type { Command } from "../../shell/Command.ts"
 import * as Disposable from "../deploy/Disposable.ts"
 import * as Store from "../loss/Store.ts"
-import * as TestDatabase from "../loss/TestDatabase.ts"
 import * as DestructiveMessages from "../messages/DestructiveMessages.ts"
 import * as Overlap from "../Overlap.ts"
 import type { Rule, Scene } from "../Rule.ts"
@@ -29,7 +28,7 @@ export const rules: ReadonlyArray<Rule> = [
     when: (command, scene) =>
       Store.isLostBy(command) &&
       Disposable.isRealLoss(command, scene) &&
-      !TestDatabase.isUsedBy(command, scene) &&
+      !Disposable.isTestEnvironment(command, scene) &&
       !isHeldByName(command, scene),
     docs: {
       about:

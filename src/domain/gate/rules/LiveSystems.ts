@@ -4,6 +4,7 @@ import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
 import * as Word from "../../shell/Word.ts"
 import * as CommandPattern from "../CommandPattern.ts"
+import * as DatabaseUrl from "../deploy/DatabaseUrl.ts"
 import * as Host from "../deploy/Host.ts"
 import * as LiveApi from "../deploy/LiveApi.ts"
 import * as Stage from "../deploy/Stage.ts"
@@ -62,7 +63,7 @@ const runnerArguments = (command: Command, { flow }: Scene): ReadonlyArray<strin
   return Word.texts(runner?.args ?? []).filter((text) => !/\s/.test(text))
 }
 
-/** A database is live if it is on a live host, if its provider's tool calls it remote, or if the line says production. */
+/** A database is live if it is on a live host, if its provider's tool calls it remote, or if the line or its URL says production. */
 const usesLiveDatabase = (command: Command, scene: Scene): boolean => {
   const { program, args, environment, via } = command
   const host = Host.of(command)
@@ -75,7 +76,7 @@ const usesLiveDatabase = (command: Command, scene: Scene): boolean => {
     ...runnerArguments(command, scene),
   ])
   const isHosted = program === "heroku" || args.some(({ text }) => Names.has("--remote --linked", text))
-  return stage === "production" || (isHosted && stage === "unstated")
+  return stage === "production" || (isHosted && stage === "unstated") || DatabaseUrl.isProduction(command, scene)
 }
 
 const changesLiveDatabase: Condition = (command, scene) =>
