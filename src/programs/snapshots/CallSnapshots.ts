@@ -114,7 +114,7 @@ export const close = Effect.fnUntraced(function* (
     ...(isTurn ? [] : yield* Edits.ownSince(summary.at)),
   ])
   const isOthers = (path: string): boolean => others.has(path) && !names.some((name) => Path.isWithin(name, path))
-  const losses = yield* Losing.since(before, {
+  const { losses, isComplete } = yield* Losing.since(before, {
     workingCopy: summary.workingCopy,
     startedAt: summary.at,
     endedAt,
@@ -122,7 +122,8 @@ export const close = Effect.fnUntraced(function* (
     isOthers,
   })
   const isWorthKeeping = isHeld || Snapshot.countLost(losses) > 0 || losses.files.some(({ cause }) => cause !== "peer")
-  yield* isWorthKeeping ? Store.write(summary, losses) : Store.remove(snapshot)
+  // Otherwise the snapshot stays whole, and an undo compares it.
+  if (isComplete) yield* isWorthKeeping ? Store.write(summary, losses) : Store.remove(snapshot)
   if (!isTurn)
     yield* Edits.record(
       Snapshot.written(before, losses, after).filter((path) => !isOthers(path)),

@@ -61,11 +61,14 @@ export interface Circumstances {
   readonly isOthers: (path: string) => boolean
 }
 
+/** The losses are not complete if git gave no answer about a repository. */
 export const since = Effect.fnUntraced(function* (
   before: Snapshot.Capture,
   { workingCopy, after, startedAt, endedAt, isOthers }: Circumstances,
 ) {
   const isExcluded = yield* Saving.exclusion(workingCopy)
+  const errors: Array<unknown> = []
+  const note = (error: unknown) => Effect.sync(() => errors.push(error))
   const compared = yield* Effect.forEach(before.repositories, (repository) =>
     Effect.gen(function* () {
       const now =
@@ -73,10 +76,11 @@ export const since = Effect.fnUntraced(function* (
         (yield* Repositories.status(repository.root)).state
       const comparison = yield* Repositories.compare(repository, now)
       const clean = yield* fromGit(comparison, before, isExcluded).pipe(
+        Effect.tapError(note),
         Log.orElse("git could not give files back.", []),
       )
       return [{ comparison, clean }]
-    }).pipe(Log.orElseQuietly("A repository could not be compared with its snapshot.", [])),
+    }).pipe(Effect.tapError(note), Log.orElseQuietly("A repository could not be compared with its snapshot.", [])),
   )
   const comparisons = compared.flat().map(({ comparison }) => comparison)
   const clean = new Map(compared.flat().flatMap((it) => it.clean))
@@ -101,5 +105,5 @@ export const since = Effect.fnUntraced(function* (
   const lost = new Set(files.filter(({ cause }) => cause === "call").map(({ path }) => path))
   const repositories = comparisons.flatMap((comparison) => Comparison.changes(comparison, (path) => lost.has(path)))
   const losses: Snapshot.Losses = { _tag: "Losses", files, repositories }
-  return losses
+  return { losses, isComplete: !errors.some(Repositories.isUnanswered) }
 })

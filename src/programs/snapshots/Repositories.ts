@@ -8,7 +8,7 @@ import type * as Snapshot from "../../domain/snapshots/Snapshot.ts"
 import type * as UndoPlan from "../../domain/snapshots/UndoPlan.ts"
 import { ExactFiles } from "../../services/ExactFiles.ts"
 import { Git, GitError } from "../../services/Git.ts"
-import type { Options } from "../../services/Processes.ts"
+import { type Options, stdoutOf } from "../../services/Processes.ts"
 import { State } from "../../services/State.ts"
 import * as Store from "./Store.ts"
 
@@ -19,9 +19,22 @@ const TIMEOUT_MS = 20_000
 const SMALL_REPOSITORY_KB = 16 * 1024
 const WITHOUT_HOOKS = ["-c", "core.hooksPath=/dev/null"]
 
+/** git did not start, took too long or was killed, as it is when Claude Code exits. It may answer another time. */
+class Unanswered extends GitError {}
+
+export const isUnanswered = (error: unknown): boolean => error instanceof Unanswered
+
 const read = (root: string, args: ReadonlyArray<string>, options: Options = {}): Effect.Effect<string, GitError, Git> =>
   Git.use((git) =>
-    git.read(root, args, { timeoutMs: TIMEOUT_MS, ...options, env: { GIT_NO_LAZY_FETCH: "1", ...options.env } }),
+    git.run(root, args, { timeoutMs: TIMEOUT_MS, ...options, env: { GIT_NO_LAZY_FETCH: "1", ...options.env } }),
+  ).pipe(
+    Effect.mapError(({ reason }) => new Unanswered({ cwd: root, reason })),
+    (run) => stdoutOf(`git ${args[0]}`, run),
+    Effect.catchTag("ExitError", ({ exitCode, stderr, message }) => {
+      // A signal shows as 128 or more. So does a fatal error, but git explains that.
+      const isKilled = exitCode >= 128 && !stderr.includes("fatal:")
+      return new (isKilled ? Unanswered : GitError)({ cwd: root, reason: message })
+    }),
   )
 
 /** For input and output that hold file names. */
@@ -119,7 +132,10 @@ export const compare = Effect.fnUntraced(function* (before: Repository, now: Rep
   const refs = yield* Effect.filter(Comparison.movedRefs(before, after), (ref) =>
     ref.before === null || ref.after === null
       ? Effect.succeed(true)
-      : Effect.isFailure(read(root, ["merge-base", "--is-ancestor", ref.before, ref.after], { env })),
+      : Effect.matchEffect(read(root, ["merge-base", "--is-ancestor", ref.before, ref.after], { env }), {
+          onSuccess: () => Effect.succeed(false),
+          onFailure: (error) => (isUnanswered(error) ? Effect.fail(error) : Effect.succeed(true)),
+        }),
   )
   const own = refs.find(({ name }) => name === before.branch && name === after.branch)
   const trees =

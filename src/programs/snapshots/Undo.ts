@@ -46,7 +46,7 @@ export const open = Effect.fnUntraced(function* (summary: Snapshot.Summary) {
     endedAt: startedAt + UNSEEN_END_MS,
     isOthers: (path: string) => others.has(path),
   }
-  const chosen: Chosen = { summary, losses: yield* Losing.since(content, circumstances) }
+  const chosen: Chosen = { summary, losses: (yield* Losing.since(content, circumstances)).losses }
   return chosen
 })
 
