@@ -1,5 +1,6 @@
 /** Calls like those of real sessions and incident reports, judged by the built CLI in a trusted repository. */
 import { readFileSync } from "node:fs"
+import * as Arr from "effect/Array"
 import { afterAll, assert, beforeAll, it } from "vitest"
 import * as Context from "./Context.ts"
 
@@ -26,7 +27,7 @@ beforeAll(() => {
   assert.strictEqual(gate.cli(["trust"]).status, 0)
   // In parts, because each verdict comes with its trace.
   const lines = calls.map((call) => JSON.stringify(call))
-  const parts = [lines.slice(0, 200), lines.slice(200, 400), lines.slice(400)]
+  const parts = Arr.chunksOf(lines, 200)
   verdicts = parts.flatMap((part) => parse(gate.cli(["explain", "--batch"], { input: part.join("\n") }).stdout))
   assert.lengthOf(verdicts, calls.length)
 }, 120_000)
