@@ -62,6 +62,12 @@ describe("a secret with no format of its own", () => {
     "apiVersion: v1\ndata:\n  one: {{random:24}}\n  two: {{random:10}}==\nkind: Secret\n",
     "items:\n- data:\n    one: {{random:24}}\n  kind: Secret\n- kind: ConfigMap\n",
     "1\tkind: Secret\n2\tstringData:\n3\t  one: '{{random:24}}'\n4\t  two: |\n5\t    {{random:40}}\n",
+    "--- /dev/null\n+++ b/db.yaml\n@@ -0,0 +1,3 @@\n+kind: Secret\n+data:\n+  one: {{random:24}}\n",
+    "@@ -1,3 +1,3 @@\n data:\n-  one: {{random:24}}\n+  one: {{random:24}}\n kind: Secret\n",
+    "7\t@@ -1,3 +0,0 @@\n8\t-kind: Secret\n9\t-data:\n10\t-  one: {{random:24}}\n",
+    "k8s/db-1.yaml:2:kind: Secret\nk8s/db-1.yaml-3-data:\nk8s/db-1.yaml-4-  one: {{random:24}}\n",
+    "my app/a.yml-data:\nmy app/a.yml-  one: {{random:24}}\nmy app/a.yml:kind: Secret\n",
+    "C:\\a.yml:1:kind: Secret\nC:\\a.yml:2:data:\nC:\\a.yml:3:  one: {{random:24}}\n",
     '{\n  "data": {\n    "one": "{{random:24}}",\n    "two": "{{random:24}}"\n  },\n  "kind": "Secret"\n}',
     '{"apiVersion":"v1","data":{"one":"{{random:24}}","two":"{{random:24}}"},"kind":"Secret"}',
   ])("is masked in %j", (template) => {
@@ -105,6 +111,9 @@ describe("a secret with no format of its own", () => {
     "  --password <password>  The password",
     "kind: ConfigMap\ndata:\n  revision: {{hex:40}}\n---\nkind: Secret\nmetadata:\n  uid: {{hex:32}}\n",
     "items:\n- data:\n    revision: {{hex:40}}\n  kind: ConfigMap\n- kind: Secret\n",
+    "@@ -0,0 +1,5 @@\n+kind: Secret\n+---\n+kind: ConfigMap\n+data:\n+  revision: {{hex:40}}\n",
+    "@@ -0,0 +1 @@\n+kind: Secret\n--- a/map.yml\n+++ b/map.yml\n@@ -1 +1,2 @@\n data:\n+  revision: {{hex:40}}\n",
+    "a.yml:kind: Secret\nb.yml:data:\nb.yml:  revision: {{hex:40}}\n",
     "kind: Secret\ndata:\n  login: {{ .Values.login | b64enc }}\n",
   ])("is not seen in %j", (template) => {
     for (const { text } of SEEDS.map((seed) => generate(template, seed))) assert.strictEqual(mask(text), text)
@@ -126,6 +135,7 @@ describe("a secret with no format of its own", () => {
     " -u a:",
     "mysql -p",
     "kind: Secret\n",
+    "a.yml:kind: Secret\n",
     '"data":{"kind":"Secret",',
     " ",
   ])("is found after a megabyte of %j", (piece) => {

@@ -5,7 +5,15 @@ const KIND = /\bkind\\?"?: ?\\?["']?Secret\b/
 /** The Read tool and `grep -n` print this before the indentation. */
 const LINE_NUMBER = / {0,8}\d{1,9}[\t:→-]/.source
 const KEY = /"?(?<key>[\w./-]+)"?:(?: +|$)/.source
-const LINE = new RegExp(`^(?:${LINE_NUMBER})?(?<indent> *)(?<dash>- +)?(?:${KEY})?(?<rest>.*)`, "gm")
+const lineAfter = (margin: string): RegExp =>
+  new RegExp(`^(?:${margin})?(?<indent> *)(?<dash>- +)?(?:${KEY})?(?<rest>.*)`, "gm")
+const LINE = lineAfter(LINE_NUMBER)
+const HUNK = new RegExp(`^(?:${LINE_NUMBER})?@@ -\\d`, "m")
+const DIFF_LINE = lineAfter(`(?:${LINE_NUMBER})?(?!--- )[ +-]`)
+/** A search of several files prints a path before each line, followed by `:` in a match and by `-` around it. */
+const PATH_OF_KIND = /^([^\s"{][^\n"{]{0,255}?)[:-](?:\d{1,9}[:-])? {0,40}(?:- )?"?kind"?: ?["']?Secret\b/gm
+/** Each line is compared with every path, so their number is limited. */
+const MAX_PATHS = 200
 const VALUE = /^["']?([\w+/=.~!@#$%^&*-]{8,})["']?,?(?: +#.*)?$/
 const INLINE_DATA = /"(?:data|stringData)\\?": ?\{[^{}]*/g
 const INLINE_VALUE = /": ?\\?"([\w+/=.~!@#$%^&*-]{8,})\\?"/g
@@ -31,15 +39,14 @@ const inJsonLine = (line: string, offset: number): ReadonlyArray<Secret.Secret> 
     ),
   )
 
-export const find = (text: string): ReadonlyArray<Secret.Secret> => {
-  if (!KIND.test(text)) return []
+const inLines = (text: string, pattern: RegExp): ReadonlyArray<Secret.Secret> => {
   const found: Array<ReadonlyArray<Secret.Secret>> = []
   const open: Array<Mapping> = []
   const closeFrom = (column: number): void => {
     for (const { isSecret, values } of open.splice(open.findLastIndex((outer) => outer.column < column) + 1))
       if (isSecret) found.push(values)
   }
-  for (const { 0: line, index, groups } of text.matchAll(LINE)) {
+  for (const { 0: line, index, groups } of text.matchAll(pattern)) {
     const { indent = "", dash = "", key, rest = "" } = groups ?? {}
     if (key === undefined && rest === "") continue
     const column = indent.length + dash.length
@@ -57,3 +64,17 @@ export const find = (text: string): ReadonlyArray<Secret.Secret> => {
   closeFrom(0)
   return found.flat()
 }
+
+/** The patterns for the lines of this text, one for each kind of margin that it may have. */
+const linePatterns = (text: string): ReadonlyArray<RegExp> => {
+  const paths = [...new Set(Array.from(text.matchAll(PATH_OF_KIND), ([, path = ""]) => path))].slice(0, MAX_PATHS)
+  const anyPath = paths.map((path) => path.replace(/\W/g, "\\$&")).join("|")
+  return [
+    LINE,
+    ...(HUNK.test(text) ? [DIFF_LINE] : []),
+    ...(paths.length > 0 ? [lineAfter(`(?:${anyPath})[:-](?:\\d{1,9}[:-])?`)] : []),
+  ]
+}
+
+export const find = (text: string): ReadonlyArray<Secret.Secret> =>
+  KIND.test(text) ? linePatterns(text).flatMap((pattern) => inLines(text, pattern)) : []
