@@ -12,12 +12,15 @@ const KEYWORD = "secret|pass(?:word|wd|phrase)?|pwd|token|key|credentials?|auth(
 /** As in `token: &'static str =`, `token string =` and `token[] =`. */
 const TYPE = raw`(?:\??: ?(?:&'static )?[\w&<>[\]?.]{1,32}(?: \| \w{1,16})?| string|\[\d{0,4}\])`
 const OPERATOR = raw`(?:=>|<-|->|:{0,2}=|[?+]=|\|\|=|\?\?=|={2,3}|:)`
+/** A line break and what a tool prints before the next line: a number, a path, or the sign of a diff. */
+const MARGIN = raw`\r?\n(?: {0,8}\d{1,9}[\t:→-][+-]?|\S{1,255}[:-]|[+-])`
+const VALUE_FIELD = raw`(?:${QUOTE})?value(?:${QUOTE})?[:=] ?`
 /** What stands between a name and its value. */
 const SEPARATOR = anyOf(
   raw`${TYPE}${SPACE}=${SPACE}(?=[bru@]?${QUOTE})`,
   raw`(?:${QUOTE}\]?)?${COLOUR}${SPACE}${OPERATOR}${COLOUR}${SPACE}`,
   // A name and a value in two fields, as in Kubernetes and in XML settings.
-  raw`(?:${QUOTE})?,?\s{1,40}(?:${QUOTE})?value(?:${QUOTE})?[:=] ?`,
+  raw`(?:${QUOTE})?,?(?:\s{1,40}|${MARGIN}${SPACE})${VALUE_FIELD}`,
   // An argument, as in `define("TOKEN", "…")` and `setToken("…")`.
   raw`(?:${QUOTE}, ?|\()(?=${QUOTE})`,
   ">",
@@ -32,6 +35,8 @@ const ASSIGNMENT = new RegExp(
   raw`(?<keyword>${KEYWORD})(?<suffix>[\w-]{0,32})(?![\w-])${SEPARATOR}${OPENING}${SCHEME}${VALUE_START}`,
   "gi",
 )
+/** In a diff, the new value of such a field follows the old one, and the name is not repeated. */
+const UP_TO_NEW_VALUE = new RegExp(raw`[^\n]{0,4096}\n\+${SPACE}${VALUE_FIELD}(?:${QUOTE})?`, "y")
 const NAME_HEAD = /(?<=([\w.-]{0,48}))/y
 /** Most matches in logs and prose end in such a value, so they skip the other tests. */
 const SHORT_WORD = /[a-z]{1,11}(?=[\s,;)]|$)/y
@@ -105,10 +110,9 @@ const isRandomValue = (value: string, shortest: number): boolean =>
     ? value.split(".").some((part) => part.length >= 12 && Secret.isRandom(part))
     : /[A-Za-z0-9]{6}/.test(value) && Secret.isRandom(value))
 
-/** The secret that follows a match of `ASSIGNMENT`, or an empty text. */
-const assignedValue = (text: string, match: RegExpExecArray): string => {
+/** The secret at `start` that a match of `ASSIGNMENT` names, or an empty text. */
+const assignedValue = (text: string, match: RegExpExecArray, start: number): string => {
   const { keyword = "", suffix = "", gap, quote, scheme } = match.groups ?? {}
-  const start = match.index + match[0].length
   if (valueAt(SHORT_WORD, text, start) !== "") return ""
   NAME_HEAD.lastIndex = match.index
   const head = NAME_HEAD.exec(text)?.[1] ?? ""
@@ -191,8 +195,11 @@ export const find = (text: string): ReadonlyArray<Secret.Secret> => {
       if (accepts(value)) add(kind, pattern.lastIndex - value.length, value)
     }
   for (let match = ASSIGNMENT.exec(text); match !== null; match = ASSIGNMENT.exec(text)) {
-    const value = assignedValue(text, match)
-    add("secret", ASSIGNMENT.lastIndex, value)
+    const start = ASSIGNMENT.lastIndex
+    const value = assignedValue(text, match, start)
+    add("secret", start, value)
+    const next = match[0].includes("\n-") ? start + valueAt(UP_TO_NEW_VALUE, text, start).length : start
+    if (next > start) add("secret", next, assignedValue(text, match, next))
     // What a rejected match took for a type or a scheme may be the next name.
     if (value === "") ASSIGNMENT.lastIndex = match.index + `${match.groups?.keyword}${match.groups?.suffix}`.length
   }
