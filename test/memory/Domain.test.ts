@@ -141,6 +141,10 @@ it.each([
   ["200 lines", "- a\n".repeat(200), 200, 200],
   ["201 lines with CRLF", "- a\r\n".repeat(201), 201, 200],
   ["front matter and a comment", `---\na: b\n---\n<!--\nc\n-->\n\n\n${"- a\n".repeat(200)}\n\n`, 200, 200],
+  ["front matter after a byte order mark", `\uFEFF---\na: b\n---\n${"- a\n".repeat(200)}`, 200, 200],
+  ["a comment between blank lines", `# a\n\n<!-- x -->\n\n\n\n${"- a\n".repeat(210)}`, 212, 200],
+  ["a comment with text after it", `<!--\nx\n--> tail\n${"- a\n".repeat(210)}`, 211, 200],
+  ["a comment in a code block", `~~~\n<!--\nx\n-->\n~~~\n<!-- y -->\n${"- a\n".repeat(198)}`, 203, 200],
   ["long lines, counted in characters", `${"ü".repeat(249)}\n`.repeat(150), 150, 100],
   ["one endless line", "a".repeat(25_001), 1, 0],
 ])("measures an index of %s", (_, text, lines, loadedLines) =>
