@@ -247,6 +247,16 @@ describe("autoMemoryDirectory", () => {
       assert.deepStrictEqual(files, { "a.md": "a\n", "new.md": "new\n" })
   })
 
+  it("is reported if sessions in a subfolder or a worktree would not follow it", async () => {
+    const { a } = await pair({ "a.md": "a\n" })
+    const file = move(a, join(a.app.folder, ".claude/settings.json"), "~/moved")
+    for (const { warnings } of [await a.sync(), await a.status()])
+      assert.deepStrictEqual(warnings, [{ kind: "partial-setting", file, memoryFolder: join(a.home, "moved") }])
+    assert.deepStrictEqual(contents(join(a.home, "moved")), { "a.md": "a\n" })
+    move(a, join(a.app.folder, ".claude/settings.local.json"), "~/moved")
+    assert.isEmpty((await a.sync()).warnings)
+  })
+
   it("of the user is synced with the machines that also set one", async () => {
     const { a, b } = await pair({ "a.md": "a\n" })
     move(a, join(a.home, ".claude/settings.json"), "~/brain")

@@ -44,6 +44,17 @@ export const trackedSetting = (folder: string, file: string): Advice => ({
   ],
 })
 
+export const partialSetting = (folder: string, file: string): Advice => ({
+  en: [
+    `Only the memory in ${folder} is synced, but sessions that start in a subfolder or a worktree use the usual folder.`,
+    `Move autoMemoryDirectory from ${file} to settings.local.json, which those sessions read too.`,
+  ],
+  de: [
+    `Nur das Memory in ${folder} wird abgeglichen, aber Sitzungen in einem Unterordner oder Worktree nutzen den üblichen Ordner.`,
+    `Verschiebe autoMemoryDirectory aus ${file} nach settings.local.json, die auch diese Sitzungen lesen.`,
+  ],
+})
+
 export const wideFolder = (folder: string, file: string): Advice => ({
   en: [
     `The memory in ${folder} is not synced, because that folder contains the project, your home folder or settings.`,

@@ -11,7 +11,7 @@ export interface Moved {
 
 export type MemoryWarning =
   | ({ readonly kind: "long-index"; readonly project: string; readonly file: string } & Length)
-  | ({ readonly kind: "tracked-setting" | "wide-folder" | "shared" } & Moved)
+  | ({ readonly kind: "tracked-setting" | "partial-setting" | "wide-folder" | "shared" } & Moved)
   | { readonly kind: "rewritten" }
 
 /** What is the matter, and what to do about it. */
@@ -21,6 +21,8 @@ export const describe = (warning: MemoryWarning): Phrase<readonly [summary: stri
       return MemoryMessages.longIndex(warning.file, warning.lines, warning.loadedLines)
     case "tracked-setting":
       return MemoryMessages.trackedSetting(warning.memoryFolder, warning.file)
+    case "partial-setting":
+      return MemoryMessages.partialSetting(warning.memoryFolder, warning.file)
     case "wide-folder":
       return MemoryMessages.wideFolder(warning.memoryFolder, warning.file)
     case "shared":

@@ -50,6 +50,11 @@ const isTracked = Effect.fnUntraced(
   Log.orElse("Git could not tell whether a project's settings are tracked.", true),
 )
 
+/** In a repository's subfolders and worktrees, Claude Code reads the main checkout's local settings and not its others. */
+const isPartial = Effect.fnUntraced(function* ({ file }: Moved, project: string) {
+  return Path.name(file) === "settings.json" && (yield* (yield* Git).checkout(project)) !== undefined
+})
+
 /** Gives the projects their moved folders, and adds the folder that all projects share as one more project. */
 export const apply = Effect.fnUntraced(function* (usual: ReadonlyArray<LocalProject>) {
   const { claude } = (yield* Environment).folders
@@ -66,7 +71,10 @@ export const apply = Effect.fnUntraced(function* (usual: ReadonlyArray<LocalProj
       if (own === undefined || own.memoryFolder === shared?.memoryFolder) return project
       if (yield* isTracked(own, folder)) warnings.push({ kind: "tracked-setting", ...own })
       else if (yield* isTooWide(own, folder)) warnings.push({ kind: "wide-folder", ...own })
-      else return { ...project, memoryFolder: own.memoryFolder }
+      else {
+        if (shared === undefined && (yield* isPartial(own, folder))) warnings.push({ kind: "partial-setting", ...own })
+        return { ...project, memoryFolder: own.memoryFolder }
+      }
       return project
     }),
   )
