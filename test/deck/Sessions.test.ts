@@ -100,6 +100,24 @@ it("alerts for a failure and a long turn, but not for a short turn, an automatic
   assert.deepStrictEqual(alerts(deck), ["api has finished", "api failed"])
 })
 
+it.each([
+  ["an interrupt", {}, [], []],
+  ["a failure", { status: "error", repliedAt: START + 90_000 }, ["turn failed"], ["api failed"]],
+  ["a late reply", { repliedAt: START + 90_000 }, ["finished after 1m"], ["api has finished"]],
+])("takes an idle session for finished only once it has replied: %s", (_, end, logged, announced) => {
+  const api = (changes) => row("api", { task: "Fix it", lastReply: "An older reply.", ...changes })
+  const deck = open([api({ status: "working" })])
+  for (const changes of [{}, end, { ...end, toolCount: 1 }]) {
+    deck.survey([api({ since: START + 90_000, ...changes })])
+    deck.wait(1000)
+  }
+  assert.deepStrictEqual(
+    deck.model().log.map(({ text }) => text),
+    logged,
+  )
+  assert.deepStrictEqual(alerts(deck), announced)
+})
+
 it("charts activity and context from the time that the deck opened", () => {
   const reading = (toolCount, percent) => row("a", { toolCount, context: { percent } })
   const history = [

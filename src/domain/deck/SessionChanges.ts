@@ -27,13 +27,13 @@ const entry = (project: string, text: string, tone: Model.Tone = "plain"): Entry
 
 /** A session that waits on a request is not logged here, but by `ruled`. */
 const aboutStatus = ({ alerts, label }: Model.SessionState, row: SessionList.Row): ReadonlyArray<Entry> => {
+  if (AlertTracker.finishes(alerts, row))
+    return [entry(label, `finished after ${Time.span(row.since - alerts.busySince)}`, "good")]
   if (row.status === alerts.status) return []
   if (row.status === "error")
     return [entry(label, Label.of(`turn failed${row.failure ? `: ${row.failure}` : ""}`), "bad")]
   if (row.status === "lost") return [entry(label, "session lost", "bad")]
   if (alerts.status === "lost") return [entry(label, "session resumed")]
-  if (row.status === "idle" && alerts.status === "working")
-    return [entry(label, `finished after ${Time.span(row.since - alerts.busySince)}`, "good")]
   if (row.status === "working" && (alerts.status === "idle" || alerts.status === "error"))
     return [entry(label, "began a turn")]
   return row.driver === "unguarded" && row.status.startsWith("waiting")

@@ -12,6 +12,8 @@ export interface AlertTracker {
   readonly busySince: number
   /** The last request seen in this wait. */
   readonly request: string | undefined
+  /** The session has stopped working, and no reply has come. */
+  readonly awaitsReply: boolean
   readonly due: { readonly kind: SessionKind; readonly at: number } | undefined
 }
 
@@ -20,10 +22,20 @@ export const begin = ({ status, since, pending }: Row): AlertTracker => ({
   status,
   busySince: since,
   request: pending[0]?.id,
+  awaitsReply: false,
   due: undefined,
 })
 
 const isBusy = (status: Row["status"]): boolean => status === "working" || Beacon.isWaiting({ status })
+
+const hasStopped = (before: AlertTracker, row: Row): boolean =>
+  row.status === "idle" && (before.status === "working" || before.awaitsReply)
+
+/** A session without a task is unguarded or runs an older watchdeck, and reports no replies. */
+const lacksReply = ({ task, repliedAt }: Row): boolean => task !== undefined && repliedAt === undefined
+
+/** Claude Code is also idle after an interrupt, and a moment before it reports a failure. So it takes a reply to finish. */
+export const finishes = (before: AlertTracker, row: Row): boolean => hasStopped(before, row) && !lacksReply(row)
 
 const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): SessionKind | undefined => {
   if (Beacon.isWaiting(row)) {
@@ -34,19 +46,21 @@ const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): SessionKind
   }
   if (row.status === "lost") return "lost"
   if (row.status === "error") return "failed"
-  const isLong = row.status === "idle" && before.status === "working" && row.since - before.busySince >= longTurnMs
+  const isLong = finishes(before, row) && row.since - before.busySince >= longTurnMs
   return isLong ? "finished" : undefined
 }
 
 /** Returns `before` itself if nothing has changed. */
 export const observe = (before: AlertTracker, row: Row, now: number, longTurnMs: number): AlertTracker => {
   const request = Beacon.isWaiting(row) ? (row.pending[0]?.id ?? before.request) : undefined
-  if (row.status === before.status && request === before.request) return before
+  const awaitsReply = hasStopped(before, row) && lacksReply(row)
+  if (row.status === before.status && request === before.request && awaitsReply === before.awaitsReply) return before
   const kind = kindOf(before, row, longTurnMs)
   return {
     status: row.status,
     busySince: isBusy(before.status) ? before.busySince : row.since,
     request,
+    awaitsReply,
     due: kind && { kind, at: now + GRACE_MS },
   }
 }
