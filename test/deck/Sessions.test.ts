@@ -1,6 +1,7 @@
 import { assert, it } from "vitest"
 import * as Model from "../../src/domain/deck/Model.ts"
 import * as Telemetry from "../../src/domain/deck/Telemetry.ts"
+import * as SessionList from "../../src/domain/sessions/SessionList.ts"
 import { open, request, row, START, waiting } from "./Scene.ts"
 
 const listed = (deck) => deck.model().listed.map(({ id }) => id)
@@ -43,6 +44,24 @@ it("renames a session when it moves, is given a name, or gets a twin", () => {
   assert.deepStrictEqual(names(row("api"), row("web", { name: { text: "mine", isChosen: true } })), ["api", "mine"])
   assert.deepStrictEqual(names(row("api"), row("web", { cwd: "/work/api" })), ["api-api", "api-web"])
   assert.deepStrictEqual(names(row("api")), ["api"])
+})
+
+it("names a worktree's session with its project, and commands take that name too", () => {
+  const inWorktree = (id, name = null) =>
+    row(id, { workingCopy: `/work/api/.claude/worktrees/${id.slice(0, 3)}-fox`, name })
+  const rows = [
+    row("api"),
+    inWorktree("red"),
+    inWorktree("sly@dev"),
+    inWorktree("old", { text: "mine", isChosen: true }),
+  ]
+  const deck = open(rows)
+  assert.deepStrictEqual(
+    rows.map(({ id }) => Model.labelOf(deck.model(), id)),
+    ["api", "api/red-fox", "api/sly-fox@dev", "mine"],
+  )
+  for (const typed of ["api/red-fox", "red-fox"])
+    assert.deepStrictEqual(SessionList.matching({ rows, skipped: 0 }, typed), [rows[1]])
 })
 
 it("filters the list, and never the queue", () => {

@@ -14,8 +14,8 @@ export const excerpt = (text: string): string => Text.clip(of(text), EXCERPT_LEN
 export const names = (rows: ReadonlyArray<SessionList.Row>): ((row: SessionList.Row) => string) => {
   const nameOf = SessionList.namesAmong(rows)
   return (row) => {
-    const machine = Address.machine(row.id)
-    return machine === undefined ? nameOf(row) : Address.of(nameOf(row), machine)
+    const [name, machine] = [SessionList.withProject(row, nameOf(row)), Address.machine(row.id)]
+    return machine === undefined ? name : Address.of(name, machine)
   }
 }
 

@@ -238,6 +238,14 @@ export const namesAmong = (rows: ReadonlyArray<Row>): ((row: Row) => string) => 
   }
 }
 
+/** Puts the project before the name of a session in one of Claude Code's worktrees, unless the user chose that name. */
+export const withProject = (row: Row, name: string): string => {
+  const folder = row.workingCopy ?? row.cwd
+  const repository = SessionName.projectFolder(folder)
+  if (repository === folder || row.name?.isChosen) return name
+  return `${Shield.mask(Text.plain(Path.name(repository)), "en")}/${name}`
+}
+
 /** Whether two states of a session count the same for `namesAmong`. */
 export const isNamedAlike = (one: Row, other: Row): boolean =>
   (one.workingCopy ?? one.cwd) === (other.workingCopy ?? other.cwd) &&
@@ -250,7 +258,8 @@ export const matching = ({ rows }: SessionList, typed: string): ReadonlyArray<Ro
   const exact = rows.filter(({ id }) => id === typed)
   const nameOf = namesAmong(rows)
   if (exact.length > 0 || typed === "") return exact
-  const fitting = rows.filter((row) => row.id.startsWith(typed) || nameOf(row) === typed)
+  const isCalled = (row: Row, name: string): boolean => name === typed || withProject(row, name) === typed
+  const fitting = rows.filter((row) => row.id.startsWith(typed) || isCalled(row, nameOf(row)))
   // A second process in a session must not make the first one's id ambiguous.
   return fitting.filter(({ id }) => id === hostId(id) || !fitting.some((other) => other.id === hostId(id)))
 }
