@@ -19,6 +19,25 @@ it("announces what began on a machine that connects late, unless it began before
   )
 })
 
+it("logs no end or start for the sessions of a machine that is removed or added again", () => {
+  const deck = open([])
+  const read = (state, ...ids) => {
+    const links = state ? [{ machine: "dev", state, problem: null }] : []
+    const rows = ids.map((id) => row(`${id}@dev`, { cwd: `/work/${id}`, startedAt: START + 1 }))
+    deck.send({ _tag: "SessionsRead", sessions: { rows, skipped: 0, links } })
+  }
+  read("connected")
+  read("connected", "api")
+  read(undefined)
+  read("connecting")
+  read("connected", "api")
+  read("connected")
+  assert.deepStrictEqual(
+    deck.model().log.map(({ text }) => text),
+    ["connected", "session started", "connected", "session ended"],
+  )
+})
+
 it("keeps the selection on its session, and the order still while someone moves", () => {
   const deck = open([row("a"), row("b"), row("c")])
   deck.press("j")

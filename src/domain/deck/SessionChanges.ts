@@ -48,6 +48,12 @@ const aboutLink = ({ links = [] }: SessionList.SessionList, link: SessionList.Li
   return isNews ? [entry(link.machine, `not connected: ${Label.of(link.problem)}`, "warning")] : []
 }
 
+/** Whether this list would have the session if it ran. It has none of a machine that was removed or has yet to answer. */
+const covers = ({ links = [] }: SessionList.SessionList, { id }: SessionList.Row): boolean => {
+  const machine = Address.machine(id)
+  return machine === undefined || links.some((link) => link.machine === machine && link.state !== "connecting")
+}
+
 /** Naming every session is the largest cost of a change, and few changes can affect a name. */
 const labels = (model: Model.Model, rows: ReadonlyArray<SessionList.Row>): ((row: SessionList.Row) => string) => {
   const keepsName = (row: SessionList.Row): boolean => {
@@ -81,12 +87,14 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
     const isPaneGone = before.isPaneGone && before.row.pid === row.pid
     const history = Telemetry.record(before.history, row, now)
     states.set(row.id, { row, label, alerts, isHidden, isPaneGone, history })
-    entries.push(...(isNew ? [entry(label, "session started")] : aboutStatus(before, row)))
+    if (!isNew) entries.push(...aboutStatus(before, row))
+    else if (covers(model.sessions, row)) entries.push(entry(label, "session started"))
     mayBeAnswered ||= isNew || StoredEvents.mayBeAnswered(before.row, row)
     isAlertDue ||= alerts.due !== undefined && alerts !== before.alerts
   }
   for (const { row, label } of model.states.values())
-    if (!states.has(row.id) && row.status !== "lost") entries.push(entry(label, "session ended"))
+    if (!states.has(row.id) && row.status !== "lost" && covers(sessions, row))
+      entries.push(entry(label, "session ended"))
 
   const synced = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))
   const [next, ...search]: Step = mayBeAnswered ? StoredEvents.searchAnswers(synced) : [synced]
