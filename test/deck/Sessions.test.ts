@@ -156,6 +156,20 @@ it.each([
   assert.deepStrictEqual(alerts(deck), announced)
 })
 
+it("does not report a failure again that shows for a moment in the next turn", () => {
+  const deck = open([row("api", { status: "error" })])
+  const become = (status, since) => (deck.survey([row("api", { status, since })]), deck.wait(1000))
+  become("working", START + 5000)
+  become("error", START)
+  become("working", START + 5100)
+  become("error", START + 6000)
+  assert.lengthOf(
+    deck.model().log.filter(({ text }) => text === "turn failed"),
+    1,
+  )
+  assert.deepStrictEqual(alerts(deck), ["api failed"])
+})
+
 it("charts activity and context from the time that the deck opened", () => {
   const reading = (toolCount, percent) => row("a", { toolCount, context: { percent } })
   const history = [

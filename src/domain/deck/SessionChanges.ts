@@ -30,7 +30,7 @@ const aboutStatus = ({ alerts, label }: Model.SessionState, row: SessionList.Row
   if (AlertTracker.finishes(alerts, row))
     return [entry(label, `finished after ${Time.span(row.since - alerts.busySince)}`, "good")]
   if (row.status === alerts.status) return []
-  if (row.status === "error")
+  if (AlertTracker.fails(alerts, row))
     return [entry(label, Label.of(`turn failed${row.failure ? `: ${row.failure}` : ""}`), "bad")]
   if (row.status === "lost") return [entry(label, "session lost", "bad")]
   if (alerts.status === "lost") return [entry(label, "session resumed")]

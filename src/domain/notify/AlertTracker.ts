@@ -37,6 +37,10 @@ const lacksReply = ({ task, repliedAt }: Row): boolean => task !== undefined && 
 /** Claude Code is also idle after an interrupt, and a moment before it reports a failure. So it takes a reply to finish. */
 export const finishes = (before: AlertTracker, row: Row): boolean => hasStopped(before, row) && !lacksReply(row)
 
+/** Until a new turn has reached the beacon, the failure of the turn before it can show again. */
+export const fails = (before: AlertTracker, row: Row): boolean =>
+  row.status === "error" && before.status !== "error" && row.since >= before.busySince
+
 const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): SessionKind | undefined => {
   if (Beacon.isWaiting(row)) {
     // A status and its request are in two files. The one that is read second must not alert again.
@@ -45,7 +49,7 @@ const kindOf = (before: AlertTracker, row: Row, longTurnMs: number): SessionKind
     return row.status === "waiting-answer" ? "question" : "permission"
   }
   if (row.status === "lost") return "lost"
-  if (row.status === "error") return "failed"
+  if (fails(before, row)) return "failed"
   const isLong = finishes(before, row) && row.since - before.busySince >= longTurnMs
   return isLong ? "finished" : undefined
 }
