@@ -170,6 +170,16 @@ it("does not report a failure again that shows for a moment in the next turn", (
   assert.deepStrictEqual(alerts(deck), ["api failed"])
 })
 
+it("tells an interrupted turn from a finished one in the history", () => {
+  const deck = open([row("api")])
+  const turn = (summary) => ({ time: START - 1, session: "api", project: "api", kind: "turn", summary })
+  deck.send({ _tag: "HistoryRead", events: [turn("Done."), turn("The turn was interrupted.")] })
+  assert.deepStrictEqual(
+    deck.model().log.map(({ text }) => text),
+    ["finished: Done.", "interrupted"],
+  )
+})
+
 it("charts activity and context from the time that the deck opened", () => {
   const reading = (toolCount, percent) => row("a", { toolCount, context: { percent } })
   const history = [

@@ -1,6 +1,7 @@
 /** What the log takes from the history: all that came before the deck opened, and answers that the deck did not give. */
 import { hostId } from "../claude/Identity.ts"
 import type * as History from "../sessions/History.ts"
+import { INTERRUPTED } from "../sessions/HistoryFile.ts"
 import type { Row } from "../sessions/SessionList.ts"
 import * as Label from "./Label.ts"
 import * as Model from "./Model.ts"
@@ -32,12 +33,16 @@ const LEADS: Partial<Readonly<Record<History.Kind, string>>> = {
   request: "waits on ",
 }
 
+const describe = ({ kind, summary }: History.Event): Pick<Model.LogEntry, "text" | "tone"> =>
+  kind === "turn" && summary === INTERRUPTED
+    ? { text: "interrupted", tone: "plain" }
+    : { text: Label.of((LEADS[kind] ?? "") + summary), tone: TONES[kind] ?? "plain" }
+
 const addToLog = (model: Model.Model, events: ReadonlyArray<History.Event>): Model.Model => {
-  const entries = events.map(({ time, session, project, kind, summary }) => ({
-    at: time,
-    project: Model.labelOf(model, session) || Label.of(project),
-    text: Label.of((LEADS[kind] ?? "") + summary),
-    tone: TONES[kind] ?? "plain",
+  const entries = events.map((event) => ({
+    at: event.time,
+    project: Model.labelOf(model, event.session) || Label.of(event.project),
+    ...describe(event),
   }))
   const log = [...entries, ...model.log].toSorted((one, other) => one.at - other.at)
   return { ...model, log: log.slice(-Model.MAX_LOG_ENTRIES) }

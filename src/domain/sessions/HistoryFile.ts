@@ -8,6 +8,9 @@ import * as SessionName from "./SessionName.ts"
 
 export const FOLDER = "history"
 
+/** The summary of a `turn` that did not come to its end. */
+export const INTERRUPTED = "The turn was interrupted."
+
 export type Content = "events" | "costs"
 
 export interface HistoryFile {

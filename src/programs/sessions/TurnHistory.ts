@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import * as PromptText from "../../domain/claude/PromptText.ts"
 import type { SessionEvent } from "../../domain/claude/Protocol.ts"
 import type { Event } from "../../domain/sessions/History.ts"
+import { INTERRUPTED } from "../../domain/sessions/HistoryFile.ts"
 import * as OneLine from "../../domain/sessions/OneLine.ts"
 import type { Listener } from "./Features.ts"
 import * as HistoryLog from "./HistoryLog.ts"
@@ -23,7 +24,7 @@ const describe = (event: SessionEvent): Pick<Event, "kind" | "summary"> | undefi
       return typed === undefined ? undefined : { kind: "prompt", summary: OneLine.start(typed) }
     }
     case "TurnEnded":
-      if (event.outcome === "interrupted") return { kind: "turn", summary: "The turn was interrupted." }
+      if (event.outcome === "interrupted") return { kind: "turn", summary: INTERRUPTED }
       return event.outcome === "failed"
         ? { kind: "failed", summary: OneLine.start(event.failure ?? "") || "The turn failed." }
         : { kind: "turn", summary: OneLine.end(event.reply ?? "") || "The turn ended." }
