@@ -81,13 +81,20 @@ const save = (file: string, data: Buffer): void => {
 const renew = (file: string, data: Buffer, knownBytes: number): void =>
   data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
 
+/** The parts share one listener, because Node prints a warning at the eleventh. */
+const exitJobs: Array<() => void> = []
+
+const atExit = (job: () => void): void => {
+  if (exitJobs.push(job) === 1) process.once("exit", () => exitJobs.forEach((each) => attempt(each)))
+}
+
 const compile = (source: string, filename: string, file: string): Script => {
   const saved = attempt(() => load(file))
   const script = new vm.Script(source, { filename, cachedData: saved?.data })
   const used = script.cachedDataRejected === true ? undefined : saved
   // At exit, so that it also holds the functions that V8 compiled on the way.
   if (used === undefined || used.ageMs > RENEW_MS)
-    process.once("exit", () => attempt(() => renew(file, script.createCachedData(), used?.data.length ?? 0)))
+    atExit(() => renew(file, script.createCachedData(), used?.data.length ?? 0))
   return script
 }
 
