@@ -180,7 +180,15 @@ describe("calls", () => {
       ]),
     )
     const opened = "a new tmux window on dev"
-    assert.deepStrictEqual(results.slice(0, 7), [["dev:~/shop"], opened, opened, "started", null, "Done.", "Done."])
+    assert.deepStrictEqual(results.slice(0, 7), [
+      ["dev:~/shop"],
+      opened,
+      opened,
+      "started",
+      null,
+      "Done.",
+      "Done. (on dev)",
+    ])
     assert.deepStrictEqual(dev.calls, [
       ["suggest", "~/s"],
       ["start", { ...task, folder: "~/shop" }],

@@ -67,6 +67,9 @@ export const undoPreview = ({ snapshot, plan }: UndoPreview): UndoPreview => ({
   plan: Text.visible(plan),
 })
 
+/** The report ends with the command that reverses the undo, which works only on that machine. */
+export const undoReport = (report: string, machine: string): string => `${Text.visible(report)} (on ${machine})`
+
 export const joinReports = (reports: ReadonlyArray<Report>, most = Infinity): Report => {
   const events = reports.flatMap((each) => each.events).toSorted((one, other) => one.time - other.time)
   return { events: events.slice(Math.max(0, events.length - most)), costs: reports.flatMap(({ costs }) => costs) }

@@ -164,7 +164,7 @@ const steering = (here: Steering["Service"], machines: Links): Steering["Service
         () => here.undo(id, snapshot),
         Operations.undo,
         (session) => ({ session, snapshot }),
-        Text.visible,
+        Remote.undoReport,
       ),
   }
 }
