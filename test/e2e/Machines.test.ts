@@ -1,7 +1,7 @@
 /** A real session behind a real sshd. The rig's home is the other machine, and the deck has a home of its own. */
 import { appendFileSync, existsSync, rmSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
-import { assert, it } from "vitest"
+import { assert, it, onTestFinished } from "vitest"
 import { ARMING_MS } from "../../src/domain/deck/RequestQueue.ts"
 import * as Rig from "../support/Rig.ts"
 import * as Sandbox from "../support/Sandbox.ts"
@@ -11,6 +11,9 @@ Rig.suite("another machine", () => {
     const [rig, laptop] = [Rig.make(), Sandbox.make()]
     const keys = `${laptop.home}/ssh`
     const sshd = await rig.terminal([`${Sandbox.ROOT}/test/rig/sshd`, keys, `dev=${rig.home}`])
+    // When its terminal closes, sshd reads its config again and goes on.
+    const listener = Number(rig.tmux("display-message", "-p", "-t", sshd.pane, "#{pane_pid}"))
+    onTestFinished(() => void process.kill(listener))
     await sshd.shows("Server listening")
     // The user's config is set up for other purposes, and the login script is not silent.
     appendFileSync(`${keys}/ssh_config`, "  RemoteCommand false\n  RequestTTY force\n  LocalForward 2222 127.0.0.1:1\n")
