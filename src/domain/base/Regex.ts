@@ -1,4 +1,4 @@
-/** Builds a long regular expression from named parts. The flags of the parts do not count. */
+/** Builds a regular expression from named parts, or from plain text. The flags of the parts do not count. */
 
 type Part = Pick<RegExp, "source">
 
@@ -7,3 +7,6 @@ export const sequence = (flags: string, ...parts: ReadonlyArray<Part>): RegExp =
 
 export const anyOf = (flags: string, ...parts: ReadonlyArray<Part>): RegExp =>
   new RegExp(parts.map(({ source }) => source).join("|"), flags)
+
+/** The source of a pattern that matches exactly this text. */
+export const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")

@@ -1,4 +1,5 @@
 /** Finds the values of a Kubernetes Secret, in YAML or JSON. Their keys can have any name, and `kind` may come last. */
+import * as Regex from "../base/Regex.ts"
 import * as Secret from "./Secret.ts"
 
 const KIND = /\bkind\\?"?: ?\\?["']?Secret\b/
@@ -68,7 +69,7 @@ const inLines = (text: string, pattern: RegExp): ReadonlyArray<Secret.Secret> =>
 /** The patterns for the lines of this text, one for each kind of margin that it may have. */
 const linePatterns = (text: string): ReadonlyArray<RegExp> => {
   const paths = [...new Set(Array.from(text.matchAll(PATH_OF_KIND), ([, path = ""]) => path))].slice(0, MAX_PATHS)
-  const anyPath = paths.map((path) => path.replace(/\W/g, "\\$&")).join("|")
+  const anyPath = paths.map(Regex.escape).join("|")
   return [
     LINE,
     ...(HUNK.test(text) ? [DIFF_LINE] : []),

@@ -1,4 +1,5 @@
 /** Which processes a command sends a signal to, as far as the line says. */
+import * as Regex from "../../base/Regex.ts"
 import * as Command from "../../shell/Command.ts"
 import * as Names from "../../shell/Names.ts"
 import * as Options from "../../shell/Options.ts"
@@ -32,8 +33,6 @@ const onPort = (address: string, ...more: ReadonlyArray<string>): Selection => (
 })
 
 const known = (words: Word.Words): ReadonlyArray<string> => Word.texts(words.filter(({ isKnown }) => isKnown))
-
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
 
 const pidFiles = (words: Word.Words, folder: string | undefined): Selections =>
   words.flatMap((word) => {
@@ -74,7 +73,7 @@ const byName: Reader = ({ args }) => {
   return known(given.operands).map((name) =>
     Options.has(given, "-r -m --regexp")
       ? pgrep(...filters, "--", name)
-      : pgrep(...filters, "-x", "--", escaped(name.slice(name.lastIndexOf("/") + 1).slice(0, NAME_LENGTH))),
+      : pgrep(...filters, "-x", "--", Regex.escape(name.slice(name.lastIndexOf("/") + 1).slice(0, NAME_LENGTH))),
   )
 }
 
@@ -110,7 +109,7 @@ const filterOf = ({ program, args }: Command.Command): { search: Selection; isIn
     return pattern === undefined ? undefined : { search: pgrep("-f", "--", pattern), isInverted: false }
   }
   if (!Names.has("grep egrep rg", program)) return undefined
-  const pattern = Options.has(given, "-F") ? escaped(code) : code.replaceAll("\\|", "|")
+  const pattern = Options.has(given, "-F") ? Regex.escape(code) : code.replaceAll("\\|", "|")
   const search = pgrep("-f", ...(Options.has(given, "-i") ? ["-i"] : []), "--", pattern)
   return { search, isInverted: Options.has(given, "-v") }
 }
