@@ -48,8 +48,8 @@ const aboutLink = ({ links = [] }: SessionList.SessionList, link: SessionList.Li
   return isNews ? [entry(link.machine, `not connected: ${Label.of(link.problem)}`, "warning")] : []
 }
 
-/** Whether this list would have the session if it ran. It has none of a machine that was removed or has yet to answer. */
-const covers = ({ links = [] }: SessionList.SessionList, { id }: SessionList.Row): boolean => {
+/** Whether the list has the sessions of this row's machine. It does not if that machine was removed or has yet to answer. */
+const knowsMachineOf = ({ links = [] }: SessionList.SessionList, { id }: SessionList.Row): boolean => {
   const machine = Address.machine(id)
   return machine === undefined || links.some((link) => link.machine === machine && link.state !== "connecting")
 }
@@ -88,12 +88,12 @@ export const sessionsRead = (model: Model.Model, sessions: SessionList.SessionLi
     const history = Telemetry.record(before.history, row, now)
     states.set(row.id, { row, label, alerts, isHidden, isPaneGone, history })
     if (!isNew) entries.push(...aboutStatus(before, row))
-    else if (covers(model.sessions, row)) entries.push(entry(label, "session started"))
+    else if (knowsMachineOf(model.sessions, row)) entries.push(entry(label, "session started"))
     mayBeAnswered ||= isNew || StoredEvents.mayBeAnswered(before.row, row)
     isAlertDue ||= alerts.due !== undefined && alerts !== before.alerts
   }
   for (const { row, label } of model.states.values())
-    if (!states.has(row.id) && row.status !== "lost" && covers(sessions, row))
+    if (!states.has(row.id) && row.status !== "lost" && knowsMachineOf(sessions, row))
       entries.push(entry(label, "session ended"))
 
   const synced = RequestQueue.syncCards(Model.record({ ...model, sessions, states }, entries))

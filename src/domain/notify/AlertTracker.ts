@@ -34,7 +34,7 @@ const hasStopped = (before: AlertTracker, row: Row): boolean =>
 /** A session without a task is unguarded or runs an older watchdeck, and reports no replies. */
 const lacksReply = ({ task, repliedAt }: Row): boolean => task !== undefined && repliedAt === undefined
 
-/** Claude Code is also idle after an interrupt, and a moment before it reports a failure. So it takes a reply to finish. */
+/** A turn has finished only if it replied, since Claude Code is also idle after an interrupt and just before a failure. */
 export const finishes = (before: AlertTracker, row: Row): boolean => hasStopped(before, row) && !lacksReply(row)
 
 /** Until a new turn has reached the beacon, the failure of the turn before it can show again. */

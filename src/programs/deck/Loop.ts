@@ -17,7 +17,7 @@ import * as TmuxKeys from "../terminal/TmuxKeys.ts"
 import * as DeckFeed from "./DeckFeed.ts"
 import * as Perform from "./Perform.ts"
 
-/** A session has 10 seconds to start, and then accepts or refuses a prompt within 9. */
+/** Longer than a send can take: it waits up to 10 seconds for a starting session, and 8 for the prompt to be accepted. */
 const LAST_SEND_MS = 20 * Time.SECOND
 
 /** Gives the prompts that were written and not sent. */

@@ -50,7 +50,7 @@ const isTracked = Effect.fnUntraced(
   Log.orElse("Git could not tell whether a project's settings are tracked.", true),
 )
 
-/** In a repository's subfolders and worktrees, Claude Code reads the main checkout's local settings and not its others. */
+/** In a repository's subfolders and worktrees, Claude Code reads the main checkout's settings.local.json, but not its settings.json. */
 const isPartial = Effect.fnUntraced(function* ({ file }: Moved, project: string) {
   return Path.name(file) === "settings.json" && (yield* (yield* Git).checkout(project)) !== undefined
 })

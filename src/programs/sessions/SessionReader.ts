@@ -117,7 +117,7 @@ const reader = Effect.fnUntraced(function* (withLost: boolean) {
     for (const path of new Set(changed)) for (const cache of caches()) yield* cache.touch(path)
     // A session that was reopened must stay on the list, even if the report of its new files comes later.
     if (lost.values().length < lostBefore) yield* scan
-    // A lost session's process was last seen running, and would be listed beside the one that reopens it.
+    // Check a lost session's process again. If it still counted as alive, a reopened session would be listed twice.
     for (const { pid } of lost.values()) if (pid !== null && probed.get(pid)?._tag === "Alive") probed.delete(pid)
     return (yield* assemble).list
   }, inTurn)

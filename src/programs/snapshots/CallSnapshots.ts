@@ -122,7 +122,7 @@ export const close = Effect.fnUntraced(function* (
     isOthers,
   })
   const isWorthKeeping = isHeld || Snapshot.countLost(losses) > 0 || losses.files.some(({ cause }) => cause !== "peer")
-  // Otherwise the snapshot stays whole, and an undo compares it.
+  // If git gave no answer, the snapshot is kept as it is, and an undo compares it later.
   if (isComplete) yield* isWorthKeeping ? Store.write(summary, losses) : Store.remove(snapshot)
   if (!isTurn)
     yield* Edits.record(

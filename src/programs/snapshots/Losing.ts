@@ -68,7 +68,7 @@ export const since = Effect.fnUntraced(function* (
 ) {
   const isExcluded = yield* Saving.exclusion(workingCopy)
   const errors: Array<unknown> = []
-  const note = (error: unknown) => Effect.sync(() => errors.push(error))
+  const keepError = (error: unknown) => Effect.sync(() => errors.push(error))
   const compared = yield* Effect.forEach(before.repositories, (repository) =>
     Effect.gen(function* () {
       const now =
@@ -76,11 +76,11 @@ export const since = Effect.fnUntraced(function* (
         (yield* Repositories.status(repository.root)).state
       const comparison = yield* Repositories.compare(repository, now)
       const clean = yield* fromGit(comparison, before, isExcluded).pipe(
-        Effect.tapError(note),
+        Effect.tapError(keepError),
         Log.orElse("git could not give files back.", []),
       )
       return [{ comparison, clean }]
-    }).pipe(Effect.tapError(note), Log.orElseQuietly("A repository could not be compared with its snapshot.", [])),
+    }).pipe(Effect.tapError(keepError), Log.orElseQuietly("A repository could not be compared with its snapshot.", [])),
   )
   const comparisons = compared.flat().map(({ comparison }) => comparison)
   const clean = new Map(compared.flat().flatMap((it) => it.clean))

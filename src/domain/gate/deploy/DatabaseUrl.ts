@@ -12,16 +12,16 @@ const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?DATABASE_URL[ \t]*=[ \t]*["']?([^\s"
 /** The user, the password and the parameters say nothing about the stage. */
 const HOST_AND_DATABASE = /^[\w+]+:\/\/(?:.*@)?([^@/?]*)([^@?]*)/
 
-const readsItself = Names.oneOf(
+const readsUrlItself = Names.oneOf(
   "prisma drizzle-kit knex sequelize sequelize-cli typeorm rails rake manage.py django-admin alembic console dbmate diesel sqlx",
 )
 
-const usesIt = ({ program, args }: Command): boolean =>
+const usesUrl = ({ program, args }: Command): boolean =>
   args.some(({ variables, isKnown }) => !isKnown && variables.includes(NAME)) ||
-  (readsItself(program) && !args.some(({ text }) => /^--(url|database-url|config|settings)\b/.test(text)))
+  (readsUrlItself(program) && !args.some(({ text }) => /^--(url|database-url|config|settings)\b/.test(text)))
 
 /** Whether the line loads variables from anywhere but `.env`. */
-const loadsOthers = (command: Command, { flow }: Scene): boolean =>
+const loadsOtherVariables = (command: Command, { flow }: Scene): boolean =>
   flow.before(command).some(({ program, args }) => {
     const files = args.filter(({ text }) => /(^|[/=])\.env|\.env$/.test(text))
     const isRunner = SecretInput.addsVariables(program) && !Names.has("dotenv dotenvx", program)
@@ -30,7 +30,7 @@ const loadsOthers = (command: Command, { flow }: Scene): boolean =>
 
 /** In the order in which the dotenv libraries rank them. Prisma reads only `.env`, and so does a shell that sources it. */
 const filesFor = ({ program, args, environment }: Command): ReadonlyArray<string> => {
-  if (program === "prisma" || !readsItself(program)) return [".env"]
+  if (program === "prisma" || !readsUrlItself(program)) return [".env"]
   const stage =
     Options.find(args, "--env")?.text ??
     args.map(({ text }) => /^\w+_ENV=(\w+)$/.exec(text)?.[1]).find(Boolean) ??
@@ -41,7 +41,8 @@ const filesFor = ({ program, args, environment }: Command): ReadonlyArray<string
 
 const valueFor = (command: Command, scene: Scene): string | undefined => {
   const { place, environment, folder } = command
-  if (place !== "local" || environment.has(NAME) || !usesIt(command) || loadsOthers(command, scene)) return undefined
+  if (place !== "local" || environment.has(NAME) || !usesUrl(command) || loadsOtherVariables(command, scene))
+    return undefined
   const inFile = (name: string): string | undefined =>
     Array.from((scene.facts.file(`${folder}/${name}`).value ?? "").matchAll(ASSIGNMENT)).at(-1)?.[1]
   return scene.variables[NAME] ?? (folder && filesFor(command).map(inFile).find(Boolean))

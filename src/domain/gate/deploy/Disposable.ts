@@ -13,13 +13,13 @@ import * as DatabaseUrl from "./DatabaseUrl.ts"
 import * as Host from "./Host.ts"
 import * as Stage from "./Stage.ts"
 
-type Test = (command: Command, scene: Scene) => boolean
+type Check = (command: Command, scene: Scene) => boolean
 
 const variable = (name: string, { environment }: Command, { variables }: Scene): string | undefined =>
   environment.has(name) ? environment.get(name)?.text : variables[name]
 
 /** Any other port on loopback may be a tunnel, or a MinIO with real files. */
-const isEmulated: Test = (command, scene) => {
+const isEmulated: Check = (command, scene) => {
   const given = Options.find(command.args, "--endpoint-url")?.text
   const endpoint = given ?? (command.program === "aws" ? variable("AWS_ENDPOINT_URL", command, scene) : undefined)
   if (endpoint === undefined) return command.program === "awslocal"
@@ -41,14 +41,14 @@ const textsOf = ({ args, input }: Command): ReadonlyArray<string> | undefined =>
 }
 
 /** Whether all the statements are known, and none has a word that could reach another database. */
-const staysInside = (command: Command, wayOut: RegExp): boolean =>
-  textsOf(command)?.every((text) => !wayOut.test(text)) === true
+const staysInDatabase = (command: Command, reachesOthers: RegExp): boolean =>
+  textsOf(command)?.every((text) => !reachesOthers.test(text)) === true
 
 const POSTGRES_VALUES =
   "-h -p -U -d -c -v -o -F -P -R -L -T --host --port --username --dbname --command --set --variable"
 const DROPS_DATABASE = /\bdrop\s+database\s+(?:if\s+exists\s+)?"?([\w-]+)"?(?=\s*(?:;|$|with\b|\())/gi
 
-const inPostgres: Test = (command, scene) => {
+const inPostgres: Check = (command, scene) => {
   const given = Options.read(command.args, POSTGRES_VALUES)
   const named = (Options.value(given, "-d --dbname") ?? given.operands[0])?.text ?? ""
   const [, address, database = named] = ADDRESS.exec(named) ?? []
@@ -66,31 +66,35 @@ const inPostgres: Test = (command, scene) => {
   return isTestName(database) || Query.firstLossy(command.program, statements) === false
 }
 
-const inMysql: Test = (command, scene) => {
+const inMysql: Check = (command, scene) => {
   const given = Options.read(command.args, "-h -P -u -D -e -S --host --port --user --database --execute --socket")
   const host = Options.value(given, "-h --host")?.text ?? variable("MYSQL_HOST", command, scene) ?? ""
   return (
     Host.isLoopback(host) &&
     isTestName((given.operands[0] ?? Options.value(given, "-D --database"))?.text) &&
-    staysInside(command, /\\|\.\s*[a-z_`]|\b(use|source|connect|drop\s+(database|schema|user))\b|^--(defaults|login)/i)
+    staysInDatabase(
+      command,
+      /\\|\.\s*[a-z_`]|\b(use|source|connect|drop\s+(database|schema|user))\b|^--(defaults|login)/i,
+    )
   )
 }
 
-const inMongo: Test = (command) => {
+const inMongo: Check = (command) => {
   const given = Options.read(command.args, "-u -p --eval --host --port --username --password --authenticationDatabase")
   const named = given.operands[0]?.text ?? ""
   const [, address, database = named] = ADDRESS.exec(named) ?? []
   return (
     Host.isLoopback(address ?? Options.value(given, "--host")?.text ?? "") &&
     isTestName(database) &&
-    staysInside(command, /\b(use|load|connect|Mongo|getMongo|getSiblingDB|adminCommand)\b/)
+    staysInDatabase(command, /\b(use|load|connect|Mongo|getMongo|getSiblingDB|adminCommand)\b/)
   )
 }
 
 /** Without a file, the database is in memory. */
-const inTemporaryFile: Test = (command, scene) => {
+const inTemporaryFile: Check = (command, scene) => {
   const { args, folder, place } = command
-  if (place !== "local" || !staysInside(command, /\battach\b|\bmd:|(^|\n)\s*\.(open|read|shell|system)/i)) return false
+  if (place !== "local" || !staysInDatabase(command, /\battach\b|\bmd:|(^|\n)\s*\.(open|read|shell|system)/i))
+    return false
   const file = args.find(({ text }, index) => !text.startsWith("-") && !Names.has("-c -s -cmd", args[index - 1]?.text))
   if (file === undefined) return true
   const path = file.isPattern || /^\w{2,}:/.test(file.text) ? undefined : Location.of(file, folder, scene)
@@ -102,15 +106,15 @@ const isForTests = (name: string | undefined): boolean =>
   Stage.tokens(name ?? "").some(Names.oneOf("test tests testing ci smoke")) || /\be2e\b/.test(name ?? "")
 
 const namedBy =
-  (options: string): Test =>
+  (options: string): Check =>
   ({ args }) =>
     !args.some(({ text }) => Names.has("--all -a -A --purge", text)) && isForTests(Options.find(args, options)?.text)
 
 /** Compose keeps volumes apart by project. Another file alone does not make another project. */
-const inComposeProject: Test = (command, scene) =>
+const inComposeProject: Check = (command, scene) =>
   command.args.some(({ text }) => text === "down") && namedBy("-p --project-name")(command, scene)
 
-const testFor = Names.table<Test>({
+const checkFor = Names.table<Check>({
   "aws awslocal": isEmulated,
   "psql dropdb": inPostgres,
   "mysql mariadb": inMysql,
@@ -128,14 +132,17 @@ const runsHere = (command: Command): boolean =>
   (command.place === "local" ||
     (command.place === "container" && !command.via.some((step) => /^(kubectl|oc|k)\b/.test(step))))
 
-const isTargetOf: Test = (command, scene) => {
-  const test = testFor(command.program)
-  return test !== undefined && runsHere(command) && command.args.every(({ isKnown }) => isKnown) && test(command, scene)
+const targetsDisposable: Check = (command, scene) => {
+  const check = checkFor(command.program)
+  return (
+    check !== undefined && runsHere(command) && command.args.every(({ isKnown }) => isKnown) && check(command, scene)
+  )
 }
 
 /** Whether a command that deletes is neither a dry run nor aimed at such a store. */
-export const isRealLoss: Test = (command, scene) => CommandPattern.isForReal(command) && !isTargetOf(command, scene)
+export const isRealLoss: Check = (command, scene) =>
+  CommandPattern.isForReal(command) && !targetsDisposable(command, scene)
 
 /** A test environment still uses the production database if `DATABASE_URL` names it. */
-export const isTestEnvironment: Test = (command, scene) =>
+export const isTestEnvironment: Check = (command, scene) =>
   TestDatabase.isUsedBy(command, scene) && !DatabaseUrl.isProduction(command, scene)
