@@ -42,6 +42,22 @@ Rig.suite("install", () => {
     assert.notInclude((await box.succeed("claude", "plugin", "marketplace", "list")).stdout, "watchdeck")
   })
 
+  it("leaves no copy in Claude Code's cache, and removes none that was there", async () => {
+    const box = Release.make()
+    const cache = `${box.home}/.claude/plugins/cache`
+    await box.watchdeck("install")
+    await box.assertGuarded()
+    assert.isFalse(existsSync(cache))
+
+    const foreign = box.write(`${cache}/other/plugin/1.0.0/README.md`, "")
+    await box.watchdeck("install", "--scope", "local")
+    assert.deepStrictEqual(readdirSync(cache), ["other"])
+
+    const earlier = box.write(`${cache}/watchdeck/watchdeck/0.2.0/hooks/classic.sh`, "")
+    await box.watchdeck("install", "--scope", "project")
+    assert.deepStrictEqual([foreign, earlier].filter(existsSync), [foreign, earlier])
+  })
+
   it("other hooks, a status line and unknown keys survive install, a second install and uninstall", async () => {
     const box = Release.make()
     const dotfile = box.write(`${box.home}/dotfiles/claude.json`, OWN_SETTINGS)

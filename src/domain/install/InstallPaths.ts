@@ -5,7 +5,7 @@ export interface InstallPaths {
   /** A folder marketplace that holds the stable copy of the plugin. */
   readonly marketplace: string
   readonly plugin: string
-  /** Holds the path of the Node that `install` ran on. The bridge and the classic hooks read it too. */
+  /** Holds the path of the Node that `install` ran on, and any option for it on a second line. The bridge and the hooks read it. */
   readonly node: string
   readonly record: string
   /** Exists while the copy stays only for sessions that were running when watchdeck was uninstalled. */
@@ -16,6 +16,8 @@ export interface InstallPaths {
   /** Claude Code's own lists of installed plugins and of marketplaces. */
   readonly registry: string
   readonly marketplaces: string
+  /** Claude Code's own copies of the two plugins. */
+  readonly hostCopies: string
 }
 
 export const from = ({ data, home, claude }: Folders): InstallPaths => ({
@@ -28,4 +30,5 @@ export const from = ({ data, home, claude }: Folders): InstallPaths => ({
   launcher: `${home}/.local/bin/watchdeck`,
   registry: `${claude}/plugins/installed_plugins.json`,
   marketplaces: `${claude}/plugins/known_marketplaces.json`,
+  hostCopies: `${claude}/plugins/cache/watchdeck`,
 })
