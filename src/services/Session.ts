@@ -24,6 +24,8 @@ export class Session extends Context.Service<
     ) => Effect.Effect<B>
     /** Puts every change on disk now. The engine otherwise waits a moment, to keep writes off a tool call's path. */
     readonly flush: Effect.Effect<void>
+    /** The same for one document. */
+    readonly flushOnly: (document: SessionDocument.SessionDocument<object>) => Effect.Effect<void>
     /** Drops the changes that are not on disk yet, and waits for a write that is under way. */
     readonly forget: Effect.Effect<void>
     /** Why the last write failed, if it did. */
@@ -98,6 +100,7 @@ const onDisk = (own: Identity): Effect.Effect<Session["Service"], never, State> 
           ),
         ),
       flush: Effect.void,
+      flushOnly: () => Effect.void,
       forget: Effect.void,
       fault: Effect.sync(() => fault),
     }

@@ -46,6 +46,20 @@ it.effect.each([0, 1, 2, 3, 5, 8])("of two who find a stale lock %i ms apart, on
   }),
 )
 
+it.effect("the engine writes one document on demand, and the others a moment later", () => {
+  const world = World.make()
+  const told = { id: "one", cwd: "/", project: "/", transcript: "", isIdle: true, isAttended: true }
+  const documents = ["first", "second"].map((name) => SessionDocument.make(name, Schema.Struct({})))
+  const written = () => documents.map(({ path }) => world.disk.has(`${STATE}/${path("one")}`))
+  return Effect.gen(function* () {
+    for (const document of documents) yield* Session.update(document, () => ({}))
+    yield* (yield* Session.Session).flushOnly(documents[1])
+    assert.deepStrictEqual(written(), [false, true])
+    yield* TestClock.adjust(1000)
+    assert.deepStrictEqual(written(), [true, true])
+  }).pipe(Effect.provide(Layer.provide(EngineSession.layer(told), [world.layer, Layer.mock(Bridge, {})])))
+})
+
 it.effect("the engine reports a document that it could not write, and writes it when it can", () => {
   const world = World.make()
   let isFull = true

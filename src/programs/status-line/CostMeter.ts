@@ -20,7 +20,7 @@ export const note = Effect.fnUntraced(
     const rise = yield* Session.modify(Cost.meter, (meter) => Cost.advance(meter, { pid: beacon.pid, usd }))
     if (rise === 0) return
     // An engine that is restarted must not count the same rise again.
-    yield* Session.Session.use(({ flush }) => flush)
+    yield* Session.Session.use(({ flushOnly }) => flushOnly(Cost.meter))
     yield* BudgetWatch.check(yield* Costs.add(HistoryFile.project(beacon), rise))
   },
   Effect.uninterruptible,

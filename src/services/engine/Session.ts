@@ -52,17 +52,25 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
       const ownId = (): string => Ref.getUnsafe(current).identity.id
 
       /** What cannot be written stays in memory, and is tried again with the next change. */
-      const flush = Effect.gen(function* () {
-        yield* hasChanges.close
+      const write = Effect.fnUntraced(function* (isWanted: (path: string) => boolean) {
         const faults: Array<string> = []
-        for (const [path, document] of new Map(unsaved)) {
+        for (const [path, document] of [...unsaved].filter(([name]) => isWanted(name))) {
           const saved = yield* Effect.result(state.save(path, document))
           if (Result.isFailure(saved)) faults.push(saved.failure.message)
           else if (unsaved.get(path) === document) unsaved.delete(path)
         }
         if (faults[0] !== undefined) yield* Effect.logWarning("The session's state was not saved.", faults[0])
         yield* Ref.set(fault, faults[0])
-      }).pipe(Effect.uninterruptible, writing.withPermits(1))
+      })
+
+      const inTurn = (work: Effect.Effect<void>): Effect.Effect<void> =>
+        writing.withPermits(1)(Effect.uninterruptible(work))
+      const flush = inTurn(
+        Effect.andThen(
+          hasChanges.close,
+          write(() => true),
+        ),
+      )
 
       const forget = Effect.suspend(() => {
         memory.clear()
@@ -118,6 +126,7 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
         read: (document) => recall(document, (value) => value),
         modify,
         flush,
+        flushOnly: (document) => inTurn(write((path) => path === document.path(ownId()))),
         forget,
         fault: Ref.get(fault),
       }).pipe(
