@@ -33,7 +33,7 @@ it.each(["deck", "engine", "hook", "statusline"])("the %s has every part that it
 })
 
 it.each([
-  ["PreToolUse", ["AwaitAnswer", "Turns", "yaml", "js-yaml"]],
+  ["PreToolUse", ["AwaitAnswer", "CallEnd", "Turns", "yaml", "js-yaml"]],
   ["PostToolUse", ["AwaitAnswer", "Turns", "Gate"]],
 ])("a usual %s loads none of %o", (event, unneeded) => {
   const box = Sandbox.make()

@@ -6,19 +6,15 @@ import type { Call, SessionEvent } from "../domain/claude/Protocol.ts"
 import * as GuardMessages from "../domain/guard/GuardMessages.ts"
 import * as Refusal from "../domain/guard/Refusal.ts"
 import * as CallFeatures from "../features/CallFeatures.ts"
-import * as Redact from "../programs/guard/Redact.ts"
 import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as OwnBeacon from "../programs/sessions/OwnBeacon.ts"
 import type { Snapshots } from "../programs/snapshots/Snapshots.ts"
-import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as ContextMonitor from "../programs/status-line/ContextMonitor.ts"
-import * as HookDelivery from "../programs/steering/HookDelivery.ts"
 import type { Environment } from "../services/Environment.ts"
 import type { Files } from "../services/Files.ts"
 import type { Git } from "../services/Git.ts"
-import * as NodeByteFiles from "../services/node/ByteFiles.ts"
 import { Outbox } from "../services/Outbox.ts"
 import type { Processes } from "../services/Processes.ts"
 import type { Session } from "../services/Session.ts"
@@ -31,6 +27,7 @@ type Specific = HookReply.HookReply["specific"]
 
 // Each of these is a part of the bundle, which a hook for another event neither compiles nor evaluates.
 const loadGuard = Effect.promise(() => import("./Guard.ts"))
+const loadCallEnd = Effect.promise(() => import("./CallEnd.ts"))
 const loadPermission = Effect.promise(() => import("./AwaitAnswer.ts"))
 const loadTurns = Effect.promise(() => import("./Turns.ts"))
 
@@ -45,10 +42,11 @@ const guard = (call: Call) =>
   )
 
 /** Gives the prompt with which the model goes on, if there is one. */
-const observe = (event: SessionEvent) =>
-  CallFeatures.suffice(event)
-    ? Effect.andThen(Features.observe(event, CALL_FEATURES), HookDelivery.deliver(event))
-    : Effect.flatMap(loadTurns, (turns) => turns.observe(event))
+const observe = Effect.fnUntraced(function* (event: SessionEvent) {
+  if (!CallFeatures.suffice(event)) return yield* (yield* loadTurns).observe(event)
+  yield* Features.observe(event, CALL_FEATURES)
+  return event._tag === "ToolEnded" ? yield* (yield* loadCallEnd).deliver(event) : undefined
+})
 
 const act = (
   payload: HookPayload.HookPayload,
@@ -64,11 +62,9 @@ const act = (
     case "PermissionRequest":
       return Effect.flatMap(loadPermission, ({ run }) => run({ ...call, suggestions: payload.permission_suggestions }))
     case "PostToolUse":
-      return Effect.map(Effect.provide(Redact.result(payload.tool_response), NodeByteFiles.layer), (output) =>
-        output === undefined ? {} : HookReply.output(call.tool, output),
-      )
+      return Effect.flatMap(loadCallEnd, ({ mask }) => mask(call, payload.tool_response))
     case "PostToolUseFailure":
-      return Effect.as(Redact.reportLeak(payload.error), {})
+      return Effect.flatMap(loadCallEnd, ({ reportLeak }) => Effect.as(reportLeak(payload.error), {}))
     default:
       return Effect.succeed({})
   }
@@ -82,15 +78,8 @@ export const respond = Effect.fnUntraced(function* (
   Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Outbox | Snapshots | Watcher
 > {
   const event = HookPayload.event(payload)
-  const undo = event?._tag === "Prompted" ? UndoCommand.argumentsIn(event.text) : undefined
-  if (undo !== undefined)
-    return {
-      event: payload.hook_event_name,
-      specific: {},
-      forOwner: [],
-      forModel: [],
-      block: yield* UndoCommand.run(undo),
-    }
+  const block = event?._tag === "Prompted" ? yield* (yield* loadTurns).answer(event.text) : undefined
+  if (block !== undefined) return { event: payload.hook_event_name, specific: {}, forOwner: [], forModel: [], block }
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)
   const sent = event && (yield* observe(event))

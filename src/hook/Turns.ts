@@ -8,6 +8,7 @@ import * as CollectorSchedule from "../programs/orchestrator/CollectorSchedule.t
 import * as Beacons from "../programs/sessions/Beacons.ts"
 import * as Features from "../programs/sessions/Features.ts"
 import * as MissedFailure from "../programs/sessions/MissedFailure.ts"
+import * as UndoCommand from "../programs/snapshots/UndoCommand.ts"
 import * as ContextMeter from "../programs/status-line/ContextMeter.ts"
 import * as CostEvents from "../programs/status-line/CostEvents.ts"
 import * as HookDelivery from "../programs/steering/HookDelivery.ts"
@@ -18,6 +19,12 @@ const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
   orchestrator: CollectorSchedule.observe,
   sweep: ({ _tag }) => (_tag === "Ended" ? Beacons.sweep : Effect.void),
 })
+
+/** Carries out a prompt that is for watchdeck and not for the model, and gives what to show the user. */
+export const answer = (prompt: string) => {
+  const args = UndoCommand.argumentsIn(prompt)
+  return args === undefined ? Effect.undefined : UndoCommand.run(args)
+}
 
 /** Gives the prompt with which the model goes on after the end of its turn, if there is one. */
 export const observe = Effect.fnUntraced(function* (event: SessionEvent) {

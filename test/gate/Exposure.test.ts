@@ -116,6 +116,18 @@ it("lists what is written, also where nothing is lost", async () => {
   assert.strictEqual(names((await exposureOf("echo >> link; cp b.txt o; touch new")).writes), "a.txt new o/b.txt")
 })
 
+it.each([
+  ["[[:alpha:]]", "aÉ"],
+  ["[[:upper:][:digit:]]", "É7"],
+  ["[![:alnum:]]", " -`"],
+  ["[[:lower:][:blank:]]", "a "],
+  ["[[:xdigit:]]", "a7"],
+  ["[[:punct:]]", "-`"],
+  ["[[:unknown:]]", "aÉ7 -`"],
+])("matches the class %s", (pattern, matched) =>
+  assert.strictEqual(Array.from("aÉ7 -`").filter(Wildcard.matcher(pattern)).join(""), matched),
+)
+
 it("bounds the work for a hostile pattern", () => {
   assert.isUndefined(Wildcard.braces("{a,b}".repeat(40)))
   assert.lengthOf(Wildcard.braces(`{1..9999}{${",".repeat(5000)}`), 9999)

@@ -26,8 +26,8 @@ import * as ScratchRepositories from "../gate/ScratchRepositories.ts"
 import * as Edits from "../sessions/Edits.ts"
 import * as Collisions from "./Collisions.ts"
 import * as HeldHistory from "./HeldHistory.ts"
+import * as Overwrite from "./Overwrite.ts"
 import * as Receipts from "./Receipts.ts"
-import * as Redact from "./Redact.ts"
 
 const request = (call: Call): Effect.Effect<Request, never, Session.Session> =>
   Effect.map(Session.identity, ({ cwd, project }) => ({ tool: call.tool, input: call.input, cwd, project }))
@@ -50,11 +50,7 @@ export const rule = Effect.fnUntraced(function* (
 > {
   const judged = yield* judge(call)
   const { exposure, findings: byRules } = judged
-  const findings = [
-    ...byRules,
-    ...(yield* Redact.overwriteFindings(call)),
-    ...(yield* Collisions.findings(call, judged)),
-  ]
+  const findings = [...byRules, ...(yield* Overwrite.findings(call)), ...(yield* Collisions.findings(call, judged))]
   if (findings.length === 0) return { ...Ruling.pass, exposure }
   return Ruling.make(
     findings,

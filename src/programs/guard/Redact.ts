@@ -2,21 +2,17 @@
 import * as Effect from "effect/Effect"
 import * as Path from "../../domain/base/Path.ts"
 import * as Text from "../../domain/base/Text.ts"
-import type { Call } from "../../domain/claude/Protocol.ts"
-import * as ToolCall from "../../domain/claude/ToolCall.ts"
-import type { Finding } from "../../domain/gate/Finding.ts"
 import * as CutOutput from "../../domain/guard/CutOutput.ts"
 import * as SeenTokens from "../../domain/guard/SeenTokens.ts"
-import * as Placeholder from "../../domain/shield/Placeholder.ts"
+import type * as Placeholder from "../../domain/shield/Placeholder.ts"
 import * as Shield from "../../domain/shield/Shield.ts"
 import * as ShieldMessages from "../../domain/shield/ShieldMessages.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { Environment } from "../../services/Environment.ts"
-import { FileError, Files } from "../../services/Files.ts"
+import { FileError } from "../../services/Files.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
-import * as CallEdits from "./CallEdits.ts"
 
 const MOST_TOASTS = 10
 
@@ -79,29 +75,4 @@ export const result = Effect.fnUntraced(function* (
 export const reportLeak = Effect.fnUntraced(function* (json: unknown): Effect.fn.Return<void, never, Services> {
   const { removed } = Shield.redactJson(json, "en")
   if (removed.length > 0) yield* report(removed, ShieldMessages.leaked)
-})
-
-/** Used where the target cannot be read, as in a shell command. Then any placeholder of this session counts. */
-const wasShown = (digests: ReadonlyArray<string>): Effect.Effect<boolean, never, Session.Session> =>
-  Effect.map(Session.read(SeenTokens.document), (seen) => digests.some((digest) => seen?.digests.includes(digest)))
-
-/** Gives a finding for a call that would write a placeholder over the token that it stands for. */
-export const overwriteFindings = Effect.fnUntraced(function* (
-  call: Call,
-): Effect.fn.Return<ReadonlyArray<Finding>, never, Environment | Files | Session.Session | Settings.Settings> {
-  const decoded = ToolCall.decode(call)
-  const edit = decoded._tag === "Edit" ? decoded : undefined
-  const digests = Placeholder.digestsIn(decoded._tag === "Shell" ? decoded.command : (edit?.written ?? ""))
-  if (digests.length === 0) return []
-  const file = yield* CallEdits.target(call)
-  const isLoss =
-    edit === undefined || file === undefined
-      ? yield* wasShown(digests)
-      : yield* Files.use((files) => files.read(file)).pipe(
-          Effect.map((current = "") => SeenTokens.isLostBy(edit, current)),
-          Effect.catch((error) =>
-            Effect.andThen(Effect.logInfo("An edited file could not be read.", error), wasShown(digests)),
-          ),
-        )
-  return isLoss ? [SeenTokens.overwriteFinding(edit?.path ?? `sha256:${digests[0]}`, yield* Settings.language)] : []
 })

@@ -124,7 +124,8 @@ export const runCached = (bundle: string, name: string, hash: string): void => {
   const loaded = new Map<string, object>()
   const requirePart = (id: string): object => {
     if (!id.startsWith("./") || loaded.has(id)) return loaded.get(id) ?? require(id)
-    const [part, exports] = [id.slice(2), {}]
+    // A part has hundreds of exports, and V8 adds them faster to an object without a prototype.
+    const [part, exports] = [id.slice(2), Object.create(null)]
     // The bundles are ASCII, which spares decoding them.
     const source = parts.get(part)?.toString("latin1")
     if (source === undefined) throw new Error(`${bundle} has no part named ${part}.`)

@@ -37,15 +37,16 @@ export const braces = (text: string): ReadonlyArray<string> | undefined => {
 
 export const isIn = (text: string): boolean => /[*?[]|[!@+]\(/.test(text)
 
-const characterClass = Names.table<RegExp>({
-  alpha: /\p{L}/u,
-  digit: /\d/,
-  alnum: /[\p{L}\d]/u,
-  upper: /\p{Lu}/u,
-  lower: /\p{Ll}/u,
-  "space blank": /\s/,
-  xdigit: /[\da-f]/i,
-  punct: /[!-/:-@[-`{-~]/,
+/** As text, because Node loads Unicode tables as it builds such an expression, and every hook would wait for that. */
+const characterClass = Names.table<string>({
+  alpha: String.raw`\p{L}`,
+  digit: "0-9",
+  alnum: String.raw`\p{L}0-9`,
+  upper: String.raw`\p{Lu}`,
+  lower: String.raw`\p{Ll}`,
+  "space blank": String.raw`\s`,
+  xdigit: "0-9a-fA-F",
+  punct: "!-/:-@[-`{-~",
 })
 
 const BRACKETS = /\[[!^]?\]?(?:\[:\w+:\]|[^\]])*\]/
@@ -57,11 +58,12 @@ const single = (token: string): ((character: string) => boolean) => {
   if (!token.startsWith("[") || token.length < 3) return (character) => character === token
   const isNegated = /^\[[!^]/.test(token)
   const items = [...token.slice(isNegated ? 2 : 1, -1).matchAll(/\[:(\w+):\]|(.)(?:-(.))?/gsu)]
-  return (character) =>
-    isNegated !==
-    items.some(([, name, from = "", to = from]) =>
-      name === undefined ? from <= character && character <= to : (characterClass(name)?.test(character) ?? true),
-    )
+  const tests = items.map(([, name, from = "", to = from]): ((character: string) => boolean) => {
+    if (name === undefined) return (character) => from <= character && character <= to
+    const members = new RegExp(`[${characterClass(name) ?? "^"}]`, "u")
+    return (character) => members.test(character)
+  })
+  return (character) => isNegated !== tests.some((test) => test(character))
 }
 
 /**
