@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process"
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
+import * as NodeVersion from "../src/domain/base/NodeVersion.ts"
 
 export interface Figure {
   readonly name: string
@@ -19,8 +20,8 @@ export type Suite = () => Promise<ReadonlyArray<Figure>>
 export const ROOT = join(import.meta.dirname, "..")
 export const CLI = join(ROOT, "dist/cli.js")
 
-/** What the hooks and the launcher of an installation start. */
-export const INSTALLED = join(ROOT, "plugin/dist/main.cjs")
+/** Node's arguments, as the classic hooks and the status line's launcher give them. */
+export const INSTALLED = [...NodeVersion.startOption(process.version), join(ROOT, "plugin/dist/main.cjs")]
 
 export const median = (values: ReadonlyArray<number>): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN

@@ -20,8 +20,8 @@ export const measure: Suite = async () => {
   }
   const ms = await interleave(101, {
     bare: run("", "-e", "0"),
-    usual: run(COMMAND, INSTALLED, "hook", "PreToolUse"),
-    tenfold: run(Array(10).fill(COMMAND).join("; "), INSTALLED, "hook", "PreToolUse"),
+    usual: run(COMMAND, ...INSTALLED, "hook", "PreToolUse"),
+    tenfold: run(Array(10).fill(COMMAND).join("; "), ...INSTALLED, "hook", "PreToolUse"),
     peer: run(COMMAND, join(Peers.install(), "cc-safety-net"), "hook", "--claude-code"),
   })
   return [

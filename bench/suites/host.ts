@@ -5,6 +5,8 @@ import { figure, median, ROOT, type Suite } from "../Measure.ts"
 import * as Rig from "../Rig.ts"
 
 const ROUNDS = Number(process.env.WATCHDECK_BENCH_ROUNDS ?? 11)
+/** A start is short and varies much, so it gets more samples. */
+const STARTS_PER_ROUND = 9
 const CALLS = 60
 const COMMAND = "true 'src/**/*.ts' && echo built"
 
@@ -25,7 +27,7 @@ export const measure: Suite = async () => {
     }))
   const calls = (name: string, command: string): string => rig.play(name, Array(CALLS).fill(command))
   const runs = [
-    ...runsOf("start", "Hello", "bare", "watchdeck", "bare", "watchdeck", "bare", "watchdeck"),
+    ...Array.from({ length: STARTS_PER_ROUND }, () => runsOf("start", "Hello", "bare", "watchdeck")).flat(),
     ...runsOf("usual", calls("usual.json", COMMAND), "bare", "node", "watchdeck"),
     ...runsOf("tenfold", calls("tenfold.json", Array(10).fill(COMMAND).join("; ")), "bare", "watchdeck"),
   ]

@@ -39,7 +39,7 @@ const scene = (bytes: number, peers = PEERS) => {
   execFileSync("git", ["init", "--quiet", cwd], { env, stdio: "ignore" })
   for (const session_id of ["bench", ...Array.from({ length: peers }, (_, index) => `peer-${index}`)]) {
     const input = JSON.stringify({ ...session, session_id, hook_event_name: "SessionStart" })
-    execFileSync(NODE, [INSTALLED, "hook"], { env, input })
+    execFileSync(NODE, [...INSTALLED, "hook"], { env, input })
   }
   const payload = {
     ...JSON.parse(fixture("StatusLine.mid-session.json")),
@@ -50,7 +50,7 @@ const scene = (bytes: number, peers = PEERS) => {
     cpuMs({ argv, cwd, env, input: JSON.stringify(payload), isOffline: true })
   const reply = (): void => void (payload.context_window.current_usage.input_tokens += 1)
   const configure = (...words: ReadonlyArray<string>): void =>
-    void execFileSync(NODE, [INSTALLED, "config", "set", ...words], { env })
+    void execFileSync(NODE, [...INSTALLED, "config", "set", ...words], { env })
   return { time, reply, configure }
 }
 
@@ -66,7 +66,7 @@ const ours = async (): Promise<ReadonlyArray<Figure>> => {
   const refresh =
     ({ time }: typeof small) =>
     () =>
-      time([NODE, INSTALLED, "statusline"])
+      time([NODE, ...INSTALLED, "statusline"])
   const ms = await interleave(101, {
     bare: () => small.time([NODE, "-e", "0"]),
     small: refresh(small),
@@ -101,7 +101,7 @@ const theirs = async (size: string, bytes: number, bin: string): Promise<Readonl
   ])
   const ms = await interleave(5, Object.fromEntries(runs))
   const cached = await interleave(41, {
-    ours: () => time([NODE, INSTALLED, "statusline"]),
+    ours: () => time([NODE, ...INSTALLED, "statusline"]),
     theirs: () => time([NODE, ...tools["ccusage from its cache"]]),
   })
   return [

@@ -51,6 +51,7 @@ const measureAt = async (count: number): Promise<Figure> => {
         cwd,
         pluginRoot: `${ROOT}/plugin`,
         node: process.execPath,
+        nodeVersion: process.version,
       }),
       NodeExactFiles.layer,
     ),

@@ -94,13 +94,15 @@ export function session(on: On): void {
   })
 
   on("turn.complete", {}, async ($, e, next) => {
+    // A `-p` run exits after this event, so the rest of the chain runs while the cost is read.
+    const result = next(e)
     const costUsd = (await isHeadless()) ? (await $.session.usage().catch(() => {}))?.cost?.usd : undefined
     const said = e.reason === "error" ? { failure } : { reply: e.answer }
     if (!e.agentId) failure = undefined
     const ended = { _tag: "TurnEnded", outcome: OUTCOMES[e.reason], ...said, costUsd } as const
     note(e.agentId ? { _tag: "SubagentStopped", agent: e.agentId } : ended)
     if (!e.agentId) host.turns.ended(ended)
-    return next(e)
+    return result
   })
 
   // A menu that the user opened needs no attention.
@@ -125,7 +127,8 @@ export function session(on: On): void {
     if (isSeen || (await isHeadless())) return next(e)
     const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
     const init = { cwd: "/", env: await host.hookVariables(), stdin }
-    const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
+    const run = (node: ReadonlyArray<string>) =>
+      $.process.run([...node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
     await withNode(run).catch(() => {})
     return next(e)
   })

@@ -14,5 +14,7 @@ export class Environment extends Context.Service<
     readonly pluginRoot: string
     /** How to start Node. */
     readonly node: string
+    /** What `process.version` says. */
+    readonly nodeVersion: string
   }
 >()("watchdeck/Environment") {}

@@ -1,4 +1,5 @@
 /** Claude Code's command line, as far as a supervisor must understand it. */
+import * as NodeVersion from "../base/NodeVersion.ts"
 import * as Text from "../base/Text.ts"
 import * as Names from "../shell/Names.ts"
 
@@ -64,7 +65,7 @@ export const again = (args: ReadonlyArray<string>, prompt: string): ReadonlyArra
 ]
 
 /** The option that sets the status line command, which runs through a shell. It prints nothing if the mod loads. */
-export const statusLine = (node: string, pluginRoot: string): string => {
-  const words = [node, `${pluginRoot}/dist/main.cjs`].map(Text.quoteForShell)
+export const statusLine = (node: string, nodeVersion: string, pluginRoot: string): string => {
+  const words = [node, ...NodeVersion.startOption(nodeVersion), `${pluginRoot}/dist/main.cjs`].map(Text.quoteForShell)
   return `--settings=${JSON.stringify({ statusLine: { type: "command", command: `${words.join(" ")} statusline` } })}`
 }

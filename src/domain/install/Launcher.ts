@@ -37,9 +37,10 @@ ${findPlugin(paths, origin)}
 
 fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
-{ read -r node <${Text.quoteForShell(paths.node)}; } 2>/dev/null
-[ -x "$node" ] || node=$(command -v node) || fail "there is no node on the PATH. ${NodeVersion.REMEDY}."
-exec "$node" "$plugin/dist/main.cjs" "$@"
+node= option=
+{ { read -r node && read -r option; } <${Text.quoteForShell(paths.node)}; } 2>/dev/null
+[ -x "$node" ] || { option= && node=$(command -v node); } || fail "there is no node on the PATH. ${NodeVersion.REMEDY}."
+exec "$node" \${option:+"$option"} "$plugin/dist/main.cjs" "$@"
 `
 
 export const isOurs = (text: string): boolean => text.startsWith(`#!/bin/sh\n${MARK}`)

@@ -18,7 +18,7 @@ import * as Check from "./Check.ts"
 /** Checks the Node that the bridge and the classic hooks would start. */
 export const node: Check.Check = Effect.gen(function* () {
   const paths = InstallPaths.from((yield* Environment).folders)
-  const recorded = (yield* Files.use((files) => files.read(paths.node)))?.trim()
+  const recorded = (yield* Files.use((files) => files.read(paths.node)))?.split("\n")[0]?.trim()
   const version = (recorded && (yield* Check.version(recorded))) || (yield* Check.version("node")) || ""
   return [NodeVersion.isSupported(version) ? green(DoctorMessages.asIs(version)) : red(DoctorMessages.noNode(version))]
 })

@@ -11,7 +11,7 @@ const valueIn = (file: string, key: string) =>
 
 /** A plugin that `--plugin-dir` names replaces an installed one of the same name, so watchdeck never loads twice. */
 export const of = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
-  const { cwd, folders, node, pluginRoot } = yield* Environment
+  const { cwd, folders, node, nodeVersion, pluginRoot } = yield* Environment
   const named = yield* Effect.forEach(ClaudeArguments.valuesOf(args, "--plugin-dir"), (folder) =>
     valueIn(`${Path.resolve(cwd, folder)}/.claude-plugin/plugin.json`, "name"),
   )
@@ -24,6 +24,6 @@ export const of = Effect.fnUntraced(function* (args: ReadonlyArray<string>) {
   return [
     ...(named.includes("watchdeck") ? [] : [`--plugin-dir=${pluginRoot}`]),
     ...(named.includes("watchdeck-classic") ? [] : [`--plugin-dir=${pluginRoot}/classic`]),
-    ...(hasOwnLine ? [] : [ClaudeArguments.statusLine(node, pluginRoot)]),
+    ...(hasOwnLine ? [] : [ClaudeArguments.statusLine(node, nodeVersion, pluginRoot)]),
   ]
 })

@@ -1,5 +1,6 @@
 /** The `watchdeck` command, and the path of the Node that it and the hooks start. */
 import * as Effect from "effect/Effect"
+import * as NodeVersion from "../../domain/base/NodeVersion.ts"
 import * as Path from "../../domain/base/Path.ts"
 import * as InstallMessages from "../../domain/install/InstallMessages.ts"
 import type { InstallPaths } from "../../domain/install/InstallPaths.ts"
@@ -58,12 +59,13 @@ const planFile = Effect.fnUntraced(function* (path: string, text: string, what: 
 })
 
 export const plan = Effect.fnUntraced(function* (paths: InstallPaths, origin: Launcher.Origin) {
-  const { node } = yield* Environment
+  const { node, nodeVersion } = yield* Environment
+  const words = [node, ...NodeVersion.startOption(nodeVersion)]
   const script = Launcher.script(paths, origin)
   const isFree = ["nobody", "us"].includes(yield* owner(paths.launcher))
   const problem = yield* obstacle(paths)
   return InstallPlan.all([
-    yield* planFile(paths.node, `${node}\n`, `path of Node, ${node}`, "600"),
+    yield* planFile(paths.node, `${words.join("\n")}\n`, `path of Node, ${node}`, "600"),
     yield* planFile(paths.ownLauncher, script, "launcher for the status line", "755"),
     isFree ? yield* planFile(paths.launcher, script, "launcher", "755") : InstallPlan.nothing,
     problem === undefined ? InstallPlan.nothing : InstallPlan.warning(problem.en.join(" ")),

@@ -20,4 +20,5 @@ export const make = (cwd: string, variables: System.Variables = process.env): En
   // Every bundle lies in plugin/dist.
   pluginRoot: Path.parent(Path.parent(Path.normalise(__filename))),
   node: process.execPath,
+  nodeVersion: process.version,
 })

@@ -70,6 +70,7 @@ export const make = (scene: Scene = {}): World => {
       cwd: identity.project,
       pluginRoot: "/opt/watchdeck/plugin",
       node: "node",
+      nodeVersion: "v24.0.0",
     }),
     Layer.succeed(Processes, {
       run: (argv, options = {}) =>
