@@ -17,16 +17,13 @@ export interface Child {
   readonly pauseBudget: (isOver: Promise<unknown>) => void
 }
 
-export const withNode = <A>(use: (node: ReadonlyArray<string>) => Promise<A>): Promise<A> =>
+export const withNode = <A>(use: (node: string) => Promise<A>): Promise<A> =>
   host
     .findNode()
     .then(use)
-    .catch(() => use(["node"]))
+    .catch(() => use("node"))
 
-const open = async (node: ReadonlyArray<string>) => ({
-  node,
-  token: await host.open([...node, `${host.root}/dist/main.cjs`, "engine"]),
-})
+const open = async (node: string) => ({ node, token: await host.open([node, `${host.root}/dist/main.cjs`, "engine"]) })
 
 /** Reads until the process ends, and gives the reason. */
 async function listen(token: Token, onMessage: (message: Message) => void): Promise<string> {
@@ -59,7 +56,7 @@ export function start(
   onMessage: (message: Message) => void,
   onEnd: (cause: string, isQuiet?: boolean) => void,
 ): Child {
-  const opened = new Promise<{ token: Token; node: ReadonlyArray<string> }>((resolve) =>
+  const opened = new Promise<{ token: Token; node: string }>((resolve) =>
     host.after(delayMs, async () => {
       const child = await withNode(open).catch((error) =>
         onEnd(`Node could not be started (${error.message}). ${NEEDS_NODE}`),
@@ -92,7 +89,7 @@ export function start(
     // The host limits a hook's time, but stops that clock while the hook reads from a process, here an idle one.
     pauseBudget: (isOver) =>
       void opened
-        .then(({ node }) => host.open([...node, "-e", "process.stdin.resume()"]))
+        .then(({ node }) => host.open([node, "-e", "process.stdin.resume()"]))
         .then((token) => Promise.all([host.read(token), isOver.then(() => host.after(0, () => host.kill(token)))]))
         .catch(() => {}),
   }

@@ -23,8 +23,8 @@ export interface Host {
   /** Writes the file that the engine has named with `exitNote`, if any. */
   readonly writeExitNote: () => Promise<unknown>
   readonly root: string
-  /** The Node that `watchdeck install` ran on, if any, with its option. A version manager may put an old one on the PATH. */
-  readonly findNode: () => Promise<ReadonlyArray<string>>
+  /** The Node that `watchdeck install` ran on, if any. A version manager may put an old one on the PATH. */
+  readonly findNode: () => Promise<string>
   readonly open: (argv: ReadonlyArray<string>) => Promise<Child>
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
@@ -65,7 +65,8 @@ export function captureHost(on: On, onReady: () => void): void {
         /^(.*)\/watchdeck\/marketplace\/plugin$/.exec($.plugin.root)?.[1] ??
         ((await $.env.get("XDG_DATA_HOME")) ||
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
-      return (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).trim().split("\n")
+      // A second line holds an option for short-lived processes, under which the engine would need more memory.
+      return (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).replace(/\n.*/s, "").trim()
     })
     const turns = trackTurns(
       {

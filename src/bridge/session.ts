@@ -127,8 +127,7 @@ export function session(on: On): void {
     if (isSeen || (await isHeadless())) return next(e)
     const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
     const init = { cwd: "/", env: await host.hookVariables(), stdin }
-    const run = (node: ReadonlyArray<string>) =>
-      $.process.run([...node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
+    const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
     await withNode(run).catch(() => {})
     return next(e)
   })
