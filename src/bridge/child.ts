@@ -1,5 +1,6 @@
 /** Starts the engine's process, and turns its pipes into messages. */
 import type { Child as Token } from "claude-code"
+import { detach } from "./detach.ts"
 import { host } from "./host.ts"
 import type { Message } from "./protocol.d.ts"
 
@@ -12,6 +13,8 @@ const PIECE = /[^]{1,1000000}[\udc00-\udfff]?/g
 
 export interface Child {
   readonly send: (messages: ReadonlyArray<Message>) => void
+  /** Resolves when the last message has left for the host. It never does if the process could not be started. */
+  readonly whenSent: () => Promise<unknown>
   readonly stop: (cause: string) => void
   /** Keeps the calling hook from running out of time until `isOver` resolves. */
   readonly pauseBudget: (isOver: Promise<unknown>) => void
@@ -75,16 +78,21 @@ export function start(
   }
 
   let sent: Promise<unknown> = opened
+  let ready = opened
   return {
     stop,
+    // Detached work runs in order, so this follows the send.
+    whenSent: () => ready.then(() => detach(() => {})),
     send: (messages) => {
       // The first line break keeps a message that was cut off from damaging these.
       const text = `\n${messages.map((message) => JSON.stringify(message)).join("\n")}\n`
-      for (const piece of text.match(PIECE) ?? [])
-        sent = sent
-          .then(async () => host.send((await opened).token, piece))
+      for (const piece of text.match(PIECE) ?? []) {
+        ready = sent.then(() => opened)
+        sent = ready
+          .then(({ token }) => host.send(token, piece))
           // A send fails when the process has ended, and its exit gives the better reason.
           .catch((error) => host.after(500, () => stop(`its engine could not be reached (${error}).`)))
+      }
     },
     // The host limits a hook's time, but stops that clock while the hook reads from a process, here an idle one.
     pauseBudget: (isOver) =>

@@ -16,6 +16,7 @@ const STEADY_MS = 20_000
 /** After more failures in a row, only an event starts the next engine. */
 const UNASKED_STARTS = 3
 const RESTART_MS = 1000
+const OF_THE_SHIELD = ["mask", "isClean"]
 
 type Incoming = Message | { readonly _tag: "Late" }
 
@@ -84,6 +85,8 @@ function restart(): void {
 /** An idle session has no event that would start a new engine, but needs one to hear a prompt from outside. */
 export const keepRunning = (isWanted: boolean): void => void (isKeptRunning = isWanted)
 
+export const whenSent = (): Promise<unknown> | undefined => engine?.child.whenSent()
+
 export const isRunning = (): boolean => engine !== undefined
 
 /** False while a back-off lasts. Only a tool call waits for it to pass. */
@@ -91,7 +94,7 @@ export const isAvailable = (): boolean => engine !== undefined || Date.now() >= 
 
 function send({ child }: Engine, ...messages: ReadonlyArray<Message>): void {
   // Masking depends on no event, so it need not wait for the features to see them.
-  const canOvertake = messages.some((message) => message._tag === "Request" && message.method === "mask")
+  const canOvertake = messages.some((message) => message._tag === "Request" && OF_THE_SHIELD.includes(message.method))
   child.send(canOvertake ? [...messages, ...notes] : [...notes, ...messages])
   notes = []
 }

@@ -7,7 +7,7 @@ import type {
   PermissionRequestDecision,
   SessionAppendInput as Row,
 } from "claude-code"
-import { causeOf, note, request, requestTwice } from "./engine.ts"
+import { causeOf, note, request, requestTwice, tryRequest, whenSent } from "./engine.ts"
 import { host } from "./host.ts"
 import type { Call, Decision } from "./protocol.d.ts"
 import { isOwnContext } from "./session.ts"
@@ -18,6 +18,8 @@ const cleared = new Map<string, { readonly call: Call; readonly until: number }>
 const asked = new Map<unknown, Call>()
 /** Calls that were refused because of a fault, by id. Their result is our own text, which needs no masking. */
 const faulted = new Set<unknown>()
+/** The latest result's text. The engine scans it while the host builds its row, which then usually needs no request. */
+let scan: { readonly text: string; readonly isClean: Promise<boolean | undefined> } | undefined
 
 // These texts are in English only, because it is the engine that knows the language.
 function fault(id: string | undefined, cause: string | undefined): string {
@@ -56,7 +58,9 @@ async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
     const call = asked.get(id)
     if (call !== undefined && asked.delete(id)) note({ _tag: "ToolRefused", call }, true)
   }
-  if (blocks.every(isOwnContext)) return next(e)
+  const { text, isClean } = scan ?? {}
+  const wasScanned = blocks.every(({ type, content }) => type === "tool_result" && content === text)
+  if (blocks.every(isOwnContext) || (wasScanned && (await isClean))) return next(e)
   const content = await requestTwice("mask", blocks).catch((error) => blocks.map((it) => withhold(it, causeOf(error))))
   return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
 }
@@ -70,12 +74,12 @@ function withholdAll(_$: EngineInterface, e: Row, next: Next<"session.append"> &
 export function guard(on: On): void {
   on("tool.check", {}, async ($, e, next) => {
     const call = { id: e.tool_use_id ?? "", tool: e.tool, input: e.input, agent: e.agentId }
-    // The host's own check has no effects, so it can run meanwhile.
-    const theirs = next(e)
-    const checked = await request("check", { call, cwd: await $.session.cwd() }, next.signal).catch(
+    const ours = request("check", { call, cwd: await $.session.cwd() }, next.signal).catch(
       (error) => ({ _tag: "Refuse", reason: fault(call.id, causeOf(error)) }) as const,
     )
-    const verdict = await theirs
+    // The host's own check has no effects, so it can run meanwhile. It would hold up a request that was sent after it.
+    await Promise.race([whenSent(), ours])
+    const [checked, verdict] = await Promise.all([ours, next(e)])
     if (checked._tag === "Refuse") return { decision: "deny", reason: checked.reason }
     for (const [id, { until }] of cleared) if (until < Date.now() || id === call.id) cleared.delete(id)
     if (checked.clearedMs > 0) cleared.set(call.id, { call, until: Date.now() + checked.clearedMs })
@@ -92,14 +96,17 @@ export function guard(on: On): void {
     // After a dialog, the deck must learn at once that its request is over.
     note({ _tag: "ToolStarted", call }, !asked.delete(id))
     let ending: { isFailure: boolean; result?: unknown } = { isFailure: true }
+    let text: string | undefined
     try {
       const decision = await hold($, call, next.signal)
       if (decision._tag === "Refuse") return { deny: decision.reason }
       const outcome = await (agent ? next(e) : host.turns.during(next(e)))
       ending = { isFailure: outcome.deny !== undefined || outcome.isError === true, result: outcome.result }
+      text = outcome.text
       return outcome
     } finally {
       note({ _tag: "ToolEnded", call, ...ending }, true)
+      if (text) scan = { text, isClean: tryRequest("isClean", text) }
     }
   }).catch((_$, e, next) => (next.called ? next(e) : { deny: fault(e.tool_use_id, next.error.message) }))
 

@@ -154,6 +154,8 @@ export interface EngineMethods {
   hold: [{ call: Call; cwd: string }, Decision]
   /** The content with placeholders for its secrets, or null if it has none. */
   mask: [unknown, unknown]
+  /** Whether `mask` would leave a result with this text alone. It changes and reports nothing. */
+  isClean: [string, boolean]
   /** Waits for an answer from outside while the host's dialog is open. */
   permission: [{ call: Call; cwd: string; suggestions?: unknown }, PermissionDecision | null]
   statusLine: [{ columns: number; theirs: string | null }, string | null]

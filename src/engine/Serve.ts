@@ -8,6 +8,7 @@ import * as Layer from "effect/Layer"
 import * as Ref from "effect/Ref"
 import type { Call } from "../domain/claude/Protocol.ts"
 import * as GateSettings from "../domain/gate/GateSettings.ts"
+import * as CutOutput from "../domain/guard/CutOutput.ts"
 import * as ProfileMessages from "../domain/guard/ProfileMessages.ts"
 import * as CollectorOutput from "../domain/orchestrator/CollectorOutput.ts"
 import * as OrchestratorLink from "../domain/orchestrator/OrchestratorLink.ts"
@@ -159,6 +160,7 @@ export const run = Effect.gen(function* () {
     check: aboutCall(guard.check),
     hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback(screen))),
     mask,
+    isClean: (text) => Effect.sync(() => CutOutput.isClean(text)),
     permission: ({ suggestions, ...asked }) =>
       aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide({ ...call, suggestions })))(asked),
     statusLine: ({ columns, theirs }) => Effect.flatMap(screen, (it) => it.statusLine(columns, theirs)),

@@ -75,6 +75,20 @@ Rig.suite("the shield", () => {
     assert.deepStrictEqual(rig.states(), sources)
   })
 
+  it("masks a token beside a clean call, and one that the user's own hook puts into a clean result", async () => {
+    const sources = ["parallel", "hook"]
+    const rig = setUp("mod", sources)
+    const updatedToolOutput = { stdout: rig.read("hook.txt"), stderr: "", interrupted: false }
+    rig.write("reply.json", JSON.stringify({ hookSpecificOutput: { hookEventName: "PostToolUse", updatedToolOutput } }))
+    const hook = { type: "command", command: "if grep -q replace-me; then cat reply.json; fi" }
+    await rig.print(
+      rig.play([{ calls: [bash("cat parallel.txt"), bash("sleep 0.2; echo clean")] }, bash("echo replace-me")]),
+      ...rig.options,
+      `--settings=${JSON.stringify({ hooks: { PostToolUse: [{ hooks: [hook] }] } })}`,
+    )
+    assert.deepStrictEqual(rig.states(), sources)
+  })
+
   it("keeps them from successful calls where there is no mod", async () => {
     const sources = ["shell", "file", "mcp"]
     const rig = setUp("classic", sources)

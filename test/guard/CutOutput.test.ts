@@ -11,6 +11,12 @@ const persisted = (preview: string, path = `/home/dev/.claude/projects/${NAME}`)
   `<persisted-output>\nOutput too large (97.7KB). Full output saved to: ${path}\n\nPreview (first 2KB):\n${preview}\n...\n</persisted-output>`
 const redact = (json: unknown, starts = new Map()) => CutOutput.redact(json, starts, "en")
 
+it("calls a text clean only if masking would neither change it nor open a saved file", () => {
+  assert.isTrue(CutOutput.isClean("3 tests passed"))
+  const texts = [`token: ${token}`, `before ${token.slice(0, 20)}${MARK}after`, persisted("one two")]
+  assert.deepStrictEqual(texts.filter(CutOutput.isClean), [])
+})
+
 describe("a result that the host has cut", () => {
   it("keeps no 8 characters of a token, wherever the cut is", () => {
     for (let at = 1; at < token.length; at++) {

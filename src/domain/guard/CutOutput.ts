@@ -134,6 +134,10 @@ export const redact = (json: unknown, starts: ReadonlyMap<string, string>, langu
   return { value, removed: removed.flat(), isChanged }
 }
 
+/** Whether a result with this text has nothing to mask, and names no saved file that might have. */
+export const isClean = (text: string): boolean =>
+  savedFiles(text).length === 0 && !redact(text, new Map(), "en").isChanged
+
 /**
  * The host's transcript keeps more of a large result than its preview, and drops that only if the preview is changed.
  * So a note is added where the tokens lay beyond the preview. Gives nothing if the result has no preview.
