@@ -42,7 +42,7 @@ Rig.suite("install", () => {
     assert.notInclude((await box.succeed("claude", "plugin", "marketplace", "list")).stdout, "watchdeck")
   })
 
-  it("leaves no copy in Claude Code's cache, and removes none that was there", async () => {
+  it("leaves no copy in Claude Code's cache, but keeps an earlier one while a session runs", async () => {
     const box = Release.make()
     const cache = `${box.home}/.claude/plugins/cache`
     await box.watchdeck("install")
@@ -54,8 +54,16 @@ Rig.suite("install", () => {
     assert.deepStrictEqual(readdirSync(cache), ["other"])
 
     const earlier = box.write(`${cache}/watchdeck/watchdeck/0.2.0/hooks/classic.sh`, "")
-    await box.watchdeck("install", "--scope", "project")
-    assert.deepStrictEqual([foreign, earlier].filter(existsSync), [foreign, earlier])
+    const session = await box.terminal([...box.variables, "claude"])
+    await Rig.until(() => readdirSync(`${box.state}/beacons`).length > 0)
+    await box.watchdeck("install")
+    assert.isTrue(existsSync(earlier))
+
+    await session.shows(/feat\/x.*balanced/)
+    await session.submit("/exit")
+    await Rig.until(() => readdirSync(`${box.state}/beacons`).length === 0)
+    assert.include((await box.watchdeck("install")).stdout, "unused copies")
+    assert.deepStrictEqual([foreign, earlier].filter(existsSync), [foreign])
   })
 
   it("other hooks, a status line and unknown keys survive install, a second install and uninstall", async () => {

@@ -11,7 +11,7 @@ import * as InstallRecord from "../../domain/install/InstallRecord.ts"
 import * as InstallScope from "../../domain/install/InstallScope.ts"
 import * as Launcher from "../../domain/install/Launcher.ts"
 import { Environment } from "../../services/Environment.ts"
-import { Files, removeIfEmpty, removeTree } from "../../services/Files.ts"
+import { Files } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import * as UserJsonFile from "../base/UserJsonFile.ts"
 import * as ClaudeCli from "./ClaudeCli.ts"
@@ -49,19 +49,6 @@ const isEnabled = Effect.fnUntraced(function* ({ place, settings }: Target, plug
   return isInstalled && Json.at(settings.values, ["enabledPlugins", plugin]) === true
 })
 
-/**
- * Claude Code copies the plugins as it installs them, although it loads them in place. While its cache holds any copy,
- * it searches that folder at every start. Copies that were there before stay, since a session may run from them.
- */
-const leaveNoCopies = Effect.fnUntraced(function* ({ hasMods, paths }: Target, install: InstallPlan.Plan["apply"]) {
-  const mayRemove = hasMods && (yield* (yield* Files).stat(paths.hostCopies)) === undefined
-  yield* install
-  if (mayRemove)
-    yield* Effect.andThen(removeTree(paths.hostCopies), removeIfEmpty(Path.parent(paths.hostCopies))).pipe(
-      Log.ignore("Claude Code's unused copies of the plugins could not be removed."),
-    )
-})
-
 const planRegistration = Effect.fnUntraced(function* (target: Target, source: string) {
   const { claude, paths, place, settings, personal } = target
   const declared = HostSettings.marketplaceSource(personal.values)
@@ -85,12 +72,14 @@ const planRegistration = Effect.fnUntraced(function* (target: Target, source: st
       path: settings.path,
       what: `plugin ${plugin}`,
     }))
-  const register = ClaudeCli.runPluginCommands(claude, place, [
-    ["marketplace", "add", paths.marketplace, "--scope", InstallScope.personalScope(place)],
-    ...stale.map((plugin) => ["uninstall", plugin, "--scope", place.scope, "--keep-data"]),
-    ...plugins.map((plugin) => ["install", plugin, "--scope", place.scope]),
-  ])
-  return InstallPlan.step([...(isDeclared ? [] : [marketplace]), ...installs], leaveNoCopies(target, register))
+  return InstallPlan.step(
+    [...(isDeclared ? [] : [marketplace]), ...installs],
+    ClaudeCli.runPluginCommands(claude, place, [
+      ["marketplace", "add", paths.marketplace, "--scope", InstallScope.personalScope(place)],
+      ...stale.map((plugin) => ["uninstall", plugin, "--scope", place.scope, "--keep-data"]),
+      ...plugins.map((plugin) => ["install", plugin, "--scope", place.scope]),
+    ]),
+  )
 })
 
 /** An update through the marketplace does not add the plugin that a new version depends on. */
@@ -159,7 +148,11 @@ export const plan = Effect.fnUntraced(function* (scope: InstallScope.Scope, take
   return InstallPlan.all([
     yield* planRecord(target),
     ...(from._tag === "Copy"
-      ? [yield* PluginCopy.plan(from.source, paths), yield* planRegistration(target, from.source)]
+      ? [
+          yield* PluginCopy.plan(from.source, paths),
+          yield* planRegistration(target, from.source),
+          target.hasMods ? yield* PluginCopy.planHostCopies(paths) : InstallPlan.nothing,
+        ]
       : [yield* planClassic(target)]),
     yield* Launchers.plan(paths, from),
     yield* planStatusLine(target, takesStatusLine),

@@ -1,8 +1,9 @@
 /** The stable copy of the plugin, which outlives the checkout or package that it came from. */
 import * as Effect from "effect/Effect"
 import marketplace from "../../../.claude-plugin/marketplace.json" with { type: "json" }
+import * as Path from "../../domain/base/Path.ts"
 import type { InstallPaths } from "../../domain/install/InstallPaths.ts"
-import { type FileError, Files, removeTree, replace } from "../../services/Files.ts"
+import { type FileError, Files, removeIfEmpty, removeTree, replace } from "../../services/Files.ts"
 import * as Log from "../../services/Log.ts"
 import * as InstallPlan from "./InstallPlan.ts"
 import * as Leftover from "./Leftover.ts"
@@ -57,4 +58,21 @@ export const plan = Effect.fnUntraced(function* (source: string, paths: InstallP
     ),
     running.length === 0 ? InstallPlan.nothing : InstallPlan.warning(sessions),
   ])
+})
+
+/**
+ * Claude Code also copies the plugins as it installs them, although it loads ours in place. While its cache holds any
+ * copy, it searches that folder at every start. Earlier copies stay while a session runs, since it may use them.
+ */
+export const planHostCopies = Effect.fnUntraced(function* ({ hostCopies: path }: InstallPaths) {
+  const isThere = (yield* Files.use((files) => files.stat(path))) !== undefined
+  if (isThere && (yield* Leftover.runningSessions).length > 0) return InstallPlan.nothing
+  const removal: InstallPlan.Plan = {
+    changes: isThere ? [{ action: "remove", path, what: "Claude Code's unused copies" }] : [],
+    warnings: [],
+    apply: Effect.andThen(removeTree(path), removeIfEmpty(Path.parent(path))).pipe(
+      Log.ignore("Claude Code's unused copies of the plugins could not be removed."),
+    ),
+  }
+  return removal
 })
