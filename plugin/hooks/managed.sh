@@ -3,7 +3,7 @@ here=${0%/*}
 # Managed settings keep these events from a mod that has loaded, so a command hook handles them.
 if [ -n "$WATCHDECK_MOD" ] && [ "$WATCHDECK_MOD" = "$CLAUDE_PID" ]; then
   . "$here/node.sh"
-  [ -x "$node" ] && exec "$node" "$here/../dist/main.cjs" hook "$1"
+  [ -x "$node" ] && exec "$node" ${option:+"$option"} "$here/../dist/main.cjs" hook "$1"
   exit 0
 fi
 # Otherwise the mod or the plugin watchdeck-classic handles a permission request.

@@ -10,7 +10,7 @@ import * as Sandbox from "../support/Sandbox.ts"
 /** The other home has watchdeck as npm links it, in ~/.local/bin, and its Node is not on the PATH. */
 function make() {
   const [box, far] = [Sandbox.make(), Sandbox.make()]
-  far.write(`${far.home}/.local/share/watchdeck/node`, `${process.execPath}\n`)
+  far.write(`${far.home}/.local/share/watchdeck/node`, `${process.execPath}\n--option=a/b\n`)
   far.write(`${far.home}/.local/bin/keep`, "")
   symlinkSync(Sandbox.CLI, `${far.home}/.local/bin/watchdeck`)
   for (const tool of ["sh", "cat"]) {

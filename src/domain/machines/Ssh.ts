@@ -34,7 +34,7 @@ const command = (words: string): string => {
   const steps = [
     'data="${XDG_DATA_HOME:-$HOME/.local/share}/watchdeck"',
     'PATH="$PATH:$HOME/.local/bin:$data"',
-    'node=$(cat "$data/node" 2>/dev/null) && PATH="$PATH:${node%/*}"',
+    '{ read -r node <"$data/node"; } 2>/dev/null && PATH="$PATH:${node%/*}"',
     'export PATH="$PATH:/opt/homebrew/bin:/usr/local/bin"',
     `command -v watchdeck >/dev/null || { echo "${NOT_INSTALLED}" >&2; exit 127; }`,
     `exec watchdeck ${words}`,

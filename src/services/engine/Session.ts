@@ -60,7 +60,8 @@ export const layer = (first: Told): Layer.Layer<Session | HostState, never, Brid
           else if (unsaved.get(path) === document) unsaved.delete(path)
         }
         if (faults[0] !== undefined) yield* Effect.logWarning("The session's state was not saved.", faults[0])
-        yield* Ref.set(fault, faults[0])
+        // A write that left other documents unsaved does not show that an earlier fault is over.
+        if (faults.length > 0 || unsaved.size === 0) yield* Ref.set(fault, faults[0])
       })
 
       const inTurn = (work: Effect.Effect<void>): Effect.Effect<void> =>
