@@ -81,7 +81,7 @@ export function start(
   let ready = opened
   return {
     stop,
-    // Detached work runs in order, so this follows the send.
+    // A send is detached too, and detached work runs in order.
     whenSent: () => ready.then(() => detach(() => {})),
     send: (messages) => {
       // The first line break keeps a message that was cut off from damaging these.

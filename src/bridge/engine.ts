@@ -16,7 +16,7 @@ const STEADY_MS = 20_000
 /** After more failures in a row, only an event starts the next engine. */
 const UNASKED_STARTS = 3
 const RESTART_MS = 1000
-const OF_THE_SHIELD = ["mask", "isClean"]
+const SHIELD_METHODS = ["mask", "isClean"]
 
 type Incoming = Message | { readonly _tag: "Late" }
 
@@ -94,7 +94,7 @@ export const isAvailable = (): boolean => engine !== undefined || Date.now() >= 
 
 function send({ child }: Engine, ...messages: ReadonlyArray<Message>): void {
   // Masking depends on no event, so it need not wait for the features to see them.
-  const canOvertake = messages.some((message) => message._tag === "Request" && OF_THE_SHIELD.includes(message.method))
+  const canOvertake = messages.some((message) => message._tag === "Request" && SHIELD_METHODS.includes(message.method))
   child.send(canOvertake ? [...messages, ...notes] : [...notes, ...messages])
   notes = []
 }

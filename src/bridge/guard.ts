@@ -77,7 +77,7 @@ export function guard(on: On): void {
     const ours = request("check", { call, cwd: await $.session.cwd() }, next.signal).catch(
       (error) => ({ _tag: "Refuse", reason: fault(call.id, causeOf(error)) }) as const,
     )
-    // The host's own check has no effects, so it can run meanwhile. It would hold up a request that was sent after it.
+    // The host's own check has no effects, so it can run meanwhile. It starts after our send, which it would delay.
     await Promise.race([whenSent(), ours])
     const [checked, verdict] = await Promise.all([ours, next(e)])
     if (checked._tag === "Refuse") return { decision: "deny", reason: checked.reason }

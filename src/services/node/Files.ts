@@ -68,7 +68,7 @@ const readBytes = (path: string, offset: number, length: number): Uint8Array =>
     }),
   ) ?? new Uint8Array()
 
-/** As in `read`, checking first is faster than the exception. Every line of the history finds its file there. */
+/** As in `read`, checking first is faster than the exception. The history calls this for every line, and its file usually exists. */
 const create = (path: string, text: string): boolean => {
   if (fs.existsSync(path)) return false
   if (!fs.existsSync(Path.parent(path))) makeFolder(Path.parent(path))
