@@ -47,8 +47,8 @@ export const make: Effect.Effect<State["Service"], never, Environment | Files> =
     const target = absolute(path)
     if (target === root || !Path.isWithin(root, target))
       return yield* new FileError({ path: target, reason: "is outside the state folder" })
-    // Each folder from the root down to the target's parent.
-    for (let end = root.length; end >= 0; end = target.indexOf("/", end + 1)) yield* files.secure(target.slice(0, end))
+    const folders = Path.ancestors(Path.parent(target)).filter((folder) => Path.isWithin(root, folder))
+    for (const folder of folders.toReversed()) yield* files.secure(folder)
     return target
   })
 
