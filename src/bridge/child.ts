@@ -78,17 +78,17 @@ export function start(
   }
 
   let sent: Promise<unknown> = opened
-  let ready = opened
+  let readyForLastPiece = opened
   return {
     stop,
     // A send is detached too, and detached work runs in order.
-    whenSent: () => ready.then(() => detach(() => {})),
+    whenSent: () => readyForLastPiece.then(() => detach(() => {})),
     send: (messages) => {
       // The first line break keeps a message that was cut off from damaging these.
       const text = `\n${messages.map((message) => JSON.stringify(message)).join("\n")}\n`
       for (const piece of text.match(PIECE) ?? []) {
-        ready = sent.then(() => opened)
-        sent = ready
+        readyForLastPiece = sent.then(() => opened)
+        sent = readyForLastPiece
           .then(({ token }) => host.send(token, piece))
           // A send fails when the process has ended, and its exit gives the better reason.
           .catch((error) => host.after(500, () => stop(`its engine could not be reached (${error}).`)))

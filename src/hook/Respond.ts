@@ -78,7 +78,7 @@ export const respond = Effect.fnUntraced(function* (
   Environment | Files | Git | Processes | Session | SessionUi | Settings.Settings | State | Outbox | Snapshots | Watcher
 > {
   const event = HookPayload.event(payload)
-  const block = event?._tag === "Prompted" ? yield* (yield* loadTurns).answer(event.text) : undefined
+  const block = event?._tag === "Prompted" ? yield* (yield* loadTurns).runIfUndo(event.text) : undefined
   if (block !== undefined) return { event: payload.hook_event_name, specific: {}, forOwner: [], forModel: [], block }
   const capacity = HookPayload.capacity(payload)
   if (capacity !== undefined) yield* ContextMonitor.noteCapacity(capacity)

@@ -20,8 +20,8 @@ const FEATURES = AllFeatures.of(ContextMeter.fromTranscript, {
   sweep: ({ _tag }) => (_tag === "Ended" ? Beacons.sweep : Effect.void),
 })
 
-/** Carries out a prompt that is for watchdeck and not for the model, and gives what to show the user. */
-export const answer = (prompt: string) => {
+/** If the prompt is the undo command, runs it and gives what to show the user. */
+export const runIfUndo = (prompt: string) => {
   const args = UndoCommand.argumentsIn(prompt)
   return args === undefined ? Effect.undefined : UndoCommand.run(args)
 }

@@ -67,6 +67,7 @@ export const plan = Effect.fnUntraced(function* (source: string, paths: InstallP
 export const planHostCopies = Effect.fnUntraced(function* ({ hostCopies: path }: InstallPaths) {
   const isThere = (yield* Files.use((files) => files.stat(path))) !== undefined
   if (isThere && (yield* Leftover.runningSessions).length > 0) return InstallPlan.nothing
+  // Unlike a step, this also runs with no change to list, for the copies that this install is about to make.
   const removal: InstallPlan.Plan = {
     changes: isThere ? [{ action: "remove", path, what: "Claude Code's unused copies" }] : [],
     warnings: [],

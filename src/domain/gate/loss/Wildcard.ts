@@ -60,6 +60,7 @@ const single = (token: string): ((character: string) => boolean) => {
   const items = [...token.slice(isNegated ? 2 : 1, -1).matchAll(/\[:(\w+):\]|(.)(?:-(.))?/gsu)]
   const tests = items.map(([, name, from = "", to = from]): ((character: string) => boolean) => {
     if (name === undefined) return (character) => from <= character && character <= to
+    // An unknown class becomes `[^]`, which matches any character.
     const members = new RegExp(`[${characterClass(name) ?? "^"}]`, "u")
     return (character) => members.test(character)
   })
