@@ -115,8 +115,8 @@ const mask = (content: unknown) => Effect.provide(Redact.result(content), NodeBy
 const prepare = Effect.gen(function* () {
   // V8 compiles a regular expression at its first use, and again at its second.
   yield* mask([
-    { type: "text", text: "This text holds no secret." },
-    { type: "text", text: "Neither does this one." },
+    { type: "text", text: "This text has nothing to hide." },
+    { type: "text", text: "Neither has this one." },
   ])
   yield* Beacons.sweep
 }).pipe(Log.isolate("The shield was not warmed up, or dead sessions' files were not removed."), Effect.uninterruptible)

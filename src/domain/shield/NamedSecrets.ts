@@ -30,6 +30,10 @@ const OPENING = raw`(?:(?:[bru@]?(?<quote>${QUOTE}))?${COLOUR})`
 const SCHEME = "(?:(?<scheme>[a-z][a-z0-9-]{2,11}) |base64:)??"
 const VALUE_START = raw`(?=[\w+/~%!@#$^&*?.-]{8})`
 
+/** A long pattern takes milliseconds to compile, so each runs only on a text that has one of these short clues. */
+const KEYWORD_CLUE = new RegExp(KEYWORD, "i")
+const OPTION_CLUE = / -[\w-]/
+
 /** Matches up to the start of a value. */
 const ASSIGNMENT = new RegExp(
   raw`(?<keyword>${KEYWORD})(?<suffix>[\w-]{0,32})(?![\w-])${SEPARATOR}${OPENING}${SCHEME}${VALUE_START}`,
@@ -140,6 +144,7 @@ const assignedValue = (text: string, match: RegExpExecArray, start: number): str
 /** A pattern whose group `secret` is judged by `accepts`. The match must end with that group. */
 interface Context {
   readonly kind: string
+  readonly clue: RegExp
   readonly pattern: RegExp
   readonly accepts: (value: string) => boolean
 }
@@ -163,21 +168,25 @@ const AWS_NAME = raw`secret[_ -]?access[_ -]?key(?:\x1b\[[\d;]{0,16}[mK]|[\\"' \
 const CONTEXTS: ReadonlyArray<Context> = [
   {
     kind: "aws-secret-key",
+    clue: KEYWORD_CLUE,
     pattern: new RegExp(`${AWS_NAME}(?<secret>[a-z0-9+/]{40})(?![a-z0-9+/])`, "gi"),
     accepts: () => true,
   },
   {
     kind: "bearer-token",
+    clue: /earer /,
     pattern: /[Bb]earer (?<secret>[\w+/~%.-]{15,}[\w+/~-]={0,2})/g,
     accepts: (value) => isRandomValue(value, 16),
   },
   {
     kind: "password",
+    clue: OPTION_CLUE,
     pattern: new RegExp(` ${PASSWORD_OPTION}(?:${QUOTE})?${ARGUMENT}`, "g"),
     accepts: (value) => Secret.isLikelyPassword(value) && !/^[\d.:]+(?:\/\w+)?$/.test(value),
   },
   {
     kind: "password",
+    clue: OPTION_CLUE,
     pattern: new RegExp(` ${USER_OPTION}(?:${QUOTE})?${ARGUMENT}`, "g"),
     accepts: (value) => Secret.isLikelyPassword(value) && !/^[/~.]/.test(value),
   },
@@ -189,11 +198,12 @@ export const find = (text: string): ReadonlyArray<Secret.Secret> => {
     if (value !== "" && !Secret.isSample(value)) found.push({ kind, start, end: start + value.length })
   }
   // `exec` on the shared patterns, because `matchAll` would copy them for every text. Running to the end resets them.
-  for (const { kind, pattern, accepts } of CONTEXTS)
+  for (const { kind, pattern, accepts } of CONTEXTS.filter(({ clue }) => clue.test(text)))
     for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
       const value = match.groups?.secret ?? ""
       if (accepts(value)) add(kind, pattern.lastIndex - value.length, value)
     }
+  if (!KEYWORD_CLUE.test(text)) return found
   for (let match = ASSIGNMENT.exec(text); match !== null; match = ASSIGNMENT.exec(text)) {
     const start = ASSIGNMENT.lastIndex
     const value = assignedValue(text, match, start)
