@@ -3,6 +3,7 @@ import { createHash } from "node:crypto"
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { rolldown } from "rolldown"
+import { minify } from "terser"
 import * as LazyLibraries from "./bundle/LazyLibraries.ts"
 import * as RuleDocs from "./bundle/RuleDocs.ts"
 
@@ -70,8 +71,13 @@ const bridge = async (): Promise<string> => {
     // The host reads plain JavaScript faster than JSX. `h` is its own factory.
     transform: { jsx: { runtime: "classic", pragma: "h" } },
   })
-  return (await build.generate({ format: "esm", comments: false, minify: { compress: false, mangle: false } }))
-    .output[0].code
+  const { code } = (await build.generate({ format: "esm" })).output[0]
+  // The host takes longer the more syntax it reads. It refuses a mod in which `$` or `on` is renamed, shadowed, bound
+  // with `let` or used in a sequence. Rolldown's minifier cannot be kept from that.
+  const compress = { passes: 2, booleans: false, inline: false, reduce_funcs: false, sequences: false }
+  return (
+    (await minify(code, { ecma: 2020, module: true, mangle: false, compress, format: { comments: false } })).code ?? ""
+  )
 }
 
 const licence = (folder: string): string => {

@@ -1,7 +1,7 @@
 /** Starts the engine's process, and turns its pipes into messages. */
 import type { Child as Token } from "claude-code"
 import { detach } from "./detach.ts"
-import { host } from "./host.ts"
+import { type Argv, host } from "./host.ts"
 import type { Message } from "./protocol.d.ts"
 
 const NEEDS_NODE =
@@ -20,13 +20,13 @@ export interface Child {
   readonly pauseBudget: (isOver: Promise<unknown>) => void
 }
 
-export const withNode = <A>(use: (node: string) => Promise<A>): Promise<A> =>
+export const withNode = <A>(use: (node: Argv) => Promise<A>): Promise<A> =>
   host
     .findNode()
     .then(use)
-    .catch(() => use("node"))
+    .catch(() => use(["node"]))
 
-const open = async (node: string) => ({ node, token: await host.open([node, `${host.root}/dist/main.cjs`, "engine"]) })
+const open = async (node: Argv) => ({ node, token: await host.open([...node, `${host.root}/dist/main.cjs`, "engine"]) })
 
 /** Reads until the process ends, and gives the reason. */
 async function listen(token: Token, onMessage: (message: Message) => void): Promise<string> {
@@ -59,7 +59,7 @@ export function start(
   onMessage: (message: Message) => void,
   onEnd: (cause: string, isQuiet?: boolean) => void,
 ): Child {
-  const opened = new Promise<{ token: Token; node: string }>((resolve) =>
+  const opened = new Promise<{ token: Token; node: Argv }>((resolve) =>
     host.after(delayMs, async () => {
       const child = await withNode(open).catch((error) =>
         onEnd(`Node could not be started (${error.message}). ${NEEDS_NODE}`),
@@ -97,7 +97,7 @@ export function start(
     // The host limits a hook's time, but stops that clock while the hook reads from a process, here an idle one.
     pauseBudget: (isOver) =>
       void opened
-        .then(({ node }) => host.open([node, "-e", "process.stdin.resume()"]))
+        .then(({ node }) => host.open([...node, "-e", "process.stdin.resume()"]))
         .then((token) => Promise.all([host.read(token), isOver.then(() => host.after(0, () => host.kill(token)))]))
         .catch(() => {}),
   }

@@ -27,8 +27,11 @@ function fault(id: string | undefined, cause: string | undefined): string {
   return `watchdeck could not check this call, so it did not run: ${cause ?? "it took too long."} This is a fault; the user did not refuse the call.`
 }
 
-function withhold(block: ApiContentBlock, cause = "it took too long."): ApiContentBlock {
-  const text = `[watchdeck could not check this output for secrets, and withheld it: ${cause}]`
+export const withheld = (cause = "it took too long."): string =>
+  `[watchdeck could not check this output for secrets, and withheld it: ${cause}]`
+
+function withhold(block: ApiContentBlock, cause?: string): ApiContentBlock {
+  const text = withheld(cause)
   if (block.type !== "tool_result") return { type: "text", text }
   return faulted.delete(block.tool_use_id) ? block : { ...block, content: text }
 }

@@ -11,6 +11,8 @@ type Methods = {
   ) => Promise<HostMethods[Name][1] | void>
 }
 
+export type Argv = ReadonlyArray<string>
+
 export interface Host {
   /** What the engine may ask for. */
   readonly methods: Methods
@@ -23,9 +25,11 @@ export interface Host {
   /** Writes the file that the engine has named with `exitNote`, if any. */
   readonly writeExitNote: () => Promise<unknown>
   readonly root: string
-  /** The Node that `watchdeck install` ran on, if any. A version manager may put an old one on the PATH. */
-  readonly findNode: () => Promise<string>
-  readonly open: (argv: ReadonlyArray<string>) => Promise<Child>
+  /** Only a mod before this one, such as the one that managed settings bring, can keep an event from it. */
+  readonly isFirstMod: boolean
+  /** The Node that `watchdeck install` ran on and its options, if any. A version manager may put an old one on the PATH. */
+  readonly findNode: () => Promise<Argv>
+  readonly open: (argv: Argv) => Promise<Child>
   readonly read: (token: Child) => Promise<ChildPiece>
   readonly send: (token: Child, text: string) => Promise<void>
   readonly kill: (token: Child) => Promise<void>
@@ -55,7 +59,6 @@ export function captureHost(on: On, onReady: () => void): void {
     const hookEnv = once(() => $.process.hookEnv())
     // A nested Claude Code inherits the variables, so their value names the process that they are true for.
     const markLoaded = once(async () => $.env.set("WATCHDECK_MOD", (await hookEnv()).CLAUDE_PID))
-    // Only a mod before this one, such as the one that managed settings bring, can keep an event from it.
     // At a reload the list has just the changed mods and none of the built-in ones, so the order is unknown.
     const isFirstMod = e.plugins[0] === $.plugin.name && e.plugins.some((name) => name.startsWith("cc-plugin-"))
     const hookVariables = isFirstMod ? hookEnv : () => markLoaded().then(hookEnv)
@@ -65,8 +68,9 @@ export function captureHost(on: On, onReady: () => void): void {
         /^(.*)\/watchdeck\/marketplace\/plugin$/.exec($.plugin.root)?.[1] ??
         ((await $.env.get("XDG_DATA_HOME")) ||
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
-      // A second line holds an option for short-lived processes, under which the engine would need more memory.
-      return (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).replace(/\n.*/s, "").trim()
+      const [node = "", option] = (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).trim().split(/\s*\n/)
+      // The option gives V8 more room for new objects. Without an upper limit, the engine would need more memory.
+      return option ? [node, option, "--max-semi-space-size=4"] : [node]
     })
     const turns = trackTurns(
       {
@@ -126,6 +130,7 @@ export function captureHost(on: On, onReady: () => void): void {
       methods,
       turns,
       root: $.plugin.root,
+      isFirstMod,
       after: (ms, work) => void detach(() => (ms > 0 ? $.clock.after(ms, work) : work())),
       report: (text) => $.ui.log(text),
       saveProfile: async (value) => (await $.config.set({ key: PROFILE_ROW, value })).deny,

@@ -4,6 +4,7 @@ import { api } from "./api.ts"
 import { connect } from "./engine.ts"
 import { guard } from "./guard.ts"
 import { captureHost, host } from "./host.ts"
+import { mentions } from "./mentions.ts"
 import { session } from "./session.ts"
 import { steering } from "./steering.ts"
 import { ui } from "./ui.tsx"
@@ -17,5 +18,6 @@ export const register: Register = (on) => {
   steering(on)
   api(on)
   guard(on)
+  mentions(on)
   ui(on)
 }

@@ -2,7 +2,7 @@
 import type { ApiContentBlock, On } from "claude-code"
 import { withNode } from "./child.ts"
 import { connect, introduce, isRunning, note, tryRequest } from "./engine.ts"
-import { host } from "./host.ts"
+import { type Argv, host } from "./host.ts"
 
 const OUTCOMES = { answer: "answered", refusal: "answered", aborted: "interrupted", error: "failed" } as const
 
@@ -127,7 +127,7 @@ export function session(on: On): void {
     if (isSeen || (await isHeadless())) return next(e)
     const stdin = JSON.stringify({ hook_event_name: "SessionEnd", session_id: e.sessionId, cwd: "/", reason: e.reason })
     const init = { cwd: "/", env: await host.hookVariables(), stdin }
-    const run = (node: string) => $.process.run([node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
+    const run = (node: Argv) => $.process.run([...node, `${host.root}/dist/main.cjs`, "hook", "SessionEnd"], init)
     await withNode(run).catch(() => {})
     return next(e)
   })

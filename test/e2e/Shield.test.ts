@@ -1,4 +1,4 @@
-import { globSync, readFileSync } from "node:fs"
+import { globSync, readFileSync, writeFileSync } from "node:fs"
 import { assert, it } from "vitest"
 import { samples } from "../fixtures/corpus/tokens.mjs"
 import * as Rig from "../support/Rig.ts"
@@ -40,7 +40,58 @@ const savedCopies = (home: string) =>
 const bash = (command: string) => ({ tool: "Bash", input: { command } })
 const MCP_CALL = { tool: "mcp__notes__read", input: {} }
 
+const MANAGED = ["--managed-settings", '{"permissions": {"deny": ["WebFetch"]}}']
+const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+
+/** A notebook whose one cell has printed a text and drawn a plot. */
+const notebook = (text: string) => {
+  const outputs = [{ output_type: "display_data", metadata: {}, data: { "image/png": PIXEL, "text/plain": [text] } }]
+  const cells = [{ cell_type: "code", id: "a", metadata: {}, execution_count: 1, source: ["plot()"], outputs }]
+  return JSON.stringify({ nbformat: 4, nbformat_minor: 5, metadata: {}, cells })
+}
+
 Rig.suite("the shield", () => {
+  it("masks a mentioned notebook that has a picture, also in the transcript, and keeps the picture", async () => {
+    const rig = setUp("mod", ["mention"])
+    rig.write("mention.ipynb", notebook(rig.read("mention.txt")))
+    await rig.print("Look at @mention.ipynb")
+    assert.deepStrictEqual(rig.states(), ["mention"])
+    assert.include(rig.seen(), '"type":"image"')
+    assert.notInclude(rig.read(globSync(`${rig.home}/.claude/projects/*/*.jsonl`)[0]), tokenOf(0))
+  })
+
+  it("under managed settings, attaches no mentioned file that may hold a token, and all others", async () => {
+    const sources = ["plain", "notebook", "wide", "huge"]
+    const rig = setUp("mod", sources)
+    rig.write("my plots.ipynb", notebook(rig.read("notebook.txt")))
+    writeFileSync(`${rig.project}/wide.txt`, `\uFEFF${rig.read("wide.txt")}`, "utf16le")
+    rig.write("huge.txt", rig.read("huge.txt") + "word\n".repeat(2_000_000))
+    rig.write("clean.txt", "The loss is falling.\n")
+    rig.write("folder/listed.txt", "")
+    writeFileSync(`${rig.project}/screen.PNG`, PIXEL, "base64")
+    const held = '@plain.txt @"my plots.ipynb" @wide.txt @huge.txt#L1-2'
+    await rig.print(`Look at ${held} and @clean.txt @folder @screen.PNG for @nobody`, ...MANAGED)
+    assert.deepStrictEqual(
+      rig.states(),
+      sources.map((source) => `${source} unseen`),
+    )
+    assert.lengthOf(rig.seen().match(/watchdeck did not attach/g), sources.length)
+    for (const attached of ["The loss is falling.", "listed.txt", '"type":"image"'])
+      assert.include(rig.seen(), attached)
+  })
+
+  it("withholds a new notebook when the engine cannot start, and keeps the files that a resumed session has read", async () => {
+    const rig = setUp("mod", ["new"])
+    rig.write("old.txt", 'The first "line"\n\tand the second\\n\n')
+    rig.write("new.ipynb", notebook(rig.read("new.txt")))
+    await rig.print("Look at @old.txt")
+    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", "#!/bin/sh\nexit 1\n", 0o755))
+    await rig.print("Now at @new.ipynb", "--continue")
+    assert.deepStrictEqual(rig.states(), ["new unseen"])
+    assert.include(rig.seen(), "withheld it")
+    assert.include(rig.seen(), "and the second")
+  })
+
   it("keeps tokens from failing commands, MCP tools, subagents, monitors, mentions and ! lines out of every request", async () => {
     const sources = ["failing", "mcp", "subagent", "monitor", "mention", "bang", "skill"]
     const rig = setUp("mod", sources)

@@ -27,6 +27,8 @@ it("only a Node whose compiled code stays valid under the start option gets it",
     execFileSync(process.execPath, [...options, "-p", "v8.cachedDataVersionTag()"], { encoding: "utf8" })
   assert.lengthOf(option, 1)
   assert.strictEqual(tag(...option), tag())
+  const [limit] = /--max-semi[\w-]+=\d+/.exec(readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8"))
+  assert.strictEqual(tag(...option, limit), tag())
 })
 
 it.each([

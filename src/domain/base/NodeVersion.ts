@@ -11,7 +11,7 @@ export const isSupported = (version: string): boolean => {
 }
 
 /**
- * The option for a short-lived process. It leaves enough room for new objects that V8 collects no garbage
+ * The option for a process whose start a session waits for. It leaves enough room for new objects that V8 collects no garbage
  * during the start. Before Node 24 it would slow the start, because Node would compile its own modules again.
  */
 export const startOption = (version: string): readonly [] | readonly [string] =>
