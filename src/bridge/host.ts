@@ -25,7 +25,7 @@ export interface Host {
   /** Writes the file that the engine has named with `exitNote`, if any. */
   readonly writeExitNote: () => Promise<unknown>
   readonly root: string
-  /** Only a mod before this one, such as the one that managed settings bring, can keep an event from it. */
+  /** Whether it is certain that no mod comes before this one. Such a mod, as managed settings bring, can keep events from it. */
   readonly isFirstMod: boolean
   /** The Node that `watchdeck install` ran on and its options, if any. A version manager may put an old one on the PATH. */
   readonly findNode: () => Promise<Argv>
@@ -40,6 +40,9 @@ export interface Host {
 }
 
 export const PROFILE_ROW = "watchdeck.strictness"
+
+/** `watchdeck install` records this option after the path of a Node that starts faster with it. */
+const START_OPTION = "--min-semi-space-size=4"
 
 export let host: Host
 
@@ -68,9 +71,10 @@ export function captureHost(on: On, onReady: () => void): void {
         /^(.*)\/watchdeck\/marketplace\/plugin$/.exec($.plugin.root)?.[1] ??
         ((await $.env.get("XDG_DATA_HOME")) ||
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
-      const [node = "", option] = (await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")).trim().split(/\s*\n/)
-      // The option gives V8 more room for new objects. Without an upper limit, the engine would need more memory.
-      return option ? [node, option, "--max-semi-space-size=4"] : [node]
+      const text = await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")
+      const node = text.replace(/\n.*/s, "").trim()
+      // Without an upper limit beside that option, the engine would need more memory.
+      return text.includes(START_OPTION) ? [node, START_OPTION, "--max-semi-space-size=4"] : [node]
     })
     const turns = trackTurns(
       {

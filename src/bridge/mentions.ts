@@ -1,4 +1,4 @@
-/** Keeps the secrets of a mentioned file from the model where masking its row, as guard.ts does, is not enough. */
+/** Keeps the secrets in a mentioned file from the model, in the cases that `session.append` in guard.ts does not cover. */
 import type { On } from "claude-code"
 import { causeOf, requestTwice, tryRequest } from "./engine.ts"
 import { withheld } from "./guard.ts"
@@ -11,24 +11,29 @@ const linesOf = (json: unknown): ReadonlyArray<string> => JSON.stringify(json).s
 
 const notAttached = (path: string) => ({
   type: null,
-  context: [`watchdeck did not attach ${path}, because it may hold a secret. Read it with the Read tool.`],
+  context: [
+    `watchdeck did not attach ${path}, because it holds a secret or could not be checked. Use the Read tool for it.`,
+  ],
 })
 
 export function mentions(on: On): void {
-  // The host ignores a change to the row of a file that has a picture, such as a notebook with a plot.
+  // In `session.append`, the host ignores a change to a file that has a picture, such as a notebook with a plot.
   on("prompt.attachment", { type: "file" }, async ($, e, next) => {
     const { text } = await next(e)
     const masked = await requestTwice("mask", text).catch(async (error) => {
-      // After a resume, the host raises the earlier files again. To withhold one would erase it, and hide nothing.
+      // After a resume, the host asks about earlier files again. The model has read those, and withholding is permanent.
       const known = new Set(linesOf(await $.session.messages({ as: "api", agentId: e.agentId })))
       return linesOf(text).every((line) => known.has(line)) ? null : withheld(causeOf(error))
     })
     return { text: (masked as string | null) ?? text }
   }).catch(() => ({ text: withheld() }))
 
-  // Managed settings keep a mod from seeing attachments at all, but not from masking the result of the Read tool.
+  // Under managed settings, a mod can mask a tool's result but no attachment. So a doubtful file is left to the Read tool.
+  // Those settings put a mod before this one.
   on("prompt.mention", { path: NOT_MEDIA }, async ($, e, next) => {
     if (host.isFirstMod || !(await $.fs.exists(e.path))) return next(e)
+    // A notebook's file has the text of its cells in pieces, which the shield would not recognise.
+    if (/\.ipynb$/i.test(e.path)) return notAttached(e.path)
     // A file in UTF-16 arrives with a zero beside each letter.
     const isClean = await tryRequest("isClean", (await $.fs.read(e.path)).replaceAll("\0", ""))
     return isClean ? next(e) : notAttached(e.path)

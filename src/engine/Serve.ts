@@ -113,7 +113,8 @@ const mask = (content: unknown) => Effect.provide(Redact.result(content), NodeBy
 
 /** Warms up the shield and removes dead sessions' files while the host prepares its first request, so that nothing waits for either. */
 const prepare = Effect.gen(function* () {
-  // V8 compiles a regular expression at its first use, and again at its second.
+  // V8 compiles a regular expression at its first use, and again at its second. The texts name no kind of secret,
+  // because that would also compile the long patterns, which many runs never need.
   yield* mask([
     { type: "text", text: "This text has nothing to hide." },
     { type: "text", text: "Neither has this one." },

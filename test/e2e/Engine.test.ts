@@ -84,6 +84,20 @@ it("ships a bridge of at most 30 KB with no Effect in it", () => {
 })
 
 Rig.suite("the engine", () => {
+  it.each([
+    ["with its option and a limit", "\n--min-semi-space-size=4\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
+    ["whose file has CRLF", "\r\n--min-semi-space-size=4\r\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
+    ["that has no option", "\n", ""],
+    ["that is followed by a note", "\n# my note\n", ""],
+  ])("runs on the recorded Node %s", async (_, rest, options) => {
+    const rig = setUp()
+    const node = rig.write(`${rig.home}/node`, '#!/bin/sh\necho "$@" >"$HOME/arguments"\nexec node "$@"\n', 0o755)
+    rig.write(`${rig.home}/.local/share/watchdeck/node`, node + rest)
+    await rig.print(PUSH, "--allowedTools", "Bash")
+    assert.strictEqual(rig.read(`${rig.home}/arguments`), `${options}${rig.plugin}/dist/main.cjs engine\n`)
+    assert.lengthOf(rig.outcomes(), 1)
+  })
+
   it.each(Object.keys(PLACES))("runs no held call when it is killed at either question %s", async (place) => {
     const rig = setUp()
     const session = await rig.session(PLACES[place])

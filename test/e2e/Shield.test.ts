@@ -63,7 +63,7 @@ Rig.suite("the shield", () => {
   it("under managed settings, attaches no mentioned file that may hold a token, and all others", async () => {
     const sources = ["plain", "notebook", "wide", "huge"]
     const rig = setUp("mod", sources)
-    rig.write("my plots.ipynb", notebook(rig.read("notebook.txt")))
+    rig.write("my plots.ipynb", notebook(rig.read("notebook.txt")).replace("ghp_", 'gh","p_'))
     writeFileSync(`${rig.project}/wide.txt`, `\uFEFF${rig.read("wide.txt")}`, "utf16le")
     rig.write("huge.txt", rig.read("huge.txt") + "word\n".repeat(2_000_000))
     rig.write("clean.txt", "The loss is falling.\n")

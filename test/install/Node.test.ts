@@ -27,8 +27,9 @@ it("only a Node whose compiled code stays valid under the start option gets it",
     execFileSync(process.execPath, [...options, "-p", "v8.cachedDataVersionTag()"], { encoding: "utf8" })
   assert.lengthOf(option, 1)
   assert.strictEqual(tag(...option), tag())
-  const [limit] = /--max-semi[\w-]+=\d+/.exec(readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8"))
-  assert.strictEqual(tag(...option, limit), tag())
+  const inBridge = readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8").match(/--\w+-semi-space-size=\d+/g)
+  assert.includeMembers(inBridge, option)
+  assert.strictEqual(tag(...inBridge), tag())
 })
 
 it.each([
@@ -47,6 +48,8 @@ it.each([
   const before = (...args: string[]) => execFileSync("sh", args, { env, encoding: "utf8" }).split("/")[0]
   assert.strictEqual(before(`${Sandbox.ROOT}/plugin/hooks/classic.sh`, "PreToolUse"), expected)
   assert.strictEqual(before(launcher, "statusline"), expected)
+  Object.assign(env, { WATCHDECK_MOD: "7", CLAUDE_PID: "7" })
+  assert.strictEqual(before(`${Sandbox.ROOT}/plugin/hooks/managed.sh`, "SessionStart"), expected)
 })
 
 it.each([

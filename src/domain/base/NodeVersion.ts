@@ -11,8 +11,8 @@ export const isSupported = (version: string): boolean => {
 }
 
 /**
- * The option for a process whose start a session waits for. It leaves enough room for new objects that V8 collects no garbage
- * during the start. Before Node 24 it would slow the start, because Node would compile its own modules again.
+ * The option that shortens Node's start. It leaves enough room for new objects that V8 collects no garbage meanwhile.
+ * Before Node 24 it would slow the start, because Node would compile its own modules again. The bridge repeats it.
  */
 export const startOption = (version: string): readonly [] | readonly [string] =>
   (numbers(version)[0] ?? 0) >= 24 ? ["--min-semi-space-size=4"] : []

@@ -30,7 +30,7 @@ const OPENING = raw`(?:(?:[bru@]?(?<quote>${QUOTE}))?${COLOUR})`
 const SCHEME = "(?:(?<scheme>[a-z][a-z0-9-]{2,11}) |base64:)??"
 const VALUE_START = raw`(?=[\w+/~%!@#$^&*?.-]{8})`
 
-/** A long pattern takes milliseconds to compile, so each runs only on a text that has one of these short clues. */
+/** A long pattern takes milliseconds to compile, so each runs only on a text that matches a short one, its clue. */
 const KEYWORD_CLUE = new RegExp(KEYWORD, "i")
 const OPTION_CLUE = / -[\w-]/
 
@@ -174,7 +174,7 @@ const CONTEXTS: ReadonlyArray<Context> = [
   },
   {
     kind: "bearer-token",
-    clue: /earer /,
+    clue: /[Bb]earer /,
     pattern: /[Bb]earer (?<secret>[\w+/~%.-]{15,}[\w+/~-]={0,2})/g,
     accepts: (value) => isRandomValue(value, 16),
   },
