@@ -4,7 +4,7 @@ import type { Run } from "../InRig.ts"
 import { figure, median, ROOT, type Suite } from "../Measure.ts"
 import * as Rig from "../Rig.ts"
 
-const ROUNDS = Number(process.env.WATCHDECK_BENCH_ROUNDS ?? 11)
+const ROUNDS = Number(process.env.WATCHDECK_BENCH_ROUNDS ?? 21)
 /** A start is short and varies much, so it gets more samples. */
 const STARTS_PER_ROUND = 9
 const CALLS = 60
