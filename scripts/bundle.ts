@@ -73,8 +73,15 @@ const bridge = async (): Promise<string> => {
   })
   const { code } = (await build.generate({ format: "esm" })).output[0]
   // The host takes longer the more syntax it reads. It refuses a mod in which `$` or `on` is renamed, shadowed, bound
-  // with `let` or used in a sequence. Rolldown's minifier has no options to avoid all of these.
-  const compress = { passes: 2, booleans: false, inline: false, reduce_funcs: false, sequences: false }
+  // with `let`, declared beside other names or used in a sequence. Rolldown's minifier cannot avoid all of these.
+  const compress = {
+    passes: 2,
+    booleans: false,
+    inline: false,
+    join_vars: false,
+    reduce_funcs: false,
+    sequences: false,
+  }
   return (
     (await minify(code, { ecma: 2020, module: true, mangle: false, compress, format: { comments: false } })).code ?? ""
   )
