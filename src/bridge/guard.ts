@@ -10,7 +10,6 @@ import type {
 import { causeOf, note, request, requestTwice, tryRequest, whenSent } from "./engine.ts"
 import { host } from "./host.ts"
 import type { Call, Decision } from "./protocol.d.ts"
-import { isOwnContext } from "./session.ts"
 
 /** Calls that the engine has cleared to run unchanged until a certain time, by id. */
 const cleared = new Map<string, { readonly call: Call; readonly until: number }>()
@@ -50,10 +49,6 @@ async function hold($: EngineInterface, call: Call, signal: AbortSignal): Promis
   }))
 }
 
-/** Every start brings these attachments. They hold the host's own text, and no file's content or program's output. */
-const NOT_THE_HOSTS_OWN =
-  /^(?!(date|model|environment|deferred_tools_delta|agent_listing_delta|skill_listing|remote_session_change)$)/
-
 async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
   const blocks = e.message.content
   for (const { tool_use_id: id } of blocks) {
@@ -63,7 +58,7 @@ async function mask(_$: EngineInterface, e: Row, next: Next<"session.append">) {
   }
   const { text, isClean } = scan ?? {}
   const wasScanned = blocks.every(({ type, content }) => type === "tool_result" && content === text)
-  if (blocks.every(isOwnContext) || (wasScanned && (await isClean))) return next(e)
+  if (wasScanned && (await isClean)) return next(e)
   const content = await requestTwice("mask", blocks).catch((error) => blocks.map((it) => withhold(it, causeOf(error))))
   return next(content === null ? e : { ...e, message: { ...e.message, content: content as ApiContentBlock[] } })
 }
@@ -127,14 +122,11 @@ export function guard(on: On): void {
     return decision === null ? theirs : { ...theirs, decision: decision as PermissionRequestDecision }
   })
 
-  const doors = ["tool-result", "tool-message", "delivery", "command", "note", "hook-context"] as const
+  const doors = ["tool-result", "tool-message", "delivery", "command", "note"] as const
   on("session.append", { door: doors, message: { content: { type: ["text", "tool_result"] } } }, mask).catch(
     withholdAll,
   )
   on("session.append", { door: "prompt", origin: { kind: "task-notification" } }, mask).catch(withholdAll)
-  on(
-    "session.append",
-    { door: "attachment", message: { name: NOT_THE_HOSTS_OWN, content: { type: "text" } } },
-    mask,
-  ).catch(withholdAll)
+  // Most text from hooks is an attachment, which attachments.ts masks.
+  on("session.append", { door: "hook-context", message: { type: ["user", "system"] } }, mask).catch(withholdAll)
 }

@@ -156,6 +156,8 @@ export interface EngineMethods {
   mask: [unknown, unknown]
   /** Whether `mask` would leave a result with this text alone. It changes and reports nothing. */
   isClean: [string, boolean]
+  /** Whether the file at this path may reach the model without being masked. */
+  mayAttach: [string, boolean]
   /** Waits for an answer from outside while the host's dialog is open. */
   permission: [{ call: Call; cwd: string; suggestions?: unknown }, PermissionDecision | null]
   statusLine: [{ columns: number; theirs: string | null }, string | null]

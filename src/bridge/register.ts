@@ -1,10 +1,10 @@
 /** The bridge. It forwards Claude Code's events to the engine, draws what it is given, and decides nothing. */
 import type { Register } from "claude-code"
 import { api } from "./api.ts"
+import { attachments } from "./attachments.ts"
 import { connect } from "./engine.ts"
 import { guard } from "./guard.ts"
 import { captureHost, host } from "./host.ts"
-import { mentions } from "./mentions.ts"
 import { session } from "./session.ts"
 import { steering } from "./steering.ts"
 import { ui } from "./ui.tsx"
@@ -18,6 +18,6 @@ export const register: Register = (on) => {
   steering(on)
   api(on)
   guard(on)
-  mentions(on)
+  attachments(on)
   ui(on)
 }

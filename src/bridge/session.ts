@@ -1,5 +1,5 @@
 /** Reports the session's events to the engine, and keeps the classic hooks from doing the same work. */
-import type { ApiContentBlock, On } from "claude-code"
+import type { On } from "claude-code"
 import { withNode } from "./child.ts"
 import { connect, introduce, isRunning, note, tryRequest } from "./engine.ts"
 import { type Argv, host } from "./host.ts"
@@ -14,10 +14,9 @@ async function context(isPrompt: boolean): Promise<ReadonlyArray<string>> {
   return (told = (await tryRequest("context", { isPrompt })) ?? [])
 }
 
-/** Whether a block is just the engine's latest context, wrapped by the host. That needs no second masking. */
-export const isOwnContext = ({ text }: ApiContentBlock): boolean =>
-  typeof text === "string" &&
-  /^<system-reminder>\n[\w.]+ hook additional context: \n<\/system-reminder>$/.test(text.replace(told.join("\n"), ""))
+/** Whether a text is just the engine's latest context, with the host's label. That needs no second masking. */
+export const isOwnContext = (text: string): boolean =>
+  /^[\w.]+ hook additional context: $/.test(text.replace(told.join("\n"), ""))
 
 export function session(on: On): void {
   let owedContext: Promise<ReadonlyArray<string>> | undefined

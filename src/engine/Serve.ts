@@ -162,6 +162,7 @@ export const run = Effect.gen(function* () {
     hold: aboutCall((call) => Effect.provideServiceEffect(guard.hold(call), SessionUi, withBandFallback(screen))),
     mask,
     isClean: (text) => Effect.sync(() => CutOutput.isClean(text)),
+    mayAttach: Redact.mayAttach,
     permission: ({ suggestions, ...asked }) =>
       aboutCall((call) => Effect.flatMap(loadPermission, ({ decide }) => decide({ ...call, suggestions })))(asked),
     statusLine: ({ columns, theirs }) => Effect.flatMap(screen, (it) => it.statusLine(columns, theirs)),

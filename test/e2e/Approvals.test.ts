@@ -6,11 +6,10 @@ import * as Rig from "../support/Rig.ts"
 import { CLI } from "../support/Sandbox.ts"
 
 const MODES = ["mod", "classic", "managed"] as const
-const MANAGED = ["--managed-settings", '{"permissions":{"deny":["WebSearch"]}}']
 
 async function start(mode: (typeof MODES)[number], permissionMode = "default") {
   const rig = Rig.make(mode === "classic" ? "classic" : "mod")
-  const args = ["--permission-mode", permissionMode, ...(mode === "managed" ? MANAGED : [])]
+  const args = ["--permission-mode", permissionMode, ...(mode === "managed" ? Rig.MANAGED : [])]
   const session = await rig.session(args, { name: "my work; x" })
   const deck = await openApprover(rig)
   const row = async () => (await deck.look()).rows[0]

@@ -9,7 +9,6 @@ import * as Sandbox from "../support/Sandbox.ts"
 type Box = ReturnType<typeof Release.make>
 
 const UNGUARDED = "watchdeck does NOT guard this session"
-const MANAGED = ["--managed-settings", '{"permissions": {"deny": ["WebFetch"]}}']
 const CALLS = ["echo $((6 * 7))nd", "cat .env"].map((command) => ({ tool: "Bash", input: { command } }))
 
 /** The classic driver is the real old host's, not a plugin with its mod cut out. */
@@ -160,7 +159,7 @@ Rig.suite("drivers", () => {
       const box = make(driver, test)
       await box.watchdeck("install")
       // Under the mod too, a command hook has to report the start.
-      assert.include(await assertOneDriver(box, driver, ["claude", ...MANAGED]), "hook SessionStart")
+      assert.include(await assertOneDriver(box, driver, ["claude", ...Rig.MANAGED]), "hook SessionStart")
     })
 
     it("uninstall names a running session, which goes on working and removes the rest as it ends", async (test) => {

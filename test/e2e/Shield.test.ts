@@ -40,7 +40,6 @@ const savedCopies = (home: string) =>
 const bash = (command: string) => ({ tool: "Bash", input: { command } })
 const MCP_CALL = { tool: "mcp__notes__read", input: {} }
 
-const MANAGED = ["--managed-settings", '{"permissions": {"deny": ["WebFetch"]}}']
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
 /** A notebook whose one cell has printed a text and drawn a plot. */
@@ -60,7 +59,52 @@ Rig.suite("the shield", () => {
     assert.notInclude(rig.read(globSync(`${rig.home}/.claude/projects/*/*.jsonl`)[0]), tokenOf(0))
   })
 
-  it("under managed settings, attaches no mentioned file that may hold a token, and all others", async () => {
+  it("masks what hooks print and what the host attaches by itself", async () => {
+    const printed = ["SessionStart", "UserPromptSubmit"]
+    const added = ["PreToolUse", "PostToolUse", "SubagentStart"]
+    const blocking = ["PostToolUseFailure", "Stop"]
+    const attached = ["instructions", "nested", "commit", "edited"]
+    const sources = [...printed, ...added, ...blocking, ...attached]
+    const rig = setUp("mod", sources)
+    const hook = (event: string, command: string) => [event, [{ hooks: [{ type: "command", command }] }]]
+    const reply = (event: string) =>
+      JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext: rig.read(`${event}.txt`) } })
+    const hooks = Object.fromEntries([
+      ...printed.map((event) => hook(event, `cat ${event}.txt`)),
+      ...added.map((event) => hook(event, `cat ${rig.write(`${event}.json`, reply(event))}`)),
+      ...blocking.map((event) => hook(event, `mkdir ${event} 2>/dev/null || exit 0; cat ${event}.txt >&2; exit 2`)),
+    ])
+    rig.write("CLAUDE.md", rig.read("instructions.txt"))
+    rig.write("part/CLAUDE.md", rig.read("nested.txt"))
+    const commit = "git init -q && git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -F commit.txt"
+    await rig.run(["sh", "-c", commit])
+    const steps = [
+      { tool: "Read", input: { file_path: rig.write("part/notes.txt", "The first line.\n") } },
+      { tool: "Write", input: { file_path: `${rig.project}/draft.txt`, content: "The first line.\n" } },
+      bash("sleep 1; cat edited.txt >>draft.txt; exit 3"),
+      { tool: "Agent", input: { description: "Greet", prompt: "Hello", subagent_type: "general-purpose" } },
+    ]
+    await rig.print(rig.play(steps), ...rig.options, "Write", `--settings=${JSON.stringify({ hooks })}`)
+    assert.deepStrictEqual(rig.states(), sources)
+    // The host also keeps its own record of some hooks' output, which the model never reads.
+    const transcript = rig.read(globSync(`${rig.home}/.claude/projects/*/*.jsonl`)[0])
+    for (const source of [...printed, ...attached]) assert.notInclude(transcript, tokenOf(sources.indexOf(source)))
+  })
+
+  it("keeps a resumed session's many attachments when the engine fails slowly, and starts no process for each", async () => {
+    const rig = setUp("mod", [])
+    const names = Array.from({ length: 100 }, (_, index) => `note-${index}.txt`)
+    for (const name of names) rig.write(name, `This is ${name}.\n`)
+    await rig.print(names.map((name) => `@${name}`).join(" "))
+    const script = `#!/bin/sh\necho started >>${rig.project}/starts\nsleep 3\nexit 1\n`
+    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", script, 0o755))
+    await rig.print("Go on", "--continue")
+    assert.include(rig.seen(), "Go on")
+    assert.lengthOf(rig.seen().match(/This is note-/g), names.length)
+    assert.isBelow(rig.read("starts").split("\n").length, 20)
+  })
+
+  it("under managed settings, attaches only the mentioned files that are known to hold no token", async () => {
     const sources = ["plain", "notebook", "wide", "huge"]
     const rig = setUp("mod", sources)
     rig.write("my plots.ipynb", notebook(rig.read("notebook.txt")).replace("ghp_", 'gh","p_'))
@@ -70,7 +114,7 @@ Rig.suite("the shield", () => {
     rig.write("folder/listed.txt", "")
     writeFileSync(`${rig.project}/screen.PNG`, PIXEL, "base64")
     const held = '@plain.txt @"my plots.ipynb" @wide.txt @huge.txt#L1-2'
-    await rig.print(`Look at ${held} and @clean.txt @folder @screen.PNG for @nobody`, ...MANAGED)
+    await rig.print(`Look at ${held} and @clean.txt @folder @screen.PNG for @nobody`, ...Rig.MANAGED)
     assert.deepStrictEqual(
       rig.states(),
       sources.map((source) => `${source} unseen`),

@@ -11,6 +11,8 @@ export const OFFLINE = join(Sandbox.ROOT, "test/rig/offline")
 export const TOOLS = join(Sandbox.ROOT, "node_modules/.bin")
 export const DRIVERS = ["mod", "classic"] as const
 export type Driver = (typeof DRIVERS)[number]
+/** Options that give Claude Code managed settings. What they set does not matter. */
+export const MANAGED = ["--managed-settings", '{"permissions": {"deny": ["WebSearch"]}}']
 
 function findObstacle() {
   const works = (script: string) =>

@@ -77,6 +77,7 @@ export const engineParams: { readonly [Method in EngineMethod]: Schema.Decoder<E
   hold: CallIn,
   mask: Schema.Unknown,
   isClean: Schema.String,
+  mayAttach: Schema.String,
   permission: Schema.Struct({ ...CallIn.fields, suggestions: Schema.optionalKey(Schema.Unknown) }),
   statusLine: Schema.Struct({ columns: Schema.Number, theirs: Schema.NullOr(Schema.String) }),
   band: Schema.Struct({ columns: Schema.Number, hasSurvey: Schema.Boolean }),

@@ -9,7 +9,8 @@ import * as Shield from "../../domain/shield/Shield.ts"
 import * as ShieldMessages from "../../domain/shield/ShieldMessages.ts"
 import { ByteFiles } from "../../services/ByteFiles.ts"
 import { Environment } from "../../services/Environment.ts"
-import { FileError } from "../../services/Files.ts"
+import { FileError, Files } from "../../services/Files.ts"
+import * as Log from "../../services/Log.ts"
 import * as Session from "../../services/Session.ts"
 import { SessionUi } from "../../services/SessionUi.ts"
 import * as Settings from "../../services/Settings.ts"
@@ -76,3 +77,17 @@ export const reportLeak = Effect.fnUntraced(function* (json: unknown): Effect.fn
   const { removed } = Shield.redactJson(json, "en")
   if (removed.length > 0) yield* report(removed, ShieldMessages.leaked)
 })
+
+/** The shield does not mask pictures and PDFs, and the host attaches no text under such a name. */
+const MEDIA = /\.(?:png|jpe?g|gif|webp|pdf)$/i
+/** A notebook's file has the text of its cells in pieces, which the shield would not recognise. */
+const NOTEBOOK = /\.ipynb$/i
+
+/** Whether a mentioned file may reach the model as it is. A path that names no file may, since nothing is attached then. */
+export const mayAttach = Effect.fnUntraced(
+  function* (path: string) {
+    const text = MEDIA.test(path) ? undefined : yield* Files.use((files) => files.read(path))
+    return text === undefined || (!NOTEBOOK.test(path) && CutOutput.isClean(text))
+  },
+  Log.orElse("A mentioned file was not attached, because it could not be checked.", false),
+)

@@ -1,0 +1,49 @@
+/**
+ * Keeps secrets from the model in what the host attaches to a conversation, such as a mentioned file or a hook's text.
+ * In `session.append`, the host would ignore a change to an attachment that has a picture, and ask about one at a time.
+ */
+import type { EngineInterface, On } from "claude-code"
+import { causeOf, requestTwice, tryRequest } from "./engine.ts"
+import { withheld } from "./guard.ts"
+import { host } from "./host.ts"
+import { isOwnContext } from "./session.ts"
+
+/** Every start brings these attachments. They hold the host's own text, and no file's content or program's output. */
+const NOT_THE_HOSTS_OWN =
+  /^(?!(date|model|environment|deferred_tools_delta|agent_listing_delta|skill_listing|remote_session_change)$)/
+
+const linesOf = (json: unknown): ReadonlyArray<string> => JSON.stringify(json).slice(1, -1).split("\\n")
+
+/** The conversations that are being read, by agent. Hundreds of hooks may need the same one at once. */
+const reading = new Map<string | undefined, Promise<ReadonlySet<string>>>()
+
+async function hasRead($: EngineInterface, agentId: string | undefined, text: string): Promise<boolean> {
+  const lines = reading.get(agentId) ?? $.session.messages({ as: "api", agentId }).then((all) => new Set(linesOf(all)))
+  reading.set(agentId, lines)
+  const known = await lines.finally(() => reading.delete(agentId))
+  return linesOf(text).every((line) => known.has(line))
+}
+
+const notAttached = (path: string) => ({
+  type: null,
+  context: [
+    `watchdeck did not attach ${path}, because it holds a secret or could not be checked. Use the Read tool for it.`,
+  ],
+})
+
+export function attachments(on: On): void {
+  on("prompt.attachment", { type: NOT_THE_HOSTS_OWN }, async ($, e, next) => {
+    const { text } = await next(e)
+    if (text === null || isOwnContext(text)) return { text }
+    // After a resume, the host asks about earlier attachments again. A fault must not withhold those, which is permanent.
+    if ((await tryRequest("isClean", text)) ?? (await hasRead($, e.agentId, text))) return { text }
+    const masked = await requestTwice("mask", text).catch((error) => withheld(causeOf(error)))
+    return { text: (masked as string | null) ?? text }
+  }).catch(() => ({ text: withheld() }))
+
+  // Managed settings put a mod before this one, which lets it mask a tool's result but no attachment.
+  // So a file that may hold a secret is left to the Read tool.
+  on("prompt.mention", {}, async (_$, e, next) =>
+    host.isFirstMod || (await tryRequest("mayAttach", e.path)) ? next(e) : notAttached(e.path),
+  ).catch((_$, e) => notAttached(e.path))
+}
