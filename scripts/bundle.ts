@@ -1,4 +1,5 @@
 /** Builds plugin/dist and dist/cli.js. The output depends on the sources alone, so CI can tell a stale bundle from a fresh one. */
+import assert from "node:assert"
 import { createHash } from "node:crypto"
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
@@ -82,9 +83,9 @@ const bridge = async (): Promise<string> => {
     reduce_funcs: false,
     sequences: false,
   }
-  return (
-    (await minify(code, { ecma: 2020, module: true, mangle: false, compress, format: { comments: false } })).code ?? ""
-  )
+  const small = await minify(code, { ecma: 2020, module: true, mangle: false, compress, format: { comments: false } })
+  assert(small.code, "Compressing the bridge gave no code.")
+  return small.code
 }
 
 const licence = (folder: string): string => {

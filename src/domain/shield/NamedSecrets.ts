@@ -30,10 +30,6 @@ const OPENING = raw`(?:(?:[bru@]?(?<quote>${QUOTE}))?${COLOUR})`
 const SCHEME = "(?:(?<scheme>[a-z][a-z0-9-]{2,11}) |base64:)??"
 const VALUE_START = raw`(?=[\w+/~%!@#$^&*?.-]{8})`
 
-/** A long pattern takes milliseconds to compile, so each runs only on a text that matches a short one, its clue. */
-const KEYWORD_CLUE = new RegExp(KEYWORD, "i")
-const OPTION_CLUE = / -[\w-]/
-
 /** Matches up to the start of a value. */
 const ASSIGNMENT = new RegExp(
   raw`(?<keyword>${KEYWORD})(?<suffix>[\w-]{0,32})(?![\w-])${SEPARATOR}${OPENING}${SCHEME}${VALUE_START}`,
@@ -144,7 +140,6 @@ const assignedValue = (text: string, match: RegExpExecArray, start: number): str
 /** A pattern whose group `secret` is judged by `accepts`. The match must end with that group. */
 interface Context {
   readonly kind: string
-  readonly clue: RegExp
   readonly pattern: RegExp
   readonly accepts: (value: string) => boolean
 }
@@ -165,45 +160,47 @@ const PASSWORD_OPTION = anyOf(
 const USER_OPTION = raw`-(?:[a-zA-Z]{0,4}u|U|-user|-proxy-user|-auth)[ =]?(?:${QUOTE})?[\w.@+$-]{0,64}:`
 const AWS_NAME = raw`secret[_ -]?access[_ -]?key(?:\x1b\[[\d;]{0,16}[mK]|[\\"' \t:=]){1,16}`
 
-const CONTEXTS: ReadonlyArray<Context> = [
-  {
-    kind: "aws-secret-key",
-    clue: KEYWORD_CLUE,
-    pattern: new RegExp(`${AWS_NAME}(?<secret>[a-z0-9+/]{40})(?![a-z0-9+/])`, "gi"),
-    accepts: () => true,
-  },
-  {
-    kind: "bearer-token",
-    clue: /[Bb]earer /,
-    pattern: /[Bb]earer (?<secret>[\w+/~%.-]{15,}[\w+/~-]={0,2})/g,
-    accepts: (value) => isRandomValue(value, 16),
-  },
+const AWS_KEY: Context = {
+  kind: "aws-secret-key",
+  pattern: new RegExp(`${AWS_NAME}(?<secret>[a-z0-9+/]{40})(?![a-z0-9+/])`, "gi"),
+  accepts: () => true,
+}
+const BEARER_TOKEN: Context = {
+  kind: "bearer-token",
+  pattern: /[Bb]earer (?<secret>[\w+/~%.-]{15,}[\w+/~-]={0,2})/g,
+  accepts: (value) => isRandomValue(value, 16),
+}
+const PASSWORDS: ReadonlyArray<Context> = [
   {
     kind: "password",
-    clue: OPTION_CLUE,
     pattern: new RegExp(` ${PASSWORD_OPTION}(?:${QUOTE})?${ARGUMENT}`, "g"),
     accepts: (value) => Secret.isLikelyPassword(value) && !/^[\d.:]+(?:\/\w+)?$/.test(value),
   },
   {
     kind: "password",
-    clue: OPTION_CLUE,
     pattern: new RegExp(` ${USER_OPTION}(?:${QUOTE})?${ARGUMENT}`, "g"),
     accepts: (value) => Secret.isLikelyPassword(value) && !/^[/~.]/.test(value),
   },
 ]
+
+/** A long pattern takes milliseconds to compile, so it runs only on a text that has a keyword or an option at all. */
+const ANY_KEYWORD = new RegExp(KEYWORD, "i")
+const ANY_OPTION = / -[\w-]/
 
 export const find = (text: string): ReadonlyArray<Secret.Secret> => {
   const found: Array<Secret.Secret> = []
   const add = (kind: string, start: number, value: string): void => {
     if (value !== "" && !Secret.isSample(value)) found.push({ kind, start, end: start + value.length })
   }
+  const hasKeyword = ANY_KEYWORD.test(text)
+  const contexts = [...(hasKeyword ? [AWS_KEY] : []), BEARER_TOKEN, ...(ANY_OPTION.test(text) ? PASSWORDS : [])]
   // `exec` on the shared patterns, because `matchAll` would copy them for every text. Running to the end resets them.
-  for (const { kind, pattern, accepts } of CONTEXTS.filter(({ clue }) => clue.test(text)))
+  for (const { kind, pattern, accepts } of contexts)
     for (let match = pattern.exec(text); match !== null; match = pattern.exec(text)) {
       const value = match.groups?.secret ?? ""
       if (accepts(value)) add(kind, pattern.lastIndex - value.length, value)
     }
-  if (!KEYWORD_CLUE.test(text)) return found
+  if (!hasKeyword) return found
   for (let match = ASSIGNMENT.exec(text); match !== null; match = ASSIGNMENT.exec(text)) {
     const start = ASSIGNMENT.lastIndex
     const value = assignedValue(text, match, start)
