@@ -43,6 +43,8 @@ export const PROFILE_ROW = "watchdeck.strictness"
 
 /** `watchdeck install` records this option after the path of a Node that starts faster with it. */
 const START_OPTION = "--min-semi-space-size=4"
+/** The first keeps the engine's memory low. The others keep its background threads from slowing the host's start. */
+const ENGINE_OPTIONS = ["--max-semi-space-size=4", "--no-concurrent-sparkplug", "--v8-pool-size=1"]
 
 export let host: Host
 
@@ -73,8 +75,7 @@ export function captureHost(on: On, onReady: () => void): void {
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
       const text = await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")
       const node = text.replace(/\n.*/s, "").trim()
-      // Without an upper limit beside that option, the engine would need more memory.
-      return text.includes(START_OPTION) ? [node, START_OPTION, "--max-semi-space-size=4"] : [node]
+      return text.includes(START_OPTION) ? [node, START_OPTION, ...ENGINE_OPTIONS] : [node]
     })
     const turns = trackTurns(
       {

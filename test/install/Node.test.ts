@@ -27,13 +27,14 @@ it("only a Node whose compiled code stays valid under the start option gets it",
     execFileSync(process.execPath, [...options, "-p", "v8.cachedDataVersionTag()"], { encoding: "utf8" })
   assert.lengthOf(option, 1)
   assert.strictEqual(tag(...option), tag())
-  const inBridge = readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8").match(/--\w+-semi-space-size=\d+/g)
+  const inBridge = readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8").match(/(?<=")--[\w=-]+/g)
   assert.includeMembers(inBridge, option)
   assert.strictEqual(tag(...inBridge), tag())
 })
 
 it.each([
   ["with its option", (node) => `${node}\n--option\n`, "recorded --option "],
+  ["that is followed by a note", (node) => `${node}\n# my note\n`, "recorded "],
   ["of an earlier release", (node) => `${node}\n`, "recorded "],
   ["that is gone, without its option", (node) => `${node}-gone\n--option\n`, "other "],
 ])("a hook and the status line start the recorded Node %s", (_, record, expected) => {

@@ -39,6 +39,7 @@ fail() { echo "watchdeck: $1" >&2; exit 1; }
 [ -f "$plugin/dist/main.cjs" ] || fail "the plugin is gone. Install it again, or delete $0."
 node= option=
 { { read -r node && read -r option; } <${Text.quoteForShell(paths.node)}; } 2>/dev/null
+case $option in --*) ;; *) option= ;; esac
 [ -x "$node" ] || { option= && node=$(command -v node); } || fail "there is no node on the PATH. ${NodeVersion.REMEDY}."
 exec "$node" \${option:+"$option"} "$plugin/dist/main.cjs" "$@"
 `
