@@ -1,8 +1,8 @@
 /**
  * Keeps secrets from the model in what the host attaches to a conversation, such as a mentioned file or a hook's text.
- * In `session.append`, the host would ignore a change to an attachment that has a picture, and ask about one at a time.
+ * In `session.append`, the host would ignore a change to an attachment that has a picture. It is also slower.
  */
-import type { EngineInterface, On } from "claude-code"
+import type { ApiMessage, EngineInterface, On } from "claude-code"
 import { causeOf, requestTwice, tryRequest } from "./engine.ts"
 import { withheld } from "./guard.ts"
 import { host } from "./host.ts"
@@ -14,11 +14,18 @@ const NOT_THE_HOSTS_OWN =
 
 const linesOf = (json: unknown): ReadonlyArray<string> => JSON.stringify(json).slice(1, -1).split("\\n")
 
+function linesSent(messages: ReadonlyArray<ApiMessage> | { readonly deny: string }): ReadonlySet<string> {
+  if ("deny" in messages) return new Set()
+  // What follows the model's last reply has not been sent yet.
+  return new Set(linesOf(messages.slice(0, messages.findLastIndex(({ role }) => role === "assistant") + 1)))
+}
+
 /** The conversations that are being read, by agent. Hundreds of hooks may need the same one at once. */
 const reading = new Map<string | undefined, Promise<ReadonlySet<string>>>()
 
-async function hasRead($: EngineInterface, agentId: string | undefined, text: string): Promise<boolean> {
-  const lines = reading.get(agentId) ?? $.session.messages({ as: "api", agentId }).then((all) => new Set(linesOf(all)))
+/** Whether the model has already been sent every line of this text. */
+async function wasSent($: EngineInterface, agentId: string | undefined, text: string): Promise<boolean> {
+  const lines = reading.get(agentId) ?? $.session.messages({ as: "api", agentId }).then(linesSent)
   reading.set(agentId, lines)
   const known = await lines.finally(() => reading.delete(agentId))
   return linesOf(text).every((line) => known.has(line))
@@ -36,7 +43,7 @@ export function attachments(on: On): void {
     const { text } = await next(e)
     if (text === null || isOwnContext(text)) return { text }
     // After a resume, the host asks about earlier attachments again. A fault must not withhold those, which is permanent.
-    if ((await tryRequest("isClean", text)) ?? (await hasRead($, e.agentId, text))) return { text }
+    if ((await tryRequest("isClean", text)) ?? (await wasSent($, e.agentId, text))) return { text }
     const masked = await requestTwice("mask", text).catch((error) => withheld(causeOf(error)))
     return { text: (masked as string | null) ?? text }
   }).catch(() => ({ text: withheld() }))

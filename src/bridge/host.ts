@@ -43,7 +43,7 @@ export const PROFILE_ROW = "watchdeck.strictness"
 
 /** `watchdeck install` records this option after the path of a Node that starts faster with it. */
 const START_OPTION = "--min-semi-space-size=4"
-/** The first keeps the engine's memory low. The others keep its background threads from slowing the host's start. */
+/** The upper limit keeps the engine's memory low. With less work in background threads, it slows the host's start less. */
 const ENGINE_OPTIONS = ["--max-semi-space-size=4", "--no-concurrent-sparkplug", "--v8-pool-size=1"]
 
 export let host: Host

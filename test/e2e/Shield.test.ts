@@ -1,4 +1,4 @@
-import { globSync, readFileSync, writeFileSync } from "node:fs"
+import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { assert, it } from "vitest"
 import { samples } from "../fixtures/corpus/tokens.mjs"
 import * as Rig from "../support/Rig.ts"
@@ -91,6 +91,21 @@ Rig.suite("the shield", () => {
     for (const source of [...printed, ...attached]) assert.notInclude(transcript, tokenOf(sources.indexOf(source)))
   })
 
+  it.each([
+    ["masks", "once", 'mkdir "$HOME/failed" && sleep 1 && exit 1; exec node "$@"', "start"],
+    ["withholds", "each time", "exit 1", "start unseen"],
+  ])("%s a SessionStart hook's text when the engine fails %s, also after a resume", async (_, __, script, state) => {
+    const rig = setUp("mod", ["start"])
+    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", `#!/bin/sh\n${script}\n`, 0o755))
+    const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "cat start.txt; echo $$" }] }] }
+    for (const resume of [[], ["--continue"]]) {
+      rmSync(`${rig.home}/failed`, { recursive: true, force: true })
+      await rig.print("Hello", ...resume, `--settings=${JSON.stringify({ hooks })}`)
+      assert.deepStrictEqual(rig.states(), [state])
+    }
+    assert.lengthOf(rig.turns(), 2)
+  })
+
   it("keeps a resumed session's many attachments when the engine fails slowly, and starts no process for each", async () => {
     const rig = setUp("mod", [])
     const names = Array.from({ length: 100 }, (_, index) => `note-${index}.txt`)
@@ -105,15 +120,16 @@ Rig.suite("the shield", () => {
   })
 
   it("under managed settings, attaches only the mentioned files that are known to hold no token", async () => {
-    const sources = ["plain", "notebook", "wide", "huge"]
+    const sources = ["plain", "notebook", "wide", "unmarked", "huge"]
     const rig = setUp("mod", sources)
     rig.write("my plots.ipynb", notebook(rig.read("notebook.txt")).replace("ghp_", 'gh","p_'))
     writeFileSync(`${rig.project}/wide.txt`, `\uFEFF${rig.read("wide.txt")}`, "utf16le")
+    writeFileSync(`${rig.project}/unmarked.txt`, rig.read("unmarked.txt"), "utf16le")
     rig.write("huge.txt", rig.read("huge.txt") + "word\n".repeat(2_000_000))
     rig.write("clean.txt", "The loss is falling.\n")
     rig.write("folder/listed.txt", "")
     writeFileSync(`${rig.project}/screen.PNG`, PIXEL, "base64")
-    const held = '@plain.txt @"my plots.ipynb" @wide.txt @huge.txt#L1-2'
+    const held = '@plain.txt @"my plots.ipynb" @wide.txt @unmarked.txt @huge.txt#L1-2'
     await rig.print(`Look at ${held} and @clean.txt @folder @screen.PNG for @nobody`, ...Rig.MANAGED)
     assert.deepStrictEqual(
       rig.states(),

@@ -83,11 +83,12 @@ const MEDIA = /\.(?:png|jpe?g|gif|webp|pdf)$/i
 /** A notebook's file has the text of its cells in pieces, which the shield would not recognise. */
 const NOTEBOOK = /\.ipynb$/i
 
-/** Whether a mentioned file may reach the model as it is. A path that names no file may, since nothing is attached then. */
+/** Whether a mentioned file may reach the model as it is. A missing file may, since nothing is attached then. */
 export const mayAttach = Effect.fnUntraced(
   function* (path: string) {
     const text = MEDIA.test(path) ? undefined : yield* Files.use((files) => files.read(path))
-    return text === undefined || (!NOTEBOOK.test(path) && CutOutput.isClean(text))
+    // The host also decodes UTF-16 that has no byte order mark. Here, such a text has a zero beside each letter.
+    return text === undefined || (!NOTEBOOK.test(path) && CutOutput.isClean(text.replaceAll("\0", "")))
   },
   Log.orElse("A mentioned file was not attached, because it could not be checked.", false),
 )
