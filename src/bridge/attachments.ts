@@ -48,8 +48,8 @@ export function attachments(on: On): void {
     return { text: (masked as string | null) ?? text }
   }).catch(() => ({ text: withheld() }))
 
-  // Managed settings put a mod before this one, which lets it mask a tool's result but no attachment.
-  // So a file that may hold a secret is left to the Read tool.
+  // Under managed settings, a mod can mask a tool's result but no attachment. So a file that may hold a secret is left
+  // to the Read tool. Those settings put a mod before this one.
   on("prompt.mention", {}, async (_$, e, next) =>
     host.isFirstMod || (await tryRequest("mayAttach", e.path)) ? next(e) : notAttached(e.path),
   ).catch((_$, e) => notAttached(e.path))
