@@ -43,8 +43,6 @@ export const PROFILE_ROW = "watchdeck.strictness"
 
 /** `watchdeck install` records this option after the path of a Node that starts faster with it. */
 const START_OPTION = "--min-semi-space-size=4"
-/** The upper limit keeps the engine's memory low. With less work in background threads, it slows the host's start less. */
-const ENGINE_OPTIONS = ["--max-semi-space-size=4", "--no-concurrent-sparkplug", "--v8-pool-size=1"]
 
 export let host: Host
 
@@ -75,7 +73,8 @@ export function captureHost(on: On, onReady: () => void): void {
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
       const text = await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")
       const node = text.replace(/\n.*/s, "").trim()
-      return text.includes(START_OPTION) ? [node, START_OPTION, ...ENGINE_OPTIONS] : [node]
+      // Without an upper limit beside that option, the engine would need more memory.
+      return text.includes(START_OPTION) ? [node, START_OPTION, "--max-semi-space-size=4"] : [node]
     })
     const turns = trackTurns(
       {

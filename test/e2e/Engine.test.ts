@@ -83,12 +83,10 @@ it("ships a bridge of at most 30 KB with no Effect in it", () => {
   assert.notMatch(bridge, /\beffect\//)
 })
 
-const OPTIONS = "--min-semi-space-size=4 --max-semi-space-size=4 --no-concurrent-sparkplug --v8-pool-size=1 "
-
 Rig.suite("the engine", () => {
   it.each([
-    ["with its option and the engine's own", "\n--min-semi-space-size=4\n", OPTIONS],
-    ["whose file has CRLF", "\r\n--min-semi-space-size=4\r\n", OPTIONS],
+    ["with its option and a limit", "\n--min-semi-space-size=4\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
+    ["whose file has CRLF", "\r\n--min-semi-space-size=4\r\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
     ["that has no option", "\n", ""],
     ["that is followed by a note", "\n# my note\n", ""],
   ])("runs on the recorded Node %s", async (_, rest, options) => {
