@@ -20,14 +20,14 @@ function linesSent(messages: ReadonlyArray<ApiMessage> | { readonly deny: string
   return new Set(linesOf(messages.slice(0, messages.findLastIndex(({ role }) => role === "assistant") + 1)))
 }
 
-/** The conversations that are being read, by agent. Hundreds of hooks may need the same one at once. */
-const reading = new Map<string | undefined, Promise<ReadonlySet<string>>>()
+/** Each agent's sent lines while they are being fetched. After a resume, all attachments need them at once. */
+const sentLines = new Map<string | undefined, Promise<ReadonlySet<string>>>()
 
 /** Whether the model has already been sent every line of this text. */
 async function wasSent($: EngineInterface, agentId: string | undefined, text: string): Promise<boolean> {
-  const lines = reading.get(agentId) ?? $.session.messages({ as: "api", agentId }).then(linesSent)
-  reading.set(agentId, lines)
-  const known = await lines.finally(() => reading.delete(agentId))
+  const lines = sentLines.get(agentId) ?? $.session.messages({ as: "api", agentId }).then(linesSent)
+  sentLines.set(agentId, lines)
+  const known = await lines.finally(() => sentLines.delete(agentId))
   return linesOf(text).every((line) => known.has(line))
 }
 

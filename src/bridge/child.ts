@@ -26,7 +26,18 @@ export const withNode = <A>(use: (node: Argv) => Promise<A>): Promise<A> =>
     .then(use)
     .catch(() => use(["node"]))
 
-const open = async (node: Argv) => ({ node, token: await host.open([...node, `${host.root}/dist/main.cjs`, "engine"]) })
+/**
+ * For a Node that was recorded with an option. The first keeps that option from costing memory. The second has V8 wait
+ * ten times as long before it optimises a function, since that work would slow Claude Code's start.
+ */
+let engineOptions = ["--max-semi-space-size=4", "--invocation-count-for-maglev=4000"]
+/** Node exits with this code if it does not know an option. */
+const BAD_OPTION = 9
+
+async function open(node: Argv) {
+  const options = node.length > 1 ? engineOptions : []
+  return { node, token: await host.open([...node, ...options, `${host.root}/dist/main.cjs`, "engine"]) }
+}
 
 /** Reads until the process ends, and gives the reason. */
 async function listen(token: Token, onMessage: (message: Message) => void): Promise<string> {
@@ -37,8 +48,10 @@ async function listen(token: Token, onMessage: (message: Message) => void): Prom
     const piece = await host.read(token)
     if ("exit" in piece) {
       const { signal, code } = piece.exit
-      const detail = /^\w*Error\b[ -~]{0,200}/m.exec(errors)?.[0] ?? "no message"
-      return signal ? `its engine was ended by ${signal}.` : `its engine exited with ${code} (${detail}).${remedy}`
+      if (code === BAD_OPTION) engineOptions = []
+      const detail = /^\w*Error\b[ -~]{0,200}/m.exec(errors)?.[0]
+      if (!signal) return `its engine exited with ${code} (${detail ?? "no message"}).${remedy}`
+      return detail ? `its engine crashed (${detail}).` : `its engine was ended by ${signal}.`
     }
     if (!("text" in piece)) continue
     if (piece.stream === "stderr") errors = (errors + piece.text).slice(-4000)

@@ -156,7 +156,7 @@ export async function request<Method extends keyof EngineMethods>(
       else if (message._tag === "Reply") return message.result as EngineMethods[Method][1]
       else if (message._tag === "Failure") throw new Error(message.message)
       else if (message._tag === "Request") void serve(from, message)
-      // A pause takes a process, and a resumed session asks `isClean` for hundreds of attachments at once.
+      // Pausing the hook's time limit starts a process, and a resumed session asks `isClean` for all its attachments at once.
       else if (method !== "isClean") from.child.pauseBudget(new Promise<void>((resolve) => (finish = resolve)))
     }
   } finally {

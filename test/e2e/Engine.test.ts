@@ -8,6 +8,8 @@ import { payload, ROOT } from "../support/Sandbox.ts"
 
 const PUSH = "RUN git push origin HEAD:main"
 const KILLED = "its engine was ended by SIGKILL"
+const OPTION = "--min-semi-space-size=4"
+const ENGINE_OPTIONS = "--max-semi-space-size=4 --invocation-count-for-maglev=4000"
 const PLACES = {
   "in the host's dialog": ["--permission-mode", "default"],
   "above the prompt": ["--permission-mode", "default", "--disallowedTools", "AskUserQuestion"],
@@ -85,17 +87,40 @@ it("ships a bridge of at most 30 KB with no Effect in it", () => {
 
 Rig.suite("the engine", () => {
   it.each([
-    ["with its option and a limit", "\n--min-semi-space-size=4\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
-    ["whose file has CRLF", "\r\n--min-semi-space-size=4\r\n", "--min-semi-space-size=4 --max-semi-space-size=4 "],
+    ["with its option and the engine's own", `\n${OPTION}\n`, `${OPTION} ${ENGINE_OPTIONS} `],
+    ["whose file has CRLF", `\r\n${OPTION}\r\n`, `${OPTION} ${ENGINE_OPTIONS} `],
     ["that has no option", "\n", ""],
     ["that is followed by a note", "\n# my note\n", ""],
   ])("runs on the recorded Node %s", async (_, rest, options) => {
     const rig = setUp()
-    const node = rig.write(`${rig.home}/node`, '#!/bin/sh\necho "$@" >"$HOME/arguments"\nexec node "$@"\n', 0o755)
-    rig.write(`${rig.home}/.local/share/watchdeck/node`, node + rest)
+    rig.recordNode('echo "$@" >"$HOME/arguments"; exec node "$@"', rest)
     await rig.print(PUSH, "--allowedTools", "Bash")
     assert.strictEqual(rig.read(`${rig.home}/arguments`), `${options}${rig.plugin}/dist/main.cjs engine\n`)
     assert.lengthOf(rig.outcomes(), 1)
+  })
+
+  it("starts again without its own options on a Node that does not know them", async () => {
+    const rig = setUp()
+    rig.recordNode('case $* in *maglev*) exec node --unknown-option ;; esac; exec node "$@"', `\n${OPTION}\n`)
+    await rig.print("RUN cat .env", "--allowedTools", "Bash")
+    assert.include(await rig.result(0), "watchdeck refused this call")
+  })
+
+  it.each([
+    ["is told to end", "SIGTERM", "its engine was ended by SIGTERM.", "declined"],
+    ["crashes", "SIGUSR2", "its engine crashed (RangeError: too far).", "error"],
+  ])("refuses a held call with the cause when it %s", async (_, signal, cause, outcome) => {
+    const rig = setUp()
+    rig.write(`${rig.home}/crash.cjs`, 'process.on("SIGUSR2", () => { throw new RangeError("too far") })')
+    rig.recordNode('exec node --require "$HOME/crash.cjs" "$@"')
+    const session = await rig.session()
+    await session.submit(PUSH)
+    await session.shows("(1 of 2)")
+    await rig.waiting()
+    process.kill(await rig.engine(), signal)
+    assert.include(await rig.result(0), cause)
+    await rig.idle()
+    assert.deepStrictEqual([rig.outcomes(), rig.isPushed()], [[outcome], false])
   })
 
   it.each(Object.keys(PLACES))("runs no held call when it is killed at either question %s", async (place) => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process"
-import { chmodSync, mkdirSync } from "node:fs"
+import { mkdirSync } from "node:fs"
 import { setTimeout as sleep } from "node:timers/promises"
 import { assert, it } from "vitest"
 import * as Rig from "../support/Rig.ts"
@@ -49,9 +49,7 @@ Rig.suite("recovery in the real host", () => {
       await becomes("lost")
 
       // With this Node, the mod's report of the end never comes, as on a machine that is too busy.
-      const node = rig.write(`${rig.home}/slow-node`, '#!/bin/sh\n[ "$3" = SessionEnd ] || exec node "$@"\n')
-      chmodSync(node, 0o755)
-      if (driver === "mod") rig.write(`${rig.home}/.local/share/watchdeck/node`, node)
+      if (driver === "mod") rig.recordNode('[ "$3" = SessionEnd ] || exec node "$@"')
       const third = await resume(id, id.slice(0, 8))
       const last = await becomes("idle")
       rig.tmux("send-keys", "-t", third, "-l", "/exit")

@@ -96,7 +96,7 @@ Rig.suite("the shield", () => {
     ["withholds", "each time", "exit 1", "start unseen"],
   ])("%s a SessionStart hook's text when the engine fails %s, also after a resume", async (_, __, script, state) => {
     const rig = setUp("mod", ["start"])
-    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", `#!/bin/sh\n${script}\n`, 0o755))
+    rig.recordNode(script)
     const hooks = { SessionStart: [{ hooks: [{ type: "command", command: "cat start.txt; echo $$" }] }] }
     for (const resume of [[], ["--continue"]]) {
       rmSync(`${rig.home}/failed`, { recursive: true, force: true })
@@ -111,8 +111,7 @@ Rig.suite("the shield", () => {
     const names = Array.from({ length: 100 }, (_, index) => `note-${index}.txt`)
     for (const name of names) rig.write(name, `This is ${name}.\n`)
     await rig.print(names.map((name) => `@${name}`).join(" "))
-    const script = `#!/bin/sh\necho started >>${rig.project}/starts\nsleep 3\nexit 1\n`
-    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", script, 0o755))
+    rig.recordNode(`echo started >>${rig.project}/starts; sleep 3; exit 1`)
     await rig.print("Go on", "--continue")
     assert.include(rig.seen(), "Go on")
     assert.lengthOf(rig.seen().match(/This is note-/g), names.length)
@@ -145,7 +144,7 @@ Rig.suite("the shield", () => {
     rig.write("old.txt", 'The first "line"\n\tand the second\\n\n')
     rig.write("new.ipynb", notebook(rig.read("new.txt")))
     await rig.print("Look at @old.txt")
-    rig.write(`${rig.home}/.local/share/watchdeck/node`, rig.write("broken-node", "#!/bin/sh\nexit 1\n", 0o755))
+    rig.recordNode("exit 1")
     await rig.print("Now at @new.ipynb", "--continue")
     assert.deepStrictEqual(rig.states(), ["new unseen"])
     assert.include(rig.seen(), "withheld it")

@@ -193,6 +193,12 @@ export function make(driver: Driver = "mod") {
     seen: () => JSON.stringify(turns().at(-1)?.messages ?? []),
     /** The prompt that has the model play these steps. test/rig/README.md lists their forms. */
     play: (steps: object[]) => `PLAY ${box.write(join(box.home, `play-${++serial}.json`), JSON.stringify(steps))}`,
+    /** Has watchdeck run this shell script in place of Node. `rest` follows the script's path in the record. */
+    recordNode: (script: string, rest = "") =>
+      box.write(
+        join(box.home, ".local/share/watchdeck/node"),
+        box.write(join(box.home, "recorded-node"), `#!/bin/sh\n${script}\n`, 0o755) + rest,
+      ),
     /** One `-p` run. */
     print: (prompt: string, ...args: string[]) => run(["claude", "-p", prompt, ...plugins, ...args]),
     /** An interactive session, ready for its first prompt. */

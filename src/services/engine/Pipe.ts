@@ -2,8 +2,13 @@
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
+import * as Result from "effect/Result"
 import * as Semaphore from "effect/Semaphore"
+import { hasCode } from "../node/Errors.ts"
 import * as Stdout from "../node/Stdout.ts"
+
+const fs = process.getBuiltinModule("node:fs")
+const CHUNK_BYTES = 64 * 1024
 
 export class Pipe extends Context.Service<
   Pipe,
@@ -14,22 +19,45 @@ export class Pipe extends Context.Service<
   }
 >()("watchdeck/Pipe") {}
 
-/** Effect's Stdio and Stream are not used, because they would slow every start and every tool call. */
+/** The bridge quotes the first error on stderr. */
+const printError = (error: Error): void => void Result.try(() => fs.writeSync(2, `${String(error)}\n`))
+
+/** The signal hides the exit code, so a failure is printed first. */
+const endBySignal = (code: number): void => {
+  if (code !== 0) printError(new Error("`watchdeck doctor` shows the cause"))
+  process.removeAllListeners("SIGTERM").kill(process.pid, "SIGTERM")
+}
+
+/** Waits in another thread. Node can neither cancel that nor exit meanwhile, so an exit then becomes a signal. */
+const read = (buffer: Buffer): Effect.Effect<Buffer, Error> =>
+  Effect.callback((resume) => {
+    process.on("uncaughtExceptionMonitor", printError).on("exit", endBySignal)
+    fs.read(0, buffer, (error, length) => {
+      process.off("uncaughtExceptionMonitor", printError).off("exit", endBySignal)
+      resume(error === null ? Effect.succeed(buffer.subarray(0, length)) : Effect.fail(error))
+    })
+  })
+
+const readLines = Effect.fnUntraced(function* (report: (line: string) => void) {
+  const [buffer, decoder] = [Buffer.allocUnsafe(CHUNK_BYTES), new TextDecoder()]
+  for (let unfinished = ""; ;) {
+    const chunk = yield* Effect.result(read(buffer))
+    if (Result.isFailure(chunk) && hasCode(chunk.failure, "EAGAIN")) yield* Effect.sleep(2)
+    else if (Result.isFailure(chunk) || chunk.success.length === 0) return
+    else {
+      const [first = "", ...others] = decoder.decode(chunk.success, { stream: true }).split("\n")
+      const lines = [unfinished + first, ...others]
+      unfinished = lines.pop() ?? ""
+      for (const line of lines) if (line !== "") report(line)
+    }
+  }
+})
+
+/** It uses neither Node's streams nor Effect's, because loading them would slow every session's start. */
 export const layer: Layer.Layer<Pipe> = Layer.effect(
   Pipe,
   Effect.map(Semaphore.make(1), (writing) => ({
-    readLines: (report) =>
-      Effect.callback((resume) => {
-        let unfinished = ""
-        const end = (): void => resume(Effect.void)
-        process.stdin.setEncoding("utf8").on("end", end).on("error", end)
-        process.stdin.on("data", (chunk: string) => {
-          const [first = "", ...others] = chunk.split("\n")
-          const lines = [unfinished + first, ...others]
-          unfinished = lines.pop() ?? ""
-          for (const line of lines) if (line !== "") report(line)
-        })
-      }),
+    readLines,
     write: (text) => Stdout.write(text).pipe(Effect.uninterruptible, writing.withPermits(1)),
   })),
 )

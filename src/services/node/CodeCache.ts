@@ -81,11 +81,11 @@ const save = (file: string, data: Buffer): void => {
 const renew = (file: string, data: Buffer, knownBytes: number): void =>
   data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
 
-/** The parts share one listener, because Node prints a warning at the eleventh. */
+/** The parts share one listener, because Node prints a warning at the eleventh. It comes first, as another may end the process. */
 const exitJobs: Array<() => void> = []
 
 const atExit = (job: () => void): void => {
-  if (exitJobs.push(job) === 1) process.once("exit", () => exitJobs.forEach((each) => attempt(each)))
+  if (exitJobs.push(job) === 1) process.prependOnceListener("exit", () => exitJobs.forEach((each) => attempt(each)))
 }
 
 const compile = (source: string, filename: string, file: string): Script => {
