@@ -26,16 +26,14 @@ export const withNode = <A>(use: (node: Argv) => Promise<A>): Promise<A> =>
     .then(use)
     .catch(() => use(["node"]))
 
-/**
- * For a Node that was recorded with an option. The first keeps that option from costing memory. The second has V8 wait
- * ten times as long before it optimises a function, since that work would slow Claude Code's start.
- */
-let engineOptions = ["--max-semi-space-size=4", "--invocation-count-for-maglev=4000"]
+/** V8 then waits ten times as long before it optimises a function. Optimising at once would slow Claude Code's start. */
+let optimiseLater = ["--invocation-count-for-maglev=4000"]
 /** Node exits with this code if it does not know an option. */
 const BAD_OPTION = 9
 
 async function open(node: Argv) {
-  const options = node.length > 1 ? engineOptions : []
+  // Only Node 24 and later are recorded with options.
+  const options = node.length > 1 ? optimiseLater : []
   return { node, token: await host.open([...node, ...options, `${host.root}/dist/main.cjs`, "engine"]) }
 }
 
@@ -48,7 +46,10 @@ async function listen(token: Token, onMessage: (message: Message) => void): Prom
     const piece = await host.read(token)
     if ("exit" in piece) {
       const { signal, code } = piece.exit
-      if (code === BAD_OPTION) engineOptions = []
+      if (code === BAD_OPTION && optimiseLater.length > 0) {
+        optimiseLater = []
+        return "its Node refused an option. The next engine starts without it."
+      }
       const detail = /^\w*Error\b[ -~]{0,200}/m.exec(errors)?.[0]
       if (!signal) return `its engine exited with ${code} (${detail ?? "no message"}).${remedy}`
       return detail ? `its engine crashed (${detail}).` : `its engine was ended by ${signal}.`

@@ -73,7 +73,8 @@ export function captureHost(on: On, onReady: () => void): void {
           `${(await $.env.get("HOME")) || (await $.env.get("USERPROFILE"))}/.local/share`)
       const text = await $.fs.read(`${data}/watchdeck/node`).catch(() => "node")
       const node = text.replace(/\n.*/s, "").trim()
-      return text.includes(START_OPTION) ? [node, START_OPTION] : [node]
+      // Without an upper limit beside that option, the engine would need more memory.
+      return text.includes(START_OPTION) ? [node, START_OPTION, "--max-semi-space-size=4"] : [node]
     })
     const turns = trackTurns(
       {

@@ -99,10 +99,12 @@ Rig.suite("the engine", () => {
     assert.lengthOf(rig.outcomes(), 1)
   })
 
-  it("starts again without its own options on a Node that does not know them", async () => {
+  it("starts again without the option that its Node does not know", async () => {
     const rig = setUp()
     rig.recordNode('case $* in *maglev*) exec node --unknown-option ;; esac; exec node "$@"', `\n${OPTION}\n`)
-    await rig.print("RUN cat .env", "--allowedTools", "Bash")
+    const session = await rig.session()
+    assert.notInclude(await session.shows("its Node refused an option"), "Install Node")
+    await session.submit("RUN cat .env")
     assert.include(await rig.result(0), "watchdeck refused this call")
   })
 

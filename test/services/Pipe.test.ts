@@ -12,10 +12,10 @@ const line = (method: string, params: unknown, id?: number) =>
   `${JSON.stringify({ _tag: "Request", id, method, params })}\n`
 
 /** The bundled engine, with this test as its bridge. `preload` runs in its process first. */
-function start(preload = "") {
+function start(preload = "", variables = {}) {
   const box = Sandbox.make()
   const argv = ["--require", box.write("preload.cjs", preload), Sandbox.CLI, "engine"]
-  const child = spawn(process.execPath, argv, { env: box.env })
+  const child = spawn(process.execPath, argv, { env: { ...box.env, ...variables } })
   const [ended, errors] = [once(child, "exit"), text(child.stderr)]
   onTestFinished(() => void child.kill("SIGKILL"))
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
@@ -57,6 +57,14 @@ it.each(["SIGTERM", "SIGHUP"] as const)("ends on %s while its input is open, and
   child.kill(signal)
   assert.deepStrictEqual([await ended, await errors], [[null, "SIGTERM"], ""])
   assert.isTrue(readdirSync(`${box.state}/cache`).some((name) => name.startsWith("engine-main-")))
+})
+
+it("leaves a thread for files where the user has limited Node to one", async () => {
+  const preload = 'process.on("SIGUSR2", () => require("fs").stat(".", () => process.exit()))'
+  const { child, ended, greet } = start(preload, { UV_THREADPOOL_SIZE: "1" })
+  await greet()
+  child.kill("SIGUSR2")
+  assert.deepStrictEqual(await ended, [null, "SIGTERM"])
 })
 
 it("ends on a crash while its input is open, and prints the error first", async () => {

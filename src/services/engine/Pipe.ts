@@ -28,7 +28,7 @@ const endBySignal = (code: number): void => {
   process.removeAllListeners("SIGTERM").kill(process.pid, "SIGTERM")
 }
 
-/** Waits in another thread. Node can neither cancel that nor exit meanwhile, so an exit then becomes a signal. */
+/** Reads in Node's thread pool. An exit would wait for a pending read, so the engine then ends itself with SIGTERM. */
 const read = (buffer: Buffer): Effect.Effect<Buffer, Error> =>
   Effect.callback((resume) => {
     process.on("uncaughtExceptionMonitor", printError).on("exit", endBySignal)
@@ -39,6 +39,8 @@ const read = (buffer: Buffer): Effect.Effect<Buffer, Error> =>
   })
 
 const readLines = Effect.fnUntraced(function* (report: (line: string) => void) {
+  // If the user has limited the pool to one thread, the read would leave none for files. It starts at its first use.
+  delete process.env.UV_THREADPOOL_SIZE
   const [buffer, decoder] = [Buffer.allocUnsafe(CHUNK_BYTES), new TextDecoder()]
   for (let unfinished = ""; ;) {
     const chunk = yield* Effect.result(read(buffer))

@@ -81,10 +81,11 @@ const save = (file: string, data: Buffer): void => {
 const renew = (file: string, data: Buffer, knownBytes: number): void =>
   data.length > knownBytes + WORTH_SAVING_BYTES ? save(file, data) : fs.lutimesSync(file, new Date(), new Date())
 
-/** The parts share one listener, because Node prints a warning at the eleventh. It comes first, as another may end the process. */
+/** The parts share one listener, because Node prints a warning at the eleventh. */
 const exitJobs: Array<() => void> = []
 
 const atExit = (job: () => void): void => {
+  // It must run before the listener in engine/Pipe.ts, which ends the process.
   if (exitJobs.push(job) === 1) process.prependOnceListener("exit", () => exitJobs.forEach((each) => attempt(each)))
 }
 
