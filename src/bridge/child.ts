@@ -26,14 +26,21 @@ export const withNode = <A>(use: (node: Argv) => Promise<A>): Promise<A> =>
     .then(use)
     .catch(() => use(["node"]))
 
-/** V8 then waits ten times as long before it optimises a function. Optimising at once would slow Claude Code's start. */
-let optimiseLater = ["--invocation-count-for-maglev=4000"]
+let v8Options = [
+  // V8 waits ten times as long before it optimises a function, because that work would slow Claude Code's start.
+  "--invocation-count-for-maglev=4000",
+  // Its second optimising compiler would take more memory, and does not speed up even a very large call.
+  "--no-opt",
+  // Otherwise V8 lets garbage gather for more than a thousand calls before its first full collection.
+  "--initial-old-space-size=12",
+  "--heap-growing-percent=50",
+]
 /** Node exits with this code if it does not know an option. */
 const BAD_OPTION = 9
 
 async function open(node: Argv) {
   // Only Node 24 and later are recorded with options.
-  const options = node.length > 1 ? optimiseLater : []
+  const options = node.length > 1 ? v8Options : []
   return { node, token: await host.open([...node, ...options, `${host.root}/dist/main.cjs`, "engine"]) }
 }
 
@@ -46,9 +53,9 @@ async function listen(token: Token, onMessage: (message: Message) => void): Prom
     const piece = await host.read(token)
     if ("exit" in piece) {
       const { signal, code } = piece.exit
-      if (code === BAD_OPTION && optimiseLater.length > 0) {
-        optimiseLater = []
-        return "its Node refused an option. The next engine starts without it."
+      if (code === BAD_OPTION && v8Options.length > 0) {
+        v8Options = []
+        return "its Node refused an option. The next engine starts with fewer."
       }
       const detail = /^\w*Error\b[ -~]{0,200}/m.exec(errors)?.[0]
       if (!signal) return `its engine exited with ${code} (${detail ?? "no message"}).${remedy}`

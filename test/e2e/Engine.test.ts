@@ -9,7 +9,8 @@ import { payload, ROOT } from "../support/Sandbox.ts"
 const PUSH = "RUN git push origin HEAD:main"
 const KILLED = "its engine was ended by SIGKILL"
 const OPTION = "--min-semi-space-size=4"
-const ENGINE_OPTIONS = "--max-semi-space-size=4 --invocation-count-for-maglev=4000"
+const ENGINE_OPTIONS =
+  "--max-semi-space-size=4 --invocation-count-for-maglev=4000 --no-opt --initial-old-space-size=12 --heap-growing-percent=50"
 const PLACES = {
   "in the host's dialog": ["--permission-mode", "default"],
   "above the prompt": ["--permission-mode", "default", "--disallowedTools", "AskUserQuestion"],
