@@ -27,7 +27,8 @@ it("only a Node whose compiled code stays valid under the start option gets it",
     execFileSync(process.execPath, [...options, "-p", "v8.cachedDataVersionTag()"], { encoding: "utf8" })
   assert.lengthOf(option, 1)
   assert.strictEqual(tag(...option), tag())
-  const inBridge = readFileSync(`${Sandbox.ROOT}/plugin/dist/bridge.js`, "utf8").match(/(?<=")--[\w=-]+/g)
+  // These go to every Node that the bridge starts. The engine's own options, in child.ts, do change the tag.
+  const inBridge = readFileSync(`${Sandbox.ROOT}/src/bridge/host.ts`, "utf8").match(/(?<=")--[\w=-]+/g)
   assert.includeMembers(inBridge, option)
   assert.strictEqual(tag(...inBridge), tag())
 })

@@ -59,6 +59,16 @@ it.each(["SIGTERM", "SIGHUP"] as const)("ends on %s while its input is open, and
   assert.isTrue(readdirSync(`${box.state}/cache`).some((name) => name.startsWith("engine-main-")))
 })
 
+it("starts without Node's streams, which Node would compile anew under the engine's options", async () => {
+  const preload = 'process.on("exit", () => require("fs").writeSync(2, process.moduleLoadList.join()))'
+  const { child, errors, greet } = start(preload)
+  await greet()
+  child.stdin.end()
+  const loaded = (await errors).split(",")
+  assert.include(loaded, "NativeModule fs")
+  assert.notInclude(loaded, "NativeModule stream")
+})
+
 it("leaves a thread for files where the user has limited Node to one", async () => {
   const preload = 'process.on("SIGUSR2", () => require("fs").stat(".", () => process.exit()))'
   const { child, ended, greet } = start(preload, { UV_THREADPOOL_SIZE: "1" })

@@ -39,7 +39,7 @@ const read = (buffer: Buffer): Effect.Effect<Buffer, Error> =>
   })
 
 const readLines = Effect.fnUntraced(function* (report: (line: string) => void) {
-  // If the user has limited the pool to one thread, the read would leave none for files. It starts at its first use.
+  // In a pool of one thread, the read would leave none for files. Node looks at this variable when the pool is first used.
   delete process.env.UV_THREADPOOL_SIZE
   const [buffer, decoder] = [Buffer.allocUnsafe(CHUNK_BYTES), new TextDecoder()]
   for (let unfinished = ""; ;) {
